@@ -1,0 +1,41 @@
+# `make lint` and `make format`. clang-tidy is slow, so it looks again only at what has changed.
+
+SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
+TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
+TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
+	$$(pkg-config --cflags-only-I luajit | sed 's/-I/-isystem /g')
+
+export PATH := $(PATH):$(CURDIR)/build/tools/bin
+
+.PHONY: lint lint-tools tidy format
+
+lint: lint-tools
+	@clang-format --dry-run --Werror $(call SOURCES,'*.c' '*.h')
+	@stylua --check $(call SOURCES,'*.lua')
+	@luacheck --quiet --quiet $(call SOURCES,'*.lua')
+	@lua-language-server --check . --checklevel Warning --logpath $(CURDIR)/build/luals --metapath $(CURDIR)/build/luals \
+		>build/luals.log 2>&1 || { tr '\r' '\n' <build/luals.log | grep -v '^[>= 0-9/]*$$'; exit 1; }
+	@$(MAKE) --no-print-directory -s -k -j$(JOBS) tidy
+	@echo "lint: clean"
+
+tidy: $(TIDIED)
+
+build/tidy/%.ok: % .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>$@.log || { grep -v 'generated\.$$' $@.log; exit 1; }
+	@gcc -MM -MP -MT $@ -MF $@.d $(TIDY_FLAGS) $<
+	@touch $@
+
+-include $(shell find build/tidy -name '*.d' 2>/dev/null)
+
+format: lint-tools
+	@clang-format -i $(call SOURCES,'*.c' '*.h')
+	@stylua $(call SOURCES,'*.lua')
+
+# Debian 12 packages neither StyLua nor the Lua language server.
+lint-tools:
+	@mkdir -p build
+	@.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_HEADER_PACKAGES) $(LINT_PACKAGES)
+	@command -v stylua >/dev/null && command -v lua-language-server >/dev/null \
+		|| micromamba create -q -y -p $(CURDIR)/build/tools -c conda-forge stylua lua-language-server \
+		|| { echo "Put stylua and lua-language-server on PATH, or micromamba to fetch them."; exit 1; }

@@ -1,0 +1,70 @@
+# A thin front: installs what is missing and hands over to premake5.lua.
+#
+#   make            the program, at build/release/rigmill
+#   make demo       builds the samples
+#   make test       unit and end-to-end tests; CONFIG=sanitize runs them under ASan and UBSan
+#   make lint       formatters, linters and the type checker; `make format` mends the layout
+#   make corpus     the tests that need third-party art: CORPUS=path
+#   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
+
+CONFIG ?= release
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREMAKE ?= $(if $(shell command -v premake5),premake5,premake4)
+BENCH ?= *
+
+BUILD_PACKAGES += gcc libc6-dev pkg-config $(filter premake4,$(PREMAKE))
+BUILD_PACKAGES += libuv1-dev libluajit-5.1-dev zlib1g-dev libxxhash-dev libhttp-parser-dev
+BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev
+
+TEST_PACKAGES += libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem
+
+LINT_PACKAGES += clang-format clang-tidy lua-check
+
+# Peers that benchmarks include; the linter needs them too.
+BENCH_HEADER_PACKAGES +=
+
+BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) hyperfine
+
+export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
+export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
+BUSTED = luajit $$(command -v busted)
+
+.PHONY: all demo test corpus bench clean
+
+# Premake 4's makefiles do not notice a change of flags, so a new description starts afresh.
+define compile
+@.ci/install $(BUILD_PACKAGES) $(2)
+@mkdir -p build
+@cmp -s premake5.lua build/described-by || { rm -rf build/objects; cp premake5.lua build/described-by; }
+@$(PREMAKE) $(1) gmake >/dev/null
+@$(MAKE) --no-print-directory -s -j$(JOBS) -C build/make config=$(CONFIG) >/dev/null
+endef
+
+all:
+	$(call compile)
+
+demo: all
+	@for sample in samples/*/; do \
+		echo "rigmill build $$sample"; \
+		[ ! -f $$sample/Makefile ] || $(MAKE) --no-print-directory -s -C $$sample || exit; \
+		"$$RIGMILL" build $$sample || exit; \
+	done
+
+test:
+	$(call compile,--tests,$(TEST_PACKAGES))
+	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
+	$(BUSTED) tests/spec
+
+corpus:
+	@[ -d "$$CORPUS" ] || { echo "Say where the corpus is: make corpus CORPUS=path"; exit 2; }
+	$(call compile,--tests,$(TEST_PACKAGES))
+	$(BUSTED) tests/corpus
+
+bench:
+	$(call compile,--bench,$(TEST_PACKAGES) $(BENCH_PACKAGES))
+	@for script in tests/bench/$(BENCH).lua; do luajit $$script || failed=1; done; exit $${failed:-0}
+
+clean:
+	rm -rf build
+
+include .ci/lint.mk

@@ -1,0 +1,47 @@
+#include "base/places.h"
+
+#include <limits.h>
+#include <string.h>
+#include <uv.h>
+
+#include "base/files.h"
+
+struct places places;
+
+static struct arena storage;
+
+/* Installed, the program is PREFIX/bin/rigmill; in a checkout, build/CONFIGURATION/rigmill. */
+static void find_stock_files(void)
+{
+    char program[PATH_MAX] = "";
+    size_t size = sizeof program;
+    uv_exepath(program, &size);
+    places.program = arena_string(&storage, program);
+
+    const char *folder = path_parent(&storage, program);
+    const char *prefix = path_parent(&storage, folder);
+    places.stock = path_join(&storage, prefix, "share/rigmill");
+    places.plugins = path_join(&storage, prefix, "lib/rigmill");
+    if (!folder_exists(places.stock)) {
+        places.stock = path_parent(&storage, prefix);
+        places.plugins = path_join(&storage, folder, "plugins");
+    }
+}
+
+void places_set(const char *project, const char *cache, const char *out)
+{
+    find_stock_files();
+    places.project = path_absolute(&storage, project);
+    places.cache = path_absolute(&storage, cache);
+    places.out = out[0] != '\0' ? path_absolute(&storage, out) : "";
+}
+
+char *places_resolve(struct arena *arena, const char *path)
+{
+    static const char plugins_prefix[] = STOCK_PREFIX "plugins/";
+    if (starts_with(path, plugins_prefix))
+        return path_join(arena, places.plugins, path + strlen(plugins_prefix));
+    if (starts_with(path, STOCK_PREFIX))
+        return path_join(arena, places.stock, path + strlen(STOCK_PREFIX));
+    return path_join(arena, places.project, path);
+}

@@ -1,0 +1,20 @@
+/* What the command line asked for. */
+#pragma once
+
+#include "values/value.h"
+
+struct settings {
+    const char *command;
+    rm_value words; /* the arguments that are the command's own */
+
+    const char *project, *cache, *out; /* as typed */
+    const char *pipeline;              /* a stock name, a project path, or NULL */
+    const char *depfile;
+    rm_value set, only; /* lists of strings */
+    size_t jobs, memory_limit, cache_limit;
+    double timeout;
+    bool strict, check, explain, json, help;
+
+    bool poll, serve;
+    int port;
+};

@@ -1,0 +1,185 @@
+#include "cache/glob.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/files.h"
+#include "base/places.h"
+
+/* The folders being read, innermost first. A link back to one of them is a loop. */
+struct ancestry {
+    const struct ancestry *parent;
+    dev_t device;
+    ino_t inode;
+};
+
+struct walk {
+    struct glob glob;
+    folder_observer *observe;
+};
+
+/* One part of the pattern, tried in one folder. */
+struct position {
+    const char *folder;
+    const char *part;
+    const char *rest; /* the parts after it, or NULL */
+    const struct ancestry *ancestry;
+};
+
+static void match(struct walk *walk, const char *folder, const char *pattern,
+                  const struct ancestry *ancestry);
+
+static bool is_leftover(const char *name)
+{
+    static const char *const patterns[] = {
+        ".*",    "*~",     "#*#",          "~$*",     "__MACOSX",       "*.tmp",       "*.swp",
+        "*.bak", "*.part", "*.crdownload", "*.tmp.*", "*-autosave.kra", "node_modules"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_written_by_rigmill(struct walk *walk, const char *folder)
+{
+    struct arena *arena = &walk->glob.arena;
+    const char *absolute = places_resolve(arena, folder);
+    return strcmp(absolute, places.out) == 0 ||
+           path_exists(path_join(arena, absolute, MARKER_NAME));
+}
+
+static mode_t type_at(struct walk *walk, const char *path)
+{
+    struct stat status;
+    if (stat(places_resolve(&walk->glob.arena, path), &status) != 0)
+        return 0;
+    return status.st_mode & S_IFMT;
+}
+
+static void add_path(struct glob *glob, const char *path)
+{
+    glob->paths = arena_grow(&glob->arena, glob->paths, glob->count, sizeof *glob->paths);
+    glob->paths[glob->count++] = path;
+}
+
+static void match_entry(struct walk *walk, struct position at, const struct dirent *entry)
+{
+    bool any_depth = strcmp(at.part, "**") == 0;
+    bool matches = any_depth || fnmatch(at.part, entry->d_name, FNM_CASEFOLD) == 0;
+    if (!matches || is_leftover(entry->d_name))
+        return;
+
+    struct arena *arena = &walk->glob.arena;
+    const char *path = path_join(arena, at.folder, entry->d_name);
+    bool type_known = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
+    mode_t type = type_known ? (mode_t)DTTOIF(entry->d_type) : type_at(walk, path);
+    if (S_ISREG(type) && !at.rest)
+        add_path(&walk->glob, path);
+    if (!S_ISDIR(type) || !(at.rest || any_depth) || is_written_by_rigmill(walk, path))
+        return;
+    const char *deeper = any_depth ? path_join(arena, "**", at.rest ? at.rest : "") : at.rest;
+    match(walk, path, deeper, at.ancestry);
+}
+
+static bool is_loop(const struct ancestry *ancestry)
+{
+    for (const struct ancestry *above = ancestry->parent; above; above = above->parent) {
+        if (above->device == ancestry->device && above->inode == ancestry->inode)
+            return true;
+    }
+    return false;
+}
+
+static void match_wildcard(struct walk *walk, struct position at)
+{
+    DIR *folder = opendir(places_resolve(&walk->glob.arena, at.folder));
+    if (!folder)
+        return;
+    struct stat status = {0};
+    fstat(dirfd(folder), &status);
+    struct ancestry here = {at.ancestry, status.st_dev, status.st_ino};
+    if (!is_loop(&here)) {
+        if (at.rest && strcmp(at.part, "**") == 0)
+            match(walk, at.folder, at.rest, at.ancestry);
+        at.ancestry = &here;
+        for (struct dirent *entry; (entry = readdir(folder));)
+            match_entry(walk, at, entry);
+    }
+    closedir(folder);
+}
+
+/* Takes the backslashes out of a part, unless it holds a wildcard. */
+static const char *plain_name(struct arena *arena, const char *part)
+{
+    char *name = arena_string(arena, part);
+    char *end = name;
+    for (; *part; part++) {
+        if (strchr("*?[", *part))
+            return NULL;
+        if (*part == '\\' && part[1] != '\0')
+            part++;
+        *end++ = *part;
+    }
+    *end = '\0';
+    return name;
+}
+
+static void match(struct walk *walk, const char *folder, const char *pattern,
+                  const struct ancestry *ancestry)
+{
+    struct arena *arena = &walk->glob.arena;
+    size_t length = strcspn(pattern, "/");
+    struct position at = {folder, arena_copy(arena, pattern, length),
+                          pattern[length] == '/' ? pattern + length + 1 : NULL, ancestry};
+    const char *name = plain_name(arena, at.part);
+    if (walk->observe && !(name && at.rest))
+        walk->observe(places_resolve(arena, folder));
+    if (!name) {
+        match_wildcard(walk, at);
+        return;
+    }
+
+    const char *path = strcmp(name, ".") == 0 ? folder : path_join(arena, folder, name);
+    if (at.rest)
+        match(walk, path, at.rest, ancestry);
+    else if (S_ISREG(type_at(walk, path)))
+        add_path(&walk->glob, path);
+}
+
+static int compare_paths(const void *left, const void *right)
+{
+    return natural_compare(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void sort_without_repeats(struct glob *glob)
+{
+    if (glob->count == 0)
+        return;
+    qsort(glob->paths, glob->count, sizeof *glob->paths, compare_paths);
+    size_t kept = 1;
+    for (size_t i = 1; i < glob->count; i++) {
+        if (strcmp(glob->paths[i], glob->paths[kept - 1]) != 0)
+            glob->paths[kept++] = glob->paths[i];
+    }
+    glob->count = kept;
+}
+
+struct glob glob_run(const char *pattern, folder_observer *observe)
+{
+    struct walk walk = {.observe = observe};
+    match(&walk, pattern[0] == '/' ? "/" : "", pattern, NULL);
+    sort_without_repeats(&walk.glob);
+    return walk.glob;
+}
+
+struct hash glob_hash(const struct glob *glob)
+{
+    struct hash hash = {{0}};
+    for (size_t i = 0; i < glob->count; i++)
+        hash = hash_join(hash, hash_of_string(glob->paths[i]));
+    return hash;
+}

@@ -1,0 +1,21 @@
+/* Finds files by pattern. `*`, `?` and `[a-z]` match within a name, a backslash makes the next
+ * character plain, and a part that is `**` matches any run of folders. Wildcards ignore letter
+ * case, and never match hidden files, editors' leftovers or a folder that rigmill wrote. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+struct glob {
+    struct arena arena; /* owns the paths; the caller frees it */
+    const char **paths; /* as pipelines write them, in natural order */
+    size_t count;
+};
+
+/* Told the absolute path of each folder that matters, before it is read. */
+typedef void folder_observer(const char *path);
+
+/* `observe` may be NULL. */
+struct glob glob_run(const char *pattern, folder_observer *observe);
+
+struct hash glob_hash(const struct glob *glob);

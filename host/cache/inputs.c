@@ -1,0 +1,104 @@
+#include "cache/inputs.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/places.h"
+#include "cache/stamps.h"
+
+char *input_name(struct arena *arena, enum input_kind kind, const char *subject)
+{
+    char *name = arena_alloc(arena, strlen(subject) + 2, 1);
+    name[0] = (char)kind;
+    stpcpy(name + 1, subject);
+    return name;
+}
+
+static bool is_program(const char *path)
+{
+    return access(path, X_OK) == 0 && !folder_exists(path);
+}
+
+const char *input_find_program(struct arena *arena, const char *program)
+{
+    if (strchr(program, '/')) {
+        const char *path = places_resolve(arena, program);
+        return is_program(path) ? path : NULL;
+    }
+    char *folders = arena_string(arena, getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin");
+    for (char *folder; (folder = strsep(&folders, ":"));) {
+        const char *path = places_resolve(arena, path_join(arena, folder, program));
+        if (is_program(path))
+            return path;
+    }
+    return NULL;
+}
+
+/* An edit to what a link points at is seen only in the folder where that really lies. */
+static struct hash look_at_file(struct arena *arena, const char *path, folder_observer *observe)
+{
+    if (observe) {
+        char target;
+        observe(path_parent(arena, path));
+        if (readlink(path, &target, 1) > 0)
+            observe(path_parent(arena, path_absolute(arena, path)));
+    }
+    return stamps_hash(path);
+}
+
+struct hash input_look(const char *name, folder_observer *observe)
+{
+    const char *subject = name + 1;
+    struct arena arena = {0};
+    struct hash state = {{0}};
+    if (name[0] == INPUT_FILE) {
+        state = look_at_file(&arena, places_resolve(&arena, subject), observe);
+    } else if (name[0] == INPUT_GLOB) {
+        struct glob glob = glob_run(subject, observe);
+        state = glob_hash(&glob);
+        arena_free(&glob.arena);
+    } else if (name[0] == INPUT_PROGRAM) {
+        const char *path = input_find_program(&arena, subject);
+        state = path ? look_at_file(&arena, path, observe) : state;
+    } else if (name[0] == INPUT_VARIABLE) {
+        const char *value = getenv(subject);
+        state = value ? hash_of_string(value) : state;
+    }
+    arena_free(&arena);
+    return state;
+}
+
+void inputs_add(struct inputs *inputs, const char *name, struct hash state)
+{
+    size_t count = inputs->states.count;
+    struct hash *known = map_obtain(&inputs->states, name, sizeof state);
+    if (inputs->states.count > count)
+        *known = state;
+    inputs->torn |= !hash_equal(*known, state);
+}
+
+void inputs_merge(struct inputs *inputs, const struct inputs *others)
+{
+    for (size_t i = 0; i < others->states.count; i++) {
+        struct map_entry entry = others->states.entries[i];
+        inputs_add(inputs, entry.key, *(struct hash *)entry.record);
+    }
+    inputs->torn |= others->torn;
+}
+
+void inputs_free(struct inputs *inputs)
+{
+    map_free(&inputs->states);
+    inputs->torn = false;
+}
+
+struct hash inputs_state(struct inputs *seen, const char *name)
+{
+    const struct hash *known = map_find(&seen->states, name);
+    if (known)
+        return *known;
+    struct hash state = input_look(name, NULL);
+    inputs_add(seen, name, state);
+    return state;
+}

@@ -1,0 +1,122 @@
+#include "cache/stamps.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/map.h"
+#include "base/places.h"
+#include "base/system.h"
+#include "cache/store.h"
+
+#define SECOND 1000000000LL
+
+/* A file changed twice within one tick of its file system's clock keeps its times. */
+#define FINE_TICK (SECOND / 20)
+#define COARSE_TICK (2 * SECOND)
+
+struct metadata {
+    int64_t inode, size, modified, changed;
+};
+
+struct stamp {
+    struct metadata metadata;
+    struct hash hash;
+    int64_t idle_saves; /* a stamp that goes unused is dropped in the end */
+};
+
+enum {
+    IDLE_SAVE_LIMIT = 64
+};
+
+static struct map stamps;
+static bool unsaved;
+
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec);
+}
+
+static bool has_settled(struct metadata metadata)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    int64_t tick = metadata.changed % SECOND == 0 ? COARSE_TICK : FINE_TICK;
+    return metadata.changed < nanoseconds(now) - tick;
+}
+
+struct hash stamps_hash_of_error(int error)
+{
+    bool missing = error == ENOENT || error == ENOTDIR;
+    return missing ? (struct hash){{0}} : (struct hash){{(uint8_t)error}};
+}
+
+static struct hash read_and_stamp(const char *path, struct metadata metadata)
+{
+    bool settled = has_settled(metadata); /* asked before reading, or a write could slip between */
+    struct text content = {0};
+    int error = file_read(path, &content);
+    if (error)
+        return stamps_hash_of_error(error);
+    struct stamp stamp = {metadata, hash_of(content.data, content.size), 0};
+    text_free(&content);
+    if (settled) {
+        *(struct stamp *)map_obtain(&stamps, path, sizeof stamp) = stamp;
+        unsaved = true;
+    }
+    return stamp.hash;
+}
+
+struct hash stamps_hash(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return stamps_hash_of_error(errno);
+    struct metadata metadata = {(int64_t)status.st_ino, status.st_size,
+                                nanoseconds(system_modified_time(&status)),
+                                nanoseconds(system_changed_time(&status))};
+    struct stamp *stamp = map_find(&stamps, path);
+    if (!stamp || memcmp(&stamp->metadata, &metadata, sizeof metadata) != 0)
+        return read_and_stamp(path, metadata);
+    stamp->idle_saves = 0;
+    return stamp->hash;
+}
+
+static struct hash record_key(void)
+{
+    return hash_join(hash_of_string("stamps 1"), hash_of_string(places.project));
+}
+
+/* The record is a run of paths, each followed by its stamp. */
+void stamps_load(void)
+{
+    struct text record = {0};
+    if (!store_read_record(record_key(), &record))
+        return;
+    for (size_t at = 0; at < record.size;) {
+        const char *path = record.data + at;
+        at += strlen(path) + 1 + sizeof(struct stamp);
+        if (at <= record.size) {
+            void *stamp = map_obtain(&stamps, path, sizeof(struct stamp));
+            memcpy(stamp, record.data + at - sizeof(struct stamp), sizeof(struct stamp));
+        }
+    }
+    text_free(&record);
+}
+
+void stamps_save(void)
+{
+    if (!unsaved)
+        return;
+    struct text record = {0};
+    for (size_t i = 0; i < stamps.count; i++) {
+        struct stamp *stamp = stamps.entries[i].record;
+        if (stamp->idle_saves++ > IDLE_SAVE_LIMIT)
+            continue;
+        text_append(&record, stamps.entries[i].key, strlen(stamps.entries[i].key) + 1);
+        text_append(&record, stamp, sizeof *stamp);
+    }
+    store_write_record(record_key(), record.data, record.size);
+    text_free(&record);
+    unsaved = false;
+}

@@ -1,0 +1,125 @@
+#include "cache/store.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/places.h"
+
+enum {
+    DISK_BLOCK_SIZE = 4096,
+    USE_RESOLUTION_SECONDS = 600 /* finer marks of use would cost a write for every hit */
+};
+
+static size_t growth;
+
+char *store_path(struct arena *arena, struct hash name)
+{
+    struct hash_name digits = hash_name(name);
+    return arena_format(arena, "%s/store/%.1s/%s", places.cache, digits.text, digits.text);
+}
+
+static bool find_and_mark_used(struct hash name, struct stat *status)
+{
+    struct arena arena = {0};
+    const char *path = store_path(&arena, name);
+    bool found = stat(path, status) == 0;
+    if (found && time(NULL) - status->st_mtime > USE_RESOLUTION_SECONDS)
+        utimensat(AT_FDCWD, path, NULL, 0);
+    arena_free(&arena);
+    return found;
+}
+
+/* The cache may lie inside a project, whose globs must not see it. */
+static void mark_folder(struct arena *arena)
+{
+    const char *marker = path_join(arena, places.cache, "store/" MARKER_NAME);
+    if (!path_exists(marker))
+        file_write(marker, "", 0);
+}
+
+static int write_entry(struct hash name, const void *bytes, size_t size)
+{
+    struct arena arena = {0};
+    if (growth == 0)
+        mark_folder(&arena);
+    int error = file_replace(store_path(&arena, name), bytes, size);
+    growth += (size / DISK_BLOCK_SIZE + 1) * DISK_BLOCK_SIZE;
+    arena_free(&arena);
+    return error;
+}
+
+static bool read_entry(struct hash name, struct text *content)
+{
+    struct arena arena = {0};
+    int error = file_read(store_path(&arena, name), content);
+    arena_free(&arena);
+    return !error;
+}
+
+static bool discard_entry(struct hash name, struct text *content)
+{
+    struct arena arena = {0};
+    unlink(store_path(&arena, name));
+    arena_free(&arena);
+    text_free(content);
+    return false;
+}
+
+bool store_has_object(struct hash hash, size_t size)
+{
+    struct stat status;
+    return find_and_mark_used(hash, &status) && (size_t)status.st_size == size;
+}
+
+bool store_read_object(struct hash hash, size_t size, struct text *content)
+{
+    if (!read_entry(hash, content))
+        return false;
+    if (content->size != size || !hash_equal(hash_of(content->data, size), hash))
+        return discard_entry(hash, content);
+    return true;
+}
+
+/* An object that is there already is read back, so that running a step again mends its result. */
+int store_write_object(struct hash hash, const void *bytes, size_t size)
+{
+    struct text existing = {0};
+    bool whole = store_has_object(hash, size) && store_read_object(hash, size, &existing);
+    text_free(&existing);
+    return whole ? 0 : write_entry(hash, bytes, size);
+}
+
+int store_write_record(struct hash key, const void *bytes, size_t size)
+{
+    struct text record = {0};
+    text_append(&record, bytes, size);
+    text_append(&record, hash_join(key, hash_of(bytes, size)).bytes, HASH_SIZE);
+    int error = write_entry(key, record.data, record.size);
+    text_free(&record);
+    return error;
+}
+
+bool store_read_record(struct hash key, struct text *content)
+{
+    struct stat status;
+    if (!find_and_mark_used(key, &status) || !read_entry(key, content))
+        return false;
+    if (content->size < HASH_SIZE)
+        return discard_entry(key, content);
+    content->size -= HASH_SIZE;
+    struct hash checksum = hash_join(key, hash_of(content->data, content->size));
+    if (!hash_equal(checksum, hash_load(content->data + content->size)))
+        return discard_entry(key, content);
+    return true;
+}
+
+size_t store_take_growth(void)
+{
+    size_t taken = growth;
+    growth = 0;
+    return taken;
+}

@@ -1,0 +1,25 @@
+/* The cache folder. Objects are bytes named by their hash; records are checksummed bytes named by
+ * a key. Every file arrives by rename and is checked when read, so any number of processes can
+ * share the folder, and anything in it can be damaged or deleted at any time. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+char *store_path(struct arena *arena, struct hash name);
+
+/* Writers give 0 or an errno. Readers fill an empty text, and delete what they find damaged. */
+int store_write_object(struct hash hash, const void *bytes, size_t size);
+bool store_read_object(struct hash hash, size_t size, struct text *content);
+int store_write_record(struct hash key, const void *bytes, size_t size);
+bool store_read_record(struct hash key, struct text *content);
+
+/* Looks only at the object's size, and marks it as recently used. */
+bool store_has_object(struct hash hash, size_t size);
+
+/* The disk space that this process has filled since it last asked. */
+size_t store_take_growth(void);
+
+/* Accounts for `growth`. Past `limit` bytes, deletes what was used longest ago. */
+void store_trim(size_t growth, size_t limit);

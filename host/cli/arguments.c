@@ -1,0 +1,239 @@
+#include "cli/arguments.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+#include "base/files.h"
+
+#define DEFAULT_MEBIBYTES 4096
+
+enum {
+    DEFAULT_TIMEOUT_SECONDS = 60,
+    DEFAULT_PORT = 7447,
+    PORT_LIMIT = 65535,
+    JOB_LIMIT = 1024,
+    LEAST_MEBIBYTES = 16,
+    NUMBER_LIMIT = 1000000000
+};
+
+struct parser {
+    struct arena *arena;
+    struct settings *settings;
+    char **next;
+    const char *name;     /* of the option being read */
+    const char *attached; /* its value, if it was written --name=value or -j4 */
+    const char *problem;
+};
+
+static const char *take_text(struct parser *parser)
+{
+    const char *text = parser->attached ? parser->attached : *parser->next;
+    if (!parser->attached && text)
+        parser->next++;
+    if (!text || text[0] == '\0')
+        parser->problem = arena_format(parser->arena, "%s needs a value", parser->name);
+    return text ? text : "";
+}
+
+static double take_number(struct parser *parser, double low, double high)
+{
+    const char *text = take_text(parser);
+    char *end;
+    double number = strtod(text, &end);
+    if (*end == '\0' && number >= low && number <= high)
+        return number;
+    parser->problem = arena_format(parser->arena, "%s takes a number from %g to %.0f, not \"%s\"",
+                                   parser->name, low, high, text);
+    return low;
+}
+
+static void take_assignment(struct parser *parser)
+{
+    const char *text = take_text(parser);
+    if (!strchr(text, '=') || text[0] == '=')
+        parser->problem = arena_format(parser->arena, "--set takes KEY=VALUE, not \"%s\"", text);
+    value_push(parser->arena, parser->settings->set, rm_string(text));
+}
+
+static void take_targets(struct parser *parser)
+{
+    char *names = arena_string(parser->arena, take_text(parser));
+    for (char *name; (name = strsep(&names, ","));)
+        value_push(parser->arena, parser->settings->only, rm_string(name));
+}
+
+static void take_port(struct parser *parser)
+{
+    const char *text = parser->attached ? parser->attached : *parser->next;
+    bool given = parser->attached || (text && text[0] && text[strspn(text, "0123456789")] == '\0');
+    parser->settings->serve = true;
+    parser->settings->port = given ? (int)take_number(parser, 0, PORT_LIMIT) : DEFAULT_PORT;
+}
+
+static bool is(const struct parser *parser, const char *name)
+{
+    return strcmp(parser->name, name) == 0;
+}
+
+static bool take_switch(struct parser *parser)
+{
+    struct settings *settings = parser->settings;
+    const struct {
+        const char *name;
+        bool *value;
+    } switches[] = {{"--strict", &settings->strict},
+                    {"--check", &settings->check},
+                    {"--explain", &settings->explain},
+                    {"--json", &settings->json},
+                    {"--poll", &settings->poll},
+                    {"--help", &settings->help},
+                    {"-h", &settings->help}};
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (!is(parser, switches[i].name))
+            continue;
+        if (parser->attached)
+            parser->problem = arena_format(parser->arena, "%s takes no value", parser->name);
+        *switches[i].value = true;
+        return true;
+    }
+    return false;
+}
+
+static bool take_option(struct parser *parser)
+{
+    struct settings *settings = parser->settings;
+    if (is(parser, "--out"))
+        settings->out = take_text(parser);
+    else if (is(parser, "--cache"))
+        settings->cache = take_text(parser);
+    else if (is(parser, "--pipeline"))
+        settings->pipeline = take_text(parser);
+    else if (is(parser, "--depfile"))
+        settings->depfile = take_text(parser);
+    else if (is(parser, "--set"))
+        take_assignment(parser);
+    else if (is(parser, "--only"))
+        take_targets(parser);
+    else if (is(parser, "--serve"))
+        take_port(parser);
+    else if (is(parser, "-j") || is(parser, "--jobs"))
+        settings->jobs = (size_t)take_number(parser, 1, JOB_LIMIT);
+    else if (is(parser, "--timeout"))
+        settings->timeout = take_number(parser, 0.001, NUMBER_LIMIT);
+    else if (is(parser, "--memory"))
+        settings->memory_limit =
+            (size_t)take_number(parser, LEAST_MEBIBYTES, NUMBER_LIMIT) * MEBIBYTE;
+    else
+        return take_switch(parser);
+    return true;
+}
+
+static void take_word(struct parser *parser)
+{
+    const char *word = *parser->next++;
+    size_t length = starts_with(word, "-j") ? strlen("-j") : strcspn(word, "=");
+    parser->name = arena_copy(parser->arena, word, length);
+    parser->attached = word[length] == '\0' ? NULL : word + length + (word[length] == '=');
+    if (strcmp(word, "--") == 0) {
+        for (parser->next--; *parser->next; parser->next++)
+            value_push(parser->arena, parser->settings->words, rm_string(*parser->next));
+    } else if (take_option(parser)) {
+        return;
+    } else if (!parser->settings->command) {
+        parser->settings->command = word;
+    } else {
+        value_push(parser->arena, parser->settings->words, rm_string(word));
+    }
+}
+
+static const char *describe_unknown_option(struct arena *arena, const char *word)
+{
+    static const char *const names[] = {"--out",    "--cache",   "--pipeline", "--depfile",
+                                        "--set",    "--only",    "--serve",    "--jobs",
+                                        "--memory", "--timeout", "--strict",   "--check",
+                                        "--json",   "--explain", "--poll",     "--help"};
+    struct suggestion suggestion = {.typed = arena_copy(arena, word, strcspn(word, "="))};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        suggestion_offer(&suggestion, names[i]);
+    if (!suggestion.best)
+        return arena_format(arena, "unknown option %s; `rigmill --help` lists them", word);
+    return arena_format(arena, "unknown option %s; did you mean %s?", word, suggestion.best);
+}
+
+/* `build` and `watch` take one word at most: the project's folder. */
+static const char *take_project(struct arena *arena, struct settings *settings)
+{
+    bool options_ended = false;
+    size_t count = 0;
+    for (size_t i = 0; i < rm_count(settings->words); i++) {
+        const char *word = rm_item(settings->words, i).string;
+        if (!options_ended && strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (!options_ended && word[0] == '-')
+            return describe_unknown_option(arena, word);
+        else if (count++ > 0)
+            return arena_format(arena, "%s takes one folder, and \"%s\" is a second",
+                                settings->command, word);
+        else
+            settings->project = word;
+    }
+    if (!settings->out)
+        settings->out = count > 0 ? path_join(arena, settings->project, "out") : "out";
+    return NULL;
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && value[0] != '\0' ? value : NULL;
+}
+
+static const char *default_cache(struct arena *arena)
+{
+    if (variable("RIGMILL_CACHE"))
+        return variable("RIGMILL_CACHE");
+    if (variable("XDG_CACHE_HOME"))
+        return path_join(arena, variable("XDG_CACHE_HOME"), "rigmill");
+    uv_passwd_t user;
+    const char *home = variable("HOME");
+    if (!home && uv_os_get_passwd(&user) == 0) {
+        home = arena_string(arena, user.homedir);
+        uv_os_free_passwd(&user);
+    }
+    return path_join(arena, home ? home : ".", ".cache/rigmill");
+}
+
+static void take_environment(struct parser *parser)
+{
+    struct settings *settings = parser->settings;
+    parser->name = "RIGMILL_CACHE_LIMIT";
+    parser->attached = variable(parser->name);
+    double mebibytes = parser->attached ? take_number(parser, 1, NUMBER_LIMIT) : DEFAULT_MEBIBYTES;
+    settings->cache_limit = (size_t)mebibytes * MEBIBYTE;
+    settings->cache = default_cache(parser->arena);
+}
+
+const char *arguments_parse(struct arena *arena, char **arguments, struct settings *settings)
+{
+    *settings = (struct settings){.words = value_table(arena),
+                                  .project = ".",
+                                  .set = value_table(arena),
+                                  .only = value_table(arena),
+                                  .jobs = uv_available_parallelism(),
+                                  .memory_limit = DEFAULT_MEBIBYTES * MEBIBYTE,
+                                  .timeout = DEFAULT_TIMEOUT_SECONDS};
+    struct parser parser = {arena, settings, arguments};
+    take_environment(&parser);
+    while (*parser.next && !parser.problem)
+        take_word(&parser);
+    if (parser.problem || !settings->command)
+        return parser.problem;
+
+    bool watching = strcmp(settings->command, "watch") == 0;
+    if (!watching && (settings->serve || settings->poll))
+        return "--serve and --poll belong to `rigmill watch`";
+    if (watching || strcmp(settings->command, "build") == 0)
+        return take_project(arena, settings);
+    settings->out = settings->out ? settings->out : "";
+    return NULL;
+}

@@ -1,0 +1,235 @@
+#include "lua/native.h"
+
+#include <lauxlib.h>
+
+#include "base/files.h"
+#include "base/places.h"
+#include "base/version.h"
+#include "lua/buffers.h"
+#include "lua/chunks.h"
+#include "lua/convert.h"
+#include "values/buffer.h"
+#include "values/codec.h"
+#include "values/json.h"
+#include "worker/call.h"
+#include "worker/declarations.h"
+#include "worker/link.h"
+#include "worker/plugins.h"
+#include "worker/program.h"
+#include "worker/tracked.h"
+
+/* Each function here maps a list of values to one value; `enter` does all the talking to Lua. */
+struct native {
+    struct arena *arena;
+    rm_value arguments;
+    const char *problem; /* if set, Lua gets nil and this */
+};
+
+typedef rm_value native_function(struct native *native);
+
+static const char *text_argument(struct native *native, size_t index)
+{
+    return value_text(rm_item(native->arguments, index), "");
+}
+
+static rm_value take_text(struct native *native, struct text *text)
+{
+    rm_value string = value_string(native->arena, text->data, text->size);
+    text_free(text);
+    return string;
+}
+
+static rm_value native_read(struct native *native)
+{
+    struct text content = {0};
+    int error = tracked_read(text_argument(native, 0), &content);
+    native->problem = error ? file_error(error) : NULL;
+    return take_text(native, &content);
+}
+
+static rm_value native_look(struct native *native)
+{
+    enum input_kind kind = (enum input_kind)text_argument(native, 0)[0];
+    struct hash state = tracked_look(kind, text_argument(native, 1));
+    return hash_is_missing(state) ? rm_nil()
+                                  : rm_string(arena_string(native->arena, hash_name(state).text));
+}
+
+static rm_value native_glob(struct native *native)
+{
+    struct glob glob = tracked_glob(text_argument(native, 0));
+    rm_value files = value_table(native->arena);
+    for (size_t i = 0; i < glob.count; i++) {
+        rm_value path = rm_string(arena_string(native->arena, glob.paths[i]));
+        value_push(native->arena, files, value_as(path, RM_FILE));
+    }
+    arena_free(&glob.arena);
+    return files;
+}
+
+static rm_value native_save(struct native *native)
+{
+    const char *path = places_resolve(native->arena, text_argument(native, 0));
+    rm_value content = rm_item(native->arguments, 1);
+    int error = file_replace(path, value_text(content, ""), content.length);
+    native->problem = error ? file_error(error) : NULL;
+    return rm_boolean(true);
+}
+
+static rm_value native_absolute(struct native *native)
+{
+    const char *path = places_resolve(native->arena, text_argument(native, 0));
+    return rm_string(path_absolute(native->arena, path));
+}
+
+static rm_value native_is_folder(struct native *native)
+{
+    return rm_boolean(folder_exists(places_resolve(native->arena, text_argument(native, 0))));
+}
+
+static rm_value native_blob(struct native *native)
+{
+    rm_value string = rm_item(native->arguments, 0);
+    rm_value blob = buffer_new(native->arena, string.length, 0, 0);
+    memcpy(blob.blob->data, value_text(string, ""), string.length);
+    return blob;
+}
+
+static rm_value native_hash(struct native *native)
+{
+    struct hash_name name = hash_name(codec_hash(native->arguments));
+    return rm_string(arena_string(native->arena, name.text));
+}
+
+static rm_value native_json(struct native *native)
+{
+    struct text text = {0};
+    json_write(&text, rm_item(native->arguments, 0), (int)rm_item(native->arguments, 1).number);
+    return take_text(native, &text);
+}
+
+static rm_value native_suggest(struct native *native)
+{
+    struct suggestion suggestion = {.typed = text_argument(native, 0)};
+    rm_value candidates = rm_item(native->arguments, 1);
+    for (size_t i = 0; i < rm_count(candidates); i++)
+        suggestion_offer(&suggestion, value_text(rm_item(candidates, i), ""));
+    return suggestion.best ? rm_string(suggestion.best) : rm_nil();
+}
+
+static rm_value native_natural_less(struct native *native)
+{
+    return rm_boolean(natural_compare(text_argument(native, 0), text_argument(native, 1)) < 0);
+}
+
+static rm_value arguments_from(struct native *native, size_t first)
+{
+    const rm_table *all = native->arguments.table;
+    return value_list(native->arena, all->items + first, all->count - first);
+}
+
+static rm_value native_call(struct native *native)
+{
+    return call_step(native->arena, text_argument(native, 0), text_argument(native, 1),
+                     arguments_from(native, 2));
+}
+
+static rm_value native_submit(struct native *native)
+{
+    native->problem = buffers_store(native->arena, native->arguments);
+    if (!native->problem)
+        link_send(VALUE_LIST(native->arena, rm_number(MESSAGE_CALL), rm_item(native->arguments, 0),
+                             arguments_from(native, 2), rm_item(native->arguments, 1)));
+    return rm_boolean(true);
+}
+
+static rm_value native_wait(struct native *native)
+{
+    link_send(VALUE_LIST(native->arena, rm_number(MESSAGE_WAIT), rm_item(native->arguments, 0)));
+    return link_receive(native->arena);
+}
+
+static rm_value native_plugins(struct native *native)
+{
+    return plugins_list(native->arena);
+}
+
+static rm_value native_describe(struct native *native)
+{
+    struct plugin_lookup found = plugins_find(native->arena, text_argument(native, 0));
+    native->problem = found.problem;
+    return found.plugin ? declarations_describe(native->arena, found.plugin) : rm_nil();
+}
+
+static rm_value native_execute(struct native *native)
+{
+    return program_run(native->arena, rm_item(native->arguments, 0));
+}
+
+static const struct {
+    const char *name;
+    native_function *function;
+} functions[] = {
+    {"read", native_read},
+    {"look", native_look},
+    {"glob", native_glob},
+    {"save", native_save},
+    {"absolute", native_absolute},
+    {"is_folder", native_is_folder},
+    {"new_blob", native_blob},
+    {"hash", native_hash},
+    {"json", native_json},
+    {"suggest", native_suggest},
+    {"natural_less", native_natural_less},
+    {"call", native_call},
+    {"submit", native_submit},
+    {"wait", native_wait},
+    {"plugins", native_plugins},
+    {"describe", native_describe},
+    {"execute", native_execute},
+};
+
+static int enter(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    struct native native = {.arena = convert_push_arena(lua)};
+    native.arguments = convert_from_stack(lua, 1, count, native.arena);
+    rm_value result = functions[lua_tointeger(lua, lua_upvalueindex(1))].function(&native);
+    convert_to_lua(lua, native.problem ? rm_nil() : result);
+    if (native.problem)
+        lua_pushstring(lua, native.problem);
+    arena_free(native.arena);
+    return native.problem ? 2 : 1;
+}
+
+static void set_string(lua_State *lua, const char *key, const char *text)
+{
+    lua_pushstring(lua, text);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_metatable(lua_State *lua, const char *key, const char *name)
+{
+    luaL_newmetatable(lua, name);
+    lua_setfield(lua, -2, key);
+}
+
+int native_open(lua_State *lua)
+{
+    lua_newtable(lua);
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        lua_pushinteger(lua, (lua_Integer)i);
+        lua_pushcclosure(lua, enter, 1);
+        lua_setfield(lua, -2, functions[i].name);
+    }
+    lua_pushcfunction(lua, chunks_compile);
+    lua_setfield(lua, -2, "compile");
+    set_metatable(lua, "file_metatable", FILE_METATABLE);
+    set_metatable(lua, "step_metatable", STEP_METATABLE);
+    set_metatable(lua, "future_metatable", FUTURE_METATABLE);
+    set_string(lua, "version", RIGMILL_VERSION);
+    set_string(lua, "project", places.project);
+    set_string(lua, "cache", places.cache);
+    buffers_open(lua);
+    return 1;
+}

@@ -1,0 +1,118 @@
+-- Turns whatever Lua raises into a finding that points at the user's own file and line.
+local native = require "rigmill.native"
+
+local errors = {}
+
+---@class rigmill.Site
+---@field file string
+---@field line integer
+
+local SEARCH_DEPTH = 200
+
+---Raised where a plan waits for a step that failed; the step tells its own story.
+errors.STEP_FAILED = setmetatable({}, {
+  __tostring = function()
+    return "a step failed"
+  end,
+})
+
+local failure_metatable = {
+  __tostring = function(failure)
+    return failure.message
+  end,
+}
+
+---@param source string a chunk's name
+---@return string? path
+function errors.user_file(source)
+  return not source:find "^@rigmill:" and source:match "^@(.*)" or nil
+end
+
+---The innermost line of the user's code that is running.
+---@return rigmill.Site?
+function errors.site()
+  for level = 2, SEARCH_DEPTH do
+    local frame = debug.getinfo(level, "Sl")
+    local file = frame and errors.user_file(frame.source)
+    if file or not frame then
+      return file and { file = file, line = frame.currentline }
+    end
+  end
+end
+
+---@param failure { message: string, code?: string, file?: string, line?: integer }
+---@return any never
+function errors.raise(failure)
+  return error(setmetatable(failure, failure_metatable), 0)
+end
+
+---Raises a mistake in the use of the API.
+---@param format string
+---@return any never
+function errors.misuse(format, ...)
+  return errors.raise { code = "lua", message = format:format(...) }
+end
+
+---The end of a message about an unknown name: the nearest valid one, or else all of them.
+---@param typed any
+---@param names string[]
+---@return string
+function errors.suggest(typed, names)
+  local MOST_LISTED = 30
+  local nearest = native.suggest(tostring(typed), names)
+  if nearest then
+    return ('did you mean "%s"?'):format(nearest)
+  elseif #names == 0 then
+    return "there are none"
+  end
+  local listed = table.concat(names, ", ", 1, math.min(#names, MOST_LISTED))
+  return "choose from " .. listed .. (#names > MOST_LISTED and ", ..." or "")
+end
+
+---Lua begins a message with a shortened file name, which the stack has in full.
+---@param message string
+---@return table
+local function from_message(message)
+  for level = 2, SEARCH_DEPTH do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame then
+      break
+    end
+    local file = errors.user_file(frame.source)
+    local prefix = ("%s:%d: "):format(frame.short_src, frame.currentline)
+    if file and message:sub(1, #prefix) == prefix then
+      return { message = message:sub(#prefix + 1), file = file, line = frame.currentline }
+    end
+  end
+  return { message = message }
+end
+
+---@param raised any
+---@return table
+local function from_raised(raised)
+  if type(raised) == "table" and type(rawget(raised, "message")) == "string" then
+    return raised
+  end
+  return from_message(tostring(raised))
+end
+
+---For xpcall.
+---@param raised any
+---@return table
+function errors.handle(raised)
+  if raised == errors.STEP_FAILED then
+    return raised
+  end
+  local failure, site = from_raised(raised), errors.site()
+  failure.severity, failure.code = "error", failure.code or "lua"
+  if site and not failure.line then
+    if failure.file or failure.code == "input" then
+      failure.site = ("%s:%d"):format(site.file, site.line)
+    else
+      failure.file, failure.line = site.file, site.line
+    end
+  end
+  return failure
+end
+
+return errors

@@ -1,0 +1,126 @@
+-- Findings: what a step or a plan has to say about the art, short of failing.
+local context = require "rigmill.context"
+local errors = require "rigmill.errors"
+local native = require "rigmill.native"
+local values = require "rigmill.values"
+
+local findings = {}
+
+---@class rigmill.Finding
+---@field severity? "error"|"warning"|"note" by default a warning
+---@field code? string a short, stable name for the kind of finding
+---@field message string the cause, and the mend
+---@field file? string|rigmill.File
+---@field line? integer
+---@field clip? string
+---@field frame? integer from 0
+---@field bone? string
+---@field variant? string
+---@field value? number
+---@field threshold? number
+---@field reason? string why it was accepted
+---@field [string] any
+
+local SEVERITIES = { error = true, warning = true, note = true }
+
+local acceptances = {}
+
+---@param given rigmill.Finding|string
+---@param name string of the function that was called
+---@return rigmill.Finding
+local function copy_of(given, name)
+  local finding = {}
+  for key, value in pairs(type(given) == "table" and given or { message = given }) do
+    finding[key] = values.type(value) == "file" and value.path or value
+  end
+  if type(finding.message) ~= "string" then
+    errors.misuse('%s takes a message, or a table with one: { message = "..." }', name)
+  end
+  return finding
+end
+
+---Raises a finding. The step goes on, but an error fails the build.
+---@param given rigmill.Finding|string
+function findings.raise(given)
+  local finding = copy_of(given, "rm.finding")
+  finding.severity, finding.code = finding.severity or "warning", finding.code or "custom"
+  if not SEVERITIES[finding.severity] then
+    local mend = errors.suggest(finding.severity, { "error", "warning", "note" })
+    errors.misuse('"%s" is not a severity; %s', tostring(finding.severity), mend)
+  end
+  finding.file = finding.file or context.input and context.input.path
+  table.insert(context.findings, finding)
+end
+
+---Ends the step or the plan over bad input. Say the cause and the mend.
+---@param given rigmill.Finding|string
+---@return any never
+function findings.fail(given)
+  local failure = copy_of(given, "rm.fail")
+  failure.code = failure.code or "input"
+  return errors.raise(failure)
+end
+
+---Turns each finding of this target that has all of the given fields into a note. A field may
+---list several values.
+---@param acceptance { reason: string, [string]: any }
+function findings.accept(acceptance)
+  if not context.planning or #context.loading > 0 then
+    errors.misuse "rm.accept belongs in the function that the pipeline returns"
+  elseif type(acceptance) ~= "table" or type(acceptance.reason) ~= "string" then
+    errors.misuse 'accepting a finding needs a reason: { code = "pop", reason = "..." }'
+  end
+  table.insert(acceptances, acceptance)
+end
+
+local function allows(wanted, actual)
+  for _, candidate in ipairs(values.type(wanted) == "table" and wanted or { wanted }) do
+    if (values.type(candidate) == "file" and candidate.path or candidate) == actual then
+      return true
+    end
+  end
+  return false
+end
+
+local function reason_to_accept(finding)
+  for _, acceptance in ipairs(acceptances) do
+    local matches = true
+    for key, wanted in pairs(acceptance) do
+      matches = matches and (key == "reason" or allows(wanted, finding[key]))
+    end
+    if matches then
+      return acceptance.reason
+    end
+  end
+end
+
+---The job's own findings and then these, without repeats, and with acceptances applied.
+---@param others rigmill.Finding[]
+---@return rigmill.Finding[]
+function findings.merge(others)
+  local merged, seen = {}, {}
+  for _, list in ipairs { context.findings, others } do
+    for _, original in ipairs(list) do
+      local hash, finding = native.hash(original), copy_of(original, "a finding")
+      finding.reason = finding.severity ~= "note" and reason_to_accept(finding) or nil
+      if finding.reason then
+        finding.severity = "note"
+        finding.message = ("%s (accepted: %s)"):format(finding.message, finding.reason)
+      end
+      merged[#merged + 1], seen[hash] = not seen[hash] and finding or nil, true
+    end
+  end
+  return merged
+end
+
+---In a plan: waits for every step called so far, and gives the target's findings.
+---@return rigmill.Finding[]
+function findings.all()
+  local reply = require("rigmill.futures").wait_for_all()
+  if reply.failed then
+    error(errors.STEP_FAILED, 0)
+  end
+  return findings.merge(reply.findings)
+end
+
+return findings

@@ -1,0 +1,74 @@
+-- Futures: what calling a step gives in a plan.
+local errors = require "rigmill.errors"
+local native = require "rigmill.native"
+local values = require "rigmill.values"
+
+local futures = {}
+
+---@class rigmill.Future
+---@field get fun(self): any waits for the step, and gives its result
+
+local CALL_LIMIT = 1000000
+
+local count = 0
+
+---@param step rigmill.Step
+---@return rigmill.Future
+function futures.submit(step, ...)
+  if count == CALL_LIMIT then
+    errors.misuse("a target may call %d steps; look for an endless loop", CALL_LIMIT)
+  end
+  local ok, problem = native.submit(step, errors.site(), ...)
+  if not ok then
+    errors.raise { code = "disk", message = problem or "" }
+  end
+  count = count + 1
+  return setmetatable({ future = count }, native.future_metatable)
+end
+
+local function get(future)
+  local reply = native.wait(future.future)
+  if reply.failed then
+    error(errors.STEP_FAILED, 0)
+  end
+  return reply.value
+end
+
+---Waits for every future in a value, however deep, and gives a copy that holds their results.
+---In a step there are no futures, so code that uses this works in both places.
+---@param value any
+---@return any
+function futures.get(value)
+  local kind = values.type(value)
+  if kind == "future" then
+    return get(value)
+  elseif kind ~= "table" then
+    return value
+  end
+  local copy = {}
+  for key, field in pairs(value) do
+    copy[key] = futures.get(field)
+  end
+  return copy
+end
+
+---Waits for every step so far.
+---@return { failed: boolean, findings: rigmill.Finding[] }
+function futures.wait_for_all()
+  return count > 0 and native.wait() or { failed = false, findings = {} }
+end
+
+local function not_a_result()
+  errors.misuse "this is a future, not yet a result; pass it to a step, or call :get() on it"
+end
+
+function native.future_metatable.__index(_, key)
+  return key == "get" and get or not_a_result()
+end
+
+for _, event in ipairs { "concat", "add", "sub", "mul", "div", "unm", "lt", "le", "call" } do
+  native.future_metatable["__" .. event] = not_a_result
+end
+native.future_metatable.__tostring = not_a_result
+
+return futures

@@ -1,0 +1,150 @@
+-- The `rigmill` module: all that a pipeline or a step needs. docs/pipelines.md is its manual.
+local context = require "rigmill.context"
+local errors = require "rigmill.errors"
+local findings = require "rigmill.findings"
+local futures = require "rigmill.futures"
+local loader = require "rigmill.loader"
+local native = require "rigmill.native"
+local options = require "rigmill.options"
+local outputs = require "rigmill.outputs"
+local pipelines = require "rigmill.pipelines"
+local programs = require "rigmill.programs"
+local sandbox = require "rigmill.sandbox"
+local steps = require "rigmill.steps"
+local values = require "rigmill.values"
+
+---Any other name is a plugin, and holds its steps: `rm.image.decode(file)`.
+---@class rigmill
+---@field [string] table<string, fun(...): any>
+local rm = {
+  version = native.version,
+
+  step = steps.define,
+  get = futures.get,
+  write = outputs.write,
+  pipeline = pipelines.define,
+  project = pipelines.project,
+  options = options.check,
+
+  file = values.file,
+  read = loader.read,
+  load = loader.load,
+  exec = programs.exec,
+
+  log = sandbox.log,
+  fail = findings.fail,
+  finding = findings.raise,
+  findings = findings.all,
+  accept = findings.accept,
+  site = errors.site,
+  suggest = errors.suggest,
+
+  type = values.type,
+}
+
+---The files that match a pattern, in natural order. `*`, `?` and `[a-z]` match within a name, in
+---any letter case, and `**` matches any run of folders.
+---@param pattern string relative to the project
+---@return rigmill.File[]
+function rm.glob(pattern)
+  return native.glob(values.path(pattern))
+end
+
+---A path as a pattern that matches only itself.
+---@param path string
+---@return string
+function rm.escape(path)
+  return (path:gsub("[*?[\\]", "\\%0"))
+end
+
+---Whether there is a file at a path. The answer is tracked.
+---@param file rigmill.File|string
+---@return boolean
+function rm.exists(file)
+  local path = values.path(file)
+  return #native.glob(rm.escape(path)) > 0
+end
+
+---Whether one name comes before another as people count: "walk 2" before "Walk 10".
+---@param left string
+---@param right string
+---@return boolean
+function rm.natural_less(left, right)
+  return native.natural_less(left, right)
+end
+
+---32 hexadecimal digits that stand for a value's content. A file counts by its path alone.
+---@param value any
+---@return string
+function rm.hash(value)
+  return native.hash(value)
+end
+
+---@param content string
+---@return rigmill.Blob
+function rm.blob(content)
+  return native.new_blob(content)
+end
+
+---In a plan: the target that is being planned.
+---@return rigmill.Target
+function rm.target()
+  return context.target or errors.misuse "rm.target belongs in a plan; pass the name to the step"
+end
+
+---Saves an image to look at, and logs where.
+---@param image rigmill.Image|rigmill.Future
+---@param name? string by default, that of the step's file
+function rm.dump(image, name)
+  name = (name or context.input and context.input.stem or "dump"):gsub("[/%c]", "_")
+  local path = ("%s/store/dumps/%s.png"):format(native.cache, name)
+  local png = steps.call_plugin("image", "encode", futures.get(image))
+  local ok, problem = native.save(path, png:bytes())
+  rm.log(ok and "dumped " .. path or ("cannot dump %s: %s"):format(path, problem))
+end
+
+rm.json = {}
+
+---Keys are written in order. An empty table is an array; `rm.json.object {}` is an object.
+---@param value any
+---@param indent? integer spaces for each level; without it the text is one line
+---@return string
+function rm.json.encode(value, indent)
+  return native.json(futures.get(value), indent or 0)
+end
+
+---Null reads as nil, or in an array as false. With `ordered`, an object's list part holds its
+---keys in the order of the text. It runs at once, even in a plan.
+---@param source string|rigmill.File|rigmill.Blob
+---@param settings? { ordered: boolean }
+---@return any
+function rm.json.decode(source, settings)
+  return (steps.call_plugin("json", "decode", source, settings))
+end
+
+---Marks a table, which may be empty, as a JSON object.
+---@generic T: table
+---@param fields T
+---@return T
+function rm.json.object(fields)
+  fields[true] = next(fields) == nil or nil
+  return fields
+end
+
+-- Nothing is loaded here: a plugin or a step that does not exist is reported when it is called.
+local function plugin_named(_, plugin)
+  local metatable = {}
+  function metatable.__index(_, name)
+    return steps.of_plugin(plugin, name)
+  end
+  function metatable.__call()
+    local names = {}
+    for name, value in pairs(rm) do
+      names[#names + 1] = type(value) == "function" and name or nil
+    end
+    errors.misuse("rm.%s is not a function; %s", plugin, errors.suggest(plugin, names))
+  end
+  return setmetatable({}, metatable)
+end
+
+return setmetatable(rm, { __index = plugin_named })

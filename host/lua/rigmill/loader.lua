@@ -1,0 +1,136 @@
+-- Loads Lua files through tracked reads, so that an edit to any of them is noticed.
+local context = require "rigmill.context"
+local errors = require "rigmill.errors"
+local native = require "rigmill.native"
+local values = require "rigmill.values"
+
+local loader = {}
+
+local builtin_require = require
+
+---@type table<string, string> by path, the text of each file that was compiled
+loader.sources = {}
+
+---@type table<string, any> by path, what each module returned
+loader.modules = {}
+
+---The content of a file, as an input of the running step or plan.
+---@param file rigmill.File|string
+---@return string
+function loader.read(file)
+  local path = values.path(file)
+  local content, problem = native.read(path)
+  return content or errors.raise { code = "input", file = path, message = problem or "" }
+end
+
+---@param path string
+---@param source string
+---@return function
+local function compile(path, source)
+  if source:find "^\255\254" or source:find "^\254\255" then
+    errors.raise { code = "lua", file = path, message = "it is saved as UTF-16; save it as UTF-8" }
+  end
+  local chunk, problem = native.compile(path, source)
+  if not chunk then
+    local line, message = tostring(problem):match "^.-:(%d+): (.*)"
+    errors.raise { code = "lua", file = path, line = tonumber(line), message = message or problem }
+  end
+  loader.sources[path] = source
+  return chunk --[[@as function]]
+end
+
+---A Lua file as a function, not yet run.
+---@param file rigmill.File|string
+---@return function
+function loader.compile(file)
+  return compile(values.path(file), loader.read(file))
+end
+
+---Runs a Lua file of data, such as a rig, and gives what it returns.
+---@param file rigmill.File|string
+---@param ... any what the file sees as `...`
+---@return any
+function loader.load(file, ...)
+  return loader.compile(file)(...)
+end
+
+---@param path string
+---@param source string
+---@param name? string
+local function run_module(path, source, name)
+  for _, loading in ipairs(context.loading) do
+    if loading == path then
+      errors.misuse("%s requires itself, by way of %s", path, context.loading[#context.loading])
+    end
+  end
+  local chunk, depth = compile(path, source), #context.loading + 1
+  context.loading[depth] = path
+  local ok, result = xpcall(chunk, errors.handle, name)
+  context.loading[depth] = nil
+  if not ok then
+    error(result, 0)
+  end
+  loader.modules[path] = result == nil or result
+end
+
+---Runs a file once, as a module: the only kind of file that may define steps.
+---@param path string
+---@return any
+function loader.module(path)
+  if loader.modules[path] == nil then
+    run_module(path, loader.read(path))
+  end
+  return loader.modules[path]
+end
+
+---Stock modules first, then the project's, then those beside the file that asks.
+---@param name string
+---@return string[]
+local function candidates(name)
+  local stem, paths = name:gsub("%.", "/"), {}
+  local site = not stem:find "^pipelines/" and errors.site()
+  local beside = site and site.file:match "^.*/"
+  for _, root in ipairs(stem:find "^pipelines/" and { "rigmill:", "" } or { "", beside or nil }) do
+    table.insert(paths, root .. stem .. ".lua")
+    table.insert(paths, root .. stem .. "/init.lua")
+  end
+  return paths
+end
+
+---Stock modules, by name. Captures know them from users' tables by this.
+---@type table<string, any>
+loader.stock = {}
+
+---@param name string
+---@return any module nil if there is none
+function loader.find(name)
+  if loader.stock[name] ~= nil then
+    return loader.stock[name]
+  end
+  for _, path in ipairs(candidates(name)) do
+    local source = loader.modules[path] == nil and native.read(path)
+    if source then
+      run_module(path, source, name)
+    end
+    if loader.modules[path] ~= nil then
+      loader.stock[name] = path:find "^rigmill:" and loader.modules[path] or nil
+      return loader.modules[path]
+    end
+  end
+end
+
+---@param name string
+---@return any
+function loader.require(name)
+  if package.loaded[name] or package.preload[name] or name:find "^rigmill%f[.%z]" then
+    return builtin_require(name)
+  end
+  local module = loader.find(name)
+  if module == nil then
+    local tried = table.concat(candidates(name), ", ")
+    errors.misuse('there is no module "%s"; rigmill looked for %s', name, tried)
+  end
+  return module
+end
+
+return loader

@@ -1,0 +1,34 @@
+---@meta rigmill.native
+-- What the host's C gives the Lua module. This file is never run. Pipelines use `rigmill` instead.
+-- Reads are tracked; a function that can fail gives nil and the cause.
+
+---@class rigmill.Native
+---@field version string
+---@field project string absolute
+---@field cache string absolute
+---@field image table the methods of images
+---@field blob table the methods of blobs
+---@field file_metatable table
+---@field step_metatable table
+---@field future_metatable table
+---@field read fun(path: string): string?, string?
+---@field look fun(kind: "F"|"P"|"V", subject: string): string? the input's hash, unless missing
+---@field glob fun(pattern: string): rigmill.File[]
+---@field save fun(path: string, content: string): true?, string? untracked, and atomic
+---@field absolute fun(path: string): string
+---@field is_folder fun(path: string): boolean untracked
+---@field compile fun(path: string, source: string): function?, string?
+---@field new_blob fun(content: string): rigmill.Blob
+---@field hash fun(...: any): string
+---@field json fun(value: any, indent: integer): string
+---@field suggest fun(typed: string, candidates: string[]): string?
+---@field natural_less fun(left: string, right: string): boolean
+---@field call fun(plugin: string, step: string, ...: any): rigmill.Outcome
+---@field submit fun(step: rigmill.Step, site: rigmill.Site?, ...: any): true?, string?
+---@field wait fun(future: integer?): { failed: boolean, value: any, findings: rigmill.Finding[] }
+---@field plugins fun(): string[]
+---@field describe fun(plugin: string): table?, string?
+---@field execute fun(request: table): table
+local native = {}
+
+return native

@@ -1,0 +1,212 @@
+-- Checks options against a schema, and merges the places in which they can be set.
+local assignments = require "rigmill.assignments"
+local errors = require "rigmill.errors"
+local values = require "rigmill.values"
+
+local options = {}
+
+---@class rigmill.Option
+---@field type? string string, number, integer, boolean, list, table, step or any; several between "|"
+---@field summary? string
+---@field default? any
+---@field choices? string[] of a string, or of the strings in a list
+---@field min? number
+---@field max? number
+---@field of? string the type of a list's items; by default "string"
+---@field fields? rigmill.Schema for a table: its only legal keys
+---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be
+
+---@alias rigmill.Schema table<string, rigmill.Option>
+
+---One place in which options were set.
+---@class rigmill.Layer
+---@field values table
+---@field origin string in words
+---@field site? rigmill.Site
+
+local function keys_of(schema)
+  local keys = {}
+  for key in pairs(schema) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---@param layer rigmill.Layer
+local function refuse(layer, format, ...)
+  local site, prefix = layer.site or {}, layer.origin == "--set" and "--set: " or ""
+  local message = prefix .. format:format(...)
+  errors.raise { code = "option", file = site.file, line = site.line, message = message }
+end
+
+---@param layer rigmill.Layer
+---@param name string
+---@param names string[]
+---@param prefix? string
+function options.refuse_unknown(layer, name, names, prefix)
+  local mend = errors.suggest(name, names)
+  refuse(layer, 'there is no option "%s%s"; %s', prefix or "", tostring(name), mend)
+end
+
+local function types_of(option)
+  local types = {}
+  for name in (option.type or (option.fields or option.each) and "table" or "any"):gmatch "%a+" do
+    types[name] = true
+  end
+  return types
+end
+
+local function has_type(value, types)
+  local kind = values.type(value)
+  local is_list = kind == "table" and (#value > 0 or next(value) == nil)
+  local is_integer = kind == "number" and value % 1 == 0
+  return types.any or types[kind] or (types.list and is_list) or (types.integer and is_integer)
+end
+
+---Text from the command line means whatever the option can take.
+local function from_text(text, option, types)
+  local scalar = assignments.scalar(text)
+  if type(scalar) ~= "string" and has_type(scalar, types) then
+    return scalar
+  elseif types.list and not (types.string and text:find "^[^,]+$") then
+    local items = assignments.split(text)
+    for index, item in ipairs(items) do
+      items[index] = (option.of or "string") == "string" and item or assignments.scalar(item)
+    end
+    return items
+  end
+  return text
+end
+
+local function show(value)
+  local kind = values.type(value)
+  if kind == "function" then
+    return "a function (wrap it in rm.step)"
+  elseif kind == "string" then
+    return ('"%s"'):format(value)
+  end
+  return (kind == "number" or kind == "boolean") and tostring(value) or "a " .. kind
+end
+
+local function check_bounds(layer, name, option, value)
+  if type(value) == "number" then
+    local low, high = option.min or -math.huge, option.max or math.huge
+    if not (value >= low and value <= high) or math.abs(value) == math.huge then
+      refuse(layer, 'option "%s" is %s; it must be from %g to %g', name, show(value), low, high)
+    end
+  elseif type(value) == "string" and option.choices then
+    for _, choice in ipairs(option.choices) do
+      if choice == value then
+        return
+      end
+    end
+    refuse(
+      layer,
+      'option "%s" cannot be "%s"; %s',
+      name,
+      value,
+      errors.suggest(value, option.choices)
+    )
+  end
+end
+
+local merge
+
+local function merge_table(layer, name, option, given, earlier)
+  local merged = {}
+  for key, value in pairs(values.type(earlier) == "table" and earlier or {}) do
+    merged[key] = value
+  end
+  for key in pairs(given) do
+    local inner = option.each or option.fields[key]
+    if not inner then
+      options.refuse_unknown(layer, key, keys_of(option.fields), name .. ".")
+    end
+    merged[key] = merge(layer, name .. "." .. tostring(key), inner, given, key, merged[key])
+  end
+  return merged
+end
+
+local function check_list(layer, name, option, list)
+  local item_option = { type = option.of or "string", choices = option.choices }
+  item_option.min, item_option.max, item_option.fields = option.min, option.max, option.fields
+  local checked = {}
+  for index in ipairs(list) do
+    checked[index] = merge(layer, ("%s[%d]"):format(name, index), item_option, list, index)
+  end
+  return checked
+end
+
+---The checked value of `holder[key]`, laid over an earlier one.
+function merge(layer, name, option, holder, key, earlier)
+  local types, value, text = types_of(option), holder[key], assignments.typed(holder, key)
+  if text and not types.any then
+    value = from_text(text, option, types)
+  end
+  if types.list and not has_type(value, types) then
+    local single = has_type(value, types_of { type = option.of or "string" })
+    value = single and { value } or value
+  end
+  if not has_type(value, types) then
+    local wanted = table.concat(keys_of(types), " or ")
+    refuse(layer, 'option "%s" is %s; it must be of type %s', name, show(value), wanted)
+  elseif values.type(value) ~= "table" then
+    check_bounds(layer, name, option, value)
+  elseif types.list and has_type(value, { list = true }) then
+    return check_list(layer, name, option, value)
+  elseif option.fields or option.each then
+    return merge_table(layer, name, option, value, earlier)
+  end
+  return value
+end
+
+local function default_of(option)
+  if option.default ~= nil or not option.fields or not types_of(option).table then
+    return option.default
+  end
+  local defaults = {}
+  for key, field in pairs(option.fields) do
+    defaults[key] = default_of(field)
+  end
+  return defaults
+end
+
+---Later layers win. Keys that the schema lacks are passed over: they may be another pipeline's.
+---@param schema rigmill.Schema
+---@param layers rigmill.Layer[]
+---@return table options, table<string, string> origins
+function options.resolve(schema, layers)
+  local resolved, origins = {}, {}
+  for name, option in pairs(schema) do
+    resolved[name], origins[name] = default_of(option), "default"
+    for _, layer in ipairs(layers) do
+      if layer.values[name] ~= nil then
+        resolved[name] = merge(layer, name, option, layer.values, name, resolved[name])
+        origins[name] = layer.origin
+      end
+    end
+  end
+  return resolved, origins
+end
+
+---@param schema rigmill.Schema
+---@param layer rigmill.Layer
+function options.check_names(schema, layer)
+  for name in pairs(layer.values) do
+    if not schema[name] then
+      options.refuse_unknown(layer, name, keys_of(schema))
+    end
+  end
+end
+
+---Checks a table against a schema, and gives a copy with the defaults filled in.
+---@param schema rigmill.Schema
+---@param given? table
+---@return table
+function options.check(schema, given)
+  local layer = { values = given or {}, origin = "given" }
+  options.check_names(schema, layer)
+  return (options.resolve(schema, { layer }))
+end
+
+return options

@@ -1,0 +1,111 @@
+-- The files that a plan asks for. The host writes them once the whole target has succeeded.
+local context = require "rigmill.context"
+local errors = require "rigmill.errors"
+local futures = require "rigmill.futures"
+local loader = require "rigmill.loader"
+local native = require "rigmill.native"
+local steps = require "rigmill.steps"
+local values = require "rigmill.values"
+
+local outputs = {}
+
+local JSON_INDENT = 2
+
+local wanted, paths, folders = {}, {}, {}
+
+---@param path string
+---@return string?
+local function path_problem(path)
+  if path:find "^/" or ("/" .. path .. "/"):find "[/\\]%.%.[/\\]" then
+    return "it leaves the output folder; give a relative path without .."
+  elseif path == "" or path:find "/$" or path:find "%z" or ("/" .. path):find "/%.$" then
+    return "it is not the name of a file"
+  elseif ("/" .. path):find "/%.rigmill" then
+    return "names that begin with .rigmill are rigmill's own; choose another"
+  elseif folders[path] then
+    return "another output needs a folder of that name; rename one of the two"
+  end
+  for slash in path:gmatch "()/" do
+    if paths[path:sub(1, slash - 1)] then
+      return "another output has the name of its folder; rename one of the two"
+    end
+    folders[path:sub(1, slash - 1)] = true
+  end
+end
+
+---Asks for a file in the output folder. An image is written as PNG and a table as JSON; a file is
+---copied. A `diagnostic` output is written even when findings fail the build.
+---@param path string relative to the output folder
+---@param content any a string, number, blob, image, file or table, or a future of one
+---@param options? { diagnostic: boolean }
+function outputs.write(path, content, options)
+  if not context.target or #context.loading > 0 then
+    errors.misuse "rm.write belongs in the function that the pipeline returns; a step returns data"
+  elseif type(path) ~= "string" then
+    errors.misuse("rm.write takes a path and then the content, but got a %s", values.type(path))
+  end
+  local tidy = path:gsub("//+", "/"):gsub("%f[^/%z]%./", "")
+  local problem = path_problem(tidy)
+  if problem then
+    errors.misuse('cannot write "%s": %s', path, problem)
+  end
+  local diagnostic = options and options.diagnostic
+  paths[tidy] = true
+  table.insert(wanted, { path = tidy, content = content, diagnostic = diagnostic })
+  wanted[#wanted].site = errors.site()
+end
+
+---What is written for a value that holds no future and is no image.
+---@param content any
+---@return string|rigmill.Blob|nil
+function outputs.bytes_of(content)
+  local kind = values.type(content)
+  if kind == "blob" then
+    return content
+  elseif kind == "file" then
+    return loader.read(content)
+  elseif kind == "table" then
+    return native.json(content, JSON_INDENT) .. "\n"
+  elseif kind == "string" or kind == "number" or kind == "boolean" then
+    return tostring(content)
+  end
+end
+
+local function refuse(output, problem)
+  local site = output.site or {}
+  local message = ('cannot write "%s": %s'):format(output.path, problem)
+  errors.raise { code = "lua", file = site.file, line = site.line, message = message }
+end
+
+local function blob_of(output)
+  local content = futures.get(output.content)
+  local bytes = outputs.bytes_of(content)
+  if not bytes then
+    refuse(output, ("its content is %s; does the step return it?"):format(values.type(content)))
+  end
+  return type(bytes) == "string" and native.new_blob(bytes) or bytes
+end
+
+---Waits for all content.
+---@return { path: string, content: rigmill.Blob, diagnostic: boolean? }[]
+function outputs.collect()
+  for _, output in ipairs(wanted) do
+    output.content = futures.get(output.content)
+    if values.type(output.content) == "image" then
+      output.content = steps.of_plugin("image", "encode")(output.content)
+    end
+  end
+  local list, hashes = {}, {}
+  for _, output in ipairs(wanted) do
+    local blob = blob_of(output)
+    if not hashes[output.path] then
+      hashes[output.path] = native.hash(blob)
+      list[#list + 1] = { path = output.path, content = blob, diagnostic = output.diagnostic }
+    elseif hashes[output.path] ~= native.hash(blob) then
+      refuse(output, "it is written twice, with different content; give one another name")
+    end
+  end
+  return list
+end
+
+return outputs

@@ -1,0 +1,125 @@
+-- Pipelines with declared options, and projects made of several.
+local context = require "rigmill.context"
+local errors = require "rigmill.errors"
+local findings = require "rigmill.findings"
+local options = require "rigmill.options"
+
+local pipelines = {}
+
+---Call it with options to get a plan.
+---@class rigmill.Pipeline
+---@field name string
+---@field schema rigmill.Schema
+---@field body fun(options: table): any
+---@operator call: rigmill.Plan
+
+---A pipeline with its options. Return it from pipeline.lua, or call it from a plan of your own.
+---@class rigmill.Plan
+---@field pipeline rigmill.Pipeline
+---@field layer rigmill.Layer
+---@operator call: any
+
+---@class rigmill.Project
+---@field targets table<string, rigmill.Plan|function>
+---@field defaults rigmill.Layer
+
+pipelines.metatables = { pipeline = {}, plan = {}, project = {} }
+
+---@type { name: string, value: any, origin: string }[] for --explain
+pipelines.explained = {}
+
+local ACCEPT = {
+  type = "list",
+  of = "table",
+  default = {},
+  summary = 'Findings to turn into notes: { { code = "pop", clip = "hit", reason = "..." } }.',
+}
+
+---@param values table
+---@param label? string
+---@return rigmill.Layer
+local function layer_here(values, label)
+  local site = errors.site()
+  local place = site and ("%s:%d"):format(site.file, site.line) or "the pipeline"
+  return { values = values, site = site, origin = (label or "") .. place }
+end
+
+---Declares a pipeline. Its options are checked, can be set in a project's defaults and with --set,
+---and are shown by --explain and `rigmill steps`. All have `accept`.
+---@param name string
+---@param schema rigmill.Schema
+---@param body fun(options: table): any
+---@return rigmill.Pipeline
+function pipelines.define(name, schema, body)
+  local full = { accept = ACCEPT }
+  for key, option in pairs(schema) do
+    full[key] = option
+  end
+  return setmetatable({ name = name, schema = full, body = body }, pipelines.metatables.pipeline)
+end
+
+function pipelines.metatables.pipeline.__call(pipeline, given)
+  if given ~= nil and type(given) ~= "table" then
+    errors.misuse('pipeline "%s" takes a table of options', pipeline.name)
+  end
+  local layer = layer_here(given or {})
+  options.check_names(pipeline.schema, layer)
+  return setmetatable({ pipeline = pipeline, layer = layer }, pipelines.metatables.plan)
+end
+
+local function explain(resolved, origins)
+  for name, origin in pairs(origins) do
+    local value = resolved[name]
+    if not pcall(require("rigmill.native").hash, value) then
+      value = "(not plain data)"
+    end
+    table.insert(pipelines.explained, { name = name, value = value, origin = origin })
+  end
+end
+
+---@param plan rigmill.Plan
+---@param set? table what --set gave
+function pipelines.metatables.plan.__call(plan, set)
+  local layers = { plan.layer, { values = set or {}, origin = "--set" } }
+  if context.defaults then
+    table.insert(layers, 1, context.defaults)
+  end
+  local resolved, origins = options.resolve(plan.pipeline.schema, layers)
+  explain(resolved, origins)
+  for _, acceptance in ipairs(resolved.accept) do
+    findings.accept(acceptance)
+  end
+  return (plan.pipeline.body(resolved))
+end
+
+---A project of named targets, each a plan or a function. The key `defaults` holds options for all.
+---@param targets table<string, any>
+---@return rigmill.Project
+function pipelines.project(targets)
+  if type(targets) ~= "table" or type(targets.defaults or {}) ~= "table" then
+    errors.misuse "rm.project takes a table: rm.project { hero = sprites { ... }, defaults = {} }"
+  end
+  local project = { targets = {}, defaults = layer_here(targets.defaults or {}, "defaults at ") }
+  for name, target in pairs(targets) do
+    if type(name) ~= "string" or not name:find "^[^/\\,%c]+$" or name:find "^%.%.?$" then
+      local MESSAGE = 'a target needs a name without slashes or commas, unlike "%s": hero = ...'
+      errors.misuse(MESSAGE, tostring(name))
+    elseif name ~= "defaults" then
+      project.targets[name] = pipelines.runnable(target)
+        or errors.misuse('target "%s" must be a pipeline or a function', name)
+    end
+  end
+  return setmetatable(project, pipelines.metatables.project)
+end
+
+---@param value any
+---@return rigmill.Plan|function|nil
+function pipelines.runnable(value)
+  if getmetatable(value) == pipelines.metatables.pipeline then
+    return value {}
+  elseif getmetatable(value) == pipelines.metatables.plan or type(value) == "function" then
+    return value
+  end
+end
+
+return pipelines

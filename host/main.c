@@ -1,0 +1,191 @@
+/* The rigmill program. It builds and watches by itself; every other command is a Lua file in
+ * pipelines/commands, run as a plan. Started with WORKER_FLAG, it is one of its own workers. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/files.h"
+#include "base/places.h"
+#include "base/version.h"
+#include "build/depfile.h"
+#include "build/failures.h"
+#include "cache/stamps.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/signals.h"
+#include "cli/summary.h"
+#include "watch/watch.h"
+#include "worker/protocol.h"
+#include "worker/worker.h"
+
+enum {
+    WORKER_ARGUMENT_COUNT = 6,
+    STATUS_SIGNALLED = 128 /* plus the signal, as shells have it */
+};
+
+static struct build *running;
+static uint64_t started;
+static int status;
+
+static void stop(void)
+{
+    if (running)
+        build_free(running);
+    running = NULL;
+    pool_close();
+}
+
+static void on_interrupt(int signal)
+{
+    status = running ? STATUS_SIGNALLED + signal : status;
+    stop();
+}
+
+static void write_depfile(struct build *build)
+{
+    int error = depfile_write(build, build->settings->depfile);
+    if (!error)
+        return;
+    rm_value finding = value_error(&build->arena, "output", file_error(error));
+    value_set(&build->arena, finding, "file", rm_string(build->settings->depfile));
+    value_push(&build->arena, build->findings, finding);
+    build->ok = false;
+}
+
+static void on_finished(struct build *build)
+{
+    pool_close();
+    if (build->ok && build->settings->depfile && !build->settings->check)
+        write_depfile(build);
+    status = (int)summary_print(build, started);
+    stop();
+}
+
+static int build_once(const struct settings *settings)
+{
+    signals_on_interrupt(on_interrupt);
+    running = build_start(settings, on_finished);
+    summary_show_progress(&running);
+    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+    return status;
+}
+
+/* No worker, cache or clock stands between a debugger and the step. */
+static int run_in_foreground(const struct settings *settings)
+{
+    struct build build = {.settings = settings, .project = {.name = "", .uncached = true}};
+    struct arena *arena = &build.arena;
+    rm_value outcome = worker_run(arena, build_request(arena, settings));
+    rm_value failure = rm_get(outcome, "failure");
+    build.project.value = rm_get(outcome, "value");
+    build.log = rm_get(outcome, "log");
+    build.outputs = build.written = value_table(arena);
+    build.findings = value_shallow_copy(arena, rm_get(outcome, "findings"));
+    if (failure.type != RM_NIL)
+        failures_report(arena, VALUE_LIST(arena, failure), build.findings);
+    build.ok = !findings_fail(build.findings, settings->strict);
+    status = (int)summary_print(&build, started);
+    arena_free(arena);
+    return status;
+}
+
+static int refuse(const struct settings *settings, const char *code, const char *file,
+                  const char *message)
+{
+    struct build build = {.settings = settings, .project = {.name = "", .uncached = true}};
+    rm_value finding = value_error(&build.arena, code, message);
+    value_set(&build.arena, finding, "file", file ? rm_string(file) : rm_nil());
+    build.findings = VALUE_LIST(&build.arena, finding);
+    build.outputs = build.written = value_table(&build.arena);
+    status = (int)summary_print(&build, started);
+    arena_free(&build.arena);
+    return status;
+}
+
+static bool is_command(const struct settings *settings, const char *name)
+{
+    return strcmp(settings->command, name) == 0;
+}
+
+/* `run STEP FILE` belongs to the project that holds FILE, unless the current folder is one. */
+static const char *find_project_of_file(struct arena *arena, const struct settings *settings)
+{
+    const char *file = value_text(rm_item(settings->words, 1), NULL);
+    if (settings->pipeline && path_exists(settings->pipeline))
+        return path_parent(arena, settings->pipeline);
+    if (!file || path_exists("pipeline.lua"))
+        return ".";
+    for (const char *folder = path_absolute(arena, file); strlen(folder) > 1;) {
+        folder = path_parent(arena, folder);
+        if (path_exists(path_join(arena, folder, "pipeline.lua")))
+            return folder;
+    }
+    return ".";
+}
+
+/* A file is typed relative to the current folder, and known to jobs relative to the project. */
+static const char *pipeline_in_project(struct arena *arena, const char *typed)
+{
+    if (!typed || !strpbrk(typed, "./"))
+        return typed;
+    bool only_in_project = !path_exists(typed) && path_exists(places_resolve(arena, typed));
+    const char *path = path_absolute(arena, only_in_project ? places_resolve(arena, typed) : typed);
+    const char *project = arena_format(arena, "%s/", places.project);
+    return starts_with(path, project) ? path + strlen(project) : path;
+}
+
+/* Help is a Lua command too, since only Lua knows them all. */
+static void redirect_to_help(struct arena *arena, struct settings *settings)
+{
+    settings->words = value_table(arena);
+    if (settings->command)
+        value_push(arena, settings->words, rm_string(settings->command));
+    settings->command = "help";
+    settings->project = ".";
+    settings->out = "";
+}
+
+static int run(struct arena *arena, struct settings *settings)
+{
+    bool idle = !settings->command && !settings->help;
+    if (!settings->command || settings->help)
+        redirect_to_help(arena, settings);
+    if (is_command(settings, "run"))
+        settings->project = find_project_of_file(arena, settings);
+    if (!folder_exists(settings->project))
+        return refuse(settings, "input", settings->project,
+                      path_exists(settings->project) ? "it is a file; name the folder that holds it"
+                                                     : "there is no such folder; check the name");
+    places_set(settings->project, settings->cache, settings->out);
+    settings->pipeline = pipeline_in_project(arena, settings->pipeline);
+    bool builds = is_command(settings, "build") || is_command(settings, "watch");
+    if (builds && strcmp(places.out, places.project) == 0)
+        return refuse(settings, "usage", settings->out,
+                      "outputs would be taken for sources there; give --out a folder of its own");
+
+    if (is_command(settings, "run") || is_command(settings, "help")) {
+        int result = run_in_foreground(settings);
+        return idle ? STATUS_USAGE : result;
+    }
+    stamps_load();
+    pool_open(settings->memory_limit);
+    return is_command(settings, "watch") ? watch_run(settings) : build_once(settings);
+}
+
+int main(int count, char **arguments)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file that is too large is an error like a full disk */
+    if (count == WORKER_ARGUMENT_COUNT && strcmp(arguments[1], WORKER_FLAG) == 0)
+        worker_main(arguments + 2);
+    if (count > 1 && strcmp(arguments[1], "--version") == 0)
+        return puts("rigmill " RIGMILL_VERSION) < 0;
+
+    started = uv_hrtime();
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    struct arena arena = {0};
+    struct settings settings;
+    const char *problem = arguments_parse(&arena, arguments + 1, &settings);
+    int result = problem ? refuse(&settings, "usage", NULL, problem) : run(&arena, &settings);
+    arena_free(&arena);
+    return result;
+}

@@ -1,0 +1,15 @@
+/* Hints from the system that something happened in a folder. They only say when to look. */
+#pragma once
+
+#include <stdbool.h>
+
+/* `hint` is told whether some file is still open for writing. Functions that return int give 0
+ * or an errno. */
+int events_open(void (*hint)(bool writing));
+void events_close(void);
+
+/* Starts or keeps a watch on a folder, given by its absolute path. */
+int events_watch(const char *folder);
+
+/* Ends the watches that were not asked for since the last sweep, and forgets open files. */
+void events_sweep(void);

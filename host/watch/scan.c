@@ -1,0 +1,60 @@
+#include "watch/scan.h"
+
+#include <errno.h>
+
+#include "base/files.h"
+#include "base/places.h"
+#include "watch/events.h"
+
+static struct map observed;
+static int watch_error;
+
+/* A folder that is missing appears in its parent, and one that is renamed tells only its parent
+ * and itself. So the watches reach up to the project's own parent. */
+static void observe(const char *folder)
+{
+    size_t count = observed.count;
+    map_obtain(&observed, folder, 1);
+    if (observed.count == count)
+        return;
+    struct arena arena = {0};
+    const char *parent = path_parent(&arena, folder);
+    if (starts_with(folder, places.project) || !folder_exists(folder))
+        observe(parent);
+    int error = events_watch(folder);
+    if (error == ENOSPC || error == EMFILE || error == ENOMEM)
+        watch_error = error;
+    arena_free(&arena);
+}
+
+struct scan scan_inputs(const struct inputs *inputs, bool watching)
+{
+    const char *first = NULL;
+    size_t files = 0;
+    watch_error = 0;
+    if (watching)
+        observe(places.project);
+    for (size_t i = 0; i < inputs->states.count; i++) {
+        struct map_entry input = inputs->states.entries[i];
+        if (hash_equal(input_look(input.key, watching ? observe : NULL), hash_load(input.record)))
+            continue;
+        bool is_file = input.key[0] != INPUT_GLOB;
+        if (!first || (is_file && files == 0))
+            first = input.key;
+        files += is_file;
+    }
+    map_free(&observed);
+    if (watching)
+        events_sweep();
+
+    struct scan scan = {.watch_error = watch_error};
+    if (files > 1)
+        text_format(&scan.changes, "%s and %zu more", first + 1, files - 1);
+    else if (files == 1)
+        text_add(&scan.changes, first + 1);
+    else if (first)
+        text_format(&scan.changes, "new files in %s", first + 1);
+    else if (inputs->torn)
+        text_add(&scan.changes, "a file that changed during the build");
+    return scan;
+}

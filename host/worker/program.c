@@ -1,0 +1,124 @@
+#include "worker/program.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/places.h"
+#include "base/system.h"
+#include "values/buffer.h"
+#include "worker/tracked.h"
+
+#define OUT_MARK "{out}"
+
+enum {
+    STATUS_NOT_STARTED = 127,
+    STATUS_SIGNALLED = 128 /* plus the signal, as shells have it */
+};
+
+/* By descriptor. Files, unlike pipes, cannot fill up and block either side. */
+static const char *const streams[] = {"stdin", "stdout", "stderr"};
+
+char *program_scratch_folder(struct arena *arena, pid_t process)
+{
+    return arena_format(arena, "%s/store/scratch-%ld", places.cache, (long)process);
+}
+
+static char *expand(struct arena *arena, const char *argument, const char *out)
+{
+    const char *mark = strstr(argument, OUT_MARK);
+    if (!mark)
+        return arena_string(arena, argument);
+    return arena_format(arena, "%.*s%s%s", (int)(mark - argument), argument, out,
+                        expand(arena, mark + strlen(OUT_MARK), out));
+}
+
+static _Noreturn void become(struct arena *arena, const char *program, char **arguments,
+                             const char *scratch)
+{
+    system_die_with_parent();
+    signal(SIGPIPE, SIG_DFL);
+    for (int stream = 0; stream < (int)COUNT_OF(streams); stream++) {
+        const char *path = path_join(arena, scratch, streams[stream]);
+        dup2(open(path, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE), stream);
+    }
+    if (chdir(places.project) == 0)
+        execv(program, arguments);
+    _exit(STATUS_NOT_STARTED);
+}
+
+static int run_and_wait(struct arena *arena, const char *program, rm_value request,
+                        const char *scratch)
+{
+    char **arguments = arena_alloc(arena, rm_count(request) + 1, sizeof *arguments);
+    const char *out = path_join(arena, scratch, "out");
+    for (size_t i = 0; i < rm_count(request); i++)
+        arguments[i] = expand(arena, value_text(rm_item(request, i), ""), out);
+
+    pid_t child = fork();
+    if (child < 0)
+        return STATUS_NOT_STARTED;
+    if (child == 0)
+        become(arena, program, arguments, scratch);
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+static rm_value fetch(struct arena *arena, const char *folder, const char *name)
+{
+    struct text content = {0};
+    if (file_read(path_join(arena, folder, name), &content) != 0)
+        return rm_nil();
+    rm_value blob = buffer_new(arena, content.size, 0, 0);
+    memcpy(blob.blob->data, content.data, content.size);
+    text_free(&content);
+    return blob;
+}
+
+static void gather(struct arena *arena, rm_value result, rm_value outputs, const char *scratch)
+{
+    rm_value files = value_table(arena);
+    for (size_t i = 0; i < rm_count(outputs); i++) {
+        const char *name = value_text(rm_item(outputs, i), "");
+        value_set(arena, files, name, fetch(arena, path_join(arena, scratch, "out"), name));
+    }
+    value_set(arena, result, "files", files);
+    value_set(arena, result, "stdout", fetch(arena, scratch, "stdout"));
+    value_set(arena, result, "stderr", fetch(arena, scratch, "stderr"));
+}
+
+static int prepare(struct arena *arena, const char *scratch, rm_value input)
+{
+    folder_remove(scratch);
+    int error = folder_make(path_join(arena, scratch, "out"));
+    if (!error && input.type == RM_STRING)
+        error = file_write(path_join(arena, scratch, "stdin"), input.string, input.length);
+    return error;
+}
+
+rm_value program_run(struct arena *arena, rm_value request)
+{
+    const char *name = value_text(rm_item(request, 0), "");
+    const char *scratch = program_scratch_folder(arena, getpid());
+    tracked_look(INPUT_PROGRAM, name);
+    const char *program = input_find_program(arena, name);
+    int error = prepare(arena, scratch, rm_get(request, "stdin"));
+
+    rm_value result = value_table(arena);
+    if (!program) {
+        value_set(arena, result, "problem", rm_string("it was not found; install it or mend PATH"));
+    } else if (error) {
+        value_set(arena, result, "problem", rm_string(file_error(error)));
+    } else {
+        int status = run_and_wait(arena, program, request, scratch);
+        value_set(arena, result, "status", rm_number(status));
+        gather(arena, result, rm_get(request, "outputs"), scratch);
+    }
+    folder_remove(scratch);
+    return result;
+}

@@ -1,0 +1,57 @@
+#include "worker/tracked.h"
+
+#include "base/files.h"
+#include "base/places.h"
+#include "cache/stamps.h"
+#include "worker/link.h"
+
+static struct inputs told;
+
+static void tell(enum input_kind kind, const char *subject, struct hash state)
+{
+    struct arena arena = {0};
+    const char *name = input_name(&arena, kind, subject);
+    const struct hash *known = map_find(&told.states, name);
+    if (!known || !hash_equal(*known, state)) {
+        inputs_add(&told, name, state);
+        rm_value message = VALUE_LIST(&arena, rm_number(MESSAGE_INPUT), rm_string(name),
+                                      value_string(&arena, state.bytes, HASH_SIZE));
+        /* Every job reads a dozen stock files, which are not worth a wake-up each. */
+        if (starts_with(subject, STOCK_PREFIX))
+            link_queue(message);
+        else
+            link_send(message);
+    }
+    arena_free(&arena);
+}
+
+int tracked_read(const char *path, struct text *content)
+{
+    struct arena arena = {0};
+    int error = file_read(places_resolve(&arena, path), content);
+    arena_free(&arena);
+    struct hash state = error ? stamps_hash_of_error(error) : hash_of(content->data, content->size);
+    tell(INPUT_FILE, path, state);
+    return error;
+}
+
+struct glob tracked_glob(const char *pattern)
+{
+    struct glob glob = glob_run(pattern, NULL);
+    tell(INPUT_GLOB, pattern, glob_hash(&glob));
+    return glob;
+}
+
+struct hash tracked_look(enum input_kind kind, const char *subject)
+{
+    struct arena arena = {0};
+    struct hash state = input_look(input_name(&arena, kind, subject), NULL);
+    arena_free(&arena);
+    tell(kind, subject, state);
+    return state;
+}
+
+void tracked_reset(void)
+{
+    inputs_free(&told);
+}

@@ -1,0 +1,16 @@
+/* The only ways in which a job looks at the world. Each tells the host what it saw. */
+#pragma once
+
+#include "base/text.h"
+#include "cache/inputs.h"
+
+/* Paths are as pipelines write them. Gives 0 or an errno. */
+int tracked_read(const char *path, struct text *content);
+
+struct glob tracked_glob(const char *pattern);
+
+/* For an input whose state is all that matters. */
+struct hash tracked_look(enum input_kind kind, const char *subject);
+
+/* Between jobs: the next one starts with nothing told. */
+void tracked_reset(void);

@@ -1,0 +1,34 @@
+local choice = require "pipelines.pack.choice"
+local rm = require "rigmill"
+
+local function as_text(pose)
+  local lines = { "bone                        a        b        c        d         x         y" }
+  for _, bone in ipairs(pose.bones) do
+    local ROW = "%-20s %8.4f %8.4f %8.4f %8.4f %9.2f %9.2f"
+    lines[#lines + 1] = ROW:format(bone.name, unpack(bone.matrix))
+  end
+  lines[#lines + 1] =
+    "\nslot                 image                        top left        bottom right"
+  for _, part in ipairs(pose.draw) do
+    local ROW, corners = "%-20s %-20s %9.2f,%8.2f %9.2f,%8.2f", part.corners
+    lines[#lines + 1] =
+      ROW:format(part.slot, part.image, corners[1], corners[2], unpack(corners, 5, 6))
+  end
+  return table.concat(lines, "\n")
+end
+
+---@type rigmill.CommandSpec
+return {
+  summary = "Prints one pose of a pack, through the runtime.",
+  usage = "PACK [--clip NAME] [--time SECONDS] [--skin NAME] [--off BONE]...",
+  arguments = { 1, 1 },
+  flags = choice.flags(),
+  options = {},
+  examples = { "rigmill pose out/hero.rigpack --clip walk --time 0.25 --off left_arm" },
+  direct = true,
+  run = function(call)
+    local file = rm.file(call.arguments[1])
+    local pose = rm.pack.pose(file, choice.options(file, call.flags))
+    return { data = pose, text = as_text(pose) }
+  end,
+}

@@ -1,0 +1,116 @@
+-- A rig as plain data, with names where the pack has indices. Every pipeline makes one of these,
+-- and whatever reads a pack gets one back.
+local rm = require "rigmill"
+
+---@class pack.Rig
+---@field name string
+---@field pixel_art? boolean
+---@field ground? number[] x and y of the point where a drop shadow goes
+---@field shadow_width? number
+---@field height? number
+---@field bones pack.Bone[] parents first
+---@field slots pack.Slot[] back to front
+---@field skins pack.Skin[] the others fall back on the first, which is named "default"
+---@field variants? { name: string, off: string[] }[]
+---@field marks? pack.Mark[]
+---@field clips? pack.Clip[]
+---@field images? pack.Image[]
+---@field pages? { png: rigmill.Blob, width: integer, height: integer }[]
+---@field optional? table<string, table[]> rows of the format's optional tables, as they are stored
+
+---@class pack.Bone
+---@field name string
+---@field parent? string
+---@field x? number
+---@field y? number
+---@field rotation? number
+---@field scale_x? number
+---@field scale_y? number
+---@field shear_x? number
+---@field shear_y? number
+---@field length? number
+
+---@class pack.Slot
+---@field name string
+---@field bone string
+---@field look? string what it shows at rest; the skin says which part that is
+---@field colour? number[] r, g, b, a, from 0 to 1
+---@field blend? "normal"|"additive"|"multiply"|"screen"
+---@field role? "draw"|"shadow"
+
+---@class pack.Skin
+---@field name string
+---@field parts pack.Part[]
+
+---@class pack.Part
+---@field slot string
+---@field look string
+---@field image string
+---@field matrix? number[] from pixels of the untrimmed image to the bone
+---@field colour? number[]
+
+---@class pack.Mark
+---@field name string
+---@field bone string
+---@field shape? "point"|"box" a box has its top left corner at x, y
+---@field x? number
+---@field y? number
+---@field rotation? number
+---@field width? number
+---@field height? number
+---@field slot? string with `look`: the mark is there only while that slot shows that look
+---@field look? string
+
+---@class pack.Clip
+---@field name string
+---@field duration number
+---@field loop? boolean
+---@field frames? integer of a flipbook, whose one track has a key for each
+---@field fps? number
+---@field stride? number the distance that one cycle covers
+---@field tracks pack.Track[]
+---@field events? { name: string, time: number, number: number?, text: string? }[] in order
+
+---Bones have x, y, rotation, shear_x and shear_y, which add to the rest pose, and scale_x and
+---scale_y, which multiply it. Slots have red, green, blue, alpha, look (a name, or false for
+---nothing) and holder (a bone). The rig has order (a list of all slots, or false for their own).
+---@class pack.Track
+---@field channel string
+---@field bone? string
+---@field slot? string
+---@field keys pack.Key[] in order of time
+
+---@class pack.Key
+---@field time number
+---@field value any
+---@field curve? "step"|number[] to the next key: linear, stepped, or time, value, time, value
+
+---@class pack.Image
+---@field name string
+---@field page? integer from 0; none if the image is blank
+---@field x? integer
+---@field y? integer
+---@field width? integer
+---@field height? integer
+---@field left? integer
+---@field top? integer
+---@field full_width integer
+---@field full_height integer
+
+local pack = {}
+
+---@type fun(rig: pack.Rig): rigmill.Blob
+pack.write = rm.step("pack.write", function(rig)
+  local pages = {}
+  for index, page in ipairs(rig.pages or {}) do
+    pages[index] = page.png
+  end
+  return rm.pack.encode(require "pipelines.pack.tables"(rig), pages)
+end, "Writes a rig as a pack.") --[[@as function]]
+
+---@type fun(pack: rigmill.File|rigmill.Blob): pack.Rig
+pack.read = rm.step("pack.read", function(source)
+  return require "pipelines.pack.rig"(rm.pack.decode(source))
+end, "Reads a pack as a rig.") --[[@as function]]
+
+return pack

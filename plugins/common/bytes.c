@@ -1,0 +1,44 @@
+#include "common/bytes.h"
+
+#include <stdlib.h>
+
+static void release(void *bytes)
+{
+    free(((struct bytes *)bytes)->data);
+}
+
+struct bytes *bytes_new(rm_call *call)
+{
+    struct bytes *bytes = rm_alloc(call, 1, sizeof *bytes);
+    bytes->call = call;
+    rm_defer(call, release, bytes);
+    return bytes;
+}
+
+uint8_t *bytes_extend(struct bytes *bytes, size_t size)
+{
+    if (size >= bytes->capacity - bytes->size) {
+        size_t capacity = 2 * bytes->capacity + size + 1;
+        uint8_t *data = realloc(bytes->data, capacity);
+        if (!data)
+            rm_fail(bytes->call, "out of memory for %zu bytes; raise --memory", capacity);
+        bytes->data = data;
+        bytes->capacity = capacity;
+    }
+    bytes->size += size;
+    return bytes->data + bytes->size - size;
+}
+
+void bytes_append(struct bytes *bytes, const void *data, size_t size)
+{
+    if (size > 0)
+        memcpy(bytes_extend(bytes, size), data, size);
+}
+
+rm_value bytes_to_blob(const struct bytes *bytes)
+{
+    rm_value blob = rm_new_blob(bytes->call, bytes->size);
+    if (bytes->size > 0)
+        memcpy(blob.blob->data, bytes->data, bytes->size);
+    return blob;
+}

@@ -1,0 +1,18 @@
+/* A growing run of bytes for a step that writes a file. The call owns it. */
+#pragma once
+
+#include <rigmill_plugin.h>
+
+struct bytes {
+    rm_call *call;
+    uint8_t *data;
+    size_t size, capacity;
+};
+
+struct bytes *bytes_new(rm_call *call);
+
+/* Adds `size` bytes, not yet set, and gives where they begin, until the next addition. */
+uint8_t *bytes_extend(struct bytes *bytes, size_t size);
+
+void bytes_append(struct bytes *bytes, const void *data, size_t size);
+rm_value bytes_to_blob(const struct bytes *bytes);

@@ -1,0 +1,85 @@
+/* Reads JSON through Jansson. The host writes JSON itself. */
+#include <jansson.h>
+#include <rigmill_plugin.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum {
+    DEPTH_LIMIT = 100
+};
+
+struct reader {
+    rm_call *call;
+    bool ordered;
+};
+
+static rm_value convert(const struct reader *reader, json_t *json, int depth);
+
+static rm_value convert_array(const struct reader *reader, json_t *array, int depth)
+{
+    rm_value list = rm_new_table(reader->call);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        rm_value item = convert(reader, json_array_get(array, i), depth + 1);
+        rm_push(reader->call, list, item.type == RM_NIL ? rm_boolean(false) : item);
+    }
+    return list;
+}
+
+static rm_value convert_object(const struct reader *reader, json_t *object, int depth)
+{
+    rm_value table = rm_new_table(reader->call);
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member)
+    {
+        rm_set(reader->call, table, key, convert(reader, member, depth + 1));
+        if (reader->ordered && !json_is_null(member))
+            rm_push(reader->call, table, rm_string(key));
+    }
+    return table;
+}
+
+static rm_value convert(const struct reader *reader, json_t *json, int depth)
+{
+    if (depth > DEPTH_LIMIT)
+        rm_fail(reader->call, "its JSON nests more than %d deep; flatten it", DEPTH_LIMIT);
+    if (json_is_object(json))
+        return convert_object(reader, json, depth);
+    if (json_is_array(json))
+        return convert_array(reader, json, depth);
+    if (json_is_string(json))
+        return rm_string(json_string_value(json));
+    if (json_is_number(json))
+        return rm_number(json_number_value(json));
+    return json_is_null(json) ? rm_nil() : rm_boolean(json_is_true(json));
+}
+
+static void release(void *json)
+{
+    json_decref(json);
+}
+
+static rm_value decode(rm_call *call, const rm_value *arguments)
+{
+    rm_bytes text = rm_read(call, arguments[0]);
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    if (text.size >= mark && memcmp(text.data, BYTE_ORDER_MARK, mark) == 0)
+        text = (rm_bytes){text.data + mark, text.size - mark};
+
+    json_error_t error;
+    json_t *json = json_loadb((const char *)text.data, text.size,
+                              JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
+    if (!json)
+        rm_fail(call, "it is not valid JSON at line %d, column %d: %s; mend it or export it again",
+                error.line, error.column, error.text);
+    rm_defer(call, release, json);
+    return convert(&(struct reader){call, rm_get(arguments[1], "ordered").boolean}, json, 0);
+}
+
+RM_PLUGIN("Reads JSON.",
+          {"decode", "Parses JSON. Null is nil, or false in an array.", "the value", decode,
+           RM_PARAMETERS({"source", RM_READABLE, "A file, or the text itself."},
+                         {"options", RM_TABLE, "How to read it.",
+                          .fields = RM_PARAMETERS({"ordered", RM_BOOLEAN,
+                                                   "An object also lists its keys, in order.",
+                                                   "false"})})});

@@ -1,0 +1,8 @@
+/* The steps of the pack plugin, which pack.c declares. */
+#pragma once
+
+#include <rigmill_plugin.h>
+
+rm_value pack_encode(rm_call *call, const rm_value *arguments);
+rm_value pack_decode(rm_call *call, const rm_value *arguments);
+rm_value pack_pose(rm_call *call, const rm_value *arguments);

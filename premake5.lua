@@ -1,0 +1,120 @@
+-- The one description of the build. Folders and files are found, not listed: a folder in plugins/
+-- is a plugin, and a C file in tests/unit/ or tests/bench/ is a program.
+
+newoption { trigger = "tests", description = "Build the unit tests too" }
+newoption { trigger = "bench", description = "Build the benchmarks too; they link their peers" }
+
+-- The outside libraries of each plugin. No other part links them.
+local plugin_libraries = {
+  image = { "deflate" },
+
+  json = { "jansson" },
+}
+
+-- The peers that each benchmark is measured beside.
+local bench_libraries = {}
+
+local host_libraries = { "uv", "luajit-5.1", "xxhash", "http_parser", "z", "m", "dl" }
+local configuration_names = { "release", "sanitize" }
+
+local function define(name, its_kind, subfolder)
+  project(name)
+  kind(its_kind)
+  language "C"
+  for _, configuration_name in ipairs(configuration_names) do
+    filter("configurations:" .. configuration_name)
+    targetdir("build/" .. configuration_name .. (subfolder or ""))
+  end
+  filter {}
+end
+
+local function use_c11()
+  buildoptions { "-std=c11" }
+  defines { "_GNU_SOURCE" }
+end
+
+local function use_host()
+  use_c11()
+  includedirs { "host", "host/include" }
+  buildoptions { "`pkg-config --cflags luajit`" }
+end
+
+local function use_plugin_header()
+  use_c11()
+  includedirs { "host/include", "plugins", "runtime" }
+  buildoptions { "-fPIC", "-fvisibility=hidden" }
+end
+
+local function define_test_program(name, source)
+  define(name, "ConsoleApp")
+  use_host()
+  includedirs { "plugins", "runtime", "tests" }
+  files { source, "tests/support/*.c" }
+  links { "host", "common", "rigpack", "pthread" }
+  links(host_libraries)
+end
+
+workspace "rigmill"
+configurations(configuration_names)
+location "build/make"
+objdir "build/objects"
+symbols "On"
+buildoptions {
+  "-Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla",
+  "-Wno-missing-field-initializers",
+  "-ffp-contract=off", -- the same input gives the same bytes, with or without fused multiplies
+}
+
+filter "configurations:release"
+optimize "On"
+
+filter "configurations:sanitize"
+buildoptions { "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" }
+linkoptions { "-fsanitize=address,undefined" }
+
+filter {}
+
+define("rigpack", "StaticLib")
+files { "runtime/*.c" }
+buildoptions { "-std=c99 -pedantic -fPIC" }
+
+define("host", "StaticLib")
+use_host()
+files { "host/**.c" }
+excludes { "host/main.c" }
+
+define("rigmill", "ConsoleApp")
+use_host()
+files { "host/main.c" }
+links { "host" }
+links(host_libraries)
+
+define("common", "StaticLib")
+use_plugin_header()
+files { "plugins/common/*.c" }
+
+for _, folder in ipairs(os.matchdirs "plugins/*") do
+  local name = path.getname(folder)
+  if name ~= "common" then
+    define("plugin_" .. name, "SharedLib", "/plugins")
+    targetname(name)
+    targetprefix ""
+    targetextension ".so"
+    use_plugin_header()
+    files { folder .. "/*.c" }
+    links { "common", "rigpack" }
+    links(plugin_libraries[name] or {})
+    links { "z", "m" }
+    linkoptions { "-Wl,--as-needed,--exclude-libs,ALL" }
+  end
+end
+
+for _, source in ipairs(_OPTIONS.tests and os.matchfiles "tests/unit/*.c" or {}) do
+  define_test_program("test_" .. path.getbasename(source), source)
+  links { "cmocka" }
+end
+
+for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}) do
+  define_test_program("bench_" .. path.getbasename(source), source)
+  links(bench_libraries[path.getbasename(source)] or {})
+end

@@ -1,0 +1,134 @@
+/* Lays a pack out in the caller's memory. The same code measures it, by laying it out nowhere. */
+#include <string.h>
+
+#include "pack.h"
+
+enum {
+    ALIGNMENT = 16
+};
+
+typedef struct contents {
+    rig_pack pack; /* only its counts */
+    rig_chunk tables[RIG_TABLE_COUNT], names;
+    int32_t page_count;
+} contents;
+
+typedef struct space {
+    char *memory; /* NULL while measuring */
+    size_t used;
+} space;
+
+static bool note_names(contents *found, const rig_chunk *chunk, rig_error *error)
+{
+    if (found->names.stored || (chunk->size > 0 && chunk->stored[chunk->size - 1] != '\0'))
+        return rig_fail(error, RIG_DAMAGED, chunk->tag);
+    found->names = *chunk;
+    for (uint32_t i = 0; i < chunk->size; i++)
+        found->pack.name_count += chunk->stored[i] == '\0';
+    return found->pack.name_count <= RIG_ROW_LIMIT || rig_fail(error, RIG_TOO_LARGE, chunk->tag);
+}
+
+static bool note_chunk(contents *found, const rig_chunk *chunk, rig_error *error)
+{
+    if (chunk->encoding != RIG_PLAIN)
+        return rig_fail(error, RIG_COMPRESSED, NULL);
+    if (rig_chunk_is(chunk, RIG_NAMES_TAG))
+        return note_names(found, chunk, error);
+    for (int id = 0; id < RIG_TABLE_COUNT; id++) {
+        if (!rig_chunk_is(chunk, rig_schemas[id].tag))
+            continue;
+        if (found->tables[id].stored)
+            return rig_fail(error, RIG_DAMAGED, chunk->tag);
+        found->tables[id] = *chunk;
+        return rig_table_measure(&rig_schemas[id], chunk, &found->pack.tables[id].count, error);
+    }
+    found->page_count += rig_chunk_is(chunk, RIG_PAGE_TAG);
+    bool known = rig_chunk_is(chunk, RIG_PAGE_TAG) || rig_chunk_is(chunk, RIG_END_TAG);
+    bool optional = chunk->tag[0] >= 'a' && chunk->tag[0] <= 'z';
+    return known || optional || rig_fail(error, RIG_NEWER, chunk->tag);
+}
+
+static bool survey(contents *found, rig_bytes plain, rig_error *error)
+{
+    memset(found, 0, sizeof *found);
+    rig_walk walk = rig_walk_start(plain, error);
+    for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
+        note_chunk(found, &chunk, error);
+    found->pack.version = walk.version;
+    if (error->status == RIG_OK && found->page_count != RIG_COUNT(&found->pack, page))
+        rig_fail(error, RIG_DAMAGED, "its count of pages");
+    return error->status == RIG_OK;
+}
+
+static void *take(space *room, int32_t count, size_t size)
+{
+    void *start = room->memory ? room->memory + room->used : NULL;
+    room->used += ((size_t)count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return start;
+}
+
+/* Gives the size. The pack itself comes first. */
+static size_t lay_out(rig_pack *pack, void *memory)
+{
+    space room = {memory, 0};
+    take(&room, 1, sizeof *pack);
+    pack->names = take(&room, pack->name_count, sizeof *pack->names);
+    pack->pages = take(&room, RIG_COUNT(pack, page), sizeof *pack->pages);
+    pack->key_curves = take(&room, RIG_COUNT(pack, key), sizeof *pack->key_curves);
+    for (int id = 0; id < RIG_TABLE_COUNT; id++)
+        pack->tables[id].rows = take(&room, pack->tables[id].count, rig_schemas[id].row_size);
+    return room.used;
+}
+
+rig_status rig_open_size(rig_bytes plain, size_t *size, rig_error *error)
+{
+    rig_error result;
+    contents found;
+    *size = survey(&found, plain, &result) ? lay_out(&found.pack, NULL) : 0;
+    return rig_report(&result, error);
+}
+
+static bool check_sums_and_find_pages(rig_pack *pack, rig_bytes plain, rig_error *error)
+{
+    rig_bytes *page = pack->pages;
+    rig_walk walk = rig_walk_start(plain, error);
+    for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
+        if (rig_checksum(chunk.stored, chunk.size) != chunk.checksum)
+            return rig_fail(error, RIG_DAMAGED, chunk.tag);
+        if (rig_chunk_is(&chunk, RIG_PAGE_TAG))
+            *page++ = (rig_bytes){chunk.stored, chunk.size};
+    }
+    return true;
+}
+
+static bool fill(rig_pack *pack, const contents *found, rig_error *error)
+{
+    const char *name = (const char *)found->names.stored;
+    for (int32_t i = 0; i < pack->name_count; i++, name += strlen(name) + 1)
+        pack->names[i] = name;
+    for (int id = 0; id < RIG_TABLE_COUNT; id++) {
+        const rig_chunk *chunk = found->tables[id].stored ? &found->tables[id] : NULL;
+        if (!rig_table_read(pack, (rig_table_id)id, chunk, error))
+            return false;
+    }
+    return true;
+}
+
+rig_status rig_open(rig_pack **pack, rig_bytes plain, void *memory, size_t size, rig_error *error)
+{
+    rig_error result;
+    contents found;
+    *pack = NULL;
+    if (survey(&found, plain, &result) && (!memory || lay_out(&found.pack, NULL) > size))
+        rig_fail(&result, RIG_NO_MEMORY, NULL);
+    if (result.status != RIG_OK || !memory)
+        return rig_report(&result, error);
+
+    rig_pack *opened = memory;
+    *opened = found.pack;
+    lay_out(opened, memory);
+    if (check_sums_and_find_pages(opened, plain, &result) && fill(opened, &found, &result) &&
+        rig_validate(opened, &result))
+        *pack = opened;
+    return rig_report(&result, error);
+}

@@ -1,0 +1,126 @@
+/* The rules that a single cell cannot show. Posing relies on every one of them. */
+#include "pack.h"
+
+static bool parents_come_first(const rig_pack *pack)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, bone); i++) {
+        if (RIG_ROWS(pack, bone)[i].parent >= i)
+            return false;
+    }
+    return true;
+}
+
+static bool images_lie_on_their_pages(const rig_pack *pack)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, image); i++) {
+        const rig_image_row *image = &RIG_ROWS(pack, image)[i];
+        if (image->page < 0)
+            continue;
+        const rig_page_row *page = &RIG_ROWS(pack, page)[image->page];
+        if (image->width == 0 || image->x + image->width > page->width || image->height == 0 ||
+            image->y + image->height > page->height)
+            return false;
+    }
+    return true;
+}
+
+/* For a channel of indices, the values that its keys may take. */
+static rig_span index_range(const rig_pack *pack, const rig_track_row *track)
+{
+    if (track->channel == RIG_LOOK)
+        return (rig_span){-1, RIG_COUNT(pack, look) + 1};
+    if (track->channel == RIG_HOLDER)
+        return (rig_span){0, RIG_COUNT(pack, bone)};
+    int32_t slots = RIG_COUNT(pack, slot);
+    return (rig_span){-1, (slots > 0 ? RIG_COUNT(pack, order) / slots : 0) + 1};
+}
+
+static bool keys_are_sound(const rig_pack *pack, const rig_track_row *track)
+{
+    const rig_key_row *keys = RIG_ROWS(pack, key) + track->keys.first;
+    rig_span range = index_range(pack, track);
+    for (int32_t i = 0; i < track->keys.count; i++) {
+        int32_t index = (int32_t)keys[i].value;
+        bool is_index = (float)index == keys[i].value && index >= range.first &&
+                        index < range.first + range.count && keys[i].curve == RIG_CURVE_STEP;
+        if (keys[i].time < (i > 0 ? keys[i - 1].time : 0) ||
+            (track->channel >= RIG_LOOK && !is_index))
+            return false;
+    }
+    return track->keys.count > 0;
+}
+
+/* Bones' tracks come first, by bone; then slots', by slot; then the order. */
+static int64_t track_rank(const rig_track_row *track)
+{
+    int64_t group = (track->channel >= RIG_RED) + (track->channel == RIG_ORDER);
+    return (group * (RIG_NAMED_ROW_LIMIT + 1) + track->subject) * (RIG_ORDER + 1) + track->channel;
+}
+
+static bool tracks_are_sound(const rig_pack *pack, const rig_clip_row *clip)
+{
+    const rig_track_row *tracks = RIG_ROWS(pack, track) + clip->tracks.first;
+    for (int32_t i = 0; i < clip->tracks.count; i++) {
+        int32_t subjects = tracks[i].channel < RIG_RED      ? RIG_COUNT(pack, bone)
+                           : tracks[i].channel == RIG_ORDER ? 1
+                                                            : RIG_COUNT(pack, slot);
+        bool in_order = i == 0 || track_rank(&tracks[i - 1]) < track_rank(&tracks[i]);
+        if (tracks[i].subject >= subjects || !in_order || !keys_are_sound(pack, &tracks[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool events_are_in_order(const rig_pack *pack, const rig_clip_row *clip)
+{
+    const rig_event_row *events = RIG_ROWS(pack, event) + clip->events.first;
+    for (int32_t i = 0; i < clip->events.count; i++) {
+        if (events[i].time < (i > 0 ? events[i - 1].time : 0))
+            return false;
+    }
+    return true;
+}
+
+/* A flipbook's frames are the keys of its first track. */
+static bool frames_have_keys(const rig_pack *pack, const rig_clip_row *clip)
+{
+    const rig_track_row *first = RIG_ROWS(pack, track) + clip->tracks.first;
+    return clip->frames == 0 || (clip->tracks.count > 0 && first->keys.count == clip->frames);
+}
+
+static bool clips_are_sound(const rig_pack *pack)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, clip); i++) {
+        const rig_clip_row *clip = &RIG_ROWS(pack, clip)[i];
+        if (clip->duration < 0 || !tracks_are_sound(pack, clip) ||
+            !events_are_in_order(pack, clip) || !frames_have_keys(pack, clip))
+            return false;
+    }
+    return true;
+}
+
+static bool deal_curves(rig_pack *pack)
+{
+    int32_t dealt = 0;
+    for (int32_t i = 0; i < RIG_COUNT(pack, key); i++) {
+        pack->key_curves[i] = dealt;
+        dealt += RIG_ROWS(pack, key)[i].curve == RIG_CURVE_BEZIER;
+    }
+    return dealt == RIG_COUNT(pack, curve);
+}
+
+bool rig_validate(rig_pack *pack, rig_error *error)
+{
+    const char *fault = NULL;
+    if (RIG_COUNT(pack, rig) != 1 || RIG_COUNT(pack, skin) == 0)
+        fault = "it has no RIG or no SKIN";
+    else if (!parents_come_first(pack))
+        fault = "a bone comes before its parent";
+    else if (!images_lie_on_their_pages(pack))
+        fault = "an image lies off its page";
+    else if (!clips_are_sound(pack))
+        fault = "a clip's tracks, keys or events are out of order or of range";
+    else if (!deal_curves(pack))
+        fault = "its curves do not match its keys";
+    return !fault || rig_fail(error, RIG_DAMAGED, fault);
+}

@@ -1,0 +1,58 @@
+/* The codec and the JSON writer. */
+#include "support/unit.h"
+#include "values/codec.h"
+#include "values/json.h"
+
+static rm_value sample(struct arena *arena)
+{
+    rm_value table = VALUE_LIST(arena, rm_number(0.1), rm_boolean(false));
+    value_set(arena, table, "b", value_string(arena, "a\0\"\xff", 4));
+    value_set(arena, table, "a", value_as(rm_string("art/é.png"), RM_FILE));
+    return table;
+}
+
+static void test_a_value_survives_encoding(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    struct text json = {0};
+    json_write(&json, codec_copy(&arena, sample(&arena)), 0);
+    assert_string_equal(
+        json.data, "{\"1\":0.1,\"2\":false,\"a\":\"art/é.png\",\"b\":\"a\\u0000\\\"\\ufffd\"}");
+    text_free(&json);
+    arena_free(&arena);
+}
+
+static void test_every_cut_of_an_encoding_is_refused(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    struct text bytes = {0};
+    rm_value value;
+    codec_encode(&bytes, sample(&arena));
+    for (size_t size = 0; size < bytes.size; size++)
+        assert_false(codec_decode(&arena, arena_copy(&arena, bytes.data, size), size, &value));
+    assert_true(codec_decode(&arena, bytes.data, bytes.size, &value));
+    text_free(&bytes);
+    arena_free(&arena);
+}
+
+static void test_the_order_of_setting_fields_does_not_change_the_hash(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    rm_value forward = value_table(&arena), backward = value_table(&arena);
+    static const char *const keys[] = {"x", "scale", "y", "name", "fps"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        value_set(&arena, forward, keys[i], rm_number(1));
+        value_set(&arena, backward, keys[COUNT_OF(keys) - 1 - i], rm_number(1));
+    }
+    assert_true(hash_equal(codec_hash(forward), codec_hash(backward)));
+    value_set(&arena, backward, "x", rm_number(1 + 1e-15));
+    assert_false(hash_equal(codec_hash(forward), codec_hash(backward)));
+    arena_free(&arena);
+}
+
+UNIT_MAIN(cmocka_unit_test(test_a_value_survives_encoding),
+          cmocka_unit_test(test_every_cut_of_an_encoding_is_refused),
+          cmocka_unit_test(test_the_order_of_setting_fields_does_not_change_the_hash))
