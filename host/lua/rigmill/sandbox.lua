@@ -72,7 +72,7 @@ end
 
 local function refusal(name, mend)
   return function()
-    errors.misuse("%s is refused, because the cache could not account for it; %s", name, mend)
+    return errors.misuse("%s is refused, since the cache cannot track it; %s", name, mend)
   end
 end
 
