@@ -1,0 +1,73 @@
+-- The files of a source, which is a folder or one file, less those that the options leave out.
+local rm = require "rigmill"
+
+---@class art.Source
+---@field root string the folder, ending in "/"; empty for the project's own
+---@field files rigmill.File[] in natural order
+---@field included table<string, boolean> by path, the files that the user asked for
+local Source = {}
+Source.__index = Source
+
+---@param file rigmill.File
+---@return string path under the root
+function Source:relative(file)
+  return file.path:sub(#self.root + 1)
+end
+
+---@param file rigmill.File
+---@return string folder under the root; empty at its top
+function Source:folder_of(file)
+  return self:relative(file):match "^(.*)/" or ""
+end
+
+---Says that a file is not used, and how to change that.
+---@param file rigmill.File
+---@param reason string
+function Source:set_aside(file, reason)
+  local message = ('left out: %s; to use it, set include="%s"'):format(reason, self:relative(file))
+  rm.finding { severity = "note", code = "ignored", file = file, message = message }
+end
+
+---A pattern names files at any depth, or folders. A name that holds brackets also names itself.
+local function matching(root, patterns, option)
+  local paths = {}
+  for _, pattern in ipairs(patterns or {}) do
+    local found = false
+    for _, tail in ipairs { pattern, pattern .. "/**", rm.escape(pattern) } do
+      for _, file in ipairs(rm.glob(rm.escape(root) .. "**/" .. tail)) do
+        paths[file.path], found = true, true
+      end
+    end
+    if not found then
+      local message = ('%s: no file matches "%s"; check its spelling'):format(option, pattern)
+      rm.finding { code = "option", message = message }
+    end
+  end
+  return paths
+end
+
+---@param path string a folder or a file
+---@param options { include?: string[], exclude?: string[] }
+---@return art.Source
+return function(path, options)
+  local source = setmetatable({ root = "", files = {}, included = {} }, Source)
+  local file = rm.glob(rm.escape(path))[1]
+  if file then
+    source.root, source.files = file.path:match "^.*/" or "", { file }
+    source.included[file.path] = true
+    return source
+  end
+
+  for part in path:gmatch "[^/]+" do
+    source.root = part == "." and source.root or source.root .. part .. "/"
+  end
+  source.root = (path:match "^/" or "") .. source.root
+  source.included = matching(source.root, options.include, "include")
+  local excluded = matching(source.root, options.exclude, "exclude")
+  for _, found in ipairs(rm.glob(rm.escape(source.root) .. "**/*")) do
+    if source.included[found.path] or not excluded[found.path] then
+      table.insert(source.files, found)
+    end
+  end
+  return source
+end
