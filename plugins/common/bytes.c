@@ -2,9 +2,15 @@
 
 #include <stdlib.h>
 
+void bytes_release(struct bytes *bytes)
+{
+    free(bytes->data);
+    *bytes = (struct bytes){bytes->call};
+}
+
 static void release(void *bytes)
 {
-    free(((struct bytes *)bytes)->data);
+    bytes_release(bytes);
 }
 
 struct bytes *bytes_new(rm_call *call)

@@ -11,6 +11,9 @@ struct bytes {
 
 struct bytes *bytes_new(rm_call *call);
 
+/* Empties it and gives its memory back before the step ends. */
+void bytes_release(struct bytes *bytes);
+
 /* Adds `size` bytes, not yet set, and gives where they begin, until the next addition. */
 uint8_t *bytes_extend(struct bytes *bytes, size_t size);
 

@@ -1,0 +1,50 @@
+#include "steps.h"
+
+/* clang-format off */
+#define IMAGE {"image", RM_IMAGE, "The image, which is not changed."}
+#define PICTURE {"picture", RM_IMAGE | RM_TABLE, "An image, or a piece: { image?, left, top }."}
+#define SOURCE {"source", RM_FILE | RM_BLOB, "A PNG or a JPEG."}
+#define SIZE {"width", RM_NUMBER, "In pixels."}, {"height", RM_NUMBER, "In pixels."}
+#define RECTANGLE {"x", RM_NUMBER, "The left edge."}, {"y", RM_NUMBER, "The top edge."}, SIZE
+
+RM_PLUGIN(
+    "Reads, writes, cuts and scales images.",
+    {"decode", "Reads an image. Of an APNG it gives the still picture.", "an image", image_decode,
+     RM_PARAMETERS(SOURCE)},
+    {"size", "Reads the size of an image without decoding it.", "{ width, height, animated? }",
+     image_size, RM_PARAMETERS(SOURCE)},
+    {"encode", "Writes an image as a PNG.", "a blob", image_encode,
+     RM_PARAMETERS(IMAGE, {"options", RM_TABLE, "How to write it.", .fields = RM_PARAMETERS(
+         {"level", RM_NUMBER, "From 1, quick, to 12, small; 0 goes by the image's size.", "0"},
+         {"palette", RM_BOOLEAN, "Use a palette if there are at most 256 colours.", "false"})})},
+    {"new", "Makes an image.", "an image", image_new,
+     RM_PARAMETERS(SIZE, {"content", RM_TABLE | RM_STRING | RM_BLOB | RM_OPTIONAL,
+                          "{ r, g, b, a? } from 0 to 255, or RGBA bytes; without it, transparent."})},
+    {"crop", "Cuts out a rectangle, which is transparent where it lies outside.", "an image",
+     image_crop, RM_PARAMETERS(IMAGE, RECTANGLE)},
+    {"region", "Cuts a rectangle out of a texture page, and undoes how it was stored.", "an image",
+     image_region,
+     RM_PARAMETERS(IMAGE, RECTANGLE, {"options", RM_TABLE, "What to undo.", .fields = RM_PARAMETERS(
+         {"rotate", RM_NUMBER, "Degrees clockwise to turn it, once it is cut out.", "0"},
+         {"premultiplied", RM_BOOLEAN, "The page's colours are multiplied by alpha.", "false"})})},
+    {"scale", "Scales about the top left corner. A piece comes out as it would within its canvas.",
+     "an image, or for a piece a piece", image_scale,
+     RM_PARAMETERS(PICTURE,
+         {"factor", RM_NUMBER | RM_OPTIONAL, "Without it, an image is stretched to width or height."},
+         {"options", RM_TABLE, "How to scale.", .fields = RM_PARAMETERS(
+             {"filter", RM_STRING, "\"area\", or \"nearest\" for pixel art.", "area"},
+             {"width", RM_NUMBER | RM_OPTIONAL, "Of a new image; by default enough to hold it all."},
+             {"height", RM_NUMBER | RM_OPTIONAL, "Likewise."},
+             {"x", RM_NUMBER, "Moves the result right, by any fraction of its pixels.", "0"},
+             {"y", RM_NUMBER, "Moves it down.", "0"})})},
+    {"flip", "Mirrors an image.", "an image", image_flip,
+     RM_PARAMETERS(IMAGE, {"axis", RM_STRING, "\"x\" swaps left and right, \"y\" top and bottom.", "x"})},
+    {"rotate", "Turns an image by right angles.", "an image", image_rotate,
+     RM_PARAMETERS(IMAGE, {"degrees", RM_NUMBER, "Clockwise; a multiple of 90."})},
+    {"unpremultiply", "Divides colours by their alpha.", "an image", image_unpremultiply,
+     RM_PARAMETERS(IMAGE)},
+    {"box", "Finds the box around what shows.", "{ x0, y0, x1, y1 }, half-open; nil if blank",
+     image_box, RM_PARAMETERS(IMAGE, {"threshold", RM_NUMBER, "The least alpha that counts.", "1"})},
+    {"trim", "Cuts away transparent margins.", "a piece: { image, left, top }; no image if blank",
+     image_trim, RM_PARAMETERS(PICTURE)});
+/* clang-format on */
