@@ -6,8 +6,6 @@ newoption { trigger = "bench", description = "Build the benchmarks too; they lin
 
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
-  image = { "deflate" },
-
   json = { "jansson" },
 }
 
@@ -50,7 +48,7 @@ local function define_test_program(name, source)
   use_host()
   includedirs { "plugins", "runtime", "tests" }
   files { source, "tests/support/*.c" }
-  links { "host", "common", "rigpack", "pthread" }
+  links { "host", "common", "rigpack", "deflate", "pthread" }
   links(host_libraries)
 end
 
@@ -104,7 +102,7 @@ for _, folder in ipairs(os.matchdirs "plugins/*") do
     files { folder .. "/*.c" }
     links { "common", "rigpack" }
     links(plugin_libraries[name] or {})
-    links { "z", "m" }
+    links { "deflate", "z", "m" } -- for `common`; kept only by a plugin that calls them
     linkoptions { "-Wl,--as-needed,--exclude-libs,ALL" }
   end
 end

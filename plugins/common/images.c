@@ -107,7 +107,8 @@ rm_value images_crop(rm_call *call, const rm_image *image, struct image_box box)
 rm_value images_trim(rm_call *call, rm_value image, int left, int top)
 {
     rm_value piece = rm_new_table(call);
-    struct image_box box = image.type == RM_IMAGE ? images_box(image.image, 1) : (struct image_box){0};
+    struct image_box box =
+        image.type == RM_IMAGE ? images_box(image.image, 1) : (struct image_box){0};
     bool blank = images_box_is_empty(box);
     rm_set(call, piece, "left", rm_number(blank ? 0 : left + box.left));
     rm_set(call, piece, "top", rm_number(blank ? 0 : top + box.top));

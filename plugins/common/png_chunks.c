@@ -55,9 +55,10 @@ bool png_next_chunk(struct png_reader *reader, struct png_chunk *chunk)
     if (size > rest.size - CHUNK_FRAME)
         rm_fail(reader->call, "the PNG ends inside its %s chunk; " CUT_MEND, chunk->tag);
     if (libdeflate_crc32(0, tag, WORD + size) != png_get_u32(content + size))
-        rm_fail(reader->call,
-                "the PNG is damaged: its %s chunk fails its checksum; restore it or export it again",
-                chunk->tag);
+        rm_fail(
+            reader->call,
+            "the PNG is damaged: its %s chunk fails its checksum; restore it or export it again",
+            chunk->tag);
     reader->rest = (rm_bytes){content + size + WORD, rest.size - size - CHUNK_FRAME};
     return !png_chunk_is(chunk, "IEND");
 }
@@ -83,7 +84,8 @@ struct png_reader png_open(rm_call *call, rm_bytes file)
     struct png_chunk chunk;
     png_next_chunk(&reader, &chunk);
     if (png_chunk_is(&chunk, "CgBI"))
-        rm_fail(call, "it is a PNG in Xcode's private form; use the file from before Xcode packed it");
+        rm_fail(call,
+                "it is a PNG in Xcode's private form; use the file from before Xcode packed it");
     const uint8_t *header = chunk.content.data;
     if (!png_chunk_is(&chunk, "IHDR") || chunk.content.size != HEADER_BYTES || !is_legal(header))
         rm_fail(call, "the PNG is damaged: its header is not valid; export it again");

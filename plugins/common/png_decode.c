@@ -1,4 +1,5 @@
-/* Ordinary files (8 bits, not interlaced, no colour key) are decoded here; stb_image does the rest. */
+/* Ordinary files (8 bits, not interlaced, no colour key) are decoded here; stb_image does the rest.
+ */
 #include "common/png_decode.h"
 
 #include <libdeflate.h>

@@ -9,7 +9,7 @@
 enum {
     ALPHA = 3,
     DEPTH = 8,
-    SLOT_BITS = 10,       /* the palette's hash table stays a quarter full */
+    SLOT_BITS = 10,     /* the palette's hash table stays a quarter full */
     FILTERING_LEVEL = 6 /* from here on, the rows are tried with a filter as well */
 };
 

@@ -25,7 +25,8 @@ static void fill(rm_call *call, const rm_image *image, rm_value colour)
     if (rm_count(colour) != ALPHA && rm_count(colour) != RM_PIXEL_BYTES)
         rm_fail(call, "a colour is { r, g, b } or { r, g, b, a }, each from 0 to 255");
     for (size_t i = 0; i < rm_count(colour); i++)
-        pixel[i] = (uint8_t)rm_integer_in(call, rm_item(colour, i), 0, UINT8_MAX, "a colour's level");
+        pixel[i] =
+            (uint8_t)rm_integer_in(call, rm_item(colour, i), 0, UINT8_MAX, "a colour's level");
     for (size_t at = 0, size = byte_count(image); at < size; at += sizeof pixel)
         memcpy(image->pixels + at, pixel, sizeof pixel);
 }
@@ -115,7 +116,8 @@ static void unpremultiply(const rm_image *image)
 rm_value image_unpremultiply(rm_call *call, const rm_value *arguments)
 {
     const rm_image *source = arguments[0].image;
-    rm_value copy = images_crop(call, source, (struct image_box){0, 0, source->width, source->height});
+    rm_value copy =
+        images_crop(call, source, (struct image_box){0, 0, source->width, source->height});
     unpremultiply(copy.image);
     return copy;
 }

@@ -12,8 +12,9 @@ static bool starts_with(rm_bytes file, const char *text)
 
 static rm_bytes read_png_or_jpeg(rm_call *call, rm_value source)
 {
-    static const char *const others[][2] = {{"GIF8", "GIF"}, {"RIFF", "WebP"}, {"8BPS", "Photoshop"},
-                                            {"BM", "BMP"},   {"II*", "TIFF"},  {"PK\3\4", "ZIP"}};
+    static const char *const others[][2] = {{"GIF8", "GIF"},       {"RIFF", "WebP"},
+                                            {"8BPS", "Photoshop"}, {"BM", "BMP"},
+                                            {"II*", "TIFF"},       {"PK\3\4", "ZIP"}};
     rm_bytes file = rm_read(call, source);
     if (png_has_signature(file) || jpeg_has_signature(file))
         return file;
@@ -26,7 +27,8 @@ static rm_bytes read_png_or_jpeg(rm_call *call, rm_value source)
                       "it again as a binary file");
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         if (starts_with(file, others[i][0]))
-            rm_fail(call, "it holds a %s file, not a PNG or a JPEG; export it as PNG", others[i][1]);
+            rm_fail(call, "it holds a %s file, not a PNG or a JPEG; export it as PNG",
+                    others[i][1]);
     rm_fail(call, "it is not a PNG or a JPEG; export it as PNG");
 }
 

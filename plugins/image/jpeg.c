@@ -63,7 +63,8 @@ struct jpeg_header jpeg_check(rm_call *call, rm_bytes file)
             break;
         if (marker >= BASELINE_FRAME && marker <= PROGRESSIVE_FRAME && header.width == 0 &&
             get_u16(segment) >= FRAME_BYTES) {
-            header = (struct jpeg_header){get_u16(segment + AT_WIDTH), get_u16(segment + AT_HEIGHT)};
+            header =
+                (struct jpeg_header){get_u16(segment + AT_WIDTH), get_u16(segment + AT_HEIGHT)};
             images_check_size(call, header.width, header.height);
         }
         scans += marker == START_OF_SCAN;

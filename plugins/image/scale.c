@@ -67,7 +67,8 @@ static void store(uint8_t *target, colour sum)
         return;
     colour straight = sum / sum[ALPHA];
     straight[ALPHA] = sum[ALPHA];
-    pixel rounded = __builtin_convertvector(__builtin_convertvector(straight + 0.5F, levels), pixel);
+    pixel rounded =
+        __builtin_convertvector(__builtin_convertvector(straight + 0.5F, levels), pixel);
     memcpy(target, &rounded, sizeof rounded);
 }
 
@@ -86,7 +87,8 @@ static struct image_box reach(rm_call *call, struct scaling how)
     double furthest = fmax(fmax(-how.x.start, how.x.end) * how.x.factor,
                            fmax(-how.y.start, how.y.end) * how.y.factor);
     if (furthest > IMAGE_PLACE_LIMIT)
-        rm_fail(call, "the scaled image is far past the limit of %d pixels a side; lower the factor",
+        rm_fail(call,
+                "the scaled image is far past the limit of %d pixels a side; lower the factor",
                 RM_IMAGE_SIDE_LIMIT);
     return (struct image_box){first_reached(how.x), first_reached(how.y), end_reached(how.x),
                               end_reached(how.y)};
