@@ -15,7 +15,7 @@ typedef struct contents {
 
 typedef struct space {
     char *memory; /* NULL while measuring */
-    size_t used;
+    uint64_t used;
 } space;
 
 static bool note_names(contents *found, const rig_chunk *chunk, rig_error *error)
@@ -63,28 +63,52 @@ static bool survey(contents *found, rig_bytes plain, rig_error *error)
 static void *take(space *room, int32_t count, size_t size)
 {
     void *start = room->memory ? room->memory + room->used : NULL;
-    room->used += ((size_t)count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    room->used += ((uint64_t)count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return start;
 }
 
+static void lay_out_prepared(rig_pack *pack, space *room)
+{
+    int32_t bones = RIG_COUNT(pack, bone), batches = (bones + RIG_BATCH - 1) / RIG_BATCH;
+    pack->rest = take(room, batches, sizeof *pack->rest);
+    pack->branches = take(room, bones, sizeof *pack->branches);
+    pack->depth_first = take(room, bones, sizeof *pack->depth_first);
+    pack->cutouts = take(room, RIG_COUNT(pack, image), sizeof *pack->cutouts);
+    pack->scores = take(room, RIG_COUNT(pack, clip), sizeof *pack->scores);
+    pack->lines = take(room, RIG_COUNT(pack, track), sizeof *pack->lines);
+    pack->pieces = take(room, rig_piece_count(pack), sizeof *pack->pieces);
+    pack->buckets = take(room, rig_piece_count(pack), sizeof *pack->buckets);
+    pack->last_run = take(room, RIG_COUNT(pack, slot), sizeof *pack->last_run);
+}
+
 /* Gives the size. The pack itself comes first. */
-static size_t lay_out(rig_pack *pack, void *memory)
+static uint64_t lay_out(rig_pack *pack, void *memory)
 {
     space room = {memory, 0};
     take(&room, 1, sizeof *pack);
     pack->names = take(&room, pack->name_count, sizeof *pack->names);
     pack->pages = take(&room, RIG_COUNT(pack, page), sizeof *pack->pages);
-    pack->key_curves = take(&room, RIG_COUNT(pack, key), sizeof *pack->key_curves);
     for (int id = 0; id < RIG_TABLE_COUNT; id++)
         pack->tables[id].rows = take(&room, pack->tables[id].count, rig_schemas[id].row_size);
+    lay_out_prepared(pack, &room);
     return room.used;
+}
+
+/* Gives 0 on failure. */
+static size_t measure(contents *found, rig_bytes plain, rig_error *error)
+{
+    uint64_t size = survey(found, plain, error) ? lay_out(&found->pack, NULL) : 0;
+    if (size <= RIG_OPEN_SIZE_LIMIT)
+        return (size_t)size;
+    rig_fail(error, RIG_TOO_LARGE, "its tables would take over 256 MiB");
+    return 0;
 }
 
 rig_status rig_open_size(rig_bytes plain, size_t *size, rig_error *error)
 {
     rig_error result;
     contents found;
-    *size = survey(&found, plain, &result) ? lay_out(&found.pack, NULL) : 0;
+    *size = measure(&found, plain, &result);
     return rig_report(&result, error);
 }
 
@@ -119,7 +143,7 @@ rig_status rig_open(rig_pack **pack, rig_bytes plain, void *memory, size_t size,
     rig_error result;
     contents found;
     *pack = NULL;
-    if (survey(&found, plain, &result) && (!memory || lay_out(&found.pack, NULL) > size))
+    if (measure(&found, plain, &result) > (memory ? size : 0))
         rig_fail(&result, RIG_NO_MEMORY, NULL);
     if (result.status != RIG_OK || !memory)
         return rig_report(&result, error);
@@ -128,7 +152,9 @@ rig_status rig_open(rig_pack **pack, rig_bytes plain, void *memory, size_t size,
     *opened = found.pack;
     lay_out(opened, memory);
     if (check_sums_and_find_pages(opened, plain, &result) && fill(opened, &found, &result) &&
-        rig_validate(opened, &result))
+        rig_validate(opened, &result)) {
+        rig_prepare(opened);
         *pack = opened;
+    }
     return rig_report(&result, error);
 }

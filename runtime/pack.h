@@ -3,6 +3,10 @@
 #define RIGPACK_PACK_H
 
 #include "chunks.h"
+#include "prepared.h"
+
+/* Of an open pack, so that a small file cannot ask for much. */
+#define RIG_OPEN_SIZE_LIMIT ((size_t)1 << 28)
 
 typedef struct rig_table {
     void *rows;
@@ -15,8 +19,18 @@ struct rig_pack {
     const char **names;
     int32_t name_count;
     rig_bytes *pages;
-    int32_t *key_curves; /* for each key, its row of CURV if it has one */
-    void *allocation;    /* the inflated bytes, if rig_load made the pack */
+    void *allocation; /* the inflated bytes, if rig_load made the pack */
+
+    /* What rig_prepare works out from the tables. */
+    rig_batch *rest;
+    rig_span *branches;   /* for each bone: where in `depth_first` it and all below it are */
+    int32_t *depth_first; /* the bones */
+    rig_cutout *cutouts;  /* for each image */
+    rig_score *scores;    /* for each clip */
+    rig_line *lines;      /* for each track */
+    rig_piece *pieces;
+    int32_t *buckets;
+    int32_t *last_run; /* for each slot; only for checking the draw orders */
 };
 
 #define RIG_ROWS(pack, table) ((const rig_##table##_row *)(pack)->tables[RIG_TABLE_##table].rows)
@@ -31,5 +45,14 @@ bool rig_table_read(rig_pack *pack, rig_table_id id, const rig_chunk *chunk, rig
 
 /* The rules that reach across rows and tables. */
 bool rig_validate(rig_pack *pack, rig_error *error);
+
+/* For a valid pack. rig_piece_count needs only the tables' counts. */
+int32_t rig_piece_count(const rig_pack *pack);
+void rig_prepare(rig_pack *pack);
+
+static inline const rig_score *rig_score_of(const rig_pack *pack, const rig_clip *clip)
+{
+    return &pack->scores[(const rig_clip_row *)clip - RIG_ROWS(pack, clip)];
+}
 
 #endif

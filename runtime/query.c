@@ -107,6 +107,26 @@ int rig_bone_parent(const rig_pack *pack, int bone)
     return row ? row->parent : -1;
 }
 
+float rig_bone_length(const rig_pack *pack, int bone)
+{
+    const rig_bone_row *row = row_at(pack, RIG_BONES, bone);
+    return row ? row->length : 0;
+}
+
+void rig_select_branch(const rig_pack *pack, int bone, uint8_t value, uint8_t *bytes)
+{
+    rig_span branch = row_at(pack, RIG_BONES, bone) ? pack->branches[bone] : (rig_span){0, 0};
+    for (int32_t i = 0; i < branch.count; i++)
+        bytes[pack->depth_first[branch.first + i]] = value;
+}
+
+void rig_select_variant(const rig_pack *pack, int variant, uint8_t *bytes)
+{
+    const rig_variant_row *row = row_at(pack, RIG_VARIANTS, variant);
+    for (int32_t i = 0; row && i < row->offs.count; i++)
+        bytes[RIG_ROWS(pack, off)[row->offs.first + i].bone] = 1;
+}
+
 float rig_frame_time(const rig_pack *pack, const rig_clip *clip, int frame)
 {
     const rig_clip_row *row = (const rig_clip_row *)clip;

@@ -8,12 +8,15 @@
  *         textures[i] = load_png(rig_page(pack, i).png);
  *
  *     // every frame
- *     rig_pose_desc desc = { .clip = rig_find_clip(pack, "walk"), .seconds = time };
+ *     time = rig_clip_time(pack, walk, time + elapsed);   // walk = rig_find_clip(pack, "walk")
+ *     rig_pose_desc desc = { .clip = walk, .seconds = time, .x = 320, .y = 200, .mirror = -1 };
  *     rig_pose(pack, &desc, bones);                       // rig_count(pack, RIG_BONES) matrices
  *     int count = rig_draw(pack, &desc, bones, quads);    // rig_count(pack, RIG_SLOTS) quads
  *     for (int i = 0; i < count; i++)
  *         draw_quad(textures[quads[i].page], &quads[i]);
  *
+ * State.    There is none to keep in step: a pose follows from its rig_pose_desc alone. A character
+ *           is that struct and a matrix for each bone. Clips and skins are those of the same pack.
  * Space.    x runs right and y down, in pixels. Angles are degrees, clockwise. The origin is on
  *           the ground between the feet.
  * Memory.   Posing allocates nothing and writes only to the arrays that it is given.
@@ -136,9 +139,32 @@ rig_clip_info rig_about_clip(const rig_pack *pack, const rig_clip *clip);
 rig_page_info rig_page(const rig_pack *pack, int index);
 rig_image_info rig_image(const rig_pack *pack, int index);
 int rig_bone_parent(const rig_pack *pack, int bone); /* -1 for a root */
+float rig_bone_length(const rig_pack *pack, int bone);
 
 /* When a flipbook's frame begins. */
 float rig_frame_time(const rig_pack *pack, const rig_clip *clip, int frame);
+
+/* Time --------------------------------------------------------------------------------------- */
+
+/* Brings any time into a clip: it wraps round a loop, and is clamped to a one-shot. */
+float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds);
+
+typedef struct rig_event {
+    const char *name, *text; /* the pack's; never NULL */
+    float time;              /* in the clip */
+    float number;
+} rig_event;
+
+/* Writes, in order, the events that are passed on the way from `from` up to `to`, and gives their
+ * count, which stops at `capacity`. `to` may lie any number of loops on, so wrap it afterwards:
+ *
+ *     int count = rig_events(pack, walk, time, time + elapsed, events, 8);
+ *     time = rig_clip_time(pack, walk, time + elapsed);
+ *
+ * Spans that follow one another give each event once. One at `from` is included and one at `to`
+ * is not, except that an event at the clip's very end fires as the end is reached. */
+int rig_events(const rig_pack *pack, const rig_clip *clip, float from, float to, rig_event *events,
+               int capacity);
 
 /* Posing ------------------------------------------------------------------------------------- */
 
@@ -147,13 +173,108 @@ typedef struct rig_matrix {
     float a, b, c, d, x, y;
 } rig_matrix;
 
+typedef enum rig_layer_mode {
+    RIG_LAYER_REPLACE, /* towards the clip's whole pose; what it does not key goes to rest */
+    RIG_LAYER_KEYED,   /* the same, but what it does not key is left alone: a blink */
+    RIG_LAYER_ADDITIVE /* adds how far the clip is from rest: breathing, recoil */
+} rig_layer_mode;
+
+/* A clip played over whatever comes before it. A cross-fade is a layer whose weight rises:
+ *
+ *     rig_layer fade = { .clip = run, .seconds = run_time, .weight = fade_time / 0.2f };
+ *     rig_pose_desc desc = { .clip = walk, .seconds = time, .layers = &fade, .layer_count = 1 };
+ *
+ * Bones turn the shorter way round, and tints blend. What cannot blend (a slot's image, the bone
+ * that holds it, the draw order) changes over at a weight of one half. A slot is masked with the
+ * bone that holds it at rest; a masked layer changes the draw order only if it keys it. */
+typedef struct rig_layer {
+    const rig_clip *clip; /* NULL: the rest pose */
+    float seconds;        /* clamped to the clip */
+    float weight;         /* clamped; at 0 the layer does nothing, and at 1 it is in full force */
+    int32_t mode;         /* a rig_layer_mode */
+    const uint8_t *mask;  /* NULL, or a byte for each bone: only those that are set are moved */
+
+    /* NULL, or a float for each bone, zeroed as a fade begins, which posing reads and writes. The
+     * shorter way round changes sides when a spinning bone passes half a turn; with these the
+     * fade keeps to the side that it began on. */
+    float *turns;
+} rig_layer;
+
+/* Of a bone, in its parent's space. */
+typedef enum rig_property {
+    RIG_BONE_X,
+    RIG_BONE_Y,
+    RIG_BONE_ROTATION,
+    RIG_BONE_SCALE_X,
+    RIG_BONE_SCALE_Y,
+    RIG_BONE_SHEAR_X,
+    RIG_BONE_SHEAR_Y
+} rig_property;
+
+/* Has the last word on one number of one bone: { head, RIG_BONE_ROTATION, -15, .add = 1 }. */
+typedef struct rig_override {
+    int32_t bone;     /* one that does not exist, such as -1, is passed over */
+    int32_t property; /* a rig_property */
+    float value;
+    int32_t add; /* set, the value adds to what the clips gave instead of replacing it */
+} rig_override;
+
 /* Zero selects the default for every member. */
 typedef struct rig_pose_desc {
     const rig_clip *clip; /* NULL: the rest pose */
     float seconds;        /* clamped to the clip */
     const rig_skin *skin;
     const uint8_t *off; /* a byte for each bone: set, it and all below it are off */
+
+    const rig_layer *layers;       /* applied in order, over the clip */
+    const rig_override *overrides; /* applied in order, over the layers */
+    int32_t layer_count, override_count;
+
+    float x, y;     /* where the origin goes */
+    float scale;    /* about the origin; by default 1 */
+    int32_t mirror; /* +1, the default, or -1 to face the other way */
 } rig_pose_desc;
+
+/* Writes every bone's matrix. */
+void rig_pose(const rig_pack *pack, const rig_pose_desc *desc, rig_matrix *bones);
+
+/* Poses `count` characters. The matrices of each follow those of the one before. */
+void rig_pose_many(const rig_pack *pack, const rig_pose_desc *descs, int count, rig_matrix *bones);
+
+/* Whether a bone of a pose is on. The matrix of one that is off means nothing. */
+int rig_is_on(const rig_matrix *bone);
+
+/* These fill a `mask` or an `off`, and leave its other bytes as they are. The first gives a value
+ * to a bone and all below it; the second sets the bones that a variant switches off. */
+void rig_select_branch(const rig_pack *pack, int bone, uint8_t value, uint8_t *bytes);
+void rig_select_variant(const rig_pack *pack, int variant, uint8_t *bytes);
+
+/* Steering a pose ---------------------------------------------------------------------------- */
+
+/* Call these between posing and drawing, in any order. They work in the space of the matrices,
+ * carry along all that hangs below the bone, and touch nothing else. A bone that is off, or that
+ * does not exist, is left alone.
+ *
+ *     rig_aim(pack, bones, &(rig_goal){ .bone = gun, .x = mouse_x, .y = mouse_y }, 1);
+ *     rig_reach(pack, bones, &(rig_goal){ .bone = shin, .x = step_x, .y = step_y }, 1); */
+typedef struct rig_goal {
+    int32_t bone;
+    float x, y;         /* the target */
+    float tip_x, tip_y; /* a point in the bone's own space; by default its end, along its x axis */
+    int32_t bend; /* of a reaching joint, before any mirror: +1 clockwise, -1 not, 0 as it is */
+} rig_goal;
+
+void rig_shift(const rig_pack *pack, rig_matrix *bones, int bone, float x, float y);
+void rig_place(const rig_pack *pack, rig_matrix *bones, int bone, const rig_matrix *matrix);
+
+/* Turns the bone so that its tip points at the target. `weight` runs from 0 to 1. */
+void rig_aim(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, float weight);
+
+/* Two-bone IK: turns the bone and its parent so that the tip is on the target, or else as near to
+ * it as it gets. Nothing stretches. */
+void rig_reach(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, float weight);
+
+/* Drawing ------------------------------------------------------------------------------------ */
 
 typedef enum rig_blend {
     RIG_BLEND_NORMAL,
@@ -162,6 +283,7 @@ typedef enum rig_blend {
     RIG_BLEND_SCREEN
 } rig_blend;
 
+/* A mirror reverses the winding of the corners, so draw without culling. */
 typedef struct rig_quad {
     float corners[8];  /* x, y of the trimmed picture: top left, top right, bottom right, left */
     float uv[4];       /* its left, top, right and bottom on the page, from 0 to 1 */
@@ -172,15 +294,30 @@ typedef struct rig_quad {
     int32_t blend; /* a rig_blend */
 } rig_quad;
 
-/* Writes every bone's matrix. */
-void rig_pose(const rig_pack *pack, const rig_pose_desc *desc, rig_matrix *bones);
-
-/* Whether a bone of a pose is on. The matrix of one that is off means nothing. */
-int rig_is_on(const rig_matrix *bone);
-
 /* Writes what to draw, back to front, and gives the count: at most one quad for each slot. */
 int rig_draw(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
              rig_quad *quads);
+
+/* The same for the slots that only cast shadows, which rig_draw leaves out. */
+int rig_draw_shadows(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
+                     rig_quad *quads);
+
+/* One list for all that rig_pose_many posed, in their order; `quads` has room for all slots of
+ * each. `ends` is NULL, or gets for each character the count of quads up to and with its own. */
+int rig_draw_many(const rig_pack *pack, const rig_pose_desc *descs, int count,
+                  const rig_matrix *bones, rig_quad *quads, int32_t *ends);
+
+/* A named point or box, posed: a muzzle, a grip, a hit box. */
+typedef struct rig_mark {
+    rig_matrix matrix; /* its x, y is the point, or the box's top left corner */
+    float corners[8];  /* as those of a quad; a point's are all the same */
+    int32_t is_box;
+} rig_mark;
+
+/* Gives 0 and writes nothing if the mark is not there: its bone is off, or it belongs to an image
+ * that its slot does not show now. One that belongs to an image is handed over with it. */
+int rig_pose_mark(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
+                  int index, rig_mark *mark);
 
 #ifdef __cplusplus
 }

@@ -24,15 +24,45 @@ static bool images_lie_on_their_pages(const rig_pack *pack)
     return true;
 }
 
-/* For a channel of indices, the values that its keys may take. */
+static bool is_within(rig_span span, int32_t index)
+{
+    return index >= span.first && index < span.first + span.count;
+}
+
+/* Were looks shared, one draw list could search the same million parts for every slot. */
+static bool slots_show_their_own_looks(const rig_pack *pack)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, slot); i++) {
+        const rig_slot_row *slot = &RIG_ROWS(pack, slot)[i];
+        if (slot->look >= 0 && !is_within(slot->looks, slot->look))
+            return false;
+    }
+    return true;
+}
+
+static bool orders_list_each_slot_once(rig_pack *pack)
+{
+    int32_t slots = RIG_COUNT(pack, slot);
+    for (int32_t i = 0; i < slots; i++)
+        pack->last_run[i] = -1;
+    for (int32_t i = 0; slots > 0 && i < RIG_COUNT(pack, order); i++) {
+        int32_t *last_run = &pack->last_run[RIG_ROWS(pack, order)[i].slot];
+        if (*last_run == i / slots)
+            return false;
+        *last_run = i / slots;
+    }
+    return slots == 0 || RIG_COUNT(pack, order) % slots == 0;
+}
+
+/* For a channel of indices, the rows that its keys may name. */
 static rig_span index_range(const rig_pack *pack, const rig_track_row *track)
 {
     if (track->channel == RIG_LOOK)
-        return (rig_span){-1, RIG_COUNT(pack, look) + 1};
+        return RIG_ROWS(pack, slot)[track->subject].looks;
     if (track->channel == RIG_HOLDER)
         return (rig_span){0, RIG_COUNT(pack, bone)};
     int32_t slots = RIG_COUNT(pack, slot);
-    return (rig_span){-1, (slots > 0 ? RIG_COUNT(pack, order) / slots : 0) + 1};
+    return (rig_span){0, slots > 0 ? RIG_COUNT(pack, order) / slots : 0};
 }
 
 static bool keys_are_sound(const rig_pack *pack, const rig_track_row *track)
@@ -41,8 +71,9 @@ static bool keys_are_sound(const rig_pack *pack, const rig_track_row *track)
     rig_span range = index_range(pack, track);
     for (int32_t i = 0; i < track->keys.count; i++) {
         int32_t index = (int32_t)keys[i].value;
-        bool is_index = (float)index == keys[i].value && index >= range.first &&
-                        index < range.first + range.count && keys[i].curve == RIG_CURVE_STEP;
+        bool is_none = index == -1 && track->channel != RIG_HOLDER;
+        bool is_index = (float)index == keys[i].value && (is_none || is_within(range, index)) &&
+                        keys[i].curve == RIG_CURVE_STEP;
         if (keys[i].time < (i > 0 ? keys[i - 1].time : 0) ||
             (track->channel >= RIG_LOOK && !is_index))
             return false;
@@ -99,14 +130,12 @@ static bool clips_are_sound(const rig_pack *pack)
     return true;
 }
 
-static bool deal_curves(rig_pack *pack)
+static bool curves_match_keys(const rig_pack *pack)
 {
-    int32_t dealt = 0;
-    for (int32_t i = 0; i < RIG_COUNT(pack, key); i++) {
-        pack->key_curves[i] = dealt;
-        dealt += RIG_ROWS(pack, key)[i].curve == RIG_CURVE_BEZIER;
-    }
-    return dealt == RIG_COUNT(pack, curve);
+    int32_t wanted = 0;
+    for (int32_t i = 0; i < RIG_COUNT(pack, key); i++)
+        wanted += RIG_ROWS(pack, key)[i].curve == RIG_CURVE_BEZIER;
+    return wanted == RIG_COUNT(pack, curve);
 }
 
 bool rig_validate(rig_pack *pack, rig_error *error)
@@ -118,9 +147,13 @@ bool rig_validate(rig_pack *pack, rig_error *error)
         fault = "a bone comes before its parent";
     else if (!images_lie_on_their_pages(pack))
         fault = "an image lies off its page";
+    else if (!slots_show_their_own_looks(pack))
+        fault = "a slot shows another's look";
+    else if (!orders_list_each_slot_once(pack))
+        fault = "a draw order does not list each slot once";
     else if (!clips_are_sound(pack))
         fault = "a clip's tracks, keys or events are out of order or of range";
-    else if (!deal_curves(pack))
+    else if (!curves_match_keys(pack))
         fault = "its curves do not match its keys";
     return !fault || rig_fail(error, RIG_DAMAGED, fault);
 }

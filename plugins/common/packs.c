@@ -1,7 +1,5 @@
 #include "common/packs.h"
 
-#include <pack.h>
-
 enum {
     MOST_LISTED = 40
 };
@@ -45,11 +43,8 @@ static const uint8_t *switch_off(rm_call *call, const rig_pack *pack, rm_value o
     uint8_t *off = rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), 1);
     for (size_t i = 0; i < rm_count(bones); i++)
         off[packs_find(call, pack, RIG_BONES, rm_item(bones, i))] = 1;
-    if (variant.type != RM_NIL) {
-        rig_span offs = RIG_ROWS(pack, variant)[packs_find(call, pack, RIG_VARIANTS, variant)].offs;
-        for (int32_t i = 0; i < offs.count; i++)
-            off[RIG_ROWS(pack, off)[offs.first + i].bone] = 1;
-    }
+    if (variant.type != RM_NIL)
+        rig_select_variant(pack, packs_find(call, pack, RIG_VARIANTS, variant), off);
     return off;
 }
 
