@@ -7,6 +7,7 @@ newoption { trigger = "bench", description = "Build the benchmarks too; they lin
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
   json = { "jansson" },
+  yaml = { "yaml" },
 }
 
 -- The peers that each benchmark is measured beside.

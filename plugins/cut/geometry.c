@@ -1,0 +1,161 @@
+#include "geometry.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define HALF 0.5
+
+static int least(int one, int other)
+{
+    return one < other ? one : other;
+}
+
+static int most(int one, int other)
+{
+    return one > other ? one : other;
+}
+
+struct area area_union(struct area one, struct area other)
+{
+    if (one.right <= one.left)
+        return other;
+    return (struct area){least(one.left, other.left), least(one.top, other.top),
+                         most(one.right, other.right), most(one.bottom, other.bottom)};
+}
+
+void area_include(struct area *area, int x, int y)
+{
+    *area = area_union(*area, (struct area){x, y, x + 1, y + 1});
+}
+
+struct area area_around(struct point centre, double radius)
+{
+    return (struct area){(int)floor(centre.x - radius), (int)floor(centre.y - radius),
+                         (int)ceil(centre.x + radius), (int)ceil(centre.y + radius)};
+}
+
+struct area area_grown(struct area area, int margin)
+{
+    return (struct area){area.left - margin, area.top - margin, area.right + margin,
+                         area.bottom + margin};
+}
+
+struct area area_within(struct area area, const rm_image *image)
+{
+    return (struct area){most(area.left, 0), most(area.top, 0), least(area.right, image->width),
+                         least(area.bottom, image->height)};
+}
+
+double distance_to_pixel(struct point point, int x, int y)
+{
+    double across = x + HALF - point.x;
+    double down = y + HALF - point.y;
+    return sqrt(across * across + down * down);
+}
+
+static int compare_numbers(const void *left, const void *right)
+{
+    double one = *(const double *)left;
+    double other = *(const double *)right;
+    return (one > other) - (one < other);
+}
+
+static size_t find_crossings(struct path polygon, double y, double *crossings)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        struct point from = polygon.points[i];
+        struct point to = polygon.points[(i + 1) % polygon.count];
+        /* Always downwards, so that a shared edge rounds alike in both of its polygons. */
+        struct point top = from.y < to.y ? from : to;
+        struct point bottom = from.y < to.y ? to : from;
+        if (top.y <= y && y < bottom.y)
+            crossings[count++] = top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+    }
+    qsort(crossings, count, sizeof *crossings, compare_numbers);
+    return count;
+}
+
+void polygon_scan(rm_call *call, struct path polygon, struct area area,
+                  void (*visit)(void *context, int x, int y), void *context)
+{
+    double *crossings = rm_alloc(call, polygon.count + 1, sizeof *crossings);
+    for (int y = area.top; y < area.bottom; y++) {
+        size_t count = find_crossings(polygon, y + HALF, crossings);
+        for (size_t i = 0; i + 1 < count; i += 2) {
+            int end = least((int)ceil(crossings[i + 1] - HALF), area.right);
+            for (int x = most((int)ceil(crossings[i] - HALF), area.left); x < end; x++)
+                visit(context, x, y);
+        }
+    }
+}
+
+/* Adds a point to a chain of more than `fixed` points, dropping those that it makes concave. */
+static void extend_chain(struct path *chain, size_t fixed, struct point next)
+{
+    while (chain->count >= fixed + 2) {
+        struct point from = chain->points[chain->count - 2];
+        struct point by = chain->points[chain->count - 1];
+        if ((by.x - from.x) * (next.y - from.y) > (by.y - from.y) * (next.x - from.x))
+            break;
+        chain->count--;
+    }
+    chain->points[chain->count++] = next;
+}
+
+/* Andrew's monotone chain: down one side, and up the other. */
+struct path convex_hull(rm_call *call, struct path sorted)
+{
+    struct path hull = {rm_alloc(call, 2 * sorted.count + 1, sizeof *hull.points), 0};
+    for (size_t i = 0; i < sorted.count; i++)
+        extend_chain(&hull, 0, sorted.points[i]);
+    size_t first_side = hull.count;
+    for (size_t i = sorted.count; i > 1; i--)
+        extend_chain(&hull, first_side - 1, sorted.points[i - 2]);
+    return hull;
+}
+
+/* One chamfer pass: `way` is 1 from the top left, and -1 from the bottom right. */
+static void sweep(float *distances, int width, int height, int way)
+{
+    static const struct offset passed[] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    const rm_image grid = {width, height, NULL};
+    for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way) {
+        for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
+            float *here = &distances[image_index(&grid, x, y)];
+            for (size_t i = 0; *here > 0 && i < sizeof passed / sizeof *passed; i++) {
+                struct offset other = {x + way * passed[i].x, y + way * passed[i].y};
+                if (!image_holds(&grid, other.x, other.y))
+                    continue;
+                float step = passed[i].x && passed[i].y ? (float)M_SQRT2 : 1;
+                float by_other = distances[image_index(&grid, other.x, other.y)] + step;
+                *here = by_other < *here ? by_other : *here;
+            }
+        }
+    }
+}
+
+void distance_transform(float *distances, int width, int height)
+{
+    sweep(distances, width, height, 1);
+    sweep(distances, width, height, -1);
+}
+
+bool nearest_solid(const rm_image *image, struct point point, int reach, struct offset *found)
+{
+    *found = (struct offset){(int)floor(point.x), (int)floor(point.y)};
+    if (image_alpha(image, found->x, found->y) >= SOLID)
+        return true;
+
+    double best = INFINITY;
+    struct area area = area_within(area_around(point, reach), image);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            if (image_pixel(image, x, y)[ALPHA] >= SOLID && distance_to_pixel(point, x, y) < best) {
+                best = distance_to_pixel(point, x, y);
+                *found = (struct offset){x, y};
+            }
+        }
+    }
+    return best < INFINITY;
+}

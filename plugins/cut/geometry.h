@@ -1,0 +1,26 @@
+/* Areas, polygons and distances on a grid of pixels. A pixel's centre is at half coordinates. */
+#pragma once
+
+#include "cut.h"
+
+void area_include(struct area *area, int x, int y);
+struct area area_around(struct point centre, double radius);
+struct area area_union(struct area one, struct area other);
+struct area area_grown(struct area area, int margin);
+struct area area_within(struct area area, const rm_image *image);
+
+double distance_to_pixel(struct point point, int x, int y);
+
+/* Calls `visit` for each pixel of `area` whose centre is inside, by the even-odd rule. Polygons
+ * that share an edge share no pixel and miss none. */
+void polygon_scan(rm_call *call, struct path polygon, struct area area,
+                  void (*visit)(void *context, int x, int y), void *context);
+
+/* The convex hull of points that are sorted by y and then by x. */
+struct path convex_hull(rm_call *call, struct path sorted);
+
+/* Takes 0 at the sources and INFINITY elsewhere. Leaves the distance to the nearest source. */
+void distance_transform(float *distances, int width, int height);
+
+/* Finds the solid pixel nearest to a point, looking no farther than `reach` either way. */
+bool nearest_solid(const rm_image *image, struct point point, int reach, struct offset *found);

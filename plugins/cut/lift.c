@@ -1,0 +1,187 @@
+/* Lifts a part out of the drawing, and extends it under the parts in front. */
+#include "geometry.h"
+
+#include <math.h>
+
+#define HALF 0.5
+
+/* A part at work: a window on the drawing that is large enough for every extension. */
+struct piece {
+    const struct cut *cut;
+    int index;
+    struct area area;
+    rm_image image;
+    bool *wanted; /* pixels to be filled from their surroundings */
+};
+
+static size_t place_of(const struct piece *piece, int x, int y)
+{
+    return image_index(&piece->image, x - piece->area.left, y - piece->area.top);
+}
+
+static void paint(struct piece *piece, int x, int y, const uint8_t *colour)
+{
+    memcpy(piece->image.pixels + place_of(piece, x, y) * RM_PIXEL_BYTES, colour, RM_PIXEL_BYTES);
+}
+
+/* Whether the part may be painted here without changing the drawing, and has not been yet. */
+static bool is_hidden(const struct piece *piece, int x, int y)
+{
+    size_t place = place_of(piece, x, y);
+    int owner = cut_owner(piece->cut, x, y);
+    return owner > piece->index && image_alpha(piece->cut->drawing, x, y) == OPAQUE &&
+           !piece->wanted[place] && piece->image.pixels[place * RM_PIXEL_BYTES + ALPHA] == 0;
+}
+
+static void want(void *context, int x, int y)
+{
+    struct piece *piece = context;
+    if (is_hidden(piece, x, y))
+        piece->wanted[place_of(piece, x, y)] = true;
+}
+
+/* The other part at the joint of part `joint`, or NOBODY if the piece is not at that joint. */
+static int partner_at(const struct piece *piece, int joint)
+{
+    const struct part *part = &piece->cut->parts[joint];
+    if (part->overlap <= 0 || part->parent == NOBODY)
+        return NOBODY;
+    if (joint == piece->index)
+        return part->parent;
+    return part->parent == piece->index ? joint : NOBODY;
+}
+
+static struct area area_of_art(struct placed art)
+{
+    return (struct area){art.x, art.y, art.x + art.image->width, art.y + art.image->height};
+}
+
+static void open_window(struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    const struct part *part = &cut->parts[piece->index];
+    struct area area = area_grown(part->owned, cut->bleed);
+    for (int i = 0; i < cut->part_count; i++)
+        if (partner_at(piece, i) != NOBODY)
+            area = area_union(area, area_around(cut->parts[i].pivot, cut->parts[i].overlap));
+    if (part->behind.image)
+        area = area_union(area, area_of_art(part->behind));
+
+    piece->area = area = area_within(area, cut->drawing);
+    piece->image = (rm_image){area.right - area.left, area.bottom - area.top, NULL};
+    size_t count = image_index(&piece->image, 0, piece->image.height);
+    piece->image.pixels = rm_alloc(cut->call, count, RM_PIXEL_BYTES);
+    piece->wanted = rm_alloc(cut->call, count, sizeof *piece->wanted);
+}
+
+static void copy_own_pixels(struct piece *piece)
+{
+    for (int y = piece->area.top; y < piece->area.bottom; y++)
+        for (int x = piece->area.left; x < piece->area.right; x++)
+            if (cut_owner(piece->cut, x, y) == piece->index)
+                paint(piece, x, y, image_pixel(piece->cut->drawing, x, y));
+}
+
+static void copy_hidden_art(struct piece *piece, struct placed art)
+{
+    struct area area = area_within(area_of_art(art), piece->cut->drawing);
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++)
+            if (image_alpha(art.image, x - art.x, y - art.y) > 0 && is_hidden(piece, x, y))
+                paint(piece, x, y, image_pixel(art.image, x - art.x, y - art.y));
+}
+
+/* With no art to go by, a part is taken to be convex wherever something covers it. */
+static void want_hull(struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    struct area area = cut->parts[piece->index].owned;
+    size_t rows = (size_t)(area.bottom - area.top);
+    struct path ends = {rm_alloc(cut->call, 2 * rows, sizeof *ends.points), 0};
+    for (int y = area.top; y < area.bottom; y++) {
+        struct area row = {0};
+        for (int x = area.left; x < area.right; x++)
+            if (cut_owner(cut, x, y) == piece->index)
+                area_include(&row, x, y);
+        if (row.right > row.left) {
+            ends.points[ends.count++] = (struct point){row.left, y + HALF};
+            ends.points[ends.count++] = (struct point){row.right, y + HALF};
+        }
+    }
+    polygon_scan(cut->call, convex_hull(cut->call, ends), area, want, piece);
+}
+
+/* The partner's pixels carry the limb's lines on round the joint; a third part's would not. */
+static void add_overlap(struct piece *piece, const struct part *joint, int partner)
+{
+    const struct cut *cut = piece->cut;
+    struct area area = area_within(area_around(joint->pivot, joint->overlap), cut->drawing);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            if (distance_to_pixel(joint->pivot, x, y) > joint->overlap || !is_hidden(piece, x, y))
+                continue;
+            if (cut_owner(cut, x, y) == partner)
+                paint(piece, x, y, image_pixel(cut->drawing, x, y));
+            else
+                want(piece, x, y);
+        }
+    }
+}
+
+static void want_bleed(struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    size_t count = image_index(&piece->image, 0, piece->image.height);
+    float *distances = rm_alloc(cut->call, count, sizeof *distances);
+    for (int y = piece->area.top; y < piece->area.bottom; y++)
+        for (int x = piece->area.left; x < piece->area.right; x++)
+            distances[place_of(piece, x, y)] = cut_owner(cut, x, y) == piece->index ? 0 : INFINITY;
+    distance_transform(distances, piece->image.width, piece->image.height);
+
+    for (int y = piece->area.top; y < piece->area.bottom; y++)
+        for (int x = piece->area.left; x < piece->area.right; x++)
+            if (distances[place_of(piece, x, y)] <= (float)cut->bleed)
+                want(piece, x, y);
+}
+
+static rm_value trimmed(const struct piece *piece)
+{
+    rm_call *call = piece->cut->call;
+    struct area used = {0};
+    for (int y = 0; y < piece->image.height; y++)
+        for (int x = 0; x < piece->image.width; x++)
+            if (image_alpha(&piece->image, x, y) > 0)
+                area_include(&used, x, y);
+
+    rm_value image = rm_new_image(call, used.right - used.left, used.bottom - used.top);
+    for (int y = used.top; y < used.bottom; y++)
+        memcpy(image_pixel(image.image, 0, y - used.top), image_pixel(&piece->image, used.left, y),
+               (size_t)image.image->width * RM_PIXEL_BYTES);
+
+    rm_value result = rm_new_table(call);
+    rm_set(call, result, "image", image);
+    rm_set(call, result, "x", rm_number(piece->area.left + used.left));
+    rm_set(call, result, "y", rm_number(piece->area.top + used.top));
+    return result;
+}
+
+rm_value lift_part(const struct cut *cut, int index)
+{
+    const struct part *part = &cut->parts[index];
+    struct piece piece = {.cut = cut, .index = index};
+    open_window(&piece);
+    copy_own_pixels(&piece);
+
+    if (part->behind.image) {
+        copy_hidden_art(&piece, part->behind);
+        return trimmed(&piece);
+    }
+    if (part->fills)
+        want_hull(&piece);
+    for (int i = 0; i < cut->part_count; i++)
+        if (partner_at(&piece, i) != NOBODY)
+            add_overlap(&piece, &cut->parts[i], partner_at(&piece, i));
+    want_bleed(&piece);
+    fill_from_surroundings(cut->call, &piece.image, piece.wanted, cut->pixel_art);
+    return trimmed(&piece);
+}

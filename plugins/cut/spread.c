@@ -1,0 +1,183 @@
+/* Gives each unclaimed pixel to the bone that reaches it first.
+ *
+ * Fronts set out from every bone at once and travel inside the silhouette, so an arm cannot reach
+ * across the gap to the torso. Each front is as fast as the figure is thick where it set out, so a
+ * thin arm does not take a bite out of a wide body. Transparency is slow, not closed: a loose speck
+ * or a floating hat goes, whole, to the part that is nearest. */
+#include "common/bytes.h"
+#include "geometry.h"
+
+#include <math.h>
+
+#define FAINT_RESISTANCE 16.0
+#define CLEAR_RESISTANCE 1e6
+
+struct arrival {
+    double time;
+    float speed;
+    int16_t part;
+    uint16_t x, y;
+};
+
+struct race {
+    struct cut *cut;
+    struct bytes *heap; /* of arrivals, the earliest first */
+    double *times;      /* for each pixel, the earliest arrival so far */
+};
+
+static void offer(struct race *race, struct arrival arrival)
+{
+    double *best = &race->times[image_index(race->cut->drawing, arrival.x, arrival.y)];
+    if (arrival.time >= *best)
+        return;
+    *best = arrival.time;
+
+    size_t at = race->heap->size / sizeof arrival;
+    bytes_extend(race->heap, sizeof arrival);
+    struct arrival *heap = (struct arrival *)race->heap->data;
+    for (; at > 0 && heap[(at - 1) / 2].time > arrival.time; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = arrival;
+}
+
+static struct arrival take_earliest(struct race *race)
+{
+    struct arrival *heap = (struct arrival *)race->heap->data;
+    race->heap->size -= sizeof *heap;
+    size_t count = race->heap->size / sizeof *heap;
+    struct arrival earliest = heap[0];
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].time < heap[child].time;
+        if (heap[child].time >= heap[count].time)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = heap[count];
+    return earliest;
+}
+
+/* For each pixel, the distance to the edge of the silhouette. */
+static const float *measure_thickness(const struct cut *cut)
+{
+    float *thickness = rm_alloc(cut->call, cut_pixel_count(cut), sizeof *thickness);
+    for (int y = 1; y < cut->height - 1; y++)
+        for (int x = 1; x < cut->width - 1; x++)
+            if (image_alpha(cut->drawing, x, y) >= SOLID)
+                thickness[image_index(cut->drawing, x, y)] = INFINITY;
+    distance_transform(thickness, cut->width, cut->height);
+    return thickness;
+}
+
+static void start_along(struct race *race, int part, const struct point *ends,
+                        const float *thickness)
+{
+    const struct cut *cut = race->cut;
+    struct point way = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
+    int steps = (int)ceil(fmax(fabs(way.x), fabs(way.y))) + 1;
+    for (int i = 0; i < steps; i++) {
+        double along = (2.0 * i + 1) / (2.0 * steps);
+        struct point point = {ends[0].x + way.x * along, ends[0].y + way.y * along};
+        struct offset pixel;
+        if (!nearest_solid(cut->drawing, point, cut->snap, &pixel))
+            continue;
+        float speed = thickness[image_index(cut->drawing, pixel.x, pixel.y)] + 1;
+        offer(race, (struct arrival){0, speed, (int16_t)part, pixel.x, pixel.y});
+    }
+}
+
+static void start_from_bones(struct race *race)
+{
+    const float *thickness = NULL;
+    for (int i = race->cut->part_count - 1; i >= 0; i--) {
+        const struct part *part = &race->cut->parts[i];
+        for (size_t j = 0; !part_has_shape(part) && j + 1 < part->bones.count; j += 2) {
+            thickness = thickness ? thickness : measure_thickness(race->cut);
+            start_along(race, i, &part->bones.points[j], thickness);
+        }
+    }
+}
+
+static void start_from_claims(struct race *race)
+{
+    const struct cut *cut = race->cut;
+    for (int y = 0; y < cut->height; y++)
+        for (int x = 0; x < cut->width; x++)
+            if (cut_owner(cut, x, y) != NOBODY)
+                offer(race, (struct arrival){0, 1, (int16_t)cut_owner(cut, x, y), x, y});
+}
+
+static void advance(struct race *race, struct arrival from)
+{
+    const rm_image *drawing = race->cut->drawing;
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        int x = from.x + around[i].x;
+        int y = from.y + around[i].y;
+        if (!image_holds(drawing, x, y))
+            continue;
+        int alpha = image_pixel(drawing, x, y)[ALPHA];
+        double step = around[i].x && around[i].y ? M_SQRT2 : 1;
+        double delay = alpha >= SOLID ? step / from.speed
+                       : alpha > 0    ? step / from.speed * FAINT_RESISTANCE
+                                      : step * CLEAR_RESISTANCE;
+        offer(race, (struct arrival){from.time + delay, from.speed, from.part, x, y});
+    }
+}
+
+static bool is_waiting(const struct cut *cut, size_t index)
+{
+    return cut->owners[index] == NOBODY && cut->drawing->pixels[index * RM_PIXEL_BYTES + ALPHA] > 0;
+}
+
+static void run_race(struct cut *cut, size_t waiting)
+{
+    struct race race = {cut, bytes_new(cut->call),
+                        rm_alloc(cut->call, cut_pixel_count(cut), sizeof *race.times)};
+    for (size_t i = 0; i < cut_pixel_count(cut); i++)
+        race.times[i] = INFINITY;
+
+    start_from_bones(&race);
+    bool all_stray = race.heap->size == 0;
+    if (all_stray)
+        start_from_claims(&race);
+
+    while (waiting > 0 && race.heap->size > 0) {
+        struct arrival arrival = take_earliest(&race);
+        size_t index = image_index(cut->drawing, arrival.x, arrival.y);
+        if (arrival.time > race.times[index])
+            continue;
+        if (is_waiting(cut, index)) {
+            cut->owners[index] = arrival.part;
+            cut->strays[index] = all_stray;
+            waiting--;
+        }
+        advance(&race, arrival);
+    }
+}
+
+static void take_stock(struct cut *cut)
+{
+    for (int y = 0; y < cut->height; y++) {
+        for (int x = 0; x < cut->width; x++) {
+            if (cut_owner(cut, x, y) == NOBODY)
+                continue;
+            struct part *part = &cut->parts[cut_owner(cut, x, y)];
+            area_include(&part->owned, x, y);
+            part->owned_count++;
+            if (cut->strays[image_index(cut->drawing, x, y)]) {
+                area_include(&part->strays, x, y);
+                part->stray_count++;
+            }
+        }
+    }
+}
+
+void spread_owners(struct cut *cut)
+{
+    size_t waiting = 0;
+    for (size_t i = 0; i < cut_pixel_count(cut); i++)
+        waiting += is_waiting(cut, i);
+    if (waiting > 0)
+        run_race(cut, waiting);
+    take_stock(cut);
+}
