@@ -123,7 +123,8 @@ static rm_value describe_part(const struct cut *cut, int index)
     if (part->stray_count > 0) {
         int box[] = {part->strays.left, part->strays.top, part->strays.right, part->strays.bottom};
         rm_set(call, result, "strays", rm_number((double)part->stray_count));
-        rm_set(call, result, "stray_box", numbers_list_of_ints(call, box, sizeof box / sizeof *box));
+        rm_set(call, result, "stray_box",
+               numbers_list_of_ints(call, box, sizeof box / sizeof *box));
     }
     return result;
 }
@@ -203,7 +204,8 @@ RM_PLUGIN(
      RM_PARAMETERS(
          {"drawing", RM_IMAGE, "The figure, on transparency."},
          {"parts", RM_TABLE,
-          "Back to front: { pivot, parent, bones, polygons, colour, stencil, behind, overlap, fill }."},
+          "Back to front: { pivot, parent, bones, polygons, colour, stencil, behind, overlap, fill "
+          "}."},
          {"options", RM_TABLE, "How to cut.",
           .fields = RM_PARAMETERS(
               {"mask", RM_IMAGE | RM_OPTIONAL, "Shows each part that has a colour in that colour."},

@@ -124,8 +124,8 @@ void measure_joints(struct cut *cut);
 /* lift.c: the part's picture, with nothing to spare around it, as { image, x, y }. */
 rm_value lift_part(const struct cut *cut, int index);
 
-/* fill.c: paints the `wanted` pixels from the solid ones around them, and clears them. With `copy`, it makes no new
- * colours. */
+/* fill.c: paints the `wanted` pixels from the solid ones around them, and clears them. With `copy`,
+ * it makes no new colours. */
 void fill_from_surroundings(rm_call *call, rm_image *image, bool *wanted, bool copy);
 
 /* picture.c: who owns what, with bones and pivots; and the colour that a part has there. */
