@@ -1,0 +1,195 @@
+#include "common/textures.h"
+
+#include <stdlib.h>
+
+#include "common/png_decode.h"
+#include "common/spans.h"
+
+enum {
+    MOST_BYTES_KEPT = 128 << 20,
+    MOST_DOUBLINGS = 3,
+    MOST_ENLARGED_TEXELS = 1 << 22
+};
+
+struct textures {
+    rm_call *call;
+    const rig_pack *pack;
+    const rm_image **pages;
+    struct texture **of_image;
+    int image_count;
+    size_t bytes;
+};
+
+static void forget(void *resource)
+{
+    struct textures *textures = resource;
+    for (int i = 0; i < textures->image_count; i++) {
+        while (textures->of_image[i]) {
+            struct texture *texture = textures->of_image[i];
+            textures->of_image[i] = texture->next;
+            free(texture);
+        }
+    }
+    textures->bytes = 0;
+}
+
+struct textures *textures_new(rm_call *call, const rig_pack *pack)
+{
+    struct textures *textures = rm_alloc(call, 1, sizeof *textures);
+    *textures = (struct textures){call, pack, .image_count = rig_count(pack, RIG_IMAGES)};
+    textures->pages = rm_alloc(call, (size_t)rig_count(pack, RIG_PAGES), sizeof(void *));
+    textures->of_image = rm_alloc(call, (size_t)textures->image_count, sizeof(void *));
+    rm_defer(call, forget, textures);
+    return textures;
+}
+
+void textures_make_room(struct textures *textures)
+{
+    if (textures->bytes > MOST_BYTES_KEPT)
+        forget(textures);
+}
+
+struct source textures_source(struct textures *textures, int index)
+{
+    rig_image_info image = rig_image(textures->pack, index);
+    rig_page_info info = rig_page(textures->pack, image.page);
+    const rm_image **page = &textures->pages[image.page];
+    if (!*page)
+        *page = png_decode(textures->call, (rm_bytes){info.png.data, info.png.size}).image;
+    if ((*page)->width != info.width || (*page)->height != info.height)
+        rm_fail(textures->call, "page %d is not of the size that the pack states; build it again",
+                image.page);
+    size_t stride = (size_t)info.width * RM_PIXEL_BYTES;
+    size_t start = (size_t)image.y * stride + (size_t)image.x * RM_PIXEL_BYTES;
+    return (struct source){(*page)->pixels + start, stride, image.width, image.height};
+}
+
+/* A transparent texture, which the image's list owns. No detail matches it yet. */
+static struct texture *add_texture(struct textures *textures, int image, int width, int height)
+{
+    size_t bytes = (size_t)(width + 2) * (size_t)(height + 2) * sizeof(struct texel);
+    struct texture *texture = calloc(1, sizeof *texture + bytes);
+    if (!texture)
+        rm_fail(textures->call, "there is no memory to draw an image of %dx%d", width, height);
+    *texture = (struct texture){width + 2, height + 2, 1, 1, {-1}, textures->of_image[image]};
+    textures->bytes += bytes;
+    return textures->of_image[image] = texture;
+}
+
+static struct texel *row_of(struct texture *texture, int y)
+{
+    return &texture->texels[(size_t)(y + 1) * (size_t)texture->width + 1];
+}
+
+static struct texel premultiply(const uint8_t *pixel)
+{
+    int alpha = pixel[3];
+    return (struct texel){{pixel[0] * alpha, pixel[1] * alpha, pixel[2] * alpha, 255 * alpha}};
+}
+
+static struct texture *copy(struct textures *textures, int image)
+{
+    struct source source = textures_source(textures, image);
+    struct texture *texture = add_texture(textures, image, source.width, source.height);
+    for (int y = 0; y < source.height; y++, source.pixels += source.stride) {
+        struct texel *row = row_of(texture, y);
+        for (size_t x = 0; x < (size_t)source.width; x++)
+            row[x] = premultiply(&source.pixels[x * RM_PIXEL_BYTES]);
+    }
+    return texture;
+}
+
+/* Shrinking: each texel is the mean of the area that it covers ------------------------------- */
+
+static void add_row(rgba *sums, const uint8_t *pixels, int width, int shrink)
+{
+    for (int x = 0; x < width; sums++) {
+        rgba sum = *sums;
+        for (int end = x + shrink < width ? x + shrink : width; x < end; x++) {
+            const uint8_t *pixel = &pixels[(size_t)x * RM_PIXEL_BYTES];
+            if (pixel[3] > 0)
+                sum += (rgba){pixel[0], pixel[1], pixel[2], 255} * (float)pixel[3];
+        }
+        *sums = sum;
+    }
+}
+
+static struct texture *shrink(struct textures *textures, int image, struct detail detail)
+{
+    struct source source = textures_source(textures, image);
+    int width = (source.width + detail.shrink_x - 1) / detail.shrink_x;
+    int height = (source.height + detail.shrink_y - 1) / detail.shrink_y;
+    struct texture *texture = add_texture(textures, image, width, height);
+    texture->scale_x = 1.0 / detail.shrink_x;
+    texture->scale_y = 1.0 / detail.shrink_y;
+    float share = (float)(texture->scale_x * texture->scale_y);
+    rgba *sums = rm_alloc(textures->call, (size_t)width, sizeof *sums);
+    for (int y = 0; y < source.height; y++, source.pixels += source.stride) {
+        add_row(sums, source.pixels, source.width, detail.shrink_x);
+        if ((y + 1) % detail.shrink_y != 0 && y + 1 < source.height)
+            continue;
+        struct texel *row = row_of(texture, y / detail.shrink_y);
+        for (int x = 0; x < width; x++) {
+            rgba mean = sums[x] * share + 0.5F;
+            row[x] = (struct texel){{mean[0], mean[1], mean[2], mean[3]}};
+            sums[x] = (rgba){0};
+        }
+    }
+    return texture;
+}
+
+/* Enlarging: Scale2x, up to three times over, as RotSprite does -------------------------------- */
+
+static bool same(struct texel one, struct texel other)
+{
+    return memcmp(&one, &other, sizeof one) == 0;
+}
+
+static struct texture *double_size(struct textures *textures, int image, struct texture *small)
+{
+    int width = small->width - 2, height = small->height - 2;
+    struct texture *large = add_texture(textures, image, 2 * width, 2 * height);
+    large->scale_x = large->scale_y = 2 * small->scale_x;
+    for (int y = 0; y < height; y++) {
+        const struct texel *at = row_of(small, y);
+        struct texel *upper = row_of(large, 2 * y), *lower = row_of(large, 2 * y + 1);
+        for (int x = 0; x < width; x++, at++, upper += 2, lower += 2) {
+            struct texel up = at[-small->width], down = at[small->width];
+            struct texel left = at[-1], right = at[1];
+            bool corner = !same(up, down) && !same(left, right);
+            upper[0] = corner && same(up, left) ? up : *at;
+            upper[1] = corner && same(up, right) ? up : *at;
+            lower[0] = corner && same(down, left) ? down : *at;
+            lower[1] = corner && same(down, right) ? down : *at;
+        }
+    }
+    return large;
+}
+
+static struct texture *enlarge(struct textures *textures, int image)
+{
+    struct texture *texture = copy(textures, image);
+    for (int i = 0; i < MOST_DOUBLINGS; i++)
+        if ((int64_t)texture->width * texture->height <= MOST_ENLARGED_TEXELS / 4)
+            texture = double_size(textures, image, texture);
+    return texture;
+}
+
+const struct texture *textures_get(struct textures *textures, int image, struct detail detail)
+{
+    struct texture *texture = textures->of_image[image];
+    for (; texture; texture = texture->next) {
+        struct detail has = texture->detail;
+        if (has.shrink_x == detail.shrink_x && has.shrink_y == detail.shrink_y &&
+            has.enlarged == detail.enlarged)
+            return texture;
+    }
+    if (detail.enlarged)
+        texture = enlarge(textures, image);
+    else if (detail.shrink_x > 1 || detail.shrink_y > 1)
+        texture = shrink(textures, image, detail);
+    else
+        texture = copy(textures, image);
+    texture->detail = detail;
+    return texture;
+}
