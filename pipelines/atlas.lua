@@ -1,0 +1,275 @@
+-- Pictures onto texture pages. Each page is a step of its own, and pictures are dealt to pages by
+-- name and canvas size. So redrawing one, whatever that does to its trimmed size, redoes one page.
+local rm = require "rigmill"
+
+local atlas = {}
+
+---What shows of a canvas, and where.
+---@class atlas.Piece
+---@field image? rigmill.Image none if the canvas is blank
+---@field left integer
+---@field top integer
+
+---@class atlas.Entry
+---@field name string
+---@field group? string entries of one group, such as a clip, are kept together
+---@field width integer of the canvas
+---@field height integer
+---@field picture rigmill.Image|atlas.Piece|rigmill.Future a piece is taken to be trimmed already
+
+---@class atlas.Atlas
+---@field images pack.Image[] in the order of the entries
+---@field pages { png: rigmill.Blob|rigmill.Future, width: integer, height: integer }[]
+
+---An image to store, and the rows of every entry that shows it.
+---@class atlas.Sprite
+---@field entry atlas.Entry the first of them
+---@field image rigmill.Image
+---@field rows pack.Image[]
+
+local DEFAULT_SIZE = 2048
+
+local function pixels(default, summary)
+  return { type = "integer", min = 0, max = 64, default = default, summary = summary }
+end
+
+local function switch(default, summary)
+  return { type = "boolean", default = default, summary = summary }
+end
+
+---@type rigmill.Option
+atlas.OPTION = {
+  summary = "How texture pages are packed.",
+  fields = {
+    size = {
+      type = "integer",
+      min = 16,
+      max = 8192,
+      summary = "The longest side of a page; by default 2048, or more for an image that needs it.",
+    },
+    padding = pixels(2, "The gap between images."),
+    border = pixels(1, "The gap along the edges of a page."),
+    extrude = pixels(0, "How often each image's edge is repeated around it."),
+    bleed = pixels(nil, "How far colour is spread under zero alpha: 1, or 0 for pixel art."),
+    trim = switch(true, "Whether transparent margins are left out."),
+    power_of_two = switch(false, "Whether the sides of a page are rounded up to powers of two."),
+    palette = switch(true, "Whether a page of at most 256 colours is stored with a palette."),
+    compression = {
+      type = "integer",
+      min = 1,
+      max = 12,
+      summary = "From 1, quick, to 12, small; by default, higher for smaller pages.",
+    },
+  },
+}
+
+local function settle(options, pixel_art)
+  local settings = { size = DEFAULT_SIZE, bleed = pixel_art and 0 or 1 }
+  for name, field in pairs(atlas.OPTION.fields) do
+    if options[name] ~= nil then
+      settings[name] = options[name]
+    elseif field.default ~= nil then
+      settings[name] = field.default
+    end
+  end
+  while settings.power_of_two and bit.band(settings.size, settings.size - 1) ~= 0 do
+    settings.size = bit.band(settings.size, settings.size - 1) -- round down: size is a limit
+  end
+  return settings
+end
+
+---@return atlas.Piece[]
+local function pieces_of(entries, trim)
+  local pieces = {}
+  for index, entry in ipairs(entries) do
+    local picture = rm.get(entry.picture)
+    if rm.type(picture) == "image" then
+      picture = trim and rm.image.trim(picture) or { image = picture }
+    elseif picture.image and not trim then
+      local left, top = picture.left, picture.top
+      picture = { image = rm.image.crop(picture.image, -left, -top, entry.width, entry.height) }
+    end
+    pieces[index] = picture
+  end
+  return rm.get(pieces)
+end
+
+local function indices_by_name(entries)
+  local indices = {}
+  for index in ipairs(entries) do
+    indices[index] = index
+  end
+  table.sort(indices, function(first, second)
+    local left, right = entries[first], entries[second]
+    if left.group ~= right.group then
+      return rm.natural_less(tostring(left.group), tostring(right.group))
+    elseif left.name ~= right.name then
+      return rm.natural_less(left.name, right.name)
+    end
+    return first < second
+  end)
+  return indices
+end
+
+---A row for each entry, and a sprite for the first entry, by name, with each distinct image.
+---@return pack.Image[] rows
+---@return table<integer, atlas.Sprite> sprites by the index of the entry
+local function find_sprites(entries, order, pieces)
+  local rows, sprites, by_hash = {}, {}, {}
+  for _, index in ipairs(order) do
+    local entry, piece = entries[index], pieces[index]
+    local row = { name = entry.name, full_width = entry.width, full_height = entry.height }
+    if piece.image then
+      row.left, row.top = piece.left or 0, piece.top or 0
+      row.width, row.height = piece.image.width, piece.image.height
+      local hash = rm.hash(piece.image)
+      if not by_hash[hash] then
+        by_hash[hash] = { entry = entry, image = piece.image, rows = {} }
+        sprites[index] = by_hash[hash]
+      end
+      table.insert(by_hash[hash].rows, row)
+    end
+    rows[index] = row
+  end
+  return rows, sprites
+end
+
+---Puts a canvas after the last on a shelf, or on a new shelf. Gives nil if the page is full.
+local function shelve(shelf, entry, settings)
+  local margin = 2 * settings.extrude + settings.padding
+  local side = settings.size + settings.padding - 2 * settings.border
+  local width, height = entry.width + margin, entry.height + margin
+  local x, y = shelf.x, shelf.y
+  if x + width > side then
+    x, y = 0, shelf.bottom
+  end
+  local fits = shelf.bottom == 0 or (width <= side and y + height <= side)
+  return fits and { x = x + width, y = y, bottom = math.max(shelf.bottom, y + height) } or nil
+end
+
+---Lists of indices, each of which would fit a page even untrimmed. A group starts a new page
+---unless all of it fits on the open one.
+local function deal(entries, order, settings)
+  local function group_fits(shelf, first)
+    local group, at = entries[order[first]].group, first
+    while shelf and order[at] and entries[order[at]].group == group do
+      shelf, at = shelve(shelf, entries[order[at]], settings), at + 1
+    end
+    return shelf ~= nil
+  end
+
+  local hands, shelf = {}, nil
+  for at, index in ipairs(order) do
+    local entry = entries[index]
+    local opens_group = shelf and entry.group ~= entries[order[at - 1]].group
+    if opens_group and not group_fits(shelf, at) then
+      shelf = nil
+    end
+    shelf = shelf and shelve(shelf, entry, settings)
+    if not shelf then
+      shelf = shelve({ x = 0, y = 0, bottom = 0 }, entry, settings)
+      table.insert(hands, {})
+    end
+    table.insert(hands[#hands], index)
+  end
+  return hands
+end
+
+---@return { sprites: atlas.Sprite[], pages: any }
+local function arrange(hand, sprites, settings)
+  local held, sizes = {}, {}
+  for _, index in ipairs(hand) do
+    local sprite = sprites[index]
+    if sprite then
+      table.insert(held, sprite)
+      table.insert(sizes, { width = sprite.image.width, height = sprite.image.height })
+    end
+  end
+  local pages = rm.atlas.arrange(sizes, {
+    size = settings.size,
+    padding = settings.padding,
+    border = settings.border,
+    extrude = settings.extrude,
+  })
+  return { sprites = held, pages = pages }
+end
+
+---All on one page if that can be done, however roomy the canvases; otherwise as they are dealt.
+local function arrange_all(entries, order, sprites, settings)
+  local area = 0
+  for _, sprite in pairs(sprites) do
+    area = area + sprite.image.width * sprite.image.height
+  end
+  local together = area <= settings.size ^ 2 and arrange(order, sprites, settings)
+  if together and #rm.get(together.pages) <= 1 then
+    return { together }
+  end
+  local batches = {}
+  for index, hand in ipairs(deal(entries, order, settings)) do
+    batches[index] = arrange(hand, sprites, settings)
+  end
+  return batches
+end
+
+local function page_side(used, settings)
+  local side = settings.power_of_two and 1 or used
+  while side < used do
+    side = side * 2
+  end
+  return side
+end
+
+---Tells each sprite's rows where it is, and starts the page's step.
+local function make_page(layout, sprites, number, settings)
+  local width, height = page_side(layout.width, settings), page_side(layout.height, settings)
+  local places = {}
+  for index, place in ipairs(layout.places) do
+    local sprite = sprites[place.index]
+    places[index] = { image = sprite.image, x = place.x, y = place.y }
+    for _, row in ipairs(sprite.rows) do
+      row.page, row.x, row.y = number, place.x, place.y
+    end
+  end
+  local png = rm.atlas.page({ width = width, height = height, places = places }, {
+    extrude = settings.extrude,
+    bleed = settings.bleed,
+    palette = settings.palette,
+    level = settings.compression,
+  })
+  return { png = png, width = width, height = height }
+end
+
+local function warn_if_oversize(page, name, size)
+  if size and math.max(page.width, page.height) > size then
+    local MESSAGE = 'image "%s" needs a page of %dx%d, past atlas.size of %d; raise that, or scale '
+      .. "the art down"
+    local message = MESSAGE:format(name, page.width, page.height, size)
+    rm.finding { severity = "warning", code = "oversize", message = message }
+  end
+end
+
+---Waits for the pictures, but not for the pages. Nothing is rotated, and equal images are stored
+---once.
+---@param entries atlas.Entry[]
+---@param options? table as atlas.OPTION describes
+---@param pixel_art? boolean it is not filtered, so it needs no bleeding and is smaller without
+---@return atlas.Atlas
+function atlas.build(entries, options, pixel_art)
+  options = options or {}
+  local settings, order = settle(options, pixel_art), indices_by_name(entries)
+  local rows, sprites = find_sprites(entries, order, pieces_of(entries, settings.trim))
+  local pages = {}
+  for _, batch in ipairs(arrange_all(entries, order, sprites, settings)) do
+    for _, layout in ipairs(rm.get(batch.pages)) do
+      table.insert(pages, make_page(layout, batch.sprites, #pages, settings))
+      warn_if_oversize(
+        pages[#pages],
+        batch.sprites[layout.places[1].index].entry.name,
+        options.size
+      )
+    end
+  end
+  return { images = rows, pages = pages }
+end
+
+return atlas

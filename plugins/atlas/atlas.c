@@ -1,0 +1,119 @@
+#include "common/png_encode.h"
+#include "page.h"
+#include "skyline.h"
+
+enum {
+    MARGIN_LIMIT = 256
+};
+
+static int read_whole(rm_call *call, rm_value table, const char *key, int low, int high)
+{
+    return rm_integer_in(call, rm_get(table, key), low, high, key);
+}
+
+/* Each rectangle holds an image, its extrusion and the padding after it. The last padding of a
+ * row may hang over the border. */
+struct spacing {
+    int padding, border, extrusion;
+};
+
+static rm_value describe_page(rm_call *call, const struct rectangle *rectangles, size_t count,
+                              struct extent extent, struct spacing spacing)
+{
+    rm_value page = rm_new_table(call), places = rm_new_table(call);
+    for (size_t i = 0; i < count; i++) {
+        if (!rectangles[i].placed)
+            continue;
+        rm_value place = rm_new_table(call);
+        rm_set(call, place, "index", rm_number((double)rectangles[i].index + 1));
+        rm_set(call, place, "x", rm_number(rectangles[i].x + spacing.border + spacing.extrusion));
+        rm_set(call, place, "y", rm_number(rectangles[i].y + spacing.border + spacing.extrusion));
+        rm_push(call, places, place);
+    }
+    rm_set(call, page, "width", rm_number(extent.width - spacing.padding + 2 * spacing.border));
+    rm_set(call, page, "height", rm_number(extent.height - spacing.padding + 2 * spacing.border));
+    rm_set(call, page, "places", places);
+    return page;
+}
+
+static size_t drop_placed(struct rectangle *rectangles, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!rectangles[i].placed)
+            rectangles[kept++] = rectangles[i];
+    return kept;
+}
+
+static rm_value arrange(rm_call *call, const rm_value *arguments)
+{
+    rm_value options = arguments[1], pages = rm_new_table(call);
+    struct spacing spacing = {read_whole(call, options, "padding", 0, MARGIN_LIMIT),
+                              read_whole(call, options, "border", 0, MARGIN_LIMIT),
+                              read_whole(call, options, "extrude", 0, MARGIN_LIMIT)};
+    int side = read_whole(call, options, "size", 1, RM_IMAGE_SIDE_LIMIT);
+    side += spacing.padding - 2 * spacing.border;
+
+    size_t count = rm_count(arguments[0]);
+    struct rectangle *rectangles = rm_alloc(call, count, sizeof *rectangles);
+    for (size_t i = 0; i < count; i++) {
+        rm_value size = rm_item(arguments[0], i);
+        int margin = 2 * spacing.extrusion + spacing.padding;
+        rectangles[i] = (struct rectangle){
+            read_whole(call, size, "width", 1, RM_IMAGE_SIDE_LIMIT) + margin,
+            read_whole(call, size, "height", 1, RM_IMAGE_SIDE_LIMIT) + margin, i};
+    }
+    skyline_sort(rectangles, count);
+
+    for (; count > 0; count = drop_placed(rectangles, count)) {
+        struct extent extent = skyline_pack(call, rectangles, count, side);
+        if (extent.width == 0) { /* only images larger than a page are left */
+            extent = (struct extent){rectangles->width, rectangles->height};
+            *rectangles = (struct rectangle){.index = rectangles->index, .placed = true};
+        }
+        rm_push(call, pages, describe_page(call, rectangles, count, extent, spacing));
+    }
+    return pages;
+}
+
+static rm_value draw(rm_call *call, const rm_value *arguments)
+{
+    rm_value places = rm_get(arguments[0], "places"), options = arguments[1];
+    int width = read_whole(call, arguments[0], "width", 1, 2 * RM_IMAGE_SIDE_LIMIT);
+    int height = read_whole(call, arguments[0], "height", 1, 2 * RM_IMAGE_SIDE_LIMIT);
+    int extrusion = read_whole(call, options, "extrude", 0, MARGIN_LIMIT);
+    const rm_image *page = rm_new_image(call, width, height).image;
+    for (size_t i = 0; i < rm_count(places); i++) {
+        rm_value place = rm_item(places, i);
+        const rm_image *image = rm_expect(call, rm_get(place, "image"), RM_IMAGE, "image").image;
+        int x = read_whole(call, place, "x", extrusion, width - image->width - extrusion);
+        int y = read_whole(call, place, "y", extrusion, height - image->height - extrusion);
+        page_place(page, image, x, y, extrusion);
+    }
+    page_bleed(call, page, read_whole(call, options, "bleed", 0, MARGIN_LIMIT));
+    struct png_encoding encoding = {read_whole(call, options, "level", 0, PNG_LEVEL_LIMIT),
+                                    rm_get(options, "palette").boolean};
+    return png_encode(call, page, encoding);
+}
+
+/* clang-format off */
+#define EXTRUDE {"extrude", RM_NUMBER, "How often each image's edge is repeated around it.", "0"}
+
+RM_PLUGIN(
+    "Packs images onto texture pages; pipelines.atlas puts these steps together.",
+    {"arrange", "Lays rectangles out on tight pages. One larger than a page gets a page of its own.",
+     "pages: { width, height, places = { { index, x, y }... } }", arrange,
+     RM_PARAMETERS({"sizes", RM_TABLE, "A list of { width, height }."},
+         {"options", RM_TABLE, "In pixels.", .fields = RM_PARAMETERS(
+             {"size", RM_NUMBER, "The longest side of a page.", "2048"},
+             {"padding", RM_NUMBER, "The gap between images.", "2"},
+             {"border", RM_NUMBER, "The gap along the edges of a page.", "1"},
+             EXTRUDE)})},
+    {"page", "Draws a page and encodes it.", "a PNG, as a blob", draw,
+     RM_PARAMETERS({"page", RM_TABLE, "{ width, height, places = { { image, x, y }... } }"},
+         {"options", RM_TABLE, "How to draw it.", .fields = RM_PARAMETERS(
+             EXTRUDE,
+             {"bleed", RM_NUMBER, "How far colour is spread under zero alpha.", "1"},
+             {"level", RM_NUMBER, "As for image.encode.", "0"},
+             {"palette", RM_BOOLEAN, "As for image.encode.", "true"})})});
+/* clang-format on */
