@@ -1,0 +1,245 @@
+-- Compiles a rig file's clips into tracks.
+local check = require "pipelines.rig.check"
+local keys = require "pipelines.rig.keys"
+local pin = require "pipelines.rig.pins"
+local poses = require "pipelines.rig.poses"
+local source = require "pipelines.rig.source"
+
+---@class rig.Clip
+---@field name string
+---@field timing rig.Timing
+---@field skeleton rig.Skeleton
+---@field slots rig.Slots
+---@field bones table<string, table<string, pack.Key[]>> by bone and channel
+---@field tracks pack.Track[] all but those of bones
+local Clip = {}
+Clip.__index = Clip
+
+local DURATION_LIMIT = 600
+
+local CLIP = {
+  duration = "size",
+  loop = "boolean",
+  stride = "size",
+  ease = "any",
+  delay = "number",
+  poses = "table",
+  bones = "table",
+  slots = "table",
+  pins = "table",
+  order = "table",
+  events = "table",
+}
+local TRACKS = { ease = "any", delay = "number", optional = "boolean" }
+local BONE_TRACKS = source.copy(TRACKS)
+for channel in pairs(poses.CHANNELS) do
+  BONE_TRACKS[channel] = "number|table|function"
+end
+local SLOT_TRACKS = source.copy(TRACKS, { look = "any", holder = "any", tint = "any", alpha = "any" })
+local EVENT = { "any", "string", number = "number", text = "string" }
+local ORDER = { "any", behind = "table", above = "table" }
+local COLOURS = { "red", "green", "blue", "alpha" }
+
+---The clip's timing, with the ease and the delay of a group of tracks.
+---@return rig.Timing
+function Clip:timing_of(group)
+  local ease, delay = keys.ease(group, "ease", self.timing.ease), group.delay or 0
+  return source.copy(self.timing, { delay = self.timing.delay + delay, ease = ease or false })
+end
+
+---A track that never leaves the rest pose is dropped.
+---@param list pack.Key[]
+function Clip:set(bone, channel, list)
+  local moves = false
+  for _, key in ipairs(list) do
+    moves = moves or key.value ~= poses.CHANNELS[channel].rest
+  end
+  self.bones[bone] = self.bones[bone] or {}
+  self.bones[bone][channel] = moves and list or nil
+end
+
+function Clip:add_bone(bones, name)
+  local group = check.fields(poses.by_channel(bones, name), BONE_TRACKS, "a bone in a clip")
+  if group.optional and not self.skeleton.named[name] then
+    return
+  end
+  check.known(bones, name, name, self.skeleton.named, "bone")
+  check.alone(group, "scale", "scale_x", "scale_y")
+  local timing, is_empty = self:timing_of(group), true
+  for written, channels in pairs(poses.CHANNELS) do
+    for _, channel in ipairs(group[written] and channels or {}) do
+      self:set(name, channel, keys.numbers(group, written, timing, channels.rest))
+      is_empty = false
+    end
+  end
+  if is_empty then
+    check.mistake(bones, name, 'bone "%s" has no track here; add one, or remove it', name)
+  end
+end
+
+function Clip:add_track(slot, channel, list)
+  table.insert(self.tracks, { slot = slot.name, channel = channel, keys = list })
+end
+
+local function colour_at(subject, key)
+  return check.rgba(check.value(subject, key, "colour", "the tint"))
+end
+
+function Clip:add_colours(slot, group, timing)
+  local rest = slot.colour or check.rgba()
+  local tints = group.tint ~= nil and keys.read(group, "tint", timing, colour_at)
+  for index, channel in ipairs(COLOURS) do
+    local list, changes = {}, false
+    for _, key in ipairs(tints or {}) do
+      table.insert(list, source.copy(key, { value = key.value[index] }))
+      changes = changes or key.value[index] ~= rest[index]
+    end
+    if group[channel] ~= nil then
+      self:add_track(slot, channel, keys.numbers(group, channel, timing, rest[index]))
+    elseif changes then
+      self:add_track(slot, channel, keys.blended(list, timing, rest[index]))
+    end
+  end
+end
+
+function Clip:add_slot(slots, name)
+  local group = check.fields(slots[name], SLOT_TRACKS, "a slot in a clip")
+  if group.optional and not self.slots.named[name] then
+    return
+  end
+  local slot, timing = check.known(slots, name, name, self.slots.named, "slot"), self:timing_of(group)
+  local function look_at(subject, key)
+    local look = check.value(subject, key, "string|false", "the look")
+    return look and check.known(subject, key, look, self.slots.looks[name], "look") and look
+  end
+  local function holder_at(subject, key)
+    return self.skeleton:bone(subject, key).name
+  end
+  if group.look ~= nil then
+    local list = keys.read(group, "look", timing, look_at)
+    self:add_track(slot, "look", keys.stepped(list, timing, slot.look or false))
+  end
+  if group.holder ~= nil then
+    local list = keys.read(group, "holder", timing, holder_at)
+    self:add_track(slot, "holder", keys.stepped(list, timing, slot.bone))
+  end
+  self:add_colours(slot, group, timing)
+end
+
+local function index_of(list, item)
+  for index, other in ipairs(list) do
+    if other == item then
+      return index
+    end
+  end
+end
+
+---All slots from back to front, with the moves of one key; false if it has none.
+function Clip:order_at(key)
+  local order, named = {}, self.slots.named
+  for index, slot in ipairs(self.slots.slots) do
+    order[index] = slot.name
+  end
+  for offset, side in ipairs { "behind", "above" } do
+    for name, other in check.named(key[side], "string") do
+      check.known(key[side], name, name, named, "slot")
+      table.remove(order, index_of(order, name))
+      local others = source.copy(named)
+      others[name] = nil
+      check.known(key[side], name, other, others, "other slot")
+      table.insert(order, index_of(order, other) + offset - 1, name)
+    end
+  end
+  return (key.behind or key.above) and order or false
+end
+
+function Clip:add_order(written)
+  local list, duration = {}, self.timing.duration
+  for index, key in ipairs(keys.timed(written, '{ time, behind = { slot = "other" } }', duration)) do
+    check.fields(key, ORDER, "a key of the draw order")
+    list[index] = { time = math.min(key[1], duration), value = self:order_at(key) }
+  end
+  if #list > 0 then
+    self:add_track({}, "order", keys.stepped(list, self.timing, false))
+  end
+end
+
+function Clip:events(written)
+  local events, timing = {}, self.timing
+  for _, key in ipairs(keys.timed(written, '{ time, "name" }', timing.duration)) do
+    check.fields(key, EVENT, "an event")
+    local name, time = check.value(key, 2, "string", "the event's name"), key[1] + timing.delay
+    if timing.loop and timing.delay ~= 0 and timing.duration > 0 then
+      time = time % timing.duration
+    end
+    time = math.max(0, math.min(time, timing.duration))
+    local place = #events + 1
+    while place > 1 and events[place - 1].time > time do
+      place = place - 1
+    end
+    table.insert(events, place, { name = name, time = time, number = key.number, text = key.text })
+  end
+  return events
+end
+
+---@return pack.Clip
+function Clip:compile(given, named_poses)
+  check.fields(given, CLIP, "a clip")
+  local duration = check.value(given, "duration", "size", "the clip's duration, in seconds,")
+  if duration > DURATION_LIMIT then
+    check.mistake(given, "duration", "a clip may last %d seconds at most", DURATION_LIMIT)
+  end
+  self.timing = { duration = duration, loop = given.loop, delay = given.delay or 0 }
+  self.timing.ease = keys.ease(given, "ease")
+  poses.add(self, given, named_poses)
+  for name in check.named(given.bones, "number|table|function") do
+    self:add_bone(given.bones, name)
+  end
+  for name in check.named(given.slots, "table") do
+    self:add_slot(given.slots, name)
+  end
+  pin(self, given.pins)
+  self:add_order(given.order)
+  for bone, channels in pairs(self.bones) do
+    for channel, list in pairs(channels) do
+      table.insert(self.tracks, { bone = bone, channel = channel, keys = list })
+    end
+  end
+  local clip = { name = self.name, duration = duration, loop = given.loop, stride = given.stride }
+  clip.tracks, clip.events = self.tracks, self:events(given.events)
+  return clip
+end
+
+---Items of `clips` that have no name are sets of clips. Later ones win, and named ones over all.
+---@return table<string, table> by the name of a clip, the table that holds it
+local function gather(set, holders, depth)
+  local DEPTH_LIMIT = 20
+  for key in pairs(set) do
+    if type(key) == "string" then
+      holders[key] = check.value(set, key, "table|function|false") and set or nil
+    elseif check.value(set, key, "table").duration or depth > DEPTH_LIMIT then
+      check.mistake(set, key, "this clip needs a name; write it as name = { ... }")
+    else
+      gather(set[key], holders, depth + 1)
+    end
+  end
+  return holders
+end
+
+---@param given table the rig file
+---@param skeleton rig.Skeleton
+---@param slots rig.Slots
+---@return pack.Clip[] by name
+return function(given, skeleton, slots)
+  local clips = {}
+  for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
+    local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
+    local written = holder[name]
+    if type(written) == "function" then
+      local result = source.at({ (written(skeleton)) }, holder, name)
+      written = check.value(result, 1, "table", ('what clip "%s" returns'):format(name))
+    end
+    table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
+  end
+  return clips
+end

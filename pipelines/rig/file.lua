@@ -1,0 +1,95 @@
+-- Reads NAME.rig.lua. docs/rigs.md describes the format.
+local Skeleton = require "pipelines.rig.skeleton"
+local Slots = require "pipelines.rig.slots"
+local check = require "pipelines.rig.check"
+local compile_clips = require "pipelines.rig.clips"
+local rm = require "rigmill"
+local source = require "pipelines.rig.source"
+local supplies = require "pipelines.rig.supplies"
+
+local rig_file = {}
+
+local RIG = {
+  origin = "point",
+  pixel_art = "boolean",
+  bones = "table",
+  slots = "table",
+  skins = "table",
+  variants = "table",
+  marks = "table",
+  poses = "table",
+  clips = "table",
+  accept = "table",
+}
+
+local function folder_of(file)
+  return file.path:match "^.*/" or ""
+end
+
+---@return table given, string[] keys of its suppliers
+local function read(file)
+  local given, fields, keys = source.load(file), source.copy(RIG), {}
+  for _, key in ipairs(supplies.keys()) do
+    keys[#keys + 1] = given[key] ~= nil and not fields[key] and key or nil
+    fields[key] = fields[key] or "any"
+  end
+  return check.fields(given, fields, "a rig"), keys
+end
+
+local function acceptances(list)
+  for _, entry in ipairs(check.list(list, '{ code = "pop", clip = "hit", reason = "..." }')) do
+    check.value(entry, "reason", "string", "the reason for accepting this")
+  end
+  return list
+end
+
+local function compile(file, given, supply)
+  given = supplies.merge(given, supply)
+  local skeleton = Skeleton.new(given.bones, given.origin)
+  local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
+  local rig = {
+    pixel_art = given.pixel_art,
+    bones = skeleton.bones,
+    slots = slots.slots,
+    skins = slots.skins,
+    variants = skeleton:variants(given.variants),
+    marks = skeleton:marks(given.marks),
+    clips = compile_clips(given, skeleton, slots),
+    optional = supply.optional,
+  }
+  return { rig = rig, pictures = slots.pictures, accept = acceptances(given.accept) }
+end
+
+local open = rm.step("rig.open", function(file)
+  local given, keys = read(file)
+  local requests = {}
+  for _, key in ipairs(keys) do
+    requests[key] = supplies.supplier(key).request(given, folder_of(file))
+  end
+  return #keys > 0 and { requests = requests } or compile(file, given, {})
+end, "Compiles a rig file, or says what it first needs from suppliers of parts.")
+
+local compile_supplied = rm.step("rig.compile", function(file, supply)
+  return compile(file, (read(file)), supply)
+end, "Compiles a rig file with the parts and bones that were supplied for it.")
+
+---In a plan.
+---@param file rigmill.File
+---@return rig.Source
+function rig_file.load(file)
+  local opened, list = open(file):get(), {}
+  if not opened.requests then
+    return opened
+  end
+  for key, request in pairs(opened.requests) do
+    table.insert(list, supplies.supplier(key).supply(request))
+  end
+  local supply = supplies.join(rm.get(list))
+  local details = supply.details
+  supply.details = nil
+  local loaded = compile_supplied(file, supply):get()
+  loaded.details = details
+  return loaded
+end
+
+return rig_file

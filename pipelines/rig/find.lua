@@ -1,0 +1,38 @@
+-- Finds the rigs in a folder: rig files, or failing those the exports of other programs.
+local rm = require "rigmill"
+
+local function is_export(file)
+  local text = rm.read(file)
+  local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
+  return is_spine or text:find '"armature"%s*:%s*%['
+end
+
+local function exports_in(folder)
+  local found = {}
+  for _, file in ipairs(rm.glob(folder .. "*.json")) do
+    found[#found + 1] = is_export(file) and file or nil
+  end
+  return #found > 0 and found or rm.glob(folder .. "*.skel")
+end
+
+---@param source string a folder, or one file
+---@return rigmill.File[]
+return function(source)
+  if rm.exists(source) then
+    local file = rm.file(source)
+    local is_json = file.extension == "json"
+    local is_rig = file.extension == "lua" or file.extension == "skel" or is_json and is_export(file)
+    return { is_rig and file or nil }
+  end
+  local folder = source == "." and "" or rm.escape((source:gsub("/+$", ""))) .. "/"
+  for _, depth in ipairs { "", "**/" } do
+    local found = rm.glob(folder .. depth .. "*.rig.lua")
+    if #found == 0 and (depth == "" or #rm.glob(folder .. "**/*.atlas*") > 0) then
+      found = exports_in(folder .. depth)
+    end
+    if #found > 0 then
+      return found
+    end
+  end
+  return {}
+end

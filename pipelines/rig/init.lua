@@ -1,0 +1,67 @@
+-- The stock pipeline for skeletal rigs: rig files and Spine exports. See docs/rigs.md.
+local atlas = require "pipelines.atlas"
+local deliver = require "pipelines.deliver"
+local find = require "pipelines.rig.find"
+local finish = require "pipelines.rig.finish"
+local pictures = require "pipelines.rig.pictures"
+local rig_file = require "pipelines.rig.file"
+local rm = require "rigmill"
+
+---A rig as it was read, before its images are packed.
+---@class rig.Source
+---@field rig pack.Rig with no name, images or pages
+---@field pictures rig.Picture[]
+---@field accept? table[] for `rm.accept`
+---@field details? table<string, any> for the report
+
+local function steps(summary)
+  return { type = "list", of = "step", default = {}, summary = summary }
+end
+
+local SCHEMA = {
+  source = { type = "string", default = ".", summary = "A folder of rigs, or the file of one." },
+  name = { type = "string", summary = "The name of a lone rig's pack; by default the target's." },
+  scale = {
+    type = "number",
+    min = 0.001,
+    max = 64,
+    default = 1,
+    summary = "Scales images, bones and motion alike.",
+  },
+  atlas = atlas.OPTION,
+  before_scale = steps "Steps that change each image, as it was drawn.",
+  after_scale = steps "Steps that change each image at its final size.",
+  finish = steps "Steps that change the finished rig, before it is packed.",
+}
+
+---@param file rigmill.File
+---@return deliver.Product
+local function build(file, name, options)
+  local reader = file.extension == "lua" and rig_file or require "pipelines.spine"
+  local source = reader.load(file)
+  for _, acceptance in ipairs(source.accept or {}) do
+    rm.accept(acceptance)
+  end
+  local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
+  local settings = { name = name, scale = options.scale, finish = options.finish }
+  local pack = finish(source.rig, atlas.build(entries, options.atlas), settings)
+  return { name = name, pack = pack, details = source.details }
+end
+
+return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
+  local files, products = find(options.source), {}
+  if #files == 0 then
+    local MESSAGE = 'there is no NAME.rig.lua and no Spine JSON at "%s"; set `source` to their folder'
+    rm.fail(MESSAGE:format(options.source))
+  elseif #files > 1 and options.name then
+    local MESSAGE = '`name` names one pack, but "%s" holds %d rigs; set `source` to the file of one'
+    rm.fail(MESSAGE:format(options.source, #files))
+  end
+  for index, file in ipairs(files) do
+    local name = #files > 1 and file.stem:gsub("%.rig$", "") or options.name or rm.target().name
+    products[index] = build(file, name, options)
+  end
+  for _, product in ipairs(products) do
+    deliver.run(product, options)
+  end
+end)
