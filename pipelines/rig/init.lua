@@ -44,7 +44,7 @@ local function build(file, name, options)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
   local settings = { name = name, scale = options.scale, finish = options.finish }
-  local pack = finish(source.rig, atlas.build(entries, options.atlas), settings)
+  local pack = finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
   return { name = name, pack = pack, details = source.details }
 end
 
