@@ -35,7 +35,8 @@ local BONE_TRACKS = source.copy(TRACKS)
 for channel in pairs(poses.CHANNELS) do
   BONE_TRACKS[channel] = "number|table|function"
 end
-local SLOT_TRACKS = source.copy(TRACKS, { look = "any", holder = "any", tint = "any", alpha = "any" })
+local SLOT_TRACKS =
+  source.copy(TRACKS, { look = "any", holder = "any", tint = "any", alpha = "any" })
 local EVENT = { "any", "string", number = "number", text = "string" }
 local ORDER = { "any", behind = "table", above = "table" }
 local COLOURS = { "red", "green", "blue", "alpha" }
@@ -107,7 +108,8 @@ function Clip:add_slot(slots, name)
   if group.optional and not self.slots.named[name] then
     return
   end
-  local slot, timing = check.known(slots, name, name, self.slots.named, "slot"), self:timing_of(group)
+  local slot, timing =
+    check.known(slots, name, name, self.slots.named, "slot"), self:timing_of(group)
   local function look_at(subject, key)
     local look = check.value(subject, key, "string|false", "the look")
     return look and check.known(subject, key, look, self.slots.looks[name], "look") and look

@@ -85,8 +85,11 @@ local function split(key, following, time)
   end
   local t = halves(key.time, curve[1], curve[3], following.time, low)
   local v = halves(key.value, curve[2], curve[4], following.value, low)
-  return { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } },
-    { time = time, value = v[3], curve = { t[4], v[4], t[5], v[5] } }
+  return { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } }, {
+    time = time,
+    value = v[3],
+    curve = { t[4], v[4], t[5], v[5] },
+  }
 end
 
 ---@param key pack.Key

@@ -21,7 +21,9 @@ return function(source)
   if rm.exists(source) then
     local file = rm.file(source)
     local is_json = file.extension == "json"
-    local is_rig = file.extension == "lua" or file.extension == "skel" or is_json and is_export(file)
+    local is_rig = file.extension == "lua"
+      or file.extension == "skel"
+      or is_json and is_export(file)
     return { is_rig and file or nil }
   end
   local folder = source == "." and "" or rm.escape((source:gsub("/+$", ""))) .. "/"

@@ -44,14 +44,16 @@ local function build(file, name, options)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
   local settings = { name = name, scale = options.scale, finish = options.finish }
-  local pack = finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
+  local pack =
+    finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
   return { name = name, pack = pack, details = source.details }
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
   local files, products = find(options.source), {}
   if #files == 0 then
-    local MESSAGE = 'there is no NAME.rig.lua and no Spine JSON at "%s"; set `source` to their folder'
+    local MESSAGE =
+      'there is no NAME.rig.lua and no Spine JSON at "%s"; set `source` to their folder'
     rm.fail(MESSAGE:format(options.source))
   elseif #files > 1 and options.name then
     local MESSAGE = '`name` names one pack, but "%s" holds %d rigs; set `source` to the file of one'

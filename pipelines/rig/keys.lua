@@ -62,7 +62,8 @@ function keys.timed(list, form, duration)
       local MESSAGE = "the key at %g s follows one at %g s; put keys in order of time"
       check.mistake(key, 1, MESSAGE, time, previous)
     elseif time > duration + SLACK then
-      local MESSAGE = "the key at %g s is past the clip's duration of %g s; move it or lengthen that"
+      local MESSAGE =
+        "the key at %g s is past the clip's duration of %g s; move it or lengthen that"
       check.mistake(key, 1, MESSAGE, time, duration)
     end
     previous = time
@@ -98,7 +99,12 @@ local function curve_between(key, following)
   end
   local span, rise = following.time - key.time, following.value - key.value
   local time, value = key.time, key.value
-  return { time + ease[1] * span, value + ease[2] * rise, time + ease[3] * span, value + ease[4] * rise }
+  return {
+    time + ease[1] * span,
+    value + ease[2] * rise,
+    time + ease[3] * span,
+    value + ease[4] * rise,
+  }
 end
 
 ---A loop runs from its last key back to its first. A one-shot runs from rest to its first key.

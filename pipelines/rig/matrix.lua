@@ -44,7 +44,8 @@ function matrix.invert(m)
   if math.abs(determinant) < 1e-12 then
     return nil
   end
-  local a, b, c, d = m[4] / determinant, -m[2] / determinant, -m[3] / determinant, m[1] / determinant
+  local a, b, c, d =
+    m[4] / determinant, -m[2] / determinant, -m[3] / determinant, m[1] / determinant
   return { a, b, c, d, -a * m[5] - b * m[6], -c * m[5] - d * m[6] }
 end
 

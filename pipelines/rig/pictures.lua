@@ -24,7 +24,11 @@ local function edit(picture, entry, steps)
   end
   for _, step in ipairs(steps) do
     picture = step(picture, entry.name)
-    if rm.type(picture) ~= "image" or picture.width ~= entry.width or picture.height ~= entry.height then
+    if
+      rm.type(picture) ~= "image"
+      or picture.width ~= entry.width
+      or picture.height ~= entry.height
+    then
       local MESSAGE = 'step "%s" must return an image of the size that it got, %dx%d for "%s"'
       local message = MESSAGE:format(step.name, entry.width, entry.height, entry.name)
       rm.fail { file = step.source, line = step.line, message = message }

@@ -83,7 +83,8 @@ function Skeleton:add(entry)
   end
   table.insert(self.bones, bone)
   self.named[bone.name] = bone
-  self.world[bone.name] = matrix.multiply(self.world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
+  self.world[bone.name] =
+    matrix.multiply(self.world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
 end
 
 ---Adds a bone after those above it, so that a file may list them in any order.
@@ -99,7 +100,11 @@ function Skeleton:add_with_parents(entry, entries, path)
     check.mistake(entry, "parent", "bones are over %d deep; list parents first", DEPTH_LIMIT)
   elseif entry.parent then
     path[entry] = #path
-    self:add_with_parents(check.known(entry, "parent", entry.parent, entries, "bone"), entries, path)
+    self:add_with_parents(
+      check.known(entry, "parent", entry.parent, entries, "bone"),
+      entries,
+      path
+    )
   end
   self:add(entry)
 end

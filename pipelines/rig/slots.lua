@@ -211,7 +211,8 @@ end
 ---@param folder string
 ---@return rig.Slots
 function Slots.new(given, skeleton, supplied, folder)
-  local self = setmetatable({ slots = {}, named = {}, looks = {}, skins = {}, pictures = {} }, Slots)
+  local self =
+    setmetatable({ slots = {}, named = {}, looks = {}, skins = {}, pictures = {} }, Slots)
   self.specs, self.images, self.used = { [DEFAULT] = {} }, {}, {}
   self.skeleton, self.folder, self.has_drawing = skeleton, folder, given.origin ~= nil
   local entries
