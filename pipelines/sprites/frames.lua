@@ -1,0 +1,153 @@
+-- The steps that handle one frame's pixels. A canvas is large and mostly empty, so it stays in the
+-- worker: only numbers and the trimmed, scaled piece come out.
+local art = require "pipelines.art"
+local rm = require "rigmill"
+
+local frames = {}
+
+---One frame, and the user's steps to put it through.
+---@class sprites.Job
+---@field frame art.Frame
+---@field steps? rigmill.Step[]
+---@field about? { clip: string, frame: integer, file: string } what a Lua step is told
+
+---What rm.feet.scan gives, on a canvas of this width and height.
+---@class sprites.Scan
+---@field width integer
+---@field height integer
+---@field box? integer[] none if the frame is blank
+---@field pixel_size? integer 0 for painted art
+---@field head_y? integer this and the rest: only if a row is solid
+---@field feet_y? integer
+---@field sole_y? integer
+---@field feet_x? number
+---@field stance? integer
+---@field figure? table what rm.align.reduce gives
+
+---@class sprites.Size
+---@field scale number
+---@field filter "area"|"nearest"
+
+---A frame at its final size.
+---@class sprites.Cut: sprites.Size
+---@field piece { image: rigmill.Image?, left: integer, top: integer }
+---@field width integer of the scaled canvas
+---@field height integer
+---@field grown_x? integer how far a user's step has moved the canvas's left edge out
+---@field grown_y? integer
+
+local SCALE_STEPS = 4096
+local ROUNDING = 1e-6
+
+---@param clip sprites.Clip
+---@param index integer from 1
+---@param steps? rigmill.Step[]
+---@return sprites.Job
+function frames.job(clip, index, steps)
+  local job = { frame = clip.frames[index] }
+  if steps and #steps > 0 then
+    job.steps, job.about = steps, { clip = clip.name, frame = index - 1, file = job.frame.file }
+  end
+  return job
+end
+
+---Whether this is pixel art whose pixels a scale leaves whole.
+---@param scale number
+---@param pixel_size? integer
+---@return boolean
+function frames.keeps_pixels(scale, pixel_size)
+  local side = scale * (pixel_size or 0)
+  return side > ROUNDING and (side + ROUNDING) % 1 < 2 * ROUNDING
+end
+
+---@param scale number the character's
+---@param factor number a clip's correction. It is rounded, so that a touch to one frame seldom
+---changes the others.
+---@param pixel_size? integer
+---@return sprites.Size
+function frames.size(scale, factor, pixel_size)
+  if not frames.keeps_pixels(scale * factor, pixel_size) then
+    factor = math.floor(factor * SCALE_STEPS + 0.5) / SCALE_STEPS
+  end
+  scale = scale * factor
+  local is_sharp = scale ~= 1 and frames.keeps_pixels(scale, pixel_size)
+  return { scale = scale, filter = is_sharp and "nearest" or "area" }
+end
+
+---@param image rigmill.Image
+---@param job sprites.Job
+---@return rigmill.Image
+local function put_through(image, job)
+  for _, step in ipairs(job.steps or {}) do
+    if step.plugin then
+      image = step(image)
+    else
+      image = step(image, job.about)
+    end
+    if rm.type(image) ~= "image" then
+      local MESSAGE = 'step "%s" gave %s for %s; it must return an image'
+      local message = MESSAGE:format(tostring(step), rm.type(image), job.frame.file)
+      rm.fail { code = "lua", file = step.source, line = step.line, message = message }
+    end
+  end
+  return image
+end
+
+---@param canvas rigmill.Image
+---@param size sprites.Size
+---@return sprites.Cut
+local function cut(canvas, size)
+  local piece = rm.image.trim(canvas)
+  if size.scale ~= 1 then
+    piece = rm.image.trim(rm.image.scale(piece, size.scale, { filter = size.filter }))
+  end
+  return {
+    piece = piece,
+    scale = size.scale,
+    filter = size.filter,
+    width = math.max(math.ceil(canvas.width * size.scale - ROUNDING), 1),
+    height = math.max(math.ceil(canvas.height * size.scale - ROUNDING), 1),
+  }
+end
+
+---@class sprites.ScanSettings
+---@field alpha? number
+---@field share? number
+---@field pixel_art? boolean
+---@field scale? number with `factor`: cut the frame too
+---@field factor? number
+
+---@type fun(job: sprites.Job, settings: sprites.ScanSettings): { scan: sprites.Scan, cut: sprites.Cut? }
+frames.scan = rm.step("sprites.scan", function(job, settings)
+  local canvas = put_through(art.load_for_scan(job.frame), job)
+  local scan = rm.feet.scan(canvas, { alpha = settings.alpha, share = settings.share })
+  scan.width, scan.height = canvas.width, canvas.height
+  if not settings.scale then
+    return { scan = scan }
+  elseif job.frame.scan_differs then
+    canvas = put_through(art.load(job.frame), job)
+  end
+  local pixel_size = settings.pixel_art ~= false and scan.pixel_size or nil
+  return { scan = scan, cut = cut(canvas, frames.size(settings.scale, settings.factor, pixel_size)) }
+end, "Decodes and measures a frame, and may cut it too.") --[[@as function]]
+
+---@type fun(job: sprites.Job, size: sprites.Size): sprites.Cut
+frames.cut = rm.step("sprites.cut", function(job, size)
+  return cut(put_through(art.load(job.frame), job), size)
+end, "Decodes, trims and scales a frame.") --[[@as function]]
+
+---The steps see the whole scaled canvas. One that gives another size keeps the same middle.
+---@type fun(before: sprites.Cut, job: sprites.Job): sprites.Cut
+frames.retouch = rm.step("sprites.retouch", function(before, job)
+  local canvas, piece = rm.image.new(before.width, before.height), before.piece
+  if piece.image then
+    canvas:paste(piece.image, piece.left, piece.top, "replace")
+  end
+  local after = cut(put_through(canvas, job), { scale = 1, filter = before.filter })
+  after.scale = before.scale
+  after.grown_x = math.floor((after.width - before.width) / 2)
+  after.grown_y = math.floor((after.height - before.height) / 2)
+  return after
+end, "Puts a scaled frame through a user's steps.") --[[@as function]]
+
+return frames

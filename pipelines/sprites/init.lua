@@ -1,0 +1,75 @@
+-- The sprites pipeline: frames in, a flipbook out. docs/sprites.md is its manual, and each module
+-- that it requires is a piece for a pipeline of your own.
+local align = require "pipelines.sprites.align"
+local atlas = require "pipelines.atlas"
+local clips = require "pipelines.sprites.clips"
+local deliver = require "pipelines.deliver"
+local details = require "pipelines.sprites.details"
+local flipbook = require "pipelines.sprites.flipbook"
+local frames = require "pipelines.sprites.frames"
+local lock = require "pipelines.sprites.lock"
+local measure = require "pipelines.sprites.measure"
+local pack = require "pipelines.pack"
+local rm = require "rigmill"
+local schema = require("pipelines.sprites.options").for_building()
+
+---Alignment mostly leaves a clip's size alone. The scan cuts each frame on that guess while it has
+---the pixels, and only a clip that turns out otherwise is decoded again.
+local function likely_factor(clip, saved)
+  local locked = saved and saved.clips[clip.name]
+  return clip.override.scale or locked and locked.scale or 1
+end
+
+---@return sprites.Cut[][]
+local function final_cuts(list, early_cuts, alignment, options)
+  local cuts = {}
+  for number, clip in ipairs(list) do
+    local size = frames.size(options.scale, alignment.clips[clip.name].factor, alignment.pixel_size)
+    cuts[number] = {}
+    for index, cut in ipairs(early_cuts[number]) do
+      if cut.scale ~= size.scale or cut.filter ~= size.filter then
+        cut = frames.cut(frames.job(clip, index, options.before_scan), size)
+      end
+      if #options.after_scale > 0 then
+        cut = frames.retouch(cut, frames.job(clip, index, options.after_scale))
+      end
+      cuts[number][index] = cut
+    end
+  end
+  return rm.get(cuts)
+end
+
+local function finished(rig, steps)
+  for _, step in ipairs(steps) do
+    rig = rm.get(step(rig))
+    if rm.type(rig) ~= "table" then
+      local MESSAGE = 'step "%s" gave %s; a step in `finish` must return the rig'
+      local message = MESSAGE:format(tostring(step), rm.type(rig))
+      rm.fail { code = "lua", file = step.source, line = step.line, message = message }
+    end
+  end
+  return rig
+end
+
+return rm.pipeline("sprites", deliver.with_options(schema), function(options)
+  local list = clips.find(options.source, options)
+  local timed, saved = flipbook.clips(list, options), lock.read(options.source, options.lock)
+  local measured, early_cuts = measure.clips(list, options, function(clip)
+    return likely_factor(clip, saved)
+  end)
+  local alignment = align.clips(measured, options, saved)
+  local cuts = final_cuts(list, early_cuts, alignment, options)
+
+  local rig = flipbook.rig(list, cuts, alignment)
+  rig.name, rig.clips = options.name or rm.target().name, timed
+  rig.pixel_art = frames.keeps_pixels(options.scale, alignment.pixel_size)
+  rig.shadow_width = options.shadow_width or rig.shadow_width
+  local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas):get()
+  rig.images, rig.pages = sheets.images, sheets.pages
+
+  deliver.run({
+    name = rig.name,
+    pack = pack.write(finished(rig, options.finish)),
+    details = { sprites = details(options.source, list, measured, alignment) },
+  }, options)
+end)

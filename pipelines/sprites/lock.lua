@@ -1,0 +1,110 @@
+-- The lock file: anchors and scales that levels have been tuned to, and that new art must not move.
+local rm = require "rigmill"
+
+local lock = {}
+
+---@class sprites.Lock
+---@field path string
+---@field reference? string
+---@field clips table<string, { anchor: number[], scale: number, feet: number[]? }>
+
+local NAME = "anchors.lock"
+
+-- How far the art may move from its lock without a warning. Lengths are shares of the height.
+local DRIFT = { ground = 0.015, side = 0.04, scale = 0.015 }
+
+---@param number number
+---@param digits integer
+---@return number
+function lock.round(number, digits)
+  return math.floor(number * 10 ^ digits + 0.5) / 10 ^ digits
+end
+
+---@param source string a folder, or one file of art
+---@param option string|boolean
+---@return string
+function lock.path(source, option)
+  if type(option) == "string" then
+    return option
+  elseif rm.exists(source) then
+    return ("%s.%s"):format(source, NAME)
+  end
+  return source == "." and NAME or ("%s/%s"):format(source:gsub("/+$", ""), NAME)
+end
+
+local function is_within(number, low, high)
+  return type(number) == "number" and number >= low and number <= high
+end
+
+local function is_sound(entry)
+  local FARTHEST = 1e6
+  return type(entry) == "table"
+    and type(entry.anchor) == "table"
+    and is_within(entry.anchor[1], -FARTHEST, FARTHEST)
+    and is_within(entry.anchor[2], -FARTHEST, FARTHEST)
+    and is_within(entry.scale, 1 / FARTHEST, FARTHEST)
+end
+
+---@param source string
+---@param option string|boolean
+---@return sprites.Lock?
+function lock.read(source, option)
+  local path = lock.path(source, option)
+  if not option or (option == true and not rm.exists(path)) then
+    return nil
+  end
+  local function refuse(problem)
+    local message = problem .. "; mend it, or write it anew with `rigmill feet --lock`"
+    rm.fail { code = "lock", file = path, message = message }
+  end
+  local saved = rm.json.decode(rm.file(path))
+  if type(saved) ~= "table" or type(saved.clips) ~= "table" then
+    refuse 'it has no "clips"'
+  end
+  for name, entry in pairs(saved.clips) do
+    if not is_sound(entry) then
+      refuse(('clip "%s" needs "anchor": [x, y] and a "scale" above 0'):format(tostring(name)))
+    end
+  end
+  return { path = path, reference = saved.reference, clips = saved.clips }
+end
+
+---The text of a lock file, one clip to a line so that it merges well.
+---@param clips { name: string }[]
+---@param alignment sprites.Alignment
+---@return string
+function lock.text(clips, alignment)
+  local lines = {}
+  for index, clip in ipairs(clips) do
+    local place = alignment.clips[clip.name]
+    local LINE = '    %s: { "anchor": [%s, %s], "scale": %s }'
+    local x, y = rm.json.encode(place.anchor[1]), rm.json.encode(place.anchor[2])
+    lines[index] = LINE:format(rm.json.encode(clip.name), x, y, rm.json.encode(place.factor))
+  end
+  local TEXT = '{\n  "reference": %s,\n  "clips": {\n%s\n  }\n}\n'
+  return TEXT:format(rm.json.encode(alignment.reference), table.concat(lines, ",\n"))
+end
+
+---Puts a clip where the lock has it, with a warning if the art now says otherwise.
+---@param saved sprites.Lock
+---@param clip sprites.Measured
+---@param place sprites.Aligned as measured
+---@param height? number the character's
+function lock.apply(saved, clip, place, height)
+  local entry = saved.clips[clip.name]
+  local right, down = place.anchor[1] - entry.anchor[1], place.anchor[2] - entry.anchor[2]
+  local growth = entry.scale / place.factor - 1
+  local has_drifted = math.abs(right) > math.max(DRIFT.side * (height or 0), 1)
+    or math.abs(down) > math.max(DRIFT.ground * (height or 0), 1)
+    or math.abs(growth) > DRIFT.scale
+  if has_drifted and not clip.override.anchor then
+    local MESSAGE = "since it was locked, the art has moved by %+.1f, %+.1f px and changed size by "
+      .. "%+.1f%%; the lock holds. Mend the art, or delete the clip's line to let it move"
+    local message = MESSAGE:format(right, down, growth * 100)
+    rm.finding { code = "drift", file = saved.path, clip = clip.name, message = message }
+  end
+  place.anchor, place.factor = entry.anchor, clip.override.scale or entry.scale
+  place.evidence, place.confidence = { "lock" }, 1
+end
+
+return lock

@@ -1,0 +1,100 @@
+-- The scan of every frame of every clip, summed up by clip.
+local frames = require "pipelines.sprites.frames"
+local rm = require "rigmill"
+
+local measure = {}
+
+---@class sprites.Measured
+---@field name string
+---@field override sprites.Override
+---@field frames sprites.Scan[]
+---@field pivots table<integer, number[]> by frame, those that the art carries
+---@field feet_y? number the mean over the frames that have a solid row, if any has
+---@field height? number likewise
+
+---The mean of what a function gives for each item, leaving out nil.
+---@generic T
+---@param list T[]
+---@param value_of fun(item: T, index: integer): number?
+---@return number?
+function measure.mean(list, value_of)
+  local sum, count = 0, 0
+  for index, item in ipairs(list) do
+    local value = value_of(item, index)
+    if value then
+      sum, count = sum + value, count + 1
+    end
+  end
+  return count > 0 and sum / count or nil
+end
+
+---@param clip sprites.Clip
+---@param scans sprites.Scan[]
+---@return sprites.Measured
+local function sum_up(clip, scans)
+  local measured = { name = clip.name, override = clip.override, frames = scans, pivots = {} }
+  for index, frame in ipairs(clip.frames) do
+    measured.pivots[index] = frame.pivot
+  end
+  measured.feet_y = measure.mean(scans, function(scan)
+    return scan.feet_y
+  end)
+  measured.height = measure.mean(scans, function(scan)
+    return scan.feet_y and scan.feet_y - scan.head_y
+  end)
+  return measured
+end
+
+---In a plan: scans every frame, and waits.
+---@param clips sprites.Clip[]
+---@param options table
+---@param factor_of? fun(clip: sprites.Clip): number if given, frames are cut too, at this correction
+---@return sprites.Measured[]
+---@return sprites.Cut[][] cuts by clip and frame
+function measure.clips(clips, options, factor_of)
+  local futures, measured, cuts = {}, {}, {}
+  for number, clip in ipairs(clips) do
+    futures[number] = {}
+    local settings = { alpha = options.feet_alpha, share = options.feet_share }
+    if factor_of then
+      settings.scale, settings.factor = options.scale, factor_of(clip)
+      settings.pixel_art = options.pixel_art
+    end
+    for index in ipairs(clip.frames) do
+      futures[number][index] = frames.scan(frames.job(clip, index, options.before_scan), settings)
+    end
+  end
+  for number, results in ipairs(rm.get(futures)) do
+    local scans = {}
+    cuts[number] = {}
+    for index, result in ipairs(results) do
+      scans[index], cuts[number][index] = result.scan, result.cut
+    end
+    measured[number] = sum_up(clips[number], scans)
+  end
+  return measured, cuts
+end
+
+---The side of the artist's pixel, or nil for painted art. Most frames decide, so that one blurred
+---effect does not.
+---@param clips sprites.Measured[]
+---@param pixel_art? boolean the option
+---@return integer?
+function measure.pixel_size(clips, pixel_art)
+  local balance, size = 0, nil
+  for _, clip in ipairs(clips) do
+    for _, scan in ipairs(clip.frames) do
+      if scan.pixel_size == 0 then
+        balance = balance - 1
+      elseif scan.pixel_size then
+        balance, size = balance + 1, math.min(size or math.huge, scan.pixel_size)
+      end
+    end
+  end
+  if pixel_art == nil then
+    pixel_art = balance > 0
+  end
+  return pixel_art and (size or 1) or nil
+end
+
+return measure

@@ -1,0 +1,128 @@
+-- The options of the sprites pipeline. `rigmill feet` shares those that bear on measuring.
+local art = require "pipelines.art"
+
+local options = {}
+
+local FARTHEST = 1e6
+
+local function coordinate(summary)
+  return { type = "number", min = -FARTHEST, max = FARTHEST, summary = summary }
+end
+
+local function point(summary)
+  return { type = "list", of = "number", min = -FARTHEST, max = FARTHEST, summary = summary }
+end
+
+local function scale(summary, default)
+  return { type = "number", min = 0.001, max = 64, default = default, summary = summary }
+end
+
+local function fps(summary, default)
+  return { type = "number", min = 0.01, max = 1000, default = default, summary = summary }
+end
+
+local function steps(summary)
+  return { type = "list", of = "step", default = {}, summary = summary }
+end
+
+---@class sprites.Override
+---@field scale? number
+---@field anchor? number[]
+---@field anchor_x? number
+---@field anchor_y? number
+---@field offset_y? number
+---@field airborne? boolean
+---@field fps? number
+---@field loop? boolean
+---@field holds? table<integer|string, number>
+---@field events? table<string, integer[]>
+
+local OVERRIDE = {
+  scale = scale "Multiplies the character's scale, in place of the measured correction.",
+  anchor = point "x,y: the point of the clip's canvas that lands on the origin.",
+  anchor_x = coordinate "The anchor's x alone.",
+  anchor_y = coordinate "The anchor's y alone.",
+  offset_y = coordinate "How far below the origin the middle of the canvas is drawn.",
+  airborne = { type = "boolean", summary = "Whether it is off the ground; by default, by name." },
+  fps = fps "Frames a second, even where the art has durations of its own.",
+  loop = { type = "boolean", summary = "Whether it loops." },
+  holds = {
+    each = { type = "number", min = 0.01, max = 10000 },
+    summary = "How many times as long a frame lasts, by its number from 0: { [3] = 2 }.",
+  },
+  events = {
+    each = { type = "list", of = "integer", min = 0 },
+    summary = "The frames on which each event fires: { step = { 1, 5 } }.",
+  },
+}
+
+---@return rigmill.Schema
+function options.for_measuring()
+  return art.with_options {
+    reference = {
+      type = "string",
+      summary = "The clip that the others are fitted to; by default an idle, else the first.",
+    },
+    scale = scale("The size of the reference, against the art's.", 1),
+    align = {
+      type = "string",
+      choices = { "auto", "mean", "none" },
+      default = "auto",
+      summary = "auto finds the artist's alignment; mean matches feet and heights; none centres.",
+    },
+    anchor = point "x,y: the origin on the reference's canvas. The other clips follow it.",
+    reference_offset = point "y or x,y: the offset that the game already draws the reference with.",
+    feet_alpha = {
+      type = "number",
+      min = 0,
+      max = 1,
+      default = 0.5,
+      summary = "The scan takes a pixel as solid if it has more alpha than this.",
+    },
+    feet_share = {
+      type = "number",
+      min = 0,
+      max = 1,
+      default = 0.05,
+      summary = "The scan stops at a row with solid pixels in this share of the box's width.",
+    },
+    pixel_art = { type = "boolean", summary = "Whether it is pixel art; by default, by its look." },
+    lock = {
+      type = "string|boolean",
+      default = true,
+      summary = "The file of saved anchors; by default anchors.lock in the source, if it is there.",
+    },
+    clips = { each = { fields = OVERRIDE }, default = {}, summary = "Overrides, by clip." },
+  }
+end
+
+local BUILDING = {
+  source = { type = "string", default = ".", summary = "The folder that holds the art." },
+  name = { type = "string", summary = "The pack's name; by default the target's." },
+  fps = fps("Frames a second, where the art has no durations.", 12),
+  loop = {
+    type = "boolean|list",
+    summary = "The clips that loop, or true or false for all; by default, by name.",
+  },
+  shadow_width = {
+    type = "number",
+    min = 0,
+    max = FARTHEST,
+    summary = "The width of a drop shadow, after scaling; by default, from the reference's stance.",
+  },
+  before_scan = steps "Steps that change each frame's canvas, before it is measured.",
+  after_scale = steps "Steps that change each frame at its final size.",
+  finish = steps "Steps that change the finished rig, before it is packed.",
+}
+
+---@return rigmill.Schema
+function options.for_building()
+  local schema = options.for_measuring()
+  for name, option in pairs(BUILDING) do
+    schema[name] = option
+  end
+  schema.atlas = require("pipelines.atlas").OPTION
+  return schema
+end
+
+return options

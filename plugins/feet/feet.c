@@ -1,0 +1,54 @@
+/* The feet plugin: measures one frame. What the numbers mean for a clip is decided in Lua. */
+#include "common/numbers.h"
+#include "grain.h"
+#include "scan.h"
+
+#include <math.h>
+
+static scan_rule rule_from(rm_call *call, rm_value options, int box_width)
+{
+    const double rounding = 1e-9; /* 5% of 60 is 3, and not a hair more */
+    double alpha = rm_number_in(call, rm_get(options, "alpha"), 0, 1, "alpha");
+    double share = rm_number_in(call, rm_get(options, "share"), 0, 1, "share");
+    return (scan_rule){
+        .least_alpha = (int)fmin(floor(alpha * UINT8_MAX) + 1, UINT8_MAX),
+        .least_pixels = (int)fmax(ceil(share * box_width - rounding), 1),
+    };
+}
+
+static rm_value scan(rm_call *call, const rm_value *arguments)
+{
+    const rm_image *image = arguments[0].image;
+    rm_value result = rm_new_table(call);
+    struct image_box box = images_box(image, 1);
+    if (images_box_is_empty(box))
+        return result;
+    int corners[] = {box.left, box.top, box.right, box.bottom};
+    rm_set(call, result, "box", numbers_list_of_ints(call, corners, 4));
+    rm_set(call, result, "pixel_size", rm_number(grain_pixel_size(image, box)));
+
+    scan_rule rule = rule_from(call, arguments[1], box.right - box.left);
+    scan_lines lines = scan_find_lines(image, box, rule);
+    if (lines.head == lines.feet)
+        return result;
+    scan_stance stance = scan_find_stance(call, image, box, rule, lines);
+    rm_set(call, result, "head_y", rm_number(lines.head));
+    rm_set(call, result, "feet_y", rm_number(lines.feet));
+    rm_set(call, result, "sole_y", rm_number(lines.sole));
+    rm_set(call, result, "feet_x", rm_number((stance.left + stance.right) / 2.0));
+    rm_set(call, result, "stance", rm_number(stance.right - stance.left));
+    return result;
+}
+
+RM_PLUGIN("Finds where a figure stands.",
+          {"scan", "Finds the loose box, the feet line and the head line of a frame.",
+           "{ box, pixel_size } unless it is blank, and { head_y, feet_y, sole_y, feet_x, stance } "
+           "if a row is solid",
+           scan,
+           RM_PARAMETERS(
+               {"image", RM_IMAGE, "The frame."},
+               {"options", RM_TABLE, "What counts as solid.", NULL,
+                RM_PARAMETERS(
+                    {"alpha", RM_NUMBER, "A solid pixel has more alpha than this.", "0.5"},
+                    {"share", RM_NUMBER,
+                     "A solid row has solid pixels in this share of the box's width.", "0.05"})})});
