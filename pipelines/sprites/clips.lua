@@ -39,9 +39,9 @@ end
 ---@param options table
 ---@return sprites.Clip[]
 function clips.find(source, options)
-  local list = art.find(source, options).clips
-  for _, clip in ipairs(list) do
-    clip.override = {}
+  local list = {}
+  for index, clip in ipairs(art.find(source, options).clips) do
+    list[index] = { name = clip.name, frames = clip.frames, loop = clip.loop, override = {} }
   end
   for name, override in pairs(options.clips) do
     local merged = clips.named(list, name, "clips").override

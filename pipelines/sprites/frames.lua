@@ -117,7 +117,9 @@ end
 ---@field scale? number with `factor`: cut the frame too
 ---@field factor? number
 
----@type fun(job: sprites.Job, settings: sprites.ScanSettings): { scan: sprites.Scan, cut: sprites.Cut? }
+---@alias sprites.Scanned { scan: sprites.Scan, cut: sprites.Cut? }
+
+---@type fun(job: sprites.Job, settings: sprites.ScanSettings): sprites.Scanned
 frames.scan = rm.step("sprites.scan", function(job, settings)
   local canvas = put_through(art.load_for_scan(job.frame), job)
   local scan = rm.feet.scan(canvas, { alpha = settings.alpha, share = settings.share })

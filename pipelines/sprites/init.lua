@@ -64,7 +64,7 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   rig.name, rig.clips = options.name or rm.target().name, timed
   rig.pixel_art = frames.keeps_pixels(options.scale, alignment.pixel_size)
   rig.shadow_width = options.shadow_width or rig.shadow_width
-  local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas):get()
+  local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas, rig.pixel_art)
   rig.images, rig.pages = sheets.images, sheets.pages
 
   deliver.run({
