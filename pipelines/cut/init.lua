@@ -1,0 +1,178 @@
+-- Cuts one drawing into the parts of a rig. docs/cutting.md is its manual.
+local faults = require "pipelines.cut.faults"
+local ledger = require "pipelines.cut.ledger"
+local rm = require "rigmill"
+
+local cut = {}
+
+---All that decides the pixels, and nothing else, so that no other edit cuts again.
+---@class cut.Plan
+---@field drawing rigmill.File
+---@field silhouette? rigmill.File
+---@field mask? rigmill.File
+---@field parts cut.Part[] back to front
+---@field joints { name: string, at: number[] }[] those that should stand on the art
+---@field bleed? number
+---@field pixel_art? boolean
+
+---Coordinates are pixels of the drawing.
+---@class cut.Part
+---@field name string
+---@field bone string
+---@field parent? integer the part that it hinges on
+---@field pivot number[]
+---@field bones number[][] two points for each
+---@field polygons number[][][]
+---@field colour? integer[] in the mask
+---@field image? rigmill.File ready-made
+---@field behind? rigmill.File what other parts hide of it
+---@field at number[] the top left corner of `image` or `behind`
+---@field overlap? number
+---@field fill boolean
+
+---@class cut.Request
+---@field plan cut.Plan
+---@field sites { parts: table[], joints: table[], drawing: table } where each was written
+---@field retouched? string the folder of part images that `rigmill cut` wrote
+
+---@class cut.Piece
+---@field image? rigmill.Image none if the part is empty
+---@field x? integer
+---@field y? integer
+---@field pixels integer how many it owns
+---@field overlap number
+---@field tint string its colour in the picture
+---@field strays? integer how many of its pixels nothing claimed
+---@field stray_box? integer[]
+
+---@class cut.Outcome
+---@field parts cut.Piece[]
+---@field picture rigmill.Image who owns each pixel, with bones and pivots
+---@field distances number[] from each joint to the art
+---@field tolerance integer how far a joint may be from it
+---@field box integer[] around the figure
+---@field is_opaque boolean whether no transparency sets the figure apart
+
+---The report's topic "cut".
+---@class cut.Details
+---@field picture rigmill.Image
+---@field parts { name: string, bone: string, tint: string, pixels: integer, overlap: number }[]
+
+-- Margins go by the figure's longer side, so that a cut is alike at any resolution.
+local TOLERANCE = { share = 0.04, least = 2, most = 256 }
+local BLEED = { share = 0.006, least = 1, most = 32 }
+
+local function margin(rule, box)
+  local side = math.max(box[3] - box[1], box[4] - box[2])
+  return math.max(rule.least, math.min(math.ceil(side * rule.share), rule.most))
+end
+
+local function decode(file)
+  return file and rm.image.decode(file)
+end
+
+local function placed(file, at)
+  return file and { image = decode(file), x = at[1], y = at[2] }
+end
+
+local function with_art(part)
+  local loaded = {}
+  for key, value in pairs(part) do
+    loaded[key] = value
+  end
+  loaded.stencil, loaded.behind = placed(part.image, part.at), placed(part.behind, part.at)
+  return loaded
+end
+
+local function decode_mask(file, drawing)
+  local mask = decode(file)
+  if mask and (mask.width ~= drawing.width or mask.height ~= drawing.height) then
+    local MESSAGE = "it is %dx%d, but the drawing is %dx%d; save both at one size"
+    local message = MESSAGE:format(mask.width, mask.height, drawing.width, drawing.height)
+    rm.fail { file = file, message = message }
+  end
+  return mask
+end
+
+---@return rigmill.Image figure, integer[] box
+local function figure_of(plan)
+  local figure = decode(plan.drawing)
+  if plan.silhouette then
+    figure = rm.cut.isolate(figure, decode_mask(plan.silhouette, figure))
+  end
+  local SOLID = 128
+  local mend = plan.silhouette and "make the figure white and the paper black" or "draw on it"
+  local box = rm.image.box(figure, SOLID)
+    or rm.fail { file = plan.silhouette or plan.drawing, message = "it is blank; " .. mend }
+  return figure, box
+end
+
+local function has_opaque_corners(image)
+  local right, bottom = image.width - 1, image.height - 1
+  for _, corner in ipairs { { 0, 0 }, { right, 0 }, { 0, bottom }, { right, bottom } } do
+    if select(4, image:get(corner[1], corner[2])) == 0 then
+      return false
+    end
+  end
+  return true
+end
+
+---@type fun(plan: cut.Plan): cut.Outcome
+cut.drawing = rm.step("cut.drawing", function(plan)
+  local figure, box = figure_of(plan)
+  local parts, points = {}, {}
+  for index, part in ipairs(plan.parts) do
+    parts[index] = with_art(part)
+  end
+  for index, joint in ipairs(plan.joints) do
+    points[index] = joint.at
+  end
+
+  local tolerance = margin(TOLERANCE, box)
+  local outcome = rm.cut.parts(figure, parts, {
+    mask = decode_mask(plan.mask, figure),
+    bleed = plan.bleed and math.ceil(plan.bleed) or margin(BLEED, box),
+    snap = tolerance,
+    pixel_art = plan.pixel_art,
+  })
+  for index, part in ipairs(parts) do
+    for key, value in pairs(part.stencil or {}) do
+      outcome.parts[index][key] = value
+    end
+  end
+  outcome.distances, outcome.tolerance = rm.cut.distances(figure, points), tolerance
+  outcome.box, outcome.is_opaque = box, has_opaque_corners(figure)
+  return outcome
+end, "Cuts a drawing into parts, by shapes, a mask or bones.")
+
+---@return rig.SuppliedPart
+local function supplied(part, piece)
+  local image = piece.image
+  local entry = { name = part.name, bone = part.bone, at = { piece.x, piece.y }, image = image }
+  entry.width, entry.height = image.width, image.height
+  return entry
+end
+
+local hand_over = rm.step("cut.supply", function(request, outcome)
+  faults.raise(request, outcome)
+  local retouched = request.retouched and ledger.retouched(request.retouched) or {}
+  local parts, legend = {}, {}
+  for index, part in ipairs(request.plan.parts) do
+    local piece = outcome.parts[index]
+    legend[index] = { name = part.name, bone = part.bone, tint = piece.tint }
+    legend[index].pixels, legend[index].overlap = piece.pixels, piece.overlap
+    local own = not part.image and retouched[part.name]
+    piece = own and placed(own.file, own.at) or piece
+    parts[#parts + 1] = piece.image and supplied(part, piece) or nil
+  end
+  return { parts = parts, details = { cut = { picture = outcome.picture, parts = legend } } }
+end, "Reports the faults of a cut, and hands its parts to the rig.")
+
+---In a plan.
+---@param request cut.Request
+---@return rig.Supply|rigmill.Future
+function cut.supply(request)
+  return hand_over(request, cut.drawing(request.plan))
+end
+
+return cut
