@@ -148,7 +148,7 @@ end, "Cuts a drawing into parts, by shapes, a mask or bones.")
 ---@return rig.SuppliedPart
 local function supplied(part, piece)
   local image = piece.image
-  local entry = { name = part.name, bone = part.bone, at = { piece.x, piece.y }, image = image }
+  local entry = { name = part.name, bone = part.bone, at = { piece.x, piece.y }, picture = image }
   entry.width, entry.height = image.width, image.height
   return entry
 end

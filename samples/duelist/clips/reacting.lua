@@ -1,0 +1,87 @@
+-- Blows that land. The trunk goes first; head, arms and cape are dragged after it.
+local body = require "clips.body"
+
+local pose = body.pose
+
+return {
+  hit_front = {
+    duration = 0.9,
+    ease = "smooth",
+    poses = {
+      { 0.1, pose { lean = -19, head = -8, arm = 22, forearm = -14, blade = -34, far_arm = -10 } },
+      { 0.22, pose { lean = -21, head = -33, arm = 4, forearm = -48, blade = -84, far_arm = 34 } },
+      { 0.5, pose { lean = 11, head = 15, arm = 84, forearm = 34, blade = 0, far_arm = 8 } },
+      { 0.76, pose { lean = -2, head = -3, arm = 58, forearm = -8, blade = -53 } },
+      { 0.9, "rest" },
+    },
+    bones = body.on_feet({
+      { 0 },
+      { 0.11, x = -34, y = 2, far = -30, far_lift = 22, far_roll = 10 },
+      { 0.23, x = -58, y = 24, far = -70 },
+      { 0.48, x = -44, y = 34, far = -70 },
+      { 0.63, x = -10, y = 8, far = -34, far_lift = 18, far_roll = 8 },
+      { 0.76, x = 4, y = 5 },
+      { 0.9 },
+    }, {
+      cape = { { 0.12, 8 }, { 0.34, 28 }, { 0.6, -10 }, { 0.8, 4 }, { 0.9, 0 } },
+    }),
+    slots = { head = { look = { { 0.03, "wince" }, { 0.58, "default" } } } },
+    events = { { 0, "hurt" } },
+  },
+
+  hit_back = {
+    duration = 0.9,
+    ease = "smooth",
+    poses = {
+      { 0.1, pose { lean = 8, head = -16, arm = 92, forearm = 16, blade = -48, far_arm = 36 } },
+      { 0.28, pose { lean = 29, head = 34, arm = 54, forearm = 24, blade = 8, far_arm = 54 } },
+      { 0.46, pose { lean = 23, head = 27, arm = 82, forearm = 42, blade = 20, far_arm = 18 } },
+      { 0.76, pose { lean = -3, head = -4, arm = 58, forearm = -8, blade = -54, far_arm = -2 } },
+      { 0.9, "rest" },
+    },
+    bones = body.on_feet({
+      { 0 },
+      { 0.11, x = 42, y = 2, near = 44, near_lift = 26, near_roll = 12 },
+      { 0.25, x = 68, y = 34, near = 104 },
+      { 0.46, x = 62, y = 38, near = 104 },
+      { 0.62, x = 20, y = 10, near = 50, near_lift = 20 },
+      { 0.76, x = -5, y = 6 },
+      { 0.9 },
+    }, {
+      cape = { { 0.16, 18 }, { 0.3, 6 }, { 0.52, -24 }, { 0.8, 3 }, { 0.9, 0 } },
+    }),
+    slots = { head = { look = { { 0.03, "wince" }, { 0.58, "default" } } } },
+    events = { { 0, "hurt" } },
+  },
+
+  death = {
+    duration = 1.8,
+    ease = "smooth",
+    poses = {
+      { 0.16, pose { lean = -17, head = -28, arm = 14, forearm = -40, blade = -72, far_arm = 30 } },
+      { 0.34, pose { lean = -13, head = -24, arm = 40, forearm = -6, blade = -44, far_arm = 20 } },
+      { 0.72, pose { lean = 14, head = 24, arm = 92, forearm = 66, blade = 34 }, "ease_in" },
+      { 1.2, pose { lean = 86, head = 34, arm = 12, forearm = -6, blade = -16, far_arm = 26 } },
+      { 1.33, pose { lean = 80, head = 54, arm = 18, forearm = -2, blade = -8, far_arm = 4 } },
+      { 1.48, pose { lean = 87, head = 46, arm = 14, forearm = 4, blade = 1, far_arm = -30 } },
+      { 1.8, pose { lean = 87, head = 50, arm = 14, forearm = 5, blade = 2, far_arm = -36 } },
+    },
+    bones = body.on_feet({
+      { 0 },
+      { 0.17, x = -36, y = 6 },
+      { 0.36, x = -30, y = 10 },
+      { 0.74, x = 4, y = 30 },
+      { 1.2, x = 40, y = 198, near = -290, near_lift = 24, near_roll = 76, far = -190, far_lift = 120, far_roll = 88 },
+      { 1.35, x = 46, y = 184, near = -280, near_lift = 66, near_roll = 90, far = -176, far_lift = 170, far_roll = 102 },
+      { 1.52, x = 50, y = 198, near = -280, near_lift = 14, near_roll = 80, far = -184, far_lift = 100, far_roll = 84 },
+      { 1.8, x = 50, y = 200, near = -280, near_lift = 12, near_roll = 80, far = -184, far_lift = 96, far_roll = 82 },
+    }, {
+      cape = {
+        rotation = { { 0.14, 8 }, { 0.36, 18 }, { 0.78, -14 }, { 1.2, 4 }, { 1.55, -12 }, { 1.8, -10 } },
+        scale_x = { { 1.2, 1 }, { 1.6, 0.58 }, { 1.8, 0.54 } },
+      },
+    }),
+    slots = { head = { look = { { 0.03, "wince" } } } },
+    events = { { 0, "hurt" }, { 1.2, "fall" } },
+  },
+}
