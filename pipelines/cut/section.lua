@@ -198,5 +198,9 @@ return function(given, folder)
     table.insert(plan.joints, { name = name, at = reader:point(name) })
     table.insert(sites.joints, source.site(entries[name]))
   end
-  return { plan = plan, sites = sites, retouched = section.retouched and folder .. section.retouched }
+  return {
+    plan = plan,
+    sites = sites,
+    retouched = section.retouched and folder .. section.retouched,
+  }
 end

@@ -92,7 +92,11 @@ function starter.text(start)
   lines.wave = wave(start.joints)
   for index, joint in ipairs(start.joints) do
     local parent = joint.parent and (", parent = " .. quote(joint.parent)) or ""
-    lines.bones[index] = ("    { %s%s, at = %s },"):format(quote(joint.name), parent, point(joint.at))
+    lines.bones[index] = ("    { %s%s, at = %s },"):format(
+      quote(joint.name),
+      parent,
+      point(joint.at)
+    )
   end
   for key, path in pairs(start.files) do
     table.insert(lines.files, ("    %s = %s,"):format(key, quote(path)))

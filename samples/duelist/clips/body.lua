@@ -95,7 +95,8 @@ end
 ---@param peak number
 ---@return table[]
 function body.sway(period, middle, reach, peak)
-  local keys = { { peak % period, middle + reach }, { (peak + period / 2) % period, middle - reach } }
+  local keys =
+    { { peak % period, middle + reach }, { (peak + period / 2) % period, middle - reach } }
   return keys[1][1] < keys[2][1] and keys or { keys[2], keys[1] }
 end
 

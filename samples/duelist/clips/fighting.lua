@@ -34,7 +34,10 @@ return {
     duration = 0.9,
     ease = "smooth",
     poses = {
-      { 0.24, pose { lean = -12, head = -8, arm = -26, forearm = -78, blade = -140, far_arm = -6 } },
+      {
+        0.24,
+        pose { lean = -12, head = -8, arm = -26, forearm = -78, blade = -140, far_arm = -6 },
+      },
       { 0.3, pose { lean = -14, head = -9, arm = -32, forearm = -86, blade = -152, far_arm = -8 } },
       { 0.46, pose { lean = 21, head = 10, arm = 56, forearm = 44, blade = 36, far_arm = 42 } },
       { 0.58, pose { lean = 18, head = 13, arm = 66, forearm = 50, blade = 40, far_arm = 34 } },

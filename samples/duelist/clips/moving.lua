@@ -29,7 +29,12 @@ end
 ---A track that swings twice in a cycle, once for each step.
 local function each_step(duration, middle, reach, peak)
   local keys = sway(duration / 2, middle, reach, peak)
-  return { keys[1], keys[2], { keys[1][1] + duration / 2, keys[1][2] }, { keys[2][1] + duration / 2, keys[2][2] } }
+  return {
+    keys[1],
+    keys[2],
+    { keys[1][1] + duration / 2, keys[1][2] },
+    { keys[2][1] + duration / 2, keys[2][2] },
+  }
 end
 
 local function clip_of(gait, bones)
@@ -43,8 +48,26 @@ local function clip_of(gait, bones)
   }
 end
 
-local WALK = { duration = 1, stride = 380, planted = 0.56, lift = 34, roll = 46, crouch = 10, bob = 9, lowest = 0.06 }
-local RUN = { duration = 0.6, stride = 620, planted = 0.32, lift = 84, roll = 80, crouch = 10, bob = 15, lowest = 0.15 }
+local WALK = {
+  duration = 1,
+  stride = 380,
+  planted = 0.56,
+  lift = 34,
+  roll = 46,
+  crouch = 10,
+  bob = 9,
+  lowest = 0.06,
+}
+local RUN = {
+  duration = 0.6,
+  stride = 620,
+  planted = 0.32,
+  lift = 84,
+  roll = 80,
+  crouch = 10,
+  bob = 15,
+  lowest = 0.15,
+}
 local BREATH, BOUNCE = 3.4, 1.2
 
 return {
