@@ -63,7 +63,9 @@ rig_status rig_inflate(rig_bytes file, void *plain, size_t size, rig_error *erro
 static bool allocate(void **memory, size_t size, rig_error *error)
 {
     *memory = size > 0 ? malloc(size) : NULL;
-    return *memory || rig_fail(error, RIG_NO_MEMORY, NULL);
+    if (!*memory)
+        rig_fail(error, RIG_NO_MEMORY, NULL);
+    return *memory != NULL;
 }
 
 rig_status rig_load(rig_pack **pack, rig_bytes file, rig_error *error)

@@ -48,13 +48,63 @@ static const uint8_t *switch_off(rm_call *call, const rig_pack *pack, rm_value o
     return off;
 }
 
+static const rig_clip *clip_of(rm_call *call, const rig_pack *pack, rm_value options)
+{
+    rm_value name = rm_get(options, "clip");
+    return name.type == RM_NIL ? NULL : rig_clip_at(pack, packs_find(call, pack, RIG_CLIPS, name));
+}
+
+static rig_layer_mode mode_of(rm_call *call, rm_value word)
+{
+    static const char *const words[] = {"replace", "keyed", "additive"};
+    if (rm_expect(call, word, RM_STRING | RM_OPTIONAL, "a layer's mode").type == RM_NIL)
+        return RIG_LAYER_REPLACE;
+    for (rig_layer_mode mode = RIG_LAYER_REPLACE; mode <= RIG_LAYER_ADDITIVE; mode++) {
+        if (strcmp(word.string, words[mode]) == 0)
+            return mode;
+    }
+    rm_fail(call, "a layer's mode is \"%s\"; it must be replace, keyed or additive", word.string);
+}
+
+static const uint8_t *mask_of(rm_call *call, const rig_pack *pack, rm_value bones)
+{
+    if (rm_expect(call, bones, RM_TABLE | RM_OPTIONAL, "a layer's mask").type == RM_NIL)
+        return NULL;
+    uint8_t *mask = rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), 1);
+    for (size_t i = 0; i < rm_count(bones); i++)
+        rig_select_branch(pack, packs_find(call, pack, RIG_BONES, rm_item(bones, i)), 1, mask);
+    return mask;
+}
+
+static rig_layer describe_layer(rm_call *call, const rig_pack *pack, rm_value options)
+{
+    rm_value weight = rm_get(rm_expect(call, options, RM_TABLE, "a layer"), "weight");
+    rm_value time = rm_get(options, "time");
+    rig_layer layer = {.clip = clip_of(call, pack, options), .weight = 1};
+    if (time.type != RM_NIL)
+        layer.seconds = (float)rm_expect(call, time, RM_NUMBER, "a layer's time").number;
+    if (weight.type != RM_NIL)
+        layer.weight = (float)rm_number_in(call, weight, 0, 1, "a layer's weight");
+    layer.mode = mode_of(call, rm_get(options, "mode"));
+    layer.mask = mask_of(call, pack, rm_get(options, "mask"));
+    return layer;
+}
+
 rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value options)
 {
     rig_pose_desc desc = {.off = switch_off(call, pack, options)};
-    rm_value clip = rm_get(options, "clip"), skin = rm_get(options, "skin");
-    if (clip.type != RM_NIL)
-        desc.clip = rig_clip_at(pack, packs_find(call, pack, RIG_CLIPS, clip));
+    rm_value skin = rm_get(options, "skin"), mirror = rm_get(options, "mirror");
+    desc.clip = clip_of(call, pack, options);
     if (skin.type != RM_NIL)
         desc.skin = rig_skin_at(pack, packs_find(call, pack, RIG_SKINS, skin));
+    if (mirror.type == RM_NUMBER && mirror.number != 1 && mirror.number != -1)
+        rm_fail(call, "mirror is %.10g; it must be 1 or -1", mirror.number);
+    desc.mirror = mirror.type == RM_NUMBER ? (int32_t)mirror.number : 1;
+
+    rm_value listed = rm_get(options, "layers");
+    rig_layer *layers = rm_alloc(call, rm_count(listed), sizeof *layers);
+    for (size_t i = 0; i < rm_count(listed); i++)
+        layers[desc.layer_count++] = describe_layer(call, pack, rm_item(listed, i));
+    desc.layers = layers;
     return desc;
 }

@@ -15,5 +15,17 @@ const rig_pack *packs_open(rm_call *call, rm_value source);
 
 int packs_find(rm_call *call, const rig_pack *pack, rig_kind kind, rm_value name);
 
-/* Reads `clip`, `skin`, `variant` and `off`, a list of bones. Each may be nil. */
+/* Declares the options that packs_describe_pose reads. Each may be nil. */
+/* clang-format off */
+#define POSE_FIELDS \
+    {"clip", RM_STRING | RM_OPTIONAL, "Without one, the rest pose."}, \
+    {"skin", RM_STRING | RM_OPTIONAL, "By default the first."}, \
+    {"variant", RM_STRING | RM_OPTIONAL, "A named set of bones to switch off."}, \
+    {"off", RM_TABLE | RM_OPTIONAL, "Further bones to switch off."}, \
+    {"mirror", RM_NUMBER | RM_OPTIONAL, "1, or -1 to face the other way."}, \
+    {"layers", RM_TABLE | RM_OPTIONAL, \
+     "Clips over the first: { clip, time, weight, mode = replace, keyed or additive, " \
+     "mask = the bones from which it applies }."}
+/* clang-format on */
+
 rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value options);

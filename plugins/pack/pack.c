@@ -11,12 +11,15 @@ RM_PLUGIN(
     {"decode", "Reads a pack.", "{ version, tables, pages, chunks = { tag, bytes, plain_bytes } }",
      pack_decode, RM_PARAMETERS(PACK_PARAMETER)},
     {"pose", "Poses a pack through the runtime.",
-     "{ bones = { name, matrix }, draw = { slot, image, colour, corners, blend } }", pack_pose,
+     "{ bones = { name, matrix }, draw and shadows = { slot, image, colour, corners, blend }, "
+     "marks = { name, matrix, corners }, events before the time = { name, time, number, text } }",
+     pack_pose,
      RM_PARAMETERS(PACK_PARAMETER,
                    {"options", RM_TABLE, "Which pose.",
-                    .fields = RM_PARAMETERS(
-                        {"clip", RM_STRING | RM_OPTIONAL, "Without one, the rest pose."},
-                        {"time", RM_NUMBER, "In seconds, clamped to the clip.", "0"},
-                        {"skin", RM_STRING | RM_OPTIONAL, "By default the first."},
-                        {"variant", RM_STRING | RM_OPTIONAL, "A named set of bones to switch off."},
-                        {"off", RM_TABLE | RM_OPTIONAL, "Further bones to switch off."})})});
+                    .fields = RM_PARAMETERS(POSE_FIELDS,
+                                            {"time", RM_NUMBER, "In seconds, clamped to the clip.",
+                                             "0"})})},
+    {"poses", "Poses a pack at many times, opening it once.",
+     "a list of what `pose` gives, each with the events since the one before", pack_poses,
+     RM_PARAMETERS(PACK_PARAMETER, {"times", RM_TABLE, "In seconds, clamped to the clip."},
+                   {"options", RM_TABLE, "Which clip.", .fields = RM_PARAMETERS(POSE_FIELDS)})});

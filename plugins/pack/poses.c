@@ -1,8 +1,26 @@
+#include <math.h>
+#include <pack.h>
+
 #include "common/numbers.h"
 #include "common/packs.h"
 #include "steps.h"
 
 #define LIST_OF(call, array) numbers_list_of_floats(call, array, sizeof(array) / sizeof *(array))
+
+/* One pose, and the room to make it in. */
+struct poser {
+    const rig_pack *pack;
+    rig_pose_desc desc;
+    rig_matrix *bones;
+    rig_quad *quads;
+    rig_event *events;
+};
+
+static rm_value list_matrix(rm_call *call, const rig_matrix *matrix)
+{
+    const float numbers[] = {matrix->a, matrix->b, matrix->c, matrix->d, matrix->x, matrix->y};
+    return LIST_OF(call, numbers);
+}
 
 static rm_value list_bones(rm_call *call, const rig_pack *pack, const rig_matrix *bones)
 {
@@ -11,10 +29,9 @@ static rm_value list_bones(rm_call *call, const rig_pack *pack, const rig_matrix
         const rig_matrix *bone = &bones[i];
         if (!rig_is_on(bone))
             continue;
-        const float matrix[] = {bone->a, bone->b, bone->c, bone->d, bone->x, bone->y};
         rm_value entry = rm_new_table(call);
         rm_set(call, entry, "name", rm_string(rig_name(pack, RIG_BONES, i)));
-        rm_set(call, entry, "matrix", LIST_OF(call, matrix));
+        rm_set(call, entry, "matrix", list_matrix(call, bone));
         rm_push(call, list, entry);
     }
     return list;
@@ -45,20 +62,88 @@ static rm_value describe_quad(rm_call *call, const rig_pack *pack, const rig_qua
     return entry;
 }
 
+static rm_value list_quads(rm_call *call, const struct poser *poser, int count)
+{
+    rm_value list = rm_new_table(call);
+    for (int i = 0; i < count; i++)
+        rm_push(call, list, describe_quad(call, poser->pack, &poser->quads[i]));
+    return list;
+}
+
+static rm_value list_marks(rm_call *call, const struct poser *poser)
+{
+    rm_value list = rm_new_table(call);
+    for (int i = 0; i < rig_count(poser->pack, RIG_MARKS); i++) {
+        rig_mark mark;
+        if (!rig_pose_mark(poser->pack, &poser->desc, poser->bones, i, &mark))
+            continue;
+        rm_value entry = rm_new_table(call);
+        rm_set(call, entry, "name", rm_string(rig_name(poser->pack, RIG_MARKS, i)));
+        rm_set(call, entry, "matrix", list_matrix(call, &mark.matrix));
+        if (mark.is_box)
+            rm_set(call, entry, "corners", LIST_OF(call, mark.corners));
+        rm_push(call, list, entry);
+    }
+    return list;
+}
+
+static rm_value list_events(rm_call *call, const struct poser *poser, float since)
+{
+    const rig_pose_desc *desc = &poser->desc;
+    float until = fminf(desc->seconds, rig_about_clip(poser->pack, desc->clip).duration);
+    int count = rig_events(poser->pack, desc->clip, fmaxf(since, 0), until, poser->events,
+                           RIG_COUNT(poser->pack, event));
+    rm_value list = rm_new_table(call);
+    for (const rig_event *event = poser->events; event < poser->events + count; event++) {
+        rm_value entry = rm_new_table(call);
+        rm_set(call, entry, "name", rm_string(event->name));
+        rm_set(call, entry, "time", numbers_from_float(event->time));
+        rm_set(call, entry, "number", numbers_from_float(event->number));
+        rm_set(call, entry, "text", rm_string(event->text));
+        rm_push(call, list, entry);
+    }
+    return list;
+}
+
+static struct poser start_poser(rm_call *call, rm_value source, rm_value options)
+{
+    const rig_pack *pack = packs_open(call, source);
+    return (struct poser){pack, packs_describe_pose(call, pack, options),
+                          rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
+                          rm_alloc(call, (size_t)rig_count(pack, RIG_SLOTS), sizeof(rig_quad)),
+                          rm_alloc(call, (size_t)RIG_COUNT(pack, event), sizeof(rig_event))};
+}
+
+/* Moves the poser on to `time`, and lists the events on the way. */
+static rm_value pose_at(rm_call *call, struct poser *poser, rm_value time)
+{
+    const rig_pack *pack = poser->pack;
+    float since = poser->desc.seconds;
+    poser->desc.seconds = (float)rm_expect(call, time, RM_NUMBER, "a time").number;
+    rig_pose(pack, &poser->desc, poser->bones);
+
+    rm_value pose = rm_new_table(call);
+    rm_set(call, pose, "bones", list_bones(call, pack, poser->bones));
+    int count = rig_draw(pack, &poser->desc, poser->bones, poser->quads);
+    rm_set(call, pose, "draw", list_quads(call, poser, count));
+    count = rig_draw_shadows(pack, &poser->desc, poser->bones, poser->quads);
+    rm_set(call, pose, "shadows", list_quads(call, poser, count));
+    rm_set(call, pose, "marks", list_marks(call, poser));
+    rm_set(call, pose, "events", list_events(call, poser, since));
+    return pose;
+}
+
 rm_value pack_pose(rm_call *call, const rm_value *arguments)
 {
-    const rig_pack *pack = packs_open(call, arguments[0]);
-    rig_pose_desc desc = packs_describe_pose(call, pack, arguments[1]);
-    desc.seconds = (float)rm_get(arguments[1], "time").number;
-    rig_matrix *bones = rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof *bones);
-    rig_quad *quads = rm_alloc(call, (size_t)rig_count(pack, RIG_SLOTS), sizeof *quads);
-    rig_pose(pack, &desc, bones);
-    int count = rig_draw(pack, &desc, bones, quads);
+    struct poser poser = start_poser(call, arguments[0], arguments[1]);
+    return pose_at(call, &poser, rm_get(arguments[1], "time"));
+}
 
-    rm_value pose = rm_new_table(call), draw = rm_new_table(call);
-    for (int i = 0; i < count; i++)
-        rm_push(call, draw, describe_quad(call, pack, &quads[i]));
-    rm_set(call, pose, "bones", list_bones(call, pack, bones));
-    rm_set(call, pose, "draw", draw);
-    return pose;
+rm_value pack_poses(rm_call *call, const rm_value *arguments)
+{
+    struct poser poser = start_poser(call, arguments[0], arguments[2]);
+    rm_value times = arguments[1], poses = rm_new_table(call);
+    for (size_t i = 0; i < rm_count(times); i++)
+        rm_push(call, poses, pose_at(call, &poser, rm_item(times, i)));
+    return poses;
 }

@@ -6,3 +6,4 @@
 rm_value pack_encode(rm_call *call, const rm_value *arguments);
 rm_value pack_decode(rm_call *call, const rm_value *arguments);
 rm_value pack_pose(rm_call *call, const rm_value *arguments);
+rm_value pack_poses(rm_call *call, const rm_value *arguments);

@@ -1,0 +1,128 @@
+-- The runtime's speed: spineboy beside Spine's runtimes, a large rig, and a crowd of villagers.
+local Project = require "tests.support.project"
+local shell = require "tests.support.shell"
+
+local PROGRAM = shell.root .. "/build/release/bench_pose"
+local PEER, PEER_FOLDER = "@esotericsoftware/spine-core@4.2.119", shell.root .. "/build/peers/spine"
+
+-- spine-c 4.2 at -O2, as recorded on this class of machine. Its licence keeps it out of the build.
+local SPINE_C = { instructions = 8099, nanoseconds = 1650, bytes = 6223 }
+
+-- Every bone turns through eased keys and carries a part; every fourth also moves.
+local PIPELINE = [[
+local pack = require "pipelines.pack"
+local rm = require "rigmill"
+
+local function swing(bone, channel, reach)
+  local keys = {}
+  for index = 0, 4 do
+    local time, value = index / 4, index % 2 * reach
+    local curve = index < 4 and { time + 0.1, value, time + 0.15, reach - value } or nil
+    keys[index + 1] = { time = time, value = value, curve = curve }
+  end
+  return { bone = bone, channel = channel, keys = keys }
+end
+
+local function rig(count)
+  local names = { [3] = "arm", [count - 1] = "left_foot", [count] = "right_foot" }
+  local bones, slots, parts, tracks = {}, {}, {}, {}
+  for index = 1, count do
+    local name = names[index] or "bone" .. index
+    local parent = bones[math.floor(index / 2)]
+    bones[index] = { name = name, parent = parent and parent.name, x = 3, rotation = index }
+    slots[index] = { name = name, bone = name, look = "plain" }
+    parts[index] = { slot = name, look = "plain", image = "part" }
+    tracks[#tracks + 1] = swing(name, "rotation", 30)
+    tracks[#tracks + 1] = index % 4 == 0 and swing(name, "y", 2) or nil
+  end
+  tracks[#tracks + 1] = { slot = "arm", channel = "look", keys = { { time = 0.5, value = "plain" } } }
+  return pack.write {
+    name = "bench",
+    bones = bones,
+    slots = slots,
+    skins = { { name = "default", parts = parts } },
+    images = { { name = "part", full_width = 8, full_height = 8 } },
+    clips = { { name = "walk", duration = 1, loop = true, stride = 40, tracks = tracks } },
+  }
+end
+
+return function()
+  for _, count in ipairs { 12, 100, 1000 } do
+    rm.write(count .. ".rigpack", rig(count))
+  end
+end
+]]
+
+local missed = false
+
+local function report(what, ours, most, peer)
+  local line = ("%-52s %8.1f  at most %7.1f"):format(what, ours, most)
+  print(line .. (ours <= most and "  ok    " or "  MISSED") .. (peer and "  " .. peer or ""))
+  missed = missed or ours > most
+end
+
+local function beside(name, theirs, ours)
+  return ("%s %.0f (%.1fx)"):format(name, theirs, theirs / ours)
+end
+
+local function time(...)
+  local nanoseconds, bytes = shell.must({ PROGRAM, ... }).stdout:match "(%S+) (%S+)"
+  return tonumber(nanoseconds), tonumber(bytes)
+end
+
+local function count_instructions(pack, clip)
+  local POSES, output = 1500, "--callgrind-out-file=" .. shell.folder() .. "/counts"
+  local tool = { "valgrind", "--tool=callgrind", "--toggle-collect=rig_pose_many", output }
+  local command = shell.line(tool) .. " " .. shell.line { PROGRAM, pack, clip, 100, POSES }
+  return shell.must(command).stderr:match "Collected : (%d+)" / POSES
+end
+
+local function time_peer(source, instances)
+  if not shell.read(PEER_FOLDER .. "/package.json") then
+    shell.must { "npm", "install", "--silent", "--ignore-scripts", "--prefix", PEER_FOLDER, PEER }
+  end
+  local json, atlas = source .. "/spineboy-ess.json", source .. "/spineboy.atlas"
+  local script = "tests/bench/pose.mjs"
+  return tonumber(
+    shell.must({ "node", script, PEER_FOLDER, json, atlas, "run", instances, 3e5 }).stdout
+  )
+end
+
+local function spineboy(source)
+  local out = shell.folder()
+  shell.must { shell.rigmill, "build", source, "--out", out, "--cache", shell.folder() }
+  local pack = out .. "/spineboy-ess.rigpack"
+  local count = count_instructions(pack, "run")
+  report("spineboy run: instructions", count, 2000, beside("spine-c", SPINE_C.instructions, count))
+  for _, instances in ipairs { 1, 1000 } do
+    local ours = time(pack, "run", instances, 9e5)
+    local recorded = beside("spine-c", SPINE_C.nanoseconds, ours)
+    local measured = beside("spine-core", time_peer(source, instances), ours)
+    local what = ("spineboy run: ns a pose, %d playing"):format(instances)
+    report(what, ours, SPINE_C.nanoseconds / 4, recorded .. ", " .. measured)
+  end
+  local _, bytes = time(pack, "run", 1, 100)
+  report("spineboy: bytes an instance", bytes, 600, beside("spine-c", SPINE_C.bytes, bytes))
+end
+
+local function made_rigs()
+  local project = Project { ["pipeline.lua"] = PIPELINE }
+  project:build()
+  local function pack(bones)
+    return project:path(("out/%d.rigpack"):format(bones))
+  end
+  local growth = count_instructions(pack(1000), "walk") / count_instructions(pack(100), "walk")
+  report("1,000 bones against 100: times the instructions", growth, 11)
+  local VILLAGERS = 10000
+  local each = time(pack(12), "walk", VILLAGERS, 60 * VILLAGERS, "crowd")
+  report("10,000 walked, posed, aimed and listed: ms", each * VILLAGERS / 1e6, 5)
+end
+
+shell.must ".ci/install valgrind && { command -v npm || .ci/install nodejs npm; }"
+made_rigs()
+if shell.corpus then
+  spineboy(shell.corpus .. "/rigs/spineboy-ess")
+else
+  print "spineboy: passed over, since CORPUS is not set"
+end
+os.exit(missed and 1 or 0, true)
