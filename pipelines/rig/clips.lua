@@ -157,7 +157,8 @@ end
 
 function Clip:add_order(written)
   local list, duration = {}, self.timing.duration
-  for index, key in ipairs(keys.timed(written, '{ time, behind = { slot = "other" } }', duration)) do
+  local FORM = '{ time, behind = { slot = "other" } }'
+  for index, key in ipairs(keys.timed(written, FORM, duration)) do
     check.fields(key, ORDER, "a key of the draw order")
     list[index] = { time = math.min(key[1], duration), value = self:order_at(key) }
   end

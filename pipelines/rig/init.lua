@@ -28,11 +28,24 @@ local SCHEMA = {
     default = 1,
     summary = "Scales images, bones and motion alike.",
   },
+  loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
   atlas = atlas.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
   after_scale = steps "Steps that change each image at its final size.",
   finish = steps "Steps that change the finished rig, before it is packed.",
 }
+
+local function set_loops(clips, names)
+  local named, known = {}, {}
+  for index, clip in ipairs(clips) do
+    named[clip.name], known[index], clip.loop = clip, clip.name, false
+  end
+  for _, name in ipairs(names) do
+    local MESSAGE = '`loop` names "%s", which is not a clip; %s'
+    local clip = named[name] or rm.fail(MESSAGE:format(name, rm.suggest(name, known)))
+    clip.loop = true
+  end
+end
 
 ---@param file rigmill.File
 ---@return deliver.Product
@@ -41,6 +54,9 @@ local function build(file, name, options)
   local source = reader.load(file)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
+  end
+  if options.loop and reader ~= rig_file then
+    set_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
   local settings = { name = name, scale = options.scale, finish = options.finish }

@@ -2,6 +2,7 @@
 -- table to a function, and notes the line of every field. No line moves, so Lua's own errors hold.
 
 ---@class rig.Constructor
+---@field file? string for the caller to fill in
 ---@field line integer
 ---@field lines table<string|integer, integer> by key
 ---@field repeated? string a key that is written twice

@@ -177,18 +177,19 @@ end
 ---@param clip rig.Clip whose other tracks of bones are all set
 ---@param pins table? as written
 return function(clip, pins)
+  pins = pins or {}
   for name in check.named(pins, "table") do
-    check.known(pins or {}, name, name, clip.skeleton.named, "bone")
+    check.known(pins, name, name, clip.skeleton.named, "bone")
   end
   for _, bone in ipairs(clip.skeleton.bones) do
-    local given = pins and pins[bone.name]
+    local given = pins[bone.name]
     local worst = given and new_pin(clip, bone.name, check.fields(given, PIN, "a pin")):bake()
     if worst and worst.miss > TOLERATED_MISS then
       local MESSAGE = 'at %.2f s, "%s" misses its pin by %.0f%% of the limb; move the two closer'
       local finding = { code = "reach", clip = clip.name, bone = bone.name }
       finding.message = MESSAGE:format(worst.time, bone.name, worst.miss * 100)
       finding.value, finding.threshold = worst.miss, TOLERATED_MISS
-      check.warn(finding, given)
+      check.warn(finding, pins, bone.name)
     end
   end
 end

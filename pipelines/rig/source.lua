@@ -99,7 +99,7 @@ local function loaders_for(path, modules)
 end
 
 function run(path, modules, ...)
-  loadfile(path) -- for its syntax errors, in the file's own words
+  assert(loadfile(path)) -- for its syntax errors, in the file's own words
   local text, constructors = mark_lines(rm.read(path), MARKER)
   local globals = loaders_for(path, modules)
   globals[MARKER] = function(index, made)
