@@ -31,7 +31,10 @@ local function blocks_of(file)
     if key and #blocks > 0 then
       blocks[#blocks].fields[key] = value
     elseif line and not key then
-      table.insert(blocks, { name = line, file = file, line = number, fields = {}, is_page = starts_page })
+      table.insert(
+        blocks,
+        { name = line, file = file, line = number, fields = {}, is_page = starts_page }
+      )
     end
     starts_page = not line or starts_page and key ~= nil
   end
@@ -66,14 +69,17 @@ end
 ---Older exports spread bounds and offsets over two lines each. Offsets count from the bottom left.
 ---@return spine.Region
 local function region_of(block, page)
-  local bounds = numbers_of(block, 4, "bounds") or numbers_of(block, 4, "xy", "size") or fail(block, "has no bounds")
+  local bounds = numbers_of(block, 4, "bounds")
+    or numbers_of(block, 4, "xy", "size")
+    or fail(block, "has no bounds")
   local offsets = numbers_of(block, 4, "offsets") or numbers_of(block, 4, "offset", "orig")
   local left, bottom, width, height = unpack(offsets or { 0, 0, bounds[3], bounds[4] })
   local top = height - bottom - bounds[4]
   if top < 0 or left + bounds[3] > width or width * height == 0 then
     fail(block, "does not fit within its own offsets")
   end
-  local region = { page = page, bounds = bounds, left = left, top = top, width = width, height = height }
+  local region =
+    { page = page, bounds = bounds, left = left, top = top, width = width, height = height }
   region.rotate = TURNS[block.fields.rotate or "0"] or fail(block, "is not turned by right angles")
   return region
 end

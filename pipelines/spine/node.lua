@@ -15,7 +15,10 @@ local NUMBER_LIMIT = 1e7
 ---@return spine.Node
 function Node.root(file)
   local value = rm.json.decode(file)
-  return setmetatable({ file = file, path = "", value = type(value) == "table" and value or {} }, Node)
+  return setmetatable(
+    { file = file, path = "", value = type(value) == "table" and value or {} },
+    Node
+  )
 end
 
 function Node:path_of(key)
@@ -46,7 +49,10 @@ function Node:get(key, kind, default)
   if value == nil and default ~= nil then
     return default
   elseif type(value) ~= kind then
-    self:damaged(key, value == nil and "is missing" or "is not a " .. kind:gsub("table", "collection"))
+    self:damaged(
+      key,
+      value == nil and "is missing" or "is not a " .. kind:gsub("table", "collection")
+    )
   elseif kind == "number" and math.abs(value) > NUMBER_LIMIT then
     self:damaged(key, "is past the limit of ten million")
   end

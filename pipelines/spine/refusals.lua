@@ -66,7 +66,8 @@ end
 local function refuse_format(root)
   local message
   if root.value.armature then
-    message = "this is a DragonBones file, which rigmill does not read; use Spine 4 JSON or a rig file"
+    message =
+      "this is a DragonBones file, which rigmill does not read; use Spine 4 JSON or a rig file"
   elseif not root.value.skeleton then
     message = "this is not a Spine skeleton; export one as JSON from Spine 4"
   else

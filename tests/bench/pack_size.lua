@@ -1,0 +1,48 @@
+-- The bytes of a pack's skeleton and clips, beside Spine's binary export after gzip -9.
+local Project = require "tests.support.project"
+local shell = require "tests.support.shell"
+
+local TARGET = "spineboy-ess"
+local GZIPPED_SKEL = {
+  { "spineboy-ess", 13925 },
+  { "goblins-ess", 2797 },
+  { "powerup-ess", 2147 },
+  { "windmill-ess", 5154 },
+}
+
+-- All of the pack but its pages, so also the atlas's table, which a .skel does not hold.
+local function size_of(name)
+  local project, pack = Project(), "out/" .. name .. ".rigpack"
+  project:build(
+    shell.corpus .. "/rigs/" .. name,
+    "--out",
+    project:path "out",
+    "--set",
+    "report=false"
+  )
+  local size = #project:read(pack)
+  for _, page in ipairs(project:json("inspect", pack).pages) do
+    size = size - page.bytes
+  end
+  return size
+end
+
+if not shell.corpus then
+  print "pack size: skipped, since CORPUS is not set"
+  return
+end
+
+local missed = false
+for _, row in ipairs(GZIPPED_SKEL) do
+  local name, peer = unpack(row)
+  local ours, verdict = size_of(name), ""
+  if name == TARGET then
+    missed = ours > peer
+    verdict = missed and "  at most 1: MISSED" or "  at most 1: ok"
+  end
+  local LINE = "%-14s without pages %6d bytes, gzipped .skel %6d, ratio %.2f%s"
+  print(LINE:format(name, ours, peer, ours / peer, verdict))
+end
+if missed then
+  error("the pack of " .. TARGET .. " is larger than its gzipped .skel", 0)
+end
