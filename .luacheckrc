@@ -2,7 +2,7 @@ std = "luajit"
 max_line_length = 100
 max_comment_line_length = 120
 
-files["tests"] = { std = "+busted", max_string_line_length = false }
+files["tests"] = { std = "+busted", max_line_length = false } -- StyLua wraps what can be wrapped
 
 -- The sandbox exists to replace parts of the standard library.
 files["host/lua/rigmill/sandbox.lua"] = { globals = { "_G", "io", "math", "os", "package" } }

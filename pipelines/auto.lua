@@ -9,16 +9,19 @@ local NAMES = { "rig", "locomotion", "sprites" }
 
 ---@return string[]
 function auto.names()
-  return NAMES
+  local names = {}
+  for _, name in ipairs(NAMES) do
+    names[#names + 1] = rm.exists(("rigmill:pipelines/%s/fits.lua"):format(name)) and name or nil
+  end
+  return names
 end
 
 ---@param options table what --set gave
 ---@return string name
 function auto.choose(options)
   local source = options.source ~= nil and tostring(options.source) or "."
-  for _, name in ipairs(NAMES) do
-    local installed = rm.exists(("rigmill:pipelines/%s/fits.lua"):format(name))
-    local evidence = installed and require("pipelines." .. name .. ".fits")(source)
+  for _, name in ipairs(auto.names()) do
+    local evidence = require("pipelines." .. name .. ".fits")(source)
     if evidence then
       rm.log(('No pipeline.lua, so using the "%s" pipeline: found %s.'):format(name, evidence))
       return name

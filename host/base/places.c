@@ -38,9 +38,9 @@ void places_set(const char *project, const char *cache, const char *out)
 
 char *places_resolve(struct arena *arena, const char *path)
 {
-    static const char plugins_prefix[] = STOCK_PREFIX "plugins/";
+    static const char plugins_prefix[] = STOCK_PREFIX "plugins";
     if (starts_with(path, plugins_prefix))
-        return path_join(arena, places.plugins, path + strlen(plugins_prefix));
+        return arena_format(arena, "%s%s", places.plugins, path + strlen(plugins_prefix));
     if (starts_with(path, STOCK_PREFIX))
         return path_join(arena, places.stock, path + strlen(STOCK_PREFIX));
     return path_join(arena, places.project, path);

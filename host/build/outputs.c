@@ -125,10 +125,37 @@ static bool is_an_input(struct commit *commit, const struct output *output)
     return found;
 }
 
+static bool holds_listed_files(struct commit *commit, const char *path)
+{
+    const char *prefix = arena_format(commit->arena, "%s/", path);
+    for (size_t i = 0; i < commit->old.count; i++) {
+        if (starts_with(commit->old.entries[i].path, prefix))
+            return true;
+    }
+    return false;
+}
+
+/* Why the rename would fail, as an errno. What rigmill wrote itself will be gone by then. */
+static int find_obstacle(struct commit *commit, const struct output *output)
+{
+    if (folder_exists(output->absolute))
+        return holds_listed_files(commit, output->path) ? 0 : EISDIR;
+    const struct output *above = output;
+    do
+        above = output_at(commit, path_parent(commit->arena, above->path));
+    while (strcmp(above->path, ".") != 0 && !path_exists(above->absolute));
+    if (!folder_exists(above->absolute))
+        return above->listed ? 0 : ENOTDIR;
+    return access(above->absolute, W_OK) == 0 ? 0 : errno;
+}
+
 static void stage_output(struct commit *commit, struct delivery *delivery, struct output *output)
 {
     struct text bytes = {0};
-    if (is_an_input(commit, output)) {
+    int obstacle = find_obstacle(commit, output);
+    if (obstacle) {
+        refuse(commit, delivery, "output", output->path, cannot_write(commit, obstacle));
+    } else if (is_an_input(commit, output)) {
         refuse(commit, delivery, "output", output->path,
                "it is a source of this build, and would be overwritten; choose another --out");
     } else if (!store_read_object(output->content->hash, output->content->blob.size, &bytes)) {
@@ -152,22 +179,18 @@ static void stage(struct commit *commit, struct delivery *delivery)
     }
 }
 
-/* The folders come first, so that an obstacle stops a target before any of its files has moved. */
 static void install(struct commit *commit, struct delivery *delivery)
 {
     for (size_t i = 0; i < delivery->count; i++) {
-        const struct output *output = delivery->outputs[i];
-        int error = output->staged ? folder_make_parent(output->absolute) : 0;
-        if (!error && output->staged && folder_exists(output->absolute))
-            error = EISDIR;
+        struct output *output = delivery->outputs[i];
+        if (!output->staged)
+            continue;
+        int error = folder_make_parent(output->absolute);
+        if (!error && rename(output->staged, output->absolute) != 0)
+            error = errno;
         if (error)
             refuse(commit, delivery, "output", output->path, cannot_write(commit, error));
-    }
-    for (size_t i = 0; i < delivery->count; i++) {
-        struct output *output = delivery->outputs[i];
-        if (output->staged && rename(output->staged, output->absolute) != 0)
-            refuse(commit, delivery, "output", output->path, cannot_write(commit, errno));
-        else if (output->staged)
+        else
             value_push(commit->arena, commit->build->written, rm_string(output->path));
         output->staged = NULL;
     }

@@ -100,7 +100,7 @@ end
 local Process = {}
 Process.__index = Process
 
-local SIGNALS = { INT = 2, KILL = 9, TERM = 15 }
+local SIGNALS = { INT = 2, KILL = 9, TERM = 15, CONT = 18, STOP = 19 }
 
 function shell.start(command)
   local line = shell.line(command)

@@ -1,4 +1,5 @@
 -- Turns whatever Lua raises into a finding that points at the user's own file and line.
+local context = require "rigmill.context"
 local native = require "rigmill.native"
 
 local errors = {}
@@ -28,14 +29,35 @@ function errors.user_file(source)
   return not source:find "^@rigmill:" and source:match "^@(.*)" or nil
 end
 
+---The first line of a Lua file, from `first` on, that matches a pattern.
+---@param file string
+---@param first integer
+---@param pattern string
+---@return integer?
+function errors.find_line(file, first, pattern)
+  local number = 0
+  for line in (context.sources[file] or ""):gmatch "([^\n]*)\n?" do
+    number = number + 1
+    if number >= first and line:gsub("%-%-.*", ""):find(pattern) then
+      return number
+    end
+  end
+end
+
 ---The innermost line of the user's code that is running.
 ---@return rigmill.Site?
 function errors.site()
+  local loading = #context.loading > 0
+    and errors.user_file("@" .. context.loading[#context.loading])
   for level = 2, SEARCH_DEPTH do
-    local frame = debug.getinfo(level, "Sl")
+    local frame = debug.getinfo(level, "Slf")
     local file = frame and errors.user_file(frame.source)
     if file or not frame then
       return file and { file = file, line = frame.currentline }
+    elseif loading and frame.func == xpcall then
+      -- `return sprites { ... }` is a tail call, which leaves its file no frame.
+      local line = errors.find_line(loading, 1, "^return") or errors.find_line(loading, 1, "return")
+      return { file = loading, line = line or 1 }
     end
   end
 end

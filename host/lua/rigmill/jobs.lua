@@ -26,10 +26,28 @@ function kinds.step(request)
   local result = request.step(unpack(arguments, 1, table.maxn(arguments)))
   local is_data, problem = pcall(native.hash, result)
   if not is_data then
-    local step, message = request.step, "its result is not data: " .. tostring(problem)
-    errors.raise { code = "lua", file = step.source, line = step.line, message = message }
+    errors.misuse("its result is not data: %s", tostring(problem))
   end
   return result
+end
+
+---Without memory or stack no handler can run, so `raised` may still be a bare message.
+---@param raised table|string
+---@param step? rigmill.Step
+---@return table
+local function failure_of(raised, step)
+  if raised == "not enough memory" then
+    error(raised, 0)
+  end
+  local failure = type(raised) == "table" and raised or { message = tostring(raised) }
+  if failure.message:find "stack overflow$" or failure.message == "error in error handling" then
+    failure = { message = "stack overflow; look for endless recursion" }
+  end
+  failure.severity, failure.code = "error", failure.code or "lua"
+  if step and failure.code == "lua" and not failure.file then
+    failure.file, failure.line = step.source, step.line
+  end
+  return failure
 end
 
 ---@param request table
@@ -39,10 +57,8 @@ return function(request)
   local outcome = { findings = context.findings, log = context.log }
   if ok then
     outcome.value = result
-  elseif type(result) ~= "table" then
-    error(result, 0) -- out of memory or of stack, where no handler can run
   elseif result ~= errors.STEP_FAILED then
-    outcome.failure = result
+    outcome.failure = failure_of(result, request.step)
   end
   if context.planning and not outcome.failure then
     local reply = require("rigmill.futures").wait_for_all()

@@ -8,9 +8,6 @@ local loader = {}
 
 local builtin_require = require
 
----@type table<string, string> by path, the text of each file that was compiled
-loader.sources = {}
-
 ---@type table<string, any> by path, what each module returned
 loader.modules = {}
 
@@ -35,7 +32,7 @@ local function compile(path, source)
     local line, message = tostring(problem):match "^.-:(%d+): (.*)"
     errors.raise { code = "lua", file = path, line = tonumber(line), message = message or problem }
   end
-  loader.sources[path] = source
+  context.sources[path] = source
   return chunk --[[@as function]]
 end
 

@@ -32,11 +32,28 @@ local function keys_of(schema)
   return keys
 end
 
+---The table may span many lines, so the option is looked for in the text, part by part.
+---@param site rigmill.Site
+---@param name string
+---@return integer
+local function line_of(site, name)
+  local line = site.line
+  for part in name:gmatch "[%a_][%w_]*" do
+    line = errors.find_line(site.file, line, "%f[%w_]" .. part .. "%s*=") or line
+  end
+  return line
+end
+
 ---@param layer rigmill.Layer
-local function refuse(layer, format, ...)
-  local site, prefix = layer.site or {}, layer.origin == "--set" and "--set: " or ""
-  local message = prefix .. format:format(...)
-  errors.raise { code = "option", file = site.file, line = site.line, message = message }
+---@param format string about the option, whose name comes first
+---@param name string
+local function refuse(layer, format, name, ...)
+  local site, prefix = layer.site, layer.origin == "--set" and "--set: " or ""
+  local failure = { code = "option", message = prefix .. format:format(name, ...) }
+  if site then
+    failure.file, failure.line = site.file, line_of(site, name)
+  end
+  errors.raise(failure)
 end
 
 ---@param layer rigmill.Layer
@@ -45,7 +62,7 @@ end
 ---@param prefix? string
 function options.refuse_unknown(layer, name, names, prefix)
   local mend = errors.suggest(name, names)
-  refuse(layer, 'there is no option "%s%s"; %s', prefix or "", tostring(name), mend)
+  refuse(layer, 'there is no option "%s"; %s', (prefix or "") .. tostring(name), mend)
 end
 
 local function types_of(option)

@@ -98,7 +98,7 @@ function native.step_metatable.describe(step)
   if not bodies[step] then
     return step
   end
-  source_hashes[step.file] = source_hashes[step.file] or native.hash(loader.sources[step.file])
+  source_hashes[step.file] = source_hashes[step.file] or native.hash(context.sources[step.file])
   return {
     name = step.name,
     file = step.file,

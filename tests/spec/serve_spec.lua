@@ -1,0 +1,111 @@
+-- The preview server, spoken to over a real socket on the port that it chose.
+local Project = require "tests.support.project"
+local Watcher = require "tests.support.watcher"
+local json = require "dkjson"
+local shell = require "tests.support.shell"
+local socket = require "socket"
+
+local PIPELINE = [[local rm = require "rigmill"
+return function() rm.write("a b/é.txt", rm.file "text") rm.write("report/index.html", "<p>") end]]
+
+describe("the server", function()
+  local project, watcher
+
+  setup(function()
+    project = Project { ["pipeline.lua"] = PIPELINE, text = "one" }
+    watcher = Watcher(project, "--serve", "0")
+    watcher:next_build()
+  end)
+
+  teardown(function()
+    assert.equal(0, watcher:stop())
+  end)
+
+  local function send(request)
+    local client = assert(socket.connect("127.0.0.1", watcher:port()))
+    client:settimeout(60)
+    client:send(request)
+    return client
+  end
+
+  local function exchange(request)
+    local client = send(request)
+    local response = client:receive "*a" or ""
+    client:close()
+    return tonumber(response:match "^HTTP/1.1 (%d+)"), response
+  end
+
+  local function get(path, headers)
+    return exchange(("GET %s HTTP/1.1\r\n%s\r\n\r\n"):format(path, headers or "Host: localhost:1"))
+  end
+
+  it("serves the output folder, and leads to the report", function()
+    assert.matches("text/plain.*\r\n\r\none$", select(2, get "/a%20b/%C3%A9.txt?v=2"))
+    assert.matches("302.*Location: /report/index.html", select(2, get "/"))
+    assert.matches("text/html.*<p>$", select(2, get "/report/"))
+  end)
+
+  it("serves nothing else", function()
+    shell.must("ln -s ../text out/link; ln -s .. out/up", project.folder)
+    for _, path in ipairs { "/../text", "/%2e%2e/text", "/link", "/up/text", "/.rigmill", "/a%20b" } do
+      assert.equal(404, (get(path)))
+    end
+    assert.equal(404, (get("/" .. project:path "text")))
+    assert.equal(400, (get "/report/index.html%00"))
+  end)
+
+  it("answers only to the names of loopback, and shares only with local pages", function()
+    for _, host in ipairs { "Host: game.example", "Host: localhost.example", "Accept: */*" } do
+      assert.equal(403, (get("/report/", host)))
+    end
+    local function shares_with(origin)
+      return select(2, get("/report/", "Host: 127.0.0.1\r\nOrigin: " .. origin)):find "Allow%-Origin"
+    end
+    assert.truthy(shares_with "http://localhost:5173")
+    assert.falsy(shares_with "http://game.example")
+  end)
+
+  it("refuses other methods, nonsense and huge requests", function()
+    assert.equal(405, (exchange "DELETE /report/ HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+    assert.equal(400, (exchange "hello\r\n\r\n"))
+    assert.equal(431, (get("/", "Host: localhost\r\nCookie: " .. ("x"):rep(20000))))
+  end)
+
+  it("holds 64 connections, and serves again when they go", function()
+    local clients = {}
+    for index = 1, 64 do
+      clients[index] = send "GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n"
+      assert.equal("HTTP/1.1 200 OK", clients[index]:receive())
+    end
+    assert.is_nil((get "/report/"))
+    for _, client in ipairs(clients) do
+      client:close()
+    end
+    shell.wait_for("a free connection", function()
+      return get "/report/" == 200
+    end)
+  end)
+
+  it("sends the last build at once, and then each new one", function()
+    local client = send "GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    local function next_event()
+      local data
+      repeat
+        data = assert(client:receive()):match "^data: (.*)"
+      until data
+      return json.decode(data)
+    end
+    assert.is_true(next_event().ok)
+    project:write("text", "two")
+    assert.same({ "a b/é.txt" }, next_event().written)
+    os.remove(project:path "text")
+    assert.equal("text", next_event().findings[1].file)
+    client:close()
+  end)
+
+  it("says so when its port is taken", function()
+    local result = project:run("watch", "--serve", watcher:port())
+    assert.equal(1, result.status)
+    assert.matches("give %-%-serve another port", result.stderr)
+  end)
+end)
