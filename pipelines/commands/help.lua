@@ -1,52 +1,94 @@
 local commands = require "rigmill.commands"
+local rm = require "rigmill"
 
-local SHARED = [[
-Options of every command:
-  --set KEY=VALUE         Sets an option; a list takes commas. `rigmill steps NAME` lists them.
-  --json                  Standard output holds only JSON.
-  --strict                Warnings fail.
-  --cache DIR             By default $RIGMILL_CACHE, else the user's cache folder.
-  -j N                    Worker processes; by default one for each core.
-  --timeout SECONDS       For each step; by default 60.
-  --memory MIB            For each worker; by default 4096.
+local PURPOSE = "turns character art into rig packs that a game poses at run time"
 
-Exit status: 0 success; 1 a failed build, unreadable input or an error finding; 2 wrong usage.]]
+---@alias help.Row string[] a term and what it means
 
----@return string[]
-local function overview()
-  local lines = {
-    "rigmill turns character art into rig packs that a game poses at run time.",
-    "",
-    "Usage: rigmill COMMAND [OPTIONS]    rigmill COMMAND --help    rigmill --version",
-    "",
-  }
-  for _, name in ipairs(commands.names()) do
-    lines[#lines + 1] = ("  %-9s%s"):format(name, commands.find(name).summary)
+---@type help.Row[]
+local SHARED = {
+  { "--set KEY=VALUE", "Sets an option; a list takes commas. `rigmill steps NAME` lists them." },
+  { "--json", "Standard output holds only JSON." },
+  { "--strict", "Warnings fail." },
+  { "--cache DIR", "By default $RIGMILL_CACHE, else the user's cache folder." },
+  { "-j N", "Worker processes; by default one for each core." },
+  { "--timeout SECONDS", "For each step; by default 60." },
+  { "--memory MIB", "For each worker; by default 4096." },
+}
+
+local STATUS = "0 success; 1 a failed build, unreadable input or an error finding; 2 wrong usage."
+
+---@param spec rigmill.CommandSpec
+---@return help.Row[]
+local function rows_of(spec)
+  local rows = {}
+  for name, flag in pairs(spec.flags or {}) do
+    local short, value = flag.short and "-" .. flag.short .. ", ", flag.takes and " " .. flag.takes
+    table.insert(rows, { (short or "") .. "--" .. name .. (value or ""), flag.summary })
   end
-  return lines
+  for key, option in pairs(spec.options or {}) do
+    table.insert(rows, { "--set " .. key .. "=", option.summary or "" })
+  end
+  return rows
+end
+
+---@param rows help.Row[]
+---@param format string
+---@param escape? fun(text: string): string
+local function list(rows, format, escape)
+  local lines = {}
+  for index, row in ipairs(rows) do
+    lines[index] = format:format((escape or tostring)(row[1]), (escape or tostring)(row[2]))
+  end
+  return table.concat(lines)
+end
+
+local ROW = "  %-23s %s\n"
+
+local function overview()
+  local rows = {}
+  for index, name in ipairs(commands.names()) do
+    rows[index] = { name, commands.find(name).summary }
+  end
+  local USAGE = "Usage: rigmill COMMAND [OPTIONS]    rigmill COMMAND --help    rigmill --version"
+  return ("rigmill %s.\n\n%s\n\n%s"):format(PURPOSE, USAGE, list(rows, "  %-9s%s\n"))
 end
 
 ---@param name string
----@return string[]
 local function page(name)
   local spec = commands.find(name)
-  local lines = { ("Usage: rigmill %s %s"):format(name, spec.usage), "", spec.summary, "" }
-  for flag_name, flag in pairs(spec.flags or {}) do
-    local short = flag.short and "-" .. flag.short .. ", " or ""
-    local spelling = ("%s--%s %s"):format(short, flag_name, flag.takes or "")
-    lines[#lines + 1] = ("  %-24s%s"):format(spelling, flag.summary)
+  local rows = list(rows_of(spec), ROW)
+  return ("Usage: rigmill %s %s\n\n%s\n\n%sExamples:\n  %s\n"):format(
+    name,
+    spec.usage,
+    spec.summary,
+    rows ~= "" and rows .. "\n" or "",
+    table.concat(spec.examples, "\n  ")
+  )
+end
+
+local function roff(text)
+  return "\\&" .. text:gsub("\\", "\\e"):gsub("%-", "\\-")
+end
+
+local function manual_page()
+  local TERM = ".TP\n.B\n%s\n%s\n"
+  local parts = {
+    ('.TH RIGMILL 1 "" "rigmill %s"\n.SH NAME\nrigmill \\- %s\n'):format(rm.version, PURPOSE),
+    ".SH SYNOPSIS\n.B rigmill\nCOMMAND [OPTIONS]\n.SH COMMANDS\n",
+  }
+  for _, name in ipairs(commands.names()) do
+    local spec = commands.find(name)
+    table.insert(
+      parts,
+      (".SS %s\n%s\n"):format(roff(name .. " " .. spec.usage), roff(spec.summary))
+    )
+    table.insert(parts, list(rows_of(spec), TERM, roff))
+    table.insert(parts, (".PP\n.EX\n%s\n.EE\n"):format(roff(table.concat(spec.examples, "\n"))))
   end
-  for key, option in pairs(spec.options or {}) do
-    lines[#lines + 1] = ("  %-23s %s"):format("--set " .. key .. "=", option.summary or "")
-  end
-  if lines[#lines] ~= "" then
-    lines[#lines + 1] = ""
-  end
-  lines[#lines + 1] = "Examples:"
-  for _, example in ipairs(spec.examples) do
-    lines[#lines + 1] = "  " .. example
-  end
-  return lines
+  table.insert(parts, ".SH OPTIONS\n" .. list(SHARED, TERM, roff))
+  table.insert(parts, ".SH EXIT STATUS\n" .. roff(STATUS))
+  return table.concat(parts)
 end
 
 ---@type rigmill.CommandSpec
@@ -54,11 +96,13 @@ return {
   summary = "Explains a command.",
   usage = "[COMMAND]",
   arguments = { 0, 1 },
+  flags = { man = { summary = "Prints all help as a man page." } },
   examples = { "rigmill help build" },
   direct = true,
   run = function(call)
-    local lines = call.arguments[1] and page(call.arguments[1]) or overview()
-    local text = table.concat(lines, "\n") .. "\n\n" .. SHARED
+    local own = call.arguments[1] and page(call.arguments[1]) or overview()
+    local ALL = "%s\nOptions of every command:\n%s\nExit status: %s"
+    local text = call.flags.man and manual_page() or ALL:format(own, list(SHARED, ROW), STATUS)
     return { text = text, data = { help = text } }
   end,
 }

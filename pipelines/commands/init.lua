@@ -1,0 +1,105 @@
+local annotations = require "pipelines.catalogue.annotations"
+local catalogue = require "pipelines.catalogue"
+local rm = require "rigmill"
+
+local TEMPLATES = "rigmill:pipelines/templates/"
+local HEADER = "rigmill:host/include/rigmill_plugin.h"
+
+---Each template gives its files by path, and what to do next. `name` is that of the folder.
+---@type table<string, fun(call: rigmill.CommandCall, name: string): table<string, string>, string>
+local templates = {}
+
+local function copy_of(template)
+  local files, root = {}, TEMPLATES .. template .. "/"
+  for _, file in ipairs(rm.glob(root .. "**")) do
+    files[file.path:sub(#root + 1)] = rm.read(file)
+  end
+  return files
+end
+
+function templates.sprites()
+  return copy_of "sprites", "Put your frames in art/, then run: rigmill watch --serve"
+end
+
+function templates.rig()
+  return copy_of "rig", "Run `rigmill watch --serve` there, and edit puppet.rig.lua."
+end
+
+function templates.project()
+  return copy_of "project", "Give each character a folder in art/, then run: rigmill build"
+end
+
+function templates.step()
+  return copy_of "step", "Put PNG files in art/, then run: rigmill build"
+end
+
+function templates.plugin(_, folder_name)
+  local name, files = folder_name:gsub("[^%w_]", "_"):gsub("^%d", "_%0"), {}
+  for path, content in pairs(copy_of "plugin") do
+    files[path:gsub("^example", name)] = content:gsub("%f[%w]example%f[%W]", name)
+  end
+  files["rigmill_plugin.h"] = rm.read(HEADER)
+  local NEXT =
+    "Run `make` there. With %s.so in a project's plugins/ or plugins/%s/, call rm.%s.tint."
+  return files, NEXT:format(name, name, name)
+end
+
+function templates.editor(call)
+  local settings = {
+    ["runtime.version"] = "LuaJIT",
+    ["workspace.library"] = {
+      call.absolute "rigmill:host/lua",
+      call.absolute "rigmill:pipelines/..",
+    },
+  }
+  local files = { [".luarc.json"] = rm.json.encode(settings, 2) .. "\n" }
+  files["types/plugins.lua"] = annotations(catalogue.plugin_steps())
+  return files, "An editor with the Lua language server now completes the API."
+end
+
+---@param call rigmill.CommandCall
+local function start(call)
+  local template = call.arguments[1]
+  if not templates[template] then
+    local names = {}
+    for name in pairs(templates) do
+      names[#names + 1] = name
+    end
+    local message = ('there is no template "%s"; %s'):format(template, rm.suggest(template, names))
+    rm.fail { code = "usage", message = message }
+  end
+  local folder = call.arguments[2] or template == "plugin" and "plugins/example" or "."
+  local files, advice = templates[template](call, call.absolute(folder):match "[^/]*$")
+  local prefix, paths = folder == "." and "" or folder:gsub("/*$", "/", 1), {}
+  for path, content in pairs(files) do
+    paths[#paths + 1] = prefix .. path
+    if rm.exists(prefix .. path) and rm.read(prefix .. path) ~= content then
+      rm.fail {
+        file = prefix .. path,
+        message = "it exists already; move it, or name another folder",
+      }
+    end
+  end
+  for path, content in pairs(files) do
+    call.save(prefix .. path, content)
+  end
+  return {
+    data = { files = paths },
+    text = "Wrote " .. table.concat(paths, ", ") .. ".\n" .. advice,
+  }
+end
+
+---@type rigmill.CommandSpec
+return {
+  summary = "Starts a project or a plugin: sprites, rig, project, step, plugin or editor.",
+  usage = "sprites|rig|project|step|plugin|editor [DIR]",
+  arguments = { 1, 2 },
+  options = {},
+  examples = {
+    "rigmill init sprites hero",
+    "rigmill init plugin plugins/glow",
+    "rigmill init editor",
+  },
+  direct = true,
+  run = start,
+}

@@ -1,0 +1,164 @@
+-- The Lua API, as a step or a plan sees it.
+local Project = require "tests.support.project"
+local json = require "dkjson"
+local png = require "tests.support.png"
+local shell = require "tests.support.shell"
+
+-- Runs the body of a step, and gives its result by way of JSON.
+local function result_of(body, files)
+  local project = Project(files)
+  project:write(
+    "pipeline.lua",
+    ([[
+    local rm = require "rigmill"
+    local work = rm.step("work", function() %s end)
+    return function() rm.write("result.json", { work() }) end]]):format(body)
+  )
+  project:build()
+  return json.decode(project:read "out/result.json")[1], project
+end
+
+describe("Lua", function()
+  it("walks tables in a fixed order, with pairs and with next", function()
+    local result = result_of [[
+      local t, by_pairs, by_next = { 10, 20, b = 1, a = 1, [2.5] = 1, [true] = 1, B = 1 }, {}, {}
+      for key in pairs(t) do by_pairs[#by_pairs + 1] = tostring(key) end
+      for key in next, t do by_next[#by_next + 1] = tostring(key); t[key] = nil end
+      return { table.concat(by_pairs, " "), table.concat(by_next, " ") }]]
+    assert.same({ "1 2 2.5 B a b true", "1 2 2.5 B a b true" }, result)
+  end)
+
+  it("allows seeded random numbers", function()
+    local body = "math.randomseed(7) return { math.random(1000), math.random() }"
+    assert.same((result_of(body)), (result_of(body)))
+  end)
+
+  it("knows the parts of a file's path", function()
+    local result = result_of [[local f = rm.file "art/é x/Walk.01.PNG"
+      return { f.name, f.stem, f.extension, f.folder, rm.type(f), "at " .. f }]]
+    local expected =
+      { "Walk.01.PNG", "Walk.01", "png", "art/é x", "file", "at art/é x/Walk.01.PNG" }
+    assert.same(expected, result)
+  end)
+
+  it("reads and writes JSON, and Lua, with a byte order mark and CRLF", function()
+    local files = { ["a.json"] = '\239\187\191{"z": [1, null],\r\n"a": {"é": 0.1}}\r\n' }
+    files["a.lua"] = "\239\187\191return { n = ... }\r\n"
+    local result = result_of(
+      [[local data = rm.json.decode(rm.file "a.json", { ordered = true })
+      return { data[1], rm.json.encode(rm.json.decode(rm.file "a.json")), rm.json.encode(rm.json.object {}), rm.load("a.lua", 5).n }]],
+      files
+    )
+    assert.same({ "z", '{"a":{"é":0.1},"z":[1,false]}', "{}", 5 }, result)
+  end)
+
+  it("runs a program, whose inputs and own bytes are tracked", function()
+    local body =
+      [[local run = rm.exec { "sh", "tool.sh", rm.file "in", "{out}/copy", inputs = { "tool.sh" }, outputs = { "copy" }, stdin = "s" }
+      return run.stdout .. run.files.copy:bytes()]]
+    local result, project = result_of(body, { ["tool.sh"] = 'cat; cp "$1" "$2"', ["in"] = "1" })
+    assert.equal("s1", result)
+    assert.equal(0, project:build().ran)
+    project:write("in", "2")
+    project:write("tool.sh", 'printf t; cp "$1" "$2"')
+    project:build()
+    assert.matches('"t2"', project:read "out/result.json")
+  end)
+
+  it("passes futures inside tables, nil arguments, and steps as arguments", function()
+    local project = Project {
+      ["steps/double.lua"] = 'return require("rigmill").step("double", function(n) return 2 * n end)',
+      ["pipeline.lua"] = [[
+        local rm, double = require "rigmill", require "steps.double"
+        local apply = rm.step("apply", function(none, job) return { none == nil, job.step(job.list[1].n) } end)
+        return function()
+          local chain = 1
+          for _ = 1, 10 do chain = double(chain) end
+          rm.write("r", apply(nil, { step = double, list = { { n = chain } } }):get()[2])
+        end]],
+    }
+    project:build()
+    assert.equal("2048", project:read "out/r")
+  end)
+
+  it("warns of a --set that looks like an option which a plain plan asked for", function()
+    local project =
+      Project { ["pipeline.lua"] = "return function(options) local _ = options.threshold end" }
+    assert.matches(
+      'did you mean "threshold"',
+      project:build("--set", "treshold=3").findings[1].message
+    )
+    assert.same({}, project:build("--set", "threshold=3", "--set", "report=false").findings)
+  end)
+end)
+
+describe("an image", function()
+  it("is read and written by pixel, and a copy is its own", function()
+    local result = result_of [[
+      local image = rm.image.new(3, 2)
+      image:set(2, 1, 10, 20.4, 300)
+      local copy = image:copy()
+      copy:set(2, 1, 1, 2, 3, 4)
+      return { { image:get(2, 1) }, { copy:get(2, 1) }, { image:get(3, 0) }, image.width, #image:bytes() }]]
+    assert.same({ { 10, 20, 255, 255 }, { 1, 2, 3, 4 }, { 0, 0, 0, 0 }, 3, 24 }, result)
+  end)
+
+  it("is cropped, flipped, scaled and pasted, onto itself too", function()
+    local result = result_of [[
+      local image = rm.image.new(4, 2)
+      image:set(0, 0, 200, 0, 0)
+      local glass = rm.image.new(1, 1)
+      glass:set(0, 0, 0, 0, 200, 51)
+      local moved = image:copy()
+      moved:paste(moved, 1, 0, "replace")
+      return { { image:flip():crop(3, 0, 1, 1):get(0, 0) }, { image:scale(0.5):get(0, 0) },
+        { image:paste(glass):get(0, 0) }, { moved:get(1, 0) }, { moved:get(2, 0) } }]]
+    local red = { 200, 0, 0, 255 }
+    assert.same({ red, { 200, 0, 0, 64 }, { 160, 0, 40, 255 }, red, { 0, 0, 0, 0 } }, result)
+  end)
+
+  it("gives its bytes in place, and what was taken before a write stays as it was", function()
+    local result = result_of [[
+      local image = rm.image.new(2, 1)
+      local pixels = image:pixels()
+      local before, hash = image:copy(), rm.hash(image)
+      pixels[7] = 9
+      return { select(4, image:get(1, 0)), select(4, before:get(1, 0)), hash ~= rm.hash(image) }]]
+    assert.same({ 9, 0, true }, result)
+  end)
+end)
+
+describe("`rigmill run`", function()
+  local function step_project()
+    local project = Project { ["art/a.png"] = png.picture(4, 2):fill(0, 0, 1, 1, 9, 9, 9):encode() }
+    assert.equal(0, project:run("init", "step").status)
+    return project
+  end
+
+  it(
+    "runs a Lua step with its options, from outside the project too, and caches nothing",
+    function()
+      local project = step_project()
+      project.cache = shell.folder()
+      shell.must(
+        project:command("run", "silhouette", "game/art/a.png", "--set", "level=7", "-o", "b.png"),
+        project:path ".."
+      )
+      assert.same({ 7, 7, 7, 255 }, { png.decode(project:read "../b.png"):get(0, 0) })
+      assert.same({}, shell.tree(project.cache))
+    end
+  )
+
+  it("dumps an image to look at", function()
+    local result = step_project():run("run", "image.scale", "art/a.png", "2")
+    assert.equal("an image of 8x4\n", result.stdout)
+    assert.equal(8, png.decode(shell.read(result.stderr:match "dumped (.-)\n")).width)
+  end)
+
+  it("names the step that was meant", function()
+    assert.matches(
+      'did you mean "silhouette"',
+      step_project():run("run", "silhuette", "art/a.png").stderr
+    )
+  end)
+end)

@@ -1,0 +1,73 @@
+-- A user's own C plugin, from `init plugin` on.
+local Project = require "tests.support.project"
+local png = require "tests.support.png"
+local shell = require "tests.support.shell"
+
+local PIPELINE = [[
+local rm = require "rigmill"
+return function()
+  rm.write("a.png", rm.glow.tint(rm.image.decode "a.png", { blue = 0 }))
+end]]
+
+describe("a plugin", function()
+  local project, source
+
+  local function compile(text)
+    project:write("plugins/glow/glow.c", text)
+    shell.must("make -B CFLAGS=-O0", project:path "plugins/glow")
+  end
+
+  before_each(function()
+    local picture = png.picture(1, 1):fill(0, 0, 1, 1, 200, 200, 200):encode()
+    project = Project { ["pipeline.lua"] = PIPELINE, ["a.png"] = picture }
+    project:json("init", "plugin", "plugins/glow")
+    source = project:read "plugins/glow/glow.c"
+  end)
+
+  it("builds from the template, and runs again when it is compiled anew", function()
+    assert.matches("compile it to plugins/glow.so", project:fail().message)
+    compile(source)
+    project:build()
+    assert.same({ 200, 100, 0, 255 }, { png.decode(project:read "out/a.png"):get(0, 0) })
+    compile((source:gsub('"0.5"', '"0.25"')))
+    project:build()
+    assert.same({ 200, 50, 0, 255 }, { png.decode(project:read "out/a.png"):get(0, 0) })
+  end)
+
+  it("is listed with its arguments", function()
+    compile(source)
+    assert.matches("glow.tint(image, options?)", project:run("steps").stdout, 1, true)
+    assert.matches("green: number = 0.5", project:run("steps", "glow").stdout, 1, true)
+    assert.equal("image", project:json("steps", "glow.tint").steps[1].parameters[1].type)
+  end)
+
+  it("that crashes costs one step, and is named", function()
+    compile((source:gsub("return result;", "__builtin_abort();")))
+    local finding = project:fail()
+    assert.same({ "crash", "pipeline.lua", 3 }, { finding.code, finding.file, finding.line })
+    assert.matches('plugin step "glow.tint" crashed', finding.message)
+  end)
+
+  it("is refused for another ABI version, a missing symbol, or not being one", function()
+    local header = project:read "plugins/glow/rigmill_plugin.h"
+    project:write(
+      "plugins/glow/rigmill_plugin.h",
+      (header:gsub("RM_ABI_MAJOR 1", "RM_ABI_MAJOR 2"))
+    )
+    compile(source)
+    assert.matches("ABI version 2.0, and this rigmill has 1.0", project:fail().message)
+    project:write("plugins/glow/rigmill_plugin.h", header)
+    compile("void absent(void);\n" .. source:gsub("return result;", "absent(); return result;"))
+    assert.matches("undefined symbol: absent", project:fail().message)
+    compile "int nothing;"
+    assert.matches("does not export", project:fail().message)
+    project:write("plugins/glow/glow.so", "text")
+    assert.equal("plugins/glow/glow.so", project:fail().file)
+  end)
+
+  it("is never overwritten by init", function()
+    project:write("plugins/glow/glow.c", "mine")
+    assert.equal(1, project:run("init", "plugin", "plugins/glow").status)
+    assert.equal("mine", project:read "plugins/glow/glow.c")
+  end)
+end)
