@@ -1,0 +1,52 @@
+/* Inside ground contact. Every kind of obstacle comes down to faces, and every response to a sweep
+ * of a box against them. Sums are 64 bits wide, so nothing within the range can overflow. */
+#ifndef RIGPACK_GROUND_H
+#define RIGPACK_GROUND_H
+
+#include <stdbool.h>
+
+#include "rigground.h"
+
+enum {
+    RIG_AXIS_X,
+    RIG_AXIS_Y
+};
+
+typedef struct rig_bounds {
+    int64_t low[2], high[2];
+} rig_bounds;
+
+/* A way to move: `sign` is +1 for right or down. */
+typedef struct rig_heading {
+    int axis, sign;
+} rig_heading;
+
+typedef struct rig_face {
+    int64_t gap; /* from the box to the face; negative if the box has passed it */
+    float slope; /* of the height, along the other axis */
+} rig_face;
+
+typedef struct rig_sweep {
+    const rig_world *world;
+    const rig_actor *actor;
+    rig_bounds box, before; /* now, and before the move that this sweep is part of */
+    rig_heading heading;
+    int64_t step;  /* how high a ledge may be and still not be a wall */
+    bool rising;   /* the move leads away from what this sweep looks for */
+    int32_t apart; /* an obstacle to leave out, or -1 */
+} rig_sweep;
+
+typedef struct rig_contact {
+    int64_t distance; /* that the box may go; negative if it must go back */
+    rig_ground ground;
+} rig_contact;
+
+rig_bounds rig_bounds_of(rig_box box);
+
+/* Whether an obstacle stands in the way of a sweep, and where. */
+bool rig_meet(const rig_sweep *sweep, const rig_obstacle *obstacle, rig_face *face);
+
+/* The nearest face within `distance`. If there is none, the ground is RIG_AIR. */
+rig_contact rig_sweep_world(const rig_sweep *sweep, int64_t distance);
+
+#endif
