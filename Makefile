@@ -6,6 +6,7 @@
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
 #   make corpus     the tests that need third-party art: CORPUS=path
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
+#   make install    PREFIX=/usr/local and DESTDIR; `make package` gives a .deb and a tarball
 
 CONFIG ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -16,7 +17,7 @@ BUILD_PACKAGES += gcc libc6-dev pkg-config $(filter premake4,$(PREMAKE))
 BUILD_PACKAGES += libuv1-dev libluajit-5.1-dev zlib1g-dev libxxhash-dev libhttp-parser-dev
 BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libyaml-dev
 
-TEST_PACKAGES += libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem
+TEST_PACKAGES += libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
 
 LINT_PACKAGES += clang-format clang-tidy lua-check
 
@@ -67,4 +68,4 @@ bench:
 clean:
 	rm -rf build
 
-include .ci/lint.mk
+include .ci/lint.mk .ci/package.mk

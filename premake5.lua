@@ -77,6 +77,13 @@ define("rigpack", "StaticLib")
 files { "runtime/*.c" }
 buildoptions { "-std=c99 -pedantic -fPIC" }
 
+define("rigpack_shared", "SharedLib", "/shared")
+targetname "rigpack"
+files { "runtime/*.c" }
+buildoptions { "-std=c99 -pedantic -fPIC" }
+links { "z", "m" }
+linkoptions { "-Wl,-soname,librigpack.so.1" }
+
 define("host", "StaticLib")
 use_host()
 files { "host/**.c" }
