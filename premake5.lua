@@ -6,6 +6,8 @@ newoption { trigger = "bench", description = "Build the benchmarks too; they lin
 
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
+  gif = { "gif" },
+  xml = { "expat" },
   json = { "jansson" },
   yaml = { "yaml" },
 }

@@ -1,10 +1,16 @@
 -- Finds the clips in a folder of art, however it was saved. docs/formats.md is its manual.
 local Source = require "pipelines.art.source"
+local atlases = require "pipelines.art.atlases"
+local reels = require "pipelines.art.reels"
+local images = require "pipelines.art.images"
+local names = require "pipelines.art.names"
 local props = require "pipelines.art.props"
+local readers = require "pipelines.art.readers"
+local rivals = require "pipelines.art.rivals"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 
-local art = {}
+local art = { with_options = require "pipelines.art.options" }
 
 ---Plain data, to pass to a step that calls art.load.
 ---@class art.Frame
@@ -15,29 +21,93 @@ local art = {}
 ---@field pivot? number[] x and y on the canvas
 ---@field boxes? { name: string, x: number, y: number, width: number, height: number }[]
 ---@field scan_differs? boolean whether art.load_for_scan gives another picture
----@field source? rigmill.File the image, if the frame is a whole file
+---@field source? rigmill.File the image, if the frame is a whole file. Otherwise:
+---@field width? integer of the canvas
+---@field height? integer
+---@field piece? art.Piece
+---@field scan? art.Piece
 
 ---@class art.Clip
 ---@field name string
 ---@field loop? boolean only if the file says
 ---@field frames art.Frame[] in play order
 
-local IMAGES = { png = true, jpg = true, jpeg = true }
+local DATA_EXTENSIONS = { "json", "xml" }
 
----@type rigmill.Schema
-local OPTIONS = {
-  include = { type = "list", summary = "Files to use although they look like props or exports." },
-  exclude = { type = "list", summary = "Files or folders to leave out; * and ? are wildcards." },
-}
-
----A pipeline's own options, with those for reading art added.
----@param schema rigmill.Schema
----@return rigmill.Schema
-function art.with_options(schema)
-  for name, option in pairs(OPTIONS) do
-    schema[name] = option
+local function readable(files)
+  local known = {}
+  for _, file in ipairs(files) do
+    local is_known = readers.IMAGES[file.extension] or readers.formats[file.extension]
+    known[#known + 1] = is_known and file or nil
   end
-  return schema
+  return known
+end
+
+---An image that is named alone still has its data file.
+local function data_files_of(file, options)
+  local found = {}
+  for _, extension in ipairs(readers.IMAGES[file.extension] and DATA_EXTENSIONS or {}) do
+    found[#found + 1] = not options.cell and atlases.beside(file, file.stem .. "." .. extension) or nil
+  end
+  return found
+end
+
+---Reads every file but the images, and gives with them the images that are not their sheets.
+local function open_containers(files, options)
+  local opened, containers, claimed, loose = {}, {}, {}, {}
+  for _, file in ipairs(files) do
+    local is_image = readers.IMAGES[file.extension]
+    opened[#opened + 1] = not is_image and readers.open(file, file.extension, options) or nil
+  end
+  for _, container in ipairs(opened) do
+    container.reel = rm.get(container.reel)
+    containers[#containers + 1] = container.reel and container or nil
+    for _, path in ipairs(container.reel and container.reel.sheets or {}) do
+      claimed[Source.tidy(path)] = true
+    end
+  end
+  for _, file in ipairs(files) do
+    local is_loose = readers.IMAGES[file.extension] and not claimed[Source.tidy(file.path)]
+    loose[#loose + 1] = is_loose and file or nil
+  end
+  return containers, loose
+end
+
+local function append(list, more)
+  return table.move(more, 1, #more, #list + 1, list)
+end
+
+local function all_runs(source, options)
+  local files = readable(source.files)
+  if source.is_one_file then
+    append(files, data_files_of(source.files[1], options))
+  end
+  local containers, loose = open_containers(rivals.without_exports(files, source), options)
+  local plain, sheets = images.sort(loose, source, options)
+  local all = {}
+  for _, container in ipairs(append(containers, sheets)) do
+    container.reel = rm.get(container.reel)
+    append(all, reels.runs(container, source, options))
+  end
+  return rivals.without_previews(append(props.remove(plain, all, source), all), source)
+end
+
+local function note_guesses(all)
+  for _, run in ipairs(all) do
+    local container = run.container or {}
+    local reel, advice = container.reel, {}
+    if container.guessed then
+      local MESSAGE = "cut at its gutters into cells of %dx%d; if that is wrong, set cell=WxH or none"
+      advice[1] = MESSAGE:format(reel.width, reel.height)
+    end
+    if reel and not run.tagged and reels.has_many_rows(container) then
+      advice[#advice + 1] = "all its rows play as one clip; to divide them, set rows=idle,walk "
+        .. "or ranges.idle=0-5"
+    end
+    for _, message in ipairs(advice) do
+      rm.finding { severity = "note", code = "sheet", file = container.file, message = message }
+    end
+  end
 end
 
 local function folder_name(source)
@@ -46,49 +116,84 @@ local function folder_name(source)
   return name or is_planning and target.name or "default"
 end
 
+local function extensions()
+  local list = {}
+  for _, known in ipairs { readers.IMAGES, readers.formats } do
+    for extension in pairs(known) do
+      list[#list + 1] = extension:match "^%w+$"
+    end
+  end
+  return table.concat(list, ", ")
+end
+
 ---In a plan: the clips in a folder or a file. Fails if there are none.
 ---@param path string relative to the project, or absolute
 ---@param options? table
 ---@return { clips: art.Clip[] }
 function art.find(path, options)
-  local source, entries = Source(path, options or {}), {}
-  for _, file in ipairs(source.files) do
-    if IMAGES[file.extension] then
-      local name = source:relative(file):match "^(.*)%."
-      local frame = { file = file.path, name = name, source = file }
-      table.insert(entries, { folder = source:folder_of(file), stem = file.stem, frame = frame })
-    end
+  local source = Source.open(path, options or {})
+  local all = all_runs(source, options or {})
+  if #all == 0 then
+    local MESSAGE = 'no frames in "%s"; put art such as walk_1.png there (%s), or set source=FOLDER'
+    rm.fail { code = "empty", message = MESSAGE:format(path, extensions()) }
   end
-  if #entries == 0 then
-    local MESSAGE = 'no frames in "%s"; put images such as walk_1.png there, or set source=FOLDER'
-    rm.fail { code = "empty", message = MESSAGE:format(path) }
+  note_guesses(all)
+  return { clips = runs.to_clips(all, folder_name(source)) }
+end
+
+---In a step: every frame of one file, in the file's order. An image is split only if its name, a
+---data file or an option says so.
+---@param file rigmill.File
+---@param options table
+---@return art.Frame[]
+function art.frames_of(file, options)
+  local is_image = readers.IMAGES[file.extension]
+  if not is_image and not readers.formats[file.extension] then
+    rm.fail { file = file, message = "it is not art that rigmill reads: " .. extensions() }
   end
-  return { clips = runs.to_clips(props.remove(runs.gather(entries), source), folder_name(source)) }
+  local container = open_containers(is_image and data_files_of(file, options) or { file }, options)[1]
+  local format = is_image and not container and images.format_of(file, options)
+  container = format and readers.open(file, format, options) or container
+  if container then
+    return reels.frames(container, file.name)
+  elseif not is_image then
+    rm.fail { file = file, message = "it describes no frames; give an atlas's data file" }
+  end
+  return { { file = file.path, name = file.stem, source = file } }
+end
+
+local function on_canvas(frame, piece)
+  local canvas = rm.image.new(frame.width, frame.height)
+  if piece.image then
+    canvas:paste(piece.image, piece.left, piece.top, "replace")
+  end
+  return canvas
 end
 
 ---In a step: a frame on its full canvas.
 ---@param frame art.Frame
 ---@return rigmill.Image
 function art.load(frame)
-  return rm.image.decode(frame.source)
+  return frame.source and rm.image.decode(frame.source) or on_canvas(frame, frame.piece)
 end
 
 ---The same, without the layers that are kept out of the feet scan.
 ---@param frame art.Frame
 ---@return rigmill.Image
 function art.load_for_scan(frame)
-  return art.load(frame)
+  return frame.scan and on_canvas(frame, frame.scan) or art.load(frame)
 end
 
 ---A few words on the art in a folder, or nil if it has none. Reads no file.
 ---@param path string
 ---@return string?
 function art.fits(path)
-  local count = 0
-  for _, file in ipairs(Source(path, {}).files) do
-    count = count + (IMAGES[file.extension] and 1 or 0)
+  local found = {}
+  for _, file in ipairs(readable(Source.open(path, {}).files)) do
+    local reader = readers.formats[file.extension]
+    found[#found + 1] = not (reader and reader.kind == "atlas") and file.name or nil
   end
-  return count > 0 and ("%d image%s"):format(count, count == 1 and "" or "s") or nil
+  return #found > 0 and names.some_of(found) or nil
 end
 
 return art

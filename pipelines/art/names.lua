@@ -22,6 +22,9 @@ local FILLERS = set_of [[
   sequence sequences sheet sprite sprites spritesheet strip tile untitled
 ]]
 
+local ONE_SHOTS = set_of "attack dead death die hit hurt jump kick land punch shoot spawn throw"
+
+local LISTED = 3
 local SEPARATOR = "[%s_.%-/#]"
 local WORD = "[^%s_.%-/#]+"
 
@@ -54,6 +57,33 @@ function names.has_action(label)
   return false
 end
 
+---Whether a label names something that a character does once, like "death" or "attack2".
+---@param label string
+---@return boolean
+function names.plays_once(label)
+  for _, word in ipairs(names.words(label)) do
+    if ONE_SHOTS[word:match "^%a*"] then
+      return true
+    end
+  end
+  return false
+end
+
+---"a, b, c and 4 more"
+---@param items (string|number)[]
+---@return string
+function names.some_of(items)
+  local text = table.concat(items, ", ", 1, math.min(#items, LISTED))
+  return #items > LISTED and ("%s and %d more"):format(text, #items - LISTED) or text
+end
+
+---Takes "@2x" off the end.
+---@param stem string
+---@return string
+function names.without_scale(stem)
+  return (stem:gsub("@[%d.]+[xX]$", ""))
+end
+
 ---Whether a label tells nothing, like "frame" or "sprite-sheet".
 ---@param label string
 ---@return boolean
@@ -78,7 +108,7 @@ local NUMBER_LAST = { "^(.-)%((%d+)%)$", "^(.-)%[(%d+)%]$", "^(.-)(%d+)$" }
 ---@param stem string
 ---@return string label, integer? number
 function names.parse(stem)
-  stem = names.trim((stem:gsub("@[%d.]+[xX]$", "")))
+  stem = names.trim(names.without_scale(stem))
   for _, pattern in ipairs(NUMBER_LAST) do
     local label, digits = stem:match(pattern)
     if label then

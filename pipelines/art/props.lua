@@ -12,7 +12,8 @@ local NEVER_POSES =
   { "preview", "thumbnail", "screenshot", "sheet", "spritesheet", "atlas", "copy" }
 
 local function size_of(run)
-  return rm.get(rm.image.size(run.frames[1].source))
+  local frame = run.frames[1]
+  return frame.source and rm.get(rm.image.size(frame.source)) or frame
 end
 
 local function is_near(length, other, factor)
@@ -55,10 +56,11 @@ local function key_of(run)
 end
 
 ---@param all art.Run[] of images, one a file
+---@param others art.Run[] from files of many frames
 ---@param source art.Source
 ---@return art.Run[] kept
-function props.remove(all, source)
-  local sequences, labels, by_key = {}, {}, {}
+function props.remove(all, others, source)
+  local sequences, labels, by_key = table.move(others, 1, #others, 1, {}), {}, {}
   for _, run in ipairs(all) do
     if run.numbered then
       sequences[#sequences + 1], labels[#labels + 1], by_key[key_of(run)] = run, run.label, run

@@ -19,6 +19,7 @@ local runs = {}
 ---@field numbered? boolean
 ---@field tagged? boolean the label was typed as a clip's name, and is kept as it is
 ---@field loop? boolean
+---@field container? art.Container the file that holds it, unless each frame is a file
 ---@field alone? boolean no other run is in its folder
 
 local function by_number(left, right)

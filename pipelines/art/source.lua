@@ -4,6 +4,7 @@ local rm = require "rigmill"
 ---@class art.Source
 ---@field root string the folder, ending in "/"; empty for the project's own
 ---@field files rigmill.File[] in natural order
+---@field is_one_file? boolean
 ---@field included table<string, boolean> by path, the files that the user asked for
 local Source = {}
 Source.__index = Source
@@ -46,15 +47,30 @@ local function matching(root, patterns, option)
   return paths
 end
 
+---A path without its "." and "folder/.." parts.
+---@param path string
+---@return string
+function Source.tidy(path)
+  local parts = {}
+  for part in path:gmatch "[^/]+" do
+    if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return (path:match "^/" or "") .. table.concat(parts, "/")
+end
+
 ---@param path string a folder or a file
 ---@param options { include?: string[], exclude?: string[] }
 ---@return art.Source
-return function(path, options)
+function Source.open(path, options)
   local source = setmetatable({ root = "", files = {}, included = {} }, Source)
   local file = rm.glob(rm.escape(path))[1]
   if file then
     source.root, source.files = file.path:match "^.*/" or "", { file }
-    source.included[file.path] = true
+    source.included[file.path], source.is_one_file = true, true
     return source
   end
 
@@ -71,3 +87,5 @@ return function(path, options)
   end
   return source
 end
+
+return Source

@@ -1,0 +1,35 @@
+-- The options for reading art.
+
+---@type rigmill.Schema
+local OPTIONS = {
+  include = { type = "list", summary = "Files to use although they look like props or exports." },
+  exclude = { type = "list", summary = "Files or folders to leave out; * and ? are wildcards." },
+  cell = {
+    type = "string",
+    summary = 'The size of a sheet\'s cells, such as 32x48; "auto" goes by its gutters, and '
+      .. '"none" splits no image.',
+  },
+  cell_margin = { type = "integer", min = 0, summary = "Pixels around a sheet's grid." },
+  cell_spacing = { type = "integer", min = 0, summary = "Pixels between a sheet's cells." },
+  rows = { type = "list", summary = "A clip's name for each row of a sheet, from the top." },
+  ranges = {
+    each = { type = "list", of = "string|integer" },
+    summary = "Clips by name, as frames of one file counted from 0: ranges.walk=6-11.",
+  },
+  hide_layers = { type = "list", summary = "Layers or groups not to draw; * and ? are wildcards." },
+  show_layers = { type = "list", summary = "Layers or groups to draw although they are hidden." },
+  unscanned_layers = {
+    type = "list",
+    summary = "Layers that are drawn but kept out of the feet scan; by default *shadow*.",
+  },
+}
+
+---A pipeline's own options, with these added.
+---@param schema rigmill.Schema
+---@return rigmill.Schema
+return function(schema)
+  for name, option in pairs(OPTIONS) do
+    schema[name] = option
+  end
+  return schema
+end

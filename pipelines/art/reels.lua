@@ -1,0 +1,161 @@
+-- Divides the frames of one file into runs: by the options, its tags, or its frames' names.
+local grids = require "pipelines.art.grids"
+local names = require "pipelines.art.names"
+local rm = require "rigmill"
+local runs = require "pipelines.art.runs"
+local tags = require "pipelines.art.tags"
+
+local reels = {}
+
+---Every frame of a file, in the file's order.
+---@param container art.Container
+---@param name string the file's path in its source
+---@return art.Frame[]
+function reels.frames(container, name)
+  local reel, frames = container.reel, {}
+  for place, picture in ipairs(reel.frames) do
+    local pivot, boxes = tags.marks(reel.slices or {}, place - 1)
+    frames[place] = {
+      file = container.file.path,
+      name = ("%s#%s"):format(name, picture.label or place - 1),
+      width = picture.width or reel.width,
+      height = picture.height or reel.height,
+      piece = { image = picture.image, left = picture.left, top = picture.top },
+      scan = picture.scan,
+      scan_differs = picture.scan and true,
+      duration = picture.duration,
+      pivot = pivot or picture.pivot,
+      boxes = boxes,
+    }
+  end
+  return frames
+end
+
+---Endless play is every editor's default, so it tells nothing of a clip named "death".
+local function loop_of(endless, label)
+  if endless and names.plays_once(label) then
+    return nil
+  end
+  return endless
+end
+
+---"0-5", "7" or "9-6", with commas between.
+local function list_of_range(name, range, count, file)
+  local list = { name = name }
+  for _, part in ipairs(range) do
+    local from, to = tostring(part):match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
+    from, to = tonumber(from) or count, tonumber(to) or tonumber(from) or count
+    if math.max(from, to) >= count then
+      local MESSAGE = 'ranges.%s has "%s"; it must be like "0-5", within frames 0 to %d'
+      rm.fail { code = "option", file = file, message = MESSAGE:format(name, part, count - 1) }
+    end
+    for frame = from, to, from <= to and 1 or -1 do
+      list[#list + 1] = frame + 1
+    end
+  end
+  return list
+end
+
+local function lists_of_rows(reel, row_names, file)
+  local lists, row = {}, nil
+  for place, picture in ipairs(reel.frames) do
+    if picture.row ~= row then
+      row, lists[#lists + 1] = picture.row, { name = row_names[#lists + 1] }
+    end
+    table.insert(lists[#lists], place)
+  end
+  if #lists ~= #row_names then
+    local MESSAGE = "rows has %d names, but the sheet has %d rows in use; give one for each"
+    rm.fail { code = "option", file = file, message = MESSAGE:format(#row_names, #lists) }
+  end
+  return lists
+end
+
+---@param container art.Container
+---@return boolean
+function reels.has_many_rows(container)
+  local frames = container.reel.frames
+  return #frames > 0 and frames[1].row ~= frames[#frames].row
+end
+
+---The clips that the options or the file spell out, as lists of places.
+local function named_lists(container, options)
+  local reel, file, lists = container.reel, container.file, {}
+  if options.rows and reels.has_many_rows(container) then
+    return lists_of_rows(reel, options.rows, file)
+  end
+  for name, range in pairs(options.ranges or {}) do
+    lists[#lists + 1] = #range > 0 and list_of_range(name, range, #reel.frames, file) or nil
+  end
+  for index, tag in ipairs(#lists == 0 and reel.tags or {}) do
+    lists[index] = tags.play(tag, #reel.frames, file)
+    lists[index].name = tag.name ~= "" and tag.name or file.stem
+    lists[index].loop = loop_of(tag.passes == 0, tag.name)
+  end
+  return #lists > 0 and lists or reel.lists or {}
+end
+
+local function runs_by_label(reel, frames, used, folder)
+  local entries = {}
+  for place, picture in ipairs(reel.frames) do
+    local inner, name = picture.label:match "^(.*/)([^/]*)$"
+    local stem = (name or picture.label):gsub("%.%a+$", "")
+    local entry = { folder = folder .. "/" .. (inner or ""), stem = stem, frame = frames[place] }
+    entries[#entries + 1] = not used[place] and entry or nil
+  end
+  return runs.gather(entries)
+end
+
+local function note_unused(container, used)
+  local unused = {}
+  for place, picture in ipairs(container.reel.frames) do
+    unused[#unused + 1] = picture.image and not used[place] and place - 1 or nil
+  end
+  if #unused > 0 then
+    local MESSAGE = "left out, as in no clip: frames %s (from 0); tag them, or set ranges.NAME=A-B"
+    local message = MESSAGE:format(names.some_of(unused))
+    rm.finding { severity = "note", code = "ignored", file = container.file, message = message }
+  end
+end
+
+---"3-jump.gif" is the third animation and "attack2.gif" the second attack.
+local function label_of(file)
+  local label = names.trim(names.without_scale((grids.parse_name(file.stem))))
+  return label:match "^%d+[%s_.-]+(%a.*)$" or label
+end
+
+---@param container art.Container
+---@param source art.Source
+---@param options table
+---@return art.Run[]
+function reels.runs(container, source, options)
+  local reel, file = container.reel, container.file
+  local frames, folder = reels.frames(container, source:relative(file)), source:folder_of(file)
+  local label, found, used = label_of(file), {}, {}
+  for index, list in ipairs(named_lists(container, options)) do
+    local run = { folder = folder .. "/" .. label, label = list.name, tagged = true, frames = {} }
+    found[index], run.loop = run, list.loop
+    for order, place in ipairs(list) do
+      run.frames[order], used[place] = frames[place], true
+    end
+  end
+
+  local is_by_label = container.kind == "atlas" and #(reel.tags or {}) == 0 and not options.ranges
+  if is_by_label then
+    for _, run in ipairs(runs_by_label(reel, frames, used, folder .. "/" .. label)) do
+      found[#found + 1] = run
+    end
+  elseif #found > 0 then
+    note_unused(container, used)
+  elseif #frames > 0 then
+    found[1] = { folder = folder, label = label, frames = frames, loop = loop_of(reel.endless, label) }
+  else
+    rm.finding { code = "blank", file = file, message = "every cell is blank; draw or remove it" }
+  end
+  for _, run in ipairs(found) do
+    run.container = container
+  end
+  return found
+end
+
+return reels

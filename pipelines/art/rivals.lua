@@ -1,0 +1,127 @@
+-- A folder often holds the same art twice: a working file and its export, or frames and a preview.
+-- This keeps the form that is nearest the artist, and says so.
+local reels = require "pipelines.art.reels"
+local grids = require "pipelines.art.grids"
+local names = require "pipelines.art.names"
+local readers = require "pipelines.art.readers"
+local rm = require "rigmill"
+
+local rivals = {}
+
+---@type table<art.Kind, integer>
+local RANKS = { source = 1, images = 2, atlas = 3, grid = 4, animation = 5 }
+
+local function kind_of_file(file)
+  return readers.IMAGES[file.extension] and "images" or readers.formats[file.extension].kind
+end
+
+---One note for each file that was preferred to others.
+local function say(source, winners, losers)
+  for _, path in ipairs(winners) do
+    local MESSAGE = 'used instead of %s, taken to be the same art; set exclude="%s" for the '
+      .. "opposite, or include=FILE for both"
+    local message = MESSAGE:format(names.some_of(losers[path]), source:relative(rm.file(path)))
+    rm.finding { severity = "note", code = "ignored", file = path, message = message }
+  end
+end
+
+---Keeps the items for which `better` names no path.
+local function sift(items, source, path_of, better)
+  local kept, winners, losers, seen = {}, {}, {}, {}
+  for _, item in ipairs(items) do
+    local path = path_of(item)
+    local winner = not source.included[path] and better(item)
+    if not winner then
+      kept[#kept + 1] = item
+    elseif not seen[path] then
+      winners[#winners + 1] = not losers[winner] and winner or nil
+      seen[path], losers[winner] = true, losers[winner] or {}
+      table.insert(losers[winner], source:relative(rm.file(path)))
+    end
+  end
+  say(source, winners, losers)
+  return kept
+end
+
+local function stem_key(file)
+  return names.key(names.trim((grids.parse_name(file.stem))))
+end
+
+---"hero.png", "hero-Sheet.png", "hero3.png" and "hero_walk_0.png" are exports of "hero.aseprite".
+local function is_export_of(file, original)
+  local stem, key = stem_key(file), stem_key(original)
+  local rest = stem:sub(1, #key) == key and stem:sub(#key + 1)
+  if not rest or rest:find "^[^_%d@]" then
+    return false
+  end
+  return names.is_filler((names.parse(rest))) or not names.has_action(original.stem)
+end
+
+---Before anything is read: leaves out what the names alone show to be exports, or copies at "@2x".
+---@param files rigmill.File[] of known formats
+---@param source art.Source
+---@return rigmill.File[]
+function rivals.without_exports(files, source)
+  local originals, paths = {}, {}
+  for _, file in ipairs(files) do
+    originals[#originals + 1] = kind_of_file(file) == "source" and file or nil
+    paths[file.path] = file.path
+  end
+  return sift(files, source, tostring, function(file)
+    for _, original in ipairs(kind_of_file(file) ~= "source" and originals or {}) do
+      if is_export_of(file, original) then
+        return original.path
+      end
+    end
+    local plain, count = file.path:gsub("@[%d.]+[xX](%.%w+)$", "%1")
+    return count > 0 and paths[plain]
+  end)
+end
+
+local function rank_of(run)
+  return RANKS[run.container and run.container.kind or "images"]
+end
+
+local function path_of(run)
+  return run.frames[1].file
+end
+
+---A whole character in one file with no tags, rather than one of its clips.
+local function is_whole_character(run)
+  local kind = run.container and run.container.kind
+  local is_large = kind == "source" or kind == "grid" and reels.has_many_rows(run.container)
+  return is_large and (run.tagged or not names.has_action(run.label))
+end
+
+---Whether one run repeats another that is nearer the artist.
+local function repeats(run, other)
+  if rank_of(other) >= rank_of(run) or (not other.container and not other.numbered) then
+    return false
+  elseif names.key(run.label) == names.key(other.label) and run.label ~= "" then
+    return true
+  end
+  local kind = run.container and run.container.kind
+  if kind == "animation" then
+    return not names.has_action(run.label) or (is_whole_character(other) and not other.tagged)
+  end
+  return kind == "grid" and not run.tagged and not names.has_action(run.folder .. "/" .. run.label)
+    and (names.is_filler(run.label) or is_whole_character(run))
+end
+
+---Leaves out sheets and previews of clips that are there in a better form.
+---@param all art.Run[]
+---@param source art.Source
+---@return art.Run[]
+function rivals.without_previews(all, source)
+  return sift(all, source, path_of, function(run)
+    local best
+    for _, other in ipairs(all) do
+      if repeats(run, other) and (not best or rank_of(other) < rank_of(best)) then
+        best = other
+      end
+    end
+    return best and path_of(best)
+  end)
+end
+
+return rivals

@@ -1,0 +1,157 @@
+/* Reads animated GIFs. giflib undoes the compression; the frames are put together here, as
+ * browsers do it: the canvas starts transparent, and "restore to background" clears. */
+#include <gif_lib.h>
+
+#include "common/cursor.h"
+#include "common/patches.h"
+
+#define TICKS_PER_SECOND 100.0
+#define LOOP_EXTENSION "NETSCAPE2.0"
+
+/* It outlives the step's stack, since giflib is closed after that is gone. */
+struct reader {
+    rm_call *call;
+    rm_bytes rest;
+    GifFileType *gif;
+    GraphicsControlBlock control; /* for the next picture */
+    struct player player;
+    struct bytes *scratch;
+};
+
+static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
+
+static int supply(GifFileType *gif, GifByteType *bytes, int wanted)
+{
+    rm_bytes *rest = &((struct reader *)gif->UserData)->rest;
+    size_t size = (size_t)wanted < rest->size ? (size_t)wanted : rest->size;
+    memcpy(bytes, rest->data, size);
+    *rest = (rm_bytes){rest->data + size, rest->size - size};
+    return (int)size;
+}
+
+static void release(void *gif)
+{
+    DGifCloseFile(gif, NULL);
+}
+
+RM_NORETURN static void refuse(const struct reader *reader, int error)
+{
+    const char *reason = GifErrorString(error);
+    if (reader->rest.size == 0)
+        rm_fail(reader->call, "it is cut short; save it again");
+    rm_fail(reader->call, "it is damaged (%s); save it again", reason ? reason : "a bad block");
+}
+
+static void check(const struct reader *reader, int status)
+{
+    if (status == GIF_ERROR)
+        refuse(reader, reader->gif->Error);
+}
+
+/* A block is its length and then its bytes. */
+static void read_extension(struct reader *reader)
+{
+    int code;
+    GifByteType *block;
+    check(reader, DGifGetExtension(reader->gif, &code, &block));
+    if (block && code == GRAPHICS_EXT_FUNC_CODE)
+        check(reader, DGifExtensionToGCB(block[0], block + 1, &reader->control));
+    bool counts_loops = block && code == APPLICATION_EXT_FUNC_CODE &&
+                        block[0] == strlen(LOOP_EXTENSION) &&
+                        memcmp(block + 1, LOOP_EXTENSION, block[0]) == 0;
+    while (block) {
+        check(reader, DGifGetExtensionNext(reader->gif, &block));
+        if (counts_loops && block && block[0] == 3 && block[1] == 1) {
+            bool is_endless = block[2] == 0 && block[3] == 0;
+            rm_set(reader->call, reader->player.reel.value, "endless", rm_boolean(is_endless));
+        }
+    }
+}
+
+/* The indices are read into the front of the row, and widened from its back. */
+static void read_row(const struct reader *reader, const ColorMapObject *palette, uint8_t *row)
+{
+    int width = reader->gif->Image.Width;
+    check(reader, DGifGetLine(reader->gif, row, width));
+    for (int x = width - 1; x >= 0; x--) {
+        int index = row[x];
+        uint8_t pixel[RM_PIXEL_BYTES] = {0};
+        if (index != reader->control.TransparentColor) {
+            if (index >= palette->ColorCount)
+                rm_fail(reader->call, "it uses a colour that its palette lacks; save it again");
+            memcpy(pixel, &palette->Colors[index], sizeof(GifColorType));
+            pixel[sizeof(GifColorType)] = UINT8_MAX;
+        }
+        memcpy(row + (size_t)x * RM_PIXEL_BYTES, pixel, sizeof pixel);
+    }
+}
+
+static void read_rows(const struct reader *reader, rm_image *image)
+{
+    static const struct pass {
+        size_t first, stride;
+    } plain[] = {{0, 1}, {0}}, interlaced[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0}};
+
+    const GifImageDesc *picture = &reader->gif->Image;
+    const ColorMapObject *palette = picture->ColorMap ? picture->ColorMap : reader->gif->SColorMap;
+    if (!palette || picture->Width == 0 || picture->Height == 0)
+        rm_fail(reader->call, "it has a frame with no palette or no size; save it again");
+    for (const struct pass *pass = picture->Interlace ? interlaced : plain; pass->stride; pass++) {
+        for (size_t y = pass->first; y < (size_t)image->height; y += pass->stride)
+            read_row(reader, palette, image->pixels + y * image->width * RM_PIXEL_BYTES);
+    }
+}
+
+static enum disposal disposal_of(int mode)
+{
+    if (mode == DISPOSE_BACKGROUND)
+        return DISPOSAL_CLEAR;
+    return mode == DISPOSE_PREVIOUS ? DISPOSAL_RESTORE : DISPOSAL_KEEP;
+}
+
+static void read_picture(struct reader *reader)
+{
+    check(reader, DGifGetImageDesc(reader->gif));
+    const GifImageDesc *picture = &reader->gif->Image;
+    rm_image image = reel_scratch(&reader->player.reel, reader->scratch,
+                                  (struct image_box){0, 0, picture->Width, picture->Height});
+    read_rows(reader, &image);
+    player_show(&reader->player,
+                (struct patch){.image = &image,
+                               .x = picture->Left,
+                               .y = picture->Top,
+                               .disposal = disposal_of(reader->control.DisposalMode),
+                               .duration = reader->control.DelayTime / TICKS_PER_SECOND});
+    reader->control = no_control;
+}
+
+static rm_value read_gif(rm_call *call, const rm_value *arguments)
+{
+    struct reader *reader = rm_alloc(call, 1, sizeof *reader);
+    *reader = (struct reader){call, rm_read(call, arguments[0]), .control = no_control,
+                              .scratch = bytes_new(call)};
+    cursor_expect_magic(&(struct cursor){call, reader->rest}, 0, "GIF8", "a GIF");
+    int error;
+    reader->gif = DGifOpen(reader, supply, &error);
+    if (!reader->gif)
+        refuse(reader, error);
+    rm_defer(call, release, reader->gif);
+    reader->player = player_new(call, reader->gif->SWidth, reader->gif->SHeight);
+
+    GifRecordType record;
+    do {
+        check(reader, DGifGetRecordType(reader->gif, &record));
+        if (record == EXTENSION_RECORD_TYPE)
+            read_extension(reader);
+        else if (record == IMAGE_DESC_RECORD_TYPE)
+            read_picture(reader);
+    } while (record != TERMINATE_RECORD_TYPE);
+    if (rm_count(reader->player.reel.frames) == 0)
+        rm_fail(call, "it has no frames; save it again");
+    return reader->player.reel.value;
+}
+
+RM_PLUGIN("Reads animated GIFs.",
+          {"read", "Puts every frame of a GIF together.",
+           "{ width, height, endless?, frames = { { image?, left, top, duration? } } }", read_gif,
+           RM_PARAMETERS({"file", RM_FILE | RM_BLOB, "The GIF."})});
