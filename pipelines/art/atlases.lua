@@ -53,7 +53,8 @@ end
 ---@return atlases.Region
 local function json_region(label, entry)
   local what = ('frame "%s"'):format(label)
-  local x, y, width, height = unpack(numbers(table_in(entry, "frame"), { "x", "y", "w", "h" }, what))
+  local x, y, width, height =
+    unpack(numbers(table_in(entry, "frame"), { "x", "y", "w", "h" }, what))
   local offset = numbers(table_in(entry, "spriteSourceSize"), { "x", "y" }, what, { 0, 0 })
   local size = numbers(table_in(entry, "sourceSize"), { "w", "h" }, what, { width, height })
   local milliseconds = tonumber(entry.duration) or 0
@@ -183,7 +184,8 @@ local function cut(sheet, region)
   end
   local frame = {}
   if width > 0 and height > 0 then
-    local image = sheet:region(x, y, width, height, { rotate = region.rotated and UNDO_CLOCKWISE or 0 })
+    local image =
+      sheet:region(x, y, width, height, { rotate = region.rotated and UNDO_CLOCKWISE or 0 })
     frame = rm.image.trim { image = image, left = left, top = top }
   end
   frame.width, frame.height = math.max(canvas_width, 1), math.max(canvas_height, 1)
@@ -213,7 +215,8 @@ local function listed_clips(animations, frames)
   for _, name in ipairs(animations or {}) do
     local list = { name = tostring(name) }
     for index, label in ipairs(table_in(animations, name)) do
-      list[index] = places[label] or refuse('animation "%s" has no frame "%s"', name, tostring(label))
+      list[index] = places[label]
+        or refuse('animation "%s" has no frame "%s"', name, tostring(label))
     end
     lists[#lists + 1] = #list > 0 and list or nil
   end

@@ -175,7 +175,6 @@ function grids.read(file, options)
 end
 
 ---The cells of an image that nothing calls a sheet, if its gutters leave no doubt that it is one.
----@type fun(file: rigmill.File): art.Cell?
 grids.guess = rm.step("find_grid", function(file)
   local image = rm.image.decode(file)
   local cell = from_gutters(image)

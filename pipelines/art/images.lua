@@ -40,7 +40,11 @@ local function stated_format(family, options)
     return nil
   elseif options.cell == "auto" and family.numbered and #family > 1 then
     return nil
-  elseif options.cell or family.hint or #family == 1 and grids.is_named_as_sheet(family[1].stem) then
+  elseif
+    options.cell
+    or family.hint
+    or #family == 1 and grids.is_named_as_sheet(family[1].stem)
+  then
     return ".grid"
   end
 end

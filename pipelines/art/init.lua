@@ -47,7 +47,8 @@ end
 local function data_files_of(file, options)
   local found = {}
   for _, extension in ipairs(readers.IMAGES[file.extension] and DATA_EXTENSIONS or {}) do
-    found[#found + 1] = not options.cell and atlases.beside(file, file.stem .. "." .. extension) or nil
+    found[#found + 1] = not options.cell and atlases.beside(file, file.stem .. "." .. extension)
+      or nil
   end
   return found
 end
@@ -97,7 +98,8 @@ local function note_guesses(all)
     local container = run.container or {}
     local reel, advice = container.reel, {}
     if container.guessed then
-      local MESSAGE = "cut at its gutters into cells of %dx%d; if that is wrong, set cell=WxH or none"
+      local MESSAGE =
+        "cut at its gutters into cells of %dx%d; if that is wrong, set cell=WxH or none"
       advice[1] = MESSAGE:format(reel.width, reel.height)
     end
     if reel and not run.tagged and reels.has_many_rows(container) then
@@ -151,7 +153,8 @@ function art.frames_of(file, options)
   if not is_image and not readers.formats[file.extension] then
     rm.fail { file = file, message = "it is not art that rigmill reads: " .. extensions() }
   end
-  local container = open_containers(is_image and data_files_of(file, options) or { file }, options)[1]
+  local container =
+    open_containers(is_image and data_files_of(file, options) or { file }, options)[1]
   local format = is_image and not container and images.format_of(file, options)
   container = format and readers.open(file, format, options) or container
   if container then

@@ -63,7 +63,11 @@ readers.formats = {
   gif = animation(rm.gif),
   json = { kind = "atlas", read = atlases.read },
   xml = { kind = "atlas", read = atlases.read },
-  [".grid"] = { kind = "grid", read = grids.read, options = { "cell", "cell_margin", "cell_spacing" } },
+  [".grid"] = {
+    kind = "grid",
+    read = grids.read,
+    options = { "cell", "cell_margin", "cell_spacing" },
+  },
 }
 
 readers.IMAGES = { png = true, jpg = true, jpeg = true }

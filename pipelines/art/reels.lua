@@ -148,7 +148,8 @@ function reels.runs(container, source, options)
   elseif #found > 0 then
     note_unused(container, used)
   elseif #frames > 0 then
-    found[1] = { folder = folder, label = label, frames = frames, loop = loop_of(reel.endless, label) }
+    found[1] =
+      { folder = folder, label = label, frames = frames, loop = loop_of(reel.endless, label) }
   else
     rm.finding { code = "blank", file = file, message = "every cell is blank; draw or remove it" }
   end

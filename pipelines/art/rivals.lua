@@ -20,7 +20,12 @@ local function say(source, winners, losers)
   for _, path in ipairs(winners) do
     local MESSAGE = 'used instead of %s, taken to be the same art; set exclude="%s" for the '
       .. "opposite, or include=FILE for both"
-    local message = MESSAGE:format(names.some_of(losers[path]), source:relative(rm.file(path)))
+    local file = rm.file(path)
+    local pattern = source:relative(file)
+    if kind_of_file(file) == "atlas" then
+      pattern = pattern:gsub("%w+$", "*") -- its sheet too
+    end
+    local message = MESSAGE:format(names.some_of(losers[path]), pattern)
     rm.finding { severity = "note", code = "ignored", file = path, message = message }
   end
 end
@@ -73,8 +78,9 @@ function rivals.without_exports(files, source)
         return original.path
       end
     end
-    local plain, count = file.path:gsub("@[%d.]+[xX](%.%w+)$", "%1")
-    return count > 0 and paths[plain]
+    local plain, extension = file.path:match "^(.*)@[%d.]+[xX](%.%w+)$"
+    return plain
+      and (paths[plain .. ".json"] or paths[plain .. ".xml"] or paths[plain .. extension])
   end)
 end
 
@@ -104,7 +110,9 @@ local function repeats(run, other)
   if kind == "animation" then
     return not names.has_action(run.label) or (is_whole_character(other) and not other.tagged)
   end
-  return kind == "grid" and not run.tagged and not names.has_action(run.folder .. "/" .. run.label)
+  return kind == "grid"
+    and not run.tagged
+    and not names.has_action(run.folder .. "/" .. run.label)
     and (names.is_filler(run.label) or is_whole_character(run))
 end
 

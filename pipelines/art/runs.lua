@@ -109,7 +109,8 @@ local function first_label(run, folders, fallback)
   local folder = folders[#folders]
   local folder_says_more = folder and names.has_action(folder) and not names.has_action(run.label)
   if not run.tagged and (names.is_filler(run.label) or folder_says_more and run.alone) then
-    return table.remove(folders) or (run.label ~= "" and run.label) or fallback
+    local is_better = run.label == "" or names.has_action(fallback) and names.is_filler(run.label)
+    return table.remove(folders) or is_better and fallback or run.label
   end
   return run.label
 end

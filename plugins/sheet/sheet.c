@@ -1,6 +1,6 @@
 /* Measures and cuts sheets of frames. Which grid a sheet has is decided in Lua. */
-#include "common/reel.h"
 #include "common/numbers.h"
+#include "common/reel.h"
 
 enum {
     /* A fainter pixel is a soft edge or a glow, which may well reach into the next cell. */

@@ -1,0 +1,96 @@
+-- Drives pipelines.art and `rigmill extract` for tests. Options are given as "key=value".
+local Project = require "tests.support.project"
+local json = require "dkjson"
+local png = require "tests.support.png"
+
+local art = {}
+
+-- Writes the clips as JSON. Each frame goes through a step, as it does in a real pipeline.
+local PIPELINE = [[
+local art = require "pipelines.art"
+local rm = require "rigmill"
+
+local boxes_of = rm.step("boxes_of", function(frame)
+  return { art.load(frame):box() or false, art.load_for_scan(frame):box() or false }
+end)
+
+local schema = art.with_options { source = { type = "string", default = "." } }
+return rm.pipeline("clips", schema, function(options)
+  local clips = {}
+  for _, clip in ipairs(art.find(options.source, options).clips) do
+    clips[clip.name] = { loop = clip.loop, frames = {} }
+    for index, frame in ipairs(clip.frames) do
+      local shown = { file = frame.file, name = frame.name, duration = frame.duration }
+      shown.pivot, shown.boxes, shown.seen = frame.pivot, frame.boxes, boxes_of(frame)
+      clips[clip.name].frames[index] = shown
+    end
+  end
+  rm.write("clips.json", rm.json.encode(clips))
+end)
+]]
+
+local function settings(...)
+  local words = {}
+  for _, option in ipairs { ... } do
+    table.move({ "--set", option }, 1, 2, #words + 1, words)
+  end
+  return unpack(words)
+end
+
+function art.project(files)
+  local project = Project(files)
+  project:write("pipeline.lua", PIPELINE)
+  return project
+end
+
+-- The clips by name, and the build's summary. A frame's `seen` is its box, and the scan's.
+function art.find(project, ...)
+  local summary = project:build(settings(...))
+  return json.decode(project:read "out/clips.json"), summary
+end
+
+-- For each clip, the ends of its frames' names: "0 1 2".
+function art.outline(clips)
+  local outline = {}
+  for name, clip in pairs(clips) do
+    local ends = {}
+    for index, frame in ipairs(clip.frames) do
+      ends[index] = frame.name:match "[^#]*$"
+    end
+    outline[name] = table.concat(ends, " ")
+  end
+  return outline
+end
+
+-- The first finding with a code.
+function art.finding(summary, code)
+  for _, finding in ipairs(summary.findings) do
+    if finding.code == code then
+      return finding
+    end
+  end
+end
+
+-- The pictures that `extract` writes, and what it prints.
+function art.extract(project, path, ...)
+  local listing, frames = project:json("extract", path, "-o", "extracted", settings(...)), {}
+  for index = 1, #listing.frames do
+    frames[index] = png.decode(project:read(("extracted/%04d.png"):format(index - 1)))
+  end
+  project:remove "extracted"
+  return frames, listing
+end
+
+-- The largest difference in any level, but for the colour of transparent pixels.
+function art.difference(first, second)
+  assert(first.width == second.width and first.height == second.height, "the sizes differ")
+  local largest = 0
+  for pixel = 0, first.width * first.height * 4 - 1, 4 do
+    for level = first.pixels[pixel + 3] == 0 and pixel + 3 or pixel, pixel + 3 do
+      largest = math.max(largest, math.abs(first.pixels[level] - second.pixels[level]))
+    end
+  end
+  return largest
+end
+
+return art
