@@ -3,11 +3,11 @@
 #include "layers.h"
 
 /* A skin falls back on the first. */
-static const rig_part_row *find_part(const rig_pack *pack, int32_t skin, int32_t look)
+static inline const rig_part_row *find_part(const rig_pack *pack, int32_t skin, int32_t look)
 {
     rig_span span = RIG_ROWS(pack, look)[look].parts;
     const rig_part_row *part = RIG_ROWS(pack, part) + span.first, *fallback = NULL;
-    for (const rig_part_row *end = part + span.count; part < end; part++) {
+    for (int32_t left = span.count; left > 0; left--, part++) {
         if (part->skin == skin)
             return part;
         if (part->skin == 0)
@@ -19,8 +19,12 @@ static const rig_part_row *find_part(const rig_pack *pack, int32_t skin, int32_t
 /* `box` is left, top, right and bottom. */
 static inline void place_box(lanes_matrix matrix, lanes box, float *corners)
 {
-    lanes_store(corners, lanes_transform(matrix, lanes_pick(box, 0, 1, 2, 1)));
-    lanes_store(corners + LANES, lanes_transform(matrix, lanes_pick(box, 2, 3, 0, 3)));
+    lanes across = lanes_pick(matrix.axes, 0, 2, 0, 2), down = lanes_pick(matrix.axes, 1, 3, 1, 3);
+    lanes left_right = lanes_multiply_add(across, lanes_pick(box, 0, 0, 2, 2),
+                                          lanes_pick(matrix.origin, 0, 1, 0, 1));
+    lanes right_left = lanes_pick(left_right, 2, 3, 0, 1);
+    lanes_store(corners, lanes_multiply_add(down, lanes_pick(box, 1, 1, 1, 1), left_right));
+    lanes_store(corners + LANES, lanes_multiply_add(down, lanes_pick(box, 3, 3, 3, 3), right_left));
 }
 
 static inline void place_part(const rig_pack *pack, const rig_part_row *part,

@@ -148,16 +148,6 @@ static inline void lanes_store_matrix(rig_matrix *to, lanes_matrix matrix)
     lanes_store_pair((float *)to + LANES, matrix.origin);
 }
 
-/* Where a matrix puts the two points u0, v0, u1, v1. */
-static inline lanes lanes_transform(lanes_matrix matrix, lanes points)
-{
-    lanes across =
-        lanes_multiply(lanes_pick(matrix.axes, 0, 2, 0, 2), lanes_pick(points, 0, 0, 2, 2));
-    lanes down =
-        lanes_multiply(lanes_pick(matrix.axes, 1, 3, 1, 3), lanes_pick(points, 1, 1, 3, 3));
-    return lanes_add(lanes_add(across, down), lanes_pick(matrix.origin, 0, 1, 0, 1));
-}
-
 /* `inner` first, then `outer`. */
 static inline lanes_matrix lanes_compose(lanes_matrix outer, lanes_matrix inner)
 {

@@ -28,7 +28,9 @@ static inline passage bone_lines(const rig_pack *pack, const rig_clip *clip, flo
 void rig_sample_batch(const rig_pack *pack, const rig_clip *clip, float seconds, rig_span bones,
                       rig_batch *batch)
 {
-    *batch = pack->rest[bones.first / RIG_BATCH];
+    const rig_batch *rest = &pack->rest[bones.first / RIG_BATCH];
+    for (ptrdiff_t i = 0; i * LANES < bones.count; i++)
+        batch->quartets[i] = rest->quartets[i];
     for (passage at = bone_lines(pack, clip, seconds, bones); at.line != at.end; at.line++)
         batch->cells[at.line->cell] = rig_sample(at.line, at.time);
 }
@@ -63,18 +65,30 @@ static float add_property(const rig_line *line, float from, float to, float rest
     return rest != 0 ? from * rig_mix(1, to / rest, weight) : from;
 }
 
+static void mix_quartet(const rig_layer *layer, rig_span bones, const rig_quartet *target,
+                        rig_quartet *quartet)
+{
+    for (int32_t property = 0; property < RIG_PROPERTIES; property++) {
+        float *from = quartet->of[property];
+        const float *to = target->of[property];
+        /* Few clips touch more than rotations, so most of these are equal. */
+        if (property != RIG_ROTATION && !lanes_differ(lanes_load(from), lanes_load(to)))
+            continue;
+        for (int32_t i = 0; i < bones.count; i++) {
+            if (moves(layer, bones.first + i))
+                from[i] = mix_property(layer, bones.first + i, property, from[i], to[i]);
+        }
+    }
+}
+
 static void replace_bones(const rig_pack *pack, const rig_layer *layer, rig_span bones,
                           rig_batch *batch)
 {
     rig_batch target;
     rig_sample_batch(pack, layer->clip, layer->seconds, bones, &target);
-    for (int32_t property = 0; property < RIG_PROPERTIES; property++) {
-        float *from = batch->of[property];
-        const float *to = target.of[property];
-        for (int32_t i = 0; i < bones.count; i++) {
-            if (moves(layer, bones.first + i))
-                from[i] = mix_property(layer, bones.first + i, property, from[i], to[i]);
-        }
+    for (int32_t i = 0; i < bones.count; i += LANES) {
+        rig_span four = {bones.first + i, bones.count - i < LANES ? bones.count - i : LANES};
+        mix_quartet(layer, four, &target.quartets[i / LANES], &batch->quartets[i / LANES]);
     }
 }
 

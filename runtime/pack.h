@@ -29,7 +29,7 @@ struct rig_pack {
     rig_score *scores;    /* for each clip */
     rig_line *lines;      /* for each track */
     rig_piece *pieces;
-    int32_t *buckets;
+    uint32_t *buckets;
     int32_t *last_run; /* for each slot; only for checking the draw orders */
 };
 

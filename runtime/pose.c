@@ -17,21 +17,21 @@ static inline void transpose(lanes a, lanes b, lanes c, lanes d, lanes_matrix *b
     bones[3].axes = lanes_join(late_ab, 1, 3, late_cd, 1, 3);
 }
 
-/* The matrices, in their parents' space, of the four bones from `first`. */
-static inline void make_matrices(const rig_batch *batch, int32_t first, lanes_matrix *bones)
+/* Each in its parent's space. */
+static inline void make_matrices(const rig_quartet *four, lanes_matrix *bones)
 {
-    lanes rotation = lanes_load(&batch->of[RIG_ROTATION][first]);
-    lanes x_turn = lanes_add(rotation, lanes_load(&batch->of[RIG_SHEAR_X][first]));
-    lanes y_turn = lanes_add(rotation, lanes_load(&batch->of[RIG_SHEAR_Y][first]));
+    lanes rotation = lanes_load(four->of[RIG_ROTATION]);
+    lanes x_turn = lanes_add(rotation, lanes_load(four->of[RIG_SHEAR_X]));
+    lanes y_turn = lanes_add(rotation, lanes_load(four->of[RIG_SHEAR_Y]));
     directions x_axis = directions_of(x_turn);
     directions y_axis = lanes_differ(x_turn, y_turn) ? directions_of(y_turn) : x_axis;
-    lanes scale_x = lanes_load(&batch->of[RIG_SCALE_X][first]);
-    lanes scale_y = lanes_load(&batch->of[RIG_SCALE_Y][first]);
+    lanes scale_x = lanes_load(four->of[RIG_SCALE_X]);
+    lanes scale_y = lanes_load(four->of[RIG_SCALE_Y]);
     transpose(lanes_multiply(x_axis.cosine, scale_x),
               lanes_subtract(lanes_all(0), lanes_multiply(y_axis.sine, scale_y)),
               lanes_multiply(x_axis.sine, scale_x), lanes_multiply(y_axis.cosine, scale_y), bones);
 
-    lanes x = lanes_load(&batch->of[RIG_X][first]), y = lanes_load(&batch->of[RIG_Y][first]);
+    lanes x = lanes_load(four->of[RIG_X]), y = lanes_load(four->of[RIG_Y]);
     lanes early = lanes_join(x, 0, 1, y, 0, 1), late = lanes_join(x, 2, 3, y, 2, 3);
     bones[0].origin = lanes_pick(early, 0, 2, 0, 2);
     bones[1].origin = lanes_pick(early, 1, 3, 1, 3);
@@ -46,7 +46,7 @@ static void apply_overrides(const rig_pose_desc *desc, rig_span bones, rig_batch
         uint32_t place = (uint32_t)change->bone - (uint32_t)bones.first;
         if (place >= (uint32_t)bones.count || (uint32_t)change->property >= RIG_PROPERTIES)
             continue;
-        float *value = &batch->of[change->property][place];
+        float *value = &batch->cells[rig_cell(place, change->property)];
         *value = change->add ? *value + change->value : change->value;
     }
 }
@@ -56,7 +56,7 @@ static void switch_off(const uint8_t *off, rig_span bones, rig_batch *batch)
 {
     for (int32_t i = 0; i < bones.count; i++) {
         if (off[bones.first + i])
-            batch->of[RIG_X][i] = NAN;
+            batch->cells[rig_cell(i, RIG_X)] = NAN;
     }
 }
 
@@ -72,14 +72,14 @@ static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span
         switch_off(desc->off, span, &batch);
 
     lanes_matrix locals[RIG_BATCH];
-    for (int32_t i = 0; i < span.count; i += LANES)
-        make_matrices(&batch, i, &locals[i]);
+    for (ptrdiff_t i = 0; i * LANES < span.count; i++)
+        make_matrices(&batch.quartets[i], &locals[i * LANES]);
 
     const rig_bone_row *rows = RIG_ROWS(pack, bone) + span.first;
+    rig_matrix *out = bones + span.first;
     for (int32_t i = 0; i < span.count; i++) {
         const rig_matrix *parent = rows[i].parent < 0 ? root : &bones[rows[i].parent];
-        lanes_store_matrix(&bones[span.first + i],
-                           lanes_compose(lanes_load_matrix(parent), locals[i]));
+        lanes_store_matrix(&out[i], lanes_compose(lanes_load_matrix(parent), locals[i]));
     }
 }
 

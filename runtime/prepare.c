@@ -34,7 +34,7 @@ static void prepare_rest(rig_pack *pack)
         if (i % RIG_BATCH == 0)
             memset(batch, 0, sizeof *batch);
         for (int property = 0; property < RIG_PROPERTIES; property++)
-            batch->of[property][i % RIG_BATCH] = values[property];
+            batch->cells[rig_cell(i, property)] = values[property];
     }
 }
 
@@ -77,8 +77,7 @@ static rig_cutout cutout_of(const rig_pack *pack, const rig_image_row *image)
 static float rest_value(const rig_pack *pack, const rig_track_row *track)
 {
     if (track->channel < RIG_PROPERTIES)
-        return pack->rest[track->subject / RIG_BATCH]
-            .of[track->channel][track->subject % RIG_BATCH];
+        return pack->rest[track->subject / RIG_BATCH].cells[rig_cell(track->subject, track->channel)];
     if (track->channel == RIG_ORDER)
         return -1;
     const rig_slot_row *slot = &RIG_ROWS(pack, slot)[track->subject];
@@ -142,7 +141,7 @@ static bool has_begun(const rig_line *line, const rig_piece *piece, float durati
 }
 
 /* A bucket for each piece. The last holds only the end of the clip. */
-static void fill_buckets(rig_line *line, int32_t *buckets, int32_t count, float duration)
+static void fill_buckets(rig_line *line, uint32_t *buckets, int32_t count, float duration)
 {
     const int32_t most_exact = 1 << 22; /* well within the whole numbers of a float */
     int32_t used = count < most_exact ? count : most_exact;
@@ -164,7 +163,7 @@ static rig_score prepare_clip(rig_pack *pack, const rig_clip_row *clip, line_wri
         *line = (rig_line){.pieces = out->next,
                            .subject = track->subject,
                            .channel = track->channel,
-                           .cell = track->channel * RIG_BATCH + track->subject % RIG_BATCH};
+                           .cell = rig_cell(track->subject, track->channel)};
         add_track(out, pack, track);
         fill_buckets(line, pack->buckets + (line->pieces - pack->pieces),
                      (int32_t)(out->next - line->pieces), clip->duration);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "format.h"
+#include "lanes.h"
 
 enum {
     RIG_BATCH = 32, /* bones are posed this many at a time, so that the stack is room enough */
@@ -16,11 +17,21 @@ enum {
     RIG_HINT_BITS = 64
 };
 
-/* Bones in their parents' space, one property after another. */
+/* Four bones in their parents' space. */
+typedef struct rig_quartet {
+    float of[RIG_PROPERTIES][LANES];
+} rig_quartet;
+
 typedef union rig_batch {
-    float of[RIG_PROPERTIES][RIG_BATCH];
-    float cells[RIG_PROPERTIES * RIG_BATCH];
+    rig_quartet quartets[RIG_BATCH / LANES];
+    float cells[RIG_BATCH * RIG_PROPERTIES];
 } rig_batch;
+
+/* Where in its batch's cells a bone's property is. */
+static inline uint32_t rig_cell(uint32_t bone, uint32_t property)
+{
+    return (bone % RIG_BATCH / LANES * RIG_PROPERTIES + property) * LANES + bone % LANES;
+}
 
 /* It lasts until the next begins. A line's first begins at 0, and its last never does. */
 typedef struct rig_piece {
@@ -30,10 +41,10 @@ typedef struct rig_piece {
 /* A track. */
 typedef struct rig_line {
     const rig_piece *pieces;
-    const int32_t *buckets; /* for each, a piece that begins no later than any time in it */
+    const uint32_t *buckets; /* for each, a piece that begins no later than any time in it */
     float buckets_per_second;
     int32_t subject, channel;
-    int32_t cell; /* for a bone, its place in a rig_batch */
+    uint32_t cell; /* for a bone, its rig_cell */
 } rig_line;
 
 /* A clip's lines, in three runs that each end where the next begins, and are sorted by subject. */
@@ -71,9 +82,9 @@ static inline float rig_mix(float from, float to, float weight)
     return weight < 1 ? from + (to - from) * weight : to;
 }
 
-static inline int32_t rig_bucket(const rig_line *line, float time)
+static inline ptrdiff_t rig_bucket(const rig_line *line, float time)
 {
-    return (int32_t)(time * line->buckets_per_second);
+    return (ptrdiff_t)(time * line->buckets_per_second);
 }
 
 /* `time` is within the clip. */
