@@ -77,7 +77,8 @@ static rig_cutout cutout_of(const rig_pack *pack, const rig_image_row *image)
 static float rest_value(const rig_pack *pack, const rig_track_row *track)
 {
     if (track->channel < RIG_PROPERTIES)
-        return pack->rest[track->subject / RIG_BATCH].cells[rig_cell(track->subject, track->channel)];
+        return pack->rest[track->subject / RIG_BATCH]
+            .cells[rig_cell(track->subject, track->channel)];
     if (track->channel == RIG_ORDER)
         return -1;
     const rig_slot_row *slot = &RIG_ROWS(pack, slot)[track->subject];

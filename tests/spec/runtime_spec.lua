@@ -64,7 +64,8 @@ describe("the runtime", function()
   end)
 
   it("needs no zlib, no allocator and no writable data without inflate.c", function()
-    local COMPILE = "cc -std=c99 -fno-pic -DRIG_NO_ZLIB -c $(ls %s/*.c | grep -v inflate.c) && nm *.o"
+    local COMPILE =
+      "cc -std=c99 -fno-pic -DRIG_NO_ZLIB -c $(ls %s/*.c | grep -v inflate.c) && nm *.o"
     local symbols = shell.must(COMPILE:format(runtime), shell.folder()).stdout
     assert.matches(" T rig_pose\n", symbols)
     for _, unwanted in ipairs { " U crc32", " U inflate", " U %a*alloc", " [BbDd] " } do

@@ -97,9 +97,9 @@ static void add_bone_and_slot(const struct maker *maker, int index)
         rest[channel] = random_value(maker, channel, index);
     bool sheared = random_below(maker->seed, 8) == 0;
     ADD(maker, "bone",
-        "name=b%d parent=%d x=%g y=%g rotation=%g scale_x=%g scale_y=%g shear_y=%g length=10", index,
-        random_below(maker->seed, index + 1) - 1, rest[RIG_X], rest[RIG_Y], rest[RIG_ROTATION],
-        rest[RIG_SCALE_X], rest[RIG_SCALE_Y], sheared ? rest[RIG_SHEAR_Y] : 0);
+        "name=b%d parent=%d x=%g y=%g rotation=%g scale_x=%g scale_y=%g shear_y=%g length=10",
+        index, random_below(maker->seed, index + 1) - 1, rest[RIG_X], rest[RIG_Y],
+        rest[RIG_ROTATION], rest[RIG_SCALE_X], rest[RIG_SCALE_Y], sheared ? rest[RIG_SHEAR_Y] : 0);
     ADD(maker, "slot", "name=s%d bone=%d looks=%d look=%d red=%g role=%d", index, index, LOOKS,
         index * LOOKS, rest[RIG_RED], index % 5 == 4);
     for (int look = 0; look < LOOKS; look++) {

@@ -54,7 +54,8 @@ static void use_pack(const rig_pack *pack)
         desc.clip = rig_clip_at(pack, i);
         use_pose(pack, &desc);
         desc.off = off;
-        desc.seconds = rig_frame_time(pack, desc.clip, 1) + rig_about_clip(pack, desc.clip).duration;
+        desc.seconds =
+            rig_frame_time(pack, desc.clip, 1) + rig_about_clip(pack, desc.clip).duration;
         use_pose(pack, &desc);
     }
     for (rig_kind kind = RIG_BONES; kind <= RIG_PAGES; kind++)
@@ -91,7 +92,8 @@ static rm_blob sample_file(struct arena *arena)
 static rm_blob inflated(struct arena *arena, rm_blob file)
 {
     rm_blob plain;
-    assert_int_equal(rig_inflated_size((rig_bytes){file.data, file.size}, &plain.size, NULL), RIG_OK);
+    assert_int_equal(rig_inflated_size((rig_bytes){file.data, file.size}, &plain.size, NULL),
+                     RIG_OK);
     plain.data = arena_alloc(arena, plain.size, 1);
     assert_int_equal(rig_inflate((rig_bytes){file.data, file.size}, plain.data, plain.size, NULL),
                      RIG_OK);

@@ -152,7 +152,8 @@ static void test_turns_keep_a_fade_into_a_spin_from_jumping(void **state)
 static void test_modes_differ_in_what_they_keep(void **state)
 {
     (void)state;
-    assert_near(angle_under("spin", 0.25F, (rig_layer){clip("ten"), 0, 0.5F, RIG_LAYER_ADDITIVE}), 95);
+    assert_near(angle_under("spin", 0.25F, (rig_layer){clip("ten"), 0, 0.5F, RIG_LAYER_ADDITIVE}),
+                95);
     assert_near(angle_under("spin", 0.25F, (rig_layer){clip("ten"), 0, 0.5F, RIG_LAYER_KEYED}), 50);
     assert_near(angle_under("spin", 0.25F, (rig_layer){clip("swap"), 0, 1, RIG_LAYER_KEYED}), 90);
     assert_near(angle_under("spin", 0.25F, (rig_layer){clip("swap"), 0, 1}), 0);
@@ -295,7 +296,8 @@ UNIT_MAIN(ARM_TEST(test_right_angles_are_exact_and_others_close),
           ARM_TEST(test_modes_differ_in_what_they_keep),
           ARM_TEST(test_a_quad_is_trimmed_and_shadows_come_apart),
           ARM_TEST(test_tints_blend_and_the_rest_changes_over_half_way),
-          ARM_TEST(test_marks_follow_their_parts), ARM_TEST(test_events_fire_once_and_across_the_wrap),
+          ARM_TEST(test_marks_follow_their_parts),
+          ARM_TEST(test_events_fire_once_and_across_the_wrap),
           ARM_TEST(test_time_wraps_or_clamps_by_the_clip),
           ARM_TEST(test_a_reach_bends_the_way_asked_and_never_stretches),
           ARM_TEST(test_aiming_takes_a_weight_and_shifting_carries_children))

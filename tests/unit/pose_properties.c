@@ -185,7 +185,8 @@ static void a_mask_moves_other_bones_by_exactly_nothing(struct trial *trial)
     int bone = random_below(&trial->seed, trial->bone_count);
     rig_select_branch(trial->pack, bone, 1, mask);
     top[bone] = 1;
-    rig_layer layer = {rig_clip_at(trial->pack, 1), 0.4F, 0.7F, random_below(&trial->seed, 3), mask};
+    rig_layer layer = {rig_clip_at(trial->pack, 1), 0.4F, 0.7F, random_below(&trial->seed, 3),
+                       mask};
     trial->desc.layers = &layer;
     trial->desc.layer_count = 0;
     struct posed plain = pose(trial->pack, trial->desc);
@@ -265,7 +266,8 @@ static void plain_c_gives_the_same_bits(struct trial *trial)
 
 static void many_at_once_are_as_one_by_one(struct trial *trial)
 {
-    rig_pose_desc descs[] = {trial->desc, rigs_random_pose(&trial->arena, &trial->seed, trial->pack)};
+    rig_pose_desc descs[] = {trial->desc,
+                             rigs_random_pose(&trial->arena, &trial->seed, trial->pack)};
     struct posed second = pose(trial->pack, descs[1]);
     rig_matrix bones[2 * MOST_BONES];
     rig_quad quads[2 * MOST_BONES];
@@ -347,7 +349,10 @@ static void threads_share_a_pack(struct trial *trial)
     }
 }
 
-#define PROPERTY(check) {#check, run_trials, NULL, NULL, (void *)(check)}
+#define PROPERTY(check)                                                                            \
+    {                                                                                              \
+#check, run_trials, NULL, NULL, (void *)(check)                                            \
+    }
 
 UNIT_MAIN(PROPERTY(a_clip_follows_its_keys), PROPERTY(switching_off_leaves_the_rest_bit_identical),
           PROPERTY(a_mask_moves_other_bones_by_exactly_nothing),
