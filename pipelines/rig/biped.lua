@@ -39,7 +39,8 @@ end
 ---A foot lands at 0 and moves back at a steady speed, which it still has as it lifts and lands.
 local function stepping(share)
   share = share % 1
-  local roll = 28 * pulse(share, 0.5, 0.68, 0.92) - 14 * pulse((share + 0.5) % 1, 0.3, 0.48, 0.62)
+  local roll = 22 * pulse(share, PLANTED, 0.72, 0.92)
+    - 14 * pulse((share + 0.5) % 1, 0.3, 0.48, 0.62)
   local x, lift = STEP * (1 - 2 * share / PLANTED), 0
   if share > PLANTED then
     x = x + 2 * STEP / PLANTED * ramp(share, PLANTED, 1)
@@ -78,8 +79,8 @@ end
 local function wave(share)
   local stance, raise = idle(0), ramp(share, 0, 0.22) - ramp(share, 0.76, 1)
   local waving = source.copy(stance.arms[1], { raise = raise })
-  waving.upper = 112 + 5 * cycle(4 * share - 0.9)
-  waving.lower = 156 + 24 * cycle(4 * share - 1)
+  waving.upper = 102 + 5 * cycle(4 * share - 0.9)
+  waving.lower = 146 + 24 * cycle(4 * share - 1)
   stance.arms[1] = waving
   stance.y = stance.y + 0.015 * (pulse(share, 0, 0.1, 0.3) + pulse(share, 0.75, 0.9, 1))
   stance.lean, stance.nod = stance.lean - 2 * raise, stance.nod - 4 * raise

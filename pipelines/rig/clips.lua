@@ -44,8 +44,10 @@ local COLOURS = { "red", "green", "blue", "alpha" }
 ---The clip's timing, with the ease and the delay of a group of tracks.
 ---@return rig.Timing
 function Clip:timing_of(group)
-  local ease, delay = keys.ease(group, "ease", self.timing.ease), group.delay or 0
-  return source.copy(self.timing, { delay = self.timing.delay + delay, ease = ease or false })
+  local timing = source.copy(self.timing)
+  timing.ease, timing.delay =
+    keys.ease(group, "ease", timing.ease), timing.delay + (group.delay or 0)
+  return timing
 end
 
 ---A track that never leaves the rest pose is dropped.
@@ -124,6 +126,9 @@ function Clip:add_slot(slots, name)
   if group.holder ~= nil then
     local list = keys.read(group, "holder", timing, holder_at)
     self:add_track(slot, "holder", keys.stepped(list, timing, slot.bone))
+  end
+  if group.look == nil and not (group.holder or group.tint or group.alpha) then
+    check.mistake(slots, name, 'slot "%s" has no track here; add one, or remove it', name)
   end
   self:add_colours(slot, group, timing)
 end

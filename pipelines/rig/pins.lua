@@ -142,7 +142,8 @@ local function new_pin(clip, name, given)
   local pin = setmetatable({ clip = clip, bone = name, tracks = {} }, Pin)
   pin.point, pin.target =
     given.point or { 0, 0 }, given.target and skeleton:bone(given, "target").name
-  pin.lower = given.point and not given.lower and name or above(skeleton, given, "lower", name)
+  pin.lower = given.point and (given.lower or name) == name and name
+    or above(skeleton, given, "lower", name)
   pin.upper = above(skeleton, given, "upper", pin.lower)
   pin.bend = given.bend and check.known(given, "bend", given.bend, BENDS, "bend") or pin:rest_bend()
   for channel, rest in pairs(RESTS) do

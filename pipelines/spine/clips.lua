@@ -1,4 +1,6 @@
 -- From Spine's animations to clips. Spine's y points up, so y, angles and shears change sign.
+local loops = require "pipelines.spine.loops"
+
 local clips = {}
 
 local function channel(name, field, sign, rest)
@@ -36,8 +38,6 @@ clips.TIMELINES = {
 }
 
 local CURVE_NUMBERS = 4
-local CLOSED = { x = 1, y = 1, rotation = 1 } -- how near to its start a loop must end
-local ONE_SHOTS = "attack death die fall fire hit hurt jump land shoot"
 
 ---Calls `read` for each key of a timeline, and lengthens the clip to hold it.
 local function keys_of(timeline, clip, read)
@@ -135,26 +135,6 @@ local function event_of(key, definitions)
   return { name = name, number = real ~= 0 and real or whole, text = text ~= "" and text or nil }
 end
 
----Spine does not say. A clip loops if it ends where it began, unless its name tells of one deed.
-local function loops(clip)
-  for word in clip.name:gmatch "%u?%l+" do
-    if ONE_SHOTS:find("%f[%l]" .. word:lower() .. "%f[%L]") then
-      return false
-    end
-  end
-  for _, track in ipairs(clip.tracks) do
-    local first, last = track.keys[1], track.keys[#track.keys]
-    if CLOSED[track.channel] then
-      local gap = last.value - (first.time == 0 and first.value or 0)
-      gap = track.channel == "rotation" and (gap + 180) % 360 - 180 or gap
-      if math.abs(gap) > CLOSED[track.channel] then
-        return false
-      end
-    end
-  end
-  return clip.duration > 0
-end
-
 local function read_clip(name, animation, skeleton, events)
   local clip = { name = name, duration = 0, tracks = {} }
   for section in pairs(clips.TIMELINES) do
@@ -172,7 +152,7 @@ local function read_clip(name, animation, skeleton, events)
   clip.events = keys_of(animation:child "events", clip, function(key)
     return event_of(key, events)
   end)
-  clip.loop = loops(clip)
+  clip.loop = loops(clip, skeleton.rig)
   return clip
 end
 

@@ -28,7 +28,7 @@ local function size_of(name)
 end
 
 if not shell.corpus then
-  print "pack size: skipped, since CORPUS is not set"
+  print "pack size: passed over, since CORPUS is not set"
   return
 end
 
@@ -43,6 +43,4 @@ for _, row in ipairs(GZIPPED_SKEL) do
   local LINE = "%-14s without pages %6d bytes, gzipped .skel %6d, ratio %.2f%s"
   print(LINE:format(name, ours, peer, ours / peer, verdict))
 end
-if missed then
-  error("the pack of " .. TARGET .. " is larger than its gzipped .skel", 0)
-end
+os.exit(missed and 1 or 0, true)
