@@ -7,11 +7,16 @@ Watcher.__index = Watcher
 
 -- The summary of every build so far.
 function Watcher:builds()
-  local builds = {}
-  for line in (shell.read(self.folder .. "/stdout") or ""):gmatch "([^\n]*)\n" do
-    builds[#builds + 1] = assert(json.decode(line), line)
+  local file = io.open(self.folder .. "/stdout", "rb")
+  local news = file and file:seek("set", self.bytes_read) and file:read "*a" or ""
+  for line in news:gmatch "([^\n]*)\n" do
+    table.insert(self.summaries, (assert(json.decode(line), line)))
+    self.bytes_read = self.bytes_read + #line + 1
   end
-  return builds
+  if file then
+    file:close()
+  end
+  return self.summaries
 end
 
 function Watcher:stderr()
@@ -65,5 +70,7 @@ return function(project, ...)
   local LINE = "cd %s && exec %s >%s/stdout 2>%s/stderr"
   local command, quoted = shell.line(project:command("watch", "--json", ...)), shell.quote(folder)
   local process = shell.start(LINE:format(shell.quote(project.folder), command, quoted, quoted))
-  return setmetatable({ project = project, folder = folder, process = process, seen = 0 }, Watcher)
+  local watcher = { project = project, folder = folder, process = process }
+  watcher.summaries, watcher.bytes_read, watcher.seen = {}, 0, 0
+  return setmetatable(watcher, Watcher)
 end
