@@ -148,7 +148,7 @@ end
 ---@return table<string, function> clips for a rig file's `clips`
 return function(roles)
   local clips = {}
-  check.value({ roles }, 1, "table", "the biped's roles")
+  check.value(source.here { roles }, 1, "table", "the biped's roles")
   for name, make in pairs(CLIPS) do
     clips[name] = function(skeleton)
       check_roles(roles, skeleton)

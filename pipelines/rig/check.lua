@@ -30,6 +30,8 @@ local function is_number(value)
   return type(value) == "number" and math.abs(value) <= NUMBER_LIMIT
 end
 
+check.is_number = is_number
+
 ---A test for lists of so many numbers, and nothing else.
 local function numbers(least, most)
   return function(value)
@@ -99,7 +101,11 @@ end
 ---@param label? string what to call the field; by default its key
 ---@return any
 function check.value(subject, key, kinds, label)
-  local value, wanted = subject[key], {}
+  local value = subject[key]
+  if KINDS[kinds] and KINDS[kinds][1](value) then
+    return value
+  end
+  local wanted = {}
   for kind in kinds:gmatch "%a+" do
     if KINDS[kind][1](value) then
       return value

@@ -164,25 +164,21 @@ function curves.sample_times(duration)
   return times
 end
 
-local function strays(samples, first, last, tolerance)
-  for index = first + 1, last - 1 do
-    local sample = samples[index]
-    if math.abs(between(samples[first], samples[last], sample.time) - sample.value) > tolerance then
-      return true
-    end
-  end
-  return false
-end
-
 ---Linear keys that pass within `tolerance` of every sample.
 ---@param samples pack.Key[]
 ---@param tolerance number
 ---@return pack.Key[]
 function curves.fit(samples, tolerance)
-  local keys, first = { samples[1] }, 1
-  for last = 2, #samples do
-    if last == #samples or strays(samples, first, last + 1, tolerance) then
-      keys[#keys + 1], first = samples[last], last
+  local keys, low, high = { samples[1] }, -math.huge, math.huge
+  local function slope(sample, margin)
+    return (sample.value + margin - keys[#keys].value) / (sample.time - keys[#keys].time)
+  end
+  -- From the last key, slopes between `low` and `high` pass near enough to every sample since.
+  for index = 2, #samples do
+    local sample, following = samples[index], samples[index + 1]
+    low, high = math.max(low, slope(sample, -tolerance)), math.min(high, slope(sample, tolerance))
+    if not following or slope(following, 0) < low or slope(following, 0) > high then
+      keys[#keys + 1], low, high = sample, -math.huge, math.huge
     end
   end
   for _, key in ipairs(keys) do

@@ -164,9 +164,12 @@ function keys.numbers(subject, key, timing, rest)
     return keys.blended(keys.read(subject, key, timing, number_at), timing, rest)
   end
   for index, time in ipairs(curves.sample_times(timing.duration)) do
-    local label = ("the value of this function at %g s"):format(matrix.round(time, 3))
-    local result = source.at({ (track(time)) }, subject, key)
-    samples[index] = { time = time, value = check.value(result, 1, "number", label) }
+    local value = track(time)
+    if not check.is_number(value) then
+      local label = ("the value of this function at %g s"):format(matrix.round(time, 3))
+      check.value(source.at({ value }, subject, key), 1, "number", label)
+    end
+    samples[index] = { time = time, value = value }
   end
   return curves.place(keys.fit(samples, key), timing, timing.delay)
 end

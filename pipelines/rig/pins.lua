@@ -36,7 +36,6 @@ local PIN = {
 }
 local RESTS = { x = 0, y = 0, rotation = 0, weight = 1 }
 local BENDS = { clockwise = 1, anticlockwise = -1 }
-local CHANNELS = { "x", "y", "rotation", "scale_x", "scale_y", "shear_x", "shear_y" }
 local STRAIGHT = 1 -- degrees of bend that say nothing of which way a joint goes
 local TOLERATED_MISS = 0.02 -- of the limb's length
 
@@ -45,8 +44,8 @@ function Pin:value(channel)
 end
 
 function Pin:keyed(name, channel)
-  local tracks = self.clip.bones[name] or {}
-  return curves.sample(tracks[channel], self.time, poses.CHANNELS[channel].rest)
+  local tracks = self.clip.bones[name]
+  return curves.sample(tracks and tracks[channel], self.time, poses.CHANNELS[channel].rest)
 end
 
 ---A bone's matrix at the pin's time, with the solution so far.
@@ -54,12 +53,16 @@ function Pin:world(name)
   if not name then
     return matrix.IDENTITY
   elseif not self.worlds[name] then
-    local bone, place = self.clip.skeleton.named[name], {}
-    for _, channel in ipairs(CHANNELS) do
-      local value, is_scale = self:keyed(name, channel), poses.CHANNELS[channel].rest == 1
-      place[channel] = is_scale and (bone[channel] or 1) * value or (bone[channel] or 0) + value
-    end
-    place.rotation = place.rotation + (self.turns[name] or 0)
+    local bone = self.clip.skeleton.named[name]
+    local place = {
+      x = bone.x + self:keyed(name, "x"),
+      y = bone.y + self:keyed(name, "y"),
+      rotation = bone.rotation + self:keyed(name, "rotation") + (self.turns[name] or 0),
+      scale_x = (bone.scale_x or 1) * self:keyed(name, "scale_x"),
+      scale_y = (bone.scale_y or 1) * self:keyed(name, "scale_y"),
+      shear_x = (bone.shear_x or 0) + self:keyed(name, "shear_x"),
+      shear_y = (bone.shear_y or 0) + self:keyed(name, "shear_y"),
+    }
     self.worlds[name] = matrix.multiply(self:world(bone.parent), matrix.of(place))
   end
   return self.worlds[name]
@@ -162,8 +165,8 @@ function Pin:bake()
     if weight >= 1 and miss > worst.miss then
       worst = { miss = miss, time = time }
     end
-    for name, turn in pairs(self.turns) do
-      local before = weight > 0 and previous[name] or 0
+    for _, name in ipairs { self.upper, self.lower, self.bone ~= self.lower and self.bone or nil } do
+      local before, turn = weight > 0 and previous[name] or 0, self.turns[name]
       previous[name], samples[name] = before + matrix.shortest(turn - before), samples[name] or {}
       local value = self:keyed(name, "rotation") + previous[name] * weight
       table.insert(samples[name], { time = time, value = value })

@@ -43,6 +43,15 @@ function source.at(made, subject, key)
   return made
 end
 
+---Makes mistakes in a table point at the user's line that is running.
+---@param made table
+---@return table
+function source.here(made)
+  local site = rm.site()
+  places[made] = site and { file = site.file, line = site.line, lines = {} }
+  return made
+end
+
 ---A shallow copy that keeps its lines, with other fields laid over it.
 ---@param original table
 ---@param fields? table
@@ -82,7 +91,7 @@ local function loaders_for(path, modules)
     return run(tostring(file), modules, ...)
   end
   function globals.require(name)
-    local found = find_module(name, path)
+    local found = find_module(tostring(name), path)
     if name == "rigmill" then
       return setmetatable({ load = globals.dofile }, { __index = rm })
     elseif not found then

@@ -68,7 +68,7 @@ end
 local function slots_of(parts, bones)
   local slots, named, is_bone = {}, {}, {}
   for _, bone in ipairs(bones) do
-    is_bone[bone[1]] = true
+    is_bone[bone[1] or false] = true
   end
   for _, part in ipairs(parts) do
     local name = part.slot == nil and part.name or part.slot

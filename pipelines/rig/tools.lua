@@ -10,6 +10,10 @@ local SIDES = { left = "right", Left = "Right", l = "r", L = "R" }
 local OTHER_BEND = { clockwise = "anticlockwise", anticlockwise = "clockwise" }
 local BONE_NAMES = { "target", "upper", "lower" }
 
+local function argument(value, kinds, label)
+  check.value(source.here { value }, 1, kinds, label)
+end
+
 local function is_table(value)
   return rm.type(value) == "table"
 end
@@ -27,7 +31,17 @@ local function map(subject, change)
   return changed
 end
 
----A track, or a key, with `change` applied to its values.
+---Like `map`, for the values that are tables. The compiler speaks of the others.
+local function map_tables(subject, change)
+  return map(subject, function(value, key)
+    if is_table(value) then
+      return change(value, key)
+    end
+    return value
+  end)
+end
+
+---A track with `change` applied to its values.
 local function map_track(track, change)
   if type(track) == "function" then
     return function(time)
@@ -36,8 +50,8 @@ local function map_track(track, change)
   elseif not is_table(track) then
     return change(track)
   end
-  return map(track, function(key)
-    return is_table(key) and source.copy(key, { [2] = change(key[2]) }) or key
+  return map_tables(track, function(key)
+    return source.copy(key, { [2] = change(key[2]) })
   end)
 end
 
@@ -95,17 +109,17 @@ local function change_clip(clip, rename, change)
     and map_track(clip.poses, function(pose)
       return pose == "rest" and pose or change_pose(pose, rename, change)
     end)
-  changed.pins = map(clip.pins, function(pin, name)
+  changed.pins = map_tables(clip.pins, function(pin, name)
     pin = source.copy(change(pin))
     for _, field in ipairs(BONE_NAMES) do
       pin[field] = rename(pin[field])
     end
     return pin, rename(name)
   end)
-  changed.slots = map(clip.slots, function(group, name)
+  changed.slots = map_tables(clip.slots, function(group, name)
     return source.copy(group, { holder = map_track(group.holder, rename) }), rename(name)
   end)
-  changed.order = map(clip.order, function(key)
+  changed.order = map_tables(clip.order, function(key)
     return source.copy(key, { behind = map(key.behind, renamed), above = map(key.above, renamed) })
   end)
   return changed
@@ -118,7 +132,7 @@ local function change_any(subject, sides, change)
       return change_clip(subject(skeleton), rename, change)
     end
   end
-  check.value({ subject }, 1, "table", "the pose or clip")
+  argument(subject, "table", "the pose or clip")
   return (subject.duration and change_clip or change_pose)(subject, rename, change)
 end
 
@@ -143,6 +157,8 @@ end
 ---@param seconds number
 ---@return table|function
 function tools.shift(subject, seconds)
+  argument(subject, "table|function", "what to shift")
+  argument(seconds, "number", "the shift, in seconds,")
   if type(subject) == "function" then
     return function(skeleton)
       return tools.shift(subject(skeleton), seconds)

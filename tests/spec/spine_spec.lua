@@ -1,0 +1,170 @@
+-- The Spine import, on a small export that uses what the public examples do not.
+local Project = require "tests.support.project"
+local json = require "dkjson"
+local png = require "tests.support.png"
+
+local PACK = "out/game.rigpack"
+
+local SKELETON = [[{
+"skeleton": { "spine": "4.1.24" },
+"bones": [ { "name": "root" }, { "name": "arm", "parent": "root", "x": 10, "y": 20 } ],
+"slots": [
+  { "name": "flag", "bone": "root", "attachment": "flag" },
+  { "name": "glass", "bone": "arm", "attachment": "glass" },
+  { "name": "aim", "bone": "arm", "attachment": "tip" }
+],
+"skins": [
+  { "name": "gold", "attachments": { "glass": { "glass": { "path": "flag", "width": 2, "height": 2 } } } },
+  { "name": "default", "attachments": {
+    "flag": { "flag": { "x": 3, "y": -4, "width": 6, "height": 8 } },
+    "glass": { "glass": { "width": 2, "height": 2 } },
+    "aim": {
+      "tip": { "type": "point", "x": 1, "y": 2 },
+      "box": { "type": "boundingbox", "vertexCount": 3, "vertices": [ 0, 0, 4, 0, 0, 3 ] }
+    }
+  } }
+],
+"events": { "ring": { "int": 3, "string": "bell" } },
+"animations": { "swing": {
+  "bones": { "arm": {
+    "translatex": [ {}, { "time": 1, "value": 8 } ],
+    "translatey": [ { "time": 0.4, "value": 5, "curve": "stepped" }, { "time": 1 } ],
+    "scalex": [ {}, { "time": 1, "value": 3 } ]
+  } },
+  "slots": { "glass": {
+    "rgb": [ { "color": "ff0000" }, { "time": 1, "color": "0000ff" } ],
+    "alpha": [ { "value": 1 }, { "time": 1 } ]
+  } },
+  "drawOrder": [ { "time": 0.2, "offsets": [ { "slot": "flag", "offset": 1 } ] }, { "time": 0.8 } ],
+  "events": [ { "time": 2, "name": "ring" } ]
+} }
+}]]
+
+local ATLAS = [[
+one.png
+  size: 8, 8
+flag
+  bounds: 1, 2, 2, 3
+  offsets: 1, 4, 6, 8
+  rotate: 90
+
+two.png
+  pma: true
+glass
+  bounds: 0, 0, 2, 2
+]]
+
+local LEGACY_ATLAS = [[
+
+one.png
+size: 8,8
+flag
+  rotate: true
+  xy: 1, 2
+  size: 2, 3
+  orig: 6, 8
+  offset: 1, 4
+  index: -1
+
+two.png
+pma: true
+glass
+  rotate: false
+  xy: 0, 0
+  size: 2, 2
+]]
+
+local function export()
+  local one, two = png.picture(8, 8), png.picture(2, 2)
+  one:fill(1, 2, 3, 2, 0, 0, 255, 255)
+  one:set(1, 3, 255, 0, 0, 255) -- the flag's top left, turned anticlockwise
+  two:fill(0, 0, 2, 2, 51, 0, 0, 51)
+  local files = { ["hero.json"] = SKELETON, ["hero.atlas"] = ATLAS }
+  files["one.png"], files["two.png"], files["boss.atlas"] = one:encode(), two:encode(), "x.png"
+  return Project(files)
+end
+
+describe("a Spine export", function()
+  local project, clean
+  setup(function()
+    project = export()
+    project:build()
+    clean = project:read(PACK)
+  end)
+
+  it("has its regions made upright, whole and straight", function()
+    project:json("render", PACK, "-o", "rest.png", "--size", "20x40", "--origin", "0,30")
+    local picture = png.decode(project:read "rest.png")
+    assert.same({ 255, 0, 0, 255 }, { picture:get(1, 31) })
+    assert.same({ 0, 0, 255, 255 }, { picture:get(2, 33) })
+    assert.same({ 0, 0, 0 }, {
+      select(4, picture:get(3, 33)),
+      select(4, picture:get(2, 34)),
+      (select(4, picture:get(1, 30))),
+    })
+    assert.same({ 255, 0, 0, 51 }, { picture:get(10, 10) })
+  end)
+
+  it("plays keys of one axis, of colour alone and of alpha alone", function()
+    local pose = project:json("pose", PACK, "--clip", "swing", "--time", "0.5", "--skin", "gold")
+    assert.same({ 2, 0, 0, 1, 14, -25 }, pose.bones[2].matrix)
+    assert.same({ "glass", { 0.5, 0, 0.5, 0.5 } }, { pose.draw[1].slot, pose.draw[1].colour })
+    assert.are_not.equal(project:json("pose", PACK).draw[2].image, pose.draw[1].image)
+  end)
+
+  it("keeps marks and events", function()
+    local about = project:json("inspect", PACK)
+    assert.same({ "box", "tip" }, about.marks)
+    assert.same({ 2, false }, { about.clips[1].duration, about.clips[1].loop })
+    assert.same({ { name = "ring", time = 2, number = 3, text = "bell" } }, about.clips[1].events)
+  end)
+
+  it("gives the same pack however its text was saved", function()
+    local other = export()
+    for _, atlas in ipairs { ATLAS, LEGACY_ATLAS } do
+      other:write("hero.json", "\239\187\191" .. SKELETON:gsub("\n", "\r\n"))
+      other:write("hero.atlas", "\239\187\191" .. atlas:gsub("\n", " \r\n"))
+      other:build()
+      assert.is_true(clean == other:read(PACK))
+    end
+    other:build("--set", "loop=swing")
+    assert.is_true(other:json("inspect", PACK).clips[1].loop)
+  end)
+end)
+
+describe("one error is given for", function()
+  local function failure(file, old, new)
+    local project = export()
+    project:write(file, (project:read(file):gsub(old, new, 1)))
+    return project:fail()
+  end
+
+  it("all that would give a wrong pose", function()
+    local project, skeleton = export(), json.decode(SKELETON)
+    skeleton.bones[2].transform, skeleton.slots[1].dark = "noScale", "102030"
+    skeleton.physics, skeleton.animations.swing.bones.arm.inherit = { { name = "hair" } }, { {} }
+    skeleton.skins[2].attachments.flag.flag.sequence = { count = 2 }
+    skeleton.skins[2].attachments.glass.glass.type = "mesh"
+    project:write("hero.json", json.encode(skeleton))
+    local LIST = "bones with an inherit mode (arm); inherit keys (swing); meshes (glass); "
+      .. "physics constraints (hair); sequences (flag); two-colour tints (flag)."
+    assert.matches(LIST, project:fail().message, 1, true)
+  end)
+
+  for _, case in ipairs {
+    { "from Spine 3.8", "hero.json", "4%.1", "3.8" },
+    { 'bones[1].parent names the bone "rot"', "hero.json", '"parent": "root"', '"parent": "rot"' },
+    { "bones[1].x is not a number", "hero.json", '"x": 10', '"x": "10"' },
+    { "translatey[1].time is out of order", "hero.json", "0.4", "1.4" },
+    { "translatey[0].curve[1] is missing", "hero.json", '"stepped"', "[ 1 ]" },
+    { "puts its slot in no free place", "hero.json", '"offset": 1', '"offset": 7' },
+    { 'no region "glass"', "hero.atlas", "glass", "grass" },
+    { '"flag" has a bad bounds', "hero.atlas", "1, 2, 2, 3", "1, 2, x" },
+    { "lies off it", "hero.atlas", "1, 2, 2, 3", "7, 2, 2, 3" },
+    { "its atlas says 16x8", "hero.atlas", "8, 8", "16, 8" },
+  } do
+    it(case[1], function()
+      assert.matches(case[1], failure(unpack(case, 2)).message, 1, true)
+    end)
+  end
+end)
