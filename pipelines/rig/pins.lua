@@ -159,13 +159,14 @@ end
 ---@return { miss: number, time: number } worst
 function Pin:bake()
   local samples, worst, previous = {}, { miss = 0, time = 0 }, {}
+  local turned = { self.upper, self.lower, self.bone ~= self.lower and self.bone or nil }
   for _, time in ipairs(curves.sample_times(self.clip.timing.duration)) do
     self.time = time
     local miss, weight = self:solve(), self:value "weight"
     if weight >= 1 and miss > worst.miss then
       worst = { miss = miss, time = time }
     end
-    for _, name in ipairs { self.upper, self.lower, self.bone ~= self.lower and self.bone or nil } do
+    for _, name in ipairs(turned) do
       local before, turn = weight > 0 and previous[name] or 0, self.turns[name]
       previous[name], samples[name] = before + matrix.shortest(turn - before), samples[name] or {}
       local value = self:keyed(name, "rotation") + previous[name] * weight
