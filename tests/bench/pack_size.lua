@@ -1,5 +1,6 @@
 -- The bytes of a pack's skeleton and clips, beside Spine's binary export after gzip -9.
 local Project = require "tests.support.project"
+local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
 
 local TARGET = "spineboy-ess"
@@ -32,15 +33,14 @@ if not shell.corpus then
   return
 end
 
-local missed = false
 for _, row in ipairs(GZIPPED_SKEL) do
   local name, peer = unpack(row)
-  local ours, verdict = size_of(name), ""
+  local ours = size_of(name)
+  local remark = ("gzipped .skel %d, ratio %.2f"):format(peer, ours / peer)
   if name == TARGET then
-    missed = ours > peer
-    verdict = missed and "  at most 1: MISSED" or "  at most 1: ok"
+    bench.at_most(name .. ": bytes without pages", ours, peer, remark)
+  else
+    print(("%s: %d bytes without pages; %s"):format(name, ours, remark))
   end
-  local LINE = "%-14s without pages %6d bytes, gzipped .skel %6d, ratio %.2f%s"
-  print(LINE:format(name, ours, peer, ours / peer, verdict))
 end
-os.exit(missed and 1 or 0, true)
+bench.finish()
