@@ -24,7 +24,8 @@ local function request_for(list, section, joints_file)
   return request
 end
 
----@return table section as in a rig file
+---@return table section as in a rig file, but for its mask
+---@return string field under which the mask belongs
 local function section_for(list, drawing, mask, joints_file)
   local section = { drawing = drawing.path }
   local parts = request_for(list, section, joints_file).plan.parts

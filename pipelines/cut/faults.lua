@@ -22,8 +22,8 @@ end
 
 local function check_part(part, site, piece)
   if not piece.image then
-    local MESSAGE = 'part "%s" owns no pixel; move its shape or bone onto art that no part in front '
-      .. "has taken, or remove it"
+    local MESSAGE = 'part "%s" owns no pixel; move its shape or bone onto art that no part in '
+      .. "front has taken, or remove it"
     raise(site, { code = "empty_part", bone = part.bone }, MESSAGE, part.name)
   elseif piece.strays then
     local MESSAGE = 'no part claims %d px between %d, %d and %d, %d, so they went to "%s", the '

@@ -117,7 +117,7 @@ local function has_opaque_corners(image)
   return true
 end
 
----@type fun(plan: cut.Plan): cut.Outcome
+---Takes a cut.Plan and gives a cut.Outcome.
 cut.drawing = rm.step("cut.drawing", function(plan)
   local figure, box = figure_of(plan)
   local parts, points = {}, {}

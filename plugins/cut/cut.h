@@ -118,6 +118,11 @@ void claim_pixels(struct cut *cut);
 /* spread.c: gives every other pixel to a part, and then sets each part's areas and counts. */
 void spread_owners(struct cut *cut);
 
+/* thickness.c: for each pixel, its distance to the edge of the silhouette, counted from 1; and the
+ * depth at the middle of the limb or body that it is in. */
+const float *measure_depths(const struct cut *cut);
+const float *measure_girths(const struct cut *cut, const float *depths);
+
 /* joints.c: sets every overlap that the artist left open. */
 void measure_joints(struct cut *cut);
 

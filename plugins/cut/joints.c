@@ -5,7 +5,7 @@
 
 /* A cut that runs on along a limb's side is no part of its joint. So the radius is at most this
  * many half-widths of the limb, which leaves room for a pivot that is off its middle. */
-#define WIDEST_JOINT 1.25
+#define WIDEST_JOINT 1.5
 
 static bool touches(const struct cut *cut, int x, int y, int other)
 {
@@ -26,16 +26,23 @@ static double reach_of_cut(const struct cut *cut, int index)
     return reach;
 }
 
-/* The radius of the largest circle inside a part. */
+static bool is_in_limb(const struct cut *cut, int x, int y, int index)
+{
+    int owner = cut_owner(cut, x, y);
+    return owner == index || (owner != NOBODY && cut->parts[owner].parent == index);
+}
+
+/* The radius of the largest circle inside a part. It may run on into the next part of the limb,
+ * since a short one is wider than it is long. */
 static double half_width(const struct cut *cut, int index)
 {
     struct area area = area_grown(cut->parts[index].owned, 1);
     const rm_image grid = {area.right - area.left, area.bottom - area.top, NULL};
     size_t count = image_index(&grid, 0, grid.height);
     float *depths = rm_alloc(cut->call, count, sizeof *depths);
-    for (int y = 0; y < grid.height; y++)
-        for (int x = 0; x < grid.width; x++)
-            if (cut_owner(cut, area.left + x, area.top + y) == index)
+    for (int y = 1; y < grid.height - 1; y++)
+        for (int x = 1; x < grid.width - 1; x++)
+            if (is_in_limb(cut, area.left + x, area.top + y, index))
                 depths[image_index(&grid, x, y)] = INFINITY;
     distance_transform(depths, grid.width, grid.height);
 

@@ -2,8 +2,9 @@
  *
  * Fronts set out from every bone at once and travel inside the silhouette, so an arm cannot reach
  * across the gap to the torso. Each front is as fast as the figure is thick where it set out, so a
- * thin arm does not take a bite out of a wide body. Transparency is slow, not closed: a loose speck
- * or a floating hat goes, whole, to the part that is nearest. */
+ * thin arm does not take a bite out of a wide body. It slows where the figure narrows, so the body
+ * does not run on down the arm either. Transparency is slow, not closed: a loose speck or a
+ * floating hat goes, whole, to the part that is nearest. */
 #include "common/bytes.h"
 #include "geometry.h"
 
@@ -23,6 +24,7 @@ struct race {
     struct cut *cut;
     struct bytes *heap; /* of arrivals, the earliest first */
     double *times;      /* for each pixel, the earliest arrival so far */
+    const float *depths, *girths;
 };
 
 static void offer(struct race *race, struct arrival arrival)
@@ -57,20 +59,7 @@ static struct arrival take_earliest(struct race *race)
     return earliest;
 }
 
-/* For each pixel, the distance to the edge of the silhouette. */
-static const float *measure_thickness(const struct cut *cut)
-{
-    float *thickness = rm_alloc(cut->call, cut_pixel_count(cut), sizeof *thickness);
-    for (int y = 1; y < cut->height - 1; y++)
-        for (int x = 1; x < cut->width - 1; x++)
-            if (image_alpha(cut->drawing, x, y) >= SOLID)
-                thickness[image_index(cut->drawing, x, y)] = INFINITY;
-    distance_transform(thickness, cut->width, cut->height);
-    return thickness;
-}
-
-static void start_along(struct race *race, int part, const struct point *ends,
-                        const float *thickness)
+static void start_along(struct race *race, int part, const struct point *ends)
 {
     const struct cut *cut = race->cut;
     struct point way = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
@@ -81,20 +70,17 @@ static void start_along(struct race *race, int part, const struct point *ends,
         struct offset pixel;
         if (!nearest_solid(cut->drawing, point, cut->snap, &pixel))
             continue;
-        float speed = thickness[image_index(cut->drawing, pixel.x, pixel.y)] + 1;
+        float speed = race->depths[image_index(cut->drawing, pixel.x, pixel.y)];
         offer(race, (struct arrival){0, speed, (int16_t)part, pixel.x, pixel.y});
     }
 }
 
 static void start_from_bones(struct race *race)
 {
-    const float *thickness = NULL;
     for (int i = race->cut->part_count - 1; i >= 0; i--) {
         const struct part *part = &race->cut->parts[i];
-        for (size_t j = 0; !part_has_shape(part) && j + 1 < part->bones.count; j += 2) {
-            thickness = thickness ? thickness : measure_thickness(race->cut);
-            start_along(race, i, &part->bones.points[j], thickness);
-        }
+        for (size_t j = 0; !part_has_shape(part) && j + 1 < part->bones.count; j += 2)
+            start_along(race, i, &part->bones.points[j]);
     }
 }
 
@@ -107,9 +93,18 @@ static void start_from_claims(struct race *race)
                 offer(race, (struct arrival){0, 1, (int16_t)cut_owner(cut, x, y), x, y});
 }
 
+static double resistance(int alpha)
+{
+    if (alpha >= SOLID)
+        return 1;
+    return alpha > 0 ? FAINT_RESISTANCE : CLEAR_RESISTANCE;
+}
+
 static void advance(struct race *race, struct arrival from)
 {
     const rm_image *drawing = race->cut->drawing;
+    double girth = race->girths[image_index(drawing, from.x, from.y)];
+    double speed = from.speed <= girth ? from.speed : fmax(girth * girth / from.speed, 1);
     for (int i = 0; i < NEIGHBOURS; i++) {
         int x = from.x + around[i].x;
         int y = from.y + around[i].y;
@@ -117,9 +112,7 @@ static void advance(struct race *race, struct arrival from)
             continue;
         int alpha = image_pixel(drawing, x, y)[ALPHA];
         double step = around[i].x && around[i].y ? M_SQRT2 : 1;
-        double delay = alpha >= SOLID ? step / from.speed
-                       : alpha > 0    ? step / from.speed * FAINT_RESISTANCE
-                                      : step * CLEAR_RESISTANCE;
+        double delay = step * resistance(alpha) / (alpha > 0 ? speed : 1);
         offer(race, (struct arrival){from.time + delay, from.speed, from.part, x, y});
     }
 }
@@ -135,6 +128,8 @@ static void run_race(struct cut *cut, size_t waiting)
                         rm_alloc(cut->call, cut_pixel_count(cut), sizeof *race.times)};
     for (size_t i = 0; i < cut_pixel_count(cut); i++)
         race.times[i] = INFINITY;
+    race.depths = measure_depths(cut);
+    race.girths = measure_girths(cut, race.depths);
 
     start_from_bones(&race);
     bool all_stray = race.heap->size == 0;

@@ -4,9 +4,9 @@ local body = {}
 -- The directions in which they were drawn, in degrees clockwise from the right.
 local DRAWN = { arm = 60, forearm = -5, blade = -48 }
 
----A pose of the upper body. `arm`, `forearm` and `blade` are directions on the screen, however he
----leans; `head` and `far_arm` are turns from upright.
----@param pose { lean: number, arm: number, forearm: number, blade: number, head: number?, far_arm: number? }
+---A pose of the upper body. `arm`, `forearm` and `blade` are directions on the screen, whatever
+---his `lean`; `head` is a turn from upright, and `far_arm` from the hip.
+---@param pose table<string, number>
 ---@return table<string, number>
 function body.pose(pose)
   local arm, forearm = pose.arm - DRAWN.arm, pose.forearm - DRAWN.forearm
@@ -68,10 +68,11 @@ local function eased(keys)
     local from, to, stance = keys[index], keys[index + 1], {}
     local along = math.min((time - from[1]) / (to[1] - from[1]), 1)
     local share = (1 - math.cos(along * math.pi)) / 2
-    for key, weight in pairs { from = 1 - share, to = share } do
-      for field, value in pairs(key == "from" and from or to) do
-        stance[field] = (stance[field] or 0) + value * weight
-      end
+    for field, value in pairs(from) do
+      stance[field] = value * (1 - share)
+    end
+    for field, value in pairs(to) do
+      stance[field] = (stance[field] or 0) + value * share
     end
     return stance
   end
@@ -82,7 +83,8 @@ end
 ---@param bones table<string, any>
 ---@return table<string, any> bones
 function body.on_feet(stances, bones)
-  local stance_at = type(stances) == "function" and stances or eased(stances)
+  local stance_at = type(stances) == "table" and eased(stances) or stances
+  ---@cast stance_at fun(time: number): Stance
   bones.hips = body.tracks(stance_at, "x", "y")
   bones.leg_near, bones.leg_far = leg("near", stance_at), leg("far", stance_at)
   return bones

@@ -5,7 +5,12 @@ local pose = body.pose
 
 local AT_THE_MOUTH = pose { lean = 0, head = 9, arm = 50, forearm = 2, blade = 158 }
 local SHEATHED = pose { lean = 0, head = 6, arm = 97, forearm = 12, blade = 158 }
-local AT_EASE = pose { lean = 0, head = -3, arm = 84, forearm = -34, blade = 112 }
+local AT_EASE = pose { lean = 0, head = -3, arm = 98, forearm = 66, blade = 190 }
+
+local function hand_on_hilt(from, to)
+  local weight = { { 0, 0 }, { from - 0.1, 0 }, { from, 1 }, { to, 1 }, { to + 0.1, 0 } }
+  return { grip = { target = "scabbard", weight = weight } }
+end
 
 return {
   sheathe = {
@@ -25,9 +30,7 @@ return {
         cape = { { 0.36, 5 }, { 0.8, -2 }, { 1.22, 5 }, { 1.6, 0 } },
       }
     ),
-    pins = {
-      grip = { target = "scabbard", weight = { { 1, 0 }, { 1.1, 1 }, { 1.2, 1 }, { 1.3, 0 } } },
-    },
+    pins = hand_on_hilt(1.1, 1.2),
     slots = { sword = { holder = { { 1.15, "scabbard" } } } },
     events = { { 1.08, "sheathed" } },
   },
@@ -49,9 +52,7 @@ return {
         cape = { { 0.26, -2 }, { 0.56, 8 }, { 0.84, 2 }, { 1, 0 } },
       }
     ),
-    pins = {
-      grip = { target = "scabbard", weight = { { 0.1, 0 }, { 0.18, 1 }, { 0.26, 1 }, { 0.32, 0 } } },
-    },
+    pins = hand_on_hilt(0.18, 0.26),
     slots = { sword = { holder = { { 0, "scabbard" }, { 0.22, "grip" } } } },
     events = { { 0.28, "drawn" } },
   },

@@ -21,7 +21,7 @@ local function stances_of(gait)
     local stance = { y = gait.crouch + gait.bob * math.cos(4 * math.pi * (phase - gait.lowest)) }
     stance.near, stance.near_lift, stance.near_roll = foot(phase % 1)
     stance.far, stance.far_lift, stance.far_roll = foot((phase + 0.5) % 1)
-    stance.near, stance.far = stance.near - 48, stance.far + 40 -- he was drawn with his feet apart
+    stance.near, stance.far = stance.near - 62, stance.far + 56 -- he was drawn with his feet apart
     return stance
   end
 end

@@ -3,6 +3,14 @@ local body = require "clips.body"
 
 local pose = body.pose
 
+---The stance of lying on the ground, with the hips and heels thrown up by so much.
+local function face_down(time, hips, heels)
+  local stance = { time, x = 14, y = 184 - hips }
+  stance.near, stance.near_lift, stance.near_roll = -310, 58 + heels, 84 + heels / 4
+  stance.far, stance.far_lift, stance.far_roll = -206, 124 + heels, 80 + heels / 4
+  return stance
+end
+
 return {
   hit_front = {
     duration = 0.9,
@@ -60,72 +68,25 @@ return {
     poses = {
       { 0.16, pose { lean = -17, head = -28, arm = 14, forearm = -40, blade = -72, far_arm = 30 } },
       { 0.34, pose { lean = -13, head = -24, arm = 40, forearm = -6, blade = -44, far_arm = 20 } },
-      { 0.72, pose { lean = 14, head = 24, arm = 92, forearm = 66, blade = 34 }, "ease_in" },
-      { 1.2, pose { lean = 86, head = 34, arm = 12, forearm = -6, blade = -16, far_arm = 26 } },
-      { 1.33, pose { lean = 80, head = 54, arm = 18, forearm = -2, blade = -8, far_arm = 4 } },
-      { 1.48, pose { lean = 87, head = 46, arm = 14, forearm = 4, blade = 1, far_arm = -30 } },
-      { 1.8, pose { lean = 87, head = 50, arm = 14, forearm = 5, blade = 2, far_arm = -36 } },
+      { 0.72, pose { lean = 14, head = 24, arm = 92, forearm = 62, blade = 28 }, "ease_in" },
+      { 1.2, pose { lean = 84, head = 30, arm = 2, forearm = -12, blade = -24, far_arm = 26 } },
+      { 1.34, pose { lean = 79, head = 46, arm = 8, forearm = -6, blade = -14, far_arm = 8 } },
+      { 1.52, pose { lean = 85, head = 38, arm = 2, forearm = -4, blade = -2, far_arm = -10 } },
+      { 1.8, pose { lean = 85, head = 43, arm = 2, forearm = -3, blade = 4, far_arm = -14 } },
     },
     bones = body.on_feet({
       { 0 },
       { 0.17, x = -36, y = 6 },
       { 0.36, x = -30, y = 10 },
-      { 0.74, x = 4, y = 30 },
-      {
-        1.2,
-        x = 40,
-        y = 198,
-        near = -290,
-        near_lift = 24,
-        near_roll = 76,
-        far = -190,
-        far_lift = 120,
-        far_roll = 88,
-      },
-      {
-        1.35,
-        x = 46,
-        y = 184,
-        near = -280,
-        near_lift = 66,
-        near_roll = 90,
-        far = -176,
-        far_lift = 170,
-        far_roll = 102,
-      },
-      {
-        1.52,
-        x = 50,
-        y = 198,
-        near = -280,
-        near_lift = 14,
-        near_roll = 80,
-        far = -184,
-        far_lift = 100,
-        far_roll = 84,
-      },
-      {
-        1.8,
-        x = 50,
-        y = 200,
-        near = -280,
-        near_lift = 12,
-        near_roll = 80,
-        far = -184,
-        far_lift = 96,
-        far_roll = 82,
-      },
+      { 0.78, x = -4, y = 26 },
+      face_down(1.2, 0, 20),
+      face_down(1.35, 12, 60),
+      face_down(1.54, 0, 6),
+      face_down(1.8, -2, 0),
     }, {
       cape = {
-        rotation = {
-          { 0.14, 8 },
-          { 0.36, 18 },
-          { 0.78, -14 },
-          { 1.2, 4 },
-          { 1.55, -12 },
-          { 1.8, -10 },
-        },
-        scale_x = { { 1.2, 1 }, { 1.6, 0.58 }, { 1.8, 0.54 } },
+        rotation = { { 0.14, 8 }, { 0.36, 18 }, { 0.78, -12 }, { 1.25, 10 }, { 1.8, -3 } },
+        scale_x = { { 1.2, 1 }, { 1.8, 0.76 } },
       },
     }),
     slots = { head = { look = { { 0.03, "wince" } } } },

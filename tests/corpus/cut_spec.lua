@@ -1,0 +1,29 @@
+local Project = require "tests.support.project"
+local png = require "tests.support.png"
+local shell = require "tests.support.shell"
+
+describe("a child's drawing", function()
+  for name, parts in pairs { char1 = 11, char2 = 11, char3 = 11, char5 = 19 } do
+    it(name .. " is cut, reassembles exactly and waves without gaps", function()
+      local folder = ("%s/art/drawings/%s/"):format(shell.corpus, name)
+      local project = Project()
+      local joints, mask = folder .. "char_cfg.yaml", folder .. "mask.png"
+      local cut = project:json("cut", folder .. "texture.png", "--joints", joints, "--mask", mask, "-o", ".")
+      assert.equal(parts, cut.parts)
+      project:build("--strict", "--set", "report=false")
+
+      local figure, silhouette = png.decode(shell.read(folder .. "texture.png")), png.decode(shell.read(mask))
+      for y = 0, figure.height - 1 do
+        for x = 0, figure.width - 1 do
+          if silhouette:get(x, y) == 0 then
+            figure:set(x, y, 0, 0, 0, 0)
+          end
+        end
+      end
+      local size = figure.width .. "x" .. figure.height
+      local origin = table.concat(dofile(project:path "game.rig.lua").origin, ",")
+      project:run("render", "out/game.rigpack", "-o", "rest.png", "--size", size, "--origin", origin)
+      assert.equal(0, png.decode(project:read "rest.png"):difference(figure))
+    end)
+  end
+end)
