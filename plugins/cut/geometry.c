@@ -90,31 +90,6 @@ void polygon_scan(rm_call *call, struct path polygon, struct area area,
     }
 }
 
-/* Adds a point to a chain of more than `fixed` points, dropping those that it makes concave. */
-static void extend_chain(struct path *chain, size_t fixed, struct point next)
-{
-    while (chain->count >= fixed + 2) {
-        struct point from = chain->points[chain->count - 2];
-        struct point by = chain->points[chain->count - 1];
-        if ((by.x - from.x) * (next.y - from.y) > (by.y - from.y) * (next.x - from.x))
-            break;
-        chain->count--;
-    }
-    chain->points[chain->count++] = next;
-}
-
-/* Andrew's monotone chain: down one side, and up the other. */
-struct path convex_hull(rm_call *call, struct path sorted)
-{
-    struct path hull = {rm_alloc(call, 2 * sorted.count + 1, sizeof *hull.points), 0};
-    for (size_t i = 0; i < sorted.count; i++)
-        extend_chain(&hull, 0, sorted.points[i]);
-    size_t first_side = hull.count;
-    for (size_t i = sorted.count; i > 1; i--)
-        extend_chain(&hull, first_side - 1, sorted.points[i - 2]);
-    return hull;
-}
-
 /* One chamfer pass: `way` is 1 from the top left, and -1 from the bottom right. */
 static void sweep(float *distances, int width, int height, int way)
 {

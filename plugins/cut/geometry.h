@@ -16,9 +16,6 @@ double distance_to_pixel(struct point point, int x, int y);
 void polygon_scan(rm_call *call, struct path polygon, struct area area,
                   void (*visit)(void *context, int x, int y), void *context);
 
-/* The convex hull of points that are sorted by y and then by x. */
-struct path convex_hull(rm_call *call, struct path sorted);
-
 /* Takes 0 at the sources and INFINITY elsewhere. Leaves the distance to the nearest source. */
 void distance_transform(float *distances, int width, int height);
 

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define HALF 0.5
-
 /* A part at work: a window on the drawing that is large enough for every extension. */
 struct piece {
     const struct cut *cut;
@@ -33,9 +31,8 @@ static bool is_hidden(const struct piece *piece, int x, int y)
            !piece->wanted[place] && piece->image.pixels[place * RM_PIXEL_BYTES + ALPHA] == 0;
 }
 
-static void want(void *context, int x, int y)
+static void want(struct piece *piece, int x, int y)
 {
-    struct piece *piece = context;
     if (is_hidden(piece, x, y))
         piece->wanted[place_of(piece, x, y)] = true;
 }
@@ -91,24 +88,27 @@ static void copy_hidden_art(struct piece *piece, struct placed art)
                 paint(piece, x, y, image_pixel(art.image, x - art.x, y - art.y));
 }
 
-/* With no art to go by, a part is taken to be convex wherever something covers it. */
-static void want_hull(struct piece *piece)
+static void want_span(struct piece *piece, struct offset from, struct offset way)
 {
-    const struct cut *cut = piece->cut;
-    struct area area = cut->parts[piece->index].owned;
-    size_t rows = (size_t)(area.bottom - area.top);
-    struct path ends = {rm_alloc(cut->call, 2 * rows, sizeof *ends.points), 0};
-    for (int y = area.top; y < area.bottom; y++) {
-        struct area row = {0};
-        for (int x = area.left; x < area.right; x++)
-            if (cut_owner(cut, x, y) == piece->index)
-                area_include(&row, x, y);
-        if (row.right > row.left) {
-            ends.points[ends.count++] = (struct point){row.left, y + HALF};
-            ends.points[ends.count++] = (struct point){row.right, y + HALF};
-        }
-    }
-    polygon_scan(cut->call, convex_hull(cut->call, ends), area, want, piece);
+    struct offset end = {from.x + way.x, from.y + way.y};
+    while (cut_owner(piece->cut, end.x, end.y) > piece->index)
+        end = (struct offset){end.x + way.x, end.y + way.y};
+    if (cut_owner(piece->cut, end.x, end.y) != piece->index)
+        return;
+    for (; end.x != from.x || end.y != from.y; end = (struct offset){end.x - way.x, end.y - way.y})
+        want(piece, end.x, end.y);
+}
+
+/* With no art to go by, a part is taken to pass under a cover wherever it comes out again on the
+ * other side. Its convex hull would be more: a web from the shoulder down the side of the arm. */
+static void want_covered(struct piece *piece)
+{
+    static const struct offset ways[] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+    for (int y = piece->area.top; y < piece->area.bottom; y++)
+        for (int x = piece->area.left; x < piece->area.right; x++)
+            if (cut_owner(piece->cut, x, y) == piece->index)
+                for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
+                    want_span(piece, (struct offset){x, y}, ways[i]);
 }
 
 /* The partner's pixels carry the limb's lines on round the joint; a third part's would not. */
@@ -177,7 +177,7 @@ rm_value lift_part(const struct cut *cut, int index)
         return trimmed(&piece);
     }
     if (part->fills)
-        want_hull(&piece);
+        want_covered(&piece);
     for (int i = 0; i < cut->part_count; i++)
         if (partner_at(&piece, i) != NOBODY)
             add_overlap(&piece, &cut->parts[i], partner_at(&piece, i));

@@ -5,9 +5,9 @@ local pose = body.pose
 
 ---The stance of lying on the ground, with the hips and heels thrown up by so much.
 local function face_down(time, hips, heels)
-  local stance = { time, x = 14, y = 184 - hips }
-  stance.near, stance.near_lift, stance.near_roll = -310, 58 + heels, 84 + heels / 4
-  stance.far, stance.far_lift, stance.far_roll = -206, 124 + heels, 80 + heels / 4
+  local stance = { time, x = 30, y = 184 - hips }
+  stance.near, stance.near_lift, stance.near_roll = -304, 58 + heels, 84 + heels / 4
+  stance.far, stance.far_lift, stance.far_roll = -200, 124 + heels, 80 + heels / 4
   return stance
 end
 
@@ -76,9 +76,11 @@ return {
     },
     bones = body.on_feet({
       { 0 },
-      { 0.17, x = -36, y = 6 },
-      { 0.36, x = -30, y = 10 },
-      { 0.78, x = -4, y = 26 },
+      { 0.13, x = -30, y = 2, far = -34, far_lift = 20, far_roll = 10 },
+      { 0.28, x = -56, y = 20, far = -84 },
+      { 0.45, x = -62, y = 8, far = -84, near = -80, near_lift = 22, near_roll = 10 },
+      { 0.62, x = -44, y = 16, far = -84, near = -170 },
+      { 0.84, x = 6, y = 22, far = -84, near = -170 },
       face_down(1.2, 0, 20),
       face_down(1.35, 12, 60),
       face_down(1.54, 0, 6),

@@ -1,0 +1,72 @@
+local Project = require "tests.support.project"
+local png = require "tests.support.png"
+local shell = require "tests.support.shell"
+
+local SAMPLE, PACK = shell.root .. "/samples/duelist", "out/duelist.rigpack"
+local SOLES = { leg_near = { 58, 250 }, leg_far = { -42, 250 } }
+
+describe("samples/duelist", function()
+  local project
+
+  setup(function()
+    project = Project()
+    project:build(SAMPLE, "--out", project:path "out", "--strict", "--set", "report=false")
+  end)
+
+  local function pose(clip, time, ...)
+    local posed = project:json("pose", PACK, "--clip", clip, "--time", tostring(time), ...)
+    for _, bone in ipairs(posed.bones) do
+      posed[bone.name] = bone.matrix
+    end
+    return posed
+  end
+
+  local function sole(posed, leg)
+    local matrix, x, y = posed[leg], unpack(SOLES[leg])
+    return matrix[1] * x + matrix[2] * y + matrix[5], matrix[3] * x + matrix[4] * y + matrix[6]
+  end
+
+  it("has thirteen clips, four of them loops", function()
+    local clips, loops, seconds = project:json("inspect", PACK).clips, 0, 0
+    for _, clip in ipairs(clips) do
+      loops, seconds = loops + (clip.loop and 1 or 0), seconds + clip.duration
+    end
+    assert.same({ 13, 4 }, { #clips, loops })
+    assert.near(16.6, seconds, 0.2)
+  end)
+
+  it("is its drawing at rest", function()
+    project:run("render", PACK, "-o", "rest.png", "--size", "720x720", "--origin", "310,690")
+    local drawing = png.decode(shell.read(SAMPLE .. "/art/duelist.png"))
+    assert.equal(0, png.decode(project:read "rest.png"):difference(drawing))
+  end)
+
+  it("has nine parts, and loses forearm and sword with the elbow", function()
+    assert.equal(9, #pose("idle", 0).draw)
+    assert.equal(7, #pose("idle", 0, "--off", "elbow_near").draw)
+    assert.equal(7, #pose("sheathe", 1.6, "--off", "elbow_near").draw)
+  end)
+
+  it("breathes with no leg motion and no sideways shift", function()
+    local out, full = pose("idle", 0), pose("idle", 1.7)
+    assert.same({ out.leg_near, out.leg_far }, { full.leg_near, full.leg_far })
+    assert.same({ out.torso[5], out.head[5] }, { full.torso[5], full.head[5] })
+    assert.is_true(full.head[6] < out.head[6] - 8)
+  end)
+
+  it("keeps the rear foot planted through a lunge", function()
+    for time = 0, 0.9, 0.113 do
+      local x, y = sole(pose("thrust", time), "leg_far")
+      assert.near(-70, x, 1)
+      assert.near(0, y, 1)
+    end
+  end)
+
+  it("moves a planted foot at the speed of the ground", function()
+    for time = 0, 0.5, 0.123 do
+      local x, y = sole(pose("walk", time), "leg_near")
+      assert.near(sole(pose("walk", 0), "leg_near") - 380 * time, x, 1)
+      assert.near(0, y, 1)
+    end
+  end)
+end)
