@@ -39,7 +39,10 @@ return {
     { "tip", bone = "grip", at = { 672, 145 } },
     { "hurt", bone = "torso", at = { 240, 140 }, size = { 140, 360 } },
   },
-  variants = { one_armed = { "elbow_near" }, disarmed = { "grip" } },
+  variants = { -- with no sword in his hand, he has none to hand to the scabbard either
+    one_armed = { "elbow_near", "scabbard" },
+    disarmed = { "grip", "scabbard" },
+  },
 
   clips = {
     require "clips.moving",

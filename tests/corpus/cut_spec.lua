@@ -8,11 +8,13 @@ describe("a child's drawing", function()
       local folder = ("%s/art/drawings/%s/"):format(shell.corpus, name)
       local project = Project()
       local joints, mask = folder .. "char_cfg.yaml", folder .. "mask.png"
-      local cut = project:json("cut", folder .. "texture.png", "--joints", joints, "--mask", mask, "-o", ".")
+      local cut =
+        project:json("cut", folder .. "texture.png", "--joints", joints, "--mask", mask, "-o", ".")
       assert.equal(parts, cut.parts)
       project:build("--strict", "--set", "report=false")
 
-      local figure, silhouette = png.decode(shell.read(folder .. "texture.png")), png.decode(shell.read(mask))
+      local figure, silhouette =
+        png.decode(shell.read(folder .. "texture.png")), png.decode(shell.read(mask))
       for y = 0, figure.height - 1 do
         for x = 0, figure.width - 1 do
           if silhouette:get(x, y) == 0 then
@@ -22,7 +24,16 @@ describe("a child's drawing", function()
       end
       local size = figure.width .. "x" .. figure.height
       local origin = table.concat(dofile(project:path "game.rig.lua").origin, ",")
-      project:run("render", "out/game.rigpack", "-o", "rest.png", "--size", size, "--origin", origin)
+      project:run(
+        "render",
+        "out/game.rigpack",
+        "-o",
+        "rest.png",
+        "--size",
+        size,
+        "--origin",
+        origin
+      )
       assert.equal(0, png.decode(project:read "rest.png"):difference(figure))
     end)
   end

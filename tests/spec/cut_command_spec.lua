@@ -45,12 +45,32 @@ local function studio(files)
 end
 
 local function cut(project, joints, folder)
-  return project:run("cut", "a.png", "--joints", joints, "--mask", "m.png", "-o", folder or "hero", "--json")
+  return project:run(
+    "cut",
+    "a.png",
+    "--joints",
+    joints,
+    "--mask",
+    "m.png",
+    "-o",
+    folder or "hero",
+    "--json"
+  )
 end
 
 local function rest_pose(project, ...)
   project:build("hero", "--set", "report=false")
-  project:run("render", "hero/out/hero.rigpack", "-o", "r.png", "--size", "100x80", "--origin", "55,70", ...)
+  project:run(
+    "render",
+    "hero/out/hero.rigpack",
+    "-o",
+    "r.png",
+    "--size",
+    "100x80",
+    "--origin",
+    "55,70",
+    ...
+  )
   return png.decode(project:read "r.png")
 end
 
@@ -82,7 +102,8 @@ describe("rigmill cut", function()
       ["plain.yaml"] = YAML,
       ["windows.YML"] = "\239\187\191" .. YAML:gsub("\n", "  \r\n"),
       ["wide.yaml"] = "\255\254" .. YAML:gsub(".", "%0\0"),
-      ["marked.yaml"] = "---\n" .. YAML:gsub("null", "~"):gsub("%[50, 25", "[50, &y 25"):gsub("70, 25", "70, *y"),
+      ["marked.yaml"] = "---\n"
+        .. YAML:gsub("null", "~"):gsub("%[50, 25", "[50, &y 25"):gsub("70, 25", "70, *y"),
       ["j.json"] = JSON,
       ["wide.json"] = "\255\254" .. JSON:gsub(".", "%0\0"),
       ["j.lua"] = LUA,
@@ -103,7 +124,16 @@ describe("rigmill cut", function()
   end)
 
   it("gives each colour of a mask to the bone that lies on it", function()
-    local mask = figure(BLACK, { 0, 0, 255, 255 }, { 0, 255, 0, 255 }):fill(66, 20, 24, 10, 255, 0, 0, 255)
+    local mask = figure(BLACK, { 0, 0, 255, 255 }, { 0, 255, 0, 255 }):fill(
+      66,
+      20,
+      24,
+      10,
+      255,
+      0,
+      0,
+      255
+    )
     local project = studio { ["j.lua"] = LUA, ["m.png"] = mask:encode() }
     project:write("a.png", figure(CLEAR, BLUE, RED):encode())
     cut(project, "j.lua")
@@ -146,7 +176,8 @@ describe("rigmill cut", function()
   end)
 
   it("warns when the paper would be cut too", function()
-    local result = studio({ ["j.lua"] = LUA }):run("cut", "a.png", "--joints", "j.lua", "-o", "hero")
+    local result =
+      studio({ ["j.lua"] = LUA }):run("cut", "a.png", "--joints", "j.lua", "-o", "hero")
     assert.matches("no transparent background.*%-%-mask", result.text)
   end)
 

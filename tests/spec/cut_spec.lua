@@ -13,7 +13,8 @@ local function drawing(...)
 end
 
 local function rig(bones, cut, rest)
-  local TEXT = "return {\norigin = { %s },\nbones = {\n%s\n},\ncut = { drawing = 'a.png', %s },\n%s }"
+  local TEXT =
+    "return {\norigin = { %s },\nbones = {\n%s\n},\ncut = { drawing = 'a.png', %s },\n%s }"
   return TEXT:format(ORIGIN, bones, cut, rest or "")
 end
 
@@ -31,7 +32,8 @@ end
 local function render(project, ...)
   local size = WIDTH .. "x" .. HEIGHT
   local pack = "out/game.rigpack"
-  local result = project:run("render", pack, "-o", "../r.png", "--size", size, "--origin", ORIGIN, ...)
+  local result =
+    project:run("render", pack, "-o", "../r.png", "--size", size, "--origin", ORIGIN, ...)
   assert(result.status == 0, result.text)
   return png.decode(project:read "../r.png")
 end
@@ -84,7 +86,11 @@ describe("a straight arm, cut straight at the elbow", function()
       for _, time in ipairs { "0", "0.15", "0.35", "0.5" } do
         assert.equal(0, open_pixels(project, time))
       end
-      assert.equal(0, alpha(render(project, "--clip", "bend", "--time", "0"), 69, 59), "it is round")
+      assert.equal(
+        0,
+        alpha(render(project, "--clip", "bend", "--time", "0"), 69, 59),
+        "it is round"
+      )
     end
   end)
 
@@ -127,7 +133,11 @@ describe("an arm that covers the torso", function()
   end)
 
   it("adds no colour to pixel art", function()
-    local picture = drawing({ 30, 10, 20, 80, TORSO }, { 50, 10, 20, 80, BADGE }, { 44, 20, 12, 50, ARM })
+    local picture = drawing(
+      { 30, 10, 20, 80, TORSO },
+      { 50, 10, 20, 80, BADGE },
+      { 44, 20, 12, 50, ARM }
+    )
     local parts = 'parts = { { "torso" }, { "arm", rectangle = { 44, 20, 12, 50 } } }'
     local project = project_of(picture, rig(BONES, parts, "pixel_art = true"))
     build(project)
@@ -227,7 +237,10 @@ describe("a cut", function()
 
   it("fails on a joint that is off the art, by name and line", function()
     local finding = with_hand(110):fail()
-    assert.same({ "off_art", "hand", "a.rig.lua", 5, 40 }, { finding.code, finding.bone, finding.file, finding.line, finding.value })
+    assert.same(
+      { "off_art", "hand", "a.rig.lua", 5, 40 },
+      { finding.code, finding.bone, finding.file, finding.line, finding.value }
+    )
   end)
 
   it("warns of a joint that is just outside", function()
@@ -242,7 +255,10 @@ describe("a cut", function()
     local project = project_of(BLOCK, rig(SPINE, parts))
     local summary = build(project)
     assert.matches('"hat"', with_code(summary, "empty_part")[1].message)
-    assert.matches('400 px between 30, 80 and 70, 90.*"torso"', with_code(summary, "unowned")[1].message)
+    assert.matches(
+      '400 px between 30, 80 and 70, 90.*"torso"',
+      with_code(summary, "unowned")[1].message
+    )
     assert.equal(0, render(project):difference(BLOCK))
   end)
 
@@ -251,7 +267,8 @@ describe("a cut", function()
     local project = project_of(BLOCK, rig(SPINE, "", CLIP:format(5)))
     local function cuts(text)
       project:write("a.rig.lua", text)
-      return project:run("build", "--explain", "--set", "report=false").text:find "cut%.drawing" ~= nil
+      return project:run("build", "--explain", "--set", "report=false").text:find "cut%.drawing"
+        ~= nil
     end
     assert.is_true(cuts(rig(SPINE, "", CLIP:format(5))))
     assert.is_false(cuts("-- a note\n" .. rig(SPINE, "", CLIP:format(9))))

@@ -44,7 +44,7 @@ describe("samples/duelist", function()
   it("has nine parts, and loses forearm and sword with the elbow", function()
     assert.equal(9, #pose("idle", 0).draw)
     assert.equal(7, #pose("idle", 0, "--off", "elbow_near").draw)
-    assert.equal(7, #pose("sheathe", 1.6, "--off", "elbow_near").draw)
+    assert.equal(7, #pose("sheathe", 1.6, "--variant", "one_armed").draw)
   end)
 
   it("breathes with no leg motion and no sideways shift", function()
