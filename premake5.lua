@@ -8,6 +8,8 @@ newoption { trigger = "bench", description = "Build the benchmarks too; they lin
 local plugin_libraries = {
   gif = { "gif" },
   xml = { "expat" },
+  ora = { "zip", "expat" },
+  krita = { "zip", "expat" },
   json = { "jansson" },
   yaml = { "yaml" },
 }

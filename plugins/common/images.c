@@ -85,6 +85,14 @@ struct image_box images_box(const rm_image *image, int least_alpha)
     return box;
 }
 
+void images_fill(const rm_image *image, const uint8_t *pixel)
+{
+    for (int x = 0; x < image->width; x++)
+        memcpy(images_at(image, x, 0), pixel, RM_PIXEL_BYTES);
+    for (int y = 1; y < image->height; y++)
+        memcpy(images_at(image, 0, y), image->pixels, (size_t)image->width * RM_PIXEL_BYTES);
+}
+
 void images_copy(const rm_image *target, const rm_image *source, int x, int y)
 {
     struct image_box box =

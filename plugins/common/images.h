@@ -37,6 +37,8 @@ struct image_box images_unite(struct image_box first, struct image_box second);
 /* Around the pixels with at least this alpha, which is 1 or more. */
 struct image_box images_box(const rm_image *image, int least_alpha);
 
+void images_fill(const rm_image *image, const uint8_t *pixel);
+
 /* Copies all of `source` with its corner at x, y. What falls outside `target` is left out. */
 void images_copy(const rm_image *target, const rm_image *source, int x, int y);
 

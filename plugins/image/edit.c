@@ -27,8 +27,7 @@ static void fill(rm_call *call, const rm_image *image, rm_value colour)
     for (size_t i = 0; i < rm_count(colour); i++)
         pixel[i] =
             (uint8_t)rm_integer_in(call, rm_item(colour, i), 0, UINT8_MAX, "a colour's level");
-    for (size_t at = 0, size = byte_count(image); at < size; at += sizeof pixel)
-        memcpy(image->pixels + at, pixel, sizeof pixel);
+    images_fill(image, pixel);
 }
 
 rm_value image_new(rm_call *call, const rm_value *arguments)

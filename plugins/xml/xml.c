@@ -1,80 +1,8 @@
-/* Reads XML through Expat, keeping elements and attributes but not the text between them. */
-#include <expat.h>
-#include <rigmill_plugin.h>
-
-enum {
-    DEPTH_LIMIT = 100,
-    SIZE_LIMIT = 64 << 20
-};
-
-/* A step that fails is unwound through Expat, which is then only freed. */
-struct reader {
-    rm_call *call;
-    XML_Parser parser;
-    rm_value open[DEPTH_LIMIT + 1]; /* the document, and the elements not yet closed */
-    int depth;
-    size_t lines_skipped;
-};
-
-static size_t line_of(const struct reader *reader)
-{
-    return reader->lines_skipped + XML_GetCurrentLineNumber(reader->parser);
-}
-
-static rm_value copy(rm_call *call, const char *text)
-{
-    return rm_copy_string(call, text, strlen(text));
-}
-
-static void open_element(void *user, const char *name, const char **pairs)
-{
-    struct reader *reader = user;
-    rm_call *call = reader->call;
-    if (reader->depth == DEPTH_LIMIT)
-        rm_fail(call, "its XML nests more than %d deep; flatten it", DEPTH_LIMIT);
-    rm_value element = rm_new_table(call), attributes = rm_new_table(call);
-    for (; *pairs; pairs += 2)
-        rm_set(call, attributes, copy(call, pairs[0]).string, copy(call, pairs[1]));
-    rm_set(call, element, "name", copy(call, name));
-    rm_set(call, element, "line", rm_number((double)line_of(reader)));
-    rm_set(call, element, "attributes", attributes);
-    rm_push(call, reader->open[reader->depth], element);
-    reader->open[++reader->depth] = element;
-}
-
-static void close_element(void *user, const char *name)
-{
-    (void)name;
-    ((struct reader *)user)->depth--;
-}
-
-static void release(void *parser)
-{
-    XML_ParserFree(parser);
-}
+#include "common/xml.h"
 
 static rm_value decode(rm_call *call, const rm_value *arguments)
 {
-    rm_bytes text = rm_read(call, arguments[0]);
-    if (text.size > SIZE_LIMIT)
-        rm_fail(call, "its XML is past the limit of %d bytes; split it", SIZE_LIMIT);
-    struct reader reader = {call, XML_ParserCreate(NULL), {rm_new_table(call)}};
-    if (!reader.parser)
-        rm_fail(call, "out of memory; raise --memory");
-    rm_defer(call, release, reader.parser);
-    XML_SetUserData(reader.parser, &reader);
-    XML_SetElementHandler(reader.parser, open_element, close_element);
-
-    /* The standard allows no blank before the declaration, but people leave them. */
-    size_t blanks = 0;
-    for (; blanks < text.size && text.data[blanks] && strchr(" \t\r\n", text.data[blanks]);
-         blanks++)
-        reader.lines_skipped += text.data[blanks] == '\n';
-    const char *start = blanks < text.size ? (const char *)text.data + blanks : "";
-    if (XML_Parse(reader.parser, start, (int)(text.size - blanks), true) != XML_STATUS_OK)
-        rm_fail(call, "it is not valid XML at line %zu: %s; mend it or export it again",
-                line_of(&reader), XML_ErrorString(XML_GetErrorCode(reader.parser)));
-    return rm_item(reader.open[0], 0);
+    return xml_parse(call, rm_read(call, arguments[0]));
 }
 
 RM_PLUGIN("Reads XML.",
