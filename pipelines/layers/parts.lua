@@ -1,0 +1,236 @@
+-- Turns layers into the parts and bones of a rig. docs/layers.md gives the rules.
+local document = require "pipelines.layers.document"
+local rm = require "rigmill"
+
+---@class layers.Options
+---@field hide_layers? string[]
+---@field show_layers? string[]
+---@field split? string[] groups whose layers are each a part
+---@field join? string[] groups that are one part, although they hold groups
+
+local ROOT = "root"
+local SLOT_BLENDS = { normal = true, additive = true, multiply = true, screen = true }
+local OPAQUE = 255
+
+local function tidy(name)
+  return (name:gsub("%c", " "):match "^%s*(.*%S)" or "layer")
+end
+
+local function key_of(name)
+  return tidy(name):lower()
+end
+
+---For a marker layer, the name of the layer that it is for; "" if it is for its group.
+local function marker_target(layer)
+  local name = key_of(layer.name):gsub("origin", "pivot", 1)
+  if name == "pivot" or name == "[pivot]" then
+    return ""
+  end
+  return name:find "^[$#@]pivot%f[%W]" and key_of(layer.name):match "^.%a+[%s:_-]*(.*)" or nil
+end
+
+local function centre(piece)
+  return { piece.left + piece.image.width / 2, piece.top + piece.image.height / 2 }
+end
+
+---Takes the markers out of a group, at every depth, and leaves a `pivot` where each belongs.
+local function lift_markers(group, file)
+  local kept, by_name, markers = {}, {}, {}
+  for _, layer in ipairs(group.layers) do
+    if marker_target(layer) and not layer.layers then
+      markers[#markers + 1] = layer.image and layer or nil
+    else
+      kept[#kept + 1], by_name[key_of(layer.name)] = layer, layer
+      if layer.layers then
+        lift_markers(layer, file)
+      end
+    end
+  end
+  group.layers, by_name[""] = kept, group
+  for _, marker in ipairs(markers) do
+    local owner = by_name[marker_target(marker)]
+    if owner then
+      owner.pivot = centre(marker)
+    else
+      local message = ('marker "%s" names no layer beside it; rename one'):format(marker.name)
+      rm.finding { code = "layer", file = file, message = message }
+    end
+  end
+end
+
+---Lists of a visible layer and of those that can only be drawn with it.
+local function stacks_of(layers)
+  local stacks, shown = {}, {}
+  for _, layer in ipairs(layers) do
+    if #stacks == 0 or not (layer.clipped or layer.atop) then
+      table.insert(stacks, {})
+    end
+    table.insert(stacks[#stacks], layer)
+  end
+  for _, stack in ipairs(stacks) do
+    shown[#shown + 1] = stack[1].visible and stack or nil
+  end
+  return shown
+end
+
+local function groups_named(read, names, option, file)
+  local groups, known, chosen = {}, {}, {}
+  for _, layer in ipairs(document.all(read.layers)) do
+    groups[#groups + 1], known[#known + 1] = layer.layers and layer, layer.layers and layer.name
+  end
+  for _, name in ipairs(names or {}) do
+    local found = false
+    for _, group in ipairs(groups) do
+      if key_of(group.name) == key_of(name) then
+        chosen[group], found = true, true
+      end
+    end
+    if not found then
+      local message = ('%s: it has no group "%s"; %s'):format(option, name, rm.suggest(name, known))
+      rm.fail { code = "option", file = file, message = message }
+    end
+  end
+  return chosen
+end
+
+---@class layers.Builder
+---@field file rigmill.File
+---@field parts rig.SuppliedPart[]
+---@field bones table[]
+---@field taken table<string, integer> how often each name has been asked for
+---@field split table<layers.Layer, true>
+---@field join table<layers.Layer, true>
+local Builder = {}
+Builder.__index = Builder
+
+function Builder:add_bone(layer, parent)
+  local base = tidy(layer.name)
+  local name = base
+  while self.taken[name] do
+    self.taken[base] = self.taken[base] + 1
+    name = ("%s %d"):format(base, self.taken[base])
+  end
+  self.taken[name] = 1
+  table.insert(self.bones, { name, parent = parent, at = layer.pivot })
+  return self.bones[#self.bones]
+end
+
+function Builder:add_part(stack, parent)
+  local base = stack[1]
+  local blend, problems = base.blend, document.problems(stack)
+  if not SLOT_BLENDS[blend] then
+    table.insert(problems, ('part "%s" has the blend mode "%s"'):format(base.name, blend))
+  end
+  document.warn(self.file, problems)
+  base.blend, base.clipped, base.atop = "normal", nil, nil
+  local piece = rm.layers.flatten(stack)
+  if not piece.image then
+    return
+  end
+  local bone = self:add_bone(base, parent)
+  bone.at = bone.at or centre(piece)
+  table.insert(self.parts, {
+    name = bone[1],
+    picture = { image = piece.image, left = 0, top = 0 },
+    width = piece.image.width,
+    height = piece.image.height,
+    at = { piece.left, piece.top },
+    blend = SLOT_BLENDS[blend] and blend or nil,
+  })
+end
+
+---The box around the parts from the `first` on.
+function Builder:box(first)
+  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+  for index = first, #self.parts do
+    local part = self.parts[index]
+    left, right = math.min(left, part.at[1]), math.max(right, part.at[1] + part.width)
+    top, bottom = math.min(top, part.at[2]), math.max(bottom, part.at[2] + part.height)
+  end
+  return left, top, right, bottom
+end
+
+function Builder:splits(stack)
+  local group, holds_parts = stack[1], false
+  for _, layer in ipairs(group.layers or {}) do
+    holds_parts = holds_parts or layer.visible and (layer.pivot or layer.layers and not group.pivot)
+  end
+  local can_split = #stack == 1 and document.is_plain(group) and not group.problem
+  if self.split[group] and not can_split then
+    local MESSAGE = 'group "%s" cannot be split: it has an opacity, mask, blend mode, effect or '
+      .. "clipped layer of its own; move that to its layers"
+    rm.fail { code = "option", file = self.file, message = MESSAGE:format(group.name) }
+  end
+  return self.split[group] or (can_split and holds_parts and not self.join[group])
+end
+
+function Builder:add_group(group, parent)
+  local first, bone = #self.parts + 1, self:add_bone(group, parent)
+  self:add_stacks(stacks_of(group.layers), bone[1])
+  if not self.parts[first] then
+    table.remove(self.bones)
+  elseif not bone.at then
+    local left, top, right, bottom = self:box(first)
+    bone.at = { (left + right) / 2, (top + bottom) / 2 }
+  end
+end
+
+function Builder:add_stacks(stacks, parent)
+  for _, stack in ipairs(stacks) do
+    if self:splits(stack) then
+      self:add_group(stack[1], parent)
+    else
+      self:add_part(stack, parent)
+    end
+  end
+end
+
+local function covers(layer, read)
+  local image = layer.image
+  if not image or layer.mask or image.width < read.width or image.height < read.height then
+    return false
+  end
+  local pixels = image:pixels()
+  for at = 3, image.width * image.height * 4 - 1, 4 do
+    if pixels[at] < OPAQUE then
+      return false
+    end
+  end
+  return true
+end
+
+local function drop_background(stacks, read, file, options)
+  local lowest = stacks[2] and stacks[1][1]
+  for _, name in ipairs(options.show_layers or {}) do
+    lowest = lowest and key_of(name) ~= key_of(lowest.name) and lowest
+  end
+  if lowest and covers(lowest, read) then
+    table.remove(stacks, 1)
+    local MESSAGE = 'layer "%s" fills the canvas, so it is left out as a background; to keep it, '
+      .. "name it in show_layers"
+    local message = MESSAGE:format(lowest.name)
+    rm.finding { severity = "note", code = "ignored", file = file, message = message }
+  end
+end
+
+---In a step. It changes the document.
+---@param read layers.Document
+---@param file rigmill.File
+---@param options layers.Options
+---@return rig.Supply
+return function(read, file, options)
+  local builder = setmetatable({ file = file, parts = {}, bones = {}, taken = {} }, Builder)
+  builder.split = groups_named(read, options.split, "split", file)
+  builder.join = groups_named(read, options.join, "join", file)
+  local top = { name = ROOT, layers = read.layers }
+  lift_markers(top, file)
+  local root, stacks = builder:add_bone(top), stacks_of(top.layers)
+  drop_background(stacks, read, file, options)
+  builder:add_stacks(stacks, ROOT)
+  if #builder.parts == 0 then
+    rm.fail { code = "empty", file = file, message = "nothing shows in it; draw on a visible layer" }
+  end
+  local left, _, right, bottom = builder:box(1)
+  root.at = root.at or { math.floor((left + right) / 2), bottom }
+  return { parts = builder.parts, bones = builder.bones, origin = root.at }
+end
