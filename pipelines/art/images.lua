@@ -120,6 +120,9 @@ end
 ---@param options table
 ---@return string? format nil for a plain image
 function images.format_of(file, options)
+  if options.parts then
+    return ".islands"
+  end
   local _, hint = grids.parse_name(file.stem)
   return stated_format({ file, hint = hint, size = rm.image.size(file) }, options)
 end

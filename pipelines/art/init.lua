@@ -4,6 +4,7 @@ local atlases = require "pipelines.art.atlases"
 local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
 local names = require "pipelines.art.names"
+local paintings = require "pipelines.art.paintings"
 local props = require "pipelines.art.props"
 local readers = require "pipelines.art.readers"
 local rivals = require "pipelines.art.rivals"
@@ -79,12 +80,13 @@ local function append(list, more)
 end
 
 local function all_runs(source, options)
-  local files = readable(source.files)
+  local painted, files = paintings.separate(readable(source.files), source)
   if source.is_one_file then
     append(files, data_files_of(source.files[1], options))
   end
   local containers, loose = open_containers(rivals.without_exports(files, source), options)
   local plain, sheets = images.sort(loose, source, options)
+  append(plain, paintings.runs(painted, source, options))
   local all = {}
   for _, container in ipairs(append(containers, sheets)) do
     container.reel = rm.get(container.reel)

@@ -30,7 +30,7 @@ local readers = {}
 ---@field endless? boolean whether it plays for ever, if the file says
 ---@field sheets? string[] the paths of the images that it was cut from
 
----@alias art.Kind "source"|"images"|"atlas"|"grid"|"animation"
+---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"
 
 ---@class art.Reader
 ---@field kind art.Kind
@@ -54,11 +54,23 @@ local function animation(plugin)
   return { kind = "animation", read = read }
 end
 
+local function read_painting(file, options)
+  return require("pipelines.layers").read_reel(file, options)
+end
+
+local painting =
+  { kind = "painting", read = read_painting, options = { "hide_layers", "show_layers", "parts" } }
+
 ---By extension. An image is read as ".grid" or "apng" once it is known to be one.
 ---@type table<string, art.Reader>
 readers.formats = {
   ase = layered(rm.aseprite),
   aseprite = layered(rm.aseprite),
+  psd = painting,
+  psb = painting,
+  ora = painting,
+  kra = painting,
+  [".islands"] = painting,
   apng = animation(rm.apng),
   gif = animation(rm.gif),
   json = { kind = "atlas", read = atlases.read },

@@ -7,7 +7,12 @@ return {
   usage = "FILE -o DIR",
   arguments = { 1, 1 },
   flags = { output = { short = "o", takes = "DIR", required = true, summary = "Where to write." } },
-  options = art.with_options {},
+  options = art.with_options {
+    parts = {
+      type = "boolean",
+      summary = "A frame for each part of a layered file, or each separate shape of an image.",
+    },
+  },
   examples = {
     "rigmill extract hero.aseprite -o frames --set hide_layers=sketch",
     "rigmill extract hero.png -o frames --set cell=32x48",

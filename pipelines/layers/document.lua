@@ -71,7 +71,11 @@ end
 
 local function blends_through(group)
   for _, layer in ipairs(group.passes and group.layers or {}) do
-    if layer.visible and not layer.clipped and (layer.blend ~= "normal" or blends_through(layer)) then
+    if
+      layer.visible
+      and not layer.clipped
+      and (layer.blend ~= "normal" or blends_through(layer))
+    then
       return true
     end
   end

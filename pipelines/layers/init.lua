@@ -49,7 +49,11 @@ function layers.read_reel(file, options)
     return parts_as_frames(file, options)
   end
   local whole = document.read(file, options)
-  return { width = whole.width, height = whole.height, frames = { picture_of(whole, file, options) } }
+  return {
+    width = whole.width,
+    height = whole.height,
+    frames = { picture_of(whole, file, options) },
+  }
 end
 
 return layers

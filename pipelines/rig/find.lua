@@ -1,4 +1,5 @@
--- Finds the rigs in a folder: rig files, or failing those the exports of other programs.
+-- Finds the rigs in a folder: rig files, or failing those the files of other programs.
+local layered = require("pipelines.layers.document").PLUGINS
 local rm = require "rigmill"
 
 local function is_export(file)
@@ -23,6 +24,7 @@ return function(source)
     local is_json = file.extension == "json"
     local is_rig = file.extension == "lua"
       or file.extension == "skel"
+      or layered[file.extension]
       or is_json and is_export(file)
     return { is_rig and file or nil }
   end
@@ -36,5 +38,5 @@ return function(source)
       return found
     end
   end
-  return {}
+  return { require "pipelines.layers.lone"(folder) }
 end

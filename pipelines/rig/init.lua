@@ -50,7 +50,8 @@ end
 ---@param file rigmill.File
 ---@return deliver.Product
 local function build(file, name, options)
-  local reader = file.extension == "lua" and rig_file or require "pipelines.spine"
+  local is_export = file.extension == "json" or file.extension == "skel"
+  local reader = is_export and require "pipelines.spine" or rig_file
   local source = reader.load(file)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)

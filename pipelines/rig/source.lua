@@ -128,6 +128,9 @@ end
 ---@return table
 function source.load(file)
   rig_path = file.path
+  if file.extension ~= "lua" then
+    return { layers = file.name } -- a layered file is a rig file that names only itself
+  end
   local given = run(file.path, {})
   if rm.type(given) ~= "table" then
     local MESSAGE = "a rig file must return a table: return { bones = { ... }, slots = { ... } }"

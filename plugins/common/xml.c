@@ -111,7 +111,8 @@ double xml_number(rm_call *call, rm_value element, const char *attribute, double
     char *end;
     double number = strtod(text, &end);
     if (end == text || *end || !(fabs(number) <= magnitude_limit))
-        rm_fail(call, "line %.0f of its XML has %s=\"%s\", which is not a usable number; save it again",
+        rm_fail(call,
+                "line %.0f of its XML has %s=\"%s\", which is not a usable number; save it again",
                 rm_get(element, "line").number, attribute, text);
     return number;
 }

@@ -1,4 +1,5 @@
-/* Krita: a ZIP with a file of tiles for each layer, and maindoc.xml, which lists them front to back. */
+/* Krita: a ZIP with a file of tiles for each layer, and maindoc.xml, which lists them front to
+ * back. */
 #include <math.h>
 
 #include "common/archive.h"
@@ -80,7 +81,8 @@ static rm_value read_common(struct document *document, rm_value element, int dep
     rm_set(call, layer, "opacity", rm_number(round(fmax(opacity, 0))));
     rm_set(call, layer, "visible", rm_boolean(!xml_has(element, "visible", "0")));
     const char *mode = xml_text(element, "compositeop", "normal");
-    document_set_blend(document, layer, DOCUMENT_KRITA, strcmp(mode, "linear_dodge") ? mode : "add");
+    document_set_blend(document, layer, DOCUMENT_KRITA,
+                       strcmp(mode, "linear_dodge") ? mode : "add");
 
     /* A digit for each channel, alpha last. To switch alpha off is to inherit it. */
     const char *off = strchr(xml_text(element, "channelflags", ""), '0');
@@ -112,7 +114,8 @@ static void read_layers(struct reader *reader, rm_value parent, rm_value layers,
         } else if (xml_has(element, "nodetype", "paintlayer")) {
             read_pixels(reader, layer, element, false);
         } else {
-            document_set_problem(&reader->document, layer, "vector, filter, fill or linked content");
+            document_set_problem(&reader->document, layer,
+                                 "vector, filter, fill or linked content");
         }
         read_masks(reader, layer, xml_child(element, "masks"));
         rm_push(call, layers, layer);

@@ -36,7 +36,8 @@ static int take_number(struct cursor *cursor, const char *before, char after)
     for (char next; count + 1 < sizeof digits && (next = (char)*cursor_take(cursor, 1)) != after;)
         digits[count++] = next;
     long number = strtol(digits, &end, 10);
-    if (!expected || count == 0 || *end || number < -IMAGE_PLACE_LIMIT || number > IMAGE_PLACE_LIMIT)
+    if (!expected || count == 0 || *end || number < -IMAGE_PLACE_LIMIT ||
+        number > IMAGE_PLACE_LIMIT)
         rm_fail(cursor->call, DAMAGED("a layer's tiles are not in the form of Krita 2 or later"));
     return (int)number;
 }
@@ -111,7 +112,8 @@ bool tiles_read(struct document *document, const struct tiles *tiles, rm_bytes f
     struct cursor survey = cursor;
     *box = tiles->background[ALPHA] ? document->canvas : (struct image_box){0};
     for (int i = 0; i < count; i++)
-        *box = images_unite(*box, images_intersect(take_tile(&survey, tiles).box, document->canvas));
+        *box =
+            images_unite(*box, images_intersect(take_tile(&survey, tiles).box, document->canvas));
     if (images_box_is_empty(*box))
         return false;
 

@@ -12,7 +12,7 @@ struct colour_space {
 
 struct tiles {
     const struct colour_space *space;
-    int x, y;                         /* the layer's offset */
+    int x, y;                           /* the layer's offset */
     uint8_t background[RM_PIXEL_BYTES]; /* what lies where there is no tile */
 };
 

@@ -70,7 +70,8 @@ static void apply_mask(rm_call *call, const struct surface *surface, rm_value ma
     for (int y = surface->top; y < surface->top + surface->image.height; y++) {
         for (int x = surface->left; x < surface->left + surface->image.width; x++) {
             bool inside = x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-            int level = inside ? images_alpha(piece.image.image, x - box.left, y - box.top) : outside;
+            int level =
+                inside ? images_alpha(piece.image.image, x - box.left, y - box.top) : outside;
             pixel[ALPHA] = (uint8_t)blend_product(pixel[ALPHA], level);
             pixel += RM_PIXEL_BYTES;
         }
@@ -78,7 +79,8 @@ static void apply_mask(rm_call *call, const struct surface *surface, rm_value ma
 }
 
 /* Blends as if the target were opaque, and leaves its alpha as it was. */
-static void blend_atop(const struct surface *target, const struct surface *source, struct blend blend)
+static void blend_atop(const struct surface *target, const struct surface *source,
+                       struct blend blend)
 {
     int dx = source->left - target->left, dy = source->top - target->top;
     struct image_box box = images_intersect(
@@ -126,7 +128,8 @@ static void draw_layer(struct document *work, struct surface *target, rm_value l
     if (atop)
         blend_atop(target, &own, blend);
     else
-        blend_image(&target->image, &own.image, own.left - target->left, own.top - target->top, blend);
+        blend_image(&target->image, &own.image, own.left - target->left, own.top - target->top,
+                    blend);
     bytes_release(own.memory);
 }
 

@@ -93,10 +93,12 @@ static rm_value cut_out(rm_call *call, const struct map *map, int32_t owner, str
 rm_value layers_islands(rm_call *call, const rm_value *arguments)
 {
     const rm_image *image = arguments[0].image;
-    int threshold = rm_integer_in(call, rm_get(arguments[1], "threshold"), 1, UINT8_MAX, "threshold");
+    int threshold =
+        rm_integer_in(call, rm_get(arguments[1], "threshold"), 1, UINT8_MAX, "threshold");
     double speck = rm_number_in(call, rm_get(arguments[1], "speck"), 0, 1, "speck");
     size_t size = (size_t)image->width * (size_t)image->height;
-    struct map map = {image, rm_alloc(call, size, sizeof(int32_t)), rm_alloc(call, size, sizeof(int32_t))};
+    struct map map = {image, rm_alloc(call, size, sizeof(int32_t)),
+                      rm_alloc(call, size, sizeof(int32_t))};
     int32_t count = drop_specks(&map, speck * find_shapes(&map, threshold));
     if (count > ISLAND_LIMIT)
         rm_fail(call, "it has %d separate shapes, past the limit of %d; split the image", count,

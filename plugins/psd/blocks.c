@@ -66,7 +66,8 @@ const char *psd_take_unicode(struct cursor *cursor)
         if (is_surrogate(point, HIGH_SURROGATE) && units.rest.size > 0) {
             uint32_t low = cursor_big(&units, 2);
             if (is_surrogate(low, LOW_SURROGATE))
-                point = FIRST_PAIRED + (point - HIGH_SURROGATE) * SURROGATE_COUNT + low - LOW_SURROGATE;
+                point =
+                    FIRST_PAIRED + (point - HIGH_SURROGATE) * SURROGATE_COUNT + low - LOW_SURROGATE;
         }
         bool unpaired = is_surrogate(point, HIGH_SURROGATE) || is_surrogate(point, LOW_SURROGATE);
         end = put_utf8(end, unpaired ? REPLACEMENT : point);

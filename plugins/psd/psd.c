@@ -22,7 +22,8 @@ struct file {
 
 static void check_colours(rm_call *call, uint32_t mode, uint32_t depth)
 {
-    static const char *const names[] = {"bitmap", [4] = "CMYK", [7] = "multichannel", "duotone", "Lab"};
+    static const char *const names[] = {"bitmap", [4] = "CMYK", [7] = "multichannel", "duotone",
+                                        "Lab"};
     if (mode < PSD_GREY || mode > PSD_RGB)
         rm_fail(call, "its colour mode is %s; choose Image > Mode > RGB Color and save it again",
                 mode < sizeof names / sizeof *names && names[mode] ? names[mode] : "unknown");
@@ -42,10 +43,15 @@ static struct psd read_header(struct cursor *cursor)
     uint32_t depth = cursor_big(cursor, 2);
     uint32_t mode = cursor_big(cursor, 2);
     check_colours(cursor->call, mode, depth);
-    if (version < 1 || version > 2 || channels < (mode == PSD_RGB ? ALPHA : 1) || channels > CHANNEL_LIMIT)
+    if (version < 1 || version > 2 || channels < (mode == PSD_RGB ? ALPHA : 1) ||
+        channels > CHANNEL_LIMIT)
         rm_fail(cursor->call, PSD_DAMAGED("its header is not valid"));
-    return (struct psd){document_new(cursor->call, width, height), version == 2, mode, (int)channels,
-                        depth / BYTE_BITS, bytes_new(cursor->call)};
+    return (struct psd){document_new(cursor->call, width, height),
+                        version == 2,
+                        mode,
+                        (int)channels,
+                        depth / BYTE_BITS,
+                        bytes_new(cursor->call)};
 }
 
 /* The layers of a 16-bit file are not in their usual place, but in a block after it. */
@@ -54,7 +60,8 @@ static void find_layers(struct file *file, struct cursor section)
     if (section.rest.size == 0)
         return;
     file->layers = cursor_part(&section, psd_take_length(&section, file->psd.large), "its layers");
-    if (section.rest.size >= sizeof(uint32_t) && !psd_key_in((const char *)section.rest.data, "8BIM "))
+    if (section.rest.size >= sizeof(uint32_t) &&
+        !psd_key_in((const char *)section.rest.data, "8BIM "))
         cursor_take(&section, cursor_big(&section, 4)); /* how masks are shown */
     struct psd_block block;
     while (file->layers.rest.size == 0 && psd_next_block(&file->psd, &section, &block)) {
@@ -72,7 +79,8 @@ static struct file open_file(rm_call *call, rm_value source)
     struct file file = {read_header(&cursor)};
     file.palette = cursor_part(&cursor, cursor_big(&cursor, 4), "its palette");
     file.resources = cursor_part(&cursor, cursor_big(&cursor, 4), "its resources");
-    find_layers(&file, cursor_part(&cursor, psd_take_length(&cursor, file.psd.large), "its layers"));
+    find_layers(&file,
+                cursor_part(&cursor, psd_take_length(&cursor, file.psd.large), "its layers"));
     file.merged = (struct cursor){call, cursor.rest, "its merged picture"};
     return file;
 }

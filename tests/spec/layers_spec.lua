@@ -1,0 +1,228 @@
+local Project = require "tests.support.project"
+local layered = require "tests.support.layered"
+local png = require "tests.support.png"
+
+local WIDTH, HEIGHT = 40, 30
+
+local function layer(name, box, colour, fields)
+  local made = fields or {}
+  made.name, made.box, made.colour = name, box, colour or { 1, 2, 3 }
+  return made
+end
+
+local function group(name, ...)
+  return { name = name, layers = { ... } }
+end
+
+local FIGURE = {
+  layer("paper", { 0, 0, WIDTH, HEIGHT }, { 255, 255, 255 }),
+  layer("sketch", { 1, 1, 30, 20 }, { 0, 0, 255 }, { hidden = true }),
+  group(
+    "body",
+    layer("flat", { 10, 8, 10, 20 }, { 200, 100, 50 }),
+    layer("belt", { 0, 20, 40, 2 }, { 10, 20, 30 }, { clipped = true }),
+    layer("shade", { 10, 8, 2, 4 }, { 128, 128, 255 }, { multiply = true })
+  ),
+  group("arm", layer("flat", { 20, 10, 12, 4 }, { 0, 90, 0 }), layer("$pivot", { 19, 11, 2, 2 })),
+  layer("arm", { 2, 2, 4, 4 }, { 0, 0, 0 }, { opacity = 51 }),
+}
+
+local function figure_picture()
+  local picture = png.picture(WIDTH, HEIGHT):fill(10, 8, 10, 20, 200, 100, 50)
+  picture:fill(10, 20, 10, 2, 10, 20, 30):fill(10, 8, 2, 4, 100, 50, 50)
+  return picture:fill(20, 10, 12, 4, 0, 90, 0):fill(2, 2, 4, 4, 0, 0, 0, 51)
+end
+
+local function files_of(layers)
+  return {
+    ["a.psd"] = layered.psd(WIDTH, HEIGHT, layers),
+    ["a.PSB"] = layered.psd(WIDTH, HEIGHT, layers, { large = true }),
+    ["deep.psd"] = layered.psd(WIDTH, HEIGHT, layers, { deep = true }),
+    ["a.ora"] = layered.ora(WIDTH, HEIGHT, layers),
+    ["a.kra"] = layered.kra(WIDTH, HEIGHT, layers),
+  }
+end
+
+local function bones_of(project, ...)
+  local places = {}
+  for _, bone in ipairs(project:json("pose", "out/game.rigpack", ...).bones) do
+    places[bone.name] = { bone.matrix[5], bone.matrix[6] }
+  end
+  return places
+end
+
+local function extract(project, name, ...)
+  local result = project:run("extract", name, "-o", "frames", ...)
+  assert(result.status == 0, result.text)
+  return png.decode(project:read "frames/0000.png"), result.text
+end
+
+local function build(project)
+  return project:build("--set", "report=false")
+end
+
+describe("a layered file", function()
+  it("is the same rig in every format, with no configuration", function()
+    local first
+    for name, bytes in pairs(files_of(FIGURE)) do
+      local project = Project { [name] = bytes }
+      assert.matches('"paper" fills the canvas', build(project).findings[1].message)
+      local expected =
+        { root = { 0, 0 }, body = { -2, -10 }, arm = { 3, -16 }, ["arm 2"] = { -13, -24 } }
+      assert.same(expected, bones_of(project), name)
+      project:run(
+        "render",
+        "out/game.rigpack",
+        "-o",
+        "a.png",
+        "--size",
+        "40x30",
+        "--origin",
+        "17,28"
+      )
+      assert.equal(0, png.decode(project:read "a.png"):difference(figure_picture()), name)
+      first = first or project:read "out/game.rigpack"
+      assert.is_true(first == project:read "out/game.rigpack", name)
+    end
+  end)
+
+  it("has its masks applied", function()
+    local files = files_of { layer("a", { 2, 2, 20, 20 }, { 9, 8, 7 }, { mask = { 0, 5, 12, 3 } }) }
+    files["a.ora"] = nil
+    for name, bytes in pairs(files) do
+      local picture = extract(Project { [name] = bytes }, name)
+      assert.equal(
+        0,
+        picture:difference(png.picture(WIDTH, HEIGHT):fill(2, 5, 10, 3, 9, 8, 7)),
+        name
+      )
+    end
+  end)
+
+  it("gives a bone to each group of groups, and its parts to a rig file", function()
+    local hand = group("hand", layer("a", { 8, 0, 4, 4 }), layer("pivot", { 7, 1, 2, 2 }))
+    local project = Project {
+      ["a.ora"] = layered.ora(WIDTH, HEIGHT, {
+        layer("$origin", { 0, 9, 2, 2 }),
+        group("arm", layer("upper", { 0, 0, 8, 4 }), hand, layer("$pivot", { 0, 1, 2, 2 })),
+        group(
+          "face",
+          layer("eye", { 20, 0, 2, 2 }),
+          layer("lid", { 20, 0, 2, 2 }, nil, { hidden = true })
+        ),
+        layer("hat", { 30, 0, 4, 4 }),
+        layer("$pivot hat", { 30, 3, 2, 2 }),
+      }),
+      ["a.rig.lua"] = [[return {
+        layers = { "a.ora", split = { "face" }, show_layers = { "lid" } },
+        bones = { { "hat", parent = "hand" } },
+        clips = { drop = { duration = 1, bones = { arm = 90 } } },
+      }]],
+    }
+    build(project)
+    local rest, dropped = bones_of(project), bones_of(project, "--clip", "drop", "--time", "0.5")
+    assert.same(
+      { { 0, -8 }, { 7, -8 }, { 30, -6 }, { 20, -9 } },
+      { rest.arm, rest.hand, rest.hat, rest.lid }
+    )
+    assert.near(-1, dropped.hand[2], 1e-3)
+    assert.near(22, dropped.hat[2], 1e-3)
+  end)
+
+  it("is one frame of a clip among others like it", function()
+    local project = Project()
+    for frame = 1, 3 do
+      local layers = { layer("a", { frame, 2, 9, 20 }) }
+      project:write(("walk_%d.psd"):format(frame), layered.psd(WIDTH, HEIGHT, layers))
+    end
+    build(project)
+    local clips = project:json("inspect", "out/game.rigpack").clips
+    assert.same({ 1, "walk" }, { #clips, clips[1].name })
+  end)
+
+  it("names what cannot be drawn", function()
+    local layers = { layer("a", { 2, 2, 9, 9 }), { name = "Levels 1", key = "levl" } }
+    local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, layers) }
+    local finding = build(project).findings[1]
+    assert.same({ "warning", "a.psd" }, { finding.severity, finding.file })
+    assert.matches('"Levels 1" has an adjustment', finding.message)
+    local picture, text = extract(project, "a.psd")
+    assert.same({ 9, 9, 9, 255 }, { picture:get(0, 0) })
+    assert.matches("merged picture", text)
+  end)
+
+  it("is refused by name past a limit, or in other colours", function()
+    local deep = { layer("a", { 0, 0, 1, 1 }) }
+    for _ = 1, 70 do
+      deep = { group("g", deep[1]) }
+    end
+    for _, case in ipairs {
+      { "a.psd", layered.psd(4, 4, {}, { mode = 4 }), "CMYK" },
+      { "a.kra", layered.kra(4, 4, {}, "CMYKA"), "CMYK" },
+      { "a.psd", layered.psd(4, 4, deep), "nest more than 64" },
+      { "a.ora", layered.ora(4, 4, deep), "nest more than 64" },
+      { "a.ora", layered.ora(40000, 4, {}), "past the limit" },
+      { "a.kra", "version https://git-lfs.github.com/spec/v1\n", "lfs" },
+      { "a.ora", layered.ora(4, 4, {}), "nothing shows" },
+    } do
+      local finding = Project({ [case[1]] = case[2] }):fail()
+      assert.equal(case[1], finding.file)
+      assert.matches(case[3], finding.message)
+    end
+  end)
+
+  it("is refused when cut at any length, and survives any changed byte", function()
+    local masked = layer("a", { 2, 2, 20, 2 }, { 9, 8, 7 }, { mask = { 0, 3, 12, 3 } })
+    local files =
+      files_of { group("g", masked, layer("b", { 1, 1, 9, 9 }, nil, { clipped = true })) }
+    files["pipeline.lua"] = [[
+      local rm = require "rigmill"
+      local plugins = require("pipelines.layers.document").PLUGINS
+      local sweep = rm.step("sweep", function(file)
+        local bytes, plugin = rm.read(file), plugins[file.extension]
+        local function draws(text)
+          pcall(plugin.merged, rm.blob(text))
+          return pcall(function() rm.layers.flatten(plugin.decode(rm.blob(text)).layers) end)
+        end
+        assert(draws(bytes))
+        for at = 1, #bytes do
+          assert(not draws(bytes:sub(1, at - 1)), "a cut was accepted")
+          draws(bytes:sub(1, at - 1) .. string.char((bytes:byte(at) + at * 37) % 256) .. bytes:sub(at + 1))
+        end
+        return file.name
+      end)
+      return function()
+        for _, file in ipairs(rm.glob "*.[pok]*") do
+          rm.write(file.name, sweep(file))
+        end
+      end]]
+    assert.equal(5, #Project(files):build().outputs)
+  end)
+end)
+
+describe("loose parts on one image", function()
+  local function sheet()
+    local picture = png.picture(90, 70):fill(50, 2, 30, 30, 0, 200, 0):fill(4, 6, 30, 30, 200, 0, 0)
+    picture:fill(34, 10, 16, 1, 9, 9, 9, 5) -- a faint bridge
+    return picture:fill(10, 45, 20, 20, 0, 0, 200):fill(33, 60, 1, 1, 1, 1, 1) -- and a speck
+  end
+
+  it("are extracted in reading order, and no pixel is lost", function()
+    local project, boxes = Project { ["a.png"] = sheet():encode() }, {}
+    extract(project, "a.png", "--set", "parts=true")
+    for name, bytes in pairs(project:outputs "frames") do
+      boxes[tonumber(name:match "%d+") + 1] = png.decode(bytes):box()
+    end
+    assert.same({ { 4, 6, 42, 36 }, { 42, 2, 80, 32 }, { 10, 45, 34, 65 } }, boxes)
+  end)
+
+  it("are named by a rig file", function()
+    local RIG = 'return { layers = { "a.png", names = { %s } } }'
+    local project =
+      Project { ["a.png"] = sheet():encode(), ["a.rig.lua"] = RIG:format '"x", "y", "z"' }
+    build(project)
+    assert.same({ "root", "x", "y", "z" }, project:json("inspect", "out/game.rigpack").bones)
+    project:write("a.rig.lua", RIG:format '"x"')
+    assert.matches("3 separate shapes, but 1", project:fail().message)
+  end)
+end)
