@@ -86,15 +86,24 @@ function Body:slack()
   return slack
 end
 
----Adds to a bone's channels a move and a clockwise turn in the rig's space.
-function Body:move(values, name, x, y, turn)
+function Body:parent_space(name)
+  return self.skeleton.world[self.skeleton.named[name].parent] or matrix.IDENTITY
+end
+
+---Turns a bone, if the rig has it, clockwise in the rig's space.
+function Body:turn(values, name, degrees)
   if name then
-    local parent = self.skeleton.world[self.skeleton.named[name].parent] or matrix.IDENTITY
-    local sum = values.bones[name] or { x = 0, y = 0, rotation = 0 }
-    x, y = matrix.turn(matrix.invert(parent) or matrix.IDENTITY, x, y)
-    turn = turn * sign(matrix.determinant(parent))
-    values.bones[name] = { x = sum.x + x, y = sum.y + y, rotation = sum.rotation + turn }
+    local channels = values.bones[name] or {}
+    degrees = degrees * sign(matrix.determinant(self:parent_space(name)))
+    values.bones[name], channels.rotation = channels, (channels.rotation or 0) + degrees
   end
+end
+
+---Moves a bone in the rig's space.
+function Body:move(values, name, x, y)
+  local inward, channels = matrix.invert(self:parent_space(name)), values.bones[name] or {}
+  values.bones[name], channels.x, channels.y =
+    channels, matrix.turn(inward or matrix.IDENTITY, x, y)
 end
 
 function Body:place_arm(values, arm, wanted)
@@ -106,8 +115,8 @@ function Body:place_arm(values, arm, wanted)
     upper = upper + (arm.outward * raised - upper) * raise
     bend = bend + (arm.outward * (wanted.lower - wanted.upper) - bend) * raise
   end
-  self:move(values, arm.upper, 0, 0, arm.heading - upper)
-  self:move(values, arm.lower, 0, 0, arm.bend - bend)
+  self:turn(values, arm.upper, arm.heading - upper)
+  self:turn(values, arm.lower, arm.bend - bend)
 end
 
 ---A leg of one bone points at its foot, and slides in its socket to reach the right height.
@@ -120,8 +129,9 @@ function Body:place_rigid_leg(values, leg, foot, hips)
   local down = leg.ankle[2] + foot.y - leg.hip[2] - (moves and hips.y or 0)
   local angle = math.asin(math.max(-1, math.min(across / leg.length, 1)))
   local turn = heading(leg.hip, leg.ankle) - math.deg(angle)
-  self:move(values, leg.thigh, 0, down - leg.length * math.cos(angle), turn - turns)
-  self:move(values, leg.foot, 0, 0, foot.rotation - turn)
+  self:move(values, leg.thigh, 0, down - leg.length * math.cos(angle))
+  self:turn(values, leg.thigh, turn - turns)
+  self:turn(values, leg.foot, foot.rotation - turn)
 end
 
 function Body:place_leg(values, leg, wanted, hips)
@@ -145,9 +155,9 @@ function Body:place(stance)
   local values, forward = { bones = {}, pins = {} }, self.forward
   local hips = { x = forward * (stance.x or 0) * self.size, lean = forward * (stance.lean or 0) }
   hips.y = (stance.y or 0) * self.size + (stance.feet and self:slack() or 0)
-  self:move(values, self.roles.hips, hips.x, hips.y, 0)
-  self:move(values, self.roles.torso, 0, 0, hips.lean)
-  self:move(values, self.roles.head, 0, 0, forward * (stance.nod or 0))
+  self:move(values, self.roles.hips, hips.x, hips.y)
+  self:turn(values, self.roles.torso, hips.lean)
+  self:turn(values, self.roles.head, forward * (stance.nod or 0))
   for index, arm in ipairs(self.arms) do
     self:place_arm(values, arm, stance.arms[index])
   end
