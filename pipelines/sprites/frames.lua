@@ -22,7 +22,7 @@ local frames = {}
 ---@field sole_y? integer
 ---@field feet_x? number
 ---@field stance? integer
----@field figure? table what rm.align.reduce gives
+---@field figure? sprites.Figure
 
 ---@class sprites.Size
 ---@field scale number
@@ -124,6 +124,7 @@ frames.scan = rm.step("sprites.scan", function(job, settings)
   local canvas = put_through(art.load_for_scan(job.frame), job)
   local scan = rm.feet.scan(canvas, { alpha = settings.alpha, share = settings.share })
   scan.width, scan.height = canvas.width, canvas.height
+  scan.figure = scan.feet_y and rm.align.reduce(canvas, scan.box, scan.pixel_size)
   if not settings.scale then
     return { scan = scan }
   elseif job.frame.scan_differs then

@@ -46,4 +46,13 @@ function names.is_upright(name)
     and not (names.says(name, "bent") or names.says(name, "airborne"))
 end
 
+---@param clip { name: string, override: sprites.Override }
+---@return boolean
+function names.is_airborne(clip)
+  if clip.override.airborne ~= nil then
+    return clip.override.airborne
+  end
+  return names.says(clip.name, "airborne")
+end
+
 return names

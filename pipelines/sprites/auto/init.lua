@@ -1,0 +1,73 @@
+-- align=auto: finds the alignment that the artist worked with. docs/alignment.md has the method.
+local canvas = require "pipelines.sprites.auto.canvas"
+local placement = require "pipelines.sprites.placement"
+local relate = require "pipelines.sprites.auto.relate"
+local rm = require "rigmill"
+
+local MOST_DONORS = 2
+local SURE = 0.75 -- a clip this sure gets no second opinion
+local SAME_SHAPE = 0.04
+
+local function end_shapes(clip)
+  local shapes = {}
+  for _, scan in ipairs { clip.frames[1], clip.frames[#clip.frames] } do
+    local box = scan.figure
+    shapes[#shapes + 1] = box and (box.right - box.left) / (box.bottom - box.top)
+  end
+  return shapes
+end
+
+---Whether one clip might begin or end as another does, going by their outlines.
+local function may_meet(clip, other)
+  for _, shape in ipairs(end_shapes(clip)) do
+    for _, other_shape in ipairs(end_shapes(other)) do
+      if math.abs(shape / other_shape - 1) < SAME_SHAPE then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---A clip that is unlike the reference may share a pose with one that is already placed, as getting
+---up does with falling down, or a walk with its mirror image.
+local function ask_placed_clips(clips, reference, places, pixel_size)
+  local asked = {}
+  for _, clip in ipairs(clips) do
+    local confidence, opinions = places[clip.name].confidence, {}
+    for _, donor in ipairs(confidence < SURE and clips or {}) do
+      local is_surer = donor ~= reference and places[donor.name].confidence > confidence
+      if #opinions < MOST_DONORS and is_surer and may_meet(clip, donor) then
+        table.insert(opinions, relate.by_shared_pose(clip, donor, places[donor.name], pixel_size))
+      end
+    end
+    asked[clip.name] = opinions
+  end
+  for name, opinions in pairs(asked) do
+    for _, opinion in ipairs(opinions) do
+      local place = opinion:get()
+      places[name] = place and place.confidence >= places[name].confidence and place or places[name]
+    end
+  end
+end
+
+---@param clips sprites.Measured[]
+---@param reference sprites.Measured
+---@param pixel_size? integer
+---@return table<string, sprites.Placement>
+return function(clips, reference, pixel_size)
+  local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
+  local is_one_canvas, places = canvas.is_shared(clips, reference), {}
+  for _, clip in ipairs(clips) do
+    places[clip.name] = clip == reference and home
+      or placement.by_pivots(clip)
+      or is_one_canvas and canvas.keep(clip, reference, home)
+      or relate.to_reference(clip, reference, home, pixel_size)
+  end
+  places = rm.get(places)
+  if not is_one_canvas then
+    canvas.prefer_shared(clips, reference, places)
+    ask_placed_clips(clips, reference, places, pixel_size)
+  end
+  return places
+end

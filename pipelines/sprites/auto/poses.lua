@@ -1,0 +1,127 @@
+-- A clip's frames as poses: those that show something solid, in the first frame's coordinates.
+local names = require "pipelines.sprites.names"
+local placement = require "pipelines.sprites.placement"
+local rm = require "rigmill"
+
+local poses = {}
+
+---@class sprites.Box
+---@field left integer
+---@field top integer
+---@field right integer
+---@field bottom integer
+
+---What rm.align.reduce gives.
+---@class sprites.Figure: sprites.Box
+---@field image rigmill.Image
+---@field step integer canvas pixels to one of the image's
+---@field shadow? sprites.Box
+
+---@class sprites.Pose
+---@field index integer of the frame
+---@field figure sprites.Figure in the frame's own coordinates
+---@field dx number from those to the first frame's
+---@field dy number
+---@field feet_x number
+---@field head number
+---@field sole number
+
+local GOOD_MATCH = 0.6
+
+---@param list sprites.Pose[]
+---@return sprites.Figure[]
+function poses.figures(list)
+  local figures = {}
+  for index, pose in ipairs(list) do
+    figures[index] = pose.figure
+  end
+  return figures
+end
+
+---The figure knows what is the character, but the scan is exact. Where they agree, the scan counts.
+local function finer(exact, rough, step)
+  return math.abs(exact - rough) <= step - 1 and exact or rough
+end
+
+local function gather(clip, legs)
+  local list = {}
+  for index, scan in ipairs(clip.frames) do
+    list[#list + 1] = scan.figure and { index = index, figure = scan.figure, dx = 0, dy = 0 }
+  end
+  local soles = #list > 0 and rm.align.soles(legs or list[1].figure, poses.figures(list)) or {}
+  for place, pose in ipairs(list) do
+    local scan, figure = clip.frames[pose.index], pose.figure
+    pose.feet_x = scan.feet_x
+    pose.head = finer(scan.head_y, figure.top, figure.step)
+    pose.sole = finer(scan.sole_y, soles[place], figure.step)
+  end
+  return list
+end
+
+local function move(pose, dx, dy)
+  pose.dx, pose.dy = math.floor(dx + 0.5), math.floor(dy + 0.5)
+  pose.feet_x, pose.head, pose.sole = pose.feet_x + pose.dx, pose.head + pose.dy, pose.sole + pose.dy
+end
+
+---Frames that were cropped one by one are registered to the first, so that no error adds up, or
+---failing that to the one before. Feet that never leave the ground give the height, which keeps the
+---bob of the body.
+local function undo_crops(list, clip)
+  local first, is_level = list[1], true
+  for _, scan in ipairs(clip.frames) do
+    is_level = is_level and scan.height == clip.frames[1].height
+  end
+  local is_planted = not (names.is_airborne(clip) or names.says(clip.name, "running"))
+  for place = 2, #list do
+    local pose, fixed = list[place], first
+    local match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1]
+    if match.whole < GOOD_MATCH and place > 2 then
+      fixed = list[place - 1]
+      match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1]
+    end
+    local dy = is_planted and first.sole - pose.sole or fixed.dy - match.y
+    move(pose, fixed.dx - match.x, is_level and 0 or dy)
+  end
+end
+
+---In a step.
+---@param clip sprites.Measured
+---@param legs? sprites.Figure one that shows the colours of the character's legs
+---@param shifts? number[][] if they are known
+---@return sprites.Pose[]
+---@return number[][]? shifts
+function poses.of(clip, legs, shifts)
+  local list = gather(clip, legs)
+  if shifts then
+    for _, pose in ipairs(list) do
+      move(pose, unpack(shifts[pose.index]))
+    end
+  elseif #list > 1 and not placement.share_canvas(clip.frames, clip.frames[1]) then
+    undo_crops(list, clip)
+    shifts = {}
+    for _, pose in ipairs(list) do
+      shifts[pose.index] = { pose.dx, pose.dy }
+    end
+    for index in ipairs(clip.frames) do
+      shifts[index] = shifts[index] or { 0, 0 }
+    end
+  end
+  return list, shifts
+end
+
+---A few, evenly spread, with the first and the last among them.
+---@param list sprites.Pose[]
+---@param most integer 2 or more
+---@return sprites.Pose[]
+function poses.sample(list, most)
+  if #list <= most then
+    return list
+  end
+  local sample = {}
+  for place = 1, most do
+    sample[place] = list[1 + math.floor((place - 1) * (#list - 1) / (most - 1) + 0.5)]
+  end
+  return sample
+end
+
+return poses

@@ -1,0 +1,116 @@
+-- How large a clip is drawn, against another.
+local measure = require "pipelines.sprites.measure"
+local poses = require "pipelines.sprites.auto.poses"
+local rm = require "rigmill"
+
+local size = {}
+
+-- Of a patch: its error when the same drawing is found again, and when a redrawn one is.
+local RIGID_ERROR, LOOSE_ERROR = 0.012, 0.12
+local LEAST_ERROR, MOST_DOUBT = 0.001, 0.006
+
+local AGREEMENT = 0.01 -- two measures of size that are this close say the same
+local NOISE = 0.005 -- a rigid part that is this close to its old size has not changed
+local BLUR = 1.25 -- nor has a figure that grows by no more than this many pixels
+local HEIGHT_NOISE = 0.002
+
+---@class sprites.Sizing
+---@field size number
+---@field evidence? string
+---@field is_known boolean
+
+---The weighted mean of the fits around their weighted median.
+---@return { size: number, error: number }?
+local function consensus(fits)
+  local usable, total = {}, 0
+  for _, fit in ipairs(fits) do
+    if fit.error <= LOOSE_ERROR and fit.doubt <= MOST_DOUBT then
+      fit.weight = 1 / (fit.error + LEAST_ERROR) ^ 2
+      usable[#usable + 1], total = fit, total + fit.weight
+    end
+  end
+  table.sort(usable, function(left, right)
+    return left.size < right.size
+  end)
+  local below, median = 0, nil
+  for _, fit in ipairs(usable) do
+    below = below + fit.weight
+    median = median or below >= total / 2 and fit or nil
+  end
+  local sum, weight = 0, 0
+  for _, fit in ipairs(usable) do
+    if math.abs(fit.size / median.size - 1) <= AGREEMENT then
+      sum, weight = sum + fit.size * fit.weight, weight + fit.weight
+    end
+  end
+  return median and { size = sum / weight, error = median.error }
+end
+
+---Tries one pose after another, and stops at the first rigid fit.
+local function fit_patches(fixed, list, guesses, mirrored)
+  local fits, found = {}, nil
+  local sample = poses.sample(list, 3)
+  for place, pose in ipairs(sample) do
+    local settings = { size = guesses[(place - 1) % #guesses + 1], mirrored = mirrored }
+    for _, fit in ipairs(rm.align.compare_size(fixed.figure, { pose.figure }, settings)) do
+      table.insert(fits, fit)
+    end
+    found = consensus(fits)
+    if found and found.error <= RIGID_ERROR then
+      break
+    end
+  end
+  return found
+end
+
+---@param list sprites.Pose[]
+---@return number
+function size.mean_height(list)
+  return measure.mean(list, function(pose)
+    return pose.sole - pose.head
+  end) --[[@as number]]
+end
+
+---A first idea, good enough to search with.
+---@param fixed sprites.Pose
+---@param list sprites.Pose[]
+---@return number
+function size.guess(fixed, list)
+  local LEAST, MOST, PLAIN_GROWTH, PLAIN_SHRINKING = 1 / 8, 8, 1.15, 0.87
+  local function extent(box)
+    return math.max(box.right - box.left, box.bottom - box.top)
+  end
+  local by_height = (list[1].sole - list[1].head) / math.max(fixed.sole - fixed.head, 1)
+  local by_extent = extent(list[1].figure) / extent(fixed.figure)
+  if by_height > PLAIN_GROWTH then
+    return math.min(by_height, MOST)
+  end
+  return math.max(by_height, by_extent) < PLAIN_SHRINKING and math.max(by_height, by_extent, LEAST) or 1
+end
+
+---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
+---@param fixed sprites.Pose
+---@param list sprites.Pose[]
+---@param hints { guess: number, mirrored: boolean, by_height: number? }
+---@return sprites.Sizing
+function size.find(fixed, list, hints)
+  local guesses = { hints.guess, hints.by_height or 1 }
+  local found, by_height = fit_patches(fixed, list, guesses, hints.mirrored), hints.by_height
+  local blur = BLUR / math.max(fixed.sole - fixed.head, 1)
+  local is_rigid = found and found.error <= RIGID_ERROR
+  if found and (is_rigid or not by_height) then
+    -- The looser the fit, the more it takes to believe that the artist changed size.
+    if math.abs(found.size - 1) <= math.max(NOISE, found.error / 2, blur) then
+      return { size = 1, evidence = "same size", is_known = true }
+    elseif not (by_height and math.abs(found.size / by_height - 1) <= AGREEMENT) then
+      return { size = found.size, evidence = "size of rigid parts", is_known = true }
+    end
+  end
+  if by_height then
+    local is_same = math.abs(by_height - 1) <= HEIGHT_NOISE
+    return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
+  end
+  return { size = 1, is_known = false }
+end
+
+return size

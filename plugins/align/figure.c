@@ -1,0 +1,121 @@
+#include "figure.h"
+
+#include <math.h>
+
+enum {
+    TYPICAL_SIDE = 128,     /* enough to measure a head to half a percent */
+    PIXEL_ART_SIDE = 200,   /* up to here, pixel art keeps every pixel */
+    LARGEST_STEP = 256      /* the sums of a cell fit in 32 bits */
+};
+
+static int divide_up(int number, int divisor)
+{
+    return (number + divisor - 1) / divisor;
+}
+
+static int choose_step(struct image_box box, int pixel_size)
+{
+    int width = box.right - box.left, height = box.bottom - box.top;
+    int grain = pixel_size > 0 ? pixel_size : 1;
+    int side = grain * (pixel_size > 0 ? PIXEL_ART_SIDE : TYPICAL_SIDE);
+    int by_area = divide_up((int)sqrt((double)width * height), side);
+    int by_length = divide_up(width > height ? width : height, grain * FIGURE_LONGEST_SIDE);
+    return (int)fmin(grain * fmax(by_area, by_length), LARGEST_STEP);
+}
+
+/* Adds one row of the source to the premultiplied sums of a row of cells. */
+static void add_row(uint32_t (*sums)[RM_PIXEL_BYTES], const uint8_t *pixel, int width, int step)
+{
+    for (int x = 0; x < width; sums++) {
+        uint32_t red = 0, green = 0, blue = 0, alpha = 0;
+        for (int end = x + step < width ? x + step : width; x < end; x++, pixel += RM_PIXEL_BYTES) {
+            uint32_t cover = pixel[3];
+            red += pixel[0] * cover;
+            green += pixel[1] * cover;
+            blue += pixel[2] * cover;
+            alpha += cover;
+        }
+        (*sums)[0] += red;
+        (*sums)[1] += green;
+        (*sums)[2] += blue;
+        (*sums)[3] += alpha;
+    }
+}
+
+static rm_value shrink(rm_call *call, const rm_image *source, struct image_box box, int step)
+{
+    int width = box.right - box.left;
+    rm_value result =
+        rm_new_image(call, divide_up(width, step), divide_up(box.bottom - box.top, step));
+    const rm_image *small = result.image;
+    uint32_t(*sums)[RM_PIXEL_BYTES] = rm_alloc(call, (size_t)small->width, sizeof *sums);
+    for (int row = 0, y = box.top; row < small->height; row++) {
+        memset(sums, 0, (size_t)small->width * sizeof *sums);
+        for (int end = y + step; y < end && y < box.bottom; y++)
+            add_row(sums, images_at(source, box.left, y), width, step);
+        for (int column = 0; column < small->width; column++) {
+            uint8_t *pixel = images_at(small, column, row);
+            uint32_t alpha = sums[column][3];
+            for (int channel = 0; alpha > 0 && channel < 3; channel++)
+                pixel[channel] = (uint8_t)(sums[column][channel] / alpha);
+            pixel[3] = (uint8_t)(alpha / (uint32_t)(step * step));
+        }
+    }
+    return result;
+}
+
+static int read_edge(rm_call *call, rm_value box, size_t index, int low, int high)
+{
+    return rm_integer_in(call, rm_item(box, index), low, high, "an edge of the box");
+}
+
+/* From a box of the small image to the canvas. */
+static rm_value describe_box(rm_call *call, struct image_box box, struct image_box origin, int step)
+{
+    rm_value table = rm_new_table(call);
+    rm_set(call, table, "left", rm_number(origin.left + box.left * step));
+    rm_set(call, table, "top", rm_number(origin.top + box.top * step));
+    rm_set(call, table, "right", rm_number(origin.left + box.right * step));
+    rm_set(call, table, "bottom", rm_number(origin.top + box.bottom * step));
+    return table;
+}
+
+rm_value figure_reduce(rm_call *call, const rm_value *arguments)
+{
+    const rm_image *source = arguments[0].image;
+    struct image_box box = {.left = read_edge(call, arguments[1], 0, 0, source->width - 1),
+                            .top = read_edge(call, arguments[1], 1, 0, source->height - 1)};
+    box.right = read_edge(call, arguments[1], 2, box.left + 1, source->width);
+    box.bottom = read_edge(call, arguments[1], 3, box.top + 1, source->height);
+    int pixel_size = rm_integer_in(call, arguments[2], 0, LARGEST_STEP, "pixel_size");
+    int step = choose_step(box, pixel_size);
+
+    rm_value small = shrink(call, source, box, step);
+    figure_erase_specks(call, small.image);
+    struct image_box shadow = figure_erase_shadow(call, small.image);
+    struct image_box body = images_box(small.image, FIGURE_SOLID_ALPHA);
+    if (images_box_is_empty(body))
+        return rm_nil();
+    if (images_box_is_empty(shadow) && step == pixel_size)
+        shadow = figure_find_translucent_shadow(small.image, body);
+
+    rm_value figure = describe_box(call, body, box, step);
+    rm_set(call, figure, "image", images_crop(call, small.image, body));
+    rm_set(call, figure, "step", rm_number(step));
+    if (!images_box_is_empty(shadow))
+        rm_set(call, figure, "shadow", describe_box(call, shadow, box, step));
+    return figure;
+}
+
+struct figure figure_read(rm_call *call, rm_value table)
+{
+    struct figure figure = {
+        .image = rm_expect(call, rm_get(table, "image"), RM_IMAGE, "a figure's image").image,
+        .left = rm_number_in(call, rm_get(table, "left"), 0, RM_IMAGE_SIDE_LIMIT, "its left"),
+        .top = rm_number_in(call, rm_get(table, "top"), 0, RM_IMAGE_SIDE_LIMIT, "its top"),
+        .step = rm_number_in(call, rm_get(table, "step"), 1, LARGEST_STEP, "its step"),
+    };
+    if (figure.image->width > FIGURE_LONGEST_SIDE || figure.image->height > FIGURE_LONGEST_SIDE)
+        rm_fail(call, "the figure is too large; make it with align.reduce");
+    return figure;
+}

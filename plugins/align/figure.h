@@ -1,0 +1,30 @@
+/* A figure is a frame reduced to what registration needs: a small copy of the character, without
+ * the specks around it or an opaque shadow beneath it. */
+#pragma once
+
+#include "common/images.h"
+
+#define FIGURE_SOLID_ALPHA 128
+#define FIGURE_LONGEST_SIDE 512 /* which bounds every search */
+
+struct figure {
+    rm_image *image;
+    double left, top; /* of the image, on the frame's canvas */
+    double step;      /* canvas pixels to one of the image's */
+};
+
+/* Steps. docs/alignment.md has the method. */
+rm_value figure_reduce(rm_call *call, const rm_value *arguments);
+rm_value figure_soles(rm_call *call, const rm_value *arguments);
+rm_value figure_register(rm_call *call, const rm_value *arguments);
+rm_value figure_compare_size(rm_call *call, const rm_value *arguments);
+
+/* Borrows the image of a table that figure_reduce made. */
+struct figure figure_read(rm_call *call, rm_value table);
+
+void figure_erase_specks(rm_call *call, const rm_image *image);
+
+/* Both give the shadow's box, which is empty if there is none. The second is for art without soft
+ * edges, in which little else is translucent. */
+struct image_box figure_erase_shadow(rm_call *call, const rm_image *image);
+struct image_box figure_find_translucent_shadow(const rm_image *image, struct image_box body);

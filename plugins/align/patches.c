@@ -1,0 +1,246 @@
+/* Compares the size of two figures by what is rigid in both, such as a head. Round patches of the
+ * one are each found in the other, and fitted there with a shift, a turn and a zoom by the method
+ * of Lucas and Kanade, in its inverse compositional form. A patch over a joint fits badly, and says
+ * so by its error. */
+#include "search.h"
+
+#include <complex.h>
+#include <math.h>
+
+enum {
+    SEARCH_SIDE = 16,
+    PATCHES_PER_SIDE = 5,
+    MOST_PATCHES = 10,
+    SAMPLES_PER_RADIUS = 9,
+    MOST_SAMPLES = (2 * SAMPLES_PER_RADIUS + 1) * (2 * SAMPLES_PER_RADIUS + 1),
+    MOST_ITERATIONS = 8,
+    UNKNOWNS = 4 /* x, y, zoom and turn */
+};
+
+static const float RADIUS_PER_SIDE = 0.24F;
+static const float HOPELESS_ERROR = 0.3F;
+
+struct sample {
+    float complex place; /* from the patch's centre */
+    float colour[RM_PIXEL_BYTES];
+    float slopes[RM_PIXEL_BYTES][UNKNOWNS]; /* how each channel answers to each unknown */
+};
+
+/* A patch at one level of the fixed figure. Points are complex, with pixel centres at halves. */
+struct patch {
+    struct sample samples[MOST_SAMPLES];
+    int count;
+    float radius, contrast;
+    float inverse[UNKNOWNS][UNKNOWNS]; /* of the normal equations */
+};
+
+/* The point p of a patch lies at centre + factor * p of the moving figure. */
+struct fit {
+    float complex centre, factor;
+    float error; /* squared, as a share of the patch's contrast */
+};
+
+static void sample_at(const rm_image *level, float complex point, float colour[RM_PIXEL_BYTES])
+{
+    pyramid_sample(level, crealf(point) - 0.5F, cimagf(point) - 0.5F, colour);
+}
+
+/* Gauss-Jordan, which needs no pivoting on normal equations. Destroys `matrix`. */
+static void invert(float matrix[UNKNOWNS][UNKNOWNS], float inverse[UNKNOWNS][UNKNOWNS])
+{
+    for (int row = 0; row < UNKNOWNS; row++) {
+        matrix[row][row] += 1; /* a featureless patch stays where it is */
+        inverse[row][row] = 1;
+    }
+    for (int pivot = 0; pivot < UNKNOWNS; pivot++) {
+        float divisor = fmaxf(matrix[pivot][pivot], 1);
+        for (int column = 0; column < UNKNOWNS; column++) {
+            matrix[pivot][column] /= divisor;
+            inverse[pivot][column] /= divisor;
+        }
+        for (int row = 0; row < UNKNOWNS; row++) {
+            float multiple = row == pivot ? 0 : matrix[row][pivot];
+            for (int column = 0; column < UNKNOWNS; column++) {
+                matrix[row][column] -= multiple * matrix[pivot][column];
+                inverse[row][column] -= multiple * inverse[pivot][column];
+            }
+        }
+    }
+}
+
+static struct sample take_sample(const rm_image *level, float complex centre, float complex place,
+                                 float radius)
+{
+    struct sample sample = {.place = place};
+    float left[RM_PIXEL_BYTES], right[RM_PIXEL_BYTES], above[RM_PIXEL_BYTES], below[RM_PIXEL_BYTES];
+    sample_at(level, centre + place, sample.colour);
+    sample_at(level, centre + place - 1, left);
+    sample_at(level, centre + place + 1, right);
+    sample_at(level, centre + place - I, above);
+    sample_at(level, centre + place + I, below);
+    float x = crealf(place) / radius, y = cimagf(place) / radius;
+    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
+        float across = (right[channel] - left[channel]) / 2;
+        float down = (below[channel] - above[channel]) / 2;
+        const float slopes[] = {across, down, across * x + down * y, down * x - across * y};
+        memcpy(sample.slopes[channel], slopes, sizeof slopes);
+    }
+    return sample;
+}
+
+static void sum_up(struct patch *patch)
+{
+    float normal[UNKNOWNS][UNKNOWNS] = {0};
+    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
+        float sum = 0, squares = 0;
+        for (int i = 0; i < patch->count; i++) {
+            const float *slopes = patch->samples[i].slopes[channel];
+            for (int row = 0; row < UNKNOWNS; row++) {
+                for (int column = 0; column < UNKNOWNS; column++)
+                    normal[row][column] += slopes[row] * slopes[column];
+            }
+            float level = patch->samples[i].colour[channel];
+            sum += level;
+            squares += level * level;
+        }
+        patch->contrast += squares - sum * sum / (float)patch->count;
+    }
+    patch->contrast = fmaxf(patch->contrast, 1);
+    invert(normal, patch->inverse);
+}
+
+static const struct patch *cut_patch(rm_call *call, const rm_image *level, float complex centre,
+                                     float radius)
+{
+    struct patch *patch = rm_alloc(call, 1, sizeof *patch);
+    int reach = (int)fmaxf(fminf(radius, SAMPLES_PER_RADIUS), 1);
+    patch->radius = radius;
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            float complex place = CMPLXF((float)x, (float)y) * (radius / (float)reach);
+            if (x * x + y * y <= reach * (reach + 1))
+                patch->samples[patch->count++] = take_sample(level, centre, place, radius);
+        }
+    }
+    sum_up(patch);
+    return patch;
+}
+
+/* One Gauss-Newton step. Gives how far it moved the patch's rim. */
+static float improve(const struct patch *patch, const rm_image *level, struct fit *fit)
+{
+    float pull[UNKNOWNS] = {0}, move[UNKNOWNS] = {0}, squares = 0;
+    for (int i = 0; i < patch->count; i++) {
+        const struct sample *sample = &patch->samples[i];
+        float seen[RM_PIXEL_BYTES];
+        sample_at(level, fit->centre + fit->factor * sample->place, seen);
+        for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
+            float difference = seen[channel] - sample->colour[channel];
+            squares += difference * difference;
+            for (int k = 0; k < UNKNOWNS; k++)
+                pull[k] += sample->slopes[channel][k] * difference;
+        }
+    }
+    for (int row = 0; row < UNKNOWNS; row++) {
+        for (int k = 0; k < UNKNOWNS; k++)
+            move[row] += patch->inverse[row][k] * pull[k];
+    }
+    float complex shift = CMPLXF(move[0], move[1]), twist = CMPLXF(move[2], move[3]);
+    fit->factor /= 1 + twist / patch->radius;
+    fit->centre -= fit->factor * shift;
+    fit->error = squares / patch->contrast;
+    return cabsf(shift) + cabsf(twist);
+}
+
+/* A patch at every level from the coarsest down. Each is cut when a fit first gets that far. */
+struct probe {
+    float complex centre; /* at level 0 */
+    float radius;
+    const struct patch *patches[PYRAMID_LEVELS];
+};
+
+static struct fit first_guess(const struct probe *probe, const rm_image *fixed,
+                              const rm_image *moving, int level)
+{
+    float complex centre = probe->centre / (float)(1 << level);
+    int x = (int)crealf(centre), y = (int)cimagf(centre);
+    int reach = (int)(probe->radius / (float)(1 << level));
+    struct image_box part = images_intersect(
+        (struct image_box){x - reach, y - reach, x + reach + 1, y + reach + 1},
+        (struct image_box){0, 0, fixed->width, fixed->height});
+    struct image_box anywhere = {-x, -y, moving->width - x, moving->height - y};
+    struct offset offset = search_all(fixed, part, moving, anywhere);
+    return (struct fit){centre + CMPLXF((float)offset.dx, (float)offset.dy), 1, 0};
+}
+
+/* False if the patch is nowhere to be found. */
+static bool follow(rm_call *call, struct probe *probe, const struct pyramid *fixed,
+                   const struct pyramid *moving, struct fit *fit)
+{
+    const float settled = 0.03F, wildest_zoom = 1.5F;
+    int coarsest = pyramid_level_for(fixed, SEARCH_SIDE);
+    *fit = first_guess(probe, &fixed->levels[coarsest], &moving->levels[coarsest], coarsest);
+    for (int level = coarsest; level >= 0; level--, fit->centre *= 2) {
+        float shrink = (float)(1 << level);
+        if (!probe->patches[level])
+            probe->patches[level] = cut_patch(call, &fixed->levels[level], probe->centre / shrink,
+                                              probe->radius / shrink);
+        for (int i = 0; i < MOST_ITERATIONS; i++) {
+            if (improve(probe->patches[level], &moving->levels[level], fit) < settled)
+                break;
+        }
+        float zoom = cabsf(fit->factor);
+        if (!(fit->error < HOPELESS_ERROR && zoom < wildest_zoom && zoom > 1 / wildest_zoom))
+            return false;
+    }
+    return true;
+}
+
+/* On a grid, from the top down, wherever the figure is. */
+static int spread_probes(const rm_image *image, struct probe probes[MOST_PATCHES])
+{
+    float side = sqrtf((float)(image->width * image->height)), gap = side / PATCHES_PER_SIDE;
+    int columns = (int)fmaxf((float)image->width / gap, 1), count = 0;
+    float first = ((float)image->width - gap * (float)(columns - 1)) / 2;
+    for (int row = 1; gap * (float)row < (float)image->height; row++) {
+        for (int column = row % 2; column < columns && count < MOST_PATCHES; column += 2) {
+            float x = first + gap * (float)column, y = gap * (float)row;
+            if (images_alpha(image, (int)x, (int)y) >= FIGURE_SOLID_ALPHA)
+                probes[count++] = (struct probe){CMPLXF(x, y), side * RADIUS_PER_SIDE};
+        }
+    }
+    return count;
+}
+
+static rm_value describe_fit(rm_call *call, const struct patch *patch, struct fit fit, double size)
+{
+    const int zoom = 2;
+    double variance = fit.error * patch->contrast / (float)patch->count * patch->inverse[zoom][zoom];
+    rm_value result = rm_new_table(call);
+    rm_set(call, result, "size", rm_number(size * cabsf(fit.factor)));
+    rm_set(call, result, "error", rm_number(fit.error));
+    rm_set(call, result, "doubt", rm_number(sqrt(fabs(variance)) / patch->radius));
+    return result;
+}
+
+rm_value figure_compare_size(rm_call *call, const rm_value *arguments)
+{
+    const double most_unlike_size = 16;
+    rm_value options = arguments[2], fits = rm_new_table(call);
+    double size = rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size,
+                               most_unlike_size, "size");
+    struct figure figure = figure_read(call, arguments[0]);
+    struct pyramid fixed = pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
+    struct probe probes[MOST_PATCHES];
+    int count = spread_probes(&fixed.levels[0], probes);
+    for (size_t i = 0; i < rm_count(arguments[1]); i++) {
+        struct figure other = figure_read(call, rm_item(arguments[1], i));
+        struct pyramid moving = pyramid_of(call, other, figure.step * size, false);
+        for (struct probe *probe = probes; probe < probes + count; probe++) {
+            struct fit fit;
+            if (follow(call, probe, &fixed, &moving, &fit))
+                rm_push(call, fits, describe_fit(call, probe->patches[0], fit, size));
+        }
+    }
+    return fits;
+}

@@ -1,0 +1,26 @@
+/* A figure at a run of sizes, each half the last, so that a search can start small. */
+#pragma once
+
+#include "figure.h"
+
+#define PYRAMID_LEVELS 6
+
+/* A pixel of level n covers `step * 2^n` canvas pixels, counted from `left` and `top`. */
+struct pyramid {
+    rm_image levels[PYRAMID_LEVELS]; /* premultiplied */
+    double left, top, step;
+};
+
+/* Resamples to `step` canvas pixels a pixel. Mirroring turns a canvas's x into -x. */
+struct pyramid pyramid_of(rm_call *call, struct figure figure, double step, bool mirrored);
+
+/* The smallest level that is at least `side` pixels across, going by its area. */
+int pyramid_level_for(const struct pyramid *pyramid, int side);
+
+/* Bilinear, with pixel centres on whole numbers; transparent outside. */
+void pyramid_sample(const rm_image *level, float x, float y, float colour[RM_PIXEL_BYTES]);
+
+/* How much of a box of `fixed` agrees with `moving`, whose pixel (x + dx, y + dy) lies on its
+ * (x, y). A pixel that agrees in full counts for its alpha. */
+float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,
+                        int dy);

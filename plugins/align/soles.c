@@ -1,0 +1,143 @@
+/* The line that a figure rests on. A body is held up from beneath its middle, from both sides, or by
+ * a flat sole: a point that hangs lower on one side is a blade or a tail. What hangs lower in colours
+ * that the legs do not have is a smear. */
+#include "figure.h"
+
+#include <math.h>
+
+enum {
+    LEGS_PER_HEIGHT = 4, /* the lowest quarter gives the colours of the legs */
+    ANKLES_PER_HEIGHT = 16,
+    SOLES_PER_HEIGHT = 24,
+    COLOUR_SHIFT = 5,    /* colours are compared by their top three bits */
+    COLOUR_LEVELS = 256 >> COLOUR_SHIFT,
+    PIXELS_PER_STRAY = 200 /* a colour rarer than this is a blend of others */
+};
+
+struct palette {
+    int counts[COLOUR_LEVELS * COLOUR_LEVELS * COLOUR_LEVELS], total;
+};
+
+static int colour_index(const uint8_t *pixel)
+{
+    int index = 0;
+    for (int channel = 0; channel < 3; channel++)
+        index = index * COLOUR_LEVELS + (pixel[channel] >> COLOUR_SHIFT);
+    return index;
+}
+
+static void count_leg_colours(struct palette *legs, const rm_image *image)
+{
+    for (int y = image->height - 1 - image->height / LEGS_PER_HEIGHT; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            bool solid = images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA;
+            legs->counts[colour_index(images_at(image, x, y))] += solid;
+            legs->total += solid;
+        }
+    }
+}
+
+/* Columns of a figure, half-open, and the colours that count there; without a palette, all do. */
+struct strip {
+    const rm_image *image;
+    const struct palette *legs;
+    int left, right;
+};
+
+/* The solid pixels in a row, or 0 if hardly any of them are in the legs' colours. */
+static int width_at(struct strip strip, int y)
+{
+    int solid = 0, own = 0;
+    for (int x = strip.left; x < strip.right; x++) {
+        const uint8_t *pixel = images_at(strip.image, x, y);
+        if (pixel[3] < FIGURE_SOLID_ALPHA)
+            continue;
+        solid++;
+        own += !strip.legs ||
+               strip.legs->counts[colour_index(pixel)] * PIXELS_PER_STRAY >= strip.legs->total;
+    }
+    return own * 3 > solid ? solid : 0;
+}
+
+static int bottom_of(struct strip strip)
+{
+    int rows = strip.image->height;
+    while (rows > 0 && width_at(strip, rows - 1) == 0)
+        rows--;
+    return rows;
+}
+
+/* The same, or 0 if it comes to a point. */
+static int flat_bottom_of(struct strip strip)
+{
+    int rows = bottom_of(strip), ankle = rows - 2 - strip.image->height / ANKLES_PER_HEIGHT;
+    return ankle >= 0 && width_at(strip, rows - 1) * 2 >= width_at(strip, ankle) ? rows : 0;
+}
+
+/* Around the column that has half of the figure on either side. */
+static struct strip middle_of(const rm_image *image, const struct palette *legs)
+{
+    const double reach_per_side = 0.25;
+    int columns[FIGURE_LONGEST_SIDE] = {0}, mass = 0, median = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++)
+            columns[x] += images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA;
+    }
+    for (int x = 0; x < image->width; x++)
+        mass += columns[x];
+    for (int before = columns[0]; before * 2 < mass; before += columns[median])
+        median++;
+    double reach = reach_per_side * sqrt(mass);
+    return (struct strip){image, legs, (int)fmax(ceil(median - reach), 0),
+                          (int)fmin(median + 1 + reach, image->width)};
+}
+
+/* The runs of solid pixels in a row that are as wide as a foot, and have nothing beneath them. */
+static int count_soles(const rm_image *image, int y)
+{
+    int soles = 0, run = 0, narrowest = 2 + image->height / SOLES_PER_HEIGHT;
+    bool is_clear = true;
+    for (int x = 0; x <= image->width; x++) {
+        if (x < image->width && images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA) {
+            run++;
+            is_clear &= y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
+        } else {
+            soles += is_clear && run >= narrowest;
+            run = 0;
+            is_clear = true;
+        }
+    }
+    return soles;
+}
+
+static int support(const rm_image *image, const struct palette *legs)
+{
+    struct strip middle = middle_of(image, legs);
+    struct strip left = {image, legs, 0, middle.left};
+    struct strip right = {image, legs, middle.right, image->width};
+    double both_sides = fmin(bottom_of(left), bottom_of(right));
+    double one_sole = fmax(flat_bottom_of(left), flat_bottom_of(right));
+    int lowest = (int)fmax(bottom_of(middle), fmax(both_sides, one_sole));
+
+    /* Two soles side by side are the ground, though something reaches a little lower. */
+    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT; rows--) {
+        if (count_soles(image, rows - 1) >= 2)
+            return rows;
+    }
+    return lowest;
+}
+
+rm_value figure_soles(rm_call *call, const rm_value *arguments)
+{
+    struct palette legs = {0};
+    count_leg_colours(&legs, figure_read(call, arguments[0]).image);
+    rm_value soles = rm_new_table(call);
+    for (size_t i = 0; i < rm_count(arguments[1]); i++) {
+        struct figure figure = figure_read(call, rm_item(arguments[1], i));
+        int rows = support(figure.image, &legs);
+        if (rows <= figure.image->height / 2) /* it flashes in other colours */
+            rows = support(figure.image, NULL);
+        rm_push(call, soles, rm_number(figure.top + rows * figure.step));
+    }
+    return soles;
+}
