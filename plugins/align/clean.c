@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    SPECKS_PER_BODY = 50,  /* a loose part this much smaller than the largest is a speck */
-    SAME_COLOUR = 40,      /* summed over red, green and blue */
+    SPECKS_PER_BODY = 50, /* a loose part this much smaller than the largest is a speck */
+    SAME_COLOUR = 40,     /* summed over red, green and blue */
     BRIGHTEST_SHADOW = 176,
     NARROWEST_SHADOW_EDGE = 4,
     SHADOWS_PER_HEIGHT = 4 /* a shadow is at most this flat, against the figure */

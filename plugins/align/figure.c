@@ -3,9 +3,9 @@
 #include <math.h>
 
 enum {
-    TYPICAL_SIDE = 128,     /* enough to measure a head to half a percent */
-    PIXEL_ART_SIDE = 200,   /* up to here, pixel art keeps every pixel */
-    LARGEST_STEP = 256      /* the sums of a cell fit in 32 bits */
+    TYPICAL_SIDE = 128,   /* enough to measure a head to half a percent */
+    PIXEL_ART_SIDE = 200, /* up to here, pixel art keeps every pixel */
+    LARGEST_STEP = 256    /* the sums of a cell fit in 32 bits */
 };
 
 static int divide_up(int number, int divisor)

@@ -165,16 +165,16 @@ static struct fit first_guess(const struct probe *probe, const rm_image *fixed,
     float complex centre = probe->centre / (float)(1 << level);
     int x = (int)crealf(centre), y = (int)cimagf(centre);
     int reach = (int)(probe->radius / (float)(1 << level));
-    struct image_box part = images_intersect(
-        (struct image_box){x - reach, y - reach, x + reach + 1, y + reach + 1},
-        (struct image_box){0, 0, fixed->width, fixed->height});
+    struct image_box part =
+        images_intersect((struct image_box){x - reach, y - reach, x + reach + 1, y + reach + 1},
+                         (struct image_box){0, 0, fixed->width, fixed->height});
     struct image_box anywhere = {-x, -y, moving->width - x, moving->height - y};
     struct offset offset = search_all(fixed, part, moving, anywhere);
     return (struct fit){centre + CMPLXF((float)offset.dx, (float)offset.dy), 1, 0};
 }
 
-/* False if the patch is nowhere to be found. */
-static bool follow(rm_call *call, struct probe *probe, const struct pyramid *fixed,
+/* Gives the finest patch, or NULL if it is nowhere to be found. */
+static const struct patch *follow(rm_call *call, struct probe *probe, const struct pyramid *fixed,
                    const struct pyramid *moving, struct fit *fit)
 {
     const float settled = 0.03F, wildest_zoom = 1.5F;
@@ -191,9 +191,9 @@ static bool follow(rm_call *call, struct probe *probe, const struct pyramid *fix
         }
         float zoom = cabsf(fit->factor);
         if (!(fit->error < HOPELESS_ERROR && zoom < wildest_zoom && zoom > 1 / wildest_zoom))
-            return false;
+            return NULL;
     }
-    return true;
+    return probe->patches[0];
 }
 
 /* On a grid, from the top down, wherever the figure is. */
@@ -215,7 +215,8 @@ static int spread_probes(const rm_image *image, struct probe probes[MOST_PATCHES
 static rm_value describe_fit(rm_call *call, const struct patch *patch, struct fit fit, double size)
 {
     const int zoom = 2;
-    double variance = fit.error * patch->contrast / (float)patch->count * patch->inverse[zoom][zoom];
+    double variance =
+        fit.error * patch->contrast / (float)patch->count * patch->inverse[zoom][zoom];
     rm_value result = rm_new_table(call);
     rm_set(call, result, "size", rm_number(size * cabsf(fit.factor)));
     rm_set(call, result, "error", rm_number(fit.error));
@@ -227,10 +228,11 @@ rm_value figure_compare_size(rm_call *call, const rm_value *arguments)
 {
     const double most_unlike_size = 16;
     rm_value options = arguments[2], fits = rm_new_table(call);
-    double size = rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size,
-                               most_unlike_size, "size");
+    double size =
+        rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size, most_unlike_size, "size");
     struct figure figure = figure_read(call, arguments[0]);
-    struct pyramid fixed = pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
+    struct pyramid fixed =
+        pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
     struct probe probes[MOST_PATCHES];
     int count = spread_probes(&fixed.levels[0], probes);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
@@ -238,8 +240,9 @@ rm_value figure_compare_size(rm_call *call, const rm_value *arguments)
         struct pyramid moving = pyramid_of(call, other, figure.step * size, false);
         for (struct probe *probe = probes; probe < probes + count; probe++) {
             struct fit fit;
-            if (follow(call, probe, &fixed, &moving, &fit))
-                rm_push(call, fits, describe_fit(call, probe->patches[0], fit, size));
+            const struct patch *patch = follow(call, probe, &fixed, &moving, &fit);
+            if (patch)
+                rm_push(call, fits, describe_fit(call, patch, fit, size));
         }
     }
     return fits;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    UNLIKE = 128,        /* colours this far apart, summed over the channels, do not agree at all */
+    UNLIKE = 128,       /* colours this far apart, summed over the channels, do not agree at all */
     LONGEST_SIDE = 1024 /* what lies beyond, in a frame far larger than the reference, is dropped */
 };
 
@@ -115,7 +115,8 @@ int pyramid_level_for(const struct pyramid *pyramid, int side)
 float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,
                         int dy)
 {
-    box = images_intersect(box, (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
+    box = images_intersect(box,
+                           (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
     int64_t sum = 0;
     for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
         const uint8_t *a = images_at(fixed, box.left, y);

@@ -125,7 +125,8 @@ static rm_value match_of(rm_call *call, const struct pyramid *fixed, const struc
     rm_set(call, match, "y",
            rm_number(canvas_place(fixed->top, moving->top, dy, fixed, moving, level)));
     rm_set(call, match, "whole", rm_number(share_agreeing(a, whole, b, offset)));
-    rm_set(call, match, "feet", rm_number(share_agreeing(a, band_box(fixed, level, FEET), b, offset)));
+    rm_set(call, match, "feet",
+           rm_number(share_agreeing(a, band_box(fixed, level, FEET), b, offset)));
     int coarse = pyramid_level_for(fixed, ROUGH_SIDE / 2);
     offset.dx = (int)lround(ldexp(dx, level - coarse));
     offset.dy = (int)lround(ldexp(dy, level - coarse));
@@ -137,10 +138,11 @@ rm_value figure_register(rm_call *call, const rm_value *arguments)
 {
     const double most_unlike_size = 16;
     rm_value options = arguments[2], matches = rm_new_table(call);
-    double size = rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size,
-                               most_unlike_size, "size");
+    double size =
+        rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size, most_unlike_size, "size");
     struct figure figure = figure_read(call, arguments[0]);
-    struct pyramid fixed = pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
+    struct pyramid fixed =
+        pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
         struct figure other = figure_read(call, rm_item(arguments[1], i));
         struct pyramid moving = pyramid_of(call, other, figure.step * size, false);

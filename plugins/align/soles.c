@@ -1,6 +1,6 @@
-/* The line that a figure rests on. A body is held up from beneath its middle, from both sides, or by
- * a flat sole: a point that hangs lower on one side is a blade or a tail. What hangs lower in colours
- * that the legs do not have is a smear. */
+/* The line that a figure rests on. A body is held up from beneath its middle, from both sides, or
+ * by a flat sole: a point that hangs lower on one side is a blade or a tail. What hangs lower in
+ * colours that the legs do not have is a smear. */
 #include "figure.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@ enum {
     LEGS_PER_HEIGHT = 4, /* the lowest quarter gives the colours of the legs */
     ANKLES_PER_HEIGHT = 16,
     SOLES_PER_HEIGHT = 24,
-    COLOUR_SHIFT = 5,    /* colours are compared by their top three bits */
+    COLOUR_SHIFT = 5, /* colours are compared by their top three bits */
     COLOUR_LEVELS = 256 >> COLOUR_SHIFT,
     PIXELS_PER_STRAY = 200 /* a colour rarer than this is a blend of others */
 };
@@ -100,7 +100,8 @@ static int count_soles(const rm_image *image, int y)
     for (int x = 0; x <= image->width; x++) {
         if (x < image->width && images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA) {
             run++;
-            is_clear &= y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
+            is_clear &=
+                y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
         } else {
             soles += is_clear && run >= narrowest;
             run = 0;
@@ -120,7 +121,8 @@ static int support(const rm_image *image, const struct palette *legs)
     int lowest = (int)fmax(bottom_of(middle), fmax(both_sides, one_sole));
 
     /* Two soles side by side are the ground, though something reaches a little lower. */
-    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT; rows--) {
+    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT;
+         rows--) {
         if (count_soles(image, rows - 1) >= 2)
             return rows;
     }

@@ -73,16 +73,18 @@ local function score(character, folder, truth, method, tally)
     tally.all, tally.back = tally.all + 1, tally.back + (is_back and 1 or 0)
     if method == "auto" and (not is_back or os.getenv "VERBOSE") then
       local LINE = "  %-4s %-20s %-14s side %+6.1f%%, ground %+5.1f%%, scale %+5.1f%%; %.2f: %s"
-      print(LINE:format(
-        is_back and "ok" or "miss",
-        character[1]:match "[^/]+$",
-        name,
-        side / home.height * 100,
-        ground / home.height * 100,
-        growth * 100,
-        clips[name].confidence,
-        table.concat(clips[name].evidence, ", ")
-      ))
+      print(
+        LINE:format(
+          is_back and "ok" or "miss",
+          character[1]:match "[^/]+$",
+          name,
+          side / home.height * 100,
+          ground / home.height * 100,
+          growth * 100,
+          clips[name].confidence,
+          table.concat(clips[name].evidence, ", ")
+        )
+      )
     end
   end
 end
@@ -99,5 +101,14 @@ end
 
 local share = tallies.auto.back / tallies.auto.all
 local SUMMARY = "alignment, %d seeds: auto puts back %d of %d (%.0f%%; target %.0f%%), mean %d"
-print(SUMMARY:format(SEEDS, tallies.auto.back, tallies.auto.all, share * 100, TARGET * 100, tallies.mean.back))
+print(
+  SUMMARY:format(
+    SEEDS,
+    tallies.auto.back,
+    tallies.auto.all,
+    share * 100,
+    TARGET * 100,
+    tallies.mean.back
+  )
+)
 os.exit(share >= TARGET, true)

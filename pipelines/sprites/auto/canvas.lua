@@ -35,7 +35,13 @@ local function lowest_sole(clip)
 end
 
 local function warn(code, clip, value, threshold, message)
-  rm.finding { code = code, clip = clip.name, value = value, threshold = threshold, message = message }
+  rm.finding {
+    code = code,
+    clip = clip.name,
+    value = value,
+    threshold = threshold,
+    message = message,
+  }
 end
 
 local function check_ground(clip, reference, home)

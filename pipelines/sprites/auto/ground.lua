@@ -41,11 +41,11 @@ end
 ---@param is_cycle boolean
 ---@return number line, integer frames in contact
 function ground.by_contact(list, height, is_cycle)
-  local weights, polled, best = weights_of(list, height, is_cycle), {}, nil
+  local weights, polled, best = weights_of(list, height, is_cycle), {}, { score = -math.huge }
   for _, pose in ipairs(list) do
     if not polled[pose.sole] then
       local result = poll(list, weights, pose.sole, math.max(height, 1), is_cycle)
-      polled[pose.sole], best = true, (not best or result.score > best.score) and result or best
+      polled[pose.sole], best = true, result.score > best.score and result or best
     end
   end
   return best.line, best.count

@@ -60,7 +60,8 @@ end
 
 local function move(pose, dx, dy)
   pose.dx, pose.dy = math.floor(dx + 0.5), math.floor(dy + 0.5)
-  pose.feet_x, pose.head, pose.sole = pose.feet_x + pose.dx, pose.head + pose.dy, pose.sole + pose.dy
+  pose.feet_x, pose.head, pose.sole =
+    pose.feet_x + pose.dx, pose.head + pose.dy, pose.sole + pose.dy
 end
 
 ---Frames that were cropped one by one are registered to the first, so that no error adds up, or

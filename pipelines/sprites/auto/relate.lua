@@ -84,7 +84,7 @@ end
 ---An action usually begins and ends near the idle, so its ends are favoured.
 ---@return sprites.Match
 local function best_of(matches)
-  local best, best_score = nil, -1
+  local best, best_score = matches[1], -1
   for index, match in ipairs(matches) do
     local score = match.likeness + ((index == 1 or index == #matches) and END_BONUS or 0)
     if score > best_score then
@@ -98,7 +98,8 @@ local function faces_away(fixed, list, guess)
   local ends, wholes = poses.sample(list, 2), {}
   for index, mirrored in ipairs { false, true } do
     local settings = { size = guess, mirrored = mirrored }
-    wholes[index] = mean_of(rm.align.register(fixed.pose.figure, poses.figures(ends), settings), "whole")
+    wholes[index] =
+      mean_of(rm.align.register(fixed.pose.figure, poses.figures(ends), settings), "whole")
     if wholes[1] >= SAME_POSE then
       return false
     end
@@ -112,7 +113,8 @@ local function compare(clip, list, fixed, pixel_size)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
   if not pixel_size then
     local is_upright = fixed.is_upright and names.is_upright(clip.name)
-    local by_height = is_upright and math.min(math.max(size.mean_height(list) / fixed.height, 1 / 8), 8)
+    local by_height = is_upright
+      and math.min(math.max(size.mean_height(list) / fixed.height, 1 / 8), 8)
     local hints = { guess = guess, mirrored = mirrored, by_height = by_height or nil }
     sizing = size.find(fixed.pose, list, hints)
   end
@@ -124,7 +126,8 @@ end
 ---about its place; an action starts there, and unless it is plainly back, may have stepped away.
 local function find_side(clip, list, fixed, matches, across)
   if is_cycle(clip) then
-    local feet_x = mean_of(list, "feet_x") + (fixed.place.x - mean_of(fixed.list, "feet_x")) * across
+    local feet_x = mean_of(list, "feet_x")
+      + (fixed.place.x - mean_of(fixed.list, "feet_x")) * across
     if mean_of(matches, "whole") < SOME_LIKENESS / 2 then
       return feet_x, "middle of the feet"
     end
@@ -132,7 +135,10 @@ local function find_side(clip, list, fixed, matches, across)
       "body over the cycle"
   end
   local best, first = best_of(matches), matches[1]
-  if best.whole < NEAR_POSE and math.abs(best.feet_x - first.feet_x) > STEP * fixed.height * math.abs(across) then
+  if
+    best.whole < NEAR_POSE
+    and math.abs(best.feet_x - first.feet_x) > STEP * fixed.height * math.abs(across)
+  then
     best = first
   end
   if best.whole < SOME_LIKENESS / 2 then
@@ -171,7 +177,8 @@ local function follow_shadow(place, list, fixed, is_unanimous)
   end
   place.x = ours.x + (fixed.place.x - theirs.x) * (place.mirrored and -1 or 1)
   place.y = is_unanimous and place.y or ours.y + fixed.place.y - theirs.y
-  place.evidence, place.confidence = { "shadow", is_unanimous and place.evidence[2] or nil }, SAME_POSE
+  place.evidence, place.confidence =
+    { "shadow", is_unanimous and place.evidence[2] or nil }, SAME_POSE
 end
 
 ---@param fixed sprites.Fixed

@@ -85,7 +85,8 @@ function size.guess(fixed, list)
   if by_height > PLAIN_GROWTH then
     return math.min(by_height, MOST)
   end
-  return math.max(by_height, by_extent) < PLAIN_SHRINKING and math.max(by_height, by_extent, LEAST) or 1
+  return math.max(by_height, by_extent) < PLAIN_SHRINKING and math.max(by_height, by_extent, LEAST)
+    or 1
 end
 
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
