@@ -256,6 +256,8 @@ static void a_mirror_negates_x_exactly(struct trial *trial)
 static void plain_c_gives_the_same_bits(struct trial *trial)
 {
     rig_override spin = {0, RIG_BONE_ROTATION, powf(-3, (float)random_below(&trial->seed, 17))};
+    if (random_below(&trial->seed, 2)) /* halfway between right angles, where rounding ties */
+        spin.value = 45 * (float)(random_below(&trial->seed, 17) - 8);
     trial->desc.overrides = &spin;
     trial->desc.override_count = 1;
     struct posed usual = pose(trial->pack, trial->desc), plain = {0};
