@@ -18,7 +18,7 @@ BUILD_PACKAGES += libgif-dev libexpat1-dev libzip-dev
 BUILD_PACKAGES += libuv1-dev libluajit-5.1-dev zlib1g-dev libxxhash-dev libhttp-parser-dev
 BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libyaml-dev
 
-TEST_PACKAGES += libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
+TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
 
 LINT_PACKAGES += clang-format clang-tidy lua-check
 
