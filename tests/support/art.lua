@@ -81,6 +81,28 @@ function art.extract(project, path, ...)
   return frames, listing
 end
 
+-- A picture as text: the red of each pixel, "." where it is transparent, and "/" between rows.
+function art.reds(picture)
+  local words = {}
+  for y = 0, picture.height - 1 do
+    words[#words + 1] = y > 0 and "/" or nil
+    for x = 0, picture.width - 1 do
+      local red, _, _, alpha = picture:get(x, y)
+      words[#words + 1] = alpha > 0 and red or "."
+    end
+  end
+  return table.concat(words, " ")
+end
+
+-- The same for each frame of a file.
+function art.reds_of(name, content, ...)
+  local frames = art.extract(Project { [name] = content }, name, ...)
+  for index, frame in ipairs(frames) do
+    frames[index] = art.reds(frame)
+  end
+  return frames
+end
+
 -- The largest difference in any level, but for the colour of transparent pixels.
 function art.difference(first, second)
   assert(first.width == second.width and first.height == second.height, "the sizes differ")
