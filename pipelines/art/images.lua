@@ -115,7 +115,7 @@ function images.sort(files, source, options)
   return runs.gather(entries), containers
 end
 
----In a step: the format of one image, going only by what is stated.
+---The format of one image, going only by what is stated.
 ---@param file rigmill.File
 ---@param options table
 ---@return string? format nil for a plain image
@@ -124,7 +124,7 @@ function images.format_of(file, options)
     return ".islands"
   end
   local _, hint = grids.parse_name(file.stem)
-  return stated_format({ file, hint = hint, size = rm.image.size(file) }, options)
+  return stated_format({ file, hint = hint, size = rm.get(rm.image.size(file)) }, options)
 end
 
 return images

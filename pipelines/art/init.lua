@@ -90,6 +90,9 @@ local function all_runs(source, options)
   local all = {}
   for _, container in ipairs(append(containers, sheets)) do
     container.reel = rm.get(container.reel)
+  end
+  reels.assign_ranges(containers, options.ranges)
+  for _, container in ipairs(containers) do
     append(all, reels.runs(container, source, options))
   end
   return rivals.without_previews(append(props.remove(plain, all, source), all), source)
@@ -142,10 +145,11 @@ function art.find(path, options)
     rm.fail { code = "empty", message = MESSAGE:format(path, extensions()) }
   end
   note_guesses(all)
+  rivals.note_shared_tags(all, source)
   return { clips = runs.to_clips(all, folder_name(source)) }
 end
 
----In a step: every frame of one file, in the file's order. An image is split only if its name, a
+---In a plan: every frame of one file, in the file's order. An image is split only if its name, a
 ---data file or an option says so.
 ---@param file rigmill.File
 ---@param options table
@@ -160,6 +164,7 @@ function art.frames_of(file, options)
   local format = is_image and not container and images.format_of(file, options)
   container = format and readers.open(file, format, options) or container
   if container then
+    container.reel = rm.get(container.reel)
     return reels.frames(container, file.name)
   elseif not is_image then
     rm.fail { file = file, message = "it describes no frames; give an atlas's data file" }

@@ -93,6 +93,7 @@ end, "Reads all the frames of one file.")
 ---@field file rigmill.File
 ---@field kind art.Kind
 ---@field reel art.Reel a future at first; then nil for a data file that is no atlas
+---@field ranges? table<string, (string|integer)[]> its clips, if the user has spelt them out
 ---@field guessed? boolean only its gutters say that it is a sheet
 
 ---@param file rigmill.File

@@ -78,17 +78,33 @@ function reels.has_many_rows(container)
   return #frames > 0 and frames[1].row ~= frames[#frames].row
 end
 
+---Gives the option `ranges` to the longest file, which a GIF is only if there is nothing else.
+---@param containers art.Container[]
+---@param ranges? table
+function reels.assign_ranges(containers, ranges)
+  local longest, most = nil, -1
+  for _, container in ipairs(containers) do
+    local count = container.kind == "animation" and 0 or #container.reel.frames
+    if count > most then
+      longest, most = container, count
+    end
+  end
+  if longest then
+    longest.ranges = ranges
+  end
+end
+
 ---The clips that the options or the file spell out, as lists of places.
 local function named_lists(container, options)
   local reel, file, lists = container.reel, container.file, {}
   if options.rows and reels.has_many_rows(container) then
     return lists_of_rows(reel, options.rows, file)
   end
-  for name, range in pairs(options.ranges or {}) do
+  for name, range in pairs(container.ranges or {}) do
     lists[#lists + 1] = #range > 0 and list_of_range(name, range, #reel.frames, file) or nil
   end
-  for index, tag in ipairs(#lists == 0 and reel.tags or {}) do
-    lists[index] = tags.play(tag, #reel.frames, file)
+  for index, tag in ipairs(#lists == 0 and tags.check(reel.tags or {}, #reel.frames, file) or {}) do
+    lists[index] = tags.play(tag)
     lists[index].name = tag.name ~= "" and tag.name or file.stem
     lists[index].loop = loop_of(tag.passes == 0, tag.name)
   end
@@ -140,7 +156,7 @@ function reels.runs(container, source, options)
     end
   end
 
-  local is_by_label = container.kind == "atlas" and #(reel.tags or {}) == 0 and not options.ranges
+  local is_by_label = container.kind == "atlas" and #(reel.tags or {}) == 0 and not container.ranges
   if is_by_label then
     for _, run in ipairs(runs_by_label(reel, frames, used, folder .. "/" .. label)) do
       found[#found + 1] = run

@@ -108,7 +108,8 @@ local function repeats(run, other)
   end
   local kind = run.container and run.container.kind
   if kind == "animation" then
-    return not names.has_action(run.label) or (is_whole_character(other) and not other.tagged)
+    local has_own_tags = other.container and #(other.container.reel.tags or {}) > 0
+    return not names.has_action(run.label) or (is_whole_character(other) and not has_own_tags)
   end
   return kind == "grid"
     and not run.tagged
@@ -130,6 +131,24 @@ function rivals.without_previews(all, source)
     end
     return best and path_of(best)
   end)
+end
+
+---Two files with the same tag are more often two characters than one.
+---@param all art.Run[]
+---@param source art.Source
+function rivals.note_shared_tags(all, source)
+  local owners = {}
+  for _, run in ipairs(all) do
+    local owner = run.tagged and owners[run.label]
+    if owner and owner ~= path_of(run) then
+      local MESSAGE = 'built into one pack with %s, which also has a clip "%s"; if they are '
+        .. "different characters, set source=FILE for each"
+      local message = MESSAGE:format(source:relative(rm.file(owner)), run.label)
+      rm.finding { severity = "note", code = "merged", file = path_of(run), message = message }
+      return
+    end
+    owners[run.label] = run.tagged and path_of(run) or owners[run.label]
+  end
 end
 
 return rivals

@@ -3,7 +3,7 @@ local rm = require "rigmill"
 
 local tags = {}
 
-local PLAYED_LIMIT = 20000
+local PLAYED_LIMIT = 100000
 
 ---@class art.Tag
 ---@field name string
@@ -23,27 +23,37 @@ local DIRECTIONS = {
   pingpong_reverse = { step = -1, bounces = true },
 }
 
-local function check(tag, count, file)
-  local problem
+local function problem_of(tag, count)
   if not DIRECTIONS[tag.direction] then
-    problem = ('has the unknown direction "%s"'):format(tag.direction)
+    return ('has the unknown direction "%s"'):format(tag.direction)
   elseif tag.from < 0 or tag.from > tag.to or tag.to >= count then
-    problem = ("covers frames %d to %d, but the last is %d"):format(tag.from, tag.to, count - 1)
-  elseif (tag.to - tag.from + 1) * tag.passes > PLAYED_LIMIT then
-    problem = ("repeats to more than the limit of %d frames"):format(PLAYED_LIMIT)
+    return ("covers frames %d to %d, but the last is %d"):format(tag.from, tag.to, count - 1)
   end
-  if problem then
-    rm.fail { file = file, message = ('tag "%s" %s; mend the tag'):format(tag.name, problem) }
+end
+
+---Fails unless every tag can be played.
+---@param list art.Tag[]
+---@param count integer of frames in the file
+---@param file rigmill.File
+---@return art.Tag[] list
+function tags.check(list, count, file)
+  local played = 0
+  for _, tag in ipairs(list) do
+    played = played + (tag.to - tag.from + 1) * math.max(tag.passes, 1)
+    local problem = problem_of(tag, count)
+      or played > PLAYED_LIMIT
+        and ("takes the tags past the limit of %d frames"):format(PLAYED_LIMIT)
+    if problem then
+      rm.fail { file = file, message = ('tag "%s" %s; mend the tag'):format(tag.name, problem) }
+    end
   end
+  return list
 end
 
 ---The frames that a tag plays. An endless ping-pong over three is one cycle: 1, 2, 3, 2.
 ---@param tag art.Tag
----@param count integer of frames in the file
----@param file rigmill.File
 ---@return integer[] places from 1
-function tags.play(tag, count, file)
-  check(tag, count, file)
+function tags.play(tag)
   local direction, places = DIRECTIONS[tag.direction], {}
   local step, is_cycle = direction.step, direction.bounces and tag.passes == 0
   for pass = 1, is_cycle and 2 or math.max(tag.passes, 1) do

@@ -1,6 +1,10 @@
 local art = require "pipelines.art"
 local rm = require "rigmill"
 
+local encode_frame = rm.step("encode_frame", function(frame)
+  return rm.image.encode(art.load(frame))
+end)
+
 ---@type rigmill.CommandSpec
 return {
   summary = "Writes the frames of an art file, each on its full canvas, as 0000.png and so on.",
@@ -17,19 +21,21 @@ return {
     "rigmill extract hero.aseprite -o frames --set hide_layers=sketch",
     "rigmill extract hero.png -o frames --set cell=32x48",
   },
-  direct = true,
   run = function(call)
     local file, folder = rm.file(call.arguments[1]), call.flags.output
     if not rm.exists(file) then
       local cause = call.is_folder(file.path) and "it is a folder" or "there is no such file"
       rm.fail { file = file, message = cause .. "; name one art file" }
     end
-    local written = {}
+    local written, pngs = {}, {}
     for index, frame in ipairs(art.frames_of(file, call.options)) do
       local name = ("%04d.png"):format(index - 1)
-      call.save(folder .. "/" .. name, art.load(frame))
+      pngs[index] = encode_frame(frame)
       written[index] = { file = name, name = frame.name, duration = frame.duration }
       written[index].pivot, written[index].boxes = frame.pivot, frame.boxes
+    end
+    for index, png in ipairs(rm.get(pngs)) do
+      call.save(folder .. "/" .. written[index].file, png)
     end
     local text = ("wrote %d frame%s to %s"):format(#written, #written == 1 and "" or "s", folder)
     return { data = { frames = written }, text = text }

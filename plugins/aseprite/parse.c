@@ -342,7 +342,7 @@ static void read_frame(struct parser *parser, struct cursor bytes)
 static void read_header(struct parser *parser, struct cursor header)
 {
     struct sprite *sprite = parser->sprite;
-    cursor_take(&header, DWORD + WORD); /* the file's size, which its frames also give; magic */
+    cursor_take(&header, DWORD + WORD); /* the file's size, and its magic */
     sprite->frame_count = read_word(&header);
     sprite->width = read_word(&header);
     sprite->height = read_word(&header);
@@ -379,5 +379,7 @@ struct sprite *sprite_parse(rm_call *call, rm_bytes file)
             memcpy(parser.frame->palette, parser.frame[-1].palette, sizeof parser.frame->palette);
         read_frame(&parser, take_sized(&cursor, "a frame"));
     }
+    if (cursor_little(&(struct cursor){call, file}, DWORD) > file.size - cursor.rest.size)
+        sprite_refuse(call, "its header gives a size that its frames do not fill");
     return sprite;
 }

@@ -28,7 +28,10 @@ describe("a GIF", function()
       ["2-wave2.gif"] = animations.gif { width = 1, height = 1, loops = 1, frame },
     })
     assert.same({ idle = "0 1", wave2 = "0" }, art.outline(clips))
-    assert.same({ true, false, 0.07 }, { clips.idle.loop, clips.wave2.loop, clips.idle.frames[2].duration })
+    assert.same(
+      { true, false, 0.07 },
+      { clips.idle.loop, clips.wave2.loop, clips.idle.frames[2].duration }
+    )
   end)
 end)
 
@@ -53,7 +56,8 @@ describe("an APNG", function()
   end)
 
   it("is a clip, though it is named like a still", function()
-    local clips = art.find(art.project { ["walk.png"] = apng { colour = "\2\0\0\255", delay = 25 } })
+    local clips =
+      art.find(art.project { ["walk.png"] = apng { colour = "\2\0\0\255", delay = 25 } })
     assert.same({ walk = "0 1 2" }, art.outline(clips))
     assert.equal(0.25, clips.walk.frames[2].duration)
   end)

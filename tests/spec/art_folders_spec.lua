@@ -47,7 +47,10 @@ describe("numbered images", function()
     ["the number first"] = { { "01_run.png", "02_run.png" }, { run = 2 } },
     ["a first copy with no number"] = { { "run.png", "run (2).png" }, { run = 2 } },
     ["their own size"] = { { "run_8x8_1.png", "run_8x8_2.png" }, { run = 2 } },
-    ["other scripts"] = { { "歩く 1.png", "défense_1.png" }, { ["歩く"] = 1, ["défense"] = 1 } },
+    ["other scripts"] = {
+      { "歩く 1.png", "défense_1.png" },
+      { ["歩く"] = 1, ["défense"] = 1 },
+    },
   } do
     it("are grouped with " .. habit, function()
       local clips, summary = counts(case[1])
@@ -71,7 +74,10 @@ describe("numbered images", function()
   end)
 
   it("fail the build when one is half written, or when there are none", function()
-    assert.equal("run2.png", project_of({ "run1.png", ["run2.png"] = FRAME:sub(1, 50) }):fail().file)
+    assert.equal(
+      "run2.png",
+      project_of({ "run1.png", ["run2.png"] = FRAME:sub(1, 50) }):fail().file
+    )
     assert.matches("no frames in", project_of({ ["notes.txt"] = "" }):fail().message)
   end)
 end)
@@ -94,12 +100,16 @@ describe("an ambiguous folder", function()
     files["idle.gif"] = GIF
     local clips, summary = counts(files)
     assert.same({ idle = 1, run = 1 }, clips)
-    assert.matches('hero1.png, hero2.png.*exclude="hero.aseprite"', art.finding(summary, "ignored").message)
+    assert.matches(
+      'hero1.png, hero2.png.*exclude="hero.aseprite"',
+      art.finding(summary, "ignored").message
+    )
     assert.same({ hero = 2, heroine_run = 1, idle = 1 }, (counts(files, "exclude=hero.aseprite")))
   end)
 
   it("prefers frames to their preview, but keeps a GIF of another clip", function()
-    local files = { "run1.png", "run2.png", ["run.gif"] = GIF, ["preview.gif"] = GIF, ["jump.gif"] = GIF }
+    local files =
+      { "run1.png", "run2.png", ["run.gif"] = GIF, ["preview.gif"] = GIF, ["jump.gif"] = GIF }
     assert.same({ run = 2, jump = 1 }, (counts(files)))
   end)
 
@@ -108,6 +118,8 @@ describe("an ambiguous folder", function()
   end)
 
   it("tells the same tag in two files apart", function()
-    assert.same({ cat_idle = 1, dog_idle = 1 }, (counts { ["cat.ase"] = source, ["dog.ase"] = source }))
+    local clips, summary = counts { ["cat.ase"] = source, ["dog.ase"] = source }
+    assert.same({ cat_idle = 1, dog_idle = 1 }, clips)
+    assert.matches("set source=", art.finding(summary, "merged").message)
   end)
 end)

@@ -41,19 +41,25 @@ describe("Aseprite cels", function()
   end)
 
   for _, index in ipairs { 0, 1 } do
-    it("are transparent at the transparent index " .. index .. ", but not as a background", function()
-      local function indexed(flags)
-        local chunks = { aseprite.palette(reds(10), reds(11)), layer { flags = flags } }
-        chunks[3] = cel { width = 2, pixels = "\0\1" }
-        return draw { depth = 8, transparent = index, chunks }
+    it(
+      "are transparent at the transparent index " .. index .. ", but not as a background",
+      function()
+        local function indexed(flags)
+          local chunks = { aseprite.palette(reds(10), reds(11)), layer { flags = flags } }
+          chunks[3] = cel { width = 2, pixels = "\0\1" }
+          return draw { depth = 8, transparent = index, chunks }
+        end
+        assert.same({ index == 0 and ". 11" or "10 ." }, indexed(1))
+        assert.same({ "10 11" }, indexed(BACKGROUND))
       end
-      assert.same({ index == 0 and ". 11" or "10 ." }, indexed(1))
-      assert.same({ "10 11" }, indexed(BACKGROUND))
-    end)
+    )
   end
 
   it("may be grey", function()
-    assert.same({ "7 ." }, draw { depth = 16, { layer {}, cel { width = 2, pixels = "\7\255\9\0" } } })
+    assert.same(
+      { "7 ." },
+      draw { depth = 16, { layer {}, cel { width = 2, pixels = "\7\255\9\0" } } }
+    )
   end)
 
   it("move among the layers by their z-index", function()
@@ -80,11 +86,15 @@ describe("Aseprite layers", function()
 
   it("are opaque when the header says that their opacity is not valid", function()
     assert.equal(255, alpha_of { flags = 0, { layer { opacity = 0 }, cel { pixels = reds(1) } } })
-    assert.equal(64, alpha_of { { layer { opacity = 128 }, cel { pixels = reds(1), opacity = 128 } } })
+    assert.equal(
+      64,
+      alpha_of { { layer { opacity = 128 }, cel { pixels = reds(1), opacity = 128 } } }
+    )
   end)
 
   it("take a group's opacity once, and only if the header says so", function()
-    local chunks = { layer { group = true, opacity = 128 }, layer { level = 1 }, layer { level = 1 } }
+    local chunks =
+      { layer { group = true, opacity = 128 }, layer { level = 1 }, layer { level = 1 } }
     chunks[4], chunks[5] = cel { layer = 1, pixels = reds(1) }, cel { layer = 2, pixels = reds(2) }
     assert.equal(128, alpha_of { flags = 3, chunks })
     assert.equal(255, alpha_of { flags = 1, chunks })
@@ -101,7 +111,10 @@ describe("Aseprite layers", function()
       chunks[#chunks + 1] = cel { layer = index, x = x - 1, pixels = reds(x) }
     end
     assert.same({ "1 . ." }, draw { width = 3, chunks })
-    assert.same({ ". 2 ." }, draw({ width = 3, chunks }, "hide_layers=bo*", "show_layers=hat (red)"))
+    assert.same(
+      { ". 2 ." },
+      draw({ width = 3, chunks }, "hide_layers=bo*", "show_layers=hat (red)")
+    )
     local _, summary = find({ chunks }, "hide_layers=Bdoy")
     assert.matches('no layer "Bdoy".*Body', art.finding(summary, "option").message)
   end)
@@ -131,14 +144,18 @@ describe("Aseprite tags and slices", function()
   end
 
   it("play in their direction, as often as they repeat", function()
-    local clips = find(three_frames(aseprite.tags(
-      { "bob", 0, 2, PINGPONG },
-      { "sway", 0, 2, PINGPONG_REVERSE },
-      { "back", 0, 2, REVERSE },
-      { "nod", 0, 2, PINGPONG, 3 },
-      { "twice", 1, 2, 0, 2 },
-      { "still", 1, 1, PINGPONG }
-    )))
+    local clips = find(
+      three_frames(
+        aseprite.tags(
+          { "bob", 0, 2, PINGPONG },
+          { "sway", 0, 2, PINGPONG_REVERSE },
+          { "back", 0, 2, REVERSE },
+          { "nod", 0, 2, PINGPONG, 3 },
+          { "twice", 1, 2, 0, 2 },
+          { "still", 1, 1, PINGPONG }
+        )
+      )
+    )
     local expected = { bob = "0 1 2 1", sway = "2 1 0 1", back = "2 1 0", nod = "0 1 2 1 0 1 2" }
     expected.twice, expected.still = "1 2 1 2", "1"
     assert.same(expected, art.outline(clips))
@@ -175,6 +192,6 @@ describe("Aseprite tags and slices", function()
     project:build()
     sprite[2] = { cel { pixels = reds(2) } }
     project:write("hero.ase", aseprite.file(sprite))
-    assert.equal(3, project:build().ran) -- the plan, the reader and that frame
+    assert.equal(2, project:build().ran) -- the reader, and that frame
   end)
 end)

@@ -87,6 +87,11 @@ describe("a reader", function()
     assert.matches("linked to one that does not", refusal("a.ase", sprite(cel { link = 0 })))
     assert.matches("group that does not exist", refusal("a.ase", sprite(layer { level = 1 })))
     assert.matches("do not inflate", refusal("a.ase", sprite(cel { pixels = "\1" })))
+    local two_frames = aseprite.file { { layer {} }, {} }
+    assert.matches(
+      "do not fill",
+      refusal("a.ase", two_frames:sub(1, 6) .. "\1" .. two_frames:sub(8))
+    )
     local short = animations.apng { width = 2, height = 1, count = 2, patch }
     assert.matches("1 of its 2 frames", refusal("a.png", short))
   end)

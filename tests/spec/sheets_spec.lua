@@ -1,4 +1,5 @@
 local Project = require "tests.support.project"
+local animations = require "tests.support.animations"
 local art = require "tests.support.art"
 local json = require "dkjson"
 local png = require "tests.support.png"
@@ -54,6 +55,10 @@ describe("a grid", function()
 
   it("is divided into clips by rows or by ranges", function()
     local project = art.project { ["hero_20x10.png"] = grid }
+    project:write(
+      "hit.gif",
+      animations.gif { width = 1, height = 1, { 0, 0, 1, 1, indices = { 1 } } }
+    )
     assert.same({ idle = "0 1 2", run = "3 4" }, art.outline(art.find(project, "rows=idle,run")))
     local clips = art.find(project, "ranges.a=0-1,4", "ranges.b=3-2", "ranges.c=1")
     assert.same({ a = "0 1 4", b = "3 2", c = "1" }, art.outline(clips))
@@ -65,7 +70,10 @@ describe("a grid", function()
     local project = art.project { ["hero-25x10.png"] = grid }
     local clips, summary = art.find(project)
     assert.equal(5, #clips.hero.frames)
-    assert.matches("25x10 do not fit this 60x20 sheet; using 20x10", art.finding(summary, "cell").message)
+    assert.matches(
+      "25x10 do not fit this 60x20 sheet; using 20x10",
+      art.finding(summary, "cell").message
+    )
     assert.matches("suggest cell=20x10", project:fail("--set", "cell=17x10").message)
     assert.matches("such as 32x48", project:fail("--set", "cell=big").message)
   end)
@@ -90,7 +98,8 @@ describe("an atlas", function()
   local plain = json.encode { filename = "walk_9.png", frame = { x = 2, y = 0, w = 1, h = 1 } }
   local META = ',\n"meta": {"image": "C:\\\\art\\\\Page.png"}}\n'
   local DATA = {
-    ["hash.json"] = ('{"frames": {"walk_10.png": %s,\n"walk_9.png": %s}'):format(turned, plain) .. META,
+    ["hash.json"] = ('{"frames": {"walk_10.png": %s,\n"walk_9.png": %s}'):format(turned, plain)
+      .. META,
     ["array.JSON"] = ('{"frames": [%s,\n%s]'):format(turned, plain) .. META,
     ["starling.XML"] = [[<?xml version="1.0"?>
       <TextureAtlas imagePath="page.png">
@@ -107,7 +116,11 @@ describe("an atlas", function()
 
   for name, text in pairs(DATA) do
     it("undoes trimming and turning, however its text was saved: " .. name, function()
-      for _, saved in ipairs { text, "\239\187\191" .. text:gsub("\n", " \r\n"), "\n" .. text .. "\n\n" } do
+      for _, saved in ipairs {
+        text,
+        "\239\187\191" .. text:gsub("\n", " \r\n"),
+        "\n" .. text .. "\n\n",
+      } do
         assert.same(FRAMES, reds_of({ [name] = saved, ["page.png"] = page:encode() }, name))
       end
     end)
@@ -134,10 +147,13 @@ describe("an atlas", function()
   end)
 
   it("has Aseprite's tags, durations and slices", function()
-    local frame, bounds = { frame = { x = 2, y = 0, w = 1, h = 1 }, duration = 40 }, { x = 0, y = 0, w = 1, h = 1 }
+    local frame, bounds =
+      { frame = { x = 2, y = 0, w = 1, h = 1 }, duration = 40 }, { x = 0, y = 0, w = 1, h = 1 }
     local meta = {
       frameTags = { { name = "bob", from = 0, to = 2, direction = "pingpong", ["repeat"] = "2" } },
-      slices = { { name = "feet", keys = { { frame = 0, bounds = bounds, pivot = { x = 0, y = 1 } } } } },
+      slices = {
+        { name = "feet", keys = { { frame = 0, bounds = bounds, pivot = { x = 0, y = 1 } } } },
+      },
     }
     local text = json.encode { frames = { frame, frame, frame }, meta = meta }
     local clips = art.find(art.project { ["hero.json"] = text, ["hero.png"] = page:encode() })
