@@ -15,7 +15,7 @@ local plugin_libraries = {
 }
 
 -- The peers that each benchmark is measured beside.
-local bench_libraries = {}
+local bench_libraries = { canvases = { "png" } }
 
 local host_libraries = { "uv", "luajit-5.1", "xxhash", "http_parser", "z", "m", "dl" }
 local configuration_names = { "release", "sanitize" }
