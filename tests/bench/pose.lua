@@ -1,9 +1,10 @@
 -- The runtime's speed: spineboy beside Spine's runtimes, a large rig, and a crowd of villagers.
 local Project = require "tests.support.project"
+local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
 
 local PROGRAM = shell.root .. "/build/release/bench_pose"
-local PEER, PEER_FOLDER = "@esotericsoftware/spine-core@4.2.119", shell.root .. "/build/peers/spine"
+local PEER = "@esotericsoftware/spine-core@4.2.119"
 
 -- spine-c 4.2 at -O2, as recorded on this class of machine. Its licence keeps it out of the build.
 local SPINE_C = { instructions = 8099, nanoseconds = 1650, bytes = 6223 }
@@ -53,14 +54,6 @@ return function()
 end
 ]]
 
-local missed = false
-
-local function report(what, ours, most, peer)
-  local line = ("%-52s %8.1f  at most %7.1f"):format(what, ours, most)
-  print(line .. (ours <= most and "  ok    " or "  MISSED") .. (peer and "  " .. peer or ""))
-  missed = missed or ours > most
-end
-
 local function beside(name, theirs, ours)
   return ("%s %.0f (%.1fx)"):format(name, theirs, theirs / ours)
 end
@@ -78,13 +71,11 @@ local function count_instructions(pack, clip)
 end
 
 local function time_peer(source, instances)
-  if not shell.read(PEER_FOLDER .. "/package.json") then
-    shell.must { "npm", "install", "--silent", "--ignore-scripts", "--prefix", PEER_FOLDER, PEER }
-  end
+  local modules = bench.npm_peer("spine", PEER)
   local json, atlas = source .. "/spineboy-ess.json", source .. "/spineboy.atlas"
   local script = "tests/bench/pose.mjs"
   return tonumber(
-    shell.must({ "node", script, PEER_FOLDER, json, atlas, "run", instances, 3e5 }).stdout
+    shell.must({ "node", script, modules, json, atlas, "run", instances, 3e5 }).stdout
   )
 end
 
@@ -93,16 +84,21 @@ local function spineboy(source)
   shell.must { shell.rigmill, "build", source, "--out", out, "--cache", shell.folder() }
   local pack = out .. "/spineboy-ess.rigpack"
   local count = count_instructions(pack, "run")
-  report("spineboy run: instructions", count, 2000, beside("spine-c", SPINE_C.instructions, count))
+  bench.at_most(
+    "spineboy run: instructions",
+    count,
+    2000,
+    beside("spine-c", SPINE_C.instructions, count)
+  )
   for _, instances in ipairs { 1, 1000 } do
     local ours = time(pack, "run", instances, 9e5)
     local recorded = beside("spine-c", SPINE_C.nanoseconds, ours)
     local measured = beside("spine-core", time_peer(source, instances), ours)
     local what = ("spineboy run: ns a pose, %d playing"):format(instances)
-    report(what, ours, SPINE_C.nanoseconds / 4, recorded .. ", " .. measured)
+    bench.at_most(what, ours, SPINE_C.nanoseconds / 4, recorded .. ", " .. measured)
   end
   local _, bytes = time(pack, "run", 1, 100)
-  report("spineboy: bytes an instance", bytes, 600, beside("spine-c", SPINE_C.bytes, bytes))
+  bench.at_most("spineboy: bytes an instance", bytes, 600, beside("spine-c", SPINE_C.bytes, bytes))
 end
 
 local function made_rigs()
@@ -112,17 +108,17 @@ local function made_rigs()
     return project:path(("out/%d.rigpack"):format(bones))
   end
   local growth = count_instructions(pack(1000), "walk") / count_instructions(pack(100), "walk")
-  report("1,000 bones against 100: times the instructions", growth, 11)
+  bench.at_most("1,000 bones against 100: times the instructions", growth, 11)
   local VILLAGERS = 10000
   local each = time(pack(12), "walk", VILLAGERS, 60 * VILLAGERS, "crowd")
-  report("10,000 walked, posed, aimed and listed: ms", each * VILLAGERS / 1e6, 5)
+  bench.at_most("10,000 walked, posed, aimed and listed: ms", each * VILLAGERS / 1e6, 5)
 end
 
-shell.must ".ci/install valgrind && { command -v npm || .ci/install nodejs npm; }"
+shell.must ".ci/install valgrind"
 made_rigs()
 if shell.corpus then
   spineboy(shell.corpus .. "/rigs/spineboy-ess")
 else
   print "spineboy: passed over, since CORPUS is not set"
 end
-os.exit(missed and 1 or 0, true)
+bench.finish()

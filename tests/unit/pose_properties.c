@@ -1,4 +1,5 @@
 /* What holds for every pose, tried on seeded random rigs on both sides of a batch's size. */
+#define RIG_NO_SIMD /* for the copy of the runtime below; the library keeps its vectors */
 #include <math.h>
 #include <pack.h>
 #include <pthread.h>
@@ -7,7 +8,6 @@
 #include "support/unit.h"
 
 /* The plain C path, under other names. */
-#define RIG_NO_SIMD
 #define rig_pose plain_pose
 #define rig_pose_many plain_pose_many
 #define rig_is_on plain_is_on
@@ -25,6 +25,7 @@
 #undef rig_draw_shadows
 #undef rig_draw_many
 #undef rig_pose_mark
+_Static_assert(_Alignof(lanes) == _Alignof(float), "the copy must take the plain path");
 
 enum {
     MOST_BONES = 130,
