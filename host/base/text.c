@@ -110,6 +110,12 @@ bool starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+bool ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}
+
 /* Compares two runs of digits by value, however long they are, and steps past them. */
 static int compare_numbers(const char **left, const char **right)
 {

@@ -24,6 +24,7 @@ void text_add_printable(struct text *text, const char *string, bool keep_lines);
 size_t utf8_length(const char *bytes, size_t size);
 
 bool starts_with(const char *string, const char *prefix);
+bool ends_with(const char *string, const char *suffix);
 
 /* Orders as people do: "Walk 2" before "walk 10". Only equal strings compare equal. */
 int natural_compare(const char *left, const char *right);

@@ -7,6 +7,8 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/places.h"
+#include "cache/stamps.h"
+#include "worker/tracked.h"
 
 #define MODULE_PREFIX "rigmill."
 
@@ -24,15 +26,22 @@ static int append_bytecode(lua_State *lua, const void *bytes, size_t size, void 
     return 0;
 }
 
+static bool load_again(lua_State *lua, const char *name, struct hash source)
+{
+    const struct chunk *chunk = map_find(&chunks, name);
+    return chunk && !hash_is_missing(source) && hash_equal(source, chunk->source) &&
+           luaL_loadbufferx(lua, chunk->bytecode.data, chunk->bytecode.size, name, "b") == 0;
+}
+
 /* Pushes the function, or an error message. */
 static bool load(lua_State *lua, const char *name, const char *source, size_t size)
 {
-    struct chunk *chunk = map_obtain(&chunks, name, sizeof *chunk);
     struct hash hash = hash_of(source, size);
-    if (hash_equal(hash, chunk->source))
-        return luaL_loadbufferx(lua, chunk->bytecode.data, chunk->bytecode.size, name, "b") == 0;
+    if (load_again(lua, name, hash))
+        return true;
     if (luaL_loadbufferx(lua, source, size, name, "t") != 0)
         return false;
+    struct chunk *chunk = map_obtain(&chunks, name, sizeof *chunk);
     chunk->source = hash;
     chunk->bytecode.size = 0;
     lua_dump(lua, append_bytecode, &chunk->bytecode);
@@ -50,7 +59,14 @@ int chunks_compile(lua_State *lua)
     return 2;
 }
 
-/* These files are part of the host's identity, which is in every key, so reads go untracked. */
+int chunks_recall(lua_State *lua)
+{
+    const char *path = luaL_checkstring(lua, 1);
+    const char *name = lua_pushfstring(lua, "@%s", path);
+    return map_find(&chunks, name) && load_again(lua, name, tracked_look(INPUT_FILE, path));
+}
+
+/* These files are part of the host's identity, which is in every key, so they go untracked. */
 int chunks_search_own_module(lua_State *lua)
 {
     const char *module = luaL_checkstring(lua, 1);
@@ -59,8 +75,10 @@ int chunks_search_own_module(lua_State *lua)
 
     struct arena arena = {0};
     struct text source = {0};
-    int error = file_read(places_resolve(&arena, name + 1), &source);
-    bool loaded = !error && load(lua, name, source.data, source.size);
+    const char *path = places_resolve(&arena, name + 1);
+    bool loaded = map_find(&chunks, name) && load_again(lua, name, stamps_hash(path));
+    int error = loaded ? 0 : file_read(path, &source);
+    loaded = loaded || (!error && load(lua, name, source.data, source.size));
     text_free(&source);
     arena_free(&arena);
     if (error)

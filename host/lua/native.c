@@ -224,6 +224,8 @@ int native_open(lua_State *lua)
     }
     lua_pushcfunction(lua, chunks_compile);
     lua_setfield(lua, -2, "compile");
+    lua_pushcfunction(lua, chunks_recall);
+    lua_setfield(lua, -2, "recall");
     set_metatable(lua, "file_metatable", FILE_METATABLE);
     set_metatable(lua, "step_metatable", STEP_METATABLE);
     set_metatable(lua, "future_metatable", FUTURE_METATABLE);

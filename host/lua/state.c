@@ -2,10 +2,15 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
+#include <stdlib.h>
 
 #include "lua/chunks.h"
 #include "lua/convert.h"
 #include "lua/native.h"
+
+enum {
+    FIRST_PAUSE_PERCENT = 40000 /* of an empty state, which makes a few megabytes */
+};
 
 struct run {
     struct arena *arena;
@@ -44,12 +49,33 @@ static int run_protected(lua_State *lua)
     return 0;
 }
 
+/* Unlike LuaJIT's own allocator, malloc keeps its pages from one job's state to the next. */
+static void *allocate(void *context, void *memory, size_t old_size, size_t size)
+{
+    (void)context, (void)old_size;
+    if (size > 0)
+        return memory_resize(memory, size);
+    free(memory);
+    return NULL;
+}
+
+/* Most jobs end before their garbage is worth a collection. */
+static void put_off_first_collection(lua_State *lua)
+{
+    int pause = lua_gc(lua, LUA_GCSETPAUSE, FIRST_PAUSE_PERCENT);
+    lua_gc(lua, LUA_GCRESTART, -1);
+    lua_gc(lua, LUA_GCSETPAUSE, pause);
+}
+
 rm_value state_run(struct arena *arena, rm_value request)
 {
     struct run run = {arena, request, value_table(arena)};
-    lua_State *lua = luaL_newstate();
+    lua_State *lua = lua_newstate(allocate, NULL);
+    if (!lua)
+        lua = luaL_newstate(); /* a LuaJIT with 32-bit references takes no other allocator */
     if (!lua)
         memory_exhausted();
+    put_off_first_collection(lua);
     if (lua_cpcall(lua, run_protected, &run) != 0) {
         const char *message = lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "an error in Lua";
         if (strcmp(message, "not enough memory") == 0)

@@ -32,6 +32,11 @@ void link_queue(rm_value message)
 void link_send(rm_value message)
 {
     link_queue(message);
+    link_flush();
+}
+
+void link_flush(void)
+{
     if (descriptor_write(WORKER_DESCRIPTOR, queued.data, queued.size) != 0)
         _exit(EXIT_SUCCESS);
     queued.size = 0;

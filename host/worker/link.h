@@ -10,6 +10,7 @@ bool link_is_open(void);
 
 /* A queued message leaves with the next one that is sent. */
 void link_queue(rm_value message);
+void link_flush(void);
 void link_send(rm_value message);
 
 /* Waits for the host. Ends the process if the host has gone. */

@@ -74,8 +74,10 @@ static const char *find_problem(struct arena *arena, const rm_plugin *plugin)
 static struct plugin_lookup load(struct arena *arena, const char *path, struct hash hash)
 {
     void **library = map_obtain(&libraries, hash_name(hash).text, sizeof *library);
-    if (!*library)
+    if (!*library) {
+        link_flush(); /* loading runs the plugin's code, which may crash */
         *library = open_private_copy(arena, path);
+    }
     if (!*library) {
         const char *cause = dlerror();
         return (struct plugin_lookup){

@@ -16,8 +16,8 @@ static void tell(enum input_kind kind, const char *subject, struct hash state)
         inputs_add(&told, name, state);
         rm_value message = VALUE_LIST(&arena, rm_number(MESSAGE_INPUT), rm_string(name),
                                       value_string(&arena, state.bytes, HASH_SIZE));
-        /* Every job reads a dozen stock files, which are not worth a wake-up each. */
-        if (starts_with(subject, STOCK_PREFIX))
+        /* Stock files are not worth a wake-up each, and a plugin is entered next in any case. */
+        if (starts_with(subject, STOCK_PREFIX) || ends_with(subject, ".so"))
             link_queue(message);
         else
             link_send(message);
@@ -45,7 +45,9 @@ struct glob tracked_glob(const char *pattern)
 struct hash tracked_look(enum input_kind kind, const char *subject)
 {
     struct arena arena = {0};
-    struct hash state = input_look(input_name(&arena, kind, subject), NULL);
+    const char *name = input_name(&arena, kind, subject);
+    const struct hash *known = map_find(&told.states, name);
+    struct hash state = known ? *known : input_look(name, NULL);
     arena_free(&arena);
     tell(kind, subject, state);
     return state;

@@ -9,7 +9,7 @@ int tracked_read(const char *path, struct text *content);
 
 struct glob tracked_glob(const char *pattern);
 
-/* For an input whose state is all that matters. */
+/* For an input whose state is all that matters. A job looks only once. */
 struct hash tracked_look(enum input_kind kind, const char *subject);
 
 /* Between jobs: the next one starts with nothing told. */

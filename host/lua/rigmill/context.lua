@@ -9,12 +9,11 @@
 ---@class rigmill.Context
 ---@field planning boolean whether calling a step gives a future
 ---@field loading string[] the files whose top level is running, outermost first
----@field sources table<string, string> by path, the text of each Lua file that was compiled
 ---@field findings rigmill.Finding[]
 ---@field log string[]
 ---@field input? rigmill.File the first file that the running step was given
 ---@field target? rigmill.Target
 ---@field defaults? rigmill.Layer the options that the project gives all of its targets
-local context = { planning = false, loading = {}, sources = {}, findings = {}, log = {} }
+local context = { planning = false, loading = {}, findings = {}, log = {} }
 
 return context

@@ -36,7 +36,7 @@ end
 ---@return integer?
 function errors.find_line(file, first, pattern)
   local number = 0
-  for line in (context.sources[file] or ""):gmatch "([^\n]*)\n?" do
+  for line in (native.read(file) or ""):gmatch "([^\n]*)\n?" do
     number = number + 1
     if number >= first and line:gsub("%-%-.*", ""):find(pattern) then
       return number

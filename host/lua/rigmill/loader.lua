@@ -21,26 +21,33 @@ function loader.read(file)
 end
 
 ---@param path string
----@param source string
----@return function
-local function compile(path, source)
-  if source:find "^\255\254" or source:find "^\254\255" then
+---@return function? chunk, string? problem with reading it
+local function try_to_compile(path)
+  local chunk = native.recall(path)
+  if chunk then
+    return chunk
+  end
+  local source, problem = native.read(path)
+  if not source then
+    return nil, problem
+  elseif source:find "^\255\254" or source:find "^\254\255" then
     errors.raise { code = "lua", file = path, message = "it is saved as UTF-16; save it as UTF-8" }
   end
-  local chunk, problem = native.compile(path, source)
+  chunk, problem = native.compile(path, source)
   if not chunk then
     local line, message = tostring(problem):match "^.-:(%d+): (.*)"
     errors.raise { code = "lua", file = path, line = tonumber(line), message = message or problem }
   end
-  context.sources[path] = source
-  return chunk --[[@as function]]
+  return chunk
 end
 
 ---A Lua file as a function, not yet run.
 ---@param file rigmill.File|string
 ---@return function
 function loader.compile(file)
-  return compile(values.path(file), loader.read(file))
+  local path = values.path(file)
+  local chunk, problem = try_to_compile(path)
+  return chunk or errors.raise { code = "input", file = path, message = problem or "" }
 end
 
 ---Runs a Lua file of data, such as a rig, and gives what it returns.
@@ -52,15 +59,15 @@ function loader.load(file, ...)
 end
 
 ---@param path string
----@param source string
+---@param chunk function
 ---@param name? string
-local function run_module(path, source, name)
+local function run_module(path, chunk, name)
   for _, loading in ipairs(context.loading) do
     if loading == path then
       errors.misuse("%s requires itself, by way of %s", path, context.loading[#context.loading])
     end
   end
-  local chunk, depth = compile(path, source), #context.loading + 1
+  local depth = #context.loading + 1
   context.loading[depth] = path
   local ok, result = xpcall(chunk, errors.handle, name)
   context.loading[depth] = nil
@@ -75,7 +82,7 @@ end
 ---@return any
 function loader.module(path)
   if loader.modules[path] == nil then
-    run_module(path, loader.read(path))
+    run_module(path, loader.compile(path))
   end
   return loader.modules[path]
 end
@@ -105,9 +112,9 @@ function loader.find(name)
     return loader.stock[name]
   end
   for _, path in ipairs(candidates(name)) do
-    local source = loader.modules[path] == nil and native.read(path)
-    if source then
-      run_module(path, source, name)
+    local chunk = loader.modules[path] == nil and try_to_compile(path)
+    if chunk then
+      run_module(path, chunk, name)
     end
     if loader.modules[path] ~= nil then
       loader.stock[name] = path:find "^rigmill:" and loader.modules[path] or nil

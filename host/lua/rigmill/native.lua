@@ -18,6 +18,7 @@
 ---@field absolute fun(path: string): string
 ---@field is_folder fun(path: string): boolean untracked
 ---@field compile fun(path: string, source: string): function?, string?
+---@field recall fun(path: string): function? as compiled before, if the file is unchanged
 ---@field new_blob fun(content: string): rigmill.Blob
 ---@field hash fun(...: any): string
 ---@field json fun(value: any, indent: integer): string

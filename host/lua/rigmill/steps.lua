@@ -91,21 +91,18 @@ local function body_of(step)
   return body
 end
 
-local source_hashes = {}
-
 ---What stands for a step outside this state; the host calls it.
 function native.step_metatable.describe(step)
   if not bodies[step] then
     return step
   end
-  source_hashes[step.file] = source_hashes[step.file] or native.hash(context.sources[step.file])
   return {
     name = step.name,
     file = step.file,
     ordinal = step.ordinal,
     source = step.source,
     line = step.line,
-    hash = source_hashes[step.file],
+    hash = native.look("F", step.file),
     captures = step.source and require("rigmill.captures").describe(bodies[step], body_of),
   }
 end
