@@ -1,12 +1,15 @@
 -- Sheets that a data file describes: TexturePacker's and Aseprite's JSON, and Starling's XML.
+local names = require "pipelines.art.names"
 local rm = require "rigmill"
 
 local atlases = {}
 
 local REGION_LIMIT = 20000
 local PIXEL_LIMIT = 2 ^ 28
+local CANVAS_LIMIT = 2 ^ 27
 local SIDE_LIMIT = 32768
 local MILLISECONDS = 1000
+local DURATION_LIMIT = 3600 * MILLISECONDS
 local UNDO_CLOCKWISE = 270
 
 ---A frame as its data file gives it.
@@ -26,12 +29,17 @@ local function table_in(holder, key)
   return type(holder) == "table" and type(holder[key]) == "table" and holder[key] or {}
 end
 
+local function bounded(value, limit)
+  local number = tonumber(value)
+  return number and math.abs(number) <= (limit or SIDE_LIMIT) and number or nil
+end
+
 ---The numbers under some keys, each of which must be there unless it has a fallback.
 local function numbers(holder, keys, what, fallbacks)
   local list = {}
   for index, key in ipairs(keys) do
-    local value = holder[key] == nil and fallbacks and fallbacks[index] or tonumber(holder[key])
-    if not (value and math.abs(value) <= SIDE_LIMIT) then
+    local value = holder[key] == nil and fallbacks and fallbacks[index] or bounded(holder[key])
+    if not value then
       refuse('%s has no usable "%s"', what, key)
     end
     list[index] = math.floor(value + 0.5)
@@ -44,7 +52,7 @@ end
 ---The centre and the top left are what packers write when nobody has set a pivot.
 local function json_pivot(entry, width, height)
   local pivot = table_in(entry, entry.pivot and "pivot" or "anchor")
-  local x, y = tonumber(pivot.x), tonumber(pivot.y)
+  local x, y = bounded(pivot.x), bounded(pivot.y)
   if x and y and not (x == y and (x == 0 or x == 0.5)) then
     return { x * width, y * height }
   end
@@ -57,11 +65,11 @@ local function json_region(label, entry)
     unpack(numbers(table_in(entry, "frame"), { "x", "y", "w", "h" }, what))
   local offset = numbers(table_in(entry, "spriteSourceSize"), { "x", "y" }, what, { 0, 0 })
   local size = numbers(table_in(entry, "sourceSize"), { "w", "h" }, what, { width, height })
-  local milliseconds = tonumber(entry.duration) or 0
+  local milliseconds = bounded(entry.duration, DURATION_LIMIT) or 0
   return {
     label = label,
-    stored = entry.rotated and { x, y, height, width } or { x, y, width, height },
-    rotated = entry.rotated,
+    stored = entry.rotated == true and { x, y, height, width } or { x, y, width, height },
+    rotated = entry.rotated == true,
     place = { offset[1], offset[2], size[1], size[2] },
     pivot = json_pivot(entry, size[1], size[2]),
     duration = milliseconds > 0 and milliseconds / MILLISECONDS or nil,
@@ -77,6 +85,22 @@ local function json_page(image, frames)
     regions[index] = json_region(tostring(label), entry)
   end
   return { image = image, regions = regions }
+end
+
+---Tags count frames in order, and a tool that sorts keys puts "hero 10" before "hero 2". Frames
+---that differ only in their number can be put back.
+local function restore_order(regions)
+  local shared, numbers_of = nil, {}
+  for _, region in ipairs(regions) do
+    local label, number = names.parse((region.label:gsub("%.%a+$", "")))
+    if not number or label ~= (shared or label) then
+      return
+    end
+    shared, numbers_of[region] = label, number
+  end
+  table.sort(regions, function(left, right)
+    return numbers_of[left] < numbers_of[right]
+  end)
 end
 
 local function json_tags(meta)
@@ -118,6 +142,9 @@ local function parse_json(file)
     if has_regions(table_in(page, "frames")) then
       pages[#pages + 1] = json_page(page.image or meta.image, page.frames)
     end
+  end
+  if meta.frameTags and #pages == 1 then
+    restore_order(pages[1].regions)
   end
   local atlas = { pages = pages, tags = json_tags(meta), slices = json_slices(meta) }
   atlas.animations = table_in(data, "animations")
@@ -181,6 +208,8 @@ local function cut(sheet, region)
   local left, top, canvas_width, canvas_height = unpack(region.place)
   if math.min(x, y, width, height) < 0 or x + width > sheet.width or y + height > sheet.height then
     refuse('frame "%s" lies outside its %dx%d sheet', region.label, sheet.width, sheet.height)
+  elseif canvas_width * canvas_height > CANVAS_LIMIT then
+    refuse('frame "%s" has a canvas past the limit of %d pixels', region.label, CANVAS_LIMIT)
   end
   local frame = {}
   if width > 0 and height > 0 then
@@ -229,6 +258,7 @@ local function may_be_atlas(file)
   local text = rm.read(file)
   return atlases.beside(file, file.stem .. ".png")
     or text:find '"frame"%s*:%s*{'
+    or text:find '^[^"]*"frames"'
     or text:find("<TextureAtlas", 1, true)
 end
 

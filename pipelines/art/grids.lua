@@ -8,6 +8,9 @@ local SMALLEST_CELL = 8
 ---A band of a sheet holds a figure if what it holds is this wide, beside the widest.
 local FIGURE_SHARE = 1 / 3
 
+---In tight, square cells some neighbours touch, along at most this share of the sheet's height.
+local TOUCH_SHARE = 1 / 4
+
 ---@class art.Cell
 ---@field width integer
 ---@field height integer
@@ -31,9 +34,9 @@ function grids.parse_name(stem)
   return rest or stem, count and { count = tonumber(count) }
 end
 
-local function cuts_nothing(profile, cell)
+local function cuts_nothing(profile, cell, tolerance)
   for line = cell + 1, #profile.joins, cell do
-    if profile.joins[line] > 0 then
+    if profile.joins[line] > (tolerance or 0) then
       return false
     end
   end
@@ -79,7 +82,12 @@ end
 
 local function from_gutters(image)
   local profiles = rm.sheet.measure(image)
-  return { width = cell_length(profiles.columns), height = cell_length(profiles.rows) }
+  local width, height = cell_length(profiles.columns), cell_length(profiles.rows)
+  local may_be_squares = width < image.width and width % height == 0
+  if may_be_squares and cuts_nothing(profiles.columns, height, image.height * TOUCH_SHARE) then
+    width = holds_figures(profiles.columns, height) and height or width
+  end
+  return { width = width, height = height }
 end
 
 local function count_cells(image, cell)

@@ -11,6 +11,9 @@ local rivals = {}
 ---@type table<art.Kind, integer>
 local RANKS = { source = 1, images = 2, atlas = 3, grid = 4, animation = 5 }
 
+---GIFs that hold this share of a sheet's frames are all of the character, not a taste of it.
+local WHOLE_SHARE = 0.8
+
 local function kind_of_file(file)
   return readers.IMAGES[file.extension] and "images" or readers.formats[file.extension].kind
 end
@@ -117,11 +120,38 @@ local function repeats(run, other)
     and (names.is_filler(run.label) or is_whole_character(run))
 end
 
+---A preview is often drawn over a background, and so fills its canvas.
+local function is_usable_animation(run)
+  local frame = run.frames[1]
+  local image = rank_of(run) == RANKS.animation and frame.piece.image
+  local is_cut_out = image and image.width * image.height < frame.width * frame.height
+  return is_cut_out and names.has_action(run.label)
+end
+
+---A sheet has neither names nor timing, so it gives way to a full set of GIFs, which have both.
+local function without_nameless_sheets(all, source)
+  local count = 0
+  for _, run in ipairs(all) do
+    count = count + (is_usable_animation(run) and #run.frames or 0)
+  end
+  local kept = {}
+  for _, run in ipairs(all) do
+    local is_nameless = rank_of(run) == RANKS.grid and not run.tagged and is_whole_character(run)
+    if is_nameless and count >= WHOLE_SHARE * #run.frames and not source.included[path_of(run)] then
+      source:set_aside(run.container.file, "the animations beside it have its frames, with names")
+    else
+      kept[#kept + 1] = run
+    end
+  end
+  return kept
+end
+
 ---Leaves out sheets and previews of clips that are there in a better form.
 ---@param all art.Run[]
 ---@param source art.Source
 ---@return art.Run[]
 function rivals.without_previews(all, source)
+  all = without_nameless_sheets(all, source)
   return sift(all, source, path_of, function(run)
     local best
     for _, other in ipairs(all) do

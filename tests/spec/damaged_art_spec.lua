@@ -94,6 +94,8 @@ describe("a reader", function()
     )
     local short = animations.apng { width = 2, height = 1, count = 2, patch }
     assert.matches("1 of its 2 frames", refusal("a.png", short))
+    local narrow = animations.apng { width = 1, height = 1, patch }
+    assert.matches("outside the canvas", refusal("a.png", narrow))
   end)
 
   it("refuses what is past a limit before it allocates", function()

@@ -45,6 +45,12 @@ describe("a grid", function()
     assert.matches("20x10.*cell=", art.finding(summary, "sheet").message)
   end)
 
+  it("has square cells although some figures touch", function()
+    local strip = png.decode(sheet(4, 1, 16, 16))
+    strip:fill(14, 5, 12, 1, 9, 0, 0, 255):fill(46, 5, 12, 1, 9, 0, 0, 255)
+    assert.equal("4 of 16x16", sizes("hero.png", strip:encode(), "cell=auto"))
+  end)
+
   it("lends its cells to a strip whose frames touch", function()
     local touching = png.picture(32, 16):fill(0, 2, 32, 10, 1, 0, 0, 255):encode()
     local files = { ["Idle.png"] = sheet(4, 1, 16, 16), ["Dash.png"] = touching }
@@ -64,6 +70,17 @@ describe("a grid", function()
     assert.same({ a = "0 1 4", b = "3 2", c = "1" }, art.outline(clips))
     assert.matches("1 names, but .* 2 rows", project:fail("--set", "rows=idle").message)
     assert.matches("within frames 0 to 4", project:fail("--set", "ranges.a=3-5").message)
+  end)
+
+  it("gives way to named GIFs that hold all of the character", function()
+    local dot = { 0, 0, 1, 1, indices = { 1 } }
+    local gif = animations.gif { width = 2, height = 2, dot, dot }
+    local project = art.project { ["hero_20x10.png"] = grid, ["idle.gif"] = gif }
+    assert.same({ hero = "0 1 2 3 4" }, art.outline(art.find(project)))
+    project:write("run.gif", gif)
+    local clips, summary = art.find(project)
+    assert.same({ idle = "0 1", run = "0 1" }, art.outline(clips))
+    assert.matches('include="hero_20x10.png"', art.finding(summary, "ignored").message)
   end)
 
   it("reports a size that does not fit", function()
@@ -144,6 +161,18 @@ describe("an atlas", function()
     assert.matches("its sheet .* is missing", project:fail().message)
     project:write("page.png", png.picture(2, 2):encode())
     assert.matches('"walk_10.png" lies outside its 2x2 sheet', project:fail().message)
+  end)
+
+  it("keeps its tags on their frames when a tool has sorted its keys", function()
+    local frame = json.encode { frame = { x = 2, y = 0, w = 1, h = 1 } }
+    local meta = json.encode { frameTags = { { name = "idle", from = 0, to = 0 } } }
+    local text = ('{"frames": {"a 10.ase": %s, "a 9.ase": %s}, "meta": %s}'):format(
+      frame,
+      frame,
+      meta
+    )
+    local clips = art.find(art.project { ["a.json"] = text, ["a.png"] = page:encode() })
+    assert.same({ idle = "a 9.ase" }, art.outline(clips))
   end)
 
   it("has Aseprite's tags, durations and slices", function()
