@@ -28,6 +28,16 @@ function measure.mean(list, value_of)
   return count > 0 and sum / count or nil
 end
 
+---The mean of a field that every item of a list has. The list is not empty.
+---@param list table[]
+---@param field string
+---@return number
+function measure.mean_of(list, field)
+  return measure.mean(list, function(item)
+    return item[field]
+  end) --[[@as number]]
+end
+
 ---@param clip sprites.Clip
 ---@param scans sprites.Scan[]
 ---@return sprites.Measured

@@ -46,6 +46,13 @@ function names.is_upright(name)
     and not (names.says(name, "bent") or names.says(name, "airborne"))
 end
 
+---Whether it goes round on the spot, unlike an action, which starts from the idle.
+---@param name string
+---@return boolean
+function names.is_cycle(name)
+  return names.says(name, "looping") and not names.says(name, "bent")
+end
+
 ---@param clip { name: string, override: sprites.Override }
 ---@return boolean
 function names.is_airborne(clip)

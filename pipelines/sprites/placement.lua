@@ -64,12 +64,12 @@ end
 ---@param clip sprites.Measured
 ---@return sprites.Placement?
 function placement.by_pivots(clip)
-  local _, pivot = next(clip.pivots)
-  if not pivot then
-    return nil
-  end
+  local pivot
   for index = #clip.frames, 1, -1 do
     pivot = clip.pivots[index] or pivot
+  end
+  if not pivot then
+    return nil
   end
   local shifts, x, y = shifts_joining(clip, function(_, index)
     pivot = clip.pivots[index] or pivot
@@ -78,12 +78,11 @@ function placement.by_pivots(clip)
   return { x = x, y = y, factor = 1, shifts = shifts, evidence = { "pivot" }, confidence = 1 }
 end
 
----The mean of one of the scan's numbers, on the first frame's canvas.
 ---@param clip sprites.Measured
 ---@param place { shifts: number[][]? }
 ---@param field "feet_x"|"feet_y"
 ---@return number?
-function placement.mean_of(clip, place, field)
+local function mean_on_first_canvas(clip, place, field)
   return measure.mean(clip.frames, function(scan, index)
     local x, y = placement.shift(place, index)
     return scan[field] and scan[field] + (field == "feet_x" and x or y)
@@ -97,8 +96,8 @@ end
 function placement.by_means(clip, reference)
   local shifts, x, y = shifts_joining(clip, bottom_middle)
   local place = { shifts = shifts, confidence = 1 }
-  place.x = placement.mean_of(clip, place, "feet_x") or x
-  place.y = placement.mean_of(clip, place, "feet_y") or y
+  place.x = mean_on_first_canvas(clip, place, "feet_x") or x
+  place.y = mean_on_first_canvas(clip, place, "feet_y") or y
   place.factor = clip.height and reference.height and reference.height / clip.height or 1
   place.evidence = clip.height and { "mean feet line", "mean height" } or { "nothing solid" }
   return place

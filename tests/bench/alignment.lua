@@ -1,9 +1,10 @@
 -- Undoes the alignment of characters that came aligned, and counts the clips that `rigmill feet`
 -- puts back. SEEDS sets how often; VERBOSE=1 shows every clip, and not only the misses.
+local bench = require "tests.support.bench"
 local json = require "dkjson"
 local shell = require "tests.support.shell"
 
-local TARGET = 0.9
+local TARGET = 90
 local TOLERANCE = { ground = 0.015, side = 0.04, scale = 0.015 }
 local SEEDS = tonumber(os.getenv "SEEDS") or 3
 
@@ -99,16 +100,7 @@ for _, character in ipairs(CHARACTERS) do
   end
 end
 
-local share = tallies.auto.back / tallies.auto.all
-local SUMMARY = "alignment, %d seeds: auto puts back %d of %d (%.0f%%; target %.0f%%), mean %d"
-print(
-  SUMMARY:format(
-    SEEDS,
-    tallies.auto.back,
-    tallies.auto.all,
-    share * 100,
-    TARGET * 100,
-    tallies.mean.back
-  )
-)
-os.exit(share >= TARGET, true)
+local auto, mean = tallies.auto, tallies.mean
+local remark = ("%d of %d over %d seeds; align=mean %d"):format(auto.back, auto.all, SEEDS, mean.back)
+bench.at_least("alignment: % of clips put back", auto.back / auto.all * 100, TARGET, remark)
+bench.finish()

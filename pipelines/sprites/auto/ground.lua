@@ -39,16 +39,16 @@ end
 ---@param list sprites.Pose[] not empty
 ---@param height number the character's, at this clip's size
 ---@param is_cycle boolean
----@return number line, integer frames in contact
+---@return number line, string evidence, integer contacts
 function ground.by_contact(list, height, is_cycle)
   local weights, polled, best = weights_of(list, height, is_cycle), {}, { score = -math.huge }
   for _, pose in ipairs(list) do
     if not polled[pose.sole] then
-      local result = poll(list, weights, pose.sole, math.max(height, 1), is_cycle)
+      local result = poll(list, weights, pose.sole, height, is_cycle)
       polled[pose.sole], best = true, result.score > best.score and result or best
     end
   end
-  return best.line, best.count
+  return best.line, ("%d of %d frames in contact"):format(best.count, #list), best.count
 end
 
 ---The shadow that most frames of a clip have in one place: its middle, its bottom and its width.

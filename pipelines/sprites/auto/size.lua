@@ -13,6 +13,7 @@ local AGREEMENT = 0.01 -- two measures of size that are this close say the same
 local NOISE = 0.005 -- a rigid part that is this close to its old size has not changed
 local BLUR = 1.25 -- nor has a figure that grows by no more than this many pixels
 local HEIGHT_NOISE = 0.002
+local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
 ---@class sprites.Sizing
 ---@field size number
@@ -66,37 +67,37 @@ end
 ---@param list sprites.Pose[]
 ---@return number
 function size.mean_height(list)
-  return measure.mean(list, function(pose)
-    return pose.sole - pose.head
-  end) --[[@as number]]
+  return math.max(measure.mean_of(list, "sole") - measure.mean_of(list, "head"), 1)
 end
 
----A first idea, good enough to search with.
+local function within_reason(ratio)
+  return math.min(math.max(ratio, 1 / MOST_RATIO), MOST_RATIO)
+end
+
+---A first idea, good enough to search with. A low figure may be lying down, so its width counts too.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
 ---@return number
 function size.guess(fixed, list)
-  local LEAST, MOST, PLAIN_GROWTH, PLAIN_SHRINKING = 1 / 8, 8, 1.15, 0.87
   local function extent(box)
     return math.max(box.right - box.left, box.bottom - box.top)
   end
   local by_height = (list[1].sole - list[1].head) / math.max(fixed.sole - fixed.head, 1)
-  local by_extent = extent(list[1].figure) / extent(fixed.figure)
-  if by_height > PLAIN_GROWTH then
-    return math.min(by_height, MOST)
+  local at_most = math.max(by_height, extent(list[1].figure) / extent(fixed.figure))
+  if by_height > PLAIN_RATIO then
+    return within_reason(by_height)
   end
-  return math.max(by_height, by_extent) < PLAIN_SHRINKING and math.max(by_height, by_extent, LEAST)
-    or 1
+  return at_most < 1 / PLAIN_RATIO and within_reason(at_most) or 1
 end
 
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
----@param hints { guess: number, mirrored: boolean, by_height: number? }
+---@param hints { guess: number, mirrored: boolean, height: number? }
 ---@return sprites.Sizing
 function size.find(fixed, list, hints)
-  local guesses = { hints.guess, hints.by_height or 1 }
-  local found, by_height = fit_patches(fixed, list, guesses, hints.mirrored), hints.by_height
+  local by_height = hints.height and within_reason(size.mean_height(list) / hints.height)
+  local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.max(fixed.sole - fixed.head, 1)
   local is_rigid = found and found.error <= RIGID_ERROR
   if found and (is_rigid or not by_height) then

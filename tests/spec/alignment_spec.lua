@@ -1,0 +1,246 @@
+local Project = require "tests.support.project"
+local doll = require "tests.support.doll"
+local png = require "tests.support.png"
+
+local IDLE = doll { canvas = { 40, 104 }, at = { 20, 102 } }
+local LARGE_IDLE = doll { canvas = { 120, 310 }, at = { 60, 305 }, size = 3 }
+
+local function feet(project, ...)
+  return project:json("feet", ".", ...).animations
+end
+
+local function assert_anchor(clip, x, y, slack)
+  assert.near(x, clip.anchor[1], slack or 0)
+  assert.near(y, clip.anchor[2], slack or 0)
+end
+
+local function findings_of(summary, code)
+  local found = {}
+  for _, finding in ipairs(summary.findings) do
+    found[#found + 1] = finding.code == code and finding or nil
+  end
+  return found
+end
+
+local function wide(pose)
+  pose.canvas, pose.at = { 200, 160 }, pose.at or { 70, 130 }
+  return doll(pose)
+end
+
+describe("the feet scan", function()
+  local function scan(picture, ...)
+    return feet(Project { ["a_0.png"] = picture:encode() }, "--set", "align=mean", ...).a.frames[1]
+  end
+
+  it("stops at the first row with 5% of the box's width above half alpha", function()
+    local picture = png.picture(80, 40):fill(10, 2, 60, 36, 0, 0, 0, 127)
+    picture:fill(20, 4, 2, 30, 9, 9, 9, 255):fill(30, 8, 1, 20, 9, 9, 9, 128)
+    local frame = scan(picture)
+    assert.same({ { 10, 2, 70, 38 }, 8, 28 }, { frame.box, frame.head_y, frame.feet_y })
+    assert.equal(34, scan(picture, "--set", "feet_share=0.03").feet_y)
+    assert.equal(38, scan(picture, "--set", "feet_alpha=0.4").feet_y)
+  end)
+
+  it("leaves blank and faint frames out of the means", function()
+    local clip = feet(Project {
+      ["hit_0.png"] = IDLE,
+      ["hit_1.png"] = png.picture(40, 104):encode(),
+      ["hit_2.png"] = png.picture(40, 104):fill(0, 0, 9, 9, 0, 0, 0, 50):encode(),
+    }).hit
+    assert.same({ 102, 100 }, { clip.feet_y, clip.height })
+    assert.is_nil(clip.frames[2].box)
+    assert.same({ 0, 0, 9, 9 }, clip.frames[3].box)
+    assert.is_nil(clip.frames[3].feet_y)
+  end)
+
+  it("follows the formulas under align=mean", function()
+    local project = Project { ["idle_0.png"] = IDLE, ["walk_0.png"] = wide { size = 1.25 } }
+    local walk = feet(project, "--set", "align=mean", "--set", "scale=0.5").walk
+    assert.near(0.5 * 100 / 125, walk.scale, 1e-9)
+    assert.near(-(130 - 80) * 0.4, walk.offset_y, 1e-9)
+
+    local kept = feet(project, "--set=align=mean", "--set=scale=0.5", "--set=reference_offset=-20")
+    local feet_local_y = -20 + (102 - 52) * 0.5
+    assert.near(-20, kept.idle.offset_y, 1e-9)
+    assert.near(feet_local_y - (130 - 80) * 0.4, kept.walk.offset_y, 1e-9)
+  end)
+end)
+
+describe("align=auto", function()
+  local function walk_of(...)
+    local files = { ["idle_0.png"] = IDLE }
+    for index, pose in ipairs { ... } do
+      files[("walk_%d.png"):format(index)] = wide(pose)
+    end
+    return feet(Project(files)).walk
+  end
+
+  it("is not moved by a speck or a faint shadow, and gives a clip one anchor", function()
+    local speck, shadow = { -8, 9, 3, 3, 30, 90, 40 }, { -30, -3, 60, 14, 0, 0, 0, 70 }
+    local walk = walk_of({ over = { speck } }, { under = { shadow } }, { apart = 8 })
+    assert_anchor(walk, 70, 130)
+    for _, frame in ipairs(walk.frames) do
+      assert.same(walk.anchor, frame.anchor)
+    end
+  end)
+
+  it("sees through an opaque shadow", function()
+    local rows = {}
+    for y = -7, 6 do
+      local half = math.floor(26 * math.sqrt(1 - ((y + 0.5) / 7) ^ 2))
+      rows[#rows + 1] = { -half, y + 2, 2 * half, 1, 60, 60, 70 }
+    end
+    assert_anchor(walk_of({ under = rows }, { under = rows, apart = 8 }), 70, 130)
+  end)
+
+  it("keeps the torso still when an arm reaches out, and keeps the arm", function()
+    local project = Project {
+      ["idle_0.png"] = IDLE,
+      ["punch_0.png"] = wide { apart = 6 },
+      ["punch_1.png"] = wide { apart = 6, over = { { 11, -66, 100, 7, 240, 200, 160 } } },
+    }
+    project:build()
+    local boxes = {}
+    for frame = 0, 1 do
+      local drawn = { "--clip=punch", "--frame=" .. frame, "--size=300x120", "--origin=100,110" }
+      project:run("render", "out/game.rigpack", "-o", "out/drawn.png", unpack(drawn))
+      boxes[frame] = png.decode(project:read "out/drawn.png"):box(255)
+    end
+    assert.same({ 87, 10, 114, 110 }, boxes[0])
+    assert.same({ 87, 10, 211, 110 }, boxes[1])
+  end)
+
+  it("does not take a smear below the feet for the ground", function()
+    local files = { ["idle_0.png"] = IDLE }
+    for frame, depth in ipairs { 0, 25, 25, 12 } do
+      local smear = { -20, -10, 45, 10 + depth, 255, 240, 255 }
+      files[("attack_%d.png"):format(frame)] = wide { apart = 9, drop = 4, under = { depth > 0 and smear or nil } }
+    end
+    assert_anchor(feet(Project(files)).attack, 70, 130)
+  end)
+
+  it("rests a lying clip on the ground, at its own size", function()
+    local lying = doll { canvas = { 400, 110 }, at = { 200, 100 }, size = 3, lying = true }
+    local dead = feet(Project { ["idle_0.png"] = LARGE_IDLE, ["dead_0.png"] = lying }).dead
+    assert.equal(1, dead.scale)
+    assert.near(100, dead.anchor[2], 1)
+  end)
+
+  it("finds the size of a crouch from its head, and leaves one that was only crouching", function()
+    local function crouch(size)
+      return doll { canvas = { 200, 380 }, at = { 90, 370 }, size = size, drop = 20, apart = 12 }
+    end
+    local clips = feet(Project {
+      ["idle_0.png"] = LARGE_IDLE,
+      ["crouch_0.png"] = crouch(3),
+      ["duck_0.png"] = crouch(3.3),
+    })
+    assert.equal(1, clips.crouch.scale)
+    assert.near(1 / 1.1, clips.duck.scale, 0.012)
+    assert_anchor(clips.duck, 90, 370, 2)
+  end)
+
+  it("never scales pixel art", function()
+    assert.equal(1, walk_of({ size = 1.1 }).scale)
+  end)
+
+  it("places a mirrored clip by its mirrored body", function()
+    local cloak = { { -45, -70, 34, 50, 200, 30, 30 } }
+    local clips = feet(Project {
+      ["idle_0.png"] = doll { canvas = { 70, 104 }, at = { 50, 102 }, under = cloak },
+      ["turn_0.png"] = wide { under = cloak, mirrored = true },
+    })
+    assert.is_true(clips.turn.mirrored)
+    assert_anchor(clips.turn, 70, 130)
+  end)
+
+  it("keeps the lift of a jump, and the flight of a run", function()
+    local files = { ["idle_0.png"] = IDLE }
+    for frame, y in ipairs { 150, 125, 110, 110, 125 } do
+      files[("jump_%d.png"):format(frame)] = wide { at = { 70, y }, apart = 9, drop = 3 }
+    end
+    for frame, y in ipairs { 124, 124, 130, 124, 124, 130 } do
+      files[("run_%d.png"):format(frame)] = wide { at = { 70, y }, apart = 14, lift = 9 }
+    end
+    local clips = feet(Project(files))
+    assert_anchor(clips.jump, 70, 150)
+    assert_anchor(clips.run, 70, 130)
+  end)
+
+  it("registers frames that were cropped one by one", function()
+    local arm = { { 11, -66, 30, 7, 240, 200, 160 } }
+    local walk = feet(Project {
+      ["walk_0.png"] = doll { canvas = { 27, 100 }, at = { 13, 100 } },
+      ["walk_1.png"] = doll { canvas = { 60, 98 }, at = { 19, 98 }, apart = 12, drop = 2, over = arm },
+      ["walk_2.png"] = doll { canvas = { 50, 109 }, at = { 30, 104 }, apart = 7 },
+    }).walk
+    for index, at in ipairs { { 13, 100 }, { 19, 98 }, { 30, 104 } } do
+      assert_anchor(walk.frames[index], unpack(at))
+    end
+  end)
+
+  it("places a clip by a pose that it shares with one already placed", function()
+    local fallen = { lying = true, at = { 110, 130 } }
+    local clips = feet(Project {
+      ["idle_0.png"] = IDLE,
+      ["die_0.png"] = wide {},
+      ["die_1.png"] = wide(fallen),
+      ["lie_0.png"] = doll { canvas = { 120, 40 }, at = { 60, 35 }, lying = true },
+    })
+    assert_anchor(clips.lie, 60 - 40, 35)
+  end)
+
+  it("leaves one canvas alone, but warns of a clip that floats or grows", function()
+    local project = Project {
+      ["idle_0.png"] = wide {},
+      ["jump_0.png"] = wide { at = { 90, 110 } },
+      ["walk_0.png"] = wide { at = { 70, 120 } },
+      ["stairs_0.png"] = wide { size = 1.15 },
+    }
+    for _, clip in pairs(feet(project)) do
+      assert_anchor(clip, 70, 130)
+      assert.equal(1, clip.scale)
+    end
+    local summary = project:build()
+    local floats, grows = findings_of(summary, "floats"), findings_of(summary, "grows")
+    assert.same({ 1, "walk", 10 }, { #floats, floats[1].clip, floats[1].value })
+    assert.same({ 1, "stairs" }, { #grows, grows[1].clip })
+  end)
+
+  it("warns of a guess, with an override that settles it", function()
+    local blob = png.picture(300, 90):fill(20, 30, 260, 50, 255, 0, 255, 255)
+    local project = Project { ["idle_0.png"] = LARGE_IDLE, ["big melt_0.png"] = blob:encode() }
+    local doubts = findings_of(project:build(), "alignment")
+    assert.equal(1, #doubts)
+    local override = assert(doubts[1].message:match "clips = {.*}")
+    project:write("pipeline.lua", ('return require "pipelines.sprites" { %s }'):format(override))
+    assert.same({}, findings_of(project:build(), "alignment"))
+  end)
+end)
+
+describe("the lock file", function()
+  it("holds every anchor against new art, places new clips by it, and warns of drift", function()
+    local project = Project { ["idle_0.png"] = IDLE, ["walk_0.png"] = wide {} }
+    assert.equal(0, project:run("feet", ".", "--lock").status)
+    assert.same({}, findings_of(project:build(), "drift"))
+    local saved = project:read "anchors.lock"
+
+    project:write("idle_0.png", doll { canvas = { 40, 104 }, at = { 20, 101 } })
+    project:write("walk_0.png", wide { at = { 90, 130 } })
+    project:write("stairs_0.png", wide {})
+    local clips = feet(project)
+    assert_anchor(clips.idle, 20, 102)
+    assert_anchor(clips.walk, 70, 130)
+    assert_anchor(clips.stairs, 70, 131)
+    local drifts = findings_of(project:build(), "drift")
+    assert.same({ 1, "walk" }, { #drifts, drifts[1].clip })
+    assert_anchor(feet(project, "--set", "lock=false").walk, 90, 131 - 1)
+    assert.equal(saved, project:read "anchors.lock")
+  end)
+
+  for _, text in ipairs { "", "{", "[]", '{"clips": {"idle": {"anchor": [1], "scale": 1}}}' } do
+    it("is refused by name when it reads " .. text, function()
+      assert.equal("anchors.lock", Project({ ["idle_0.png"] = IDLE, ["anchors.lock"] = text }):fail().file)
+    end)
+  end
+end)
