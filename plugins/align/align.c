@@ -15,7 +15,7 @@ RM_PLUGIN(
      RM_PARAMETERS({"image", RM_IMAGE, "The frame."},
                    {"box", RM_TABLE, "Its loose box."},
                    {"pixel_size", RM_NUMBER, "Of pixel art; 0 for painted art.", "0"})},
-    {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one's legs.",
+    {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one.",
      "a list of canvas rows", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
     {"register", "Finds where the fixed figure lies in each of the others.",
      "a list of { x, y, hips_x }, where the fixed canvas has its corner, and { whole, hips, feet }, "

@@ -1,17 +1,16 @@
 /* The line that a figure rests on. A body is held up from beneath its middle, from both sides, or
  * by a flat sole: a point that hangs lower on one side is a blade or a tail. What hangs lower in
- * colours that the legs do not have is a smear. */
+ * colours that the character does not have is a smear. */
 #include "figure.h"
 
 #include <math.h>
 
 enum {
-    LEGS_PER_HEIGHT = 4, /* the lowest quarter gives the colours of the legs */
     ANKLES_PER_HEIGHT = 16,
     SOLES_PER_HEIGHT = 24,
     COLOUR_SHIFT = 5, /* colours are compared by their top three bits */
     COLOUR_LEVELS = 256 >> COLOUR_SHIFT,
-    PIXELS_PER_STRAY = 200 /* a colour rarer than this is a blend of others */
+    PIXELS_PER_STRAY = 1000 /* a colour rarer than this is a blend of others */
 };
 
 struct palette {
@@ -26,13 +25,13 @@ static int colour_index(const uint8_t *pixel)
     return index;
 }
 
-static void count_leg_colours(struct palette *legs, const rm_image *image)
+static void count_colours(struct palette *palette, const rm_image *image)
 {
-    for (int y = image->height - 1 - image->height / LEGS_PER_HEIGHT; y < image->height; y++) {
+    for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             bool solid = images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA;
-            legs->counts[colour_index(images_at(image, x, y))] += solid;
-            legs->total += solid;
+            palette->counts[colour_index(images_at(image, x, y))] += solid;
+            palette->total += solid;
         }
     }
 }
@@ -40,11 +39,11 @@ static void count_leg_colours(struct palette *legs, const rm_image *image)
 /* Columns of a figure, half-open, and the colours that count there; without a palette, all do. */
 struct strip {
     const rm_image *image;
-    const struct palette *legs;
+    const struct palette *palette;
     int left, right;
 };
 
-/* The solid pixels in a row, or 0 if hardly any of them are in the legs' colours. */
+/* The solid pixels in a row, or 0 if hardly any of them are in the palette. */
 static int width_at(struct strip strip, int y)
 {
     int solid = 0, own = 0;
@@ -53,8 +52,8 @@ static int width_at(struct strip strip, int y)
         if (pixel[3] < FIGURE_SOLID_ALPHA)
             continue;
         solid++;
-        own += !strip.legs ||
-               strip.legs->counts[colour_index(pixel)] * PIXELS_PER_STRAY >= strip.legs->total;
+        own += !strip.palette ||
+               strip.palette->counts[colour_index(pixel)] * PIXELS_PER_STRAY >= strip.palette->total;
     }
     return own * 3 > solid ? solid : 0;
 }
@@ -75,7 +74,7 @@ static int flat_bottom_of(struct strip strip)
 }
 
 /* Around the column that has half of the figure on either side. */
-static struct strip middle_of(const rm_image *image, const struct palette *legs)
+static struct strip middle_of(const rm_image *image, const struct palette *palette)
 {
     const double reach_per_side = 0.25;
     int columns[FIGURE_LONGEST_SIDE] = {0}, mass = 0, median = 0;
@@ -88,7 +87,7 @@ static struct strip middle_of(const rm_image *image, const struct palette *legs)
     for (int before = columns[0]; before * 2 < mass; before += columns[median])
         median++;
     double reach = reach_per_side * sqrt(mass);
-    return (struct strip){image, legs, (int)fmax(ceil(median - reach), 0),
+    return (struct strip){image, palette, (int)fmax(ceil(median - reach), 0),
                           (int)fmin(median + 1 + reach, image->width)};
 }
 
@@ -111,11 +110,11 @@ static int count_soles(const rm_image *image, int y)
     return soles;
 }
 
-static int support(const rm_image *image, const struct palette *legs)
+static int support(const rm_image *image, const struct palette *palette)
 {
-    struct strip middle = middle_of(image, legs);
-    struct strip left = {image, legs, 0, middle.left};
-    struct strip right = {image, legs, middle.right, image->width};
+    struct strip middle = middle_of(image, palette);
+    struct strip left = {image, palette, 0, middle.left};
+    struct strip right = {image, palette, middle.right, image->width};
     double both_sides = fmin(bottom_of(left), bottom_of(right));
     double one_sole = fmax(flat_bottom_of(left), flat_bottom_of(right));
     int lowest = (int)fmax(bottom_of(middle), fmax(both_sides, one_sole));
@@ -131,12 +130,12 @@ static int support(const rm_image *image, const struct palette *legs)
 
 rm_value figure_soles(rm_call *call, const rm_value *arguments)
 {
-    struct palette legs = {0};
-    count_leg_colours(&legs, figure_read(call, arguments[0]).image);
+    struct palette palette = {0};
+    count_colours(&palette, figure_read(call, arguments[0]).image);
     rm_value soles = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
         struct figure figure = figure_read(call, rm_item(arguments[1], i));
-        int rows = support(figure.image, &legs);
+        int rows = support(figure.image, &palette);
         if (rows <= figure.image->height / 2) /* it flashes in other colours */
             rows = support(figure.image, NULL);
         rm_push(call, soles, rm_number(figure.top + rows * figure.step));

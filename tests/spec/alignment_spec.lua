@@ -3,7 +3,7 @@ local doll = require "tests.support.doll"
 local png = require "tests.support.png"
 
 local IDLE = doll { canvas = { 40, 104 }, at = { 20, 102 } }
-local LARGE_IDLE = doll { canvas = { 120, 310 }, at = { 60, 305 }, size = 3 }
+local LARGE_IDLE = doll { canvas = { 120, 320 }, at = { 60, 315 }, size = 3.1 }
 
 local function feet(project, ...)
   return project:json("feet", ".", ...).animations
@@ -120,7 +120,7 @@ describe("align=auto", function()
   end)
 
   it("rests a lying clip on the ground, at its own size", function()
-    local lying = doll { canvas = { 400, 110 }, at = { 200, 100 }, size = 3, lying = true }
+    local lying = doll { canvas = { 400, 110 }, at = { 200, 100 }, size = 3.1, lying = true }
     local dead = feet(Project { ["idle_0.png"] = LARGE_IDLE, ["dead_0.png"] = lying }).dead
     assert.equal(1, dead.scale)
     assert.near(100, dead.anchor[2], 1)
@@ -132,8 +132,8 @@ describe("align=auto", function()
     end
     local clips = feet(Project {
       ["idle_0.png"] = LARGE_IDLE,
-      ["crouch_0.png"] = crouch(3),
-      ["duck_0.png"] = crouch(3.3),
+      ["crouch_0.png"] = crouch(3.1),
+      ["duck_0.png"] = crouch(3.1 * 1.1),
     })
     assert.equal(1, clips.crouch.scale)
     assert.near(1 / 1.1, clips.duck.scale, 0.012)
@@ -234,7 +234,7 @@ describe("the lock file", function()
     assert_anchor(clips.stairs, 70, 131)
     local drifts = findings_of(project:build(), "drift")
     assert.same({ 1, "walk" }, { #drifts, drifts[1].clip })
-    assert_anchor(feet(project, "--set", "lock=false").walk, 90, 131 - 1)
+    assert_anchor(feet(project, "--set", "lock=false").walk, 90, 130)
     assert.equal(saved, project:read "anchors.lock")
   end)
 

@@ -1,5 +1,5 @@
 -- A test figure that stands on a point: head, torso and two legs, each with marks to register by.
--- At size 1 it is 100 high and counts as pixel art; above size 2 it does not.
+-- At size 1 it is 100 high and counts as pixel art; at a fractional size above 2 it does not.
 local png = require "tests.support.png"
 
 -- Left, top, width and height from the point between the feet, and then the colour.

@@ -17,7 +17,7 @@ local STEP = 0.15 -- feet that travel this far have taken a step
 local LEAP = 0.2 -- head and feet that both travel this far have left the ground
 
 -- What the confidence is made of.
-local SHARES = { likeness = 0.6, ground = 0.25, size = 0.15 }
+local SHARES = { likeness = 0.65, ground = 0.2, size = 0.15 }
 local SHADOW_CONFIDENCE = 0.85
 
 local function median_of_three(a, b, c)

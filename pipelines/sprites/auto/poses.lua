@@ -43,12 +43,12 @@ local function finer(exact, rough, step)
   return math.abs(exact - rough) <= step - 1 and exact or rough
 end
 
-local function gather(clip, legs)
+local function gather(clip, model)
   local list = {}
   for index, scan in ipairs(clip.frames) do
     list[#list + 1] = scan.figure and { index = index, figure = scan.figure, dx = 0, dy = 0 }
   end
-  local soles = #list > 0 and rm.align.soles(legs or list[1].figure, poses.figures(list)) or {}
+  local soles = #list > 0 and rm.align.soles(model or list[1].figure, poses.figures(list)) or {}
   for place, pose in ipairs(list) do
     local scan, figure = clip.frames[pose.index], pose.figure
     pose.feet_x = scan.feet_x
@@ -87,12 +87,12 @@ end
 
 ---In a step.
 ---@param clip sprites.Measured
----@param legs? sprites.Figure one that shows the colours of the character's legs
+---@param model? sprites.Figure one that shows the character's own colours
 ---@param shifts? number[][] if they are known
 ---@return sprites.Pose[]
 ---@return number[][]? shifts
-function poses.of(clip, legs, shifts)
-  local list = gather(clip, legs)
+function poses.of(clip, model, shifts)
+  local list = gather(clip, model)
   if shifts then
     for _, pose in ipairs(list) do
       move(pose, unpack(shifts[pose.index]))
