@@ -6,15 +6,22 @@
 #include <math.h>
 
 enum {
+    LEGS_PER_HEIGHT = 4,
     ANKLES_PER_HEIGHT = 16,
     SOLES_PER_HEIGHT = 24,
     COLOUR_SHIFT = 5, /* colours are compared by their top three bits */
     COLOUR_LEVELS = 256 >> COLOUR_SHIFT,
-    PIXELS_PER_STRAY = 1000 /* a colour rarer than this is a blend of others */
+    COLOURS = COLOUR_LEVELS * COLOUR_LEVELS * COLOUR_LEVELS,
+    PIXELS_PER_STRAY = 200, /* a colour rarer than this is a blend of others */
+    MOST_SPREAD = 3         /* a colour that has spread further than this is a smear's */
+};
+
+struct census {
+    int64_t counts[COLOURS], total;
 };
 
 struct palette {
-    int counts[COLOUR_LEVELS * COLOUR_LEVELS * COLOUR_LEVELS], total;
+    bool has[COLOURS];
 };
 
 static int colour_index(const uint8_t *pixel)
@@ -25,15 +32,33 @@ static int colour_index(const uint8_t *pixel)
     return index;
 }
 
-static void count_colours(struct palette *palette, const rm_image *image)
+static struct census census_of(const rm_image *image, int first_row)
 {
-    for (int y = 0; y < image->height; y++) {
+    struct census census = {0};
+    for (int y = first_row; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
-            bool solid = images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA;
-            palette->counts[colour_index(images_at(image, x, y))] += solid;
-            palette->total += solid;
+            if (images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA)
+                census.counts[colour_index(images_at(image, x, y))]++;
         }
     }
+    for (int colour = 0; colour < COLOURS; colour++)
+        census.total += census.counts[colour];
+    return census;
+}
+
+/* The colours of the legs, and those of the rest in about their usual amounts: a white smear is not
+ * excused by the whites of the eyes. */
+static struct palette own_colours(const struct census *legs, const struct census *body,
+                                  const rm_image *image)
+{
+    struct census seen = census_of(image, 0);
+    struct palette palette;
+    for (int colour = 0; colour < COLOURS; colour++) {
+        palette.has[colour] =
+            legs->counts[colour] * PIXELS_PER_STRAY >= legs->total ||
+            seen.counts[colour] * body->total <= MOST_SPREAD * body->counts[colour] * seen.total;
+    }
+    return palette;
 }
 
 /* Columns of a figure, half-open, and the colours that count there; without a palette, all do. */
@@ -52,8 +77,7 @@ static int width_at(struct strip strip, int y)
         if (pixel[3] < FIGURE_SOLID_ALPHA)
             continue;
         solid++;
-        own += !strip.palette ||
-               strip.palette->counts[colour_index(pixel)] * PIXELS_PER_STRAY >= strip.palette->total;
+        own += !strip.palette || strip.palette->has[colour_index(pixel)];
     }
     return own * 3 > solid ? solid : 0;
 }
@@ -119,22 +143,24 @@ static int support(const rm_image *image, const struct palette *palette)
     double one_sole = fmax(flat_bottom_of(left), flat_bottom_of(right));
     int lowest = (int)fmax(bottom_of(middle), fmax(both_sides, one_sole));
 
-    /* Two soles side by side are the ground, though something reaches a little lower. */
-    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT;
-         rows--) {
-        if (count_soles(image, rows - 1) >= 2)
-            return rows;
+    /* Two soles side by side are the ground, though a point reaches a little lower. */
+    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT; rows--) {
+        int soles = count_soles(image, rows - 1);
+        if (soles > 0)
+            return soles >= 2 ? rows : lowest;
     }
     return lowest;
 }
 
 rm_value figure_soles(rm_call *call, const rm_value *arguments)
 {
-    struct palette palette = {0};
-    count_colours(&palette, figure_read(call, arguments[0]).image);
+    const rm_image *model = figure_read(call, arguments[0]).image;
+    struct census legs = census_of(model, model->height - 1 - model->height / LEGS_PER_HEIGHT);
+    struct census body = census_of(model, 0);
     rm_value soles = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
         struct figure figure = figure_read(call, rm_item(arguments[1], i));
+        struct palette palette = own_colours(&legs, &body, figure.image);
         int rows = support(figure.image, &palette);
         if (rows <= figure.image->height / 2) /* it flashes in other colours */
             rows = support(figure.image, NULL);

@@ -53,7 +53,10 @@ local function hat()
   shape("M-158 -238 C-160 -350 -85 -389 0 -389 C85 -389 160 -350 158 -238z", WOOL)
   paint("M-148 -250 C-146 -330 -100 -366 -52 -376 C-95 -345 -108 -300 -108 -255z", WOOL_DARK)
   stroke("M52 -356 Q98 -344 116 -306", WOOL_LIGHT, 16)
-  shape("M-172 -252 Q0 -312 172 -252 Q186 -222 172 -190 Q0 -246 -172 -190 " .. "Q-186 -222 -172 -252z", CREAM)
+  shape(
+    "M-172 -252 Q0 -312 172 -252 Q186 -222 172 -190 Q0 -246 -172 -190 " .. "Q-186 -222 -172 -252z",
+    CREAM
+  )
   for x = -132, 132, 44 do
     local y = -266 + (x / 172) ^ 2 * 29
     stroke(("M%g %g v32"):format(x, y), "#e6d0b3", 9)
@@ -72,7 +75,11 @@ end
 local function side_head()
   shape("M-160 -210 Q-196 -120 -172 -62 Q-150 -70 -140 -52 Q-112 -58 -90 -36 L0 -200z", HAIR)
   shape(oval(10, -138, 156, 138), SKIN)
-  shape("M-160 -205 Q-150 -110 -98 -84 Q-72 -130 -66 -178 Q-28 -160 4 -196 " .. "Q44 -160 84 -198 Q124 -160 166 -176 L160 -240 L0 -260z", HAIR)
+  shape(
+    "M-160 -205 Q-150 -110 -98 -84 Q-72 -130 -66 -178 Q-28 -160 4 -196 "
+      .. "Q44 -160 84 -198 Q124 -160 166 -176 L160 -240 L0 -260z",
+    HAIR
+  )
   shape(oval(-106, -104, 26, 30), SKIN)
   face(54)
   hat()
@@ -87,14 +94,22 @@ local function front_head()
   shape(oval(0, -140, 176, 112), HAIR)
   ears()
   shape(oval(0, -138, 154, 138), SKIN)
-  shape("M-160 -205 L-154 -134 Q-116 -150 -100 -190 Q-56 -160 -20 -198 Q30 -158 72 -198 " .. "Q110 -150 154 -134 L160 -205 L0 -260z", HAIR)
+  shape(
+    "M-160 -205 L-154 -134 Q-116 -150 -100 -190 Q-56 -160 -20 -198 Q30 -158 72 -198 "
+      .. "Q110 -150 154 -134 L160 -205 L0 -260z",
+    HAIR
+  )
   face(0)
   hat()
 end
 
 local function back_head()
   ears()
-  shape("M-162 -210 Q-176 -100 -134 -40 Q-104 -46 -84 -16 Q-44 -30 0 -6 Q44 -30 84 -16 " .. "Q104 -46 134 -40 Q176 -100 162 -210 L0 -260z", HAIR)
+  shape(
+    "M-162 -210 Q-176 -100 -134 -40 Q-104 -46 -84 -16 Q-44 -30 0 -6 Q44 -30 84 -16 "
+      .. "Q104 -46 134 -40 Q176 -100 162 -210 L0 -260z",
+    HAIR
+  )
   hat()
 end
 
@@ -132,7 +147,14 @@ local function side_body(swing, flutter)
     paint(oval(62 + (y + 490) / 12, y, 10, 11), INK)
   end
   moved(-34, -540, -swing, arm, COAT)
-  moved(-84, -606, flutter, shape, "M0 -24 Q-80 -34 -150 -4 L-134 22 L-140 54 Q-70 22 0 28z", RED_DARK)
+  moved(
+    -84,
+    -606,
+    flutter,
+    shape,
+    "M0 -24 Q-80 -34 -150 -4 L-134 22 L-140 54 Q-70 22 0 28z",
+    RED_DARK
+  )
   tube("M-78 -606 Q6 -566 88 -604", RED, 54)
 end
 
@@ -173,7 +195,11 @@ local function front_body(swing, is_back)
   end
   shape("M-84 -610 H84 Q128 -520 146 -276 Q0 -236 -146 -276 Q-128 -520 -84 -610z", COAT)
   if is_back then
-    shape("M-108 -520 Q-108 -572 0 -572 Q108 -572 108 -520 V-384 Q108 -346 60 -346 H-60 " .. "Q-108 -346 -108 -384z", PACK)
+    shape(
+      "M-108 -520 Q-108 -572 0 -572 Q108 -572 108 -520 V-384 Q108 -346 60 -346 H-60 "
+        .. "Q-108 -346 -108 -384z",
+      PACK
+    )
     shape("M-108 -520 Q-108 -572 0 -572 Q108 -572 108 -520 V-478 Q0 -440 -108 -478z", PACK_DARK)
     shape(oval(0, -456, 15, 17), CREAM)
   else
@@ -205,12 +231,62 @@ end
 
 -- feet: the origin on the canvas. shadow: its half width, half height, and how far down it sits.
 local CLIPS = {
-  { "idle_right", side, 6, canvas = { 675, 1095 }, feet = { 352, 1022 }, size = 1, shadow = { 250, 58, 14 } },
-  { "idle_left", side, 6, canvas = { 616, 1094 }, feet = { 286, 1030 }, size = 1, shadow = { 230, 52, 10 }, way = -1 },
-  { "walk_right", walking, 8, canvas = { 1920, 1200 }, feet = { 905, 1052 }, size = 1.03, shadow = { 330, 70, 44 } },
-  { "walk_left", walking, 8, canvas = { 1920, 1200 }, feet = { 1040, 1060 }, size = 1.03, shadow = { 310, 64, 36 }, way = -1 },
-  { "walk_front", facing(false), 8, canvas = { 664, 1202 }, feet = { 326, 1128 }, size = 1.05, shadow = { 240, 56, 14 } },
-  { "walk_back", facing(true), 8, canvas = { 664, 1202 }, feet = { 340, 1106 }, size = 1.04, shadow = { 250, 66, 26 } },
+  {
+    "idle_right",
+    side,
+    6,
+    canvas = { 675, 1095 },
+    feet = { 352, 1022 },
+    size = 1,
+    shadow = { 250, 58, 14 },
+  },
+  {
+    "idle_left",
+    side,
+    6,
+    canvas = { 616, 1094 },
+    feet = { 286, 1030 },
+    size = 1,
+    shadow = { 230, 52, 10 },
+    way = -1,
+  },
+  {
+    "walk_right",
+    walking,
+    8,
+    canvas = { 1920, 1200 },
+    feet = { 905, 1052 },
+    size = 1.03,
+    shadow = { 330, 70, 44 },
+  },
+  {
+    "walk_left",
+    walking,
+    8,
+    canvas = { 1920, 1200 },
+    feet = { 1040, 1060 },
+    size = 1.03,
+    shadow = { 310, 64, 36 },
+    way = -1,
+  },
+  {
+    "walk_front",
+    facing(false),
+    8,
+    canvas = { 664, 1202 },
+    feet = { 326, 1128 },
+    size = 1.05,
+    shadow = { 240, 56, 14 },
+  },
+  {
+    "walk_back",
+    facing(true),
+    8,
+    canvas = { 664, 1202 },
+    feet = { 340, 1106 },
+    size = 1.04,
+    shadow = { 250, 66, 26 },
+  },
 }
 
 local function svg_of(clip, phase)
@@ -218,7 +294,10 @@ local function svg_of(clip, phase)
   put('<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d">', unpack(clip.canvas))
   put('<radialGradient id="soft"><stop offset=".35" stop-color="%s" stop-opacity=".36"/>', INK)
   put('<stop offset="1" stop-color="%s" stop-opacity="0"/></radialGradient>', INK)
-  put('<g transform="translate(%g %g)" stroke-linejoin="round" stroke-linecap="round">', unpack(clip.feet))
+  put(
+    '<g transform="translate(%g %g)" stroke-linejoin="round" stroke-linecap="round">',
+    unpack(clip.feet)
+  )
   paint(oval(0, clip.shadow[3], clip.shadow[1], clip.shadow[2]), "url(#soft)")
   put('<g transform="scale(%g %g)">', clip.size * (clip.way or 1), clip.size)
   clip[2](phase)

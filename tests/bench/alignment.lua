@@ -101,6 +101,11 @@ for _, character in ipairs(CHARACTERS) do
 end
 
 local auto, mean = tallies.auto, tallies.mean
-local remark = ("%d of %d over %d seeds; align=mean %d"):format(auto.back, auto.all, SEEDS, mean.back)
+local remark = ("%d of %d over %d seeds; align=mean %d"):format(
+  auto.back,
+  auto.all,
+  SEEDS,
+  mean.back
+)
 bench.at_least("alignment: % of clips put back", auto.back / auto.all * 100, TARGET, remark)
 bench.finish()

@@ -114,7 +114,8 @@ describe("align=auto", function()
     local files = { ["idle_0.png"] = IDLE }
     for frame, depth in ipairs { 0, 25, 25, 12 } do
       local smear = { -20, -10, 45, 10 + depth, 255, 240, 255 }
-      files[("attack_%d.png"):format(frame)] = wide { apart = 9, drop = 4, under = { depth > 0 and smear or nil } }
+      files[("attack_%d.png"):format(frame)] =
+        wide { apart = 9, drop = 4, under = { depth > 0 and smear or nil } }
     end
     assert_anchor(feet(Project(files)).attack, 70, 130)
   end)
@@ -171,7 +172,13 @@ describe("align=auto", function()
     local arm = { { 11, -66, 30, 7, 240, 200, 160 } }
     local walk = feet(Project {
       ["walk_0.png"] = doll { canvas = { 27, 100 }, at = { 13, 100 } },
-      ["walk_1.png"] = doll { canvas = { 60, 98 }, at = { 19, 98 }, apart = 12, drop = 2, over = arm },
+      ["walk_1.png"] = doll {
+        canvas = { 60, 98 },
+        at = { 19, 98 },
+        apart = 12,
+        drop = 2,
+        over = arm,
+      },
       ["walk_2.png"] = doll { canvas = { 50, 109 }, at = { 30, 104 }, apart = 7 },
     }).walk
     for index, at in ipairs { { 13, 100 }, { 19, 98 }, { 30, 104 } } do
@@ -240,7 +247,10 @@ describe("the lock file", function()
 
   for _, text in ipairs { "", "{", "[]", '{"clips": {"idle": {"anchor": [1], "scale": 1}}}' } do
     it("is refused by name when it reads " .. text, function()
-      assert.equal("anchors.lock", Project({ ["idle_0.png"] = IDLE, ["anchors.lock"] = text }):fail().file)
+      assert.equal(
+        "anchors.lock",
+        Project({ ["idle_0.png"] = IDLE, ["anchors.lock"] = text }):fail().file
+      )
     end)
   end
 end)

@@ -69,7 +69,8 @@ describe("the sprites pipeline", function()
   it("enlarges pixel art without blurring it", function()
     local project = project_with "scale = 3"
     project:build()
-    local wanted = png.decode(doll { canvas = { 300, 360 }, at = { 150, 320 }, apart = 6, size = 3 })
+    local wanted =
+      png.decode(doll { canvas = { 300, 360 }, at = { 150, 320 }, apart = 6, size = 3 })
     assert.equal(0, wanted:difference(drawn(project, "out/game.rigpack", "walk", 1)))
   end)
 
@@ -80,16 +81,21 @@ describe("the sprites pipeline", function()
     assert.same({ true, true, false }, loops(rig_of ""))
     assert.same({ false, false, true }, loops(rig_of("", "--set", "loop=attack")))
     assert.same({ false, false, false }, loops(rig_of("", "--set", "loop=")))
-    assert.same({ true, false, true }, loops(rig_of "loop = true, clips = { walk = { loop = false } }"))
+    assert.same(
+      { true, false, true },
+      loops(rig_of "loop = true, clips = { walk = { loop = false } }")
+    )
   end)
 
   it("times frames by fps and holds, and fires events as their frames begin", function()
-    local options = "fps = 8, clips = { walk = { fps = 4, events = { step = { 2, 0 }, dust = 2 } } }"
+    local options =
+      "fps = 8, clips = { walk = { fps = 4, events = { step = { 2, 0 }, dust = 2 } } }"
     local rig = rig_of(options, "--set", "clips.walk.holds.1=3")
     assert.same({ 0.125, 8 }, { rig.Idle.duration, rig.Idle.fps })
     assert.same({ 1.25, 3, 4 }, { rig.walk.duration, rig.walk.frames, rig.walk.fps })
     assert.equal(1, rig.walk.tracks[1].keys[3].time)
-    local events = { { name = "step", time = 0 }, { name = "dust", time = 1 }, { name = "step", time = 1 } }
+    local events =
+      { { name = "step", time = 0 }, { name = "dust", time = 1 }, { name = "step", time = 1 } }
     assert.same(events, rig.walk.events)
   end)
 
@@ -101,7 +107,8 @@ describe("the sprites pipeline", function()
   end)
 
   it("takes a clip's scale and anchor from its override", function()
-    local project = project_with "clips = { walk = { scale = 2, anchor_y = 95 }, attack = { offset_y = 0 } }"
+    local project =
+      project_with "clips = { walk = { scale = 2, anchor_y = 95 }, attack = { offset_y = 0 } }"
     project:build()
     assert.same({ 124, 140, 178, 340 }, drawn(project, "out/game.rigpack", "walk", 0):box(255))
     assert.equal(320 - 55 + 5, drawn(project, "out/game.rigpack", "attack", 0):box(255)[2])
@@ -186,8 +193,20 @@ describe("samples/walker", function()
 
   it("has every clip's feet within 1 px of the origin, and one height within 1.5 px", function()
     local project, lowest, highest = Project(), math.huge, 0
-    project:build(shell.root .. "/samples/walker", "--out", project:path "out", "--set=report=false")
-    local FRAMES = { idle_left = 6, idle_right = 6, walk_back = 8, walk_front = 8, walk_left = 8, walk_right = 8 }
+    project:build(
+      shell.root .. "/samples/walker",
+      "--out",
+      project:path "out",
+      "--set=report=false"
+    )
+    local FRAMES = {
+      idle_left = 6,
+      idle_right = 6,
+      walk_back = 8,
+      walk_front = 8,
+      walk_left = 8,
+      walk_right = 8,
+    }
     for clip, count in pairs(FRAMES) do
       local height = 0
       for number = 0, count - 1 do
@@ -206,7 +225,10 @@ describe("samples/custom-step", function()
   it("builds its plugin, and dyes and outlines the slime", function()
     local project = Project()
     shell.must { "cp", "-r", shell.root .. "/samples/custom-step/.", project.folder }
-    shell.must({ "make", "-B", "RIGMILL_INCLUDE=" .. shell.root .. "/host/include" }, project.folder)
+    shell.must(
+      { "make", "-B", "RIGMILL_INCLUDE=" .. shell.root .. "/host/include" },
+      project.folder
+    )
     project:build "--set=report=false"
     local picture = drawn(project, "out/slime.rigpack", "idle", 0)
     assert.same({ 29, 27, 58, 255 }, { picture:get(150, 321) })

@@ -34,8 +34,15 @@ return function(pose)
       end
       x = pose.mirrored and -x - width or x
       local left, top = math.floor(x * size + 0.5), math.floor(y * size + 0.5)
-      local right, bottom = math.floor((x + width) * size + 0.5), math.floor((y + height) * size + 0.5)
-      picture:fill(pose.at[1] + left, pose.at[2] + top, right - left, bottom - top, unpack(rectangle, 5))
+      local right, bottom =
+        math.floor((x + width) * size + 0.5), math.floor((y + height) * size + 0.5)
+      picture:fill(
+        pose.at[1] + left,
+        pose.at[2] + top,
+        right - left,
+        bottom - top,
+        unpack(rectangle, 5)
+      )
     end
   end
   draw(pose.under, 0)

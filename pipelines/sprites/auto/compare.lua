@@ -90,7 +90,8 @@ function compare.clip(clip, list, fixed, pixel_size)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
   if not pixel_size then
     local is_upright = fixed.is_upright and names.is_upright(clip.name)
-    local hints = { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
+    local hints =
+      { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
     sizing = size.find(fixed.pose, list, hints)
   end
   local settings = { size = sizing.size, mirrored = mirrored, precise = pixel_size ~= nil }

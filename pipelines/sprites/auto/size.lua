@@ -13,6 +13,7 @@ local AGREEMENT = 0.01 -- two measures of size that are this close say the same
 local NOISE = 0.005 -- a rigid part that is this close to its old size has not changed
 local BLUR = 1.25 -- nor has a figure that grows by no more than this many pixels
 local HEIGHT_NOISE = 0.002
+local FAR_GUESS, MOST_POSES = 0.06, 3
 local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
 ---@class sprites.Sizing
@@ -47,13 +48,22 @@ local function consensus(fits)
   return median and { size = sum / weight, error = median.error }
 end
 
+---A fit is biased towards its guess, since the two copies are blurred differently. So one that ends
+---far from there is made again.
+local function fits_in(fixed, pose, guess, mirrored)
+  local function fit(start)
+    return rm.align.compare_size(fixed.figure, { pose.figure }, { size = start, mirrored = mirrored })
+  end
+  local fits = fit(guess)
+  local found = consensus(fits)
+  return found and math.abs(found.size / guess - 1) > FAR_GUESS and fit(found.size) or fits
+end
+
 ---Tries one pose after another, and stops at the first rigid fit.
 local function fit_patches(fixed, list, guesses, mirrored)
   local fits, found = {}, nil
-  local sample = poses.sample(list, 3)
-  for place, pose in ipairs(sample) do
-    local settings = { size = guesses[(place - 1) % #guesses + 1], mirrored = mirrored }
-    for _, fit in ipairs(rm.align.compare_size(fixed.figure, { pose.figure }, settings)) do
+  for place, pose in ipairs(poses.sample(list, MOST_POSES)) do
+    for _, fit in ipairs(fits_in(fixed, pose, guesses[(place - 1) % #guesses + 1], mirrored)) do
       table.insert(fits, fit)
     end
     found = consensus(fits)

@@ -33,4 +33,5 @@ static rm_value turn_hue(rm_call *call, const rm_value *arguments)
 RM_PLUGIN("Recolours images.",
           {"turn_hue", "Moves every colour around the colour wheel.", "an image", turn_hue,
            RM_PARAMETERS({"image", RM_IMAGE, "What to recolour."},
-                         {"degrees", RM_NUMBER, "120 turns red to green, and green to blue.", "120"})});
+                         {"degrees", RM_NUMBER, "120 turns red to green, and green to blue.",
+                          "120"})});
