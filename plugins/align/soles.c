@@ -144,7 +144,8 @@ static int support(const rm_image *image, const struct palette *palette)
     int lowest = (int)fmax(bottom_of(middle), fmax(both_sides, one_sole));
 
     /* Two soles side by side are the ground, though a point reaches a little lower. */
-    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT; rows--) {
+    for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT;
+         rows--) {
         int soles = count_soles(image, rows - 1);
         if (soles > 0)
             return soles >= 2 ? rows : lowest;

@@ -52,7 +52,11 @@ end
 ---far from there is made again.
 local function fits_in(fixed, pose, guess, mirrored)
   local function fit(start)
-    return rm.align.compare_size(fixed.figure, { pose.figure }, { size = start, mirrored = mirrored })
+    return rm.align.compare_size(
+      fixed.figure,
+      { pose.figure },
+      { size = start, mirrored = mirrored }
+    )
   end
   local fits = fit(guess)
   local found = consensus(fits)
