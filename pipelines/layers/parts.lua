@@ -76,7 +76,9 @@ end
 local function groups_named(read, names, option, file)
   local groups, known, chosen = {}, {}, {}
   for _, layer in ipairs(document.all(read.layers)) do
-    groups[#groups + 1], known[#known + 1] = layer.layers and layer, layer.layers and layer.name
+    if layer.layers then
+      groups[#groups + 1], known[#known + 1] = layer, layer.name
+    end
   end
   for _, name in ipairs(names or {}) do
     local found = false

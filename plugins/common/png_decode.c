@@ -13,6 +13,7 @@
 enum {
     ALPHA = 3,
     BYTE_BITS = 8,
+    SPAN_GRAIN = 64,
     BEST_DEFLATE_RATIO = 1032,
     SURPLUS_BYTES = 4096 /* some writers leave bytes after the last row */
 };
@@ -99,6 +100,68 @@ static void expand_row(struct png_row row, enum png_colour colour,
     }
 }
 
+/* The bytes of a row outside which it is all zeros. */
+struct span {
+    size_t start, end;
+};
+
+static bool is_blank(const uint8_t *bytes)
+{
+    typedef uint64_t block __attribute__((vector_size(16)));
+    block blocks[SPAN_GRAIN / sizeof(block)];
+    memcpy(blocks, bytes, sizeof blocks);
+    block any = blocks[0] | blocks[1] | blocks[2] | blocks[3];
+    return (any[0] | any[1]) == 0;
+}
+
+/* Drops zeros from both ends, a grain at a time. */
+static struct span narrow_span(const uint8_t *bytes, struct span span)
+{
+    while (span.start + SPAN_GRAIN <= span.end && is_blank(bytes + span.start))
+        span.start += SPAN_GRAIN;
+    while (span.start + SPAN_GRAIN <= span.end && is_blank(bytes + span.end - SPAN_GRAIN))
+        span.end -= SPAN_GRAIN;
+    bool is_short = span.end - span.start < SPAN_GRAIN;
+    while (is_short && span.start < span.end &&
+           memcmp(bytes + span.start, &(uint32_t){0}, RM_PIXEL_BYTES) == 0)
+        span.start += RM_PIXEL_BYTES;
+    return span;
+}
+
+static struct span join_spans(struct span first, struct span second)
+{
+    if (first.start == first.end || second.start == second.end)
+        return first.start == first.end ? second : first;
+    return (struct span){first.start < second.start ? first.start : second.start,
+                         first.end > second.end ? first.end : second.end};
+}
+
+static void unfilter_span(struct png_row row, enum png_filter filter, const uint8_t *stored,
+                          struct span span)
+{
+    png_unfilter((struct png_row){row.bytes + span.start, row.above + span.start,
+                                  span.end - span.start, row.step},
+                 filter, stored + span.start);
+}
+
+/* A sprite's margins are zeros, stored as zeros, and a new image has them already. So only the
+ * span that this row or the one above uses is worked on, unless a colour runs on past its end. */
+static struct span unfilter_sprite_row(struct png_row row, enum png_filter filter,
+                                       const uint8_t *stored, struct span above)
+{
+    struct span span = join_spans(narrow_span(stored, (struct span){0, row.size}), above);
+    if (span.start == span.end)
+        return span;
+    unfilter_span(row, filter, stored, span);
+    bool runs_on = filter != PNG_FILTER_NONE && filter != PNG_FILTER_UP &&
+                   memcmp(row.bytes + span.end - row.step, &(uint32_t){0}, row.step) != 0;
+    if (runs_on) {
+        span.end = row.size;
+        unfilter_span(row, filter, stored, span);
+    }
+    return narrow_span(row.bytes, span);
+}
+
 static rm_value decode_ordinary(rm_call *call, const struct png_parts *parts, uint8_t *rows)
 {
     struct png_header header = parts->header;
@@ -107,21 +170,19 @@ static rm_value decode_ordinary(rm_call *call, const struct png_parts *parts, ui
 
     rm_value image = rm_new_image(call, header.width, header.height);
     size_t step = channel_count(header.colour), size = step * (size_t)header.width;
-    const uint8_t *zeros = rm_alloc(call, size, 1), *above = zeros;
+    const uint8_t *above = rm_alloc(call, size, 1);
+    struct span used = {0};
     for (int y = 0; y < header.height; y++, rows += 1 + size) {
         uint8_t filter = rows[0], *stored = rows + 1, *pixels = images_at(image.image, 0, y);
         if (filter >= PNG_FILTER_COUNT)
             rm_fail(call, DAMAGED("row %d has an unknown filter"), y);
-        bool direct = header.colour == PNG_RGBA;
-        bool from_zeros = above == zeros || filter <= PNG_FILTER_SUB;
-        if (direct && from_zeros && memcmp(stored, zeros, size) == 0) {
-            above = zeros; /* a blank row: the new image has it already */
-            continue;
-        }
-        struct png_row row = {direct ? pixels : stored, above, size, step};
-        png_unfilter(row, filter, stored);
-        if (!direct)
+        struct png_row row = {header.colour == PNG_RGBA ? pixels : stored, above, size, step};
+        if (header.colour == PNG_RGBA) {
+            used = unfilter_sprite_row(row, filter, stored, used);
+        } else {
+            png_unfilter(row, filter, stored);
             expand_row(row, header.colour, palette, pixels);
+        }
         above = row.bytes;
     }
     return image;

@@ -2,11 +2,15 @@
  * seconds that each took in all, and fails if any pixel differs. */
 #include <time.h>
 
+#include "base/system.h"
 #include "support/stb.h"
 #include "support/steps.h"
 
+#define MEMORY_LIMIT (4096 * MEBIBYTE)
+
 int main(int count, char **paths)
 {
+    system_prepare_worker(MEMORY_LIMIT); /* both get the allocator settings of a worker */
     clock_t ours = 0, theirs = 0;
     for (int i = 1; i < count; i++) {
         struct arena arena = {0};

@@ -116,6 +116,28 @@ static void test_random_files_decode_as_in_stb_image_and_survive_encoding(void *
     }
 }
 
+static void test_sprites_with_blank_margins_decode_under_every_filter(void **state)
+{
+    (void)state;
+    enum { WIDTH = 150, HEIGHT = 12 };
+    uint64_t seed = 3;
+    for (int round = 0; round < 300; round++) {
+        uint32_t pixels[HEIGHT][WIDTH] = {0};
+        for (int y = 0; y < HEIGHT; y++) {
+            uint32_t x = random_next(&seed) % (2 * WIDTH), end = x + random_next(&seed) % WIDTH;
+            for (uint32_t colour = random_next(&seed); x < end && x < WIDTH; x++)
+                pixels[y][x] = colour;
+        }
+        struct arena arena = {0};
+        struct text file = {0};
+        stbi_write_force_png_filter = round % 6 - 1;
+        stbi_write_png_to_func(append, &file, WIDTH, HEIGHT, RM_PIXEL_BYTES, pixels, 0);
+        assert_decodes_as_stb(&arena, blob_of(&arena, file.data, file.size));
+        text_free(&file);
+        arena_free(&arena);
+    }
+}
+
 static void sweep(rm_value file, bool changes_are_refused)
 {
     for (size_t at = 0; at < file.blob->size; at++) {
@@ -156,6 +178,7 @@ static void test_a_jpeg_decodes_and_every_cut_of_it_is_refused(void **state)
     arena_free(&arena);
 }
 
-UNIT_MAIN(cmocka_unit_test(test_random_files_decode_as_in_stb_image_and_survive_encoding),
+UNIT_MAIN(cmocka_unit_test(test_sprites_with_blank_margins_decode_under_every_filter),
+cmocka_unit_test(test_random_files_decode_as_in_stb_image_and_survive_encoding),
           cmocka_unit_test(test_every_cut_and_every_changed_byte_of_a_png_is_refused),
           cmocka_unit_test(test_a_jpeg_decodes_and_every_cut_of_it_is_refused))
