@@ -210,7 +210,7 @@ static rm_value decode_general(struct bytes *file, const struct png_parts *parts
 static void check_palette(rm_call *call, const struct png_parts *parts)
 {
     size_t colours = parts->palette.size / PNG_PALETTE_ENTRY_BYTES;
-    if (colours == 0 || colours > PNG_PALETTE_COLOURS ||
+    if (!parts->palette.data || colours == 0 || colours > PNG_PALETTE_COLOURS ||
         parts->palette.size % PNG_PALETTE_ENTRY_BYTES != 0 ||
         parts->transparency.size > PNG_PALETTE_COLOURS)
         rm_fail(call, DAMAGED("its palette is missing or of the wrong size"));

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "psd.h"
 
 #define WIDE_KEYS "LMsk Lr16 Lr32 Layr Mt16 Mt32 Mtrn Alph FMsk lnk2 FEid FXid PxSD lnkE cinf "
@@ -96,4 +98,22 @@ const char *psd_block_problem(const struct psd_block *block)
     if (psd_key_in(block->key, "brst ") && data.size > 0)
         return "a colour channel switched off";
     return NULL;
+}
+
+bool psd_block_colour(const struct psd_block *block, uint8_t *colour)
+{
+    static const char *const keys[] = {"Rd  doub", "Grn doub", "Bl  doub"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        struct cursor data = block->data;
+        const uint8_t *key = memmem(data.rest.data, data.rest.size, keys[i], strlen(keys[i]));
+        if (!key)
+            return false;
+        cursor_take(&data, (size_t)(key - data.rest.data) + strlen(keys[i]));
+        uint64_t bits = (uint64_t)cursor_big(&data, 4) << 32;
+        bits |= cursor_big(&data, 4);
+        double level;
+        memcpy(&level, &bits, sizeof level);
+        colour[i] = (uint8_t)lround(fmin(fmax(level, 0), UINT8_MAX));
+    }
+    return true;
 }

@@ -5,6 +5,7 @@ enum {
     ALPHA = 3,
     PALETTE_COLOURS = 256,
     CHANNEL_LIMIT = 56,
+    ROUNDING_SLACK = 2,
     BYTE_BITS = 8
 };
 
@@ -113,7 +114,17 @@ static void apply_palette(struct file file, const rm_image *image)
     }
 }
 
-/* The merged picture's colours are those that it would have over white. */
+/* Photoshop gives the merged picture the colours that it would have over white; Krita does not. */
+static bool is_over_white(const rm_image *image)
+{
+    const uint8_t *end = images_at(image, 0, image->height);
+    for (const uint8_t *pixel = image->pixels; pixel < end; pixel += RM_PIXEL_BYTES)
+        for (int channel = 0; channel < ALPHA && pixel[ALPHA] > 0; channel++)
+            if (pixel[channel] + ROUNDING_SLACK < UINT8_MAX - pixel[ALPHA])
+                return false;
+    return true;
+}
+
 static void remove_white(const rm_image *image)
 {
     uint8_t *end = images_at(image, 0, image->height);
@@ -142,7 +153,8 @@ static rm_value read_merged(struct file *file)
         apply_palette(*file, image.image);
     } else if (file->merged_has_alpha && psd->channel_count > colours) {
         psd_spread(psd, planes, image.image, ALPHA);
-        remove_white(image.image);
+        if (is_over_white(image.image))
+            remove_white(image.image);
     }
     return image;
 }

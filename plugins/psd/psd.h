@@ -53,6 +53,15 @@ const char *psd_take_unicode(struct cursor *cursor);
 /* The feature that this block gives a layer, if rigmill does not draw it; or NULL. */
 const char *psd_block_problem(const struct psd_block *block);
 
+/* Reads the red, green and blue of a solid fill. False if it is in other terms. */
+bool psd_block_colour(const struct psd_block *block, uint8_t *colour);
+
+/* paths.c */
+
+/* Hides what a vector mask hides of an image that lies at `box`. */
+void psd_apply_path(struct psd *psd, struct cursor path, const rm_image *image,
+                    struct image_box box);
+
 /* records.c */
 
 /* Adds the layers to the document. */

@@ -44,7 +44,9 @@ struct record {
     enum section section;
     const char *blend;
     int opacity;
-    bool has_mask, has_vector_mask, is_fill;
+    bool has_mask, has_vector_mask, is_fill, has_colour, has_stroke;
+    struct cursor vector_mask;
+    uint8_t colour[RM_PIXEL_BYTES];
     uint8_t mask_outside, mask_flags;
 };
 
@@ -111,10 +113,15 @@ static void read_block(struct psd *psd, struct record *record, struct psd_block 
     } else if (psd_key_in(block.key, "iOpa ")) {
         record->opacity = blend_product(record->opacity, *cursor_take(&block.data, 1));
     } else if (psd_key_in(block.key, "vmsk vsms ")) {
+        record->vector_mask = block.data;
         cursor_take(&block.data, 4); /* its version */
         record->has_vector_mask = !(cursor_big(&block.data, 4) & VECTOR_MASK_DISABLED);
     } else if (psd_key_in(block.key, "SoCo GdFl PtFl vscg ")) {
         record->is_fill = true;
+        record->has_colour = psd_key_in(block.key, "SoCo ") && psd_block_colour(&block, record->colour);
+        record->colour[ALPHA] = UINT8_MAX;
+    } else if (psd_key_in(block.key, "vstk ")) {
+        record->has_stroke = true;
     }
 }
 
@@ -193,7 +200,25 @@ static void read_pixels(struct psd *psd, const struct record *record, struct cur
     for (int id = 0; id < (psd->mode == PSD_RGB ? ALPHA : 1); id++)
         channels[id] = find_channel(record, data, id);
     rm_image image = read_planes(psd, record->box, channels, 0, ALPHA);
+    /* A fill's pixels are saved with its outline already applied. */
+    if (record->has_vector_mask && !record->is_fill && !(record->mask_flags & MASK_FROM_VECTOR))
+        psd_apply_path(psd, record->vector_mask, &image, record->box);
     document_set_pixels(&psd->document, record->layer, &image, record->box.left, record->box.top);
+}
+
+/* Without "Maximize Compatibility", a fill is saved with no pixels. */
+static void draw_fill(struct psd *psd, const struct record *record)
+{
+    struct document *document = &psd->document;
+    if (!record->has_colour || record->has_stroke) {
+        document_set_problem(document, record->layer, "a gradient, pattern or stroke without pixels");
+        return;
+    }
+    rm_image image = document_scratch(document, document->canvas);
+    images_fill(&image, record->colour);
+    if (record->has_vector_mask)
+        psd_apply_path(psd, record->vector_mask, &image, document->canvas);
+    document_set_pixels(document, record->layer, &image, 0, 0);
 }
 
 static void read_mask_pixels(struct psd *psd, const struct record *record, struct cursor data)
@@ -206,7 +231,6 @@ static void read_mask_pixels(struct psd *psd, const struct record *record, struc
                       record->mask_outside);
 }
 
-/* Photoshop saves a shape as pixels too, with its outline already applied. */
 static void read_channels(struct psd *psd, const struct record *record, struct cursor *info)
 {
     struct cursor data = *info;
@@ -214,17 +238,16 @@ static void read_channels(struct psd *psd, const struct record *record, struct c
         cursor_part(info, record->channels[i].size, "a layer's pixels");
 
     bool is_rendered = record->mask_flags & MASK_FROM_VECTOR;
-    bool has_pixels = !images_box_is_empty(record->box) && record->section == PLAIN;
-    if (has_pixels)
+    if (!images_box_is_empty(record->box) && record->section == PLAIN)
         read_pixels(psd, record, data);
+    else if (record->is_fill)
+        draw_fill(psd, record);
     if (record->has_mask && !(record->is_fill && is_rendered))
         read_mask_pixels(psd, record, data);
 
-    if (record->is_fill && !has_pixels)
-        document_set_problem(&psd->document, record->layer, "a fill that was saved without pixels");
-    else if (find_channel(record, data, PAINTED_MASK).rest.data)
+    if (find_channel(record, data, PAINTED_MASK).rest.data)
         document_set_problem(&psd->document, record->layer, "both a painted and a vector mask");
-    else if (record->has_vector_mask && !record->is_fill && !is_rendered)
+    else if (record->has_vector_mask && record->section != PLAIN && !is_rendered)
         document_set_problem(&psd->document, record->layer, "a vector mask");
 }
 

@@ -53,6 +53,13 @@ describe("layered art", function()
     assert.equal("👽", results["layer-name-emoji.psd"].top)
   end)
 
+  it("draws vector masks and shapes that were saved without pixels", function()
+    local project, stem = Project(), FOLDER .. "/psd-tests/masks/2"
+    project:json("extract", stem .. ".psd", "-o", "frames")
+    local ours, theirs = png.decode(project:read "frames/0000.png"), png.decode(shell.read(stem .. ".png"))
+    assert.is_true(ours:difference(theirs) <= 3) -- edges are smoothed a little differently
+  end)
+
   it("builds with no configuration", function()
     for set, bones in pairs { ["egg-man"] = 5, ["mypaint-ora"] = 5, skellington = 12 } do
       local project = Project()

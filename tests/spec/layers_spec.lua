@@ -33,6 +33,9 @@ local function figure_picture()
   return picture:fill(20, 10, 12, 4, 0, 90, 0):fill(2, 2, 4, 4, 0, 0, 0, 51)
 end
 
+local PATH = layered.path { { 0, 0 }, { 0.75, 0 }, { 0, 1 } }
+local TRIANGLE = layer("triangle", { 0, 0, WIDTH, HEIGHT }, nil, { key = "vmsk", data = PATH })
+
 local function files_of(layers)
   return {
     ["a.psd"] = layered.psd(WIDTH, HEIGHT, layers),
@@ -96,6 +99,13 @@ describe("a layered file", function()
         picture:difference(png.picture(WIDTH, HEIGHT):fill(2, 5, 10, 3, 9, 8, 7)),
         name
       )
+    end
+  end)
+
+  it("has its vector masks applied, with smooth edges", function()
+    local picture = extract(Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { TRIANGLE }) }, "a.psd")
+    for x = 0, WIDTH - 1 do
+      assert.near(x < 19 and 255 or x == 19 and 127.5 or 0, select(4, picture:get(x, 10)), 0.5)
     end
   end)
 
@@ -175,6 +185,7 @@ describe("a layered file", function()
     local masked = layer("a", { 2, 2, 20, 2 }, { 9, 8, 7 }, { mask = { 0, 3, 12, 3 } })
     local files =
       files_of { group("g", masked, layer("b", { 1, 1, 9, 9 }, nil, { clipped = true })) }
+    files["path.psd"] = layered.psd(WIDTH, HEIGHT, { TRIANGLE })
     files["pipeline.lua"] = [[
       local rm = require "rigmill"
       local plugins = require("pipelines.layers.document").PLUGINS
@@ -196,7 +207,7 @@ describe("a layered file", function()
           rm.write(file.name, sweep(file))
         end
       end]]
-    assert.equal(5, #Project(files):build().outputs)
+    assert.equal(6, #Project(files):build().outputs)
   end)
 end)
 

@@ -132,6 +132,15 @@ local function plane(level, box, form)
   return u16(1) .. (form.large and u32 or u16)(#row):rep(height) .. row:rep(height)
 end
 
+-- The data of a "vmsk" block: one closed outline through corners, given as fractions of the canvas.
+function layered.path(corners)
+  local data = u32(3) .. u32(0) .. u16(0) .. u16(#corners) .. u16(1) .. ("\0"):rep(20)
+  for _, corner in ipairs(corners) do
+    data = data .. u16(2) .. (u32(corner[2] * 2 ^ 24) .. u32(corner[1] * 2 ^ 24)):rep(3)
+  end
+  return data
+end
+
 local function add_record(layer, section, form, records, channels)
   local planes, list = {}, ""
   for index = 1, layer.colour and 4 or 0 do
@@ -146,7 +155,7 @@ local function add_record(layer, section, form, records, channels)
   local extra = sized(layer.mask and edges(layer.mask) .. "\0\0\0\0" or "") .. sized "" .. "\1?\0\0"
   extra = extra .. block("luni", u32(#layer.name) .. layer.name:gsub(".", "\0%0"))
   extra = extra .. (section and block("lsct", u32(section)) or "")
-  extra = extra .. (layer.key and block(layer.key, "\0\0\0\0") or "")
+  extra = extra .. (layer.key and block(layer.key, layer.data or "\0\0\0\0") or "")
   local flags =
     string.char(layer.opacity or 255, layer.clipped and 1 or 0, layer.hidden and 2 or 0, 0)
   local blend = "8BIM" .. (layer.multiply and "mul " or "norm") .. flags

@@ -2,9 +2,9 @@
 #pragma once
 
 #pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_WRITE_STATIC
-#ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
