@@ -81,7 +81,7 @@ struct png_reader png_open(rm_call *call, rm_bytes file)
     if (!png_has_signature(file))
         rm_fail(call, "it is not a PNG; export it again");
     struct png_reader reader = {call, {file.data + SIGNATURE_BYTES, file.size - SIGNATURE_BYTES}};
-    struct png_chunk chunk;
+    struct png_chunk chunk = {0};
     png_next_chunk(&reader, &chunk);
     if (png_chunk_is(&chunk, "CgBI"))
         rm_fail(call,

@@ -166,15 +166,10 @@ static void test_every_cut_and_every_changed_byte_of_a_png_is_refused(void **sta
 static void test_a_jpeg_decodes_and_every_cut_of_it_is_refused(void **state)
 {
     (void)state;
-    uint8_t pixels[20 * 12 * 3];
-    for (size_t i = 0; i < sizeof pixels; i++)
-        pixels[i] = (uint8_t)(i / 3);
     struct arena arena = {0};
-    struct text file = {0};
-    assert_true(stbi_write_jpg_to_func(append, &file, 20, 12, 3, pixels, 90));
-    assert_decodes_as_stb(&arena, blob_of(&arena, file.data, file.size));
-    sweep(blob_of(&arena, file.data, file.size), false);
-    text_free(&file);
+    rm_value file = blob_of_file(&arena, "tests/data/gradient.jpg");
+    assert_decodes_as_stb(&arena, file);
+    sweep(file, false);
     arena_free(&arena);
 }
 
