@@ -230,7 +230,7 @@ return function(read, file, options)
   drop_background(stacks, read, file, options)
   builder:add_stacks(stacks, ROOT)
   if #builder.parts == 0 then
-    rm.fail { code = "empty", file = file, message = "nothing shows in it; draw on a visible layer" }
+    rm.fail { code = "empty", file = file, message = "nothing shows in it; unhide a layer" }
   end
   local left, _, right, bottom = builder:box(1)
   root.at = root.at or { math.floor((left + right) / 2), bottom }

@@ -195,7 +195,8 @@ static rm_value decode_general(struct bytes *file, const struct png_parts *parts
     png_write_header(file, parts->header);
     if (parts->header.colour == PNG_INDEXED) {
         uint8_t palette[PNG_PALETTE_COLOURS * PNG_PALETTE_ENTRY_BYTES] = {0};
-        memcpy(palette, parts->palette.data, parts->palette.size);
+        for (size_t i = 0; i < parts->palette.size; i++)
+            palette[i] = parts->palette.data[i];
         png_write_chunk(file, "PLTE", palette, sizeof palette);
         key = parts->transparency;
     }
@@ -210,7 +211,7 @@ static rm_value decode_general(struct bytes *file, const struct png_parts *parts
 static void check_palette(rm_call *call, const struct png_parts *parts)
 {
     size_t colours = parts->palette.size / PNG_PALETTE_ENTRY_BYTES;
-    if (!parts->palette.data || colours == 0 || colours > PNG_PALETTE_COLOURS ||
+    if (colours == 0 || colours > PNG_PALETTE_COLOURS ||
         parts->palette.size % PNG_PALETTE_ENTRY_BYTES != 0 ||
         parts->transparency.size > PNG_PALETTE_COLOURS)
         rm_fail(call, DAMAGED("its palette is missing or of the wrong size"));

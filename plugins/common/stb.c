@@ -35,6 +35,9 @@ static void *allocate(size_t size)
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #endif
+#ifndef __clang__
+#pragma GCC optimize("wrapv") /* a damaged JPEG overflows its sums */
+#endif
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_image.h>
 

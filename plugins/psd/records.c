@@ -118,7 +118,8 @@ static void read_block(struct psd *psd, struct record *record, struct psd_block 
         record->has_vector_mask = !(cursor_big(&block.data, 4) & VECTOR_MASK_DISABLED);
     } else if (psd_key_in(block.key, "SoCo GdFl PtFl vscg ")) {
         record->is_fill = true;
-        record->has_colour = psd_key_in(block.key, "SoCo ") && psd_block_colour(&block, record->colour);
+        record->has_colour =
+            psd_key_in(block.key, "SoCo ") && psd_block_colour(&block, record->colour);
         record->colour[ALPHA] = UINT8_MAX;
     } else if (psd_key_in(block.key, "vstk ")) {
         record->has_stroke = true;
@@ -211,7 +212,8 @@ static void draw_fill(struct psd *psd, const struct record *record)
 {
     struct document *document = &psd->document;
     if (!record->has_colour || record->has_stroke) {
-        document_set_problem(document, record->layer, "a gradient, pattern or stroke without pixels");
+        document_set_problem(document, record->layer,
+                             "a gradient, pattern or stroke without pixels");
         return;
     }
     rm_image image = document_scratch(document, document->canvas);

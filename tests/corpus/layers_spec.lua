@@ -56,7 +56,8 @@ describe("layered art", function()
   it("draws vector masks and shapes that were saved without pixels", function()
     local project, stem = Project(), FOLDER .. "/psd-tests/masks/2"
     project:json("extract", stem .. ".psd", "-o", "frames")
-    local ours, theirs = png.decode(project:read "frames/0000.png"), png.decode(shell.read(stem .. ".png"))
+    local ours, theirs =
+      png.decode(project:read "frames/0000.png"), png.decode(shell.read(stem .. ".png"))
     assert.is_true(ours:difference(theirs) <= 3) -- edges are smoothed a little differently
   end)
 
@@ -85,7 +86,10 @@ describe("layered art", function()
     local waved = render(project, "--clip", "wave", "--time", "0.5", unpack(view))
     -- The hand is at 1100, 480 of the drawing, and the marker at 790, 1216; the origin at 839, 2468.
     local function shows(picture, x, y)
-      return select(4, picture:get(math.floor(100 + (x - 839) / 10), math.floor(280 + (y - 2468) / 10))) > 0
+      return select(
+        4,
+        picture:get(math.floor(100 + (x - 839) / 10), math.floor(280 + (y - 2468) / 10))
+      ) > 0
     end
     assert.same({ true, false }, { shows(rest, 1100, 480), shows(rest, 1582, 1116) })
     assert.same({ false, true }, { shows(waved, 1100, 480), shows(waved, 1582, 1116) })

@@ -132,7 +132,8 @@ describe("the image plugin", function()
       ["too few pixels"] = sized(8000, 8000, "\0"),
       ["too many pixels"] = sized(1, 1, ("\0"):rep(1e6)),
       ["unknown filter"] = sized(1, 1, "\5\0\0\0\0"),
-      ["JPEG ends"] = "\255\216\255\224\0\16JFIF",
+      ["JPEG ends"] = "\255\216\255\224\0\6JFIF",
+      ["codes is too long"] = "\255\216\255\196\0\19\0" .. ("\99"):rep(16),
     } do
       local finding = with_image(bytes, "return {}"):fail()
       assert.equal("in.png", finding.file)

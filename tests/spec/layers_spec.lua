@@ -103,7 +103,8 @@ describe("a layered file", function()
   end)
 
   it("has its vector masks applied, with smooth edges", function()
-    local picture = extract(Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { TRIANGLE }) }, "a.psd")
+    local picture =
+      extract(Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { TRIANGLE }) }, "a.psd")
     for x = 0, WIDTH - 1 do
       assert.near(x < 19 and 255 or x == 19 and 127.5 or 0, select(4, picture:get(x, 10)), 0.5)
     end

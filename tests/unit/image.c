@@ -119,7 +119,10 @@ static void test_random_files_decode_as_in_stb_image_and_survive_encoding(void *
 static void test_sprites_with_blank_margins_decode_under_every_filter(void **state)
 {
     (void)state;
-    enum { WIDTH = 150, HEIGHT = 12 };
+    enum {
+        WIDTH = 150,
+        HEIGHT = 12
+    };
     uint64_t seed = 3;
     for (int round = 0; round < 300; round++) {
         uint32_t pixels[HEIGHT][WIDTH] = {0};
@@ -167,13 +170,16 @@ static void test_a_jpeg_decodes_and_every_cut_of_it_is_refused(void **state)
 {
     (void)state;
     struct arena arena = {0};
-    rm_value file = blob_of_file(&arena, "tests/data/gradient.jpg");
-    assert_decodes_as_stb(&arena, file);
-    sweep(file, false);
+    static const char *const paths[] = {"tests/data/gradient.jpg", "tests/data/progressive.jpg"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        rm_value file = blob_of_file(&arena, paths[i]);
+        assert_decodes_as_stb(&arena, file);
+        sweep(file, false);
+    }
     arena_free(&arena);
 }
 
 UNIT_MAIN(cmocka_unit_test(test_sprites_with_blank_margins_decode_under_every_filter),
-cmocka_unit_test(test_random_files_decode_as_in_stb_image_and_survive_encoding),
+          cmocka_unit_test(test_random_files_decode_as_in_stb_image_and_survive_encoding),
           cmocka_unit_test(test_every_cut_and_every_changed_byte_of_a_png_is_refused),
           cmocka_unit_test(test_a_jpeg_decodes_and_every_cut_of_it_is_refused))
