@@ -19,7 +19,7 @@ static int choose_step(struct image_box box, int pixel_size)
     int grain = pixel_size > 0 ? pixel_size : 1;
     int side = grain * (pixel_size > 0 ? PIXEL_ART_SIDE : TYPICAL_SIDE);
     int by_area = divide_up((int)sqrt((double)width * height), side);
-    int by_length = divide_up(width > height ? width : height, grain * FIGURE_LONGEST_SIDE);
+    int by_length = divide_up(width > height ? width : height, grain * (FIGURE_LONGEST_SIDE - 2));
     return (int)fmin(grain * fmax(by_area, by_length), LARGEST_STEP);
 }
 
@@ -100,7 +100,8 @@ rm_value figure_reduce(rm_call *call, const rm_value *arguments)
         shadow = figure_find_translucent_shadow(small.image, body);
 
     rm_value figure = describe_box(call, body, box, step);
-    rm_set(call, figure, "image", images_crop(call, small.image, body));
+    struct image_box with_rim = {body.left - 1, body.top - 1, body.right + 1, body.bottom + 1};
+    rm_set(call, figure, "image", images_crop(call, small.image, with_rim));
     rm_set(call, figure, "step", rm_number(step));
     if (!images_box_is_empty(shadow))
         rm_set(call, figure, "shadow", describe_box(call, shadow, box, step));
@@ -117,5 +118,7 @@ struct figure figure_read(rm_call *call, rm_value table)
     };
     if (figure.image->width > FIGURE_LONGEST_SIDE || figure.image->height > FIGURE_LONGEST_SIDE)
         rm_fail(call, "the figure is too large; make it with align.reduce");
+    figure.left -= figure.step;
+    figure.top -= figure.step;
     return figure;
 }

@@ -8,7 +8,7 @@
 #define FIGURE_LONGEST_SIDE 512 /* which bounds every search */
 
 struct figure {
-    rm_image *image;
+    rm_image *image;  /* what is solid, and one pixel around it for the soft edge */
     double left, top; /* of the image, on the frame's canvas */
     double step;      /* canvas pixels to one of the image's */
 };

@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    SEARCH_SIDE = 16,
+    SEARCH_SIDE = 13,
     PATCHES_PER_SIDE = 5,
     MOST_PATCHES = 10,
     SAMPLES_PER_RADIUS = 9,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum {
+    LANES = 4, /* pixels that are compared at once; a level has as many spare at its end */
     UNLIKE = 128,       /* colours this far apart, summed over the channels, do not agree at all */
     LONGEST_SIDE = 1024 /* what lies beyond, in a frame far larger than the reference, is dropped */
 };
@@ -11,7 +12,7 @@ enum {
 static rm_image new_level(rm_call *call, double width, double height)
 {
     rm_image level = {(int)fmin(ceil(width), LONGEST_SIDE), (int)fmin(ceil(height), LONGEST_SIDE)};
-    level.pixels = rm_alloc(call, (size_t)level.width * (size_t)level.height, RM_PIXEL_BYTES);
+    level.pixels = rm_alloc(call, (size_t)level.width * (size_t)level.height + LANES, RM_PIXEL_BYTES);
     return level;
 }
 
@@ -112,19 +113,45 @@ int pyramid_level_for(const struct pyramid *pyramid, int side)
     return level;
 }
 
+typedef uint8_t byte_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
+typedef int16_t short_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
+typedef uint32_t pixel_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
+
+static inline pixel_lanes sum_of_channels(byte_lanes bytes)
+{
+    const uint32_t even_bytes = 0x00FF00FF;
+    pixel_lanes pairs = ((pixel_lanes)bytes & even_bytes) + ((pixel_lanes)bytes >> 8 & even_bytes);
+    return (pairs & UINT16_MAX) + (pairs >> 16);
+}
+
+/* For each of a few pixels, the first one's alpha times how far the two are from being unlike. */
+static inline pixel_lanes agreement_of(const uint8_t *first, const uint8_t *second)
+{
+    const byte_lanes alphas = {0, 0, 0, 0xFF, 0, 0, 0, 0xFF, 0, 0, 0, 0xFF, 0, 0, 0, 0xFF};
+    byte_lanes a, b;
+    memcpy(&a, first, sizeof a);
+    memcpy(&b, second, sizeof b);
+    byte_lanes is_less = (byte_lanes)(a < b);
+    pixel_lanes apart = sum_of_channels(((a - b) ^ is_less) - is_less);
+    pixel_lanes near = (UNLIKE - apart) & (pixel_lanes)(apart < UNLIKE);
+    return (pixel_lanes)((short_lanes)near * (short_lanes)sum_of_channels(a & alphas));
+}
+
 float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,
                         int dy)
 {
-    box = images_intersect(box,
-                           (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
-    int64_t sum = 0;
-    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
+    box = images_intersect(box, (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
+    if (images_box_is_empty(box))
+        return 0;
+    int last = box.left + (box.right - box.left - 1) / LANES * LANES;
+    pixel_lanes is_inside = (pixel_lanes)((pixel_lanes){0, 1, 2, 3} < (uint32_t)(box.right - last));
+    pixel_lanes sums = {0}; /* the fixed figure is too small to overflow them */
+    for (int y = box.top; y < box.bottom; y++) {
         const uint8_t *a = images_at(fixed, box.left, y);
         const uint8_t *b = images_at(moving, box.left + dx, y + dy);
-        for (int x = box.left; x < box.right; x++, a += RM_PIXEL_BYTES, b += RM_PIXEL_BYTES) {
-            int apart = abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) + abs(a[3] - b[3]);
-            sum += (int64_t)a[3] * (apart < UNLIKE ? UNLIKE - apart : 0);
-        }
+        for (int x = box.left; x < last; x += LANES, a += sizeof sums, b += sizeof sums)
+            sums += agreement_of(a, b);
+        sums += agreement_of(a, b) & is_inside;
     }
-    return (float)sum / (UNLIKE * UINT8_MAX);
+    return ((float)sums[0] + (float)sums[1] + (float)sums[2] + (float)sums[3]) / (UNLIKE * UINT8_MAX);
 }

@@ -8,6 +8,7 @@ local size = require "pipelines.sprites.auto.size"
 local compare = { SAME_POSE = 0.85 } -- the likeness, from 0 to 1, of one drawing to itself resampled
 
 local MOST_SAMPLES = 5
+local MIGHT_BE_SAME = 0.7
 local MIRROR_MARGIN = 0.08
 local END_BONUS = 0.08
 
@@ -97,6 +98,24 @@ function compare.clip(clip, list, fixed, pixel_size)
   local settings = { size = sizing.size, mirrored = mirrored, precise = pixel_size ~= nil }
   local matches = match_all(fixed, poses.sample(list, MOST_SAMPLES), settings)
   return { sizing = sizing, mirrored = mirrored, matches = matches, best = best_of(matches) }
+end
+
+---A quick look at whether two poses might be one drawing, at any size and either way round.
+---@param fixed sprites.Pose
+---@param pose sprites.Pose
+---@return boolean
+function compare.might_be_same(fixed, pose)
+  local function height(box)
+    return box.bottom - box.top
+  end
+  local ratio = size.within_reason(height(pose.figure) / height(fixed.figure))
+  for _, mirrored in ipairs(poses.have_one_shape(fixed.figure, pose.figure) and { false, true } or {}) do
+    local settings = { size = ratio, mirrored = mirrored }
+    if rm.align.register(fixed.figure, { pose.figure }, settings)[1].whole >= MIGHT_BE_SAME then
+      return true
+    end
+  end
+  return false
 end
 
 return compare

@@ -1,27 +1,22 @@
 -- align=auto: finds the alignment that the artist worked with. docs/alignment.md has the method.
 local canvas = require "pipelines.sprites.auto.canvas"
 local placement = require "pipelines.sprites.placement"
+local poses = require "pipelines.sprites.auto.poses"
 local relate = require "pipelines.sprites.auto.relate"
 local rm = require "rigmill"
 
 local MOST_DONORS = 2
 local SURE = 0.75 -- a clip this sure gets no second opinion
-local SAME_SHAPE = 0.04
 
-local function end_shapes(clip)
-  local shapes = {}
-  for _, scan in ipairs { clip.frames[1], clip.frames[#clip.frames] } do
-    local box = scan.figure
-    shapes[#shapes + 1] = box and (box.right - box.left) / (box.bottom - box.top)
-  end
-  return shapes
+local function ends_of(clip)
+  return { clip.frames[1], clip.frames[#clip.frames] }
 end
 
 ---Whether one clip might begin or end as another does, going by their outlines.
 local function may_meet(clip, other)
-  for _, shape in ipairs(end_shapes(clip)) do
-    for _, other_shape in ipairs(end_shapes(other)) do
-      if math.abs(shape / other_shape - 1) < SAME_SHAPE then
+  for _, ours in ipairs(ends_of(clip)) do
+    for _, theirs in ipairs(ends_of(other)) do
+      if ours.figure and theirs.figure and poses.have_one_shape(ours.figure, theirs.figure) then
         return true
       end
     end

@@ -27,6 +27,15 @@ local poses = {}
 ---@field sole number
 
 local GOOD_MATCH = 0.6
+local SAME_SHAPE = 0.04
+
+---@param box sprites.Box
+---@param other sprites.Box
+---@return boolean
+function poses.have_one_shape(box, other)
+  local ratio = (box.right - box.left) / (box.bottom - box.top)
+  return math.abs(ratio * (other.bottom - other.top) / (other.right - other.left) - 1) < SAME_SHAPE
+end
 
 ---@param list sprites.Pose[]
 ---@return sprites.Figure[]

@@ -83,10 +83,12 @@ end
 local function by_shared_pose(clip, other, its_place, pixel_size)
   local fixed = fix(other, its_place) --[[@as sprites.Fixed]]
   local list, shifts = poses.of(clip, fixed.pose.figure)
+  local ends = poses.sample(list, 2)
   for _, pose in ipairs(poses.sample(fixed.list, 2)) do
     fixed.pose, fixed.is_upright = pose, false
-    local found = compare.clip(clip, poses.sample(list, 2), fixed, pixel_size)
-    if found.best.likeness >= compare.SAME_POSE then
+    local is_worth_it = compare.might_be_same(pose, ends[1]) or compare.might_be_same(pose, ends[#ends])
+    local found = is_worth_it and compare.clip(clip, ends, fixed, pixel_size)
+    if found and found.best.likeness >= compare.SAME_POSE then
       local place = by_pose(fixed, found, other.name)
       place.shifts, place.mirrored = shifts, found.mirrored ~= (its_place.mirrored or false) or nil
       return snap(place, list[1], pixel_size)

@@ -7,10 +7,11 @@ local size = {}
 
 -- Of a patch: its error when the same drawing is found again, and when a redrawn one is.
 local RIGID_ERROR, LOOSE_ERROR = 0.012, 0.12
-local LEAST_ERROR, MOST_DOUBT = 0.001, 0.006
+local LEAST_ERROR, LEAST_DOUBT, MOST_DOUBT = 0.001, 0.0002, 0.006
 
 local AGREEMENT = 0.01 -- two measures of size that are this close say the same
-local NOISE = 0.005 -- a rigid part that is this close to its old size has not changed
+-- A rigid part that is this close to its old size has not changed. In an action it is turned further.
+local NOISE = { upright = 0.005, other = 0.009 }
 local BLUR = 1.25 -- nor has a figure that grows by no more than this many pixels
 local HEIGHT_NOISE = 0.002
 local FAR_GUESS, MOST_POSES = 0.06, 3
@@ -27,7 +28,7 @@ local function consensus(fits)
   local usable, total = {}, 0
   for _, fit in ipairs(fits) do
     if fit.error <= LOOSE_ERROR and fit.doubt <= MOST_DOUBT then
-      fit.weight = 1 / (fit.error + LEAST_ERROR) ^ 2
+      fit.weight = 1 / ((fit.error + LEAST_ERROR) * (fit.doubt + LEAST_DOUBT) ^ 2)
       usable[#usable + 1], total = fit, total + fit.weight
     end
   end
@@ -84,7 +85,9 @@ function size.mean_height(list)
   return math.max(measure.mean_of(list, "sole") - measure.mean_of(list, "head"), 1)
 end
 
-local function within_reason(ratio)
+---@param ratio number
+---@return number
+function size.within_reason(ratio)
   return math.min(math.max(ratio, 1 / MOST_RATIO), MOST_RATIO)
 end
 
@@ -99,9 +102,9 @@ function size.guess(fixed, list)
   local by_height = (list[1].sole - list[1].head) / math.max(fixed.sole - fixed.head, 1)
   local at_most = math.max(by_height, extent(list[1].figure) / extent(fixed.figure))
   if by_height > PLAIN_RATIO then
-    return within_reason(by_height)
+    return size.within_reason(by_height)
   end
-  return at_most < 1 / PLAIN_RATIO and within_reason(at_most) or 1
+  return at_most < 1 / PLAIN_RATIO and size.within_reason(at_most) or 1
 end
 
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
@@ -110,13 +113,14 @@ end
 ---@param hints { guess: number, mirrored: boolean, height: number? }
 ---@return sprites.Sizing
 function size.find(fixed, list, hints)
-  local by_height = hints.height and within_reason(size.mean_height(list) / hints.height)
+  local by_height = hints.height and size.within_reason(size.mean_height(list) / hints.height)
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.max(fixed.sole - fixed.head, 1)
+  local noise = by_height and NOISE.upright or NOISE.other
   local is_rigid = found and found.error <= RIGID_ERROR
   if found and (is_rigid or not by_height) then
     -- The looser the fit, the more it takes to believe that the artist changed size.
-    if math.abs(found.size - 1) <= math.max(NOISE, found.error / 2, blur) then
+    if math.abs(found.size - 1) <= math.max(noise, found.error / 2, blur) then
       return { size = 1, evidence = "same size", is_known = true }
     elseif not (by_height and math.abs(found.size / by_height - 1) <= AGREEMENT) then
       return { size = found.size, evidence = "size of rigid parts", is_known = true }
