@@ -1,6 +1,7 @@
 /* Draws poses of a pack. Which poses, and on what canvas, is for pipelines/bake to say. */
 #include <math.h>
 
+#include "apng.h"
 #include "common/film.h"
 #include "common/numbers.h"
 #include "common/packs.h"
@@ -12,7 +13,7 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
     struct sheets sheets = film_sheets(&film, arguments[2]);
     bool portable = rm_get(arguments[2], "portable").boolean;
     struct raster *raster =
-        raster_new(call, film.pack, view, portable ? &spans_portable : spans_fastest());
+        raster_new(textures_new(call, film.pack), view, portable ? &spans_portable : spans_fastest());
     for (int frame = 0; frame < film.frame_count; frame++) {
         film_seek(&film, frame);
         raster_draw(raster, film.quads, film.quad_count, film_cell(&sheets, frame));
@@ -22,7 +23,7 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
 
 static void include_quad(float box[4], const rig_quad *quad)
 {
-    if (quad->page < 0 || !(quad->colour[3] > 0))
+    if (!raster_shows(quad))
         return;
     for (size_t i = 0; i < 8; i++) {
         box[i % 2] = fminf(box[i % 2], quad->corners[i]);
@@ -48,4 +49,8 @@ RM_PLUGIN("Draws poses of a pack.",
            RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER, CANVAS_PARAMETER)},
           {"bounds", "Finds the box that holds poses.",
            "{ left, top, right, bottom }, or nil if they show nothing", bounds,
-           RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER)});
+           RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER)},
+          {"apng", "Writes an animated PNG.", "a blob", bake_apng,
+           RM_PARAMETERS({"frames", RM_TABLE, "Images of one size."},
+                         {"durations", RM_TABLE, "Of each frame, in seconds."},
+                         {"loop", RM_BOOLEAN, "Otherwise it plays once.", "true"})});

@@ -83,6 +83,7 @@ struct view film_view(const struct film *film, rm_value canvas)
     rm_call *call = film->call;
     struct view view = {.width = side_of(call, canvas, "width")};
     view.height = side_of(call, canvas, "height");
+    images_check_size(call, view.width, view.height);
     view.origin_x = origin_of(call, canvas, 0);
     view.origin_y = origin_of(call, canvas, 1);
     view.scale = rm_number_in(call, rm_get(canvas, "scale"), LEAST_SCALE, MOST_SCALE, "scale");

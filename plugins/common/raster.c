@@ -24,6 +24,8 @@ struct axis {
 /* A quad, ready to be drawn. */
 struct shape {
     const struct texture *texture;
+    const rig_quad *quad;
+    struct specks specks;
     struct axis u, v;
     int left, top, right, bottom;
     rgba tint;
@@ -52,20 +54,20 @@ static void fill(rgba *row, struct run run, rgba colour)
         row[x] = colour;
 }
 
-struct raster *raster_new(rm_call *call, const rig_pack *pack, struct view view,
-                          const struct spans *spans)
+struct raster *raster_new(struct textures *textures, struct view view, const struct spans *spans)
 {
-    const uint8_t *colour = view.background;
+    rm_call *call = textures->call;
+    const rig_pack *pack = textures->pack;
     struct raster *raster = rm_alloc(call, 1, sizeof *raster);
     *raster = (struct raster){
         .pack = pack,
         .spans = spans,
-        .textures = textures_new(call, pack),
+        .textures = textures,
         .view = view,
         .shapes = rm_alloc(call, (size_t)rig_count(pack, RIG_SLOTS), sizeof(struct shape)),
         .row = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
         .samples = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
-        .background = (rgba){colour[0], colour[1], colour[2], 255} * (float)colour[3]};
+        .background = spans_colour(view.background)};
     fill(raster->row, (struct run){0, view.width}, raster->background);
     return raster;
 }
@@ -83,15 +85,24 @@ static int shrink_for(double pixels_per_texel)
     return shrink;
 }
 
+static double area_of(rig_matrix matrix)
+{
+    return (double)matrix.a * matrix.d - (double)matrix.b * matrix.c;
+}
+
+/* Whether it turns by a multiple of a right angle. */
+static bool is_square(rig_matrix matrix)
+{
+    return fabsf(matrix.a * matrix.c) + fabsf(matrix.b * matrix.d) <
+           SQUARE_ENOUGH * fabs(area_of(matrix));
+}
+
 static struct detail choose_detail(const struct view *view, rig_matrix matrix)
 {
-    double along_u = hypotf(matrix.a, matrix.c), along_v = hypotf(matrix.b, matrix.d);
-    if (view->sampling == SAMPLING_BILINEAR)
-        return (struct detail){shrink_for(along_u * view->scale),
-                               shrink_for(along_v * view->scale)};
-    bool square = fminf(fabsf(matrix.a), fabsf(matrix.c)) < SQUARE_ENOUGH * along_u &&
-                  fminf(fabsf(matrix.b), fabsf(matrix.d)) < SQUARE_ENOUGH * along_v;
-    return (struct detail){1, 1, view->sampling == SAMPLING_ROTSPRITE && !square};
+    if (view->sampling != SAMPLING_BILINEAR)
+        return (struct detail){1, 1, view->sampling == SAMPLING_ROTSPRITE && !is_square(matrix)};
+    return (struct detail){shrink_for(hypotf(matrix.a, matrix.c) * view->scale),
+                           shrink_for(hypotf(matrix.b, matrix.d) * view->scale)};
 }
 
 static int clamp(double number, int most)
@@ -135,14 +146,45 @@ static float unit(float number)
     return fminf(fmaxf(number, 0), 1);
 }
 
-/* False if the quad shows nothing. */
+bool raster_shows(const rig_quad *quad)
+{
+    return quad->page >= 0 && isnormal(area_of(quad->matrix)) && quad->colour[3] > 0;
+}
+
+static bool is_tinted(const rig_quad *quad)
+{
+    const float *colour = quad->colour;
+    return colour[0] != 1 || colour[1] != 1 || colour[2] != 1 || colour[3] != 1;
+}
+
+struct specks raster_specks(struct raster *raster, const rig_quad *quad)
+{
+    double area = fabs(area_of(quad->matrix)) * raster->view.scale * raster->view.scale;
+    if (raster->view.sampling == SAMPLING_BILINEAR || !raster_shows(quad) || is_tinted(quad) ||
+        quad->blend != RIG_BLEND_NORMAL || is_square(quad->matrix) || area < 1 - SQUARE_ENOUGH)
+        return (struct specks){0};
+    return textures_specks(raster->textures, quad->image);
+}
+
+struct place raster_place(const struct raster *raster, const rig_quad *quad,
+                          const struct speck *speck)
+{
+    const struct view *view = &raster->view;
+    double u = speck->x + 0.5, v = speck->y + 0.5;
+    double x = quad->corners[0] + quad->matrix.a * u + quad->matrix.b * v;
+    double y = quad->corners[1] + quad->matrix.c * u + quad->matrix.d * v;
+    return (struct place){clamp(view->origin_x + view->scale * x + 1, view->width + 1) - 1,
+                          clamp(view->origin_y + view->scale * y + 1, view->height + 1) - 1};
+}
+
+/* False if there is nothing to draw. */
 static bool make_shape(struct raster *raster, const rig_quad *quad, struct shape *shape)
 {
     const struct view *view = &raster->view;
     rig_image_info image = rig_image(raster->pack, quad->image);
     rig_matrix m = quad->matrix;
-    double area = (double)m.a * m.d - (double)m.b * m.c;
-    if (quad->page < 0 || !isnormal(area) || !(quad->colour[3] > 0))
+    double area = area_of(m);
+    if (!raster_shows(quad))
         return false;
     const float *colour = quad->colour;
     const struct texture *texture =
@@ -152,8 +194,11 @@ static bool make_shape(struct raster *raster, const rig_quad *quad, struct shape
         .u = make_axis(view, quad, m.d / area, -m.b / area, image.left, texture->scale_x),
         .v = make_axis(view, quad, -m.c / area, m.a / area, image.top, texture->scale_y),
         .tint = (rgba){unit(colour[0]), unit(colour[1]), unit(colour[2]), 1} * unit(colour[3]),
-        .tinted = colour[0] != 1 || colour[1] != 1 || colour[2] != 1 || colour[3] != 1,
+        .tinted = is_tinted(quad),
+        .quad = quad,
         .blend = (rig_blend)quad->blend};
+    if (view->sampling == SAMPLING_ROTSPRITE)
+        shape->specks = raster_specks(raster, quad);
     find_box(shape, view, quad);
     return fabs(shape->u.per_x) < LONGEST_STEP && fabs(shape->v.per_x) < LONGEST_STEP;
 }
@@ -195,7 +240,17 @@ static struct run cross(const struct shape *shape, int y, struct walk *walk)
     return (struct run){shape->left + run.from, shape->left + run.to};
 }
 
-static void paint(struct raster *raster, const struct shape *shape, struct run run,
+static void restore_specks(struct raster *raster, const struct shape *shape, int y, struct run run)
+{
+    for (int i = 0; i < shape->specks.count; i++) {
+        const uint8_t *colour = shape->specks.items[i].colour;
+        struct place place = raster_place(raster, shape->quad, &shape->specks.items[i]);
+        if (place.y == y && place.x >= run.from && place.x < run.to)
+            raster->samples[place.x - run.from] = spans_colour(colour);
+    }
+}
+
+static void paint(struct raster *raster, const struct shape *shape, int y, struct run run,
                   struct walk walk, uint16_t *owners)
 {
     int count = run.to - run.from;
@@ -204,6 +259,7 @@ static void paint(struct raster *raster, const struct shape *shape, struct run r
         raster->spans->bilinear(samples, count, walk);
     else
         spans_nearest(samples, count, walk);
+    restore_specks(raster, shape, y, run);
     for (int i = 0; shape->tinted && i < count; i++)
         samples[i] *= shape->tint;
     if (shape->blend != RIG_BLEND_NORMAL) {
@@ -216,7 +272,7 @@ static void paint(struct raster *raster, const struct shape *shape, struct run r
             owners[run.from + i] = shape->owner;
 }
 
-static void draw_row(struct raster *raster, int shape_count, int y, struct canvas canvas)
+static struct run draw_row(struct raster *raster, int shape_count, int y, struct canvas canvas)
 {
     int width = raster->view.width;
     uint16_t *owners = canvas.owners ? canvas.owners + (size_t)y * (size_t)width : NULL;
@@ -228,25 +284,31 @@ static void draw_row(struct raster *raster, int shape_count, int y, struct canva
         struct run run = cross(shape, y, &walk);
         if (run.from >= run.to)
             continue;
-        paint(raster, shape, run, walk, owners);
+        paint(raster, shape, y, run, walk, owners);
         drawn.from = run.from < drawn.from ? run.from : drawn.from;
         drawn.to = run.to > drawn.to ? run.to : drawn.to;
     }
     if (drawn.from >= drawn.to)
-        return;
+        return drawn;
     uint8_t *pixels = canvas.pixels + (size_t)y * canvas.stride;
     raster->spans->store(pixels + (size_t)drawn.from * RM_PIXEL_BYTES, raster->row + drawn.from,
                          drawn.to - drawn.from);
     fill(raster->row, drawn, raster->background);
+    return drawn;
 }
 
-void raster_draw(struct raster *raster, const rig_quad *quads, int count, struct canvas canvas)
+struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int count, struct canvas canvas)
 {
     textures_make_room(raster->textures);
     int shape_count = 0;
     for (int i = 0; i < count; i++)
         if (make_shape(raster, &quads[i], &raster->shapes[shape_count]))
             raster->shapes[shape_count++].owner = (uint16_t)(i + 1);
-    for (int y = 0; y < raster->view.height; y++)
-        draw_row(raster, shape_count, y, canvas);
+    struct image_box box = {0};
+    for (int y = 0; y < raster->view.height; y++) {
+        struct run drawn = draw_row(raster, shape_count, y, canvas);
+        if (drawn.from < drawn.to)
+            box = images_unite(box, (struct image_box){drawn.from, y, drawn.to, y + 1});
+    }
+    return box;
 }

@@ -3,6 +3,7 @@
  * unrotated, unscaled part on whole pixels comes out exactly, soft edges included. */
 #pragma once
 
+#include "common/images.h"
 #include "common/spans.h"
 
 enum sampling {
@@ -30,7 +31,23 @@ struct canvas {
 struct raster;
 
 /* The call owns the result. */
-struct raster *raster_new(rm_call *call, const rig_pack *pack, struct view view,
-                          const struct spans *spans);
+struct raster *raster_new(struct textures *textures, struct view view, const struct spans *spans);
 
-void raster_draw(struct raster *raster, const rig_quad *quads, int count, struct canvas canvas);
+/* Gives a box outside which nothing was written. */
+struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int count,
+                             struct canvas canvas);
+
+/* False if a quad is blank, transparent or flat. */
+bool raster_shows(const rig_quad *quad);
+
+/* The specks that a quad's sampling could lose: none if it is filtered, square or shrunk. Nearest
+ * sampling does lose some; SAMPLING_ROTSPRITE puts each back at its place. */
+struct specks raster_specks(struct raster *raster, const rig_quad *quad);
+
+struct place {
+    int x, y;
+};
+
+/* Off the canvas it is only somewhere off it. */
+struct place raster_place(const struct raster *raster, const rig_quad *quad,
+                          const struct speck *speck);

@@ -8,6 +8,11 @@
 typedef float rgba __attribute__((vector_size(16)));
 #define PER_FULL (1.0F / TEXEL_FULL)
 
+static inline rgba spans_colour(const uint8_t *pixel)
+{
+    return (rgba){pixel[0], pixel[1], pixel[2], 255} * (float)pixel[3];
+}
+
 /* Places in a texture are fixed-point, and filtering heeds the fraction's first 8 bits. */
 enum {
     WALK_BITS = 32,

@@ -7,17 +7,10 @@
 
 enum {
     MOST_BYTES_KEPT = 128 << 20,
+    MOST_SPECKS = 256,
+    SPECK_CONTRAST = 64, /* summed over the channels */
     MOST_DOUBLINGS = 3,
     MOST_ENLARGED_TEXELS = 1 << 22
-};
-
-struct textures {
-    rm_call *call;
-    const rig_pack *pack;
-    const rm_image **pages;
-    struct texture **of_image;
-    int image_count;
-    size_t bytes;
 };
 
 static void forget(void *resource)
@@ -39,6 +32,7 @@ struct textures *textures_new(rm_call *call, const rig_pack *pack)
     *textures = (struct textures){call, pack, .image_count = rig_count(pack, RIG_IMAGES)};
     textures->pages = rm_alloc(call, (size_t)rig_count(pack, RIG_PAGES), sizeof(void *));
     textures->of_image = rm_alloc(call, (size_t)textures->image_count, sizeof(void *));
+    textures->specks = rm_alloc(call, (size_t)textures->image_count, sizeof(struct specks));
     rm_defer(call, forget, textures);
     return textures;
 }
@@ -108,7 +102,7 @@ static void add_row(rgba *sums, const uint8_t *pixels, int width, int shrink)
         for (int end = x + shrink < width ? x + shrink : width; x < end; x++) {
             const uint8_t *pixel = &pixels[(size_t)x * RM_PIXEL_BYTES];
             if (pixel[3] > 0)
-                sum += (rgba){pixel[0], pixel[1], pixel[2], 255} * (float)pixel[3];
+                sum += spans_colour(pixel);
         }
         *sums = sum;
     }
@@ -131,7 +125,8 @@ static struct texture *shrink(struct textures *textures, int image, struct detai
         struct texel *row = row_of(texture, y / detail.shrink_y);
         for (int x = 0; x < width; x++) {
             rgba mean = sums[x] * share + 0.5F;
-            row[x] = (struct texel){{mean[0], mean[1], mean[2], mean[3]}};
+            for (int channel = 0; channel < 4; channel++)
+ row[x].channels[channel] = (uint16_t)mean[channel];
             sums[x] = (rgba){0};
         }
     }
@@ -173,6 +168,49 @@ static struct texture *enlarge(struct textures *textures, int image)
         if ((int64_t)texture->width * texture->height <= MOST_ENLARGED_TEXELS / 4)
             texture = double_size(textures, image, texture);
     return texture;
+}
+
+/* Specks ------------------------------------------------------------------------------------- */
+
+static bool is_speck(struct source source, int x, int y)
+{
+    const uint8_t *pixel = source.pixels + (size_t)y * source.stride + (size_t)x * RM_PIXEL_BYTES;
+    int alike = 0;
+    for (ptrdiff_t down = -1; down <= 1; down++) {
+        for (ptrdiff_t across = -1; across <= 1; across++) {
+            if (x + across < 0 || x + across >= source.width || y + down < 0 ||
+                y + down >= source.height)
+                continue;
+            const uint8_t *other =
+                pixel + down * (ptrdiff_t)source.stride + across * RM_PIXEL_BYTES;
+            int distance = 0;
+            for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
+                distance += abs(pixel[channel] - other[channel]);
+            alike += distance < SPECK_CONTRAST;
+        }
+    }
+    return pixel[3] == UINT8_MAX && alike == 1;
+}
+
+struct specks textures_specks(struct textures *textures, int image)
+{
+    struct specks *specks = &textures->specks[image];
+    if (specks->items)
+        return *specks;
+    struct source source = textures_source(textures, image);
+    specks->items = rm_alloc(textures->call, MOST_SPECKS, sizeof *specks->items);
+    for (int y = 0; y < source.height; y++) {
+        for (int x = 0; x < source.width && specks->count < MOST_SPECKS; x++) {
+            if (!is_speck(source, x, y))
+                continue;
+            struct speck *speck = &specks->items[specks->count++];
+            *speck = (struct speck){x, y};
+            memcpy(speck->colour,
+                   source.pixels + (size_t)y * source.stride + (size_t)x * RM_PIXEL_BYTES,
+                   RM_PIXEL_BYTES);
+        }
+    }
+    return *specks;
 }
 
 const struct texture *textures_get(struct textures *textures, int image, struct detail detail)

@@ -33,13 +33,35 @@ struct source {
     int width, height;
 };
 
-struct textures;
+/* A detail of one pixel, unlike all eight around it: an eye, a rivet. */
+struct speck {
+    int x, y;
+    uint8_t colour[RM_PIXEL_BYTES];
+};
+
+struct specks {
+    struct speck *items;
+    int count;
+};
+
+struct textures {
+    rm_call *call;
+    const rig_pack *pack;
+
+    /* The rest is private. */
+    const rm_image **pages;
+    struct texture **of_image;
+    struct specks *specks;
+    int image_count;
+    size_t bytes;
+};
 
 /* The call owns the result. */
 struct textures *textures_new(rm_call *call, const rig_pack *pack);
 
 /* Here and below, the image must not be blank. */
 struct source textures_source(struct textures *textures, int image);
+struct specks textures_specks(struct textures *textures, int image);
 
 /* The result lasts until textures_make_room. */
 const struct texture *textures_get(struct textures *textures, int image, struct detail detail);

@@ -1,0 +1,58 @@
+-- Baked frames as a pack: one bone, whose slot changes image.
+local atlas = require "pipelines.atlas"
+local pack = require "pipelines.pack"
+
+local SLOT = "frame"
+
+local function add_clip(rig, entries, baked)
+  local data, keys, time = baked.data, {}, 0
+  for index, piece in ipairs(baked.pieces) do
+    local name = ("%s/%d"):format(baked.name, index - 1)
+    local matrix = { 1, 0, 0, 1, -data.origin[1], -data.origin[2] }
+    table.insert(rig.skins[1].parts, { slot = SLOT, look = name, image = name, matrix = matrix })
+    table.insert(entries, {
+      name = name,
+      group = baked.name,
+      width = data.width,
+      height = data.height,
+      picture = piece,
+    })
+    keys[index], time = { time = time, value = name }, time + data.frames[index].duration
+  end
+  table.insert(rig.clips, {
+    name = baked.name,
+    duration = data.duration,
+    loop = data.loop,
+    frames = #keys,
+    fps = data.fps,
+    stride = (baked.stride or 0) * data.scale,
+    events = data.events,
+    tracks = { { channel = "look", slot = SLOT, keys = keys } },
+  })
+end
+
+---In a plan. Each take becomes a clip of its name.
+---@param source pack.Rig what was baked
+---@param all bake.Baked[]
+---@param atlas_options? table
+---@return rigmill.Blob
+return function(source, all, atlas_options)
+  local entries, scale = {}, all[1].data.scale
+  local rig = {
+    name = source.name,
+    pixel_art = source.pixel_art,
+    ground = { source.ground[1] * scale, source.ground[2] * scale },
+    shadow_width = (source.shadow_width or 0) * scale,
+    height = (source.height or 0) * scale,
+    bones = { { name = "root" } },
+    skins = { { name = "default", parts = {} } },
+    clips = {},
+  }
+  for _, baked in ipairs(all) do
+    add_clip(rig, entries, baked)
+  end
+  rig.slots = { { name = SLOT, bone = "root", look = entries[1].name } }
+  local packed = atlas.build(entries, atlas_options, source.pixel_art)
+  rig.images, rig.pages = packed.images, packed.pages
+  return pack.write(rig)
+end

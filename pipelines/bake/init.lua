@@ -1,0 +1,204 @@
+-- Bakes a rig's clips into frames. docs/baking.md is its manual.
+local canvas = require "pipelines.bake.canvas"
+local rm = require "rigmill"
+local sheets = require "pipelines.bake.sheets"
+local takes = require "pipelines.bake.takes"
+local timing = require "pipelines.bake.timing"
+
+local bake = {}
+
+-- Filtering spreads an edge by up to a pixel, and the next must stay clear.
+local MARGIN = 2
+local MOST_FRAMES = 100000
+
+local function names(summary)
+  return { type = "list", summary = summary }
+end
+
+---@type rigmill.Option
+bake.OPTION = {
+  type = "boolean|table",
+  default = false,
+  summary = "Whether and how to bake the clips into frames.",
+  fields = {
+    size = {
+      type = "list",
+      of = "integer",
+      min = 1,
+      max = 8192,
+      summary = "A frame's side, or its width and height; by default what each clip needs.",
+    },
+    scale = {
+      type = "number",
+      min = 0.001,
+      max = 64,
+      summary = "By default 1, or with a size the largest at which every clip fits.",
+    },
+    origin = { type = "list", of = "number", summary = "Where in a frame the origin lands: x, y." },
+    fps = { type = "number", min = 0.1, max = 1000, summary = "By default the clip's own, or 60." },
+    sampling = {
+      type = "string",
+      choices = { "auto", "bilinear", "nearest", "rotsprite" },
+      default = "auto",
+      summary = "auto is nearest for pixel art and bilinear for the rest.",
+    },
+    outputs = {
+      type = "list",
+      choices = { "sheets", "frames", "previews", "flipbook" },
+      default = { "sheets" },
+      summary = "What to write.",
+    },
+    sheet_size = {
+      type = "integer",
+      min = 16,
+      max = 8192,
+      default = 4096,
+      summary = "The longest side of a sheet; a clip that needs more gets several.",
+    },
+    clips = names "By default all.",
+    variants = names "By default the whole character and every variant.",
+    skins = names "By default all.",
+  },
+}
+
+---@class bake.Baked
+---@field name string
+---@field data bake.FrameData
+---@field stride? number
+---@field sheets? rigmill.Blob[]
+---@field frames? rigmill.Blob[]
+---@field preview? rigmill.Blob
+---@field pieces? atlas.Piece[]
+---@field measures? verify.Measures
+
+local function map(list, transform)
+  local results = {}
+  for index, item in ipairs(list) do
+    results[index] = transform(item)
+  end
+  return results
+end
+
+local function frames_of(take, fps)
+  local clip = take.rig.clips[1]
+  if timing.count(clip, fps) > MOST_FRAMES then
+    local MESSAGE = 'clip "%s" would have more than %d frames; lower bake.fps'
+    rm.fail { clip = clip.name, message = MESSAGE:format(clip.name, MOST_FRAMES) }
+  end
+  return timing.of(clip, fps)
+end
+
+local bounds = rm.step("bake.bounds", function(take, fps)
+  return rm.bake.bounds(takes.open(take, frames_of(take, fps).times))
+end, "Finds the box that holds a take.")
+
+---@param baked bake.Baked
+local function add_outputs(baked, images, frames, wanted)
+  baked.sheets = wanted.sheets and map(images, rm.image.encode)
+  if wanted.frames or wanted.previews or wanted.flipbook then
+    local cells = sheets.cut(images, baked.data)
+    baked.frames = wanted.frames and map(cells, rm.image.encode)
+    baked.preview = wanted.previews and rm.bake.apng(cells, frames.durations, baked.data.loop)
+    baked.pieces = wanted.flipbook and map(cells, rm.image.trim)
+  end
+end
+
+---With `checks`, the frames are verified as they are drawn.
+bake.take = rm.step("bake.take", function(take, wishes, checks)
+  local frames = frames_of(take, wishes.fps)
+  local packed, poses = takes.open(take, frames.times)
+  local chosen = canvas.around(rm.bake.bounds(packed, poses), wishes)
+  chosen.sampling = wishes.sampling
+  sheets.arrange(chosen, #frames.times, wishes.sheet_size)
+
+  local baked, images = { name = takes.name(take), stride = take.rig.clips[1].stride }, nil
+  baked.data = sheets.describe(take, chosen, frames)
+  if checks then
+    local film = { take = take, pack = packed, poses = poses, canvas = chosen, baked = true }
+    baked.measures, images = require "pipelines.verify.film"(film, checks)
+  end
+  add_outputs(baked, images or rm.bake.draw(packed, poses, chosen), frames, wishes.outputs)
+  return baked
+end, "Draws one clip in one variant and skin.")
+
+local function refuse(message)
+  rm.fail { code = "option", message = message }
+end
+
+---With a size, every clip shares one scale and one origin, which may have to be found.
+local function wishes_for(list, settings, pixel_art)
+  local size, origin = settings.size, settings.origin
+  if size and (#size < 1 or #size > 2) then
+    refuse "bake.size is one number, or two: width, height"
+  elseif origin and #origin ~= 2 then
+    refuse "bake.origin is two numbers: x, y"
+  end
+  local wishes = { scale = settings.scale, origin = origin, margin = MARGIN, outputs = {} }
+  wishes.fps, wishes.sampling = settings.fps, settings.sampling
+  wishes.size, wishes.sheet_size = size and { size[1], size[#size] }, settings.sheet_size
+  for _, output in ipairs(settings.outputs) do
+    wishes.outputs[output] = true
+  end
+  if size and not (origin and settings.scale) then
+    local boxes = {}
+    for index, take in ipairs(list) do
+      boxes[index] = bounds(take, settings.fps)
+    end
+    local box = canvas.unite(rm.get(boxes)) or { 0, 0, 0, 0 }
+    local fitted = canvas.scale_to_fit(box, wishes)
+    wishes.scale = settings.scale or pixel_art and fitted >= 1 and math.floor(fitted) or fitted
+    wishes.origin = canvas.around(box, wishes).origin
+  end
+  return wishes
+end
+
+---@param baked bake.Baked
+local function write(folder, baked)
+  local path = folder .. "/" .. baked.name
+  if baked.sheets then
+    baked.data.sheets = {}
+    for index, png in ipairs(baked.sheets) do
+      local file = baked.name .. (#baked.sheets > 1 and "." .. index - 1 or "") .. ".png"
+      baked.data.sheets[index] = file
+      rm.write(("sheets/%s/%s"):format(folder, file), png)
+    end
+    rm.write("sheets/" .. path .. ".json", rm.json.encode(baked.data) .. "\n")
+  end
+  for index, png in ipairs(baked.frames or {}) do
+    rm.write(("frames/%s/%04d.png"):format(path, index - 1), png)
+  end
+  if baked.preview then
+    rm.write("previews/" .. path .. ".png", baked.preview)
+  end
+end
+
+---@class bake.Result
+---@field takes bake.Baked[]
+---@field flipbook? rigmill.Blob a pack, if it is among the outputs
+
+---In a plan: bakes a rig, and writes what `options.bake` asks for.
+---@param rig pack.Rig as pack.read gives it
+---@param name string for the outputs
+---@param options table the pipeline's
+---@param checks? verify.Settings
+---@return bake.Result
+function bake.run(rig, name, options, checks)
+  local settings = rm.options(bake.OPTION.fields, options.bake ~= true and options.bake or {})
+  local list, all = takes.list(rig, settings), {}
+  local wishes = wishes_for(list, settings, rig.pixel_art)
+  for index, take in ipairs(list) do
+    all[index] = bake.take(take, wishes, checks)
+  end
+  for index, future in ipairs(all) do
+    all[index] = future:get()
+    write(name, all[index])
+  end
+  local result = { takes = all }
+  if wishes.outputs.flipbook and #all > 0 then
+    result.flipbook = require "pipelines.bake.flipbook"(rig, all, options.atlas)
+    rm.write(name .. ".flipbook.rigpack", result.flipbook)
+  end
+  return result
+end
+
+return bake

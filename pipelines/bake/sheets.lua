@@ -1,0 +1,76 @@
+-- Where frames lie on sheets, and the files that are made from them.
+local rm = require "rigmill"
+
+local sheets = {}
+
+---What NAME.json holds, beside a take's sheets.
+---@class bake.FrameData
+---@field clip string
+---@field variant? string
+---@field skin? string
+---@field loop boolean
+---@field duration number
+---@field fps number
+---@field width integer of a frame
+---@field height integer
+---@field origin number[]
+---@field scale number
+---@field events table[]
+---@field sheets? string[] file names
+---@field frames { sheet: integer, x: integer, y: integer, duration: number }[] sheets count from 0
+
+---Sets a canvas's columns and rows: sheets are near to square, and no larger than they may be.
+---@param canvas bake.Canvas
+---@param count integer frames
+---@param longest_side integer
+function sheets.arrange(canvas, count, longest_side)
+  local square = math.ceil(math.sqrt(count * canvas.height / canvas.width))
+  local columns = math.max(math.min(square, count, math.floor(longest_side / canvas.width)), 1)
+  canvas.rows = math.max(math.floor(longest_side / canvas.height), 1)
+  local rows_needed = math.ceil(count / columns)
+  canvas.columns = rows_needed <= canvas.rows and math.ceil(count / rows_needed) or columns
+end
+
+---@param take bake.Take
+---@param canvas bake.Canvas
+---@param frames bake.Timing
+---@return bake.FrameData
+function sheets.describe(take, canvas, frames)
+  local clip, places, each = take.rig.clips[1], {}, canvas.columns * canvas.rows
+  for index, duration in ipairs(frames.durations) do
+    local cell = (index - 1) % each
+    places[index] = {
+      sheet = math.floor((index - 1) / each),
+      x = cell % canvas.columns * canvas.width,
+      y = math.floor(cell / canvas.columns) * canvas.height,
+      duration = duration,
+    }
+  end
+  return {
+    clip = take.clip,
+    variant = take.variant,
+    skin = take.skin,
+    loop = clip.loop,
+    duration = clip.duration,
+    fps = frames.fps,
+    width = canvas.width,
+    height = canvas.height,
+    origin = canvas.origin,
+    scale = canvas.scale,
+    events = clip.events,
+    frames = places,
+  }
+end
+
+---@param images rigmill.Image[]
+---@param data bake.FrameData
+---@return rigmill.Image[]
+function sheets.cut(images, data)
+  local frames = {}
+  for index, at in ipairs(data.frames) do
+    frames[index] = rm.image.crop(images[at.sheet + 1], at.x, at.y, data.width, data.height)
+  end
+  return frames
+end
+
+return sheets

@@ -1,0 +1,58 @@
+-- Faults of frames that were made one by one: the figure changes size, or stands up again.
+local series = require "pipelines.verify.series"
+
+local LEAST_PIXELS = 3
+
+-- As shares of the first frame's height.
+local LYING, UPRIGHT = 0.65, 0.9
+
+---One frame is taller or shorter than both neighbours, which agree. A raised arm or a crouch does
+---that too, but leaves the area alone.
+local function flicker(subject, frame, before, after)
+  local now, limit = subject.frames[frame], subject.settings.height
+  local usual = (before.height + after.height) / 2
+  local taller = now.height - usual
+  local larger = 2 * now.coverage / (before.coverage + after.coverage) - 1
+  local is_odd = math.abs(taller) >= math.max(limit * usual, LEAST_PIXELS)
+    and math.abs(before.height - after.height) < math.abs(taller) / 3
+  if is_odd and larger / (taller / usual) > 0.75 then
+    local MESSAGE = "the figure is %.0f%% %s than in the frames on either side; match its size"
+    local share = math.abs(taller) / usual
+    return MESSAGE:format(100 * share, taller > 0 and "taller" or "shorter"), share, limit
+  end
+end
+
+---The figure has been down for two frames, and is up for this one alone.
+local function back_upright(subject, frame)
+  local frames, standing = subject.frames, subject.frames[1].height
+  local function is_down(index)
+    return not frames[index] or frames[index].shown and frames[index].height < LYING * standing
+  end
+  local is_up = frames[frame].height > UPRIGHT * standing
+  if frame > 3 and is_up and is_down(frame - 2) and is_down(frame - 1) and is_down(frame + 1) then
+    local message = "the figure pops back upright after it has gone down; redraw this frame"
+    return message, frames[frame].height / standing, UPRIGHT
+  end
+end
+
+---@param subject verify.Subject
+return function(subject)
+  for frame, now in ipairs(subject.frames) do
+    local before = subject.frames[series.step(subject, frame, -1)]
+    local after = subject.frames[series.step(subject, frame, 1)]
+    local message, value, threshold
+    if not subject.loop then
+      message, value, threshold = back_upright(subject, frame)
+    end
+    local has_neighbours = subject.count > 2 and before and after
+    if not message and has_neighbours and now.height * before.height * after.height > 0 then
+      message, value, threshold = flicker(subject, frame, before, after)
+    end
+    if message then
+      subject:report(
+        frame,
+        { code = "pop", message = message, value = value, threshold = threshold }
+      )
+    end
+  end
+end

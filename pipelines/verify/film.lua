@@ -1,0 +1,133 @@
+-- In a step: draws a take, and runs on it the checks that suit it.
+local Subject = require "pipelines.verify.subject"
+local canvas = require "pipelines.bake.canvas"
+local figure = require "pipelines.verify.figure"
+local joints = require "pipelines.verify.joints"
+local keys = require "pipelines.verify.keys"
+local openings = require "pipelines.verify.openings"
+local parts = require "pipelines.verify.parts"
+local pixels = require "pipelines.verify.pixels"
+local rm = require "rigmill"
+local series = require "pipelines.verify.series"
+
+-- No jump of a bone or a part is reported below this, whatever the character's size.
+local LEAST_SHIFT_PIXELS = 1.5
+
+---@class verify.Film
+---@field take bake.Take
+---@field pack rigmill.Blob
+---@field poses table
+---@field canvas bake.Canvas
+---@field baked? boolean whether these very frames are the output
+
+---What the report draws of a take. The lists have a number for each frame.
+---@class verify.Measures
+---@field clip? string
+---@field variant? string
+---@field skin? string
+---@field loop boolean
+---@field times number[] seconds
+---@field coverage integer[] opaque pixels
+---@field change number[] from the frame before, 0 to 1; a one-shot's first is 0
+---@field height integer[] pixels
+---@field swings? { bone: string, degrees: number, x: number, y: number }[] of a clip's first take
+
+local function never_changes(subject)
+  for _, frame in ipairs(subject.frames) do
+    if frame.change > subject.settings.stall then
+      return false
+    end
+  end
+  return subject.count > 1 and subject.frames[1].shown
+end
+
+local function check_bones(subject, film, measured, meant)
+  local rig, times = film.take.rig, film.poses.times
+  local first_pose = { clip = film.poses.clip, skin = film.poses.skin, times = { 0 } }
+  local size = canvas.longer_side(rm.bake.bounds(film.pack, first_pose) or { 0, 0, 0, 0 })
+  local least_shift = math.max(subject.settings.joint_shift * size, LEAST_SHIFT_PIXELS)
+  local paths = rm.verify.motion(film.pack, film.poses)
+  joints.check(subject, {
+    rig = rig,
+    paths = paths,
+    counts = measured.parts,
+    meant = meant,
+    least_shift = least_shift,
+    fps = 1 / (times[2] or 1),
+  })
+  parts.handovers(subject, film, least_shift)
+  if keys.move_bones(rig.clips[1]) and never_changes(subject) then
+    local message = "the clip moves bones, yet nothing that shows moves; see which bones it keys"
+    local limit = subject.settings.stall
+    subject:report(2, { code = "stall", message = message, value = 0, threshold = limit })
+  end
+  return joints.swings(rig.bones, paths)
+end
+
+local function check_rig(subject, film, measured)
+  local rig, clip = film.take.rig, film.take.rig.clips[1]
+  local meant = keys.steps(clip, film.poses.times)
+  pixels.empty(subject, "warning")
+  pixels.coverage(subject, "warning", parts.steady_coverage(subject, measured.parts))
+  pixels.pop(subject, "warning", meant)
+  parts.missing(subject, rig.slots, measured.parts)
+  if film.baked or subject.settings.every then
+    parts.details(subject, rig.slots, measured.lost)
+  end
+  return film.take.first and check_bones(subject, film, measured, meant) or nil
+end
+
+---Drawn frames squash, smear and hold on purpose, so most of what the pixel pass sees is no fault.
+local function check_flipbook(subject)
+  pixels.empty(subject, "warning")
+  figure(subject)
+  if subject.settings.every then
+    pixels.coverage(subject, "note")
+    pixels.pop(subject, "note")
+  end
+  pixels.stall(subject, "note", not subject.settings.every)
+end
+
+---@param subject verify.Subject
+---@return verify.Measures
+local function measures_of(subject, times)
+  local measures = { loop = subject.loop or false, times = times, change = {} }
+  for key, name in pairs(subject.names) do
+    measures[key] = name
+  end
+  measures.coverage = series.of(subject.frames, "coverage")
+  measures.height = series.of(subject.frames, "height")
+  for index, frame in ipairs(subject.frames) do
+    local counts = index > 1 or subject.loop
+    measures.change[index] = counts and math.floor(frame.change * 1e4 + 0.5) / 1e4 or 0
+  end
+  return measures
+end
+
+---@param film verify.Film
+---@param settings verify.Settings
+---@return verify.Measures
+---@return rigmill.Image[]? sheets if the film is baked
+return function(film, settings)
+  local take, clip = film.take, film.take.rig.clips[1]
+  local is_flipbook = clip and clip.frames > 0
+  local wanted = { sheets = film.baked, openings = not is_flipbook }
+  local measured = rm.verify.film(film.pack, film.poses, film.canvas, wanted)
+  local subject = Subject {
+    frames = measured.frames,
+    loop = clip and clip.loop,
+    settings = settings,
+    names = { clip = take.clip, variant = take.variant, skin = take.skin },
+  }
+  local measures = measures_of(subject, film.poses.times)
+  if film.baked then
+    pixels.clipped(subject, "error")
+  end
+  if is_flipbook then
+    check_flipbook(subject)
+  else
+    measures.swings = clip and check_rig(subject, film, measured)
+    openings.check(subject, measured)
+  end
+  return measures, measured.sheets
+end

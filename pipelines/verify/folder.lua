@@ -1,0 +1,74 @@
+-- Checks a folder of frames, taken as a baked sheet.
+local Subject = require "pipelines.verify.subject"
+local art = require "pipelines.art"
+local figure = require "pipelines.verify.figure"
+local pixels = require "pipelines.verify.pixels"
+local rm = require "rigmill"
+local series = require "pipelines.verify.series"
+
+local measure = rm.step("verify.frames", function(frames)
+  local measured, last = {}, art.load(frames[#frames])
+  local before = last
+  for index, frame in ipairs(frames) do
+    local image = index == #frames and last or art.load(frame)
+    measured[index], before = rm.verify.frame(image, before), image
+  end
+  return measured
+end, "Measures the frames of one clip.")
+
+---Art that was cropped to fit touches most sides of its canvas, with nothing cut off.
+local function is_cropped(clips)
+  local touched = { 0, 0, 0, 0 }
+  for _, frames in ipairs(clips) do
+    for _, frame in ipairs(frames) do
+      for side, count in ipairs(frame.edges) do
+        touched[side] = count > 0 and 1 or touched[side]
+      end
+    end
+  end
+  return touched[1] + touched[2] + touched[3] + touched[4] >= 3
+end
+
+local function find_loops(clips, wanted)
+  local loops, names = {}, series.of(clips, "name")
+  for _, clip in ipairs(clips) do
+    loops[clip.name] = not wanted and clip.loop or false
+  end
+  for _, name in ipairs(wanted or {}) do
+    if loops[name] == nil then
+      local MESSAGE = 'loop names "%s", but there is no such clip; %s'
+      rm.fail { code = "option", message = MESSAGE:format(name, rm.suggest(name, names)) }
+    end
+    loops[name] = true
+  end
+  return loops
+end
+
+---In a plan.
+---@param path string
+---@param settings verify.Settings
+---@param loop? string[] the clips that loop; by default those whose files say so
+return function(path, settings, loop)
+  local clips, measured = art.find(path, {}).clips, {}
+  local loops = find_loops(clips, loop)
+  for index, clip in ipairs(clips) do
+    measured[index] = measure(clip.frames)
+  end
+  measured = rm.get(measured)
+  local clipping = is_cropped(measured) and "warning" or "error"
+  for index, clip in ipairs(clips) do
+    local subject = Subject {
+      frames = measured[index],
+      loop = loops[clip.name],
+      settings = settings,
+      names = { clip = clip.name },
+      files = series.of(clip.frames, "file"),
+    }
+    pixels.empty(subject, "error")
+    pixels.clipped(subject, clipping)
+    pixels.coverage(subject, "warning")
+    pixels.pop(subject, "warning")
+    pixels.stall(subject, "warning")
+    figure(subject)
+  end
+end

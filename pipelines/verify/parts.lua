@@ -1,0 +1,157 @@
+-- Checks on single parts: one that goes missing, loses its details, or jumps as it is handed over.
+local rm = require "rigmill"
+local series = require "pipelines.verify.series"
+
+local parts = {}
+
+local NOT_DRAWN = -1
+
+-- A part with fewer pixels than this is too small to miss.
+local LEAST_PIXELS = 4
+
+-- Of its median: a part is plain to see above the first, and gone below the second.
+local PLAIN, GONE = 0.6, 0.05
+
+-- Going behind another part takes time, and so does coming out again.
+local LONGEST_BLINK, LEAST_BLINK_PIXELS = 2, 24
+
+local INSTANT = 1e-4
+
+---Each frame's coverage, less the parts that are not always drawn.
+---@param subject verify.Subject
+---@param counts integer[][] by slot and frame
+---@return integer[]
+function parts.steady_coverage(subject, counts)
+  local steady = series.of(subject.frames, "coverage")
+  for _, visible in ipairs(counts) do
+    local is_steady = true
+    for _, count in ipairs(visible) do
+      is_steady = is_steady and count ~= NOT_DRAWN
+    end
+    for frame, count in ipairs(is_steady and {} or visible) do
+      steady[frame] = steady[frame] - math.max(count, 0)
+    end
+  end
+  return steady
+end
+
+---Whether another part on the same bone takes its place, as a shut eye does an open one's.
+local function is_replaced(slots, counts, index, before, frame)
+  for other, slot in ipairs(slots) do
+    local appears = counts[other][before] == NOT_DRAWN and counts[other][frame] > 0
+    if appears and slot.bone == slots[index].bone then
+      return true
+    end
+  end
+  return false
+end
+
+local function check_part(subject, slots, counts, index)
+  local visible, slot = counts[index], slots[index]
+  local median = series.median(visible)
+  local function is_gone(frame)
+    return subject.frames[frame].shown and visible[frame] < GONE * median and 1
+  end
+  for _, run in ipairs(median >= LEAST_PIXELS and series.runs(subject.count, is_gone) or {}) do
+    local before, after = series.step(subject, run.first, -1), series.step(subject, run.last, 1)
+    local is_sudden = before and visible[before] > PLAIN * median
+    local returns = after and visible[after] > PLAIN * median
+    local blinks = returns and run.last - run.first < LONGEST_BLINK and median >= LEAST_BLINK_PIXELS
+    local is_lost = blinks or visible[run.first] == NOT_DRAWN
+    if is_sudden and is_lost and not is_replaced(slots, counts, index, before, run.first) then
+      local MESSAGE = '"%s" is gone, though it usually shows %d px; see its image, alpha and order'
+      subject:report(run, {
+        code = "coverage",
+        severity = (after or subject.loop) and "warning" or "note",
+        message = MESSAGE:format(slot.name, median),
+        bone = slot.bone,
+        value = math.max(visible[run.first], 0),
+        threshold = GONE * median,
+      })
+    end
+  end
+end
+
+---@param subject verify.Subject
+---@param slots pack.Slot[]
+---@param counts integer[][] by slot and frame
+function parts.missing(subject, slots, counts)
+  for index in ipairs(slots) do
+    check_part(subject, slots, counts, index)
+  end
+end
+
+---@param subject verify.Subject
+---@param slots pack.Slot[]
+---@param lost { frame: integer, slot: integer, count: integer }[]
+function parts.details(subject, slots, lost)
+  local by_slot = {}
+  for _, entry in ipairs(lost) do
+    by_slot[entry.slot] = by_slot[entry.slot] or { first = entry.frame + 1, most = 0 }
+    table.insert(by_slot[entry.slot], entry.frame)
+    by_slot[entry.slot].most = math.max(by_slot[entry.slot].most, entry.count)
+  end
+  for index, slot in ipairs(slots) do
+    local frames = by_slot[index]
+    if frames then
+      local MESSAGE = 'one-pixel details of "%s" blink out in frames %s; set bake.sampling=rotsprite'
+      local listed = table.concat(frames, ", "):gsub("^(" .. ("%d+, "):rep(12) .. ").*", "%1...")
+      subject:report(frames.first, {
+        code = "coverage",
+        message = MESSAGE:format(slot.name, listed),
+        bone = slot.bone,
+        value = frames.most,
+        threshold = 0,
+      })
+    end
+  end
+end
+
+local function part_at(film, slot, time)
+  local poses = film.poses
+  local choice = { clip = poses.clip, skin = poses.skin, variant = poses.variant, time = time }
+  for _, part in ipairs(rm.pack.pose(film.pack, choice).draw) do
+    if part.slot == slot and part.colour[4] > 0 then
+      return part
+    end
+  end
+end
+
+---How far a slot's farthest corner moves at an instant; 0 if it also changes its image.
+local function jump_at(film, slot, time)
+  local before, after = part_at(film, slot, time - INSTANT), part_at(film, slot, time + INSTANT)
+  local farthest = 0
+  for x = 1, before and after and before.image == after.image and 7 or 0, 2 do
+    local across = after.corners[x] - before.corners[x]
+    local down = after.corners[x + 1] - before.corners[x + 1]
+    farthest = math.max(farthest, math.sqrt(across ^ 2 + down ^ 2))
+  end
+  return farthest
+end
+
+---@param subject verify.Subject
+---@param film verify.Film
+---@param limit number pixels
+function parts.handovers(subject, film, limit)
+  local times = film.poses.times
+  for _, track in ipairs(film.take.rig.clips[1].tracks) do
+    for _, key in ipairs(track.channel == "holder" and track.keys or {}) do
+      local jump, frame = jump_at(film, track.slot, key.time), 1
+      while times[frame + 1] and times[frame] < key.time - INSTANT do
+        frame = frame + 1
+      end
+      if jump > limit then
+        local MESSAGE = '"%s" jumps %.1f px as this bone takes it; bring the two bones together'
+        subject:report(frame, {
+          code = "joint",
+          message = MESSAGE:format(track.slot, jump),
+          bone = key.value,
+          value = jump,
+          threshold = limit,
+        })
+      end
+    end
+  end
+end
+
+return parts

@@ -1,0 +1,57 @@
+-- What is being checked: a run of measured frames, and the names that findings about it carry.
+local rm = require "rigmill"
+
+-- Of one code, in one clip. More would only bury the rest.
+local MOST_FINDINGS = 8
+
+---@class verify.Frame
+---@field coverage integer opaque pixels
+---@field shown boolean whether any pixel is not wholly transparent
+---@field edges integer[] opaque pixels on the left, top, right and bottom edge
+---@field height integer of the body, without thin things that stick out
+---@field change? number from the frame before, 0 to 1; the first frame's is from the last
+
+---@class verify.Subject
+---@field frames verify.Frame[]
+---@field count integer
+---@field loop? boolean
+---@field settings verify.Settings
+---@field names table the clip, variant and skin
+---@field files? string[] of each frame
+---@field raised table<string, integer>
+local Subject = {}
+Subject.__index = Subject
+
+local function rounded(number)
+  return number and math.floor(number * 1000 + 0.5) / 1000
+end
+
+---@param where integer|{ first: integer, last: integer }|nil a frame or a run of them, from 1
+---@param finding rigmill.Finding
+function Subject:report(where, finding)
+  local run = type(where) == "number" and { first = where, last = where } or where --[[@as table]]
+  self.raised[finding.code] = (self.raised[finding.code] or 0) + 1
+  if self.raised[finding.code] > MOST_FINDINGS and finding.severity ~= "error" then
+    return
+  end
+  for key, name in pairs(self.names) do
+    finding[key] = name
+  end
+  finding.frame = run and finding.clip and run.first - 1
+  finding.file = run and self.files and self.files[run.first] or self.settings.file
+  finding.value, finding.threshold = rounded(finding.value), rounded(finding.threshold)
+  if run and run.last > run.first then
+    finding.message = ("until frame %d, %s"):format(run.last - 1, finding.message)
+  end
+  if finding.skin then
+    finding.message = ('in skin "%s", %s'):format(finding.skin, finding.message)
+  end
+  rm.finding(finding)
+end
+
+---@param fields table
+---@return verify.Subject
+return function(fields)
+  fields.count, fields.raised = #fields.frames, {}
+  return setmetatable(fields, Subject)
+end
