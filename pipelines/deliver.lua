@@ -1,10 +1,15 @@
 -- The last stage of every stock pipeline: what is done with a finished pack.
+local bake = require "pipelines.bake"
+local pack = require "pipelines.pack"
 local rm = require "rigmill"
+local verify = require "pipelines.verify"
 
 local deliver = {}
 
 ---@type rigmill.Schema
 local OPTIONS = {
+  bake = bake.OPTION,
+  verify = verify.OPTION,
   report = { type = "boolean", default = true, summary = "Whether to write report/index.html." },
 }
 
@@ -22,12 +27,33 @@ end
 ---@field name string
 ---@field pack rigmill.Blob|rigmill.Future
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures
+---@field flipbook? rigmill.Blob|rigmill.Future the baked frames as a pack; this stage sets it
+
+---Adds `details.verify`, a list of verify.Measures, and `flipbook`, if one is baked.
+---@param product deliver.Product
+local function bake_and_verify(product, options)
+  local checks, done = verify.settings(options.verify, product.name .. ".rigpack"), {}
+  if not checks and not options.bake then
+    return
+  end
+  local rig = rm.get(pack.read(product.pack))
+  if options.bake then
+    local baked = bake.run(rig, product.name, options, checks)
+    product.flipbook = baked.flipbook
+    for _, take in ipairs(baked.takes) do
+      done[take.name] = take.measures
+    end
+  end
+  product.details = product.details or {}
+  product.details.verify = checks and verify.run(rig, checks, done)
+end
 
 ---Call it last, once every other step has been called.
 ---@param product deliver.Product
----@param _options table the pipeline's
-function deliver.run(product, _options)
+---@param options table the pipeline's
+function deliver.run(product, options)
   rm.write(product.name .. ".rigpack", product.pack)
+  bake_and_verify(product, options)
 end
 
 return deliver

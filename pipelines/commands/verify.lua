@@ -1,6 +1,6 @@
+local choose_loops = require "pipelines.verify.loops"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
-local series = require "pipelines.verify.series"
 local verify = require "pipelines.verify"
 
 local OPTIONS = {
@@ -28,7 +28,7 @@ end
 
 local function verify_pack(path, settings)
   local rig = rm.get(pack.read(rm.file(path)))
-  series.choose_loops(rig.clips, settings.loop)
+  choose_loops(rig.clips, settings.loop)
   local all = verify.run(rig, settings)
   for _, measures in ipairs(rm.get(all)) do
     note_swings(settings.swings and measures or {}, path)

@@ -1,6 +1,7 @@
 -- Checks a folder of frames, taken as a baked sheet.
 local Subject = require "pipelines.verify.subject"
 local art = require "pipelines.art"
+local choose_loops = require "pipelines.verify.loops"
 local figure = require "pipelines.verify.figure"
 local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
@@ -29,28 +30,12 @@ local function is_cropped(clips)
   return touched[1] + touched[2] + touched[3] + touched[4] >= 3
 end
 
-local function find_loops(clips, wanted)
-  local loops, names = {}, series.of(clips, "name")
-  for _, clip in ipairs(clips) do
-    loops[clip.name] = not wanted and clip.loop or false
-  end
-  for _, name in ipairs(wanted or {}) do
-    if loops[name] == nil then
-      local MESSAGE = 'loop names "%s", but there is no such clip; %s'
-      rm.fail { code = "option", message = MESSAGE:format(name, rm.suggest(name, names)) }
-    end
-    loops[name] = true
-  end
-  return loops
-end
-
 ---In a plan.
 ---@param path string
 ---@param settings verify.Settings
----@param loop? string[] the clips that loop; by default those whose files say so
-return function(path, settings, loop)
+return function(path, settings)
   local clips, measured = art.find(path, {}).clips, {}
-  local loops = find_loops(clips, loop)
+  choose_loops(clips, settings.loop)
   for index, clip in ipairs(clips) do
     measured[index] = measure(clip.frames)
   end
@@ -59,7 +44,7 @@ return function(path, settings, loop)
   for index, clip in ipairs(clips) do
     local subject = Subject {
       frames = measured[index],
-      loop = loops[clip.name],
+      loop = clip.loop,
       settings = settings,
       names = { clip = clip.name },
       files = series.of(clip.frames, "file"),
