@@ -3,11 +3,14 @@ local series = require "pipelines.verify.series"
 
 local LEAST_PIXELS = 3
 
+-- Area against height: 1 for a figure that is stretched, and 2 for one that is scaled.
+local LEAST_GROWTH, MOST_GROWTH = 0.75, 2.6
+
 -- As shares of the first frame's height.
 local LYING, UPRIGHT = 0.65, 0.9
 
 ---One frame is taller or shorter than both neighbours, which agree. A raised arm or a crouch does
----that too, but leaves the area alone.
+---that too, but leaves the area alone; a sword's trail adds too much, and lingers.
 local function flicker(subject, frame, before, after)
   local now, limit = subject.frames[frame], subject.settings.height
   local usual = (before.height + after.height) / 2
@@ -15,7 +18,9 @@ local function flicker(subject, frame, before, after)
   local larger = 2 * now.coverage / (before.coverage + after.coverage) - 1
   local is_odd = math.abs(taller) >= math.max(limit * usual, LEAST_PIXELS)
     and math.abs(before.height - after.height) < math.abs(taller) / 3
-  if is_odd and larger / (taller / usual) > 0.75 then
+  local growth = larger / (taller / usual)
+  local is_calm = math.abs(before.coverage / after.coverage - 1) < math.abs(larger) / 3
+  if is_odd and is_calm and growth > LEAST_GROWTH and growth < MOST_GROWTH then
     local MESSAGE = "the figure is %.0f%% %s than in the frames on either side; match its size"
     local share = math.abs(taller) / usual
     return MESSAGE:format(100 * share, taller > 0 and "taller" or "shorter"), share, limit

@@ -33,7 +33,7 @@ verify.SETTINGS = {
   hole = threshold(0.02, "The share of a part's area that an uncovered hole may have."),
   contrast = threshold(1.5, "The least contrast ratio of a part's outline with the background."),
   background = { type = "string", summary = "The game's, as RRGGBB; turns on the contrast note." },
-  game_size = { type = "number", min = 1, max = 4096, summary = "The figure's height in the game." },
+  game_size = { type = "number", min = 1, max = 4096, summary = "The figure's height in game." },
 }
 
 ---@type rigmill.Option

@@ -94,7 +94,7 @@ function parts.details(subject, slots, lost)
   for index, slot in ipairs(slots) do
     local frames = by_slot[index]
     if frames then
-      local MESSAGE = 'one-pixel details of "%s" blink out in frames %s; set bake.sampling=rotsprite'
+      local MESSAGE = 'one-pixel details of "%s" blink out in frames %s; bake with rotsprite'
       local listed = table.concat(frames, ", "):gsub("^(" .. ("%d+, "):rep(12) .. ").*", "%1...")
       subject:report(frames.first, {
         code = "coverage",

@@ -57,6 +57,7 @@ local function deviations(counts)
   return shares
 end
 
+---A rig's limbs cross and uncover each other by degrees, so a smooth drift there is only a note.
 ---@param subject verify.Subject
 ---@param severity string
 ---@param steady? integer[] each frame's coverage without the parts that come and go
@@ -67,13 +68,19 @@ function pixels.coverage(subject, severity, steady)
     local share = math.min(math.abs(whole[frame]), math.abs(without[frame]))
     return subject.frames[frame].shown and share > limit and math.abs(whole[frame])
   end
+  local function leaps(frame)
+    local before, now = series.step(subject, frame, -1), series.step(subject, frame, 0)
+    return before and now and math.abs(without[now] - without[before]) > limit / 2
+  end
   for _, run in ipairs(series.median(coverage) > 0 and series.runs(subject.count, excess) or {}) do
     local MESSAGE = "the figure covers %.0f%% %s than the clip's median; look for a part that %s"
     local more = whole[run.at] > 0
+    local is_smooth = steady and not (leaps(run.first) or leaps(run.last + 1))
+    local share, cause = 100 * run.worst, more and "grew" or "went"
     subject:report(run, {
       code = "coverage",
-      severity = severity,
-      message = MESSAGE:format(100 * run.worst, more and "more" or "less", more and "grew" or "went"),
+      severity = is_smooth and "note" or severity,
+      message = MESSAGE:format(share, more and "more" or "less", cause),
       value = run.worst,
       threshold = limit,
     })

@@ -262,13 +262,13 @@ static void paint(struct raster *raster, const struct shape *shape, int y, struc
     restore_specks(raster, shape, y, run);
     for (int i = 0; shape->tinted && i < count; i++)
         samples[i] *= shape->tint;
-    if (shape->blend != RIG_BLEND_NORMAL) {
+    bool hides = shape->blend == RIG_BLEND_NORMAL;
+    if (hides)
+        raster->spans->over(raster->row + run.from, samples, count);
+    else
         spans_blend(raster->row + run.from, samples, count, shape->blend);
-        return;
-    }
-    raster->spans->over(raster->row + run.from, samples, count);
     for (int i = 0; owners && i < count; i++)
-        if (samples[i][3] >= TEXEL_FULL / 2.0F)
+        if (samples[i][3] >= TEXEL_FULL / 2.0F && (hides || !owners[run.from + i]))
             owners[run.from + i] = shape->owner;
 }
 
@@ -297,7 +297,8 @@ static struct run draw_row(struct raster *raster, int shape_count, int y, struct
     return drawn;
 }
 
-struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int count, struct canvas canvas)
+struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int count,
+                             struct canvas canvas)
 {
     textures_make_room(raster->textures);
     int shape_count = 0;

@@ -24,7 +24,7 @@ struct canvas {
     uint8_t *pixels; /* transparent at first; only what is drawn on is written */
     size_t stride;   /* in bytes */
     /* Optional, zero at first, and as wide as the view. Gets 1 + the index of the frontmost quad
-     * that is at least half opaque at each pixel. */
+     * that is at least half opaque at each pixel; a blended one gets only what is free. */
     uint16_t *owners;
 };
 

@@ -126,7 +126,7 @@ static struct texture *shrink(struct textures *textures, int image, struct detai
         for (int x = 0; x < width; x++) {
             rgba mean = sums[x] * share + 0.5F;
             for (int channel = 0; channel < 4; channel++)
- row[x].channels[channel] = (uint16_t)mean[channel];
+                row[x].channels[channel] = (uint16_t)mean[channel];
             sums[x] = (rgba){0};
         }
     }

@@ -70,7 +70,8 @@ double gauge_change(struct frame one, struct frame other)
     struct image_box box = images_unite(one.box, other.box);
     int64_t changed = 0, present = 0;
     for (int y = box.top; y < box.bottom; y++) {
-        const uint8_t *before = gauge_pixel(one, box.left, y), *after = gauge_pixel(other, box.left, y);
+        const uint8_t *before = gauge_pixel(one, box.left, y),
+                      *after = gauge_pixel(other, box.left, y);
         for (int x = box.left; x < box.right; x++) {
             present += most(before[ALPHA], after[ALPHA]);
             if (memcmp(before, after, RM_PIXEL_BYTES) != 0)
