@@ -94,9 +94,10 @@ describe("a straight arm, cut straight at the elbow", function()
     end
   end)
 
-  it("opens without the overlap", function()
+  it("opens without the overlap, and verification names joint and frame", function()
     local project = arm "overlap = 0"
-    build(project)
+    local gap = assert(with_code(build(project), "gap")[1])
+    assert.same({ "elbow", "bend", "number" }, { gap.bone, gap.clip, type(gap.frame) })
     assert.is_true(open_pixels(project, "0") > 30)
   end)
 end)
@@ -126,9 +127,9 @@ describe("an arm that covers the torso", function()
     assert.same(BADGE, colour(render(project, "--off", "arm"), 50, 50))
   end)
 
-  it("leaves a hole when filling is off", function()
+  it("leaves a hole when filling is off, which verification reports", function()
     local project = side_view "behind = false"
-    build(project)
+    assert.equal("one_armed", assert(with_code(build(project), "hole")[1]).variant)
     assert.equal(0, alpha(render(project, "--off", "arm"), 50, 55))
   end)
 

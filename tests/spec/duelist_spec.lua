@@ -35,6 +35,17 @@ describe("samples/duelist", function()
     assert.near(16.6, seconds, 0.2)
   end)
 
+  it("bakes 39 sheets, which are over thirty times the size of its pack", function()
+    local count, bytes = 0, 0
+    for path, content in pairs(project:outputs "out/sheets") do
+      if path:find "%.png$" then
+        count, bytes = count + 1, bytes + #content
+      end
+    end
+    assert.equal(39, count)
+    assert.is_true(bytes >= 30 * #project:read(PACK))
+  end)
+
   it("is its drawing at rest", function()
     project:run("render", PACK, "-o", "rest.png", "--size", "720x720", "--origin", "310,690")
     local drawing = png.decode(shell.read(SAMPLE .. "/art/duelist.png"))
