@@ -24,17 +24,20 @@ local function request_for(list, section, joints_file)
   return request
 end
 
----@return table section as in a rig file, but for its mask
----@return string field under which the mask belongs
-local function section_for(list, drawing, mask, joints_file)
+---@return table section as in a rig file
+local function section_for(list, drawing, mask_file, joints_file)
   local section = { drawing = drawing.path }
   local parts = request_for(list, section, joints_file).plan.parts
-  local colours = mask and swatches.find(mask, parts) or {}
+  local colours = mask_file and swatches.find(rm.image.decode(rm.file(mask_file)), parts) or {}
   section.parts = {}
   for index, part in ipairs(parts) do
     section.parts[index] = { part.name, colour = colours[part.name] }
   end
-  return section, next(colours) and "mask" or "silhouette"
+  section.mask = next(colours) and mask_file
+  if not section.mask or cut.is_on_paper(rm.image.decode(drawing)) then
+    section.silhouette = mask_file
+  end
+  return section
 end
 
 ---A name that every file system takes, and that no other part has in any letter case.
@@ -78,10 +81,7 @@ end
 local function run(call)
   local drawing, flags = rm.file(call.arguments[1]), call.flags
   local list = joints.read(rm.file(flags.joints), rm.image.size(drawing))
-  local mask = flags.mask and rm.image.decode(rm.file(flags.mask))
-  local section, mask_field = section_for(list, drawing, mask, flags.joints)
-  section[mask_field] = flags.mask
-
+  local section = section_for(list, drawing, flags.mask, flags.joints)
   local request = request_for(list, section, flags.joints)
   local outcome = cut.drawing(request.plan)
   if faults.raise(request, outcome) then

@@ -39,7 +39,7 @@ end
 ---@return boolean has_error
 function faults.raise(request, outcome)
   local plan, sites, has_error = request.plan, request.sites, false
-  if outcome.is_opaque and not plan.silhouette then
+  if outcome.is_opaque then
     local MESSAGE = "the drawing has no transparent background, so its paper is cut too; give it a "
       .. "silhouette (--mask), white for the figure and black for the paper"
     raise(sites.drawing, { code = "paper" }, MESSAGE)

@@ -107,7 +107,10 @@ local function figure_of(plan)
   return figure, box
 end
 
-local function has_opaque_corners(image)
+---Whether there is paper all round the figure.
+---@param image rigmill.Image
+---@return boolean
+function cut.is_on_paper(image)
   local right, bottom = image.width - 1, image.height - 1
   for _, corner in ipairs { { 0, 0 }, { right, 0 }, { 0, bottom }, { right, bottom } } do
     if select(4, image:get(corner[1], corner[2])) == 0 then
@@ -141,7 +144,7 @@ cut.drawing = rm.step("cut.drawing", function(plan)
     end
   end
   outcome.distances, outcome.tolerance = rm.cut.distances(figure, points), tolerance
-  outcome.box, outcome.is_opaque = box, has_opaque_corners(figure)
+  outcome.box, outcome.is_opaque = box, cut.is_on_paper(figure)
   return outcome
 end, "Cuts a drawing into parts, by shapes, a mask or bones.")
 

@@ -163,37 +163,10 @@ static rm_value distances(rm_call *call, const rm_value *arguments)
     return list;
 }
 
-/* A mask speaks through its brightness, unless it is one dark shape on transparency. */
-static bool speaks_through_alpha(const rm_image *mask)
-{
-    bool has_transparency = false;
-    for (size_t i = 0; i < image_index(mask, 0, mask->height); i++) {
-        const uint8_t *pixel = mask->pixels + i * RM_PIXEL_BYTES;
-        if (pixel[ALPHA] >= SOLID && pixel[1] >= SOLID)
-            return false;
-        has_transparency |= pixel[ALPHA] < SOLID;
-    }
-    return has_transparency;
-}
-
 static rm_value isolate(rm_call *call, const rm_value *arguments)
 {
-    const rm_image *drawing = arguments[0].image;
-    const rm_image *mask = arguments[1].image;
-    expect_same_size(call, drawing, mask);
-    bool by_alpha = speaks_through_alpha(mask);
-
-    rm_value figure = rm_new_image(call, drawing->width, drawing->height);
-    size_t size = image_index(drawing, 0, drawing->height) * RM_PIXEL_BYTES;
-    for (size_t at = 0; at < size; at += RM_PIXEL_BYTES) {
-        int kept = mask->pixels[at + ALPHA] * (by_alpha ? OPAQUE : mask->pixels[at + 1]) / OPAQUE;
-        int alpha = drawing->pixels[at + ALPHA] * kept / OPAQUE;
-        if (alpha > 0) {
-            memcpy(figure.image->pixels + at, drawing->pixels + at, ALPHA);
-            figure.image->pixels[at + ALPHA] = (uint8_t)alpha;
-        }
-    }
-    return figure;
+    expect_same_size(call, arguments[0].image, arguments[1].image);
+    return isolate_figure(call, arguments[0].image, arguments[1].image);
 }
 
 RM_PLUGIN(

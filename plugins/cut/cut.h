@@ -112,6 +112,9 @@ static inline bool part_has_shape(const struct part *part)
     return part->polygon_count > 0 || part->colour || part->stencil.image;
 }
 
+/* silhouette.c: the drawing, transparent where a mask of its size is black. */
+rm_value isolate_figure(rm_call *call, const rm_image *drawing, const rm_image *mask);
+
 /* claims.c: gives pixels to polygons, mask colours and stencils. The part in front wins. */
 void claim_pixels(struct cut *cut);
 

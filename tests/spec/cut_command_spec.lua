@@ -135,8 +135,8 @@ describe("rigmill cut", function()
       255
     )
     local project = studio { ["j.lua"] = LUA, ["m.png"] = mask:encode() }
-    project:write("a.png", figure(CLEAR, BLUE, RED):encode())
     cut(project, "j.lua")
+    assert.equal(0, rest_pose(project):difference(figure(CLEAR, BLUE, RED)))
     assert.matches('{ "elbow", colour = "#ff0000" }', project:read "hero/hero.rig.lua")
     assert.equal(24, png.decode(project:read "hero/parts/elbow.png").width)
   end)
