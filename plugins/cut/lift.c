@@ -111,10 +111,12 @@ static void want_covered(struct piece *piece)
                     want_span(piece, (struct offset){x, y}, ways[i]);
 }
 
-/* The partner's pixels carry the limb's lines on round the joint; a third part's would not. */
+/* The partner's pixels carry the limb's lines on round the joint. Those of a third part that lies
+ * on the pivot, such as a belt, would not, so the piece's own colours go under that. */
 static void add_overlap(struct piece *piece, const struct part *joint, int partner)
 {
     const struct cut *cut = piece->cut;
+    int cover = cut_owner(cut, (int)floor(joint->pivot.x), (int)floor(joint->pivot.y));
     struct area area = area_within(area_around(joint->pivot, joint->overlap), cut->drawing);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
@@ -122,7 +124,7 @@ static void add_overlap(struct piece *piece, const struct part *joint, int partn
                 continue;
             if (cut_owner(cut, x, y) == partner)
                 paint(piece, x, y, image_pixel(cut->drawing, x, y));
-            else
+            else if (cut_owner(cut, x, y) == cover)
                 want(piece, x, y);
         }
     }

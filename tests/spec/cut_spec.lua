@@ -102,6 +102,17 @@ describe("a straight arm, cut straight at the elbow", function()
   end)
 end)
 
+it("a joint's disc leaves no stub under a neighbouring limb", function()
+  local bones = [[{ "hips", at = { 50, 60 } }, { "chest", parent = "hips", at = { 50, 58 } },
+    { "leg", parent = "hips", at = { 38, 66 } }]]
+  local parts = [[parts = { { "hips", rectangle = { 0, 58, 120, 8 } },
+    { "chest", rectangle = { 0, 0, 120, 58 } },
+    { "leg", rectangle = { 0, 66, 120, 34 } } }]]
+  local project = project_of(drawing({ 20, 10, 60, 56, TORSO }, { 34, 66, 8, 30, ARM }), rig(bones, parts))
+  build(project)
+  assert.equal(0, alpha(render(project, "--off", "leg"), 40, 76))
+end)
+
 describe("an arm that covers the torso", function()
   local BONES = SPINE .. '{ "arm", parent = "torso", at = { 50, 25 } }'
   local ONE_ARMED = 'variants = { one_armed = { "arm" } }'
