@@ -108,7 +108,8 @@ it("a joint's disc leaves no stub under a neighbouring limb", function()
   local parts = [[parts = { { "hips", rectangle = { 0, 58, 120, 8 } },
     { "chest", rectangle = { 0, 0, 120, 58 } },
     { "leg", rectangle = { 0, 66, 120, 34 } } }]]
-  local project = project_of(drawing({ 20, 10, 60, 56, TORSO }, { 34, 66, 8, 30, ARM }), rig(bones, parts))
+  local project =
+    project_of(drawing({ 20, 10, 60, 56, TORSO }, { 34, 66, 8, 30, ARM }), rig(bones, parts))
   build(project)
   assert.equal(0, alpha(render(project, "--off", "leg"), 40, 76))
 end)
