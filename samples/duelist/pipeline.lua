@@ -1,1 +1,1 @@
-return require "pipelines.rig" { name = "duelist", bake = { size = { 168 }, fps = 60 } }
+return require "pipelines.rig" { name = "duelist", bake = { size = 168, fps = 60 } }
