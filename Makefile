@@ -6,6 +6,7 @@
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
 #   make corpus     the tests that need third-party art: CORPUS=path
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
+#   make fuzz       a short seeded run of every parser; or SECONDS=600 each, and TARGET=name for one
 #   make install    PREFIX=/usr/local and DESTDIR; `make package` gives a .deb and a tarball
 
 CONFIG ?= release
@@ -31,7 +32,7 @@ export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
 export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
 BUSTED = luajit $$(command -v busted)
 
-.PHONY: all demo test corpus bench clean
+.PHONY: all demo test corpus bench fuzz fuzzer clean
 
 # Premake 4's makefiles do not notice a change of flags, so a new description starts afresh.
 define compile
@@ -65,6 +66,13 @@ corpus:
 bench:
 	$(call compile,--bench,$(TEST_PACKAGES) $(BENCH_PACKAGES))
 	@for script in tests/bench/$(BENCH).lua; do luajit $$script || failed=1; done; exit $${failed:-0}
+
+fuzz: all
+	@$(MAKE) --no-print-directory fuzzer CONFIG=fuzz CC=clang
+	luajit tests/fuzz/run.lua $(or $(SECONDS),0) $(TARGET)
+
+fuzzer:
+	$(call compile,--fuzz,$(TEST_PACKAGES) clang libclang-rt-14-dev)
 
 clean:
 	rm -rf build

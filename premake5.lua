@@ -2,6 +2,7 @@
 -- is a plugin, and a C file in tests/unit/ or tests/bench/ is a program.
 
 newoption { trigger = "tests", description = "Build the unit tests too" }
+newoption { trigger = "fuzz", description = "Build the fuzzer too, in the fuzz configuration" }
 newoption { trigger = "bench", description = "Build the benchmarks too; they link their peers" }
 
 -- The outside libraries of each plugin. No other part links them.
@@ -18,7 +19,7 @@ local plugin_libraries = {
 local bench_libraries = { canvases = { "png" } }
 
 local host_libraries = { "uv", "luajit-5.1", "xxhash", "http_parser", "z", "m", "dl" }
-local configuration_names = { "release", "sanitize" }
+local configuration_names = { "release", "sanitize", "fuzz" }
 
 local function define(name, its_kind, subfolder)
   project(name)
@@ -75,6 +76,11 @@ filter "configurations:sanitize"
 buildoptions { "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" }
 linkoptions { "-fsanitize=address,undefined" }
 
+filter "configurations:fuzz" -- needs clang
+defines { "RIGMILL_FUZZING" }
+buildoptions { "-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" }
+linkoptions { "-fsanitize=address,undefined" }
+
 filter {}
 
 define("rigpack", "StaticLib")
@@ -127,4 +133,9 @@ end
 for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}) do
   define_test_program("bench_" .. path.getbasename(source), source)
   links(bench_libraries[path.getbasename(source)] or {})
+end
+
+if _OPTIONS.fuzz then
+  define_test_program("fuzz", "tests/fuzz/fuzz.c")
+  linkoptions { "-fsanitize=fuzzer" }
 end

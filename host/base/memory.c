@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* Under AddressSanitizer every allocation is a block of its own, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(RIGMILL_FUZZING)
 #define SHARED_SIZE_LIMIT 0
 #else
 #define SHARED_SIZE_LIMIT 1024

@@ -95,6 +95,10 @@ describe("a failure", function()
     assert.matches("^pipeline.lua:: it returns no plan", failure_of "local x = 1")
   end)
 
+  it("takes a zero byte in a file's name for bad input", function()
+    assert.matches('^art/a:: the file name "b..." holds a zero', failure_of(pipeline "rm.read 'b\\0c'"))
+  end)
+
   it("places endless recursion in its step", function()
     local text = failure_of(pipeline "local function f() return 1 + f() end return f()")
     assert.matches("^pipeline.lua:2: stack overflow", text)

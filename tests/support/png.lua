@@ -102,6 +102,12 @@ function png.deflate(bytes)
   return ffi.string(stream, size[0])
 end
 
+function png.inflate(stream, size)
+  local bytes, length = ffi.new("char[?]", size + 1), ffi.new("unsigned long[1]", size)
+  assert(zlib.uncompress(bytes, length, stream, #stream) == 0)
+  return ffi.string(bytes, length[0])
+end
+
 function Picture:encode()
   local rows, stride = {}, self.width * 4
   for y = 0, self.height - 1 do

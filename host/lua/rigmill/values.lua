@@ -86,8 +86,11 @@ end
 function values.path(file)
   if values.type(file) == "file" then
     return file.path
-  elseif type(file) ~= "string" or file:find "%z" then
+  elseif type(file) ~= "string" then
     errors.misuse("expected a file or a path, but got a %s", values.type(file))
+  elseif file:find "%z" then
+    local message = ('the file name "%s..." holds a zero byte; mend it'):format(file:match "^%Z*")
+    errors.raise { code = "input", message = message }
   end
   return file --[[@as string]]
 end
