@@ -20,7 +20,8 @@ local function fuzz(name, reader, make_seeds, in_lua)
   end
   local runs = in_lua and SHORT_RUNS_IN_LUA or SHORT_RUNS
   local length = seconds > 0 and "-max_total_time=" .. seconds or "-seed=1 -runs=" .. runs
-  local LINE = "%s build/fuzz/fuzz %s -timeout=60 -rss_limit_mb=4096 -artifact_prefix=build/fuzz/%s- %s"
+  local LINE =
+    "%s build/fuzz/fuzz %s -timeout=60 -rss_limit_mb=4096 -artifact_prefix=build/fuzz/%s- %s"
   local inputs = shell.quote(folder .. "/inputs")
   local result = shell.run(LINE:format(shell.line(command), length, name, inputs))
   local count, edges = result.stderr:match "#(%d+)%s+DONE%s+cov: (%d+)"

@@ -51,14 +51,21 @@ local LAYERS = {
     name = "body",
     layers = {
       { name = "flat", box = { 1, 1, 4, 5 }, colour = { 200, 100, 50 }, opacity = 200 },
-      { name = "belt", box = { 0, 3, 9, 1 }, colour = { 1, 2, 3 }, clipped = true, multiply = true },
+      {
+        name = "belt",
+        box = { 0, 3, 9, 1 },
+        colour = { 1, 2, 3 },
+        clipped = true,
+        multiply = true,
+      },
     },
   },
 }
 
 local function sprites()
   local layer, cel = aseprite.layer, aseprite.cel
-  local first = { layer {}, cel { pixels = "\1\2\3\4", raw = true }, aseprite.tags { "a", 0, 1, 2, 2 } }
+  local first =
+    { layer {}, cel { pixels = "\1\2\3\4", raw = true }, aseprite.tags { "a", 0, 1, 2, 2 } }
   table.insert(first, aseprite.slice("box", { 0, 0, 0, 1, 1, 0, 1 }))
   local palette = aseprite.palette("\0\0\0\0", "\9\9\9\255")
   local tiles = aseprite.tileset(2, 1, 1, "\0\0\0\0\7\7\7\255")
@@ -94,7 +101,8 @@ skeleton:
 
 local JOINTS_JSON = '[{"name":"root","loc":[30,40]},{"name":"arm","x":1,"y":2,"parent":"root"}]'
 
-local SHEET_JSON = [[{"frames":{"a_0":{"frame":{"x":0,"y":0,"w":4,"h":2},"rotated":true,"trimmed":true,
+local SHEET_JSON =
+  [[{"frames":{"a_0":{"frame":{"x":0,"y":0,"w":4,"h":2},"rotated":true,"trimmed":true,
 "spriteSourceSize":{"x":1,"y":1,"w":4,"h":2},"sourceSize":{"w":6,"h":6},"duration":50,"pivot":{"x":0.5,"y":1}}},
 "animations":{"a":["a_0"]},"meta":{"image":"sheet.png","frameTags":[{"name":"a","from":0,"to":0,
 "direction":"pingpong"}],"slices":[{"name":"s","keys":[{"frame":0,"bounds":{"x":0,"y":0,"w":1,"h":1}}]}]}}]]
@@ -142,7 +150,10 @@ return {
     "gltf",
     "gltf.read",
     function()
-      return { (files_matching("samples/strafe", "%.glb$")[1]), files_matching("samples/strafe", "%.gltf$")[1] }
+      return {
+        files_matching("samples/strafe", "%.glb$")[1],
+        files_matching("samples/strafe", "%.gltf$")[1],
+      }
     end,
   },
   { "bvh", "bvh.read", just(BVH) },

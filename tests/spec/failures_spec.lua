@@ -96,7 +96,10 @@ describe("a failure", function()
   end)
 
   it("takes a zero byte in a file's name for bad input", function()
-    assert.matches('^art/a:: the file name "b..." holds a zero', failure_of(pipeline "rm.read 'b\\0c'"))
+    assert.matches(
+      '^art/a:: the file name "b..." holds a zero',
+      failure_of(pipeline "rm.read 'b\\0c'")
+    )
   end)
 
   it("places endless recursion in its step", function()
