@@ -11,6 +11,8 @@ local plugin_libraries = {
   xml = { "expat" },
   ora = { "zip", "expat" },
   krita = { "zip", "expat" },
+  fbx = { "assimp" },
+  gltf = { "jansson" },
   json = { "jansson" },
   yaml = { "yaml" },
 }

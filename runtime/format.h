@@ -95,7 +95,9 @@ enum {
     X(key, "KEYS", RIG_ROW_LIMIT)                                                                  \
     X(curve, "CURV", RIG_ROW_LIMIT)                                                                \
     X(order, "ORDR", RIG_ROW_LIMIT)                                                                \
-    X(event, "EVNT", RIG_ROW_LIMIT)
+    X(event, "EVNT", RIG_ROW_LIMIT)                                                                \
+    X(ring, "ring", RIG_NAMED_ROW_LIMIT)                                                           \
+    X(spoke, "spok", RIG_ROW_LIMIT)
 
 /* X(table, column, kind, detail). Columns are only ever added at the end of a table: a reader
  * passes over those it does not know, and gives those that a file lacks their defaults.
@@ -159,6 +161,11 @@ enum {
     X(T, slot, INDEX, slot)
 #define RIG_COLUMNS_event(X, T) \
     X(T, name, NAME, 0) X(T, time, REAL, 0) X(T, number, REAL, 0) X(T, text, NAME, 0)
+#define RIG_COLUMNS_ring(X, T) \
+    X(T, name, NAME, 0) X(T, spokes, SPAN, spoke) X(T, cycle, REAL, 1) X(T, rate_cap, REAL, 0) \
+    X(T, warp, WHOLE, 1)
+#define RIG_COLUMNS_spoke(X, T) \
+    X(T, clip, NAME, 0) X(T, heading, REAL, 0) X(T, speed, REAL, 0) X(T, offset, REAL, 0)
 /* clang-format on */
 
 /* The lists as types: for the table `bone`, RIG_TABLE_bone and rig_bone_row. */

@@ -319,6 +319,57 @@ typedef struct rig_mark {
 int rig_pose_mark(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
                   int index, rig_mark *mark);
 
+/* Walking in any direction ------------------------------------------------------------------- */
+
+/* A ring is a set of clips that are in phase, each at the heading in which it travels. It says
+ * what to play and leaves the posing to you, so it serves a 3D engine as well as a rig.
+ *
+ *     rig_advance_gait(&ring, &gait, heading, ground_speed, frame_seconds);
+ *     rig_layer layer = { gait.clips[1], gait.seconds[1], gait.weights[1] };
+ *     rig_pose_desc desc = { gait.clips[0], gait.seconds[0], .layers = &layer, .layer_count = 1 };
+ *
+ * Headings are degrees: 0 is ahead (in 2D, up the screen), and 90 is to the right. */
+#define RIG_SPOKE_LIMIT 32
+
+typedef struct rig_spoke {
+    const char *name;     /* of the clip */
+    const rig_clip *clip; /* NULL if the pack has none of that name */
+    float heading;
+    float speed;  /* over the ground, when one cycle takes the ring's `cycle` */
+    float offset; /* the clip's own phase at the ring's 0: what whole frames could not shift */
+} rig_spoke;
+
+/* Plain data, which a game may change or fill in itself. */
+typedef struct rig_ring {
+    rig_spoke spokes[RIG_SPOKE_LIMIT];
+    int32_t count;
+    float cycle;    /* seconds */
+    float rate_cap; /* by default 1.8 */
+    int32_t warp;   /* set: play the nearest clip, and leave the rest of the heading to the hips */
+    float sweep;    /* degrees a second at which warping changes clips; by default 540 */
+} rig_ring;
+
+/* Zero it once for each character, and keep it from frame to frame. */
+typedef struct rig_gait {
+    int32_t spokes[2]; /* the two that play... */
+    const rig_clip *clips[2];
+    float weights[2]; /* ...which add up to 1... */
+    float seconds[2]; /* ...and where each is */
+    float phase;      /* from 0 to 1 */
+    float rate;       /* 1 is the clips' own pace */
+    int32_t capped;   /* set: the speed needs more than the cap, so the feet slide */
+    float heading;    /* in which the legs step */
+    float warp;   /* turn the hips by this and the spine back: heading + warp is what you gave */
+    int32_t goal; /* private */
+} rig_gait;
+
+/* A NULL name finds the first. Gives 0 if there is none. It compares names, so call it once. */
+int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring);
+
+/* Moves the gait on by `seconds` of travel at a heading and a ground speed. */
+void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
+                      float seconds);
+
 #ifdef __cplusplus
 }
 #endif

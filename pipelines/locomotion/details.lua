@@ -1,0 +1,108 @@
+-- What the locomotion pipeline tells people: a table in the log, and `details.locomotion` for the
+-- report page and the exporters.
+local rm = require "rigmill"
+
+local details = {}
+
+---@class locomotion.Details
+---@field file string the .glb
+---@field reference string
+---@field marker string
+---@field ring locomotion.Ring
+---@field parents integer[] for each joint of the stick figure, from 0; -1 for a root
+---@field clips locomotion.Row[]
+
+---@class locomotion.Row
+---@field name string
+---@field heading_deg number
+---@field speed number as baked
+---@field cycle_s number as baked
+---@field offset number as it came
+---@field offset_after number by the marker that aligned it
+---@field check number as it came, by the heights of the feet
+---@field check_after number
+---@field before { left: number[], right: number[] } foot heights over one cycle
+---@field after { left: number[], right: number[] }
+---@field poses number[][] over the aligned cycle: x, y, z of each joint; in place, y up, facing +z
+
+local POSES = 24
+local DIGITS = 1e4
+
+local function rounded(number)
+  return math.floor(number * DIGITS + 0.5) / DIGITS
+end
+
+---@param gait locomotion.Gait
+---@return { left: number[], right: number[] }
+function details.heights(gait)
+  local curves = { left = {}, right = {} }
+  for side, curve in pairs(curves) do
+    for index, height in ipairs(gait[side].height) do
+      curve[index] = rounded(height)
+    end
+  end
+  return curves
+end
+
+---The bones of the stick figure: the hips, all below them, and the feet wherever they hang.
+---@param body locomotion.Body
+---@return integer[] numbers
+---@return integer[] parents
+function details.figure(body)
+  local numbers, parents, places = {}, {}, {}
+  for number, bone in ipairs(body.bones) do
+    local parent = places[bone.parent or 0]
+    if parent or number == body.hips or number == body.left.ankle or number == body.right.ankle then
+      places[number] = #numbers
+      numbers[#numbers + 1], parents[#parents + 1] = number, parent or -1
+    end
+  end
+  return numbers, parents
+end
+
+local function dot(a, b)
+  return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+end
+
+---@type fun(body: locomotion.Body, tracks: rigmill.Blob, seconds: number): number[][]
+details.poses = rm.step("locomotion.poses", function(body, tracks, seconds)
+  local y, z, times, poses = body.up, body.facing, {}, {}
+  local x = { y[2] * z[3] - y[3] * z[2], y[3] * z[1] - y[1] * z[3], y[1] * z[2] - y[2] * z[1] }
+  for index = 1, POSES do
+    times[index] = seconds * (index - 1) / POSES
+  end
+  local still = rm.phase.shift(tracks, { seconds = seconds, in_place = true })
+  local numbers = details.figure(body)
+  for index, joints in ipairs(rm.phase.joints(body.bones, still, times)) do
+    poses[index] = {}
+    for _, number in ipairs(numbers) do
+      for _, axis in ipairs { x, y, z } do
+        table.insert(poses[index], rounded(dot(joints[number], axis)))
+      end
+    end
+  end
+  return poses
+end, "Gives the joints of a stick figure over a cycle.") --[[@as function]]
+
+---@param told locomotion.Details
+---@return string
+function details.text(told)
+  local HEAD = "heading   speed  %8s before   after   by heights before   after  clip"
+  local ROW = "%7.1f %7.2f %16.3f %7.3f %19.3f %7.3f  %s"
+  local lines = { HEAD:format(told.marker) }
+  for _, row in ipairs(told.clips) do
+    local offsets = { row.offset, row.offset_after, row.check, row.check_after }
+    for index, offset in ipairs(offsets) do
+      offsets[index] = math.floor(offset * 1000 + 0.5) / 1000 -- no "-0.000"
+    end
+    offsets[#offsets + 1] = row.name:gsub("%c", "?")
+    lines[#lines + 1] = ROW:format(row.heading_deg, row.speed, unpack(offsets))
+  end
+  local RING = "Ring of %d at %.3f s a cycle: widest gap %.0f degrees, straight edges %.1f off."
+  local ring = told.ring
+  lines[#lines + 1] =
+    RING:format(#ring.spokes, ring.cycle_s, ring.widest_gap_deg, ring.worst_error_deg)
+  return table.concat(lines, "\n")
+end
+
+return details

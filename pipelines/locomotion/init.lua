@@ -1,0 +1,174 @@
+-- The locomotion pipeline: 3D clips in; one .glb with the gaits in phase, and a pack with their
+-- ring, out. docs/locomotion.md is its manual.
+local bake = require "pipelines.locomotion.bake"
+local choice = require "pipelines.locomotion.choice"
+local deliver = require "pipelines.deliver"
+local details = require "pipelines.locomotion.details"
+local gaits = require "pipelines.locomotion.gaits"
+local names = require "pipelines.locomotion.names"
+local pack = require "pipelines.pack"
+local ring = require "pipelines.locomotion.ring"
+local rm = require "rigmill"
+local sources = require "pipelines.locomotion.sources"
+
+local PHASE_TOLERANCE = 0.001
+
+local SCHEMA = gaits.options()
+for name, option in pairs {
+  source = { type = "string", default = ".", summary = "A folder of 3D files, or one of them." },
+  name = { type = "string", summary = "The name of the outputs; by default the target's." },
+  clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
+  in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },
+  cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds; by default the reference's." },
+  warp = { type = "list", summary = "Puts only these clips on the ring, and turns the hips." },
+  speed = { type = "number", min = 0, summary = "The game's top speed, to check the clips by." },
+  rate_cap = {
+    type = "number",
+    min = 0.1,
+    max = 100,
+    default = 1.8,
+    summary = "The fastest playback.",
+  },
+} do
+  SCHEMA[name] = option
+end
+
+---@return locomotion.Job
+local function job_for(clip, character)
+  local job = { name = clip.name, file = clip.source.file, body = clip.source.body }
+  job.tracks, job.onto = clip.tracks, clip.source ~= character and character.body or nil
+  return job
+end
+
+---@return locomotion.Baked[]
+local function align_all(chosen, character, options)
+  local seconds, baked = options.cycle or chosen[1].gait.cycle_s, {}
+  for index, clip in ipairs(chosen) do
+    local settings = { marker = options.marker, seconds = seconds, in_place = options.in_place }
+    settings.reference = baked[1] and rm.get(baked[1]).before
+    baked[index] = bake.align(job_for(clip, character), clip.gait.cut, settings)
+  end
+  return rm.get(baked)
+end
+
+---A glTF character keeps its own other clips untouched; all the rest are written anew.
+local function write_glb(clips, baked_tracks, character)
+  local is_gltf, written = character.meshes ~= nil, {}
+  for _, clip in ipairs(clips) do
+    local is_there = is_gltf and clip.source == character
+    if baked_tracks[clip] or not is_there then
+      table.insert(written, {
+        name = clip.name,
+        tracks = baked_tracks[clip] or bake.merge(job_for(clip, character)),
+        replaces = is_there and clip.index or nil,
+      })
+    end
+  end
+  return rm.gltf.write(character.bones, written, is_gltf and character.file or nil)
+end
+
+---@return locomotion.Row[]
+local function rows_of(chosen, baked, after, marker)
+  local rows = {}
+  for index, clip in ipairs(chosen) do
+    local before, gait = baked[index].before, after[index]
+    local row = { name = clip.name, cycle_s = gait.cycle_s }
+    -- Root travel is the better witness of speed, and may since have been taken out.
+    row.speed = before.speed * before.cycle_s / gait.cycle_s
+    row.heading_deg = before.heading_deg
+    row.offset, row.offset_after = baked[index].shift, gaits.offset(gait, after[1], marker)
+    row.check = gaits.offset_by_heights(before, baked[1].before)
+    row.check_after = gaits.offset_by_heights(gait, after[1])
+    row.before, row.after = details.heights(before), details.heights(gait)
+    if math.abs(row.offset_after) > PHASE_TOLERANCE then
+      local MESSAGE = '"%s" is still %.4f of a cycle out of phase; try the other `marker`'
+      local finding = { code = "phase", clip = clip.name, threshold = PHASE_TOLERANCE }
+      finding.value, finding.message = row.offset_after, MESSAGE:format(clip.name, row.offset_after)
+      rm.finding(finding)
+    end
+    rows[index] = row
+  end
+  return rows
+end
+
+---Where a walk and a run share a heading, the ring gets the one that is most like the reference.
+---@return locomotion.Ring
+local function ring_of(name, rows, options)
+  local wanted, spokes = {}, {}
+  for index, clip in ipairs(options.warp or {}) do
+    wanted[index] = names.find(rows, clip, "warp")
+  end
+  for index, row in ipairs(#wanted > 0 and wanted or rows) do
+    spokes[index] = { clip = row.name, heading_deg = row.heading_deg, speed = row.speed }
+  end
+  table.sort(spokes, function(left, right)
+    local one, other = math.abs(left.speed - rows[1].speed), math.abs(right.speed - rows[1].speed)
+    return one < other or one == other and left.clip < right.clip
+  end)
+  local settings = { cycle_s = rows[1].cycle_s, rate_cap = options.rate_cap, warp = #wanted > 0 }
+  return ring.make(name, spokes, settings)
+end
+
+---The pack has no art: only the clips' names, lengths and strides, and the ring.
+local function pack_of(name, told)
+  local rig = { name = name, bones = { { name = "root" } }, slots = {}, clips = {} }
+  rig.skins = { { name = "default", parts = {} } }
+  for index, row in ipairs(told.clips) do
+    rig.clips[index] = { name = row.name, duration = row.cycle_s, loop = true, tracks = {} }
+    rig.clips[index].stride = row.speed * row.cycle_s
+  end
+  ring.add_to(rig, told.ring)
+  return pack.write(rig)
+end
+
+local function write_measurements(name, told, baked)
+  local data = { reference = told.reference, marker = told.marker, ring = told.ring, clips = {} }
+  for index, row in ipairs(told.clips) do
+    data.clips[index] = { swings = baked[index].swings, differences = baked[index].differences }
+    for field in
+      ("name heading_deg speed cycle_s offset offset_after check check_after"):gmatch "%S+"
+    do
+      data.clips[index][field] = row[field]
+    end
+  end
+  rm.write(name .. ".locomotion.json", data)
+end
+
+local function measure_sources(options)
+  local files = sources.find(options.source)
+  if #files == 0 then
+    local MESSAGE = 'there is no .glb, .gltf, .bvh or .fbx at "%s"; set `source` to their folder'
+    rm.fail(MESSAGE:format(options.source))
+  end
+  local clips, read = sources.measure(files, options)
+  choice.make_names_unique(clips)
+  return clips, read
+end
+
+return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
+  local name, clips, read = options.name or rm.target().name, measure_sources(options)
+  local chosen = choice.gaits(clips, options)
+  local character = choice.character(read, chosen[1])
+  local baked, baked_tracks, chosen_names = align_all(chosen, character, options), {}, {}
+  for index, clip in ipairs(chosen) do
+    baked_tracks[clip], chosen_names[index] = baked[index].tracks, clip.name
+    for _, fault in ipairs(gaits.faults(clip)) do
+      rm.finding(fault)
+    end
+  end
+  local glb = write_glb(clips, baked_tracks, character)
+  local after = rm.get(bake.measure_again(glb, chosen_names, options.feet))
+
+  local told = { file = name .. ".glb", reference = chosen[1].name, marker = options.marker }
+  told.clips = rows_of(chosen, baked, after, options.marker)
+  told.ring = ring_of(name, told.clips, options)
+  told.parents = select(2, details.figure(character.body))
+  for index, row in ipairs(told.clips) do
+    row.poses = details.poses(character.body, baked[index].tracks, row.cycle_s)
+  end
+  ring.check(told.ring, options.speed)
+  rm.log(details.text(told))
+  rm.write(told.file, glb)
+  write_measurements(name, told, baked)
+  deliver.run({ name = name, pack = pack_of(name, told), details = { locomotion = told } }, options)
+end)

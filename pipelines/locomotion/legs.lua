@@ -1,0 +1,215 @@
+-- Finds the hips and the legs of a skeleton: by name, and failing that by shape.
+local names = require "pipelines.locomotion.names"
+local rm = require "rigmill"
+
+local legs = {}
+
+---Bones are given by their numbers.
+---@class locomotion.Body
+---@field bones { name: string, parent: integer? }[]
+---@field hips integer
+---@field left { thigh: integer, ankle: integer, toe: integer }
+---@field right { thigh: integer, ankle: integer, toe: integer }
+---@field up? number[]
+---@field facing? number[]
+
+local DECOYS = "ik ctrl ctl control pole target roll mch twist end nub effector helper vb tweak"
+local DECOY_PENALTY, DETACHED_PENALTY = 8, 4
+local FEET = { "ankle", "foot", "feet", "paw", "hoof" }
+local THIGHS = { "thigh", "upleg", "upperleg", "femur", "hip", "leg" }
+local MIRRORED = 0.15 -- how closely two unnamed legs must agree, against their length
+
+local function lineage(bones, number)
+  local chain = {}
+  while number do
+    chain[#chain + 1], number = number, bones[number].parent
+  end
+  return chain
+end
+
+local function common_ancestor(bones, one, other)
+  while one and other and one ~= other do
+    if one > other then
+      one = bones[one].parent
+    else
+      other = bones[other].parent
+    end
+  end
+  return one == other and one or nil
+end
+
+local function side_of(words)
+  return (words.left or words.l or words.lf) and "left"
+    or (words.right or words.r or words.rt) and "right"
+    or nil
+end
+
+---Lower is better; nil if the name holds none of the wanted words.
+local function rank(name, wanted)
+  local words, joined = names.set(name), table.concat(names.words(name))
+  for place, word in ipairs(wanted) do
+    if joined:find(word, 1, true) then
+      for decoy in DECOYS:gmatch "%a+" do
+        place = place + (words[decoy] and DECOY_PENALTY or 0)
+      end
+      return place
+    end
+  end
+end
+
+local function best_named(bones, side, wanted, penalty)
+  local best, least = nil, math.huge
+  for number, bone in ipairs(bones) do
+    local named = side_of(names.set(bone.name))
+      or bone.name:find "^[lr]%l+$" and bone.name:sub(1, 1)
+    local cost = named and named:sub(1, 1) == side:sub(1, 1) and rank(bone.name, wanted)
+    cost = cost and cost + penalty(number)
+    if cost and cost < least then
+      best, least = number, cost
+    end
+  end
+  return best
+end
+
+local function named_ankle(bones, side)
+  return best_named(bones, side, FEET, function(number)
+    local parent = bones[bones[number].parent]
+    local words = parent and table.concat(names.words(parent.name)) or ""
+    local on_leg = words:find "leg" or words:find "shin" or words:find "calf" or words:find "knee"
+    return on_leg and 0 or DETACHED_PENALTY
+  end)
+end
+
+local function first_child(bones, number)
+  for child = number + 1, #bones do
+    if bones[child].parent == number then
+      return child
+    end
+  end
+end
+
+local function distance(a, b)
+  return math.sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2 + (a[3] - b[3]) ^ 2)
+end
+
+---The joints from just below `top` down to a tip, if no other bone branches off on the way.
+local function limbs_of(bones)
+  local children, limbs = {}, {}
+  for _, bone in ipairs(bones) do
+    children[bone.parent or 0] = (children[bone.parent or 0] or 0) + 1
+  end
+  for number, bone in ipairs(bones) do
+    local limb, parent = { number }, bone.parent
+    while not children[number] and parent and children[parent] == 1 do
+      table.insert(limb, 1, parent)
+      parent = bones[parent].parent
+    end
+    limb.top = parent
+    limbs[#limbs + 1] = parent and #limb >= 3 and limb or nil
+  end
+  return limbs
+end
+
+---Of all pairs of like limbs, the legs hang from the joint that is nearest the root.
+local function twin_limbs(bones, joints)
+  local previous, best = {}, nil
+  for _, limb in ipairs(limbs_of(bones)) do
+    local length = distance(joints[limb[1]], joints[limb[3]])
+    local twin = previous[limb.top .. " " .. #limb]
+    local alike = twin and math.abs(twin.length - length) < MIRRORED * length
+    if alike and (not best or limb.top < best[1].top) then
+      best = { twin, limb }
+    end
+    limb.length, previous[limb.top .. " " .. #limb] = length, limb
+  end
+  return best
+end
+
+local function minus(a, b)
+  return { a[1] - b[1], a[2] - b[2], a[3] - b[3] }
+end
+
+local function volume(a, b, c)
+  return a[1] * (b[2] * c[3] - b[3] * c[2])
+    + a[2] * (b[3] * c[1] - b[1] * c[3])
+    + a[3] * (b[1] * c[2] - b[2] * c[1])
+end
+
+---The ankle ends the longest two bones in a row. Toes, or else knees, point ahead, which tells
+---left from right.
+local function shaped_ankles(bones)
+  local joints = rm.phase.joints(bones, nil, { 0 })[1]
+  local pair = twin_limbs(bones, joints)
+  if not pair then
+    return
+  end
+  local one, other, place, longest = pair[1], pair[2], 3, 0
+  for index = 3, #one do
+    local length = distance(joints[one[index - 2]], joints[one[index]])
+    place, longest = length > longest and index or place, math.max(length, longest)
+  end
+  local ankle, thigh = joints[one[place]], joints[one[place - 2]]
+  local ahead = minus(joints[one[place + 1] or one[place - 1]], ankle)
+  local outward = minus(thigh, joints[other[place - 2]])
+  if volume(outward, minus(thigh, ankle), ahead) > 0 then
+    return one[place], other[place]
+  end
+  return other[place], one[place]
+end
+
+---Two joints up the leg; or by name, for a foot that an IK rig has hung from the root.
+local function thigh_of(bones, side, ankle, fork)
+  local chain = lineage(bones, ankle)
+  if chain[3] and chain[2] ~= fork and chain[3] ~= fork then
+    return chain[3]
+  end
+  return best_named(bones, side, THIGHS, function()
+    return 0
+  end) or chain[2] ~= fork and chain[2] or nil
+end
+
+local function chosen_ankles(bones, feet)
+  if #feet ~= 2 then
+    rm.fail { code = "option", message = 'option "feet" takes two bones: the left, then the right' }
+  end
+  local numbered = {}
+  for number, bone in ipairs(bones) do
+    numbered[number] = { name = bone.name, number = number }
+  end
+  return names.find(numbered, feet[1], "feet").number, names.find(numbered, feet[2], "feet").number
+end
+
+---The two ankles, as far as names tell.
+---@param bones { name: string, parent: integer? }[]
+---@param feet? string[] the left and the right ankle, if the user has named them
+---@return integer? left
+---@return integer? right
+function legs.ankles(bones, feet)
+  if feet and #feet > 0 then
+    return chosen_ankles(bones, feet)
+  end
+  return named_ankle(bones, "left"), named_ankle(bones, "right")
+end
+
+---Call it in a step.
+---@param bones table[] of a motion
+---@param feet? string[]
+---@return locomotion.Body?
+function legs.find(bones, feet)
+  local left, right = legs.ankles(bones, feet)
+  if not (left and right) then
+    left, right = shaped_ankles(bones)
+  end
+  if not (left and right) or left == right then
+    return nil
+  end
+  local body, fork = { bones = bones }, common_ancestor(bones, left, right)
+  for side, ankle in pairs { left = left, right = right } do
+    local thigh = thigh_of(bones, side, ankle, fork)
+    body[side] = { ankle = ankle, toe = first_child(bones, ankle) or ankle, thigh = thigh }
+  end
+  body.hips = common_ancestor(bones, body.left.thigh, body.right.thigh)
+  return body.hips and body or nil
+end
+
+return legs

@@ -1,0 +1,42 @@
+/* Measures one cycle of a gait from the paths of the hips and the feet, wherever those came from.
+ * Here x is to the character's right, y up and z ahead. Phases are fractions of the cycle. */
+#pragma once
+
+#include "common/space.h"
+
+#include <rigmill_plugin.h>
+
+#define TURN (2 * M_PI)
+
+/* In legs: hips that go less far in a cycle have only drifted. */
+#define LEAST_TRAVEL 0.1
+
+enum side {
+    LEFT,
+    RIGHT,
+    SIDES
+};
+
+struct legs {
+    struct vector hips, thighs[SIDES], ankles[SIDES], toes[SIDES];
+};
+
+struct gait_source {
+    void (*pose)(const void *context, double phase, struct legs *legs); /* phase: 0 to 1 */
+    const void *context;
+    double seconds, leg_length;
+};
+
+/* Sets the measurements in `result`: in_place and confidence, and all the rest only if the
+ * confidence is high enough to believe them. Gives whether it was. */
+bool gait_measure(rm_call *call, const struct gait_source *source, rm_value result);
+
+/* Sets in_place from where the hips begin and end, and a confidence of 0. */
+void gait_rule_out(rm_call *call, struct vector first, struct vector last, double leg_length,
+                   rm_value result);
+
+/* The compass direction, in degrees, along which the feet swing apart; -90 to 90. */
+double gait_swing_axis(const struct gait_source *source);
+
+double fraction_of(double number);
+double heading_of(struct vector direction);

@@ -1,0 +1,43 @@
+#include "body.h"
+#include "steps.h"
+
+RM_PLUGIN(
+    "Measures gaits, and shifts them into phase.",
+    {"orient", "Finds which way a skeleton stands and faces.", "{ up, facing }", phase_orient,
+     RM_PARAMETERS({"body", RM_TABLE, "The bones, and which of them are the legs."},
+                   {"clips", RM_TABLE, "The tracks of each of its clips."})},
+    {"measure", "Finds a clip's cycle and measures the gait in it.", "the measurements",
+     phase_measure,
+     RM_PARAMETERS(BODY_PARAMETER, TRACKS_PARAMETER,
+                   {"options", RM_TABLE, "Where to look.",
+                    .fields = RM_PARAMETERS({"window", RM_TABLE | RM_OPTIONAL,
+                                             "The first and the last second to look at."})})},
+    {"cut", "Cuts out a cycle, as a closed loop that begins at 0.", "tracks", phase_cut,
+     RM_PARAMETERS(BODY_PARAMETER, TRACKS_PARAMETER,
+                   {"cut", RM_TABLE, "The `cut` of its measurements."})},
+    {"shift", "Begins a closed loop at another phase.", "tracks", phase_shift,
+     RM_PARAMETERS(TRACKS_PARAMETER,
+                   {"options", RM_TABLE, "How.",
+                    .fields = RM_PARAMETERS({"by", RM_NUMBER, "The phase that becomes 0.", "0"},
+                                            {"seconds", RM_NUMBER, "The new length."},
+                                            {"in_place", RM_BOOLEAN,
+                                             "Whether to take the travel out.", "false"})})},
+    {"retarget", "Moves a clip onto another copy of its skeleton.",
+     "{ tracks, lost }: the names of the animated bones that had no match", phase_retarget,
+     RM_PARAMETERS(BONES_PARAMETER, TRACKS_PARAMETER, {"onto", RM_TABLE, "The other bones."},
+                   {"matches", RM_TABLE, "For each bone, its number there, or false."})},
+    {"joints", "Gives where every joint is.", "for each time, for each bone, { x, y, z }",
+     phase_joints,
+     RM_PARAMETERS(BONES_PARAMETER, {"tracks", RM_BLOB | RM_OPTIONAL, "None for the rest pose."},
+                   {"times", RM_TABLE, "In seconds."})},
+    {"swings", "Gives how far a clip swings each bone that it turns.", "{ { bone, degrees }... }",
+     phase_swings, RM_PARAMETERS(BONES_PARAMETER, TRACKS_PARAMETER)},
+    {"compare", "Gives how far a clip's poses get from those of its original.",
+     "for each original bone, { distance, degrees }", phase_compare,
+     RM_PARAMETERS(
+         {"original", RM_TABLE, "{ bones, tracks }"}, {"copy", RM_TABLE, "{ bones, tracks }"},
+         {"options", RM_TABLE, "How they correspond.",
+          .fields = RM_PARAMETERS(
+              {"matches", RM_TABLE, "For each original bone, its copy's number or false."},
+              {"hips", RM_NUMBER, "The original bone that distances are taken from."},
+              {"shift", RM_NUMBER, "The original's phase at the copy's 0.", "0"})})});

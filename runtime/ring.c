@@ -1,0 +1,128 @@
+/* The blend ring: which clips to play for a heading, and how fast. */
+#include <math.h>
+#include <string.h>
+
+#include "pack.h"
+
+#define FULL_TURN 360.0F
+#define HALF_TURN 180.0F
+#define DEFAULT_RATE_CAP 1.8F
+#define DEFAULT_SWEEP 540.0F
+
+/* Warping keeps its clip until another is nearer by this much, so a diagonal does not flicker. */
+#define LOYALTY_DEGREES 10.0F
+
+static void read_ring(const rig_pack *pack, const rig_ring_row *row, rig_ring *ring)
+{
+    memset(ring, 0, sizeof *ring);
+    ring->count = row->spokes.count < RIG_SPOKE_LIMIT ? row->spokes.count : RIG_SPOKE_LIMIT;
+    ring->cycle = row->cycle;
+    ring->rate_cap = row->rate_cap;
+    ring->warp = row->warp;
+    for (int32_t i = 0; i < ring->count; i++) {
+        const rig_spoke_row *spoke = &RIG_ROWS(pack, spoke)[row->spokes.first + i];
+        const char *name = rig_text(pack, spoke->clip);
+        ring->spokes[i] = (rig_spoke){name, rig_find_clip(pack, name), spoke->heading, spoke->speed,
+                                      spoke->offset};
+    }
+}
+
+int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, ring); i++) {
+        const rig_ring_row *row = &RIG_ROWS(pack, ring)[i];
+        if (!name || strcmp(name, rig_text(pack, row->name)) == 0) {
+            read_ring(pack, row, ring);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static float wrap(float value, float period)
+{
+    float wrapped = fmodf(value, period);
+    wrapped += wrapped < 0 ? period : 0;
+    return wrapped < period ? wrapped : 0; /* which also covers what is not a number */
+}
+
+static float turn_between(float from, float to)
+{
+    return wrap(to - from + HALF_TURN, FULL_TURN) - HALF_TURN;
+}
+
+static int32_t choose_goal(const rig_ring *ring, int32_t kept, float heading)
+{
+    int32_t nearest = 0;
+    float least = FULL_TURN;
+    for (int32_t i = 0; i < ring->count; i++) {
+        float away = fabsf(turn_between(heading, ring->spokes[i].heading));
+        away -= i == kept ? LOYALTY_DEGREES : 0;
+        if (away < least) {
+            least = away;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+/* `goal` counts from 1, so that a zeroed gait has none, and begins on its clip with no sweep. */
+static float sweep_heading(const rig_ring *ring, rig_gait *gait, float heading, float seconds)
+{
+    int32_t kept = gait->goal - 1, goal = choose_goal(ring, kept, heading);
+    float target = ring->spokes[goal].heading, left = turn_between(gait->heading, target);
+    float reach = (ring->sweep > 0 ? ring->sweep : DEFAULT_SWEEP) * seconds;
+    gait->goal = goal + 1;
+    return kept < 0 || fabsf(left) <= reach ? target : gait->heading + copysignf(reach, left);
+}
+
+/* By angle between the neighbours on either side, so the blend's heading is the one asked for. */
+static void weigh(const rig_ring *ring, rig_gait *gait)
+{
+    float behind = FULL_TURN, ahead = FULL_TURN;
+    gait->spokes[0] = gait->spokes[1] = 0;
+    for (int32_t i = 0; i < ring->count; i++) {
+        float past = wrap(gait->heading - ring->spokes[i].heading, FULL_TURN);
+        if (past < behind) {
+            behind = past;
+            gait->spokes[0] = i;
+        }
+        if (FULL_TURN - past < ahead) {
+            ahead = FULL_TURN - past;
+            gait->spokes[1] = i;
+        }
+    }
+    gait->weights[1] = behind / (behind + ahead);
+    gait->weights[0] = 1 - gait->weights[1];
+}
+
+static void pace(const rig_ring *ring, rig_gait *gait, float speed)
+{
+    float cap = ring->rate_cap > 0 ? ring->rate_cap : DEFAULT_RATE_CAP;
+    float own = gait->weights[0] * ring->spokes[gait->spokes[0]].speed +
+                gait->weights[1] * ring->spokes[gait->spokes[1]].speed;
+    float needed = own > 0 ? speed / own : 1;
+    gait->capped = needed > cap;
+    gait->rate = fminf(fmaxf(needed, 0), cap);
+}
+
+void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
+                      float seconds)
+{
+    if (ring->count < 1 || ring->count > RIG_SPOKE_LIMIT || !(ring->cycle > 0))
+        return;
+    seconds = fmaxf(seconds, 0);
+    bool warps = ring->warp || ring->count == 1;
+    gait->heading = warps ? sweep_heading(ring, gait, heading, seconds) : turn_between(0, heading);
+    gait->warp = turn_between(gait->heading, heading);
+    weigh(ring, gait);
+    pace(ring, gait, speed);
+    gait->phase = wrap(gait->phase + gait->rate * seconds / ring->cycle, 1);
+    for (int i = 0; i < 2; i++) {
+        const rig_spoke *spoke = &ring->spokes[gait->spokes[i]];
+        const rig_clip_row *clip = (const rig_clip_row *)spoke->clip;
+        gait->clips[i] = spoke->clip;
+        gait->seconds[i] =
+            wrap(gait->phase + spoke->offset, 1) * (clip ? clip->duration : ring->cycle);
+    }
+}
