@@ -1,0 +1,121 @@
+-- The report: one page for the whole project. docs/report.md is its manual.
+--
+-- Targets are planned apart, and a target may deliver any number of products. So each product is
+-- written under its number, as report/TARGET/N.js, and the page counts up until one is missing.
+local pack = require "pipelines.pack"
+local recording = require "pipelines.report.recording"
+local rm = require "rigmill"
+local site = require "pipelines.report.site"
+
+local report = {}
+
+---@type rigmill.Option
+report.OPTION = {
+  type = "boolean|table",
+  default = true,
+  summary = "Whether to write report/index.html, or how it shows the game.",
+  fields = {
+    background = { type = "string", summary = "The game's: RRGGBB, or a PNG or JPEG file." },
+    game_size = { type = "number", min = 1, max = 4096, summary = "The figure's height in the game." },
+  },
+}
+
+local PRECISION = 1e4
+
+---What each target of this plan has reported so far.
+---@type table<rigmill.Target, { products: integer, findings: table<string, boolean> }>
+local progress = setmetatable({}, { __mode = "k" })
+
+local record = rm.step("report.record", function(packed, rig)
+  local files = { ["poses.js"] = site.script(recording(packed, rig)) }
+  for index, page in ipairs(rig.pages) do
+    files[("page-%d.png"):format(index - 1)] = page.png
+  end
+  return files
+end, "Samples a pack for the report page.")
+
+local encode = rm.step("report.picture", function(image)
+  return rm.image.encode(image)
+end, "Encodes a picture for the report page.")
+
+---A copy with short numbers, in which each image has become a file and the name of that file.
+local function for_page(value, attach)
+  local kind = rm.type(value)
+  if kind == "number" then
+    return math.floor(value * PRECISION + 0.5) / PRECISION
+  elseif kind == "image" then
+    return attach("png", encode(value), value)
+  elseif kind ~= "table" then
+    return value
+  end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = for_page(item, attach)
+  end
+  return copy
+end
+
+local function game_of(options, attach)
+  local own = type(options.report) == "table" and options.report or {}
+  local checks = type(options.verify) == "table" and options.verify or {}
+  local game = { size = own.game_size or checks.game_size }
+  local background = own.background or checks.background or ""
+  game.colour = background:match "^#?(%x%x%x%x%x%x)$"
+  if own.background and not game.colour then
+    local extension = rm.file(background).extension
+    if not (rm.exists(background) and (extension == "png" or extension:find "^jpe?g$")) then
+      local MESSAGE = 'report.background is "%s"; give a colour such as 203040, or a PNG or JPEG file'
+      rm.fail { code = "option", message = MESSAGE:format(background) }
+    end
+    local picture = rm.blob(rm.read(background))
+    game.picture = attach(extension == "png" and "png" or "jpg", picture, picture)
+  end
+  return game
+end
+
+local function new_findings(told)
+  local list = {}
+  for _, finding in ipairs(rm.findings()) do
+    local hash = rm.hash(finding)
+    list[#list + 1], told[hash] = not told[hash] and finding or nil, true
+  end
+  return list
+end
+
+local function write(path, content)
+  rm.write("report/" .. path, content, { diagnostic = true })
+end
+
+---In a plan: adds a product to the report, with the findings so far. It waits for every step.
+---@param product { name: string, pack: rigmill.Blob|rigmill.Future|nil, details: table? }
+---@param options table the pipeline's
+function report.write(product, options)
+  if options.report == false then
+    return
+  end
+  local target = rm.target()
+  local done = progress[target] or { products = 0, findings = {} }
+  progress[target], done.products = done, done.products + 1
+  local stem, pictures = ("%s/%d"):format(site.folder(target.name), done.products), 0
+
+  local function attach(extension, content, source)
+    pictures = pictures + 1
+    local path = ("%s-picture-%d.%s"):format(stem, pictures, extension)
+    write(path, content)
+    return path .. "?" .. rm.hash(source)
+  end
+
+  write("index.html", site.page(target.all))
+  write(".gdignore", "")
+  local files = product.pack and record(product.pack, pack.read(product.pack))
+  local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
+  entry.details = for_page(rm.get(product.details or {}), attach)
+  for name, content in pairs(rm.get(files) or {}) do
+    write(stem .. "-" .. name, content)
+  end
+  entry.poses = files and rm.hash(rm.get(files)["poses.js"])
+  entry.findings = new_findings(done.findings)
+  write(stem .. ".js", site.script(entry))
+end
+
+return report

@@ -1,0 +1,88 @@
+// The table of findings, and the notice of a failed build.
+"use strict";
+
+const SEVERITIES = ["error", "warning", "note"];
+
+/** @param {Finding[]} findings */
+const bySeverity = (findings) =>
+  SEVERITIES.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
+
+/** @param {Product} product @param {string | undefined} clip */
+const findingsOf = (product, clip) =>
+  product.findings.filter((finding) => clip !== undefined && finding.clip === clip);
+
+/**
+ * A finding counts the frames that were checked, which need not be those that the page has.
+ * @param {Finding} finding @param {Product} product
+ */
+function timeOf({ clip, frame = 0, variant }, { details, rig }) {
+  const take = details.verify?.find((each) => each.clip === clip && each.variant === variant);
+  return (take ?? rig?.clips.find(({ name }) => name === clip))?.times[frame] ?? 0;
+}
+
+/** @param {Finding} finding @param {Product} product */
+async function goToFinding(finding, product) {
+  /** @type {Record<string, MeasureName>} */
+  const PLOTS = { pop: "change", stall: "change", empty: "coverage", coverage: "coverage" };
+  const { clip, code, bone, variant = "", skin = state.skin } = finding;
+  await showProduct(product);
+  if (bone) state.switches.add("skeleton");
+  const measure = Object.hasOwn(PLOTS, code) ? PLOTS[code] : state.measure;
+  const time = timeOf(finding, product);
+  change({ view: "player", clip, variant, skin, time, measure, playing: false, rate: 0 });
+}
+
+/** @param {Finding} finding */
+const sourceOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
+
+/** @param {Finding} finding @param {Product} product */
+function findingRow(finding, product) {
+  const { severity, code, message, clip, variant, frame } = finding;
+  const owner = state.products.length > 1 ? product.name : undefined;
+  const place = [owner, clip, variant, frame === undefined ? "" : `frame ${frame}`];
+  const row = dom.make(
+    "tr",
+    { tabIndex: 0, onclick: () => goToFinding(finding, product) },
+    dom.make("td", { className: `dot ${severity}` }, severity),
+    dom.make("td", {}, dom.make("code", {}, String(code))),
+    dom.make("td", {}, place.filter(Boolean).join(" · ")),
+    dom.make("td", { className: "message" }, message),
+    dom.make("td", { className: "quiet" }, sourceOf(finding)),
+  );
+  row.onkeydown = ({ key }) => key === "Enter" && row.click();
+  return row;
+}
+
+function renderFindings() {
+  const MOST_ROWS = 500;
+  const owners = new Map(
+    state.products.flatMap((product) => product.findings.map((finding) => [finding, product])),
+  );
+  const findings = bySeverity([...owners.keys()]);
+  const tally = [...Map.groupBy(findings, ({ severity }) => severity)].map(([severity, list]) =>
+    words.count(list.length, severity),
+  );
+  if (findings.length > MOST_ROWS) tally.push(`the first ${MOST_ROWS} are shown`);
+  dom.get("tally").textContent = tally.join(", ") || "None";
+  const rows = findings
+    .slice(0, MOST_ROWS)
+    .map((finding) => findingRow(finding, /** @type {Product} */ (owners.get(finding))));
+  dom.fill("findings", rows);
+}
+
+/** A build can fail before it writes any report, so the server's word is what counts here. */
+function renderFailure() {
+  const MOST_SHOWN = 3;
+  const failed = state.build?.ok === false;
+  dom.get("failure").hidden = !failed;
+  if (!failed) return;
+  const findings = bySeverity(state.build?.findings ?? []);
+  const causes = findings.filter(({ severity }) => severity === findings[0].severity);
+  const lines = causes.slice(0, MOST_SHOWN).map((finding) => {
+    const source = dom.make("code", { className: "quiet" }, `${sourceOf(finding)} `);
+    return dom.make("p", {}, source, finding.message);
+  });
+  const more = causes.length > MOST_SHOWN ? `, with ${causes.length} findings` : "";
+  const title = dom.make("h2", { className: "error" }, `The build failed${more}`);
+  dom.fill("failure", [title, ...lines]);
+}

@@ -1,0 +1,85 @@
+// The lists and pickers around the stage.
+"use strict";
+
+/** @param {Switch[]} switches @param {Product} product */
+function switchButtons(switches, product) {
+  return switches
+    .filter(({ applies }) => !applies || applies(product))
+    .map(({ name, label, key }) => {
+      const button = dom.button(state.switches.has(name), () => toggle(state.switches, name), label);
+      return Object.assign(button, { title: `${label} (${key.toUpperCase()})` });
+    });
+}
+
+/** @param {Scene} scene @param {Clip} clip */
+function clipRow(scene, clip) {
+  const worst = bySeverity(findingsOf(scene.product, clip.name)).at(0);
+  const length = `${clip.recorded.loop ? "↻ " : ""}${clip.duration.toFixed(2)} s`;
+  const row = dom.button(
+    clip === scene.clip,
+    () => change({ clip: clip.name, time: 0 }),
+    dom.text(clip.name ?? "Rest pose"),
+    dom.text("", worst ? `dot ${worst.severity}` : ""),
+    dom.text(clip.name === undefined ? "" : length, "quiet"),
+  );
+  return Object.assign(row, { className: "row", title: clip.name ?? "" });
+}
+
+/**
+ * Bones as a tree, with how far each swings in this clip.
+ * @param {Scene} scene
+ */
+function boneRows({ rig, off, product, clip }) {
+  const [INDENT, DEEPEST] = [10, 10];
+  const take = product.details.verify?.find((each) => each.clip === clip.name && each.swings);
+  const swings = new Map(take?.swings?.map(({ bone, degrees }) => [bone, degrees]));
+  const children = Map.groupBy(rig.parents.keys(), (bone) => rig.parents[bone]);
+
+  /** @type {(bone: number, depth: number) => HTMLElement[]} */
+  function branch(bone, depth) {
+    const { name } = rig.recording.bones[bone];
+    const swing = swings.get(name) ?? 0;
+    const row = dom.make(
+      "button",
+      { className: "row", role: "switch", ariaChecked: String(!off[bone]) },
+      dom.text(name),
+      dom.text(swing >= 0.5 ? `${Math.round(swing)}°` : "", "quiet"),
+    );
+    row.onclick = () => toggle(state.off, name);
+    row.style.paddingLeft = `${8 + INDENT * Math.min(depth, DEEPEST)}px`;
+    return [row, ...(children.get(bone) ?? []).flatMap((child) => branch(child, depth + 1))];
+  }
+  return (children.get(-1) ?? []).flatMap((root) => branch(root, 0));
+}
+
+/** @param {Scene} scene */
+function alignmentRows({ sprite, product }) {
+  if (!sprite) return [];
+  return Object.entries({
+    Reference: product.details.sprites?.reference ?? "",
+    Scale: `× ${words.number(sprite.scale, 3)}`,
+    Offset: `${words.number(sprite.offset_y, 1)} px`,
+    Evidence: sprite.evidence.join(", "),
+    Confidence: `${Math.round(100 * sprite.confidence)}%`,
+  }).map(([name, value]) =>
+    dom.make("div", { className: "row" }, dom.text(name, "quiet"), dom.text(value)),
+  );
+}
+
+/** @param {Scene} scene */
+function renderPanels(scene) {
+  const { rig, product } = scene;
+  const skins = rig.recording.skins.map(({ name }) => name);
+  const variants = ["", ...rig.recording.variants.map(({ name }) => name)];
+  const clips = rig.clips.slice(rig.isFlipbook ? 1 : 0).map((clip) => clipRow(scene, clip));
+  dom.fill("clips", clips);
+  dom.fill("overlays", switchButtons(OVERLAYS, product));
+  dom.fill("transport", switchButtons(PLAYBACK, product));
+  dom.choices("skin", skins, scene.skin, (index) => change({ skin: skins[index] }));
+  dom.choices("variant", variants.with(0, "Whole"), variants.indexOf(scene.variant ?? ""), (index) =>
+    change({ variant: variants[index] }),
+  );
+  dom.get("inspector-title").textContent = scene.sprite ? "Alignment" : "Bones";
+  dom.fill("inspector", scene.sprite ? alignmentRows(scene) : boneRows(scene));
+  dom.get("clips").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+}

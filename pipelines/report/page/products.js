@@ -1,0 +1,70 @@
+// Loads what the targets wrote. It comes by script tags, which work from disk as well.
+"use strict";
+
+/** @type {WeakMap<object, unknown>} */
+const received = new WeakMap();
+
+/**
+ * Every data file is one call of this.
+ * @param {unknown} value
+ */
+function receive(value) {
+  if (document.currentScript) received.set(document.currentScript, value);
+}
+
+/**
+ * @param {string} src
+ * @returns {Promise<any>} undefined if there is no such file
+ */
+function loadScript(src) {
+  return new Promise((resolve) => {
+    const script = dom.make("script", { src });
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(received.get(script));
+    };
+    document.head.append(script);
+  });
+}
+
+/**
+ * @param {string} src
+ * @param {HTMLImageElement} [old] kept, if it has that address
+ * @returns {HTMLImageElement | Promise<HTMLImageElement>}
+ */
+function loadImage(src, old) {
+  if (old?.naturalWidth && old.getAttribute("src") === src) return old;
+  const image = dom.make("img", { src });
+  return new Promise((resolve) => (image.onload = image.onerror = () => resolve(image)));
+}
+
+/** @param {Product} product @param {Product} [old] */
+async function loadRig({ stem, poses }, old) {
+  if (!poses || poses === old?.poses) return poses ? old?.rig : undefined;
+  /** @type {Recording | undefined} */
+  const recording = await loadScript(`${stem}-poses.js?${poses}`);
+  const pages = recording?.pages.map((page, index) =>
+    loadImage(`${stem}-page-${index}.png?${page.hash}`, old?.rig?.pages[index]),
+  );
+  return recording && new Rig(recording, await Promise.all(pages ?? []));
+}
+
+/**
+ * A target's products, still without their rigs. One that failed or has no report has none.
+ * @param {string} folder
+ */
+async function loadTarget(folder) {
+  /** @type {Product[]} */
+  const products = [];
+  for (;;) {
+    const stem = `${folder}/${products.length + 1}`;
+    const entry = await loadScript(`${stem}.js?${Date.now()}`);
+    if (!entry) return products;
+    products.push({ ...entry, stem });
+  }
+}
+
+async function loadProducts() {
+  const folders = document.body.dataset.folders?.split(" ") ?? [];
+  return (await Promise.all(folders.map(loadTarget))).flat();
+}

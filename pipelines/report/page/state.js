@@ -1,0 +1,133 @@
+// What the viewer has chosen. Choices are names, so that they outlast a new build.
+"use strict";
+
+const state = {
+  /** @type {Product[]} */
+  products: [],
+  /** @type {Product | undefined} */
+  product: undefined,
+  /** @type {Summary | undefined} the last build, if a server tells of it */
+  build: undefined,
+  connected: false,
+  view: "player",
+  /** @type {string | undefined} none is the rest pose */
+  clip: undefined,
+  skin: "",
+  variant: "",
+  /** @type {Set<string>} bones */
+  off: new Set(),
+  switches: new Set(["ground", "skins"]),
+  time: 0,
+  playing: !matchMedia("(prefers-reduced-motion)").matches,
+  /** Frames a second; 0 shows every sample. */
+  rate: 0,
+  /** @type {MeasureName} */
+  measure: "change",
+  background: "",
+  /** @type {{ bone: number, radians: number } | undefined} a bone that has been dragged */
+  turned: undefined,
+};
+
+/** @param {Product} product */
+const hasBones = (product) => product.rig && !product.rig.isFlipbook;
+
+/** @type {Switch[]} */
+const OVERLAYS = [
+  { name: "skeleton", label: "Skeleton", key: "s", applies: hasBones },
+  { name: "pivots", label: "Pivots", key: "p" },
+  { name: "boxes", label: "Boxes", key: "b" },
+  { name: "ground", label: "Ground", key: "g" },
+  { name: "onion", label: "Onion skin", key: "o" },
+  { name: "ghost", label: "Uncorrected", key: "u", applies: ({ details }) => details.sprites },
+  { name: "skins", label: "All skins", key: "a", applies: ({ rig }) => rig?.recording.skins[1] },
+];
+
+/** @type {Switch[]} */
+const PLAYBACK = [
+  { name: "half", label: "Half speed", key: "h" },
+  { name: "tour", label: "All clips", key: "t" },
+];
+
+/**
+ * Changes the state, and brings the page up to date.
+ * @param {Partial<typeof state>} changes
+ */
+function change(changes) {
+  Object.assign(state, { turned: undefined }, changes);
+  render();
+}
+
+/** @param {Set<string>} set @param {string} name */
+function toggle(set, name) {
+  if (!set.delete(name)) set.add(name);
+  change({});
+}
+
+/** The player's view of the state. */
+class Scene {
+  /** @param {Product} product @param {Rig} rig */
+  constructor(product, rig) {
+    const { skins, variants } = rig.recording;
+    const variant = variants.find(({ name }) => name === state.variant);
+    const skin = skins.findIndex(({ name }) => name === state.skin);
+    this.product = product;
+    this.rig = rig;
+    this.clip = rig.clips.find(({ name }) => name === state.clip) ?? rig.clips[0];
+    this.frame = this.clip.frameAt(this.#heldTime());
+    this.skin = Math.max(skin, 0);
+    this.variant = variant?.name;
+    this.off = rig.branches([...state.off, ...(variant?.off ?? [])]);
+  }
+
+  static current() {
+    return state.product?.rig && new Scene(state.product, state.product.rig);
+  }
+
+  /** A lower frame rate has fewer frames, not a longer clip. */
+  #heldTime() {
+    const { duration } = this.clip;
+    if (!state.rate || !duration) return state.time;
+    const step = duration / Math.max(Math.round(duration * state.rate), 1);
+    return Math.floor(state.time / step + 1e-6) * step;
+  }
+
+  /** @param {string} name of a switch */
+  shows(name) {
+    const applies = OVERLAYS.find((overlay) => overlay.name === name)?.applies;
+    return state.switches.has(name) && Boolean(!applies || applies(this.product));
+  }
+
+  /** @returns {Pose} */
+  pose(skin = this.skin, frame = this.frame) {
+    let bones = this.clip.bones(frame);
+    if (state.turned && frame === this.frame) bones = this.#turn(bones, state.turned);
+    const items = this.clip.items(frame, skin).filter((item) => !this.off[item.bone]);
+    return { bones, items, off: this.off };
+  }
+
+  /**
+   * Turns a branch in its parent's space, as a key would.
+   * @param {Matrix[]} bones @param {{ bone: number, radians: number }} turned
+   */
+  #turn(bones, { bone, radians }) {
+    const [a, b, c, d] = bones[this.rig.parents[bone]] ?? matrix.place(1, [0, 0]);
+    const axes = [a, b, c, d, ...matrix.origin(bones[bone])];
+    const turn = [axes, matrix.turn(radians, [0, 0]), matrix.invert(axes)].reduce(matrix.multiply);
+    const moved = this.rig.branches([this.rig.recording.bones[bone].name]);
+    return bones.map((given, index) => (moved[index] ? matrix.multiply(turn, given) : given));
+  }
+
+  /** What the checks measured of this clip, in the nearest variant and skin that they looked at. */
+  get measures() {
+    const takes = this.product.details.verify?.filter(({ clip }) => clip === this.clip.name) ?? [];
+    const alike = takes.filter(({ variant }) => variant === this.variant);
+    return alike.find(({ skin }) => skin === state.skin) ?? alike.at(0) ?? takes.at(0);
+  }
+
+  /** What alignment found out about this clip, if it is made of frames. */
+  get sprite() {
+    const { name } = this.clip;
+    const animations = this.product.details.sprites?.animations ?? {};
+    return name !== undefined && Object.hasOwn(animations, name) ? animations[name] : undefined;
+  }
+}
