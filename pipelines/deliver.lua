@@ -1,6 +1,7 @@
 -- The last stage of every stock pipeline: what is done with a finished pack.
 local bake = require "pipelines.bake"
 local pack = require "pipelines.pack"
+local report = require "pipelines.report"
 local rm = require "rigmill"
 local verify = require "pipelines.verify"
 
@@ -10,7 +11,7 @@ local deliver = {}
 local OPTIONS = {
   bake = bake.OPTION,
   verify = verify.OPTION,
-  report = { type = "boolean", default = true, summary = "Whether to write report/index.html." },
+  report = report.OPTION,
 }
 
 ---A pipeline's own options, with those of this stage added.
@@ -54,6 +55,7 @@ end
 function deliver.run(product, options)
   rm.write(product.name .. ".rigpack", product.pack)
   bake_and_verify(product, options)
+  report.write(product, options)
 end
 
 return deliver

@@ -57,7 +57,8 @@ local function compile(file, given, supply)
     clips = compile_clips(given, skeleton, slots),
     optional = supply.optional,
   }
-  return { rig = rig, pictures = slots.pictures, accept = acceptances(given.accept) }
+  local accept = acceptances(given.accept)
+  return { rig = rig, pictures = slots.pictures, accept = accept, origin = given.origin }
 end
 
 local open = rm.step("rig.open", function(file)

@@ -12,6 +12,7 @@ local rm = require "rigmill"
 ---@field rig pack.Rig with no name, images or pages
 ---@field pictures rig.Picture[]
 ---@field accept? table[] for `rm.accept`
+---@field origin? number[] on the drawing
 ---@field details? table<string, any> for the report
 
 local function steps(summary)
@@ -63,7 +64,9 @@ local function build(file, name, options)
   local settings = { name = name, scale = options.scale, finish = options.finish }
   local pack =
     finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
-  return { name = name, pack = pack, details = source.details }
+  local details = source.details or {}
+  details.drawing = { origin = source.origin, scale = options.scale }
+  return { name = name, pack = pack, details = details }
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)

@@ -90,7 +90,8 @@ function copyJoint(scene, point, { bone, view }) {
 function pressStage(press) {
   const LEAST_DRAG = 4;
   const [stage, scene, start] = [dom.get("stage"), Scene.current(), [press.offsetX, press.offsetY]];
-  const nearest = scene && press.button === 0 && hasBones(scene.product) && nearestBone(scene, start);
+  const nearest =
+    scene && press.button === 0 && hasBones(scene.product) && nearestBone(scene, start);
   if (!scene || !nearest) return;
   if (state.playing && scene.clip.duration > 0) return change({ playing: false });
 

@@ -99,5 +99,6 @@ const words = {
   number: (number, decimals) => String(Number(number.toFixed(decimals))),
 
   /** @param {number} bytes */
-  size: (bytes) => (bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`),
+  size: (bytes) =>
+    bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`,
 };

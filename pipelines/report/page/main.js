@@ -27,8 +27,16 @@ function drawPlayer() {
 
 function renderStatus() {
   const { build, connected } = state;
-  const [text, colour] = !connected ? ["Offline", "quiet"] : build?.ok ? ["Live", "ok"] : ["Failed", "error"];
-  Object.assign(dom.get("status"), { textContent: text, className: `dot ${colour}`, hidden: !build });
+  const [text, colour] = !connected
+    ? ["Offline", "quiet"]
+    : build?.ok
+      ? ["Live", "ok"]
+      : ["Failed", "error"];
+  Object.assign(dom.get("status"), {
+    textContent: text,
+    className: `dot ${colour}`,
+    hidden: !build,
+  });
 }
 
 function renderHeader() {
@@ -135,7 +143,10 @@ async function refreshTargets() {
 }
 
 function followTheme() {
-  const [system, { dataset }] = [matchMedia("(prefers-color-scheme: dark)"), document.documentElement];
+  const [system, { dataset }] = [
+    matchMedia("(prefers-color-scheme: dark)"),
+    document.documentElement,
+  ];
   const setDark = (/** @type {boolean} */ isDark) => {
     dataset.theme = isDark ? "dark" : "light";
     render();

@@ -44,7 +44,8 @@ function drawJoint(pen, place, colour) {
 /** @type {Overlay} */
 function drawSkeleton(pen, scene, pose, view) {
   const lines = boneLines(scene.rig, pose, view);
-  const colourOf = (/** @type {number} */ bone) => (bone === state.turned?.bone ? INK.held : INK.bone);
+  const colourOf = (/** @type {number} */ bone) =>
+    bone === state.turned?.bone ? INK.held : INK.bone;
   for (const { from, to } of lines) dom.line(pen, [from, to], INK.edge, 4);
   for (const { from, to, bone } of lines) dom.line(pen, [from, to], colourOf(bone), 1.5);
   for (const { from, bone } of lines) drawJoint(pen, from, colourOf(bone));

@@ -6,7 +6,11 @@ function switchButtons(switches, product) {
   return switches
     .filter(({ applies }) => !applies || applies(product))
     .map(({ name, label, key }) => {
-      const button = dom.button(state.switches.has(name), () => toggle(state.switches, name), label);
+      const button = dom.button(
+        state.switches.has(name),
+        () => toggle(state.switches, name),
+        label,
+      );
       return Object.assign(button, { title: `${label} (${key.toUpperCase()})` });
     });
 }
@@ -76,8 +80,11 @@ function renderPanels(scene) {
   dom.fill("overlays", switchButtons(OVERLAYS, product));
   dom.fill("transport", switchButtons(PLAYBACK, product));
   dom.choices("skin", skins, scene.skin, (index) => change({ skin: skins[index] }));
-  dom.choices("variant", variants.with(0, "Whole"), variants.indexOf(scene.variant ?? ""), (index) =>
-    change({ variant: variants[index] }),
+  dom.choices(
+    "variant",
+    variants.with(0, "Whole"),
+    variants.indexOf(scene.variant ?? ""),
+    (index) => change({ variant: variants[index] }),
   );
   dom.get("inspector-title").textContent = scene.sprite ? "Alignment" : "Bones";
   dom.fill("inspector", scene.sprite ? alignmentRows(scene) : boneRows(scene));

@@ -20,7 +20,7 @@ function decodeLists(floats) {
   const KINDS = /** @type {const} */ (["shadow", "picture", "mark"]);
   /** @type {Item[][]} */
   const lists = [];
-  for (let next = 0; next < floats.length; ) {
+  for (let next = 0; next < floats.length;) {
     const [length, changes] = [floats[next++], floats[next++]];
     let list = lists.at(-1) ?? [];
     if (changes > 0 || length !== list.length) list = list.slice(0, length);

@@ -56,7 +56,11 @@ function drawStage(scene) {
   const places = stagePlaces(scene);
   for (const { view } of scene.shows("ground") ? places : []) {
     const [x, y] = matrix.origin(view);
-    outline(pen, matrix.corners(matrix.place(1, [0, y + 0.5]), [0, 0, width, 0]), dom.colour("ground"));
+    outline(
+      pen,
+      matrix.corners(matrix.place(1, [0, y + 0.5]), [0, 0, width, 0]),
+      dom.colour("ground"),
+    );
     outline(pen, matrix.corners(matrix.place(1, [x + 0.5, y]), [0, 0, 0, 6]), dom.colour("ground"));
   }
   for (const { skin, view, caption } of places) {

@@ -68,7 +68,8 @@ function drawRuler({ pen, width, height, xOf }, { times, recorded }) {
 function drawMeasure({ pen, width, height, xOf }, measures, now) {
   const values = measures[state.measure];
   const most = values.reduce((one, other) => Math.max(one, other), Number.MIN_VALUE);
-  const yOf = (/** @type {number} */ value) => height - 3 - (value / most) * (height - RULER_HEIGHT - 6);
+  const yOf = (/** @type {number} */ value) =>
+    height - 3 - (value / most) * (height - RULER_HEIGHT - 6);
   const points = values.map((value, frame) => [xOf(measures.times[frame]), yOf(value)]);
   dom.line(pen, [...points, [width, points.at(-1)?.[1] ?? height]], dom.colour("accent"), 1.5);
   pen.lineTo(width, height);

@@ -1,0 +1,11 @@
+// Debian's Chromium, or the one that $CHROMIUM names, under Playwright.
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+
+export function launch() {
+  const onPath = () =>
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath(), args: QUIET });
+}
