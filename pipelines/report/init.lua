@@ -16,7 +16,12 @@ report.OPTION = {
   summary = "Whether to write report/index.html, or how it shows the game.",
   fields = {
     background = { type = "string", summary = "The game's: RRGGBB, or a PNG or JPEG file." },
-    game_size = { type = "number", min = 1, max = 4096, summary = "The figure's height in the game." },
+    game_size = {
+      type = "number",
+      min = 1,
+      max = 4096,
+      summary = "The figure's height in the game.",
+    },
   },
 }
 
@@ -64,7 +69,8 @@ local function game_of(options, attach)
   if own.background and not game.colour then
     local extension = rm.file(background).extension
     if not (rm.exists(background) and (extension == "png" or extension:find "^jpe?g$")) then
-      local MESSAGE = 'report.background is "%s"; give a colour such as 203040, or a PNG or JPEG file'
+      local MESSAGE =
+        'report.background is "%s"; give a colour such as 203040, or a PNG or JPEG file'
       rm.fail { code = "option", message = MESSAGE:format(background) }
     end
     local picture = rm.blob(rm.read(background))

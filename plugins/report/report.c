@@ -6,7 +6,11 @@
 #include "common/bytes.h"
 #include "common/packs.h"
 
-enum kind { KIND_SHADOW, KIND_PICTURE, KIND_MARK };
+enum kind {
+    KIND_SHADOW,
+    KIND_PICTURE,
+    KIND_MARK
+};
 
 /* One entry of a draw list. */
 struct item {
@@ -23,7 +27,8 @@ struct list {
 };
 
 /* The runtime tells only where things end up, so it is asked twice, with stand-ins for the bones.
- * On `identities`, a thing ends up where it is on its bone; on `labels`, at x = its bone's index. */
+ * On `identities`, a thing ends up where it is on its bone; on `labels`, at x = its bone's index.
+ */
 struct recorder {
     rm_call *call;
     const rig_pack *pack;
@@ -90,7 +95,12 @@ static void write_changes(struct recorder *recorder)
 /* Empties the recorder's bytes into a string. */
 static rm_value take_base64(struct recorder *recorder)
 {
-    enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
+    enum {
+        GROUP_BYTES = 3,
+        GROUP_DIGITS = 4,
+        DIGIT_BITS = 6,
+        DIGIT_MASK = 63
+    };
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     struct bytes *out = recorder->out;
     char *text = rm_alloc(recorder->call, out->size / GROUP_BYTES + 2, GROUP_DIGITS), *end = text;
@@ -188,4 +198,5 @@ RM_PLUGIN("Serves the report page.",
           {"record", "Samples clips through the runtime, in every skin.",
            "for each clip { bones, skins }, in base64", record,
            RM_PARAMETERS(PACK_PARAMETER,
-                         {"clips", RM_TABLE, "A list of { clip, times }; no clip is the rest pose."})});
+                         {"clips", RM_TABLE,
+                          "A list of { clip, times }; no clip is the rest pose."})});

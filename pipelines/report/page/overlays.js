@@ -109,7 +109,7 @@ function drawGhost(pen, scene, pose, view) {
   const { scale, anchor } = source.sprite.uncorrected;
   const shift = source.anchor.map((length, axis) => (length - anchor[axis]) * scale);
   const ghost = matrix.multiply(view, matrix.place(scale / source.sprite.scale, shift));
-  drawShape(pen, "#f0303c", 0.42, (side) => drawFigure(side, scene.rig, pose, ghost));
+  drawShape(pen, "#f0303c", 0.33, (side) => drawFigure(side, scene.rig, pose, ghost));
 }
 
 /**

@@ -77,24 +77,28 @@ function drawStage(scene) {
 }
 
 /**
- * At the pack's own size, unless the project says how tall the figure is in the game.
+ * At the pack's own size, or the height that the project gives. If that is too large for the
+ * panel, it is shrunk, and the heading says so.
  * @param {Scene} scene
  */
 function drawGame(scene) {
-  const [MARGIN, LARGEST, USUAL_COLOUR] = [16, 4096, "5f7f6a"];
+  const [MARGIN, USUAL_COLOUR] = [8, "6b8a78"];
   const { size, colour, picture } = scene.product.game;
-  const tall = -scene.rig.box(scene.rig.clips[0])[1];
-  const scale = size ? size / tall : 1;
-  const [left, top, right, bottom] = sceneBox(scene).map((edge) => Math.round(edge * scale));
-  const pixels = (/** @type {number} */ length) => `${Math.min(length + 2 * MARGIN, LARGEST)}px`;
-  const canvas = dom.get("game-canvas");
-  Object.assign(canvas.style, { width: pixels(right - left), height: pixels(bottom - top) });
-
   const backgroundColor = state.background || `#${colour ?? USUAL_COLOUR}`;
   const backgroundImage = picture && !state.background ? `url("${picture}")` : "none";
   Object.assign(dom.get("game").style, { backgroundColor, backgroundImage });
   dom.input("background").value = backgroundColor;
-  dom.get("game-size").textContent = `${Math.round(tall * scale)} px tall`;
-  const view = matrix.place(scale, [MARGIN - left, MARGIN - top]);
-  drawFigure(dom.pen(canvas).pen, scene.rig, scene.pose(), view);
+
+  const { pen, width, height } = dom.pen(dom.get("game"));
+  const [left, top, right, bottom] = sceneBox(scene);
+  const tall = -scene.rig.box(scene.rig.clips[0])[1];
+  const real = size ? size / tall : 1;
+  const fitting = Math.min((width - MARGIN) / (right - left), (height - MARGIN) / (bottom - top));
+  const scale = size || fitting >= real ? real : fitting;
+  const origin = [width - scale * (left + right), height - scale * (top + bottom)];
+  const view = matrix.place(scale, [Math.round(origin[0] / 2), Math.round(origin[1] / 2)]);
+  drawFigure(pen, scene.rig, scene.pose(), view);
+
+  const shrunk = scale < real ? `, shown at ${Math.round(100 * scale)}%` : "";
+  dom.get("game-size").textContent = `${Math.round(tall * real)} px${shrunk}`;
 }
