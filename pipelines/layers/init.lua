@@ -14,7 +14,7 @@ end
 ---@type fun(file: rigmill.File, options: layers.Options): rig.Supply|rigmill.Future
 layers.supply = rm.step("layers.supply", function(file, options)
   return parts(read(file, options), file, options)
-end, "Makes parts and bones of a file's layers, or of the separate shapes in an image.") --[[@as function]]
+end, "Makes parts and bones of a file's layers, or of an image's loose shapes.") --[[@as function]]
 
 local function parts_as_frames(file, options)
   local whole, frames = read(file, options), {}

@@ -201,8 +201,19 @@ local function covers(layer, read)
   return true
 end
 
+local function shows_any(stacks, first)
+  for index = first, #stacks do
+    for _, layer in ipairs(document.all(stacks[index], true)) do
+      if layer.image then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 local function drop_background(stacks, read, file, options)
-  local lowest = stacks[2] and stacks[1][1]
+  local lowest = shows_any(stacks, 2) and stacks[1][1]
   for _, name in ipairs(options.show_layers or {}) do
     lowest = lowest and key_of(name) ~= key_of(lowest.name) and lowest
   end

@@ -4,8 +4,11 @@ local shell = require "tests.support.shell"
 
 ffi.cdef [[
 uint16_t *stbi_load_16_from_memory(const char *, int, int *, int *, int *, int);
+uint8_t *stbi_load_from_memory(const char *, int, int *, int *, int *, int);
 void stbi_image_free(void *);
 ]]
+
+local stb = ffi.load "libstb.so.0"
 
 local PIPELINE = [[
 local rm = require "rigmill"
@@ -20,15 +23,16 @@ end]]
 
 -- By Debian's own build of stb_image, rounded from 16 bits.
 local function reference(bytes)
-  local stb, size = ffi.load "libstb.so.0", ffi.new "int[3]"
-  local levels = stb.stbi_load_16_from_memory(bytes, #bytes, size, size + 1, size + 2, 4)
-  local count = size[0] * size[1] * 4
-  local rounded = ffi.new("uint8_t[?]", count)
-  for index = 0, count - 1 do
-    rounded[index] = math.floor(levels[index] / 257 + 0.5)
+  local size, is_deep = ffi.new "int[3]", bytes:byte(25) == 16
+  local load = is_deep and stb.stbi_load_16_from_memory or stb.stbi_load_from_memory
+  local levels = load(bytes, #bytes, size, size + 1, size + 2, 4)
+  local count, narrow = size[0] * size[1] * 4, ffi.cast("uint8_t *", levels)
+  for index = 0, is_deep and count - 1 or -1 do
+    narrow[index] = math.floor(levels[index] / 257 + 0.5)
   end
+  local pixels = ffi.string(narrow, count)
   stb.stbi_image_free(levels)
-  return ffi.string(rounded, count)
+  return pixels
 end
 
 local function decode_all(folder)

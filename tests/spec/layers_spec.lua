@@ -89,6 +89,12 @@ describe("a layered file", function()
     end
   end)
 
+  it("keeps a background that is all there is", function()
+    local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { FIGURE[1], group "empty" }) }
+    build(project)
+    assert.same({ "root", "paper" }, project:json("inspect", "out/game.rigpack").bones)
+  end)
+
   it("has its masks applied", function()
     local files = files_of { layer("a", { 2, 2, 20, 20 }, { 9, 8, 7 }, { mask = { 0, 5, 12, 3 } }) }
     files["a.ora"] = nil
