@@ -3,6 +3,9 @@ local series = require "pipelines.verify.series"
 
 local LEAST_PIXELS = 3
 
+-- A shorter clip is all key poses, and has no usual height.
+local LEAST_FRAMES = 4
+
 -- Area against height: 1 for a figure that is stretched, and 2 for one that is scaled.
 local LEAST_GROWTH, MOST_GROWTH = 0.75, 2.6
 
@@ -49,7 +52,7 @@ return function(subject)
     if not subject.loop then
       message, value, threshold = back_upright(subject, frame)
     end
-    local has_neighbours = subject.count > 2 and before and after
+    local has_neighbours = subject.count >= LEAST_FRAMES and before and after
     if not message and has_neighbours and now.height * before.height * after.height > 0 then
       message, value, threshold = flicker(subject, frame, before, after)
     end

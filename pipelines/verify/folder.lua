@@ -7,6 +7,8 @@ local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
 
+local BOTTOM = 4
+
 local measure = rm.step("verify.frames", function(frames)
   local measured, last = {}, art.load(frames[#frames])
   local before = last
@@ -17,17 +19,19 @@ local measure = rm.step("verify.frames", function(frames)
   return measured
 end, "Measures the frames of one clip.")
 
----Art that was cropped to fit touches most sides of its canvas, with nothing cut off.
+---Art that was cropped to fit touches most sides of its canvas, or stands on its bottom edge, with
+---nothing cut off.
 local function is_cropped(clips)
-  local touched = { 0, 0, 0, 0 }
+  local touched, standing, count = { 0, 0, 0, 0 }, 0, 0
   for _, frames in ipairs(clips) do
     for _, frame in ipairs(frames) do
-      for side, count in ipairs(frame.edges) do
-        touched[side] = count > 0 and 1 or touched[side]
+      for side, length in ipairs(frame.edges) do
+        touched[side] = length > 0 and 1 or touched[side]
       end
+      standing, count = standing + (frame.edges[BOTTOM] > 0 and 1 or 0), count + 1
     end
   end
-  return touched[1] + touched[2] + touched[3] + touched[4] >= 3
+  return touched[1] + touched[2] + touched[3] + touched[4] >= 3 or standing > count / 2
 end
 
 ---In a plan.

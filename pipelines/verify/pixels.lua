@@ -70,7 +70,7 @@ function pixels.coverage(subject, severity, steady)
   end
   local function leaps(frame)
     local before, now = series.step(subject, frame, -1), series.step(subject, frame, 0)
-    return before and now and math.abs(without[now] - without[before]) > limit / 2
+    return before and now and math.abs(without[now] - without[before]) > limit
   end
   for _, run in ipairs(series.median(coverage) > 0 and series.runs(subject.count, excess) or {}) do
     local MESSAGE = "the figure covers %.0f%% %s than the clip's median; look for a part that %s"

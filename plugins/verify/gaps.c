@@ -6,6 +6,7 @@
 
 enum {
     PROBES = 64,
+    INNER_PROBES = PROBES / 4, /* within half of the radius */
     MOST_PIECES = 16 /* that meet at one joint */
 };
 
@@ -144,6 +145,8 @@ static float opening(const struct gaps *gaps, const struct joint *joint, const s
     for (int i = 0; i < PROBES; i++) {
         struct point point = probe(gaps, i, centre, radius);
         open += !piece_covers(own, point) && !scene_cover(scene, scene->pieces, point);
+        if (i == INNER_PROBES && open == 0)
+            return 0; /* a gap reaches in to the pivot; a notch between two limbs does not */
     }
     float share = (float)open / PROBES;
     return share * (float)M_PI * radius * radius >= 1 ? share : 0;
