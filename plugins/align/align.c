@@ -16,7 +16,7 @@ RM_PLUGIN(
                    {"box", RM_TABLE, "Its loose box."},
                    {"pixel_size", RM_NUMBER, "Of pixel art; 0 for painted art.", "0"})},
     {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one.",
-     "a list of canvas rows", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
+     "a list of { y, x? }, with x between the feet if both are down", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
     {"register", "Finds where the fixed figure lies in each of the others.",
      "a list of { x, y, hips_x }, where the fixed canvas has its corner, and { whole, hips, feet }, "
      "the share of each part that agrees",

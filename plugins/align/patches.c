@@ -40,6 +40,11 @@ struct fit {
     float error; /* squared, as a share of the patch's contrast */
 };
 
+static float complex point_at(float x, float y)
+{
+    return x + y * I;
+}
+
 static void sample_at(const rm_image *level, float complex point, float colour[RM_PIXEL_BYTES])
 {
     pyramid_sample(level, crealf(point) - 0.5F, cimagf(point) - 0.5F, colour);
@@ -117,7 +122,7 @@ static const struct patch *cut_patch(rm_call *call, const rm_image *level, float
     patch->radius = radius;
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
-            float complex place = CMPLXF((float)x, (float)y) * (radius / (float)reach);
+            float complex place = point_at((float)x, (float)y) * (radius / (float)reach);
             if (x * x + y * y <= reach * (reach + 1))
                 patch->samples[patch->count++] = take_sample(level, centre, place, radius);
         }
@@ -145,7 +150,7 @@ static float improve(const struct patch *patch, const rm_image *level, struct fi
         for (int k = 0; k < UNKNOWNS; k++)
             move[row] += patch->inverse[row][k] * pull[k];
     }
-    float complex shift = CMPLXF(move[0], move[1]), twist = CMPLXF(move[2], move[3]);
+    float complex shift = point_at(move[0], move[1]), twist = point_at(move[2], move[3]);
     fit->factor /= 1 + twist / patch->radius;
     fit->centre -= fit->factor * shift;
     fit->error = squares / patch->contrast;
@@ -170,7 +175,7 @@ static struct fit first_guess(const struct probe *probe, const rm_image *fixed,
                          (struct image_box){0, 0, fixed->width, fixed->height});
     struct image_box anywhere = {-x, -y, moving->width - x, moving->height - y};
     struct offset offset = search_all(fixed, part, moving, anywhere);
-    return (struct fit){centre + CMPLXF((float)offset.dx, (float)offset.dy), 1, 0};
+    return (struct fit){centre + point_at((float)offset.dx, (float)offset.dy), 1, 0};
 }
 
 /* Gives the finest patch, or NULL if it is nowhere to be found. */
@@ -206,7 +211,7 @@ static int spread_probes(const rm_image *image, struct probe probes[MOST_PATCHES
         for (int column = row % 2; column < columns && count < MOST_PATCHES; column += 2) {
             float x = first + gap * (float)column, y = gap * (float)row;
             if (images_alpha(image, (int)x, (int)y) >= FIGURE_SOLID_ALPHA)
-                probes[count++] = (struct probe){CMPLXF(x, y), side * RADIUS_PER_SIDE};
+                probes[count++] = (struct probe){point_at(x, y), side * RADIUS_PER_SIDE};
         }
     }
     return count;

@@ -115,21 +115,26 @@ static struct strip middle_of(const rm_image *image, const struct palette *palet
                           (int)fmin(median + 1 + reach, image->width)};
 }
 
+struct soles {
+    int count, left, right;
+};
+
 /* The runs of solid pixels in a row that are as wide as a foot, and have nothing beneath them. */
-static int count_soles(const rm_image *image, int y)
+static struct soles soles_in_row(const rm_image *image, int y)
 {
-    int soles = 0, run = 0, narrowest = 2 + image->height / SOLES_PER_HEIGHT;
+    struct soles soles = {0};
+    int run = 0, narrowest = 2 + image->height / SOLES_PER_HEIGHT;
     bool is_clear = true;
     for (int x = 0; x <= image->width; x++) {
         if (x < image->width && images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA) {
             run++;
-            is_clear &=
-                y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
-        } else {
-            soles += is_clear && run >= narrowest;
-            run = 0;
-            is_clear = true;
+            is_clear &= y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
+            continue;
         }
+        if (is_clear && run >= narrowest)
+            soles = (struct soles){soles.count + 1, soles.count ? soles.left : x - run, x};
+        run = 0;
+        is_clear = true;
     }
     return soles;
 }
@@ -146,11 +151,21 @@ static int support(const rm_image *image, const struct palette *palette)
     /* Two soles side by side are the ground, though a point reaches a little lower. */
     for (int rows = lowest; rows > 0 && rows >= lowest - image->height / ANKLES_PER_HEIGHT;
          rows--) {
-        int soles = count_soles(image, rows - 1);
+        int soles = soles_in_row(image, rows - 1).count;
         if (soles > 0)
             return soles >= 2 ? rows : lowest;
     }
     return lowest;
+}
+
+static rm_value describe(rm_call *call, struct figure figure, int rows)
+{
+    struct soles soles = soles_in_row(figure.image, rows > 0 ? rows - 1 : 0);
+    rm_value result = rm_new_table(call);
+    rm_set(call, result, "y", rm_number(figure.top + rows * figure.step));
+    if (soles.count >= 2)
+        rm_set(call, result, "x", rm_number(figure.left + (soles.left + soles.right) * figure.step / 2));
+    return result;
 }
 
 rm_value figure_soles(rm_call *call, const rm_value *arguments)
@@ -165,7 +180,7 @@ rm_value figure_soles(rm_call *call, const rm_value *arguments)
         int rows = support(figure.image, &palette);
         if (rows <= figure.image->height / 2) /* it flashes in other colours */
             rows = support(figure.image, NULL);
-        rm_push(call, soles, rm_number(figure.top + rows * figure.step));
+        rm_push(call, soles, describe(call, figure, rows));
     }
     return soles;
 }

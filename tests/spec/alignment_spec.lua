@@ -254,3 +254,32 @@ describe("the lock file", function()
     end)
   end
 end)
+
+describe("frames of random noise, slivers and blanks", function()
+  it("are placed at finite anchors, the same way every time", function()
+    math.randomseed(9)
+    local SIDES, NAMES = { 1, 2, 5, 40, 230, 700 }, { "idle", "walk", "run", "jump", "dead" }
+    for _ = 1, 8 do
+      local project = Project()
+      for _, name in ipairs(NAMES) do
+        for frame = 1, math.random(3) do
+          local width, height = SIDES[math.random(#SIDES)], SIDES[math.random(#SIDES - 1)]
+          local picture = png.picture(width, height)
+          for _ = 1, math.random(0, 4) ^ 2 do
+            local colour = { math.random(255), math.random(255), math.random(255), math.random(2) == 1 and 255 or math.random(255) }
+            picture:fill(math.random(width) - 1, math.random(height) - 1, math.random(width), math.random(height), unpack(colour))
+          end
+          project:write(("%s_%d.png"):format(name, frame), picture:encode())
+        end
+      end
+      for _, painted in ipairs { "--set=pixel_art=false", "--set=pixel_art=true" } do
+        local clips = feet(project, painted)
+        for _, name in ipairs(NAMES) do
+          local clip = clips[name]
+          assert.is_true(clip.scale > 0 and math.abs(clip.anchor[1] + clip.anchor[2]) < 1e5)
+        end
+        assert.same(clips, feet(project, painted, "-j1", "--cache", project:path "../other"))
+      end
+    end
+  end)
+end)

@@ -14,6 +14,7 @@ local END_BONUS = 0.08
 
 ---A clip that has been placed, and the pose of it that others are compared with.
 ---@class sprites.Fixed
+---@field name string
 ---@field place sprites.Placement
 ---@field list sprites.Pose[]
 ---@field pose sprites.Pose

@@ -33,7 +33,8 @@ local function ask_placed_clips(clips, reference, places, pixel_size)
     for _, donor in ipairs(confidence < SURE and clips or {}) do
       local is_surer = donor ~= reference and places[donor.name].confidence > confidence
       if #opinions < MOST_DONORS and is_surer and may_meet(clip, donor) then
-        table.insert(opinions, relate.by_shared_pose(clip, donor, places[donor.name], pixel_size))
+        local fixed = relate.fix(donor, places[donor.name])
+        table.insert(opinions, relate.by_shared_pose(clip, fixed, pixel_size))
       end
     end
     asked[clip.name] = opinions
@@ -53,11 +54,12 @@ end
 return function(clips, reference, pixel_size)
   local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
   local is_one_canvas, places = canvas.is_shared(clips, reference), {}
+  local fixed = not is_one_canvas and relate.fix(reference, home) or nil
   for _, clip in ipairs(clips) do
     places[clip.name] = clip == reference and home
       or placement.by_pivots(clip)
       or is_one_canvas and canvas.keep(clip, reference, home)
-      or relate.to_reference(clip, reference, home, pixel_size)
+      or relate.to_reference(clip, fixed, pixel_size)
   end
   places = rm.get(places)
   if not is_one_canvas then

@@ -60,9 +60,9 @@ local function gather(clip, model)
   local soles = #list > 0 and rm.align.soles(model or list[1].figure, poses.figures(list)) or {}
   for place, pose in ipairs(list) do
     local scan, figure = clip.frames[pose.index], pose.figure
-    pose.feet_x = scan.feet_x
     pose.head = finer(scan.head_y, figure.top, figure.step)
-    pose.sole = finer(scan.sole_y, soles[place], figure.step)
+    pose.sole = finer(scan.sole_y, soles[place].y, figure.step)
+    pose.feet_x = pose.sole ~= scan.sole_y and soles[place].x or scan.feet_x
   end
   return list
 end

@@ -25,15 +25,14 @@ end
 
 ---@param fixed sprites.Fixed
 ---@param found sprites.Comparison
----@param name string of the fixed clip
 ---@return sprites.Placement
-local function by_pose(fixed, found, name)
+local function by_pose(fixed, found)
   local best, ratio = found.best, found.sizing.size
   return {
     x = best.x,
     y = best.pose.sole + (fixed.place.y - fixed.pose.sole) * ratio,
     factor = fixed.place.factor / ratio,
-    evidence = { ("frame %d is a pose of %s"):format(best.pose.index - 1, name) },
+    evidence = { ("frame %d is a pose of %s"):format(best.pose.index - 1, fixed.name) },
     confidence = math.min(best.likeness, fixed.place.confidence),
   }
 end
@@ -44,8 +43,14 @@ local function fix(clip, place)
   if #list == 0 then
     return nil
   end
-  local height, is_upright = size.mean_height(list), names.is_upright(clip.name)
-  return { place = place, list = list, pose = list[1], height = height, is_upright = is_upright }
+  return {
+    name = clip.name,
+    place = place,
+    list = list,
+    pose = list[1],
+    height = size.mean_height(list),
+    is_upright = names.is_upright(clip.name),
+  }
 end
 
 local function alone(clip, pixel_size)
@@ -61,8 +66,7 @@ local function alone(clip, pixel_size)
   return snap(place, list[1], pixel_size)
 end
 
-local function to_reference(clip, reference, home, pixel_size)
-  local fixed = fix(reference, home)
+local function to_reference(clip, fixed, pixel_size)
   local list, shifts = poses.of(clip, fixed and fixed.pose.figure)
   if not fixed or #list == 0 then
     local place = alone(clip, pixel_size)
@@ -72,7 +76,7 @@ local function to_reference(clip, reference, home, pixel_size)
   local found = compare.clip(clip, list, fixed, pixel_size)
   -- A walk passes through poses near the idle's, at any point of its sway.
   local is_same_pose = found.best.likeness >= compare.SAME_POSE and not names.is_upright(clip.name)
-  local place = is_same_pose and by_pose(fixed, found, reference.name)
+  local place = is_same_pose and by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
   place.shifts, place.mirrored = shifts, found.mirrored or nil
   place.evidence[#place.evidence + 1] = found.sizing.evidence
@@ -80,8 +84,7 @@ local function to_reference(clip, reference, home, pixel_size)
   return snap(place, list[1], pixel_size)
 end
 
-local function by_shared_pose(clip, other, its_place, pixel_size)
-  local fixed = fix(other, its_place) --[[@as sprites.Fixed]]
+local function by_shared_pose(clip, fixed, pixel_size)
   local list, shifts = poses.of(clip, fixed.pose.figure)
   local ends = poses.sample(list, 2)
   for _, pose in ipairs(poses.sample(fixed.list, 2)) do
@@ -89,8 +92,8 @@ local function by_shared_pose(clip, other, its_place, pixel_size)
     local is_worth_it = compare.might_be_same(pose, ends[1]) or compare.might_be_same(pose, ends[#ends])
     local found = is_worth_it and compare.clip(clip, ends, fixed, pixel_size)
     if found and found.best.likeness >= compare.SAME_POSE then
-      local place = by_pose(fixed, found, other.name)
-      place.shifts, place.mirrored = shifts, found.mirrored ~= (its_place.mirrored or false) or nil
+      local place = by_pose(fixed, found)
+      place.shifts, place.mirrored = shifts, found.mirrored ~= (fixed.place.mirrored or false) or nil
       return snap(place, list[1], pixel_size)
     end
   end
@@ -99,7 +102,10 @@ end
 ---(clip, pixel_size): a sprites.Placement.
 relate.alone = rm.step("sprites.stand", alone, "Finds where the reference stands.")
 
----(clip, reference, its placement, pixel_size): a sprites.Placement.
+---(clip, its placement): a sprites.Fixed.
+relate.fix = rm.step("sprites.fix", fix, "Prepares a placed clip for others to be compared with.")
+
+---(clip, the fixed reference, pixel_size): a sprites.Placement.
 relate.to_reference = rm.step("sprites.register", to_reference, "Places a clip by the reference.")
 
 ---The same with any placed clip, but nil unless the two share a first or last pose.

@@ -115,7 +115,7 @@ end
 function size.find(fixed, list, hints)
   local by_height = hints.height and size.within_reason(size.mean_height(list) / hints.height)
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
-  local blur = BLUR / math.max(fixed.sole - fixed.head, 1)
+  local blur = BLUR / math.min(size.mean_height { fixed }, size.mean_height(list))
   local noise = by_height and NOISE.upright or NOISE.other
   local is_rigid = found and found.error <= RIGID_ERROR
   if found and (is_rigid or not by_height) then
