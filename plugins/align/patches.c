@@ -180,7 +180,7 @@ static struct fit first_guess(const struct probe *probe, const rm_image *fixed,
 
 /* Gives the finest patch, or NULL if it is nowhere to be found. */
 static const struct patch *follow(rm_call *call, struct probe *probe, const struct pyramid *fixed,
-                   const struct pyramid *moving, struct fit *fit)
+                                  const struct pyramid *moving, struct fit *fit)
 {
     const float settled = 0.03F, wildest_zoom = 1.5F;
     int coarsest = pyramid_level_for(fixed, SEARCH_SIDE);

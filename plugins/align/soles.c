@@ -128,7 +128,8 @@ static struct soles soles_in_row(const rm_image *image, int y)
     for (int x = 0; x <= image->width; x++) {
         if (x < image->width && images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA) {
             run++;
-            is_clear &= y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
+            is_clear &=
+                y + 1 == image->height || images_alpha(image, x, y + 1) < FIGURE_SOLID_ALPHA;
             continue;
         }
         if (is_clear && run >= narrowest)
@@ -164,7 +165,8 @@ static rm_value describe(rm_call *call, struct figure figure, int rows)
     rm_value result = rm_new_table(call);
     rm_set(call, result, "y", rm_number(figure.top + rows * figure.step));
     if (soles.count >= 2)
-        rm_set(call, result, "x", rm_number(figure.left + (soles.left + soles.right) * figure.step / 2));
+        rm_set(call, result, "x",
+               rm_number(figure.left + (soles.left + soles.right) * figure.step / 2));
     return result;
 }
 

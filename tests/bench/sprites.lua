@@ -7,7 +7,18 @@ local RUNS = 3
 
 local function build(source, base, ...)
   local places = { "--cache=" .. base .. "/cache", "--out=" .. base .. "/out" }
-  return (bench.run { shell.rigmill, "build", source, "-j2", "--set=report=false", places[1], places[2], ... })
+  return (
+    bench.run {
+      shell.rigmill,
+      "build",
+      source,
+      "-j2",
+      "--set=report=false",
+      places[1],
+      places[2],
+      ...,
+    }
+  )
 end
 
 local function cold_build(source, ...)
@@ -25,7 +36,8 @@ end
 local function processor_seconds(command)
   return bench.median(RUNS, function()
     local line = shell.line(command) .. " --cache " .. shell.quote(shell.folder())
-    local text = shell.must({ "bash", "-c", "TIMEFORMAT='%U %S'; time " .. line .. " &>/dev/null" }).stderr
+    local text =
+      shell.must({ "bash", "-c", "TIMEFORMAT='%U %S'; time " .. line .. " &>/dev/null" }).stderr
     local user, system = text:match "(%S+) (%S+)"
     return user + system
   end)
@@ -53,7 +65,8 @@ local function measure_alignment(name, source)
   local added = processor_seconds { shell.rigmill, "feet", folder }
     - processor_seconds { shell.rigmill, "build", folder }
   local decoder = shell.quote(shell.root .. "/build/release/bench_png")
-  local stb = shell.must(("%s %s/*.png"):format(decoder, shell.quote(folder))).stdout:match "%S+ (%S+)"
+  local stb =
+    shell.must(("%s %s/*.png"):format(decoder, shell.quote(folder))).stdout:match "%S+ (%S+)"
   local remark = ("%.0f ms; stb_image %.0f ms"):format(added * 1e3, stb * 1e3)
   bench.at_most(name .. ": align=auto, as a share of decoding", added / stb, 0.5, remark)
 end
@@ -65,8 +78,19 @@ measure_alignment("144 frames on six canvases", six)
 
 local large = shell.folder()
 for number = 0, 143 do
-  local from = ("%s/walk_%s_%02d.png"):format(six, number % 48 < 24 and "left" or "right", number % 24)
-  shell.write(("%s/walk%s_%d.png"):format(large, ("abcdef"):sub(1 + number / 24, 1 + number / 24), number % 24), assert(shell.read(from), from))
+  local from = ("%s/walk_%s_%02d.png"):format(
+    six,
+    number % 48 < 24 and "left" or "right",
+    number % 24
+  )
+  shell.write(
+    ("%s/walk%s_%d.png"):format(
+      large,
+      ("abcdef"):sub(1 + number / 24, 1 + number / 24),
+      number % 24
+    ),
+    assert(shell.read(from), from)
+  )
 end
 bench.at_most("144 frames of 1920x1200: cold build, s", cold_build(large, "--set=scale=0.28"), 3)
 

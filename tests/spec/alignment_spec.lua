@@ -266,8 +266,19 @@ describe("frames of random noise, slivers and blanks", function()
           local width, height = SIDES[math.random(#SIDES)], SIDES[math.random(#SIDES - 1)]
           local picture = png.picture(width, height)
           for _ = 1, math.random(0, 4) ^ 2 do
-            local colour = { math.random(255), math.random(255), math.random(255), math.random(2) == 1 and 255 or math.random(255) }
-            picture:fill(math.random(width) - 1, math.random(height) - 1, math.random(width), math.random(height), unpack(colour))
+            local colour = {
+              math.random(255),
+              math.random(255),
+              math.random(255),
+              math.random(2) == 1 and 255 or math.random(255),
+            }
+            picture:fill(
+              math.random(width) - 1,
+              math.random(height) - 1,
+              math.random(width),
+              math.random(height),
+              unpack(colour)
+            )
           end
           project:write(("%s_%d.png"):format(name, frame), picture:encode())
         end

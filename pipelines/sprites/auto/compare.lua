@@ -110,7 +110,9 @@ function compare.might_be_same(fixed, pose)
     return box.bottom - box.top
   end
   local ratio = size.within_reason(height(pose.figure) / height(fixed.figure))
-  for _, mirrored in ipairs(poses.have_one_shape(fixed.figure, pose.figure) and { false, true } or {}) do
+  for _, mirrored in
+    ipairs(poses.have_one_shape(fixed.figure, pose.figure) and { false, true } or {})
+  do
     local settings = { size = ratio, mirrored = mirrored }
     if rm.align.register(fixed.figure, { pose.figure }, settings)[1].whole >= MIGHT_BE_SAME then
       return true

@@ -89,11 +89,13 @@ local function by_shared_pose(clip, fixed, pixel_size)
   local ends = poses.sample(list, 2)
   for _, pose in ipairs(poses.sample(fixed.list, 2)) do
     fixed.pose, fixed.is_upright = pose, false
-    local is_worth_it = compare.might_be_same(pose, ends[1]) or compare.might_be_same(pose, ends[#ends])
+    local is_worth_it = compare.might_be_same(pose, ends[1])
+      or compare.might_be_same(pose, ends[#ends])
     local found = is_worth_it and compare.clip(clip, ends, fixed, pixel_size)
     if found and found.best.likeness >= compare.SAME_POSE then
       local place = by_pose(fixed, found)
-      place.shifts, place.mirrored = shifts, found.mirrored ~= (fixed.place.mirrored or false) or nil
+      place.shifts, place.mirrored =
+        shifts, found.mirrored ~= (fixed.place.mirrored or false) or nil
       return snap(place, list[1], pixel_size)
     end
   end
