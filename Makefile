@@ -24,7 +24,7 @@ TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem l
 LINT_PACKAGES += clang-format clang-tidy lua-check
 
 # Peers that benchmarks include; the linter needs them too.
-BENCH_HEADER_PACKAGES += libpng-dev
+BENCH_HEADER_PACKAGES += libpng-dev libpixman-1-dev
 
 BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) hyperfine
 

@@ -18,7 +18,7 @@ local plugin_libraries = {
 }
 
 -- The peers that each benchmark is measured beside.
-local bench_libraries = { canvases = { "png" } }
+local bench_libraries = { pixman = { "pixman-1", "png" }, canvases = { "png" } }
 
 local host_libraries = { "uv", "luajit-5.1", "xxhash", "http_parser", "z", "m", "dl" }
 local configuration_names = { "release", "sanitize", "fuzz" }
@@ -134,6 +134,7 @@ end
 
 for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}) do
   define_test_program("bench_" .. path.getbasename(source), source)
+  buildoptions { "`pkg-config --cflags pixman-1`" }
   links(bench_libraries[path.getbasename(source)] or {})
 end
 

@@ -3,7 +3,7 @@
 SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
-	$$(pkg-config --cflags-only-I luajit | sed 's/-I/-isystem /g')
+	$$(pkg-config --cflags-only-I luajit pixman-1 | sed 's/-I/-isystem /g')
 
 export PATH := $(PATH):$(CURDIR)/build/tools/bin
 
