@@ -37,7 +37,7 @@ local function bake_and_verify(product, options)
   if not checks and not options.bake then
     return
   end
-  local rig = rm.get(pack.read(product.pack))
+  local rig = rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
   if options.bake then
     local baked = bake.run(rig, product.name, options, checks)
     product.flipbook = baked.flipbook

@@ -133,7 +133,7 @@ end
 ---@return bake.Take[]
 function takes.list(rig, selection)
   local list, wanted = {}, selection and selection.clips
-  for _, clip in ipairs(wanted and choose(rig.clips, wanted, "clip") or rig.clips) do
+  for _, clip in ipairs(wanted and choose(rig.clips, wanted, "clip") or rig.clips or {}) do
     for _, take in ipairs(takes.of_clip(rig, clip, selection)) do
       table.insert(list, take)
     end

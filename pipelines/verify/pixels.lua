@@ -106,7 +106,7 @@ local function usual_change(subject, frame)
     for direction = -1, #found < NEIGHBOURS and 1 or -2, 2 do
       local other = series.step(subject, frame, direction * distance)
       local change = other and not seen[other] and change_into(subject, other)
-      if change then
+      if other and change then
         seen[other], pairs_seen = true, pairs_seen + 1
         found[#found + 1] = change > subject.settings.stall and change or nil
       end
@@ -125,7 +125,7 @@ function pixels.pop(subject, severity, meant)
     local change = not (meant and meant[frame]) and change_into(subject, frame)
     local usual = change and change > settings.pop and usual_change(subject, frame)
     local allowed = usual and settings.pop_ratio * odds(usual)
-    if allowed and odds(change) > allowed then
+    if change and allowed and odds(change) > allowed then
       local MESSAGE = "%.0f%% of the picture changes at once, where %.0f%% is usual; %s"
       local mend = frame == 1 and "the loop's end does not meet its start"
         or "compare this frame with the one before"

@@ -42,18 +42,14 @@ end
 ---@param measure fun(frame: integer): number|false|nil
 ---@return { first: integer, last: integer, worst: number, at: integer }[]
 function series.runs(count, measure)
-  local runs, run = {}, nil
+  local runs = {}
   for frame = 1, count do
-    local value = measure(frame)
-    if value and not run then
-      run = { first = frame, worst = value, at = frame }
-      table.insert(runs, run)
-    elseif value and value > run.worst then
-      run.worst, run.at = value, frame
-    end
-    run = value and run or nil
-    if run then
-      run.last = frame
+    local value, run = measure(frame), runs[#runs]
+    if value and not (run and run.last == frame - 1) then
+      table.insert(runs, { first = frame, last = frame, worst = value, at = frame })
+    elseif value then
+      run.last, run.at = frame, value > run.worst and frame or run.at
+      run.worst = math.max(run.worst, value)
     end
   end
   return runs
