@@ -55,7 +55,7 @@ uint32_t rig_checksum(const uint8_t *bytes, size_t size)
 #endif
 }
 
-static uint32_t take_u32(rig_walk *walk)
+static uint32_t take_u32(rig_chunk_walk *walk)
 {
     const uint8_t *bytes = walk->next;
     walk->next += sizeof(uint32_t);
@@ -81,9 +81,9 @@ static void refuse_version(rig_error *error, uint32_t version)
     rig_fail(error, RIG_NEWER, subject);
 }
 
-rig_walk rig_walk_start(rig_bytes pack, rig_error *error)
+rig_chunk_walk rig_walk_start(rig_bytes pack, rig_error *error)
 {
-    rig_walk walk = {pack.data, pack.size, .plain_size = RIG_HEADER_SIZE, .error = error};
+    rig_chunk_walk walk = {pack.data, pack.size, .plain_size = RIG_HEADER_SIZE, .error = error};
     size_t present = pack.size < RIG_MAGIC_SIZE ? pack.size : RIG_MAGIC_SIZE;
     *error = (rig_error){RIG_OK, ""};
     if (present == 0 || memcmp(pack.data, RIG_MAGIC, present) != 0) {
@@ -107,7 +107,7 @@ bool rig_chunk_is(const rig_chunk *chunk, const char *tag)
     return memcmp(chunk->tag, tag, RIG_TAG_SIZE) == 0;
 }
 
-static bool take_tag(rig_walk *walk, rig_chunk *chunk)
+static bool take_tag(rig_chunk_walk *walk, rig_chunk *chunk)
 {
     uint32_t tag = take_u32(walk);
     rig_put_u32((uint8_t *)chunk->tag, tag);
@@ -119,7 +119,7 @@ static bool take_tag(rig_walk *walk, rig_chunk *chunk)
     return true;
 }
 
-static bool count_size(rig_walk *walk, const rig_chunk *chunk)
+static bool count_size(rig_chunk_walk *walk, const rig_chunk *chunk)
 {
     if (chunk->size > RIG_SIZE_LIMIT)
         return rig_fail(walk->error, RIG_TOO_LARGE, chunk->tag);
@@ -133,7 +133,7 @@ static bool count_size(rig_walk *walk, const rig_chunk *chunk)
 /* zlib cannot shrink anything further than this, so a larger claim is refused unallocated. */
 #define BEST_DEFLATE_RATIO 1032
 
-bool rig_walk_next(rig_walk *walk, rig_chunk *chunk)
+bool rig_walk_next(rig_chunk_walk *walk, rig_chunk *chunk)
 {
     if (walk->error->status != RIG_OK)
         return false;

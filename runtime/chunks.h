@@ -11,18 +11,18 @@ typedef struct rig_chunk {
     uint32_t stored_size;
 } rig_chunk;
 
-typedef struct rig_walk {
+typedef struct rig_chunk_walk {
     const uint8_t *next;
     size_t left;
     size_t plain_size, tables_size; /* of the pack so far, were it inflated */
     uint32_t version;
     bool ended;
     rig_error *error;
-} rig_walk;
+} rig_chunk_walk;
 
 /* `error` is never NULL here. It holds the result once rig_walk_next has said false. */
-rig_walk rig_walk_start(rig_bytes pack, rig_error *error);
-bool rig_walk_next(rig_walk *walk, rig_chunk *chunk);
+rig_chunk_walk rig_walk_start(rig_bytes pack, rig_error *error);
+bool rig_walk_next(rig_chunk_walk *walk, rig_chunk *chunk);
 
 bool rig_chunk_is(const rig_chunk *chunk, const char *tag);
 uint32_t rig_checksum(const uint8_t *bytes, size_t size);

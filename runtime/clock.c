@@ -22,6 +22,14 @@ float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds)
     return rig_clamp(seconds, row->duration);
 }
 
+float rig_clip_travel(const rig_pack *pack, const rig_clip *clip, float seconds, float distance)
+{
+    const rig_clip_row *row = (const rig_clip_row *)clip;
+    if (row && row->stride > 0)
+        seconds += distance / row->stride * row->duration;
+    return rig_clip_time(pack, clip, seconds);
+}
+
 /* `from` and `to` count from the start of the same cycle as the event's time. */
 static bool is_passed(const rig_clip_row *clip, const rig_event_row *event, double from, double to)
 {

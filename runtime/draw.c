@@ -1,4 +1,6 @@
 /* What hangs on posed bones: quads and marks. */
+#include "draw.h"
+
 #include "directions.h"
 #include "layers.h"
 
@@ -40,8 +42,8 @@ static inline void place_part(const rig_pack *pack, const rig_part_row *part,
     quad->image = part->image;
 }
 
-static int list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
-                      int32_t role, rig_quad *quads)
+int rig_list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
+                   rig_role role, rig_held held, rig_quad *quads)
 {
     const rig_order_row *order = rig_sample_order(pack, desc);
     const rig_skin_row *skin_row = (const rig_skin_row *)desc->skin;
@@ -51,7 +53,7 @@ static int list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig
     for (int32_t i = 0, count = RIG_COUNT(pack, slot); i < count; i++) {
         int32_t index = order ? order[i].slot : i;
         const rig_slot_row *slot = &RIG_ROWS(pack, slot)[index];
-        if (slot->role != role)
+        if (slot->role != (int32_t)role)
             continue;
         int32_t look = slot->look, holder = slot->bone;
         lanes tint = lanes_load(&slot->red);
@@ -61,6 +63,7 @@ static int list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig
             holder = state.holder;
             tint = lanes_load(state.colour);
         }
+        look = index == held.slot ? held.look : look;
         const rig_part_row *part = look < 0 ? NULL : find_part(pack, skin, look);
         if (!part || !rig_has_position(&bones[holder]))
             continue;
@@ -75,13 +78,13 @@ static int list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig
 int rig_draw(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
              rig_quad *quads)
 {
-    return list_quads(pack, desc, bones, RIG_ROLE_DRAW, quads);
+    return rig_list_quads(pack, desc, bones, RIG_ROLE_DRAW, RIG_NOTHING_HELD, quads);
 }
 
 int rig_draw_shadows(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
                      rig_quad *quads)
 {
-    return list_quads(pack, desc, bones, RIG_ROLE_SHADOW, quads);
+    return rig_list_quads(pack, desc, bones, RIG_ROLE_SHADOW, RIG_NOTHING_HELD, quads);
 }
 
 int rig_draw_many(const rig_pack *pack, const rig_pose_desc *descs, int count,

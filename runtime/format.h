@@ -97,7 +97,10 @@ enum {
     X(order, "ORDR", RIG_ROW_LIMIT)                                                                \
     X(event, "EVNT", RIG_ROW_LIMIT)                                                                \
     X(ring, "ring", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(spoke, "spok", RIG_ROW_LIMIT)
+    X(spoke, "spok", RIG_ROW_LIMIT)                                                                \
+    X(pace, "pace", 1)                                                                             \
+    X(face, "face", RIG_NAMED_ROW_LIMIT)                                                           \
+    X(tool, "tool", RIG_NAMED_ROW_LIMIT)
 
 /* X(table, column, kind, detail). Columns are only ever added at the end of a table: a reader
  * passes over those it does not know, and gives those that a file lacks their defaults.
@@ -138,7 +141,7 @@ enum {
 #define RIG_COLUMNS_page(X, T) \
     X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT)
 #define RIG_COLUMNS_skin(X, T) \
-    X(T, name, NAME, 0)
+    X(T, name, NAME, 0) X(T, order, MAYBE, order)
 #define RIG_COLUMNS_variant(X, T) \
     X(T, name, NAME, 0) X(T, offs, SPAN, off)
 #define RIG_COLUMNS_off(X, T) \
@@ -166,6 +169,15 @@ enum {
     X(T, warp, WHOLE, 1)
 #define RIG_COLUMNS_spoke(X, T) \
     X(T, clip, NAME, 0) X(T, heading, REAL, 0) X(T, speed, REAL, 0) X(T, offset, REAL, 0)
+#define RIG_COLUMNS_pace(X, T) \
+    X(T, stride, REAL, 0) X(T, planted, REAL, 0) X(T, lift, REAL, 0) X(T, settle, REAL, 0) \
+    X(T, first_foot, INDEX, bone) X(T, second_foot, INDEX, bone) \
+    X(T, idle, MAYBE, clip) X(T, walk, MAYBE, clip)
+#define RIG_COLUMNS_face(X, T) \
+    X(T, down, MAYBE, skin) X(T, right, MAYBE, skin) X(T, up, MAYBE, skin) X(T, left, MAYBE, skin)
+#define RIG_COLUMNS_tool(X, T) \
+    X(T, name, NAME, 0) X(T, slot, INDEX, slot) X(T, look, INDEX, look) \
+    X(T, other_hand, MAYBE, bone) X(T, grip, REAL, 0) X(T, level, WHOLE, 1)
 /* clang-format on */
 
 /* The lists as types: for the table `bone`, RIG_TABLE_bone and rig_bone_row. */

@@ -172,3 +172,14 @@ rig_stance rig_stand(const rig_world *world, const rig_actor *actor, const float
     stance.sink = fmaxf(stance.feet[0], stance.feet[1]);
     return stance.narrow ? (rig_stance){.narrow = 1} : stance;
 }
+
+rig_stance rig_stand_figure(const rig_world *world, const rig_actor *actor, const rig_pack *pack,
+                            rig_figure *figure, float reach)
+{
+    const float feet[] = {rig_foot_across(pack, figure, 0), rig_foot_across(pack, figure, 1)};
+    rig_stance stance = rig_stand(world, actor, feet, reach);
+    figure->sink = stance.sink;
+    figure->ground[0] = stance.feet[0];
+    figure->ground[1] = stance.feet[1];
+    return stance;
+}

@@ -9,7 +9,7 @@
 rig_status rig_inflated_size(rig_bytes file, size_t *size, rig_error *error)
 {
     rig_error result;
-    rig_walk walk = rig_walk_start(file, &result);
+    rig_chunk_walk walk = rig_walk_start(file, &result);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
         continue;
     *size = result.status == RIG_OK ? walk.plain_size : 0;
@@ -53,7 +53,7 @@ rig_status rig_inflate(rig_bytes file, void *plain, size_t size, rig_error *erro
     if (result.status != RIG_OK)
         return rig_report(&result, error);
 
-    rig_walk walk = rig_walk_start(file, &result);
+    rig_chunk_walk walk = rig_walk_start(file, &result);
     uint8_t *out = (uint8_t *)memcpy(plain, file.data, RIG_HEADER_SIZE) + RIG_HEADER_SIZE;
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk) && write_plain_chunk(&chunk, out, &result);)
         out += RIG_CHUNK_HEADER_SIZE + chunk.size;

@@ -192,5 +192,7 @@ const rig_order_row *rig_sample_order(const rig_pack *pack, const rig_pose_desc 
         if (layer->weight >= CHANGEOVER)
             run = key_order(pack, layer->clip, layer->seconds, replaces_all ? -1 : run);
     }
-    return run < 0 ? NULL : RIG_ROWS(pack, order) + (ptrdiff_t)run * RIG_COUNT(pack, slot);
+    const rig_skin_row *skin = desc->skin ? (const rig_skin_row *)desc->skin : RIG_ROWS(pack, skin);
+    int32_t first = run < 0 ? skin->order : run * RIG_COUNT(pack, slot);
+    return first < 0 ? NULL : RIG_ROWS(pack, order) + first;
 }

@@ -25,7 +25,7 @@ static inline rig_slot_state rig_slot_at_rest(const rig_slot_row *slot)
 uint64_t rig_slot_hints(const rig_pack *pack, const rig_pose_desc *desc);
 rig_slot_state rig_sample_slot(const rig_pack *pack, const rig_pose_desc *desc, int32_t slot);
 
-/* A run of ORDR rows, or NULL for the slots' own order. */
+/* A run of ORDR rows, which is the clips' or else the skin's, or NULL for the slots' own order. */
 const rig_order_row *rig_sample_order(const rig_pack *pack, const rig_pose_desc *desc);
 
 #endif

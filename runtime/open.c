@@ -51,7 +51,7 @@ static bool note_chunk(contents *found, const rig_chunk *chunk, rig_error *error
 static bool survey(contents *found, rig_bytes plain, rig_error *error)
 {
     memset(found, 0, sizeof *found);
-    rig_walk walk = rig_walk_start(plain, error);
+    rig_chunk_walk walk = rig_walk_start(plain, error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
         note_chunk(found, &chunk, error);
     found->pack.version = walk.version;
@@ -115,7 +115,7 @@ rig_status rig_open_size(rig_bytes plain, size_t *size, rig_error *error)
 static bool check_sums_and_find_pages(rig_pack *pack, rig_bytes plain, rig_error *error)
 {
     rig_bytes *page = pack->pages;
-    rig_walk walk = rig_walk_start(plain, error);
+    rig_chunk_walk walk = rig_walk_start(plain, error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
         if (rig_checksum(chunk.stored, chunk.size) != chunk.checksum)
             return rig_fail(error, RIG_DAMAGED, chunk.tag);

@@ -1,4 +1,4 @@
-/* What a pack holds. A rig_clip and a rig_skin are their rows. */
+/* What a pack holds. A rig_clip, a rig_skin and a rig_tool are their rows. */
 #include <string.h>
 
 #include "pack.h"
@@ -7,7 +7,8 @@ static const rig_table_id table_of[] = {
     [RIG_BONES] = RIG_TABLE_bone,       [RIG_SLOTS] = RIG_TABLE_slot,
     [RIG_CLIPS] = RIG_TABLE_clip,       [RIG_SKINS] = RIG_TABLE_skin,
     [RIG_VARIANTS] = RIG_TABLE_variant, [RIG_MARKS] = RIG_TABLE_mark,
-    [RIG_IMAGES] = RIG_TABLE_image,     [RIG_PAGES] = RIG_TABLE_page};
+    [RIG_IMAGES] = RIG_TABLE_image,     [RIG_PAGES] = RIG_TABLE_page,
+    [RIG_TOOLS] = RIG_TABLE_tool};
 
 const char *rig_text(const rig_pack *pack, int32_t name)
 {
@@ -16,7 +17,7 @@ const char *rig_text(const rig_pack *pack, int32_t name)
 
 int rig_count(const rig_pack *pack, rig_kind kind)
 {
-    return (unsigned)kind <= RIG_PAGES ? pack->tables[table_of[kind]].count : 0;
+    return (unsigned)kind <= RIG_TOOLS ? pack->tables[table_of[kind]].count : 0;
 }
 
 static const void *row_at(const rig_pack *pack, rig_kind kind, int index)
@@ -54,6 +55,11 @@ const rig_skin *rig_skin_at(const rig_pack *pack, int index)
     return row_at(pack, RIG_SKINS, index);
 }
 
+const rig_tool *rig_tool_at(const rig_pack *pack, int index)
+{
+    return row_at(pack, RIG_TOOLS, index);
+}
+
 const rig_clip *rig_find_clip(const rig_pack *pack, const char *name)
 {
     return rig_clip_at(pack, rig_find(pack, RIG_CLIPS, name));
@@ -62,6 +68,11 @@ const rig_clip *rig_find_clip(const rig_pack *pack, const char *name)
 const rig_skin *rig_find_skin(const rig_pack *pack, const char *name)
 {
     return rig_skin_at(pack, rig_find(pack, RIG_SKINS, name));
+}
+
+const rig_tool *rig_find_tool(const rig_pack *pack, const char *name)
+{
+    return rig_tool_at(pack, rig_find(pack, RIG_TOOLS, name));
 }
 
 rig_pack_info rig_about(const rig_pack *pack)

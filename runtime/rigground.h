@@ -135,6 +135,11 @@ typedef struct rig_stance {
 rig_stance rig_stand(const rig_world *world, const rig_actor *actor, const float feet[2],
                      float reach);
 
+/* The same for a figure that is drawn at the actor, after rig_walk: finds where its feet are, and
+ * sets its `sink` and `ground`. */
+rig_stance rig_stand_figure(const rig_world *world, const rig_actor *actor, const rig_pack *pack,
+                            rig_figure *figure, float reach);
+
 /* Pictures ----------------------------------------------------------------------------------- */
 
 /* The nearest pixel. Round everything through this, and each pixel is equally wide to cross. */

@@ -40,6 +40,7 @@ extern "C" {
 typedef struct rig_pack rig_pack;
 typedef struct rig_clip rig_clip;
 typedef struct rig_skin rig_skin;
+typedef struct rig_tool rig_tool;
 
 typedef struct rig_bytes {
     const void *data;
@@ -87,7 +88,8 @@ typedef enum rig_kind {
     RIG_VARIANTS,
     RIG_MARKS,
     RIG_IMAGES,
-    RIG_PAGES
+    RIG_PAGES,
+    RIG_TOOLS
 } rig_kind;
 
 int rig_count(const rig_pack *pack, rig_kind kind);
@@ -101,8 +103,10 @@ int rig_find(const rig_pack *pack, rig_kind kind, const char *name);
 /* NULL if there is none. */
 const rig_clip *rig_find_clip(const rig_pack *pack, const char *name);
 const rig_skin *rig_find_skin(const rig_pack *pack, const char *name);
+const rig_tool *rig_find_tool(const rig_pack *pack, const char *name);
 const rig_clip *rig_clip_at(const rig_pack *pack, int index);
 const rig_skin *rig_skin_at(const rig_pack *pack, int index);
+const rig_tool *rig_tool_at(const rig_pack *pack, int index);
 
 typedef struct rig_pack_info {
     const char *name;
@@ -148,6 +152,10 @@ float rig_frame_time(const rig_pack *pack, const rig_clip *clip, int frame);
 
 /* Brings any time into a clip: it wraps round a loop, and is clamped to a one-shot. */
 float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds);
+
+/* The time in a walk after `distance` more pixels of the pack, by the clip's stride. Drive a clip
+ * by this, keyed or drawn frame by frame, and its feet keep pace with the ground at any speed. */
+float rig_clip_travel(const rig_pack *pack, const rig_clip *clip, float seconds, float distance);
 
 typedef struct rig_event {
     const char *name, *text; /* the pack's; never NULL */
@@ -369,6 +377,93 @@ int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring);
 /* Moves the gait on by `seconds` of travel at a heading and a ground speed. */
 void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
                       float seconds);
+
+/* Figures ------------------------------------------------------------------------------------ */
+
+/* A character that walks, faces four ways and holds a tool, in one struct and two calls:
+ *
+ *     rig_figure hero = { .skin = rig_find_skin(pack, "fern"), .scale = 1.5f };
+ *     rig_parts parts = { bones, quads, shadows };
+ *
+ *     // every frame
+ *     rig_walk(pack, &hero, dx, dy, elapsed);
+ *     hero.x += dx, hero.y += dy, hero.facing = rig_facing_of(dx, dy, hero.facing);
+ *     rig_draw_figure(pack, &hero, &parts);
+ *
+ * A copy with another place and scale is its portrait. What a pack lacks is left out: with no pace
+ * there is only the clip, and with no facings only a mirror for the left. */
+
+typedef enum rig_facing {
+    RIG_FACING_DOWN,
+    RIG_FACING_RIGHT,
+    RIG_FACING_UP,
+    RIG_FACING_LEFT
+} rig_facing;
+
+/* A foot's step lasts one stride, from landing to landing. The feet are half a stride apart. */
+typedef struct rig_pace {
+    float stride;  /* pixels of the pack, so `stride * scale` in the world */
+    float planted; /* the share of its step for which a foot stays on the ground */
+    float lift;    /* how high it then rises, in pixels of the pack */
+    float settle;  /* seconds from stopping to standing at rest */
+} rig_pace;
+
+typedef struct rig_foot {
+    float x, y, lift; /* from its place at rest, along the world's axes, in pixels of the pack */
+    int32_t moving;   /* 0 while it is planted */
+} rig_foot;
+
+/* What rig_walk keeps. All zeros is standing at rest. */
+typedef struct rig_stride {
+    rig_foot feet[2];
+    float phase;  /* through the stride, from 0 to 1 */
+    float weight; /* from 0, standing, to 1, in full stride */
+    float still;  /* seconds since it last moved */
+} rig_stride;
+
+/* Zero selects the default for every member. */
+typedef struct rig_figure {
+    const rig_skin *skin; /* the character; `facing` chooses among its views */
+    const rig_tool *tool; /* NULL: empty hands */
+
+    /* NULL: the idle. What a clip keys plays over the walk, and one that keys a foot, such as a
+     * dash, takes over from it. */
+    const rig_clip *clip;
+    const rig_pace *pace; /* NULL: the pack's */
+    const uint8_t *off;   /* as in a rig_pose_desc */
+
+    float seconds;      /* into the clip or the idle: wrapped round a loop, else clamped */
+    float x, y, scale;  /* as in a rig_pose_desc */
+    int32_t facing;     /* a rig_facing */
+    float aim_x, aim_y; /* the way that the tool points and swings; 0, 0 carries it at ease */
+    float sink;         /* on a slope: how far below `y` the body stands, */
+    float ground[2];    /* and each foot. rig_stand_figure in rigground.h sets these. */
+    rig_stride walk;
+} rig_figure;
+
+/* The caller gives the room: a matrix for each bone, and in each list a quad for each slot. */
+typedef struct rig_parts {
+    rig_matrix *bones;
+    rig_quad *quads;   /* back to front */
+    rig_quad *shadows; /* may be NULL */
+    int32_t quad_count, shadow_count;
+} rig_parts;
+
+/* All zeros if the pack has none. */
+rig_pace rig_about_pace(const rig_pack *pack);
+
+/* Moves the feet on by the way that the figure has gone over its ground in `elapsed` seconds: leave
+ * out what a platform carried it, and seen from the side give no `dy`. Changes only `walk`. Gives
+ * bit 0 or 1 for each foot that has landed. */
+int rig_walk(const rig_pack *pack, rig_figure *figure, float dx, float dy, float elapsed);
+
+/* The facing nearest to a direction. It stays `otherwise` for 0, 0, or while that is as near. */
+int rig_facing_of(float x, float y, int otherwise);
+
+void rig_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_parts *parts);
+
+/* How far to the right of `x` foot 0 or 1 of the walk is, in the world. */
+float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot);
 
 #ifdef __cplusplus
 }

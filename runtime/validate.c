@@ -54,6 +54,16 @@ static bool orders_list_each_slot_once(rig_pack *pack)
     return slots == 0 || RIG_COUNT(pack, order) % slots == 0;
 }
 
+static bool skins_have_whole_orders(const rig_pack *pack)
+{
+    for (int32_t i = 0; i < RIG_COUNT(pack, skin); i++) {
+        int32_t first = RIG_ROWS(pack, skin)[i].order; /* where there is an order there are slots */
+        if (first >= 0 && first % RIG_COUNT(pack, slot) != 0)
+            return false;
+    }
+    return true;
+}
+
 /* For a channel of indices, the rows that its keys may name. */
 static rig_span index_range(const rig_pack *pack, const rig_track_row *track)
 {
@@ -149,7 +159,7 @@ bool rig_validate(rig_pack *pack, rig_error *error)
         fault = "an image lies off its page";
     else if (!slots_show_their_own_looks(pack))
         fault = "a slot shows another's look";
-    else if (!orders_list_each_slot_once(pack))
+    else if (!orders_list_each_slot_once(pack) || !skins_have_whole_orders(pack))
         fault = "a draw order does not list each slot once";
     else if (!clips_are_sound(pack))
         fault = "a clip's tracks, keys or events are out of order or of range";

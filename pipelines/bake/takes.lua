@@ -63,7 +63,7 @@ function takes.isolate(rig, clip)
   local alone, looks, wanted = copy(rig), looks_in(rig, clip), {}
   alone.clips, alone.skins, alone.marks, alone.optional = { clip }, {}, nil, nil
   for index, skin in ipairs(rig.skins) do
-    alone.skins[index] = { name = skin.name, parts = {} }
+    alone.skins[index] = { name = skin.name, order = skin.order, parts = {} }
     for _, part in ipairs(skin.parts) do
       if looks[part.slot][part.look] then
         table.insert(alone.skins[index].parts, part)

@@ -31,6 +31,12 @@ return {
     "order",
     "event",
   },
+  -- By optional table and column, what a name stands for. A look is one of the row's slot.
+  REFERENCES = {
+    pace = { first_foot = "bone", second_foot = "bone", idle = "clip", walk = "clip" },
+    face = { down = "skin", right = "skin", up = "skin", left = "skin" },
+    tool = { slot = "slot", look = "look", other_hand = "bone" },
+  },
   PIXEL_ART_FLAG = 1,
   blends = codes { "normal", "additive", "multiply", "screen" },
   roles = codes { "draw", "shadow" },

@@ -16,7 +16,7 @@ local rm = require "rigmill"
 ---@field clips? pack.Clip[]
 ---@field images? pack.Image[]
 ---@field pages? { png: rigmill.Blob, width: integer, height: integer }[]
----@field optional? table<string, table[]> rows of the format's optional tables, as they are stored
+---@field optional? table<string, table[]> rows of the format's optional tables, with names
 
 ---@class pack.Bone
 ---@field name string
@@ -41,6 +41,7 @@ local rm = require "rigmill"
 ---@class pack.Skin
 ---@field name string
 ---@field parts pack.Part[]
+---@field order? string[] all slots from back to front, wherever no clip keys the order
 
 ---@class pack.Part
 ---@field slot string

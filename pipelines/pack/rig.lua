@@ -112,8 +112,9 @@ function in_place.clip(reader, clip)
   end
 end
 
-function in_place.skin(_, skin)
+function in_place.skin(reader, skin)
   skin.parts = {}
+  skin.order = (skin.order or -1) >= 0 and reader:order(skin.order / #reader.rows.slot) or nil
 end
 
 function in_place.image() end
@@ -138,6 +139,14 @@ return function(decoded)
   end
   for index, page in ipairs(rig.pages) do
     page.png = decoded.pages[index]
+  end
+  for kind, columns in pairs(codes.REFERENCES) do
+    for _, row in ipairs(rows[kind]) do
+      for column, named in pairs(columns) do
+        row[column] = reader:name(named, row[column])
+      end
+    end
+    rows[kind] = rows[kind][1] and rows[kind]
   end
   for _, name in ipairs(codes.REQUIRED_TABLES) do
     rows[name] = nil

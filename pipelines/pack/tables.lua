@@ -187,7 +187,20 @@ function Builder:add_variant(variant)
 end
 
 function Builder:add_skin(skin)
-  self:add("skin", { name = skin.name })
+  local first = skin.order and self:order(skin.order) * #skin.order
+  self:add("skin", { name = skin.name, order = first })
+end
+
+function Builder:add_optional(kind, row)
+  local indices = {}
+  for column, named in pairs(codes.REFERENCES[kind] or {}) do
+    if row[column] and named == "look" then
+      indices[column] = self:look(row.slot, row[column]).index
+    elseif row[column] then
+      indices[column] = self:index(named, row[column])
+    end
+  end
+  self:add(kind, row, indices)
 end
 
 function Builder:add_image(image)
@@ -202,9 +215,6 @@ end
 ---@return table<string, table[]>
 return function(rig)
   local builder = setmetatable({ rows = {}, indices = {}, looks = {}, orders = {} }, Builder)
-  for name, rows in pairs(rig.optional or {}) do
-    builder.rows[name] = rows
-  end
   for _, name in ipairs(codes.REQUIRED_TABLES) do
     builder.rows[name] = {}
   end
@@ -219,6 +229,12 @@ return function(rig)
   for kind in ("bone slot skin image page variant mark clip"):gmatch "%a+" do
     for _, item in ipairs(rig[kind .. "s"] or {}) do
       builder["add_" .. kind](builder, item)
+    end
+  end
+  for kind, rows in pairs(rig.optional or {}) do
+    builder.rows[kind] = {}
+    for _, row in ipairs(rows) do
+      builder:add_optional(kind, row)
     end
   end
   return builder.rows

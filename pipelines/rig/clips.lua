@@ -3,6 +3,7 @@ local check = require "pipelines.rig.check"
 local keys = require "pipelines.rig.keys"
 local pin = require "pipelines.rig.pins"
 local poses = require "pipelines.rig.poses"
+local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
 
 ---@class rig.Clip
@@ -67,6 +68,9 @@ function Clip:add_bone(bones, name)
     return
   end
   check.known(bones, name, name, self.skeleton.named, "bone")
+  if not group.optional then
+    sharing.bone(self, bones, name)
+  end
   check.alone(group, "scale", "scale_x", "scale_y")
   local timing, is_empty = self:timing_of(group), true
   for written, channels in pairs(poses.CHANNELS) do
@@ -112,9 +116,16 @@ function Clip:add_slot(slots, name)
   end
   local slot, timing =
     check.known(slots, name, name, self.slots.named, "slot"), self:timing_of(group)
+  local looks = self.slots.looks[name]
+  if not group.optional then
+    sharing.slot(self, slots, name, name)
+  end
   local function look_at(subject, key)
     local look = check.value(subject, key, "string|false", "the look")
-    return look and check.known(subject, key, look, self.slots.looks[name], "look") and look
+    if look and check.known(subject, key, look, looks, "look") and not group.optional then
+      sharing.slot(self, subject, key, name, look)
+    end
+    return look
   end
   local function holder_at(subject, key)
     return self.skeleton:bone(subject, key).name

@@ -3,6 +3,7 @@ local Skeleton = require "pipelines.rig.skeleton"
 local Slots = require "pipelines.rig.slots"
 local check = require "pipelines.rig.check"
 local compile_clips = require "pipelines.rig.clips"
+local pace = require "pipelines.rig.pace"
 local rm = require "rigmill"
 local source = require "pipelines.rig.source"
 local supplies = require "pipelines.rig.supplies"
@@ -19,6 +20,7 @@ local RIG = {
   marks = "table",
   poses = "table",
   clips = "table",
+  walk = "table",
   accept = "table",
 }
 
@@ -47,6 +49,7 @@ local function compile(file, given, supply)
   given = supplies.merge(given, supply)
   local skeleton = Skeleton.new(given.bones, given.origin)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
+  slots:add_characters(supply.characters)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
@@ -55,8 +58,9 @@ local function compile(file, given, supply)
     variants = skeleton:variants(given.variants),
     marks = skeleton:marks(given.marks),
     clips = compile_clips(given, skeleton, slots),
-    optional = supply.optional,
+    optional = supply.optional or {},
   }
+  pace.add(rig, given.walk, skeleton)
   local accept = acceptances(given.accept)
   return { rig = rig, pictures = slots.pictures, accept = accept, origin = given.origin }
 end

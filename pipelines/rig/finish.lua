@@ -37,6 +37,11 @@ local function scale(rig, factor)
   for _, clip in ipairs(rig.clips or {}) do
     scale_clip(clip, factor)
   end
+  for _, rows in pairs(rig.optional or {}) do
+    for _, row in ipairs(rows) do
+      multiply(factor, row, "stride", "lift", "grip")
+    end
+  end
 end
 
 local function by_name(list)

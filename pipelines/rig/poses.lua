@@ -2,6 +2,7 @@
 local check = require "pipelines.rig.check"
 local keys = require "pipelines.rig.keys"
 local rm = require "rigmill"
+local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
 
 local poses = {}
@@ -56,7 +57,8 @@ local function resolve(values, subject, key, context, depth)
     if type(name) == "number" then
       resolve(values, pose, name, context, depth + 1)
     else
-      check.known(pose, name, name, context.skeleton.named, "bone")
+      check.known(pose, name, name, context.clip.skeleton.named, "bone")
+      sharing.bone(context.clip, pose, name)
       set_bone(values, pose, name)
     end
   end
@@ -78,7 +80,7 @@ end
 ---@param given table the clip as written
 ---@param named table<string, table> the rig's poses
 function poses.add(clip, given, named)
-  local context = { skeleton = clip.skeleton, named = source.copy(named) }
+  local context = { clip = clip, named = source.copy(named) }
   context.named.rest = named.rest or {}
   local list = given.poses
     and keys.read(given, "poses", clip.timing, function(subject, key)

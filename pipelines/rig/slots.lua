@@ -11,6 +11,7 @@ local source = require "pipelines.rig.source"
 ---@field looks table<string, table<string, true>> by slot, what any skin gives it
 ---@field skins pack.Skin[]
 ---@field pictures rig.Picture[] the images that are used
+---@field characters rig.Character[]
 ---@field private entries table<string, table> by slot, as written
 ---@field private specs table<string, table> by skin, slot and look, the part as written
 ---@field private images table<string, rig.Picture> by what a part calls it
@@ -190,6 +191,16 @@ function Slots:add_supplied(parts)
     if part.slot ~= false then
       local spec = { image = part.name }
       self:set(part.skin or DEFAULT, part.slot or part.name, part.look or DEFAULT, spec)
+    end
+  end
+end
+
+---@param characters? rig.Character[]
+function Slots:add_characters(characters)
+  self.characters = characters or {}
+  for _, character in ipairs(self.characters) do
+    for _, skin in ipairs(self.skins) do
+      skin.order = character.orders[skin.name] or skin.order
     end
   end
 end

@@ -18,6 +18,12 @@ local supplies = {}
 ---@field origin? number[] unless the rig file has one
 ---@field details? table<string, any> for the report, by topic
 ---@field optional? table<string, table[]> rows of the pack's optional tables
+---@field characters? rig.Character[] who share the rig's clips
+
+---@class rig.Character
+---@field name string
+---@field looks table<string, table<string, true>> by slot, what it has
+---@field orders table<string, string[]> by skin, the slots from back to front
 
 ---@class rig.SuppliedPart: rig.Picture
 ---@field at? number[] where its pivot is on the drawing
@@ -51,10 +57,10 @@ end
 ---@param list rig.Supply[]
 ---@return rig.Supply
 function supplies.join(list)
-  local joined = { parts = {}, bones = {}, details = {}, optional = {} }
+  local joined = { parts = {}, bones = {}, characters = {}, details = {}, optional = {} }
   for _, supply in ipairs(list) do
     joined.origin = joined.origin or supply.origin
-    for _, field in ipairs { "parts", "bones" } do
+    for _, field in ipairs { "parts", "bones", "characters" } do
       for _, item in ipairs(supply[field] or {}) do
         table.insert(joined[field], item)
       end

@@ -22,8 +22,8 @@ const rig_pack *packs_open(rm_call *call, rm_value source)
 
 int packs_find(rm_call *call, const rig_pack *pack, rig_kind kind, rm_value name)
 {
-    static const char *const nouns[] = {"bone",    "slot", "clip",  "skin",
-                                        "variant", "mark", "image", "page"};
+    static const char *const nouns[] = {"bone", "slot",  "clip", "skin", "variant",
+                                        "mark", "image", "page", "tool"};
     int index = rig_find(pack, kind, rm_expect(call, name, RM_STRING, nouns[kind]).string);
     if (index >= 0)
         return index;

@@ -47,7 +47,7 @@ static rm_value list_chunks(rm_call *call, rm_bytes file)
 {
     rm_value chunks = rm_new_table(call);
     rig_error error;
-    rig_walk walk = rig_walk_start((rig_bytes){file.data, file.size}, &error);
+    rig_chunk_walk walk = rig_walk_start((rig_bytes){file.data, file.size}, &error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
         rm_value entry = rm_new_table(call);
         rm_set(call, entry, "tag", rm_copy_string(call, chunk.tag, RIG_TAG_SIZE));

@@ -47,7 +47,7 @@ static void mend_png(rm_blob *file)
 static void mend_pack(rm_blob *file)
 {
     rig_error error;
-    rig_walk walk = rig_walk_start((rig_bytes){file->data, file->size}, &error);
+    rig_chunk_walk walk = rig_walk_start((rig_bytes){file->data, file->size}, &error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
         if (chunk.encoding == RIG_PLAIN)
             rig_put_u32((uint8_t *)chunk.stored - 4, rig_checksum(chunk.stored, chunk.size));

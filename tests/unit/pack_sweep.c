@@ -103,7 +103,7 @@ static rm_blob inflated(struct arena *arena, rm_blob file)
 static void mend_checksums(rm_blob plain)
 {
     rig_error error;
-    rig_walk walk = rig_walk_start((rig_bytes){plain.data, plain.size}, &error);
+    rig_chunk_walk walk = rig_walk_start((rig_bytes){plain.data, plain.size}, &error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
         rig_put_u32(plain.data + (chunk.stored - plain.data) - CHECKSUM_SIZE,
                     rig_checksum(chunk.stored, chunk.stored_size));

@@ -12,6 +12,7 @@
 #define rig_pose_many plain_pose_many
 #define rig_is_on plain_is_on
 #define rig_draw plain_draw
+#define rig_list_quads plain_list_quads
 #define rig_draw_shadows plain_draw_shadows
 #define rig_draw_many plain_draw_many
 #define rig_pose_mark plain_pose_mark

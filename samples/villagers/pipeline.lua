@@ -1,0 +1,1 @@
+return require("pipelines.rig") { source = "villagers.rig.lua" }
