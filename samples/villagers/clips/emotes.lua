@@ -1,4 +1,4 @@
-local stepped = require "clips.stepped"
+local stepped = require "stepped"
 
 local function hands(out, down)
   return { hand = { x = out, y = down }, other_hand = { x = -out, y = down } }

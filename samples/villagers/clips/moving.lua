@@ -1,4 +1,4 @@
-local stepped = require "clips.stepped"
+local stepped = require "stepped"
 
 local breath = { head = { y = 1 }, chest = { y = 1 } }
 

@@ -1,6 +1,6 @@
 -- Swings are drawn towards +x; the runtime turns them to the aim. Each shows its family's first
 -- tool, for sheets and previews, and a game's own choice replaces that.
-local stepped = require "clips.stepped"
+local stepped = require "stepped"
 
 local HAND_X, UPRIGHT, GRIP = 6, -90, 4.5
 
