@@ -3,6 +3,7 @@
 #   make            the program, at build/release/rigmill
 #   make demo       builds the samples
 #   make test       unit and end-to-end tests; CONFIG=sanitize runs them under ASan and UBSan
+#   make test-engines  the report page in Chromium, and the outputs in other programs
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
 #   make corpus     the tests that need third-party art: CORPUS=path
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
@@ -21,6 +22,8 @@ BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libassimp-dev libyaml
 
 TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
 
+ENGINE_PACKAGES += chromium
+
 LINT_PACKAGES += clang-format clang-tidy lua-check
 
 # Peers that benchmarks include; the linter needs them too.
@@ -32,7 +35,9 @@ export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
 export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
 BUSTED = luajit $$(command -v busted)
 
-.PHONY: all demo test corpus bench fuzz fuzzer clean
+NODE_MODULES = tests/engines/node_modules
+
+.PHONY: all demo test test-engines corpus bench fuzz fuzzer clean
 
 # Premake 4's makefiles do not notice a change of flags, so a new description starts afresh.
 define compile
@@ -57,6 +62,16 @@ test:
 	$(call compile,--tests,$(TEST_PACKAGES))
 	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
 	$(BUSTED) tests/spec
+
+test-engines: $(NODE_MODULES)
+	$(call compile,,$(TEST_PACKAGES) $(ENGINE_PACKAGES))
+	node --test --test-reporter=spec tests/engines/*.test.mjs
+	$(if $(wildcard tests/engines/*_spec.lua),$(BUSTED) $(wildcard tests/engines/*_spec.lua))
+
+$(NODE_MODULES): tests/engines/package-lock.json
+	@command -v npm >/dev/null || .ci/install nodejs npm
+	@npm ci --silent --ignore-scripts --prefix tests/engines
+	@touch $@
 
 corpus:
 	@[ -d "$$CORPUS" ] || { echo "Say where the corpus is: make corpus CORPUS=path"; exit 2; }

@@ -5,11 +5,15 @@ TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
 	$$(pkg-config --cflags-only-I luajit pixman-1 | sed 's/-I/-isystem /g')
 
+SCRIPTS = $(call SOURCES,'*.js' '*.mjs')
+WEB_FILES = $(SCRIPTS) $(call SOURCES,'*.ts' '*.css' '*.html')
+
 export PATH := $(PATH):$(CURDIR)/build/tools/bin
+NODE_TOOLS = $(NODE_MODULES)/.bin
 
-.PHONY: lint lint-tools tidy format
+.PHONY: lint lint-web lint-tools tidy format
 
-lint: lint-tools
+lint: lint-tools lint-web
 	@clang-format --dry-run --Werror $(call SOURCES,'*.c' '*.h')
 	@stylua --check $(call SOURCES,'*.lua')
 	@luacheck --quiet --quiet $(call SOURCES,'*.lua')
@@ -17,6 +21,11 @@ lint: lint-tools
 		>build/luals.log 2>&1 || { tr '\r' '\n' <build/luals.log | grep -v '^[>= 0-9/]*$$'; exit 1; }
 	@$(MAKE) --no-print-directory -s -k -j$(JOBS) tidy
 	@echo "lint: clean"
+
+lint-web: $(NODE_MODULES)
+	@$(NODE_TOOLS)/prettier --log-level warn --check $(WEB_FILES)
+	@$(NODE_TOOLS)/eslint --config tests/engines/eslint.config.mjs --max-warnings 0 $(SCRIPTS)
+	@$(NODE_TOOLS)/tsc --checkJs --noEmit --project .ci/tsconfig.json
 
 tidy: $(TIDIED)
 
@@ -28,7 +37,8 @@ build/tidy/%.ok: % .clang-tidy
 
 -include $(shell find build/tidy -name '*.d' 2>/dev/null)
 
-format: lint-tools
+format: lint-tools $(NODE_MODULES)
+	@$(NODE_TOOLS)/prettier --log-level warn --write $(WEB_FILES)
 	@clang-format -i $(call SOURCES,'*.c' '*.h')
 	@stylua $(call SOURCES,'*.lua')
 

@@ -32,6 +32,9 @@ local PRECISION = 1e4
 local progress = setmetatable({}, { __mode = "k" })
 
 local record = rm.step("report.record", function(packed, rig)
+  if #rig.slots == 0 and rig.optional.ring and #rig.optional.ring > 0 then
+    return nil -- it only carries a ring for a 3D character
+  end
   local files = { ["poses.js"] = site.script(recording(packed, rig)) }
   for index, page in ipairs(rig.pages) do
     files[("page-%d.png"):format(index - 1)] = page.png
@@ -116,10 +119,11 @@ function report.write(product, options)
   local files = product.pack and record(product.pack, pack.read(product.pack))
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
   entry.details = for_page(rm.get(product.details or {}), attach)
-  for name, content in pairs(rm.get(files) or {}) do
+  files = rm.get(files)
+  for name, content in pairs(files or {}) do
     write(stem .. "-" .. name, content)
   end
-  entry.poses = files and rm.hash(rm.get(files)["poses.js"])
+  entry.poses = files and rm.hash(files["poses.js"])
   entry.findings = new_findings(done.findings)
   write(stem .. ".js", site.script(entry))
 end

@@ -4,7 +4,10 @@ import { pathToFileURL } from "node:url";
 const [peer, project, watch] = process.argv.slice(2);
 const load = (part) =>
   import(pathToFileURL(`${peer}/node_modules/@assetpack/core/dist/${part}/index.js`).href);
-const [{ AssetPack }, { texturePacker }] = await Promise.all([load("core"), load("texture-packer")]);
+const [{ AssetPack }, { texturePacker }] = await Promise.all([
+  load("core"),
+  load("texture-packer"),
+]);
 
 process.chdir(project);
 const assetPack = new AssetPack({

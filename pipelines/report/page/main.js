@@ -7,11 +7,16 @@
  * @returns {{ id: string, label: string, cards?: () => HTMLElement[] }[]}
  */
 function viewsOf(product) {
-  const { rig, details: { cut } = {} } = product ?? {};
+  const { rig, details: { cut, locomotion } = {} } = product ?? {};
   return [
     rig && { id: "player", label: "Player" },
     cut && { id: "cut", label: "Cut", cards: () => cutCards(cut) },
     rig && { id: "atlas", label: "Atlas", cards: () => atlasCards(rig) },
+    locomotion && {
+      id: "locomotion",
+      label: "Locomotion",
+      cards: () => locomotionCards(locomotion),
+    },
   ].filter((view) => view !== undefined);
 }
 
@@ -68,6 +73,7 @@ function renderViews() {
     section.toggleAttribute("hidden", section.id !== shown?.id);
   }
   if (shown?.cards) dom.fill(shown.id, shown.cards());
+  passTime(0);
 }
 
 function render() {
@@ -156,11 +162,19 @@ function followTheme() {
   setDark(system.matches);
 }
 
+/** @param {number} seconds */
+function passTime(seconds) {
+  const locomotion = state.view === "locomotion" && state.product?.details.locomotion;
+  if (locomotion) drawLocomotion(locomotion, seconds);
+  else if (seconds > 0) advance(seconds);
+}
+
 /** @param {number} before @param {number} now both in milliseconds */
 function animate(before, now) {
   const LONGEST_STEP = 0.25;
-  if (state.playing) advance(Math.min((now - before) / 1000, LONGEST_STEP));
   requestAnimationFrame((next) => animate(now, next));
+  const speed = state.switches.has("half") ? 0.5 : 1;
+  if (state.playing) passTime(speed * Math.min((now - before) / 1000, LONGEST_STEP));
 }
 
 dom.get("play").onclick = () => change({ playing: !state.playing });

@@ -29,7 +29,7 @@ function advance(seconds) {
   const clip = Scene.current()?.clip;
   if (!clip?.duration) return;
   const period = clip.duration + (clip.recorded.loop ? 0 : REST_SECONDS);
-  const time = state.time + seconds * (state.switches.has("half") ? 0.5 : 1);
+  const time = state.time + seconds;
   if (time >= period && state.switches.has("tour")) return stepClip(1);
   state.time = time % period;
   drawPlayer();

@@ -43,6 +43,7 @@ interface Entry {
     sprites?: { reference: string; animations: Record<string, SpriteClip> };
     cut?: { picture: string; parts: CutPart[] };
     verify?: Measures[];
+    locomotion?: Locomotion;
   };
 }
 
@@ -133,6 +134,20 @@ interface Measures extends Record<MeasureName, number[]> {
   skin?: string;
   times: number[];
   swings?: { bone: string; degrees: number }[];
+}
+
+interface Locomotion {
+  ring: { cycle_s: number; spokes: { clip: string; heading_deg: number; speed: number }[] };
+  /** Of the stick figure's joints, if the clips are 3D. */
+  parents?: number[];
+  clips: Gait[];
+}
+
+interface Gait extends Record<"before" | "after", { left: number[]; right: number[] }> {
+  name: string;
+  heading_deg: number;
+  speed: number;
+  poses?: number[][];
 }
 
 interface Switch {
