@@ -16,8 +16,8 @@ local WORDS = {
   looping = set_of [[idle idling stand standing breathe breathing rest walk walking stair stairs
     upstairs downstairs run running sprint jog move climb climbing swim swimming fly flying glide
     hover float crawl sneak push pull sleep spin loop cycle]],
-  airborne = set_of [[jump jumping fall falling air aerial airborne midair fly flying glide hover float
-    leap swim swimming climb climbing ladder wall ledge hang flip]],
+  airborne = set_of [[jump jumping fall falling air aerial airborne midair fly flying glide hover
+    float leap swim swimming climb climbing ladder wall ledge hang flip]],
   -- These undo an upright word: "crouch_walk" is not as tall as a walk.
   bent = set_of [[crouch crouching duck sit sitting kneel lie lying prone crawl sneak sleep dead
     death die dying slide roll attack hit hurt shoot throw carry push pull to]],

@@ -220,8 +220,9 @@ static int spread_probes(const rm_image *image, struct probe probes[MOST_PATCHES
 static rm_value describe_fit(rm_call *call, const struct patch *patch, struct fit fit, double size)
 {
     const int zoom = 2;
-    double variance =
-        fit.error * patch->contrast / (float)patch->count * patch->inverse[zoom][zoom];
+    const double least_noise = 16; /* or a featureless patch, which fits anywhere, has no doubt */
+    double noise = fit.error * patch->contrast / (float)patch->count + least_noise;
+    double variance = noise * patch->inverse[zoom][zoom];
     rm_value result = rm_new_table(call);
     rm_set(call, result, "size", rm_number(size * cabsf(fit.factor)));
     rm_set(call, result, "error", rm_number(fit.error));

@@ -20,7 +20,17 @@ local CHARACTERS = {
     "idle,run,attack_down_a,attack_down_b,attack_side_a,attack_side_b,attack_up_a,attack_up_b",
   },
 }
---EXTRA
+
+-- Other artists' work, and a 3D render. These have no target; they show how the score carries over.
+local OTHERS = {
+  { "sheets/caveman/gif-example", "idle,walk,attack,roll" },
+  { "sheets/chameleon", "Idle,Attack,Hit,Run" },
+  { "sheets/lil-wiz", "Idle,Casting_Spell,Casting_Spell_Repeating,Ducking,Ground_Recovery,Running" },
+  { "sheets/paladin", "idle,attack,attack2" },
+  { "frames/iso-human", "2_Idle,2_Pickup,2_Run", painted = true },
+  { "frames/iso-human", "3_Idle,3_Pickup,3_Run", painted = true },
+}
+
 if not shell.corpus then
   print "alignment: skipped; it needs CORPUS=path"
   return
@@ -90,22 +100,20 @@ local function score(character, folder, truth, method, tally)
   end
 end
 
-local tallies = { auto = { all = 0, back = 0 }, mean = { all = 0, back = 0 } }
-for _, character in ipairs(CHARACTERS) do
-  for seed = 1, SEEDS do
-    local folder, truth = scramble(character, seed)
-    for method, tally in pairs(tallies) do
-      score(character, folder, truth, method, tally)
+local function run(characters)
+  local auto, mean = { all = 0, back = 0 }, { all = 0, back = 0 }
+  for _, character in ipairs(characters) do
+    for seed = 1, SEEDS do
+      local folder, truth = scramble(character, seed)
+      score(character, folder, truth, "auto", auto)
+      score(character, folder, truth, "mean", mean)
     end
   end
+  local REMARK = "%d of %d over %d seeds; align=mean %d"
+  return auto.back / auto.all * 100, REMARK:format(auto.back, auto.all, SEEDS, mean.back)
 end
 
-local auto, mean = tallies.auto, tallies.mean
-local remark = ("%d of %d over %d seeds; align=mean %d"):format(
-  auto.back,
-  auto.all,
-  SEEDS,
-  mean.back
-)
-bench.at_least("alignment: % of clips put back", auto.back / auto.all * 100, TARGET, remark)
+local share, remark = run(CHARACTERS)
+bench.at_least("alignment: % of clips put back", share, TARGET, remark)
+print(("alignment, other characters: %.0f%%; %s"):format(run(OTHERS)))
 bench.finish()

@@ -10,10 +10,13 @@ local RIGID_ERROR, LOOSE_ERROR = 0.012, 0.12
 local LEAST_ERROR, LEAST_DOUBT, MOST_DOUBT = 0.001, 0.0002, 0.006
 
 local AGREEMENT = 0.01 -- two measures of size that are this close say the same
--- A rigid part that is this close to its old size has not changed. In an action it is turned further.
-local NOISE = { upright = 0.005, other = 0.009 }
-local BLUR = 1.25 -- nor has a figure that grows by no more than this many pixels
-local HEIGHT_NOISE = 0.002
+local SCATTERS = 2.5 -- and so do two that are this many times the patches' scatter apart
+local EXACT = 0.002
+
+-- A rigid part has not changed size by less than this share, or a figure by fewer pixels than this.
+-- The looser the fit, the more it takes beyond that.
+local NOISE, BLUR = 0.009, 1.25
+
 local FAR_GUESS, MOST_POSES = 0.06, 3
 local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
@@ -23,7 +26,7 @@ local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 ---@field is_known boolean
 
 ---The weighted mean of the fits around their weighted median.
----@return { size: number, error: number }?
+---@return { size: number, error: number, scatter: number }?
 local function consensus(fits)
   local usable, total = {}, 0
   for _, fit in ipairs(fits) do
@@ -40,13 +43,15 @@ local function consensus(fits)
     below = below + fit.weight
     median = median or below >= total / 2 and fit or nil
   end
-  local sum, weight = 0, 0
+  local sum, weight, squares = 0, 0, 0
   for _, fit in ipairs(usable) do
-    if math.abs(fit.size / median.size - 1) <= AGREEMENT then
+    local apart = math.abs(fit.size / median.size - 1)
+    if apart <= AGREEMENT then
       sum, weight = sum + fit.size * fit.weight, weight + fit.weight
     end
+    squares = squares + fit.weight * apart ^ 2
   end
-  return median and { size = sum / weight, error = median.error }
+  return median and { size = sum / weight, error = median.error, scatter = math.sqrt(squares / total) }
 end
 
 ---A fit is biased towards its guess, since the two copies are blurred differently. So one that ends
@@ -107,6 +112,15 @@ function size.guess(fixed, list)
   return at_most < 1 / PLAIN_RATIO and size.within_reason(at_most) or 1
 end
 
+---Whether the patches say something other than the heights do. Heights are exact, but a walk need
+---not be as tall as the idle.
+local function contradicts(found, by_height)
+  local apart = math.abs(found.size / by_height - 1)
+  local is_untouched = math.abs(found.size - 1) <= EXACT and found.scatter <= EXACT
+  return found.error <= RIGID_ERROR
+    and (is_untouched or apart > math.max(AGREEMENT, SCATTERS * found.scatter))
+end
+
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
@@ -116,21 +130,16 @@ function size.find(fixed, list, hints)
   local by_height = hints.height and size.within_reason(size.mean_height(list) / hints.height)
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.min(size.mean_height { fixed }, size.mean_height(list))
-  local noise = by_height and NOISE.upright or NOISE.other
-  local is_rigid = found and found.error <= RIGID_ERROR
-  if found and (is_rigid or not by_height) then
-    -- The looser the fit, the more it takes to believe that the artist changed size.
-    if math.abs(found.size - 1) <= math.max(noise, found.error / 2, blur) then
-      return { size = 1, evidence = "same size", is_known = true }
-    elseif not (by_height and math.abs(found.size / by_height - 1) <= AGREEMENT) then
-      return { size = found.size, evidence = "size of rigid parts", is_known = true }
-    end
-  end
-  if by_height then
-    local is_same = math.abs(by_height - 1) <= HEIGHT_NOISE
+  local change = found and math.abs(found.size - 1)
+  if by_height and not (found and (change <= blur or contradicts(found, by_height))) then
+    local is_same = math.abs(by_height - 1) <= EXACT
     return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
+  elseif not found then
+    return { size = 1, is_known = false }
+  elseif change <= math.max(NOISE, blur, found.error / 2) then
+    return { size = 1, evidence = "same size", is_known = true }
   end
-  return { size = 1, is_known = false }
+  return { size = found.size, evidence = "size of rigid parts", is_known = true }
 end
 
 return size
