@@ -71,11 +71,12 @@ local function restored(clip, change)
 end
 
 local function score(character, folder, truth, method, tally)
-  local reference = character[2]:match "[^,]+"
+  local names = character[2]:gsub("%d_", "")
+  local reference = names:match "[^,]+"
   local settings = { "--set=align=" .. method, "--set=reference=" .. reference }
   local clips = json.decode(rigmill("feet", folder, "--json", unpack(settings))).animations
   local home = restored(clips[reference], truth[reference])
-  for name in character[2]:gmatch ",([^,]+)" do
+  for name in names:gmatch ",([^,]+)" do
     local place = restored(clips[name], truth[name])
     local side, ground, growth = place.x - home.x, place.y - home.y, place.scale / home.scale - 1
     local is_back = math.abs(ground) <= math.max(TOLERANCE.ground * home.height, 1)

@@ -51,8 +51,9 @@ return rm.pipeline("scramble", SCHEMA, function(options)
   for _, clip in ipairs(art.find(options.source, options).clips) do
     by_name[clip.name] = clip
   end
-  for _, name in ipairs(options.only) do
-    local frames = assert(by_name[name], name).frames
+  for _, wanted in ipairs(options.only) do
+    local frames = assert(by_name[wanted], wanted).frames
+    local name = wanted:gsub("^%d_", "") -- a prefix that all share would be dropped on reading
     local random = generator { options.seed, name, #frames }
     truth[name] = random_change(box_of(frames):get(), random, options.painted)
     for index, frame in ipairs(frames) do
