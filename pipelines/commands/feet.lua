@@ -18,7 +18,8 @@ local function as_text(details)
   local lines = {}
   local function add(name, ...)
     local ROW = " %6s %10s %7s %7s %7s %15s %9s %5s  %s"
-    table.insert(lines, name .. (" "):rep(width - #name) .. ROW:format(...))
+    local line = name .. (" "):rep(width - #name) .. ROW:format(...)
+    table.insert(lines, (line:gsub("%c", "?")))
   end
   add(
     "clip",
@@ -35,7 +36,7 @@ local function as_text(details)
   for _, name in ipairs(details.order) do
     local clip = details.animations[name]
     add(
-      (name:gsub("%c", "?")),
+      name,
       #clip.frames,
       table.concat(clip.canvas, "x"),
       number_or_dash(clip.feet_y),

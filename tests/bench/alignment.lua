@@ -25,7 +25,10 @@ local CHARACTERS = {
 local OTHERS = {
   { "sheets/caveman/gif-example", "idle,walk,attack,roll" },
   { "sheets/chameleon", "Idle,Attack,Hit,Run" },
-  { "sheets/lil-wiz", "Idle,Casting_Spell,Casting_Spell_Repeating,Ducking,Ground_Recovery,Running" },
+  {
+    "sheets/lil-wiz",
+    "Idle,Casting_Spell,Casting_Spell_Repeating,Ducking,Ground_Recovery,Running",
+  },
   { "sheets/paladin", "idle,attack,attack2" },
   { "frames/iso-human", "2_Idle,2_Pickup,2_Run", painted = true },
   { "frames/iso-human", "3_Idle,3_Pickup,3_Run", painted = true },

@@ -114,6 +114,21 @@ describe("the sprites pipeline", function()
     assert.equal(320 - 55 + 5, drawn(project, "out/game.rigpack", "attack", 0):box(255)[2])
   end)
 
+  it("takes durations and pivots from the art", function()
+    local FRAME = '"walk_%d": { "frame": { "x": %d, "y": 0, "w": 10, "h": 20 }, "duration": %d, '
+      .. '"pivot": { "x": %g, "y": 0.5 } }'
+    local frames = FRAME:format(0, 0, 100, 0.2) .. "," .. FRAME:format(1, 10, 400, 0.7)
+    local project = Project {
+      ["hero.png"] = png.picture(20, 20):fill(0, 0, 20, 20, 9, 9, 9, 255):encode(),
+      ["hero.json"] = ('{ "frames": { %s }, "meta": { "image": "hero.png" } }'):format(frames),
+    }
+    project:build()
+    local clip = project:json("inspect", "out/game.rigpack").clips[1]
+    assert.equal(0.5, clip.duration)
+    assert.same({ 148, 310, 158, 330 }, drawn(project, "out/game.rigpack", clip.name, 0):box(255))
+    assert.same({ 143, 310, 153, 330 }, drawn(project, "out/game.rigpack", clip.name, 1):box(255))
+  end)
+
   it("runs users' steps before the scan and after scaling", function()
     local project = project_with(
       "scale = 2, before_scan = { stilts }, after_scale = frame",

@@ -51,7 +51,8 @@ local function consensus(fits)
     end
     squares = squares + fit.weight * apart ^ 2
   end
-  return median and { size = sum / weight, error = median.error, scatter = math.sqrt(squares / total) }
+  return median
+    and { size = sum / weight, error = median.error, scatter = math.sqrt(squares / total) }
 end
 
 ---A fit is biased towards its guess, since the two copies are blurred differently. So one that ends
