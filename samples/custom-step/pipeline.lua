@@ -4,6 +4,11 @@
 local rm = require "rigmill"
 local sprites = require "pipelines.sprites"
 
+-- The plugin's step could be given as it is; wrapping it supplies the second argument.
+local dye = rm.step("dye", function(image)
+  return rm.dye.turn_hue(image, 80)
+end)
+
 local WIDTH = 3
 local RED, GREEN, BLUE = 29, 27, 58
 
@@ -37,7 +42,7 @@ return sprites {
   source = "art",
   name = "slime",
   scale = 0.75,
-  before_scan = rm.dye.turn_hue,
+  before_scan = dye,
   after_scale = outline,
   clips = { hop = { holds = { [1] = 2 }, events = { land = 6 } } },
 }

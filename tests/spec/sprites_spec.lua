@@ -129,6 +129,22 @@ describe("the sprites pipeline", function()
     assert.same({ 143, 310, 153, 330 }, drawn(project, "out/game.rigpack", clip.name, 1):box(255))
   end)
 
+  it("turns boxes in the art into marks, scaled and about the origin", function()
+    local project = Project {
+      ["art/hero.png"] = frame(3),
+      ["art/hero.json"] = [[{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 60, "h": 110 }, "duration": 100 } },
+        "meta": { "app": "https://www.aseprite.org/", "image": "hero.png", "slices": [
+          { "name": "hurt", "keys": [ { "frame": 0, "bounds": { "x": 20, "y": 5, "w": 25, "h": 30 } } ] } ] } }]],
+      ["pipeline.lua"] = [[local rm = require "rigmill"
+        local spy = rm.step("spy", function(rig)
+          local mark = rig.marks[1]
+          rm.fail(table.concat({ mark.name, mark.x, mark.y, mark.width, mark.height }, " "))
+        end)
+        return require "pipelines.sprites" { source = "art", scale = 2, finish = spy }]],
+    }
+    assert.matches("hurt -20 -200 50 60", project:fail().message, 1, true)
+  end)
+
   it("runs users' steps before the scan and after scaling", function()
     local project = project_with(
       "scale = 2, before_scan = { stilts }, after_scale = frame",
