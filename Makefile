@@ -29,7 +29,7 @@ LINT_PACKAGES += clang-format clang-tidy lua-check
 # Peers that benchmarks include; the linter needs them too.
 BENCH_HEADER_PACKAGES += libpng-dev libpixman-1-dev
 
-BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) hyperfine
+BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) hyperfine assimp-utils
 
 export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
 export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))

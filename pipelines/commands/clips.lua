@@ -9,6 +9,10 @@ local function measure(call, path)
   local file = rm.file(path)
   if call.is_folder(path) and #sources.find(path) > 0 then
     return (sources.measure(sources.find(path), call.options))
+  elseif call.is_folder(path) then
+    return require("pipelines.locomotion.flat").measure_frames(path)
+  elseif file.extension == "rigpack" then
+    return require("pipelines.locomotion.flat").measure_pack(file, call.options.feet)
   end
   return (sources.measure({ file }, call.options))
 end

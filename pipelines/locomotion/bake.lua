@@ -16,6 +16,7 @@ local bake = {}
 ---@class locomotion.Baked
 ---@field tracks rigmill.Blob
 ---@field before locomotion.Gait of the cycle as it was cut
+---@field unshifted locomotion.Gait as baked, but for the shift
 ---@field shift number
 ---@field differences { bone: string, distance: number, degrees: number }[] from the original
 ---@field swings { bone: string, degrees: number }[]
@@ -109,8 +110,12 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   local body, cycle = job.onto or job.body, rm.phase.cut(job.body, job.tracks, cut)
   local moved = onto_character(job, cycle)
   local baked = { before = measured(body, moved, job.name) }
-  baked.shift = gaits.offset(baked.before, settings.reference or baked.before, settings.marker)
-  local how = { by = baked.shift, seconds = settings.seconds, in_place = settings.in_place }
+  -- A new length, or the loss of its travel, can move a plant a little, so those come first.
+  local how = { seconds = settings.seconds, in_place = settings.in_place }
+  baked.unshifted = measured(body, rm.phase.shift(moved, how), job.name)
+  baked.shift =
+    gaits.offset(baked.unshifted, settings.reference or baked.unshifted, settings.marker)
+  how.by = baked.shift
   baked.tracks = rm.phase.shift(moved, how)
   baked.differences = differences_from(job, cycle, baked)
   baked.swings = rm.phase.swings(body.bones, baked.tracks)

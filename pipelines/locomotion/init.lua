@@ -26,7 +26,7 @@ for name, option in pairs {
     type = "number",
     min = 0.1,
     max = 100,
-    default = 1.8,
+    default = ring.RATE_CAP,
     summary = "The fastest playback.",
   },
 } do
@@ -45,7 +45,7 @@ local function align_all(chosen, character, options)
   local seconds, baked = options.cycle or chosen[1].gait.cycle_s, {}
   for index, clip in ipairs(chosen) do
     local settings = { marker = options.marker, seconds = seconds, in_place = options.in_place }
-    settings.reference = baked[1] and rm.get(baked[1]).before
+    settings.reference = baked[1] and rm.get(baked[1]).unshifted
     baked[index] = bake.align(job_for(clip, character), clip.gait.cut, settings)
   end
   return rm.get(baked)
@@ -170,5 +170,6 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   rm.log(details.text(told))
   rm.write(told.file, glb)
   write_measurements(name, told, baked)
+  options.verify, options.bake = false, nil -- the pack has no art to draw
   deliver.run({ name = name, pack = pack_of(name, told), details = { locomotion = told } }, options)
 end)

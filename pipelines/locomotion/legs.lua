@@ -27,7 +27,12 @@ local function lineage(bones, number)
   return chain
 end
 
-local function common_ancestor(bones, one, other)
+---The nearest bone that is above both.
+---@param bones { parent: integer? }[]
+---@param one? integer
+---@param other? integer
+---@return integer?
+function legs.fork(bones, one, other)
   while one and other and one ~= other do
     if one > other then
       one = bones[one].parent
@@ -203,12 +208,12 @@ function legs.find(bones, feet)
   if not (left and right) or left == right then
     return nil
   end
-  local body, fork = { bones = bones }, common_ancestor(bones, left, right)
+  local body, fork = { bones = bones }, legs.fork(bones, left, right)
   for side, ankle in pairs { left = left, right = right } do
     local thigh = thigh_of(bones, side, ankle, fork)
     body[side] = { ankle = ankle, toe = first_child(bones, ankle) or ankle, thigh = thigh }
   end
-  body.hips = common_ancestor(bones, body.left.thigh, body.right.thigh)
+  body.hips = legs.fork(bones, body.left.thigh, body.right.thigh)
   return body.hips and body or nil
 end
 

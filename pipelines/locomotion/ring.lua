@@ -2,7 +2,7 @@
 local gaits = require "pipelines.locomotion.gaits"
 local rm = require "rigmill"
 
-local ring = {}
+local ring = { RATE_CAP = 1.8 }
 
 ---@class locomotion.Spoke
 ---@field clip string

@@ -6,6 +6,7 @@ local finish = require "pipelines.rig.finish"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
+local walks = require "pipelines.locomotion.walks"
 
 ---A rig as it was read, before its images are packed.
 ---@class rig.Source
@@ -31,6 +32,7 @@ local SCHEMA = {
   },
   loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
   atlas = atlas.OPTION,
+  ring = walks.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
   after_scale = steps "Steps that change each image at its final size.",
   finish = steps "Steps that change the finished rig, before it is packed.",
@@ -66,7 +68,7 @@ local function build(file, name, options)
     finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
   local details = source.details or {}
   details.drawing = { origin = source.origin, scale = options.scale }
-  return { name = name, pack = pack, details = details }
+  return { name = name, pack = walks.finish(pack, options.ring), details = details }
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)

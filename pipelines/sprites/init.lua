@@ -12,6 +12,9 @@ local measure = require "pipelines.sprites.measure"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local schema = require("pipelines.sprites.options").for_building()
+local walks = require "pipelines.locomotion.walks"
+
+schema.ring = walks.OPTION
 
 ---Alignment mostly leaves a clip's size alone. The scan cuts each frame on that guess while it has
 ---the pixels, and only a clip that turns out otherwise is decoded again.
@@ -69,7 +72,7 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
 
   deliver.run({
     name = rig.name,
-    pack = pack.write(finished(rig, options.finish)),
+    pack = walks.finish(pack.write(finished(rig, options.finish)), options.ring),
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end)

@@ -3,18 +3,18 @@
 #include <complex.h>
 
 /* Lengths are in legs, and speeds in the body's own speed. */
-#define LEAST_SWING 0.1   /* below it there is no gait to look for */
-#define PLANTED_LIFT 0.3  /* a planted foot is below this share of its lift... */
-#define PLANTED_SLIDE 0.5 /* ...and slides slower than this */
-#define AGREEMENT 0.15    /* velocities this close are the same vote */
-#define LEAST_CONFIDENCE 0.5
-#define SMOOTHING_SECONDS (1.0 / 60) /* each way, against the jitter of motion capture */
+#define LEAST_SWING 0.1               /* below it there is no gait to look for */
+#define PLANTED_LIFT 0.3              /* a planted foot is below this share of its lift... */
+#define PLANTED_SLIDE 0.5             /* ...and slides slower than this */
+#define FIRM_LIFT 0.1                 /* below this share, a hitch does not end a stance */
+#define AGREEMENT 0.15                /* velocities this close are the same vote */
+#define SMOOTHING_SECONDS (1.0 / 120) /* each way, against the jitter of motion capture */
 
 enum {
     SAMPLES = 240,
     ROUGH_SAMPLES = 60,
     CURVE_SAMPLES = 120,
-    HITCH_SAMPLES = 7 /* each way: a slide of about one key does not end a stance */
+    HITCH_SAMPLES = 5 /* each way: a hitch is a slide of about one key */
 };
 
 /* One cycle with its travel taken out. Sample 0 is at the phase `anchor`. */
@@ -256,17 +256,20 @@ static void measure_stance(struct vector velocity, struct foot *foot)
         by_height[i] = PLANTED_LIFT - foot->heights[i] / foot->lift;
         by_both[i] = PLANTED_SLIDE - slide / vector_length(velocity);
     }
-    spread(by_both, fmax); /* the two together fill in short dips, and leave edges where they are */
-    spread(by_both, fmin);
-    for (int i = 0; i < SAMPLES; i++)
-        by_both[i] = fmin(by_both[i], by_height[i]);
+    double bridged[SAMPLES];
+    memcpy(bridged, by_both, sizeof bridged);
+    spread(bridged, fmax); /* the two together fill in short dips, and leave edges where they are */
+    spread(bridged, fmin);
+    for (int i = 0; i < SAMPLES; i++) {
+        bool is_firm = foot->heights[i] < FIRM_LIFT * foot->lift;
+        by_both[i] = fmin(is_firm ? bridged[i] : by_both[i], by_height[i]);
+    }
     foot->slides = !find_stance(by_both, foot);
     if (foot->slides)
         find_stance(by_height, foot);
 }
 
-/* 0 up to `none`, 1 from `full`. What is not a number is 0. */
-static double ramp(double value, double none, double full)
+double ramp(double value, double none, double full)
 {
     return value > none ? fmin((value - none) / (full - none), 1) : 0;
 }

@@ -11,6 +11,9 @@
 /* In legs: hips that go less far in a cycle have only drifted. */
 #define LEAST_TRAVEL 0.1
 
+/* Below it, a clip is not called a gait. */
+#define LEAST_CONFIDENCE 0.5
+
 enum side {
     LEFT,
     RIGHT,
@@ -37,6 +40,9 @@ void gait_rule_out(rm_call *call, struct vector first, struct vector last, doubl
 
 /* The compass direction, in degrees, along which the feet swing apart; -90 to 90. */
 double gait_swing_axis(const struct gait_source *source);
+
+/* 0 up to `none`, 1 from `full`. What is not a number is 0. */
+double ramp(double value, double none, double full);
 
 double fraction_of(double number);
 double heading_of(struct vector direction);

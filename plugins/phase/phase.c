@@ -1,4 +1,5 @@
 #include "body.h"
+#include "common/packs.h"
 #include "steps.h"
 
 RM_PLUGIN(
@@ -12,6 +13,21 @@ RM_PLUGIN(
                    {"options", RM_TABLE, "Where to look.",
                     .fields = RM_PARAMETERS({"window", RM_TABLE | RM_OPTIONAL,
                                              "The first and the last second to look at."})})},
+    {"measure_bones", "Measures a looping clip of a 2D rig.", "the measurements",
+     phase_measure_bones,
+     RM_PARAMETERS(PACK_PARAMETER, {"options", RM_TABLE, "What to follow.",
+                                    .fields = RM_PARAMETERS(
+                                        {"clip", RM_STRING, "Its name."},
+                                        {"hips", RM_STRING, "The bone that the legs hang from."},
+                                        {"left", RM_STRING, "The left foot."},
+                                        {"right", RM_STRING, "The right foot."},
+                                        {"heading", RM_NUMBER | RM_OPTIONAL,
+                                         "Roughly; only a side view shows its own."})})},
+    {"measure_frames", "Measures a loop of frames from its silhouettes.", "the measurements",
+     phase_measure_frames,
+     RM_PARAMETERS({"frames", RM_TABLE, "Images on one canvas."},
+                   {"phases", RM_TABLE, "When each begins, from 0 to 1."},
+                   {"from_front", RM_BOOLEAN, "Whether it walks up or down the screen.", "false"})},
     {"cut", "Cuts out a cycle, as a closed loop that begins at 0.", "tracks", phase_cut,
      RM_PARAMETERS(BODY_PARAMETER, TRACKS_PARAMETER,
                    {"cut", RM_TABLE, "The `cut` of its measurements."})},

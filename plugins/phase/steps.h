@@ -10,3 +10,5 @@ rm_value phase_retarget(rm_call *call, const rm_value *arguments);
 rm_value phase_joints(rm_call *call, const rm_value *arguments);
 rm_value phase_swings(rm_call *call, const rm_value *arguments);
 rm_value phase_compare(rm_call *call, const rm_value *arguments);
+rm_value phase_measure_bones(rm_call *call, const rm_value *arguments);
+rm_value phase_measure_frames(rm_call *call, const rm_value *arguments);

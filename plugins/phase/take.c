@@ -6,7 +6,7 @@
 #define LEAST_STEP 0.12   /* in legs: feet that part by less have not passed */
 #define LONGEST_CYCLE 4.0 /* seconds */
 #define WORST_LIMP 0.35   /* the shorter step's least share of its cycle */
-#define WORST_SEAM 0.25   /* against how far the feet part */
+#define WORST_SEAM 0.5    /* against how far the feet part */
 #define WORST_TURN 30.0   /* degrees in a cycle */
 #define STEADY 1.25       /* the most that a cycle's length or reach differs from its neighbour's */
 

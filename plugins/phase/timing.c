@@ -9,7 +9,7 @@
 #define HALF_A_STEP 0.5
 #define NEXT_POSE_STEPS 1.8
 #define STRAY_LEGS 0.1
-#define STRAY_STEPS 4
+#define STRAY_STEPS 2.5
 
 struct times {
     double *values;

@@ -1,0 +1,94 @@
+local Project = require "tests.support.project"
+local json = require "dkjson"
+local shell = require "tests.support.shell"
+
+-- Three walks of a rig with two feet. A planted foot covers 60 in half a cycle, so the stride is 120.
+local PIPELINE = [[
+local pack = require "pipelines.pack"
+local rm = require "rigmill"
+local walks = require "pipelines.locomotion.walks"
+
+local function walk(name, x, y, late, frames)
+  local clip = { name = name, duration = frames / 30, loop = true, tracks = {} }
+  clip.events = { { name = "step", time = late * clip.duration + 0.01 } }
+  for half, bone in ipairs { "foot_left", "foot_right" } do
+    local xs, ys = {}, {}
+    for frame = 0, frames do
+      local phase, time = (frame / frames - late + (half - 1) / 2) % 1, frame / 30
+      local along = math.abs(phase - 0.5) * 120 - 30
+      local lift = math.max(0, -8 * math.sin(2 * math.pi * phase))
+      table.insert(xs, { time = time, value = along * x })
+      table.insert(ys, { time = time, value = along * y - lift })
+    end
+    table.insert(clip.tracks, { bone = bone, channel = "x", keys = xs })
+    table.insert(clip.tracks, { bone = bone, channel = "y", keys = ys })
+  end
+  return clip
+end
+
+return function()
+  local plain = pack.write {
+    name = "walker",
+    bones = { { name = "hips", y = -80 }, { name = "foot_left", parent = "hips", y = 80 },
+      { name = "foot_right", parent = "hips", y = 80 } },
+    slots = {},
+    skins = { { name = "default", parts = {} } },
+    clips = { walk("walk_right", 1, 0, 0, 30), walk("walk_left", -1, 0, 0.37, 24),
+      walk("walk_up", 0, -1, 0.5, 30) },
+  }
+  local finished = walks.finish(plain, { "walk_right", "walk_left", "walk_up" })
+  rm.write("plain.rigpack", plain)
+  rm.write("finished.rigpack", finished)
+  rm.write("rig.json", pack.read(finished))
+end
+]]
+
+describe("2D locomotion", function()
+  it("measures a rig's walks from its feet, shifts them and puts them on a ring", function()
+    local project = Project { ["pipeline.lua"] = PIPELINE }
+    project:build()
+    local before = project:json("clips", "out/plain.rigpack", "--set", "reference=walk_right").clips
+    assert.near(0.37, before[2].offset, 0.002)
+    assert.near(-90, before[2].heading_deg, 0.01)
+    local after = project:json("clips", "out/finished.rigpack", "--set", "reference=walk_right")
+    for _, clip in ipairs(after.clips) do
+      assert.near(0, clip.offset, 0.001)
+    end
+    local rig = json.decode(project:read "out/rig.json")
+    assert.near(120, rig.clips[2].stride, 1)
+    assert.near(0.01, rig.clips[2].events[1].time, 0.002)
+    local spokes = rig.optional.spoke
+    assert.same(
+      { "walk_left", "walk_up", "walk_right" },
+      { spokes[1].clip, spokes[2].clip, spokes[3].clip }
+    )
+  end)
+
+  it("measures a folder of frames, and says that left and right are undecided", function()
+    for _, clip in ipairs(Project():json("clips", shell.root .. "/samples/walker/art").clips) do
+      local heading = ({ walk_right = 90, walk_left = -90, walk_back = 0, walk_front = 180 })[clip.clip]
+      assert.same({ heading, heading and "undecided" }, { clip.heading_deg, clip.sides })
+    end
+  end)
+
+  it("turns a sprite walk that begins two frames late, and stores its stride", function()
+    local project = Project()
+    for path, bytes in pairs(shell.tree "samples/walker/art") do
+      local side, number = path:match "walk_(%a+)%D*(%d+)%.png$"
+      if side == "left" or side == "right" then
+        number = (number + (side == "left" and 2 or 0)) % 8
+        project:write(("walk_%s/%d.png"):format(side, number), bytes)
+      end
+    end
+    local function offset(...)
+      project:build("--set", "scale=0.2", "--set", "report=false", "--set", "verify=false", ...)
+      local clips = project:json("clips", "out/game.rigpack", "--set", "reference=walk_right").clips
+      return math.abs(clips[1].offset)
+    end
+    assert.near(0.25, offset(), 0.02)
+    assert.near(0, offset("--set", "ring=walk_right,walk_left"), 0.02)
+    -- The sole swings 210 pixels each way, at most pi / 2 times as fast as its mean.
+    local stride = project:json("inspect", "out/game.rigpack").clips[1].stride / 0.2
+    assert.is_true(stride >= 420 and stride <= 420 * math.pi / 2, tostring(stride))
+  end)
+end)
