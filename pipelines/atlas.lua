@@ -52,6 +52,7 @@ atlas.OPTION = {
     extrude = pixels(0, "How often each image's edge is repeated around it."),
     bleed = pixels(nil, "How far colour is spread under zero alpha: 1, or 0 for pixel art."),
     trim = switch(true, "Whether transparent margins are left out."),
+    rotate = switch(false, "Must stay false: several engines cannot show a turned image."),
     power_of_two = switch(false, "Whether the sides of a page are rounded up to powers of two."),
     palette = switch(true, "Whether a page of at most 256 colours is stored with a palette."),
     compression = {
@@ -256,6 +257,11 @@ end
 ---@return atlas.Atlas
 function atlas.build(entries, options, pixel_art)
   options = options or {}
+  if options.rotate then
+    local MESSAGE = "atlas.rotate cannot be true: Phaser 3, Godot's AtlasTexture and the runtime "
+      .. "cannot show an image that is turned on its page; leave it out"
+    rm.fail { code = "option", message = MESSAGE }
+  end
   local settings, order = settle(options, pixel_art), indices_by_name(entries)
   local rows, sprites = find_sprites(entries, order, pieces_of(entries, settings.trim))
   local pages = {}

@@ -1,5 +1,6 @@
 -- The last stage of every stock pipeline: what is done with a finished pack.
 local bake = require "pipelines.bake"
+local export = require "pipelines.export"
 local pack = require "pipelines.pack"
 local report = require "pipelines.report"
 local rm = require "rigmill"
@@ -10,6 +11,7 @@ local deliver = {}
 ---@type rigmill.Schema
 local OPTIONS = {
   bake = bake.OPTION,
+  export = export.OPTION,
   verify = verify.OPTION,
   report = report.OPTION,
 }
@@ -32,14 +34,12 @@ end
 
 ---Adds `details.verify`, a list of verify.Measures, and `flipbook`, if one is baked.
 ---@param product deliver.Product
-local function bake_and_verify(product, options)
-  local checks, done = verify.settings(options.verify, product.name .. ".rigpack"), {}
-  if not checks and not options.bake then
-    return
-  end
-  local rig = rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
-  if options.bake then
-    local baked = bake.run(rig, product.name, options, checks)
+---@param rig pack.Rig
+---@param checks? verify.Settings
+local function bake_and_verify(product, rig, options, checks)
+  local for_export, done = export.needs_baking(rig, options), {}
+  if options.bake or for_export then
+    local baked = bake.run(rig, product.name, options, checks, for_export)
     product.flipbook = baked.flipbook
     for _, take in ipairs(baked.takes) do
       done[take.name] = take.measures
@@ -54,7 +54,12 @@ end
 ---@param options table the pipeline's
 function deliver.run(product, options)
   rm.write(product.name .. ".rigpack", product.pack)
-  bake_and_verify(product, options)
+  local checks = verify.settings(options.verify, product.name .. ".rigpack")
+  if checks or options.bake or #options.export > 0 then
+    local rig = rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
+    bake_and_verify(product, rig, options, checks)
+    export.run(product, rig, options)
+  end
   report.write(product, options)
 end
 

@@ -174,18 +174,22 @@ end
 
 ---@class bake.Result
 ---@field takes bake.Baked[]
----@field flipbook? rigmill.Blob a pack, if it is among the outputs
+---@field flipbook? rigmill.Blob a pack, if it is among the outputs or is needed
 
 ---In a plan: bakes a rig, and writes what `options.bake` asks for.
 ---@param rig pack.Rig as pack.read gives it
 ---@param name string for the outputs
 ---@param options table the pipeline's
 ---@param checks? verify.Settings
+---@param needs_flipbook? boolean whether the caller wants one, written or not
 ---@return bake.Result
-function bake.run(rig, name, options, checks)
+function bake.run(rig, name, options, checks, needs_flipbook)
   local settings = rm.options(bake.OPTION.fields, options.bake ~= true and options.bake or {})
+  settings.outputs = options.bake and settings.outputs or {}
   local list, all = takes.list(rig, settings), {}
   local wishes = wishes_for(list, settings, rig.pixel_art)
+  local writes_flipbook = wishes.outputs.flipbook
+  wishes.outputs.flipbook = writes_flipbook or needs_flipbook or nil
   for index, take in ipairs(list) do
     all[index] = bake.take(take, wishes, checks)
   end
@@ -196,6 +200,8 @@ function bake.run(rig, name, options, checks)
   local result = { takes = all }
   if wishes.outputs.flipbook and #all > 0 then
     result.flipbook = require "pipelines.bake.flipbook"(rig, all, options.atlas)
+  end
+  if writes_flipbook and result.flipbook then
     rm.write(name .. ".flipbook.rigpack", result.flipbook)
   end
   return result

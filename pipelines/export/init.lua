@@ -1,0 +1,79 @@
+-- Exports that need no runtime. docs/exports.md is its manual.
+local frames = require "pipelines.export.frames"
+local rm = require "rigmill"
+
+local export = {}
+
+---@type rigmill.Option
+export.OPTION = {
+  type = "list",
+  of = "string|step",
+  choices = { "aseprite", "godot3", "godot4", "json", "phaser", "pixi" },
+  default = {},
+  summary = "Formats to write beside the pack, or exporters of your own.",
+}
+
+---What an exporter is given. An exporter is a step, and returns its files' contents by path.
+---@class export.Character
+---@field name string
+---@field pack rigmill.Blob
+---@field flipbook? rigmill.Blob the pack again, or its baked frames; none without art or clips
+
+local PLAYS_CUT_OUTS = { godot3 = true, godot4 = true }
+local NEEDS_FRAMES = { aseprite = true, phaser = true, pixi = true }
+
+---Whether the rig must be baked for these options. Godot gets frames too if they are baked anyway.
+---@param rig pack.Rig
+---@param options table the pipeline's
+---@return boolean
+function export.needs_baking(rig, options)
+  if #rig.slots == 0 or frames.is_flipbook(rig) then
+    return false
+  end
+  for _, exporter in ipairs(options.export) do
+    if options.bake or not PLAYS_CUT_OUTS[exporter] then
+      return true
+    end
+  end
+  return false
+end
+
+local function write(files)
+  if rm.type(files) ~= "table" or #files > 0 then
+    rm.fail 'an exporter must return its files by path, such as { ["hero.txt"] = "text" }'
+  end
+  local paths = {}
+  for path in pairs(files) do
+    table.insert(paths, tostring(path))
+  end
+  table.sort(paths)
+  for _, path in ipairs(paths) do
+    rm.write(path, files[path])
+  end
+end
+
+---In a plan: runs every exporter, and writes what they return.
+---@param product deliver.Product
+---@param rig pack.Rig what its pack holds
+---@param options table the pipeline's
+function export.run(product, rig, options)
+  local results = {}
+  for index, exporter in ipairs(options.export) do
+    local character = { name = product.name, pack = product.pack }
+    if frames.is_flipbook(rig) then
+      character.flipbook = product.pack
+    elseif options.bake or not PLAYS_CUT_OUTS[exporter] then
+      character.flipbook = product.flipbook
+    end
+    if NEEDS_FRAMES[exporter] then
+      frames.refuse_if_none(character)
+    end
+    local step = type(exporter) == "string" and require("pipelines.export." .. exporter) or exporter
+    results[index] = step(character)
+  end
+  for _, files in ipairs(results) do
+    write(rm.get(files))
+  end
+end
+
+return export
