@@ -1,5 +1,6 @@
 -- The scan of every frame of every clip, summed up by clip.
 local frames = require "pipelines.sprites.frames"
+local mean = require "pipelines.sprites.mean"
 local rm = require "rigmill"
 
 local measure = {}
@@ -12,32 +13,6 @@ local measure = {}
 ---@field feet_y? number the mean over the frames that have a solid row, if any has
 ---@field height? number likewise
 
----The mean of what a function gives for each item, leaving out nil.
----@generic T
----@param list T[]
----@param value_of fun(item: T, index: integer): number?
----@return number?
-function measure.mean(list, value_of)
-  local sum, count = 0, 0
-  for index, item in ipairs(list) do
-    local value = value_of(item, index)
-    if value then
-      sum, count = sum + value, count + 1
-    end
-  end
-  return count > 0 and sum / count or nil
-end
-
----The mean of a field that every item of a list has. The list is not empty.
----@param list table[]
----@param field string
----@return number
-function measure.mean_of(list, field)
-  return measure.mean(list, function(item)
-    return item[field]
-  end) --[[@as number]]
-end
-
 ---@param clip sprites.Clip
 ---@param scans sprites.Scan[]
 ---@return sprites.Measured
@@ -46,10 +21,10 @@ local function sum_up(clip, scans)
   for index, frame in ipairs(clip.frames) do
     measured.pivots[index] = frame.pivot
   end
-  measured.feet_y = measure.mean(scans, function(scan)
+  measured.feet_y = mean.of(scans, function(scan)
     return scan.feet_y
   end)
-  measured.height = measure.mean(scans, function(scan)
+  measured.height = mean.of(scans, function(scan)
     return scan.feet_y and scan.feet_y - scan.head_y
   end)
   return measured

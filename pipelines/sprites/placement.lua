@@ -1,5 +1,5 @@
 -- Where a clip stands, and the ways of placing one that need only the scan.
-local measure = require "pipelines.sprites.measure"
+local mean = require "pipelines.sprites.mean"
 
 local placement = {}
 
@@ -83,7 +83,7 @@ end
 ---@param field "feet_x"|"feet_y"
 ---@return number?
 local function mean_on_first_canvas(clip, place, field)
-  return measure.mean(clip.frames, function(scan, index)
+  return mean.of(clip.frames, function(scan, index)
     local x, y = placement.shift(place, index)
     return scan[field] and scan[field] + (field == "feet_x" and x or y)
   end)

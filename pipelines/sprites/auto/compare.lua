@@ -1,5 +1,5 @@
 -- Compares a clip with one pose of a clip that is already placed.
-local measure = require "pipelines.sprites.measure"
+local mean = require "pipelines.sprites.mean"
 local names = require "pipelines.sprites.names"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
@@ -73,7 +73,7 @@ local function faces_away(fixed, list, guess)
   for index, mirrored in ipairs { false, true } do
     local settings = { size = guess, mirrored = mirrored }
     wholes[index] =
-      measure.mean_of(rm.align.register(fixed.pose.figure, poses.figures(ends), settings), "whole")
+      mean.of_field(rm.align.register(fixed.pose.figure, poses.figures(ends), settings), "whole")
     if wholes[1] >= compare.SAME_POSE then
       return false
     end

@@ -1,12 +1,10 @@
 -- Places a clip that shares no whole pose with the reference: side and ground are each found from
 -- the parts of the body that say most about them.
 local ground = require "pipelines.sprites.auto.ground"
-local measure = require "pipelines.sprites.measure"
+local mean = require "pipelines.sprites.mean"
 local names = require "pipelines.sprites.names"
 
 local parts = {}
-
-local mean_of = measure.mean_of
 
 -- The share of a figure that is found again: if it is near its old pose, if it is seen from the
 -- same side, and by chance.
@@ -29,11 +27,11 @@ end
 ---@param found sprites.Comparison
 local function side_of_cycle(list, fixed, found)
   local across, matches = found.sizing.size * (found.mirrored and -1 or 1), found.matches
-  local feet_x = mean_of(list, "feet_x") + (fixed.place.x - mean_of(fixed.list, "feet_x")) * across
-  if mean_of(matches, "whole") < CHANCE then
+  local feet_x = mean.of_field(list, "feet_x") + (fixed.place.x - mean.of_field(fixed.list, "feet_x")) * across
+  if mean.of_field(matches, "whole") < CHANCE then
     return feet_x, "middle of the feet"
   end
-  local x = median_of_three(mean_of(matches, "x"), mean_of(matches, "hips_x"), feet_x)
+  local x = median_of_three(mean.of_field(matches, "x"), mean.of_field(matches, "hips_x"), feet_x)
   return x, "body over the cycle"
 end
 
@@ -65,10 +63,10 @@ local function ground_of_flight(list, matches, height)
   local highest_sole, lowest_sole = range_of(list, "sole")
   local highest_head, lowest_head = range_of(list, "head")
   local has_lift = math.min(lowest_sole - highest_sole, lowest_head - highest_head) > LEAP * height
-  if has_lift or mean_of(matches, "whole") < SAME_SIDE then
+  if has_lift or mean.of_field(matches, "whole") < SAME_SIDE then
     return lowest_sole, "lowest frame"
   end
-  return math.max(mean_of(matches, "y"), mean_of(list, "sole")), "body in the air"
+  return math.max(mean.of_field(matches, "y"), mean.of_field(list, "sole")), "body in the air"
 end
 
 ---A shadow that pixel art stamps under every clip marks both side and ground. Soles that all agree

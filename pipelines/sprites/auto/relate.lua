@@ -1,7 +1,7 @@
 -- The steps that place one clip, on its own or against another that is already placed.
 local compare = require "pipelines.sprites.auto.compare"
 local ground = require "pipelines.sprites.auto.ground"
-local measure = require "pipelines.sprites.measure"
+local mean = require "pipelines.sprites.mean"
 local names = require "pipelines.sprites.names"
 local parts = require "pipelines.sprites.auto.parts"
 local placement = require "pipelines.sprites.placement"
@@ -59,7 +59,7 @@ local function alone(clip, pixel_size)
     return placement.by_means(clip, clip)
   end
   local is_cycle, shadow = names.is_cycle(clip.name), ground.shadow(list)
-  local x = shadow and shadow.x or is_cycle and measure.mean_of(list, "feet_x") or list[1].feet_x
+  local x = shadow and shadow.x or is_cycle and mean.of_field(list, "feet_x") or list[1].feet_x
   local y, evidence = ground.by_contact(list, size.mean_height(list), is_cycle)
   local place = { x = x, y = y, factor = 1, shifts = shifts, confidence = 1 }
   place.evidence = { "reference", evidence }

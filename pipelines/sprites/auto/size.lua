@@ -1,5 +1,5 @@
 -- How large a clip is drawn, against another.
-local measure = require "pipelines.sprites.measure"
+local mean = require "pipelines.sprites.mean"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 
@@ -88,7 +88,7 @@ end
 ---@param list sprites.Pose[]
 ---@return number
 function size.mean_height(list)
-  return math.max(measure.mean_of(list, "sole") - measure.mean_of(list, "head"), 1)
+  return math.max(mean.of_field(list, "sole") - mean.of_field(list, "head"), 1)
 end
 
 ---@param ratio number
