@@ -27,7 +27,8 @@ end
 ---@param found sprites.Comparison
 local function side_of_cycle(list, fixed, found)
   local across, matches = found.sizing.size * (found.mirrored and -1 or 1), found.matches
-  local feet_x = mean.of_field(list, "feet_x") + (fixed.place.x - mean.of_field(fixed.list, "feet_x")) * across
+  local feet_x = mean.of_field(list, "feet_x")
+    + (fixed.place.x - mean.of_field(fixed.list, "feet_x")) * across
   if mean.of_field(matches, "whole") < CHANCE then
     return feet_x, "middle of the feet"
   end
