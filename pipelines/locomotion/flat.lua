@@ -55,7 +55,8 @@ local function feet_of(rig, feet)
   for number, bone in ipairs(rig.bones) do
     local sided = table.concat(names.words(bone.name), "_"):gsub("%a+", SIDES)
     local name = feet and #feet > 0 and bone.name or sided
-    numbers[bone.name], bones[number] = number, { name = name, parent = numbers[bone.parent or ""] }
+    bones[number] = { name = name, parent = numbers[bone.parent or ""] }
+    numbers[bone.name] = number
   end
   local left, right = legs.ankles(bones, feet)
   local hips = legs.fork(bones, left, right)

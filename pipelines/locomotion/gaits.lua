@@ -38,7 +38,7 @@ local SHUFFLE_SHARE = 0.5
 ---@return rigmill.Schema
 function gaits.options()
   return {
-    reference = { type = "string|number", summary = "The clip whose phase the others are held to." },
+    reference = { type = "string|number", summary = "The clip that the others are held to." },
     marker = {
       type = "string",
       choices = { "harmonic", "plant" },

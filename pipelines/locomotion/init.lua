@@ -19,7 +19,7 @@ for name, option in pairs {
   name = { type = "string", summary = "The name of the outputs; by default the target's." },
   clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
   in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },
-  cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds; by default the reference's." },
+  cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds, or the reference's." },
   warp = { type = "list", summary = "Puts only these clips on the ring, and turns the hips." },
   speed = { type = "number", min = 0, summary = "The game's top speed, to check the clips by." },
   rate_cap = {

@@ -85,8 +85,9 @@ local function check_pace(made, spoke, speed)
       .. "feet will slide; keep to %.2f, or use a faster clip"
     local most = made.rate_cap * spoke.speed
     local message = MESSAGE:format(speed, spoke.clip, rate, made.rate_cap, most)
-    local cap = made.rate_cap
-    rm.finding { code = "rate", clip = spoke.clip, value = rate, threshold = cap, message = message }
+    local finding = { code = "rate", clip = spoke.clip, threshold = made.rate_cap }
+    finding.value, finding.message = rate, message
+    rm.finding(finding)
   end
   if steps > STEPS_PER_SECOND then
     local MESSAGE = 'at a speed of %g, "%s" takes %.1f steps a second, which looks frantic; '

@@ -102,7 +102,7 @@ struct poser poser_new(rm_call *call, const struct skeleton *skeleton, const str
         poser.wanted[bone] = !bones;
         poser.locals[bone] = skeleton->bones[bone].rest;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; bones && i < count; i++) {
         for (int bone = bones[i]; bone >= 0; bone = skeleton->bones[bone].parent)
             poser.wanted[bone] = true;
     }
