@@ -56,7 +56,7 @@ local function onto_character(job, tracks)
   end
   local moved = rm.phase.retarget(body.bones, tracks, job.onto.bones, matches)
   if #moved.lost > 0 then
-    local MESSAGE = '"%s" moves %d bones that the character lacks, such as "%s"; '
+    local MESSAGE = '"%s" moves bones that the character lacks (%d, from "%s"); '
       .. "name them alike, or their tracks are dropped"
     local finding = { code = "track", file = job.file, clip = job.name, bone = moved.lost[1] }
     finding.message = MESSAGE:format(job.name, #moved.lost, moved.lost[1])

@@ -4,15 +4,15 @@ local rm = require "rigmill"
 
 local choice = {}
 
----A clip whose name is taken gets its file's name in front.
+---A clip whose name is taken gets a number: "run 2".
 ---@param clips locomotion.Clip[]
 function choice.make_names_unique(clips)
   local taken = {}
   for _, clip in ipairs(clips) do
     local name, count = clip.name, 1
     while taken[name] do
-      name = ("%s %s%s"):format(clip.source.file.stem, clip.name, count > 1 and " " .. count or "")
       count = count + 1
+      name = ("%s %d"):format(clip.name, count)
     end
     clip.name, taken[name] = name, true
   end

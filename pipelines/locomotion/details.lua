@@ -88,15 +88,18 @@ end, "Gives the joints of a stick figure over a cycle.") --[[@as function]]
 ---@return string
 function details.text(told)
   local HEAD = "heading   speed  %8s before   after   by heights before   after  clip"
-  local ROW = "%7.1f %7.2f %16.3f %7.3f %19.3f %7.3f  %s"
+  local ROW = "%7.1f %7.2f %16.3f %7.3f %19.3f %7.3f  "
   local lines = { HEAD:format(told.marker) }
   for _, row in ipairs(told.clips) do
     local offsets = { row.offset, row.offset_after, row.check, row.check_after }
     for index, offset in ipairs(offsets) do
       offsets[index] = math.floor(offset * 1000 + 0.5) / 1000 -- no "-0.000"
     end
-    offsets[#offsets + 1] = row.name:gsub("%c", "?")
-    lines[#lines + 1] = ROW:format(row.heading_deg, row.speed, unpack(offsets))
+    lines[#lines + 1] = ROW:format(
+      math.floor(row.heading_deg * 10 + 0.5) / 10,
+      row.speed,
+      unpack(offsets)
+    ) .. row.name:gsub("%c", "?")
   end
   local RING = "Ring of %d at %.3f s a cycle: widest gap %.0f degrees, straight edges %.1f off."
   local ring = told.ring
