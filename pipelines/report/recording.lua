@@ -93,6 +93,7 @@ return function(pack, rig)
     pixel_art = rig.pixel_art,
     bones = pick(rig.bones, "name", "parent", "length"),
     skins = pick(rig.skins, "name"),
+    faces = rig.optional.face or {},
     variants = rig.variants,
     marks = pick(rig.marks, "name", "shape", "width", "height"),
     images = rig.images,

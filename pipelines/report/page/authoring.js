@@ -121,10 +121,11 @@ function pressStage(press) {
 }
 
 /** @param {Scene} scene */
-function stageHint({ product, clip, sprite, frame }) {
+function stageHint(scene) {
+  const { product, clip, sprite, frame } = scene;
   if (sprite) return sprite.files[frame] ?? "";
-  if (state.turned) return rotationKey(/** @type {Scene} */ (Scene.current()), state.turned.bone);
+  if (state.turned) return rotationKey(scene, state.turned.bone);
   if (!hasBones(product)) return "";
   if (state.playing && clip.duration > 0) return "Pause to drag a bone";
-  return "Drag a bone to copy its key  ·  Click to copy a joint's position";
+  return "Drag a bone to copy its key · Click to copy a joint's position";
 }

@@ -20,13 +20,27 @@ function timeOf({ clip, frame = 0, variant }, { details, rig }) {
   return (take ?? rig?.clips.find(({ name }) => name === clip))?.times[frame] ?? 0;
 }
 
+/**
+ * Those about the pose on the stage. While it plays, each stays long enough to be seen.
+ * @param {Scene} scene
+ */
+function findingsNow({ product, clip, frame, variant }) {
+  const LINGER_SECONDS = 0.15;
+  return product.findings.filter((finding) => {
+    if (finding.clip !== clip.name || (finding.variant ?? variant) !== variant) return false;
+    if (finding.frame === undefined) return finding.bone !== undefined;
+    const first = clip.frameAt(timeOf(finding, product));
+    const since = clip.times[frame] - clip.times[first];
+    return frame === first || (state.playing && since > 0 && since < LINGER_SECONDS);
+  });
+}
+
 /** @param {Finding} finding @param {Product} product */
 async function goToFinding(finding, product) {
   /** @type {Record<string, MeasureName>} */
   const PLOTS = { pop: "change", stall: "change", empty: "coverage", coverage: "coverage" };
-  const { clip, code, bone, variant = "", skin = state.skin } = finding;
+  const { clip, code, variant = "", skin = state.skin } = finding;
   await showProduct(product);
-  if (bone) state.switches.add("skeleton");
   const measure = Object.hasOwn(PLOTS, code) ? PLOTS[code] : state.measure;
   const time = timeOf(finding, product);
   change({ view: "player", clip, variant, skin, time, measure, playing: false, rate: 0 });
@@ -37,9 +51,9 @@ const sourceOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
 /** @param {Finding} finding @param {Product} product */
 function findingRow(finding, product) {
-  const { severity, code, message, clip, variant, frame } = finding;
+  const { severity, code, message, clip, variant, bone, frame } = finding;
   const owner = state.products.length > 1 ? product.name : undefined;
-  const place = [owner, clip, variant, frame === undefined ? "" : `frame ${frame}`];
+  const place = [owner, clip, variant, bone, frame === undefined ? "" : `frame ${frame}`];
   const row = dom.make(
     "tr",
     { tabIndex: 0, onclick: () => goToFinding(finding, product) },

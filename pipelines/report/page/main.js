@@ -27,7 +27,9 @@ function drawPlayer() {
   drawStage(scene);
   drawGame(scene);
   drawTimeline(scene);
-  dom.get("hint").textContent = stageHint(scene);
+  const worst = state.turned ? undefined : bySeverity(findingsNow(scene)).at(0);
+  dom.get("hint").textContent = worst?.message ?? stageHint(scene);
+  dom.get("hint").className = worst?.severity ?? "quiet";
 }
 
 function renderStatus() {

@@ -129,10 +129,26 @@ function drawOnionSkin(pen, scene, skin, view) {
   }
 }
 
+/**
+ * A ring around each joint that a finding names.
+ * @type {Overlay}
+ */
+function drawFindings(pen, scene, pose, view) {
+  const RADIUS = 18;
+  for (const { bone, severity } of findingsNow(scene)) {
+    const index = scene.rig.recording.bones.findIndex(({ name }) => name === bone);
+    if (index < 0) continue;
+    const joint = matrix.apply(view, matrix.origin(pose.bones[index]));
+    dom.disc(pen, joint, RADIUS, `${dom.colour(severity)}55`);
+    Object.assign(pen, { strokeStyle: dom.colour(severity), lineWidth: 2.5 }).stroke();
+  }
+}
+
 /** @type {Overlay} */
 function drawOverlays(pen, scene, pose, view) {
   if (scene.shows("ghost")) drawGhost(pen, scene, pose, view);
   if (scene.shows("boxes")) [drawBoxes, drawFeet].forEach((draw) => draw(pen, scene, pose, view));
   if (scene.shows("skeleton") || state.turned) drawSkeleton(pen, scene, pose, view);
   if (scene.shows("pivots")) drawPivots(pen, scene, pose, view);
+  drawFindings(pen, scene, pose, view);
 }

@@ -36,8 +36,7 @@ function bestGrid(count, [width, height], room) {
  */
 function stagePlaces(scene) {
   const { clientWidth: width, clientHeight: height } = dom.get("stage");
-  const { skins, pixel_art } = scene.rig.recording;
-  const shown = scene.shows("skins") ? [...skins.keys()] : [scene.skin];
+  const [{ pixel_art }, shown] = [scene.rig.recording, scene.cast];
   const [left, top, right, bottom] = sceneBox(scene);
   const grid = bestGrid(shown.length, [right - left, bottom - top], [width, height]);
   const scale = pixel_art && grid.scale > 1 ? Math.floor(grid.scale) : grid.scale;

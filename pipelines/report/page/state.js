@@ -67,14 +67,16 @@ function toggle(set, name) {
 class Scene {
   /** @param {Product} product @param {Rig} rig */
   constructor(product, rig) {
-    const { skins, variants } = rig.recording;
+    const { skins, faces, variants } = rig.recording;
     const variant = variants.find(({ name }) => name === state.variant);
-    const skin = skins.findIndex(({ name }) => name === state.skin);
+    const skin = [state.skin, faces[0]?.right]
+      .map((wanted) => skins.findIndex(({ name }) => name === wanted))
+      .find((index) => index >= 0);
     this.product = product;
     this.rig = rig;
     this.clip = rig.clips.find(({ name }) => name === state.clip) ?? rig.clips[0];
     this.frame = this.clip.frameAt(this.#heldTime());
-    this.skin = Math.max(skin, 0);
+    this.skin = skin ?? 0;
     this.variant = variant?.name;
     this.off = rig.branches([...state.off, ...(variant?.off ?? [])]);
   }
@@ -95,6 +97,17 @@ class Scene {
   shows(name) {
     const applies = OVERLAYS.find((overlay) => overlay.name === name)?.applies;
     return state.switches.has(name) && Boolean(!applies || applies(this.product));
+  }
+
+  /** The skins on the stage. Characters with several sides all show the chosen skin's side. */
+  get cast() {
+    const { skins, faces } = this.rig.recording;
+    const names = skins.map(({ name }) => name);
+    if (!this.shows("skins")) return [this.skin];
+    if (faces.length === 0) return [...names.keys()];
+    const chosen = faces.flatMap(Object.entries).find(([, name]) => name === names[this.skin]);
+    const sides = faces.map((face) => face[chosen?.[0] ?? "right"] ?? Object.values(face)[0]);
+    return sides.map((name) => Math.max(names.indexOf(name), 0));
   }
 
   /** @returns {Pose} */
@@ -121,7 +134,8 @@ class Scene {
   get measures() {
     const takes = this.product.details.verify?.filter(({ clip }) => clip === this.clip.name) ?? [];
     const alike = takes.filter(({ variant }) => variant === this.variant);
-    return alike.find(({ skin }) => skin === state.skin) ?? alike.at(0) ?? takes.at(0);
+    const { name } = this.rig.recording.skins[this.skin];
+    return alike.find(({ skin }) => skin === name) ?? alike.at(0) ?? takes.at(0);
   }
 
   /** What alignment found out about this clip, if it is made of frames. */

@@ -77,9 +77,8 @@ function drawMeasure({ pen, width, height, xOf }, measures, now) {
   Object.assign(pen, { fillStyle: `${dom.colour("accent")}22` }).fill();
 
   const value = values[measures.times.findLastIndex((time) => time <= now + 1e-3)] ?? 0;
-  const text = state.measure === "change" ? `${(100 * value).toFixed(1)}%` : `${value} px`;
-  pen.textAlign = "right";
-  dom.label(pen, `${state.measure} ${text}`, [width - 8, height - 6], dom.colour("text"));
+  dom.get("reading").textContent =
+    state.measure === "change" ? `${(100 * value).toFixed(1)}%` : `${value} px`;
 }
 
 /** @param {Scene} scene */
@@ -107,6 +106,7 @@ function drawTimeline(scene) {
 /** @param {Scene} scene */
 function renderTransport({ measures }) {
   const rates = RATES.map((rate) => (rate ? `${rate} fps` : "Every frame"));
+  dom.get("reading").hidden = !measures;
   dom.get("play").textContent = state.playing ? "Pause" : "Play";
   dom.choices("rate", rates, RATES.indexOf(state.rate), (index) => change({ rate: RATES[index] }));
   dom.choices("measure", measures ? MEASURES : [], MEASURES.indexOf(state.measure), (index) =>

@@ -58,6 +58,8 @@ interface Recording {
   pixel_art: boolean;
   bones: { name: string; parent?: string; length: number }[];
   skins: { name: string }[];
+  /** Skins that are one character from several sides. */
+  faces: Record<string, string>[];
   variants: { name: string; off: string[] }[];
   marks: { name: string; shape: "point" | "box"; width: number; height: number }[];
   images: Cutout[];
