@@ -6,13 +6,19 @@ local shell = require "tests.support.shell"
 local RUNS, MOST_MILLISECONDS, MOST_COST = 7, 300, 1.15
 
 shell.must "make -s tests/engines/node_modules && .ci/install chromium"
-local result = shell.run { "node", "tests/bench/report.mjs", RUNS }
-assert(result.status == 0, result.text)
-local next_line = result.stdout:gmatch "%d+"
-local milliseconds = bench.median(RUNS, function()
-  return tonumber(next_line())
-end)
-bench.at_most("one key of the duelist edited, to the page: ms", milliseconds, MOST_MILLISECONDS)
+
+local function edit_to_page(...)
+  local result = shell.run { "node", "tests/bench/report.mjs", RUNS, ... }
+  assert(result.status == 0, result.text)
+  local next_line = result.stdout:gmatch "%d+"
+  return bench.median(RUNS, function()
+    return tonumber(next_line())
+  end)
+end
+
+local WHAT = "one key of the duelist edited, to the page: ms"
+local unbaked = ("%d with bake=false"):format(edit_to_page("--set", "bake=false"))
+bench.at_most(WHAT, edit_to_page(), MOST_MILLISECONDS, unbaked)
 
 local function cold_build(report)
   local source, folder = shell.corpus .. "/art/frames/ninja", shell.folder()

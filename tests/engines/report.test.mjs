@@ -237,7 +237,7 @@ test("a finding leads to its character, clip and frame, though it failed the bui
       quiet = rig { source = "a.rig.lua", report = false },
       two = function(options)
         rig { source = "a.rig.lua", name = "first" }(options)
-        rm.finding { severity = "error", message = "Ouch.", clip = "wave", frame = 15 }
+        rm.finding { severity = "error", message = "Ouch.", clip = "wave", frame = 15, bone = "arm" }
         rig { source = "b.rig.lua", name = "second" }(options)
       end,
     }`;
@@ -250,6 +250,8 @@ test("a finding leads to its character, clip and frame, though it failed the bui
   await page.waitForFunction(() => state.clip === "wave");
   assert.equal(await page.title(), "second · rigmill");
   assert.equal(await clock(page), "0.25 s · frame 15");
+  assert.equal(await page.locator("#hint").textContent(), "Ouch.");
+  assert.notDeepEqual(await colourAt(page, [0, -30]), GREEN, "the joint is marked");
 });
 
 test("names stay text", async (t) => {
@@ -311,4 +313,22 @@ test("follows the builds in place, and shows a failure over the last good pictur
   await page.waitForFunction(() => state.products.length === 2);
   await server.stop();
   await page.locator("#status").getByText("Offline").waitFor();
+});
+
+test("the villagers walk side by side, each with a tool", async (t) => {
+  const page = await open(t, Project.ofSample("villagers").build(["--set", "verify=false"]));
+  const row = await page.evaluate(() => {
+    const scene = Scene.current();
+    const { skins, bones } = scene.rig.recording;
+    const isTool = ({ kind, bone }) => kind === "picture" && bones[bone].name === "tool";
+    return stagePlaces(scene).map(({ skin, view }) => ({
+      side: skins[skin].name.split("-")[1],
+      ground: matrix.origin(view)[1],
+      tool: scene.pose(skin).items.find(isTool).index,
+    }));
+  });
+  const distinct = (field) => [...new Set(row.map((figure) => figure[field]))];
+  assert.equal(await page.evaluate(() => state.clip), "walk");
+  assert.deepEqual(distinct("side"), ["right"]);
+  assert.deepEqual([distinct("ground").length, distinct("tool").length], [1, 5]);
 });

@@ -34,9 +34,10 @@ const dom = {
    */
   fill(id, children) {
     const parent = dom.get(id);
-    const focused = [...parent.children].findIndex((child) => child === document.activeElement);
+    const controls = () => [...parent.querySelectorAll("button, [tabindex]")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
     parent.replaceChildren(...children);
-    /** @type {HTMLElement | undefined} */ (children[focused])?.focus();
+    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   },
 
   /**

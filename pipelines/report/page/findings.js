@@ -87,7 +87,7 @@ function renderFindings() {
 /** A build can fail before it writes any report, so the server's word is what counts here. */
 function renderFailure() {
   const MOST_SHOWN = 3;
-  const failed = state.build?.ok === false;
+  const failed = state.build?.ok === false && state.build !== state.dismissed;
   dom.get("failure").hidden = !failed;
   if (!failed) return;
   const findings = bySeverity(state.build?.findings ?? []);
@@ -97,6 +97,7 @@ function renderFailure() {
     return dom.make("p", {}, source, finding.message);
   });
   const more = causes.length > MOST_SHOWN ? `, with ${causes.length} findings` : "";
-  const title = dom.make("h2", { className: "error" }, `The build failed${more}`);
+  const hide = dom.make("button", { onclick: () => change({ dismissed: state.build }) }, "Hide");
+  const title = dom.make("h2", { className: "error" }, `The build failed${more}`, hide);
   dom.fill("failure", [title, ...lines]);
 }

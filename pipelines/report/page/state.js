@@ -8,6 +8,8 @@ const state = {
   product: undefined,
   /** @type {Summary | undefined} the last build, if a server tells of it */
   build: undefined,
+  /** @type {Summary | undefined} a failed build that the viewer has seen enough of */
+  dismissed: undefined,
   connected: false,
   view: "player",
   /** @type {string | undefined} none is the rest pose */
