@@ -116,7 +116,8 @@ function report.write(product, options)
 
   write("index.html", site.page(target.all))
   write(".gdignore", "")
-  local files = product.pack and record(product.pack, pack.read(product.pack))
+  local packed = product.pack --[[@as rigmill.Blob?]]
+  local files = packed and record(packed, pack.read(packed))
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
   entry.details = for_page(rm.get(product.details or {}), attach)
   files = rm.get(files)

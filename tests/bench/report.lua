@@ -23,7 +23,9 @@ bench.at_most(WHAT, edit_to_page(), MOST_MILLISECONDS, unbaked)
 local function cold_build(report)
   local source, folder = shell.corpus .. "/art/frames/ninja", shell.folder()
   local places = { "--out", folder .. "/out", "--cache", folder .. "/cache" }
-  return (bench.run { shell.rigmill, "build", source, "--set", "report=" .. report, unpack(places) })
+  return (
+    bench.run { shell.rigmill, "build", source, "--set", "report=" .. report, unpack(places) }
+  )
 end
 
 if shell.corpus then

@@ -2,7 +2,7 @@
 /* global state, Scene, matrix, stagePlaces, sourceFrame, advance */
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { crc32, deflateSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { launch } from "./browser.mjs";
 import { Project } from "./project.mjs";
 
@@ -12,6 +12,9 @@ const [RED, GREEN, BLUE] = [
   [0, 0, 255, 255],
 ];
 const CLEAR = [0, 0, 0, 0];
+
+// Node 18 has no crc32 of its own, but a gzip stream ends in one.
+const crc32 = (bytes) => gzipSync(bytes).subarray(-8).readUInt32LE();
 
 function png(width, height, paint) {
   const u32 = (number) => Buffer.from(number.toString(16).padStart(8, "0"), "hex");
@@ -331,4 +334,18 @@ test("the villagers walk side by side, each with a tool", async (t) => {
   assert.equal(await page.evaluate(() => state.clip), "walk");
   assert.deepEqual(distinct("side"), ["right"]);
   assert.deepEqual([distinct("ground").length, distinct("tool").length], [1, 5]);
+});
+
+test("the pad blends the clips on either side of its heading", async (t) => {
+  const page = await open(t, Project.ofSample("strafe").build());
+  const picture = async () => (await page.locator("#walker").screenshot()).toString("base64");
+  const clipAt = (heading) =>
+    page.evaluate((heading) => {
+      const { spokes } = state.product.details.locomotion.ring;
+      return spokes.find((spoke) => Math.abs(spoke.heading_deg - heading) < 5).clip;
+    }, heading);
+  const forward = await picture();
+  await page.getByLabel("Direction pad").press("ArrowRight");
+  assert.match(await page.locator("#blend").textContent(), RegExp(`${await clipAt(90)} (9.|100)%`));
+  assert.notEqual(await picture(), forward);
 });
