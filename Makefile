@@ -5,6 +5,7 @@
 #   make test       unit and end-to-end tests; CONFIG=sanitize runs them under ASan and UBSan
 #   make test-engines  the report page in Chromium, and the outputs in other programs
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
+#   make test-editor  `rigmill init editor`, against the Lua language server
 #   make corpus     the tests that need third-party art: CORPUS=path
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
 #   make fuzz       a short seeded run of every parser; or SECONDS=600 each, and TARGET=name for one

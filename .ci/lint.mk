@@ -11,7 +11,7 @@ WEB_FILES = $(SCRIPTS) $(call SOURCES,'*.ts' '*.css' '*.html')
 export PATH := $(PATH):$(CURDIR)/build/tools/bin
 NODE_TOOLS = $(NODE_MODULES)/.bin
 
-.PHONY: lint lint-web lint-tools tidy format
+.PHONY: lint test-editor lint-web lint-tools tidy format
 
 lint: lint-tools lint-web
 	@clang-format --dry-run --Werror $(call SOURCES,'*.c' '*.h')
@@ -41,6 +41,10 @@ format: lint-tools $(NODE_MODULES)
 	@$(NODE_TOOLS)/prettier --log-level warn --write $(WEB_FILES)
 	@clang-format -i $(call SOURCES,'*.c' '*.h')
 	@stylua $(call SOURCES,'*.lua')
+
+# Here, because it needs the Lua language server.
+test-editor: all lint-tools
+	$(BUSTED) tests/editor
 
 # Debian 12 packages neither StyLua nor the Lua language server.
 lint-tools:

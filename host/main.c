@@ -6,7 +6,6 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/version.h"
-#include "build/depfile.h"
 #include "build/failures.h"
 #include "cache/stamps.h"
 #include "cli/arguments.h"
@@ -40,22 +39,9 @@ static void on_interrupt(int signal)
     stop();
 }
 
-static void write_depfile(struct build *build)
-{
-    int error = depfile_write(build, build->settings->depfile);
-    if (!error)
-        return;
-    rm_value finding = value_error(&build->arena, "output", file_error(error));
-    value_set(&build->arena, finding, "file", rm_string(build->settings->depfile));
-    value_push(&build->arena, build->findings, finding);
-    build->ok = false;
-}
-
 static void on_finished(struct build *build)
 {
     pool_close();
-    if (build->ok && build->settings->depfile && !build->settings->check)
-        write_depfile(build);
     status = (int)summary_print(build, started);
     stop();
 }
@@ -140,6 +126,7 @@ static void redirect_to_help(struct arena *arena, struct settings *settings)
     if (settings->command)
         value_push(arena, settings->words, rm_string(settings->command));
     settings->command = "help";
+    settings->builds = false;
     settings->project = ".";
     settings->out = "";
 }
@@ -155,10 +142,9 @@ static int run(struct arena *arena, struct settings *settings)
         return refuse(settings, "input", settings->project,
                       path_exists(settings->project) ? "it is a file; name the folder that holds it"
                                                      : "there is no such folder; check the name");
-    places_set(settings->project, settings->cache, settings->out);
+    places_set(settings->project, settings->cache, settings->builds ? settings->out : "");
     settings->pipeline = pipeline_in_project(arena, settings->pipeline);
-    bool builds = is_command(settings, "build") || is_command(settings, "watch");
-    if (builds && strcmp(places.out, places.project) == 0)
+    if (strcmp(places.out, places.project) == 0)
         return refuse(settings, "usage", settings->out,
                       "outputs would be taken for sources there; give --out a folder of its own");
 
@@ -171,13 +157,19 @@ static int run(struct arena *arena, struct settings *settings)
     return is_command(settings, "watch") ? watch_run(settings) : build_once(settings);
 }
 
+static bool asks_for_version(const char *word)
+{
+    return strcmp(word, "--version") == 0 || strcmp(word, "-V") == 0 ||
+           strcmp(word, "version") == 0;
+}
+
 int main(int count, char **arguments)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file that is too large is an error like a full disk */
     if (count == WORKER_ARGUMENT_COUNT && strcmp(arguments[1], WORKER_FLAG) == 0)
         worker_main(arguments + 2);
-    if (count > 1 && strcmp(arguments[1], "--version") == 0)
+    if (count > 1 && asks_for_version(arguments[1]))
         return puts("rigmill " RIGMILL_VERSION) < 0;
 
     started = uv_hrtime();
@@ -187,5 +179,5 @@ int main(int count, char **arguments)
     const char *problem = arguments_parse(&arena, arguments + 1, &settings);
     int result = problem ? refuse(&settings, "usage", NULL, problem) : run(&arena, &settings);
     arena_free(&arena);
-    return result;
+    return console_lost_output() && result == STATUS_OK ? STATUS_FAILED : result;
 }

@@ -92,6 +92,14 @@ int file_replace(const char *path, const void *bytes, size_t size)
     return error;
 }
 
+int file_save(const char *path, const void *bytes, size_t size)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
+    return file_replace(path, bytes, size);
+}
+
 static int make_one_folder(const char *path)
 {
     if (mkdir(path, ACCESSPERMS) == 0)
@@ -151,7 +159,7 @@ const char *file_error(int error)
     case ENOTDIR:
         return "a file stands where a folder is needed; move it away";
     case ENODEV:
-        return "it is not a regular file";
+        return "it is not a regular file; name one that is";
     case EFBIG:
         return "it is too large (the limit is 1 GiB, or what the system allows)";
     case EACCES:

@@ -9,7 +9,8 @@
 #include "base/memory.h"
 
 enum {
-    LONGEST_SUGGESTION = 64
+    LONGEST_SUGGESTION = 64,
+    LETTERS_PER_SLIP = 5
 };
 
 char *text_reserve(struct text *text, size_t extra)
@@ -181,7 +182,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *candidate)
         return;
     size_t distance = edit_distance(suggestion->typed, typed_length, candidate, length);
     bool abbreviated = typed_length >= 3 && starts_with(candidate, suggestion->typed);
-    bool close = distance <= 1 + typed_length / 4 || abbreviated;
+    bool close = distance <= 1 + typed_length / LETTERS_PER_SLIP || abbreviated;
     if (close && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

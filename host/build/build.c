@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "build/depfile.h"
 #include "build/outputs.h"
 #include "cache/stamps.h"
 #include "cache/store.h"
@@ -26,23 +27,19 @@ bool findings_fail(rm_value findings, bool strict)
     return false;
 }
 
-static bool is_command(const struct settings *settings)
-{
-    return strcmp(settings->command, "build") != 0 && strcmp(settings->command, "watch") != 0;
-}
-
 rm_value build_request(struct arena *arena, const struct settings *settings)
 {
     rm_value request = value_table(arena);
-    value_set(arena, request, "kind", rm_string(is_command(settings) ? "command" : "project"));
+    value_set(arena, request, "kind", rm_string(settings->builds ? "project" : "command"));
     value_set(arena, request, "project", rm_string(places.project));
     value_set(arena, request, "set", settings->set);
     if (settings->pipeline)
         value_set(arena, request, "pipeline", rm_string(settings->pipeline));
-    if (is_command(settings)) {
+    if (!settings->builds) {
         value_set(arena, request, "command", rm_string(settings->command));
         value_set(arena, request, "words", settings->words);
         value_set(arena, request, "here", rm_string(path_absolute(arena, ".")));
+        value_set(arena, request, "check", rm_boolean(settings->check));
         value_set(arena, request, "out", rm_string(settings->out));
     }
     return request;
@@ -82,11 +79,22 @@ static void clear(struct build *build)
     arena_free(&build->arena);
 }
 
+static void write_depfile(struct build *build)
+{
+    int error = depfile_write(build, build->settings->depfile);
+    if (!error)
+        return;
+    rm_value finding = value_error(&build->arena, "output", file_error(error));
+    value_set(&build->arena, finding, "file", rm_string(build->settings->depfile));
+    value_push(&build->arena, build->findings, finding);
+    build->ok = false;
+}
+
 static void on_ending(uv_idle_t *ending)
 {
     struct build *build = CONTAINER_OF(ending, struct build, ending);
     uv_idle_stop(ending);
-    if (!is_command(build->settings) && build->project.value.type != RM_NIL)
+    if (build->settings->builds && build->project.value.type != RM_NIL)
         outputs_commit(build);
     gather_results(build, &build->project);
     for (size_t i = 0; i < build->target_count; i++)
@@ -98,6 +106,8 @@ static void on_ending(uv_idle_t *ending)
         return;
     }
     build->ok = !findings_fail(build->findings, build->settings->strict);
+    if (build->ok && build->settings->depfile && !build->settings->check)
+        write_depfile(build);
     build->finished(build);
 }
 
@@ -203,7 +213,7 @@ static void begin(struct build *build)
     build->outputs = value_table(&build->arena);
     build->written = value_table(&build->arena);
     build->project = make_target(build, "", build_request(&build->arena, settings));
-    if (is_command(settings))
+    if (!settings->builds)
         build->project.uncached = true;
     else
         build->project.finished = on_project_loaded;

@@ -56,7 +56,7 @@ int depfile_write(const struct build *build, const char *path)
     }
     text_add(&text, "\n");
 
-    int error = file_replace(path, text.data, text.size);
+    int error = file_save(path, text.data, text.size);
     map_free(&dependencies);
     text_free(&text);
     arena_free(&arena);

@@ -332,11 +332,24 @@ static int lock_and_commit(struct commit *commit)
     return error;
 }
 
+/* The project's path below the folder that it shares with the outputs. That tells hero/art from
+ * boss/art, and stays the same when the whole tree moves. */
+static const char *project_as_seen_from_out(struct arena *arena)
+{
+    const char *project = arena_format(arena, "%s/", places.project);
+    const char *out = arena_format(arena, "%s/", places.out);
+    size_t shared = 0;
+    for (size_t i = 0; project[i] != '\0' && project[i] == out[i]; i++) {
+        if (project[i] == '/')
+            shared = i + 1;
+    }
+    return project[shared] == '\0' ? "" : places.project + shared;
+}
+
 void outputs_commit(struct build *build)
 {
     struct commit commit = {build, &build->arena};
-    bool inside = starts_with(places.out, arena_format(commit.arena, "%s/", places.project));
-    commit.project = inside ? "" : path_name(places.project);
+    commit.project = project_as_seen_from_out(commit.arena);
     commit.deliveries = arena_alloc(commit.arena, build->target_count, sizeof *commit.deliveries);
     for (size_t i = 0; i < build->target_count; i++)
         commit.deliveries[i] = plan_delivery(&commit, &build->targets[i]);

@@ -3,8 +3,13 @@
 
 #include "values/value.h"
 
+enum {
+    PORT_UNSAID = -1
+};
+
 struct settings {
     const char *command;
+    bool builds;    /* the command is `build` or `watch` */
     rm_value words; /* the arguments that are the command's own */
 
     const char *project, *cache, *out; /* as typed */
@@ -16,5 +21,5 @@ struct settings {
     bool strict, check, explain, json, help;
 
     bool poll, serve;
-    int port;
+    int port; /* or PORT_UNSAID */
 };

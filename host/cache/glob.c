@@ -1,6 +1,7 @@
 #include "cache/glob.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,15 @@ static mode_t type_at(struct walk *walk, const char *path)
     return status.st_mode & S_IFMT;
 }
 
+/* The least path is kept, since folders are read in no fixed order. */
+static void pass_over(struct glob *glob, const char *path, int error)
+{
+    if (glob->unreadable && strcmp(glob->unreadable, path) <= 0)
+        return;
+    glob->unreadable = path;
+    glob->error = error;
+}
+
 static void add_path(struct glob *glob, const char *path)
 {
     glob->paths = arena_grow(&glob->arena, glob->paths, glob->count, sizeof *glob->paths);
@@ -77,6 +87,8 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
     const char *path = path_join(arena, at.folder, entry->d_name);
     bool type_known = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
     mode_t type = type_known ? (mode_t)DTTOIF(entry->d_type) : type_at(walk, path);
+    if (type == 0 && entry->d_type == DT_LNK)
+        pass_over(&walk->glob, path, errno);
     if (S_ISREG(type) && !at.rest)
         add_path(&walk->glob, path);
     if (!S_ISDIR(type) || !(at.rest || any_depth) || is_written_by_rigmill(walk, path))
@@ -96,9 +108,13 @@ static bool is_loop(const struct ancestry *ancestry)
 
 static void match_wildcard(struct walk *walk, struct position at)
 {
-    DIR *folder = opendir(places_resolve(&walk->glob.arena, at.folder));
+    const char *absolute = places_resolve(&walk->glob.arena, at.folder);
+    DIR *folder = opendir(absolute);
+    if (!folder && errno != ENOENT && errno != ENOTDIR)
+        pass_over(&walk->glob, at.folder, errno);
     if (!folder)
         return;
+    walk->glob.searches_out |= strcmp(absolute, places.out) == 0;
     struct stat status = {0};
     fstat(dirfd(folder), &status);
     struct ancestry here = {at.ancestry, status.st_dev, status.st_ino};
@@ -178,7 +194,9 @@ struct glob glob_run(const char *pattern, folder_observer *observe)
 
 struct hash glob_hash(const struct glob *glob)
 {
-    struct hash hash = {{0}};
+    struct hash hash = {{(uint8_t)glob->error, glob->searches_out}};
+    if (glob->unreadable)
+        hash = hash_join(hash, hash_of_string(glob->unreadable));
     for (size_t i = 0; i < glob->count; i++)
         hash = hash_join(hash, hash_of_string(glob->paths[i]));
     return hash;

@@ -10,6 +10,9 @@ struct glob {
     struct arena arena; /* owns the paths; the caller frees it */
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
+    const char *unreadable; /* a folder or a link that was passed over, or NULL */
+    int error;              /* why */
+    bool searches_out;      /* the pattern names the output folder itself */
 };
 
 /* Told the absolute path of each folder that matters, before it is read. */

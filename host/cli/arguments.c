@@ -9,7 +9,6 @@
 
 enum {
     DEFAULT_TIMEOUT_SECONDS = 60,
-    DEFAULT_PORT = 7447,
     PORT_LIMIT = 65535,
     JOB_LIMIT = 1024,
     LEAST_MEBIBYTES = 16,
@@ -28,6 +27,8 @@ struct parser {
 static const char *take_text(struct parser *parser)
 {
     const char *text = parser->attached ? parser->attached : *parser->next;
+    if (!parser->attached && text && starts_with(text, "--"))
+        text = NULL; /* the next option; a value that begins so is written after "=" */
     if (!parser->attached && text)
         parser->next++;
     if (!text || text[0] == '\0')
@@ -38,6 +39,8 @@ static const char *take_text(struct parser *parser)
 static double take_number(struct parser *parser, double low, double high)
 {
     const char *text = take_text(parser);
+    if (text[0] == '\0')
+        return low;
     char *end;
     double number = strtod(text, &end);
     if (*end == '\0' && number >= low && number <= high)
@@ -67,7 +70,7 @@ static void take_port(struct parser *parser)
     const char *text = parser->attached ? parser->attached : *parser->next;
     bool given = parser->attached || (text && text[0] && text[strspn(text, "0123456789")] == '\0');
     parser->settings->serve = true;
-    parser->settings->port = given ? (int)take_number(parser, 0, PORT_LIMIT) : DEFAULT_PORT;
+    parser->settings->port = given ? (int)take_number(parser, 0, PORT_LIMIT) : PORT_UNSAID;
 }
 
 static bool is(const struct parser *parser, const char *name)
@@ -102,7 +105,7 @@ static bool take_switch(struct parser *parser)
 static bool take_option(struct parser *parser)
 {
     struct settings *settings = parser->settings;
-    if (is(parser, "--out"))
+    if (is(parser, "--out") || (settings->builds && is(parser, "-o")))
         settings->out = take_text(parser);
     else if (is(parser, "--cache"))
         settings->cache = take_text(parser);
@@ -141,6 +144,7 @@ static void take_word(struct parser *parser)
         return;
     } else if (!parser->settings->command) {
         parser->settings->command = word;
+        parser->settings->builds = strcmp(word, "build") == 0 || strcmp(word, "watch") == 0;
     } else {
         value_push(parser->arena, parser->settings->words, rm_string(word));
     }
@@ -224,15 +228,18 @@ const char *arguments_parse(struct arena *arena, char **arguments, struct settin
                                   .timeout = DEFAULT_TIMEOUT_SECONDS};
     struct parser parser = {arena, settings, arguments};
     take_environment(&parser);
-    while (*parser.next && !parser.problem)
+    const char *problem = parser.problem;
+    while (*parser.next) { /* past a problem too, since --json may follow it */
         take_word(&parser);
-    if (parser.problem || !settings->command)
-        return parser.problem;
+        problem = problem ? problem : parser.problem;
+    }
+    if (problem || !settings->command)
+        return problem;
 
     bool watching = strcmp(settings->command, "watch") == 0;
     if (!watching && (settings->serve || settings->poll))
         return "--serve and --poll belong to `rigmill watch`";
-    if (watching || strcmp(settings->command, "build") == 0)
+    if (settings->builds)
         return take_project(arena, settings);
     settings->out = settings->out ? settings->out : "";
     return NULL;

@@ -1,9 +1,10 @@
 #include "cli/console.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/files.h"
 #include "values/json.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
 };
 
 static bool progress_shown;
+static int output_error;
 
 static bool is_terminal(FILE *stream)
 {
@@ -51,10 +53,30 @@ void console_print(FILE *stream, enum colour colour, const char *format, ...)
     arena_free(&arena);
 }
 
+/* A reader that has seen enough, such as `head`, is no fault. */
+static void flush(FILE *stream)
+{
+    fflush(stream);
+    if (stream == stdout && ferror(stream) && errno != EPIPE)
+        output_error = errno;
+    clearerr(stream);
+}
+
+bool console_lost_output(void)
+{
+    if (output_error == 0)
+        return false;
+    console_print(stderr, COLOUR_RED, "error: ");
+    console_print(stderr, COLOUR_NONE, "standard output cannot be written: %s",
+                  file_error(output_error));
+    console_end_line(stderr);
+    return true;
+}
+
 void console_end_line(FILE *stream)
 {
     fputc('\n', stream);
-    fflush(stream);
+    flush(stream);
 }
 
 void console_lines(FILE *stream, const char *text)
@@ -62,7 +84,7 @@ void console_lines(FILE *stream, const char *text)
     put(stream, COLOUR_NONE, text, true);
     if (text[0] != '\0' && text[strlen(text) - 1] != '\n')
         fputc('\n', stream);
-    fflush(stream);
+    flush(stream);
 }
 
 void console_json(rm_value value)

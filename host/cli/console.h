@@ -27,3 +27,6 @@ void console_finding(rm_value finding);
 
 /* Shown on a terminal only, and wiped by whatever is printed next. */
 void console_progress(size_t done, size_t total);
+
+/* Whether a write to standard output has failed. If so, it says why. */
+bool console_lost_output(void);

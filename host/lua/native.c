@@ -1,5 +1,6 @@
 #include "lua/native.h"
 
+#include <errno.h>
 #include <lauxlib.h>
 
 #include "base/files.h"
@@ -63,15 +64,25 @@ static rm_value native_glob(struct native *native)
         rm_value path = rm_string(arena_string(native->arena, glob.paths[i]));
         value_push(native->arena, files, value_as(path, RM_FILE));
     }
+    rm_value result = value_table(native->arena);
+    value_set(native->arena, result, "files", files);
+    value_set(native->arena, result, "searches_out", rm_boolean(glob.searches_out));
+    if (glob.unreadable) {
+        const char *cause = glob.error == ENOENT ? "it is a link to nothing; mend or remove it"
+                                                 : file_error(glob.error);
+        value_set(native->arena, result, "unreadable",
+                  rm_string(arena_string(native->arena, glob.unreadable)));
+        value_set(native->arena, result, "cause", rm_string(cause));
+    }
     arena_free(&glob.arena);
-    return files;
+    return result;
 }
 
 static rm_value native_save(struct native *native)
 {
     const char *path = places_resolve(native->arena, text_argument(native, 0));
     rm_value content = rm_item(native->arguments, 1);
-    int error = file_replace(path, value_text(content, ""), content.length);
+    int error = file_save(path, value_text(content, ""), content.length);
     native->problem = error ? file_error(error) : NULL;
     return rm_boolean(true);
 }

@@ -1,15 +1,20 @@
 #include "serve/server.h"
 
+#include <errno.h>
 #include <http_parser.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 #include <uv.h>
 
+#include "build/settings.h"
 #include "cli/console.h"
 #include "serve/response.h"
 #include "values/json.h"
 
 enum {
+    DEFAULT_PORT = 7447,
+    DEFAULT_PORT_COUNT = 32, /* so that several watchers can run at once */
     CONNECTION_LIMIT = 64,
     REQUEST_SIZE_LIMIT = 16384,
     PATIENCE_MILLISECONDS = 10000,     /* for a request to arrive, and for a response to be taken */
@@ -226,13 +231,33 @@ static void on_connection(uv_stream_t *server, int status)
     uv_read_start(socket, on_allocate, on_read);
 }
 
+/* A libuv handle can be bound only once, and tells of a taken port only when it listens. */
+static int listen_on(int port)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", port, &address);
+    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0)
+        return uv_translate_sys_error(errno);
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    bool bound = bind(descriptor, (struct sockaddr *)&address, sizeof address) == 0 &&
+                 listen(descriptor, CONNECTION_LIMIT) == 0;
+    int error = bound ? uv_tcp_open(&listener, descriptor) : uv_translate_sys_error(errno);
+    if (error)
+        close(descriptor);
+    return error;
+}
+
 bool server_open(int port, FILE *stream)
 {
     struct sockaddr_in address;
     int size = sizeof address;
-    uv_ip4_addr("127.0.0.1", port, &address);
+    int last = port == PORT_UNSAID ? DEFAULT_PORT + DEFAULT_PORT_COUNT - 1 : port;
+    port = port == PORT_UNSAID ? DEFAULT_PORT : port;
     uv_tcp_init(uv_default_loop(), &listener);
-    int error = uv_tcp_bind(&listener, (struct sockaddr *)&address, 0);
+    int error = listen_on(port);
+    while (error == UV_EADDRINUSE && port < last)
+        error = listen_on(++port);
     error = error ? error : uv_listen((uv_stream_t *)&listener, CONNECTION_LIMIT, on_connection);
     error = error ? error : uv_tcp_getsockname(&listener, (struct sockaddr *)&address, &size);
     listening = !error;

@@ -6,7 +6,8 @@
 
 #include "values/value.h"
 
-/* Prints the address to `stream`, or why there is none. Port 0 takes any that is free. */
+/* Prints the address to `stream`, or why there is none. Port 0 takes any that is free, and
+ * PORT_UNSAID the first that is from the default on. */
 bool server_open(int port, FILE *stream);
 
 /* Both do nothing unless the server is open. */

@@ -53,7 +53,7 @@ struct scan scan_inputs(const struct inputs *inputs, bool watching)
     else if (files == 1)
         text_add(&scan.changes, first + 1);
     else if (first)
-        text_format(&scan.changes, "new files in %s", first + 1);
+        text_format(&scan.changes, "the files matching %s", first + 1);
     else if (inputs->torn)
         text_add(&scan.changes, "a file that changed during the build");
     return scan;

@@ -109,25 +109,6 @@ static void fall_back_to_polling(int error)
     watcher.polling = true;
 }
 
-/* A running build reads files whose folders may not be watched yet, so it is scanned by the clock
- * too. A change to anything that it has read supersedes it. */
-static void on_timer(uv_timer_t *timer)
-{
-    uint64_t began = uv_now(timer->loop);
-    const struct inputs *inputs = watcher.build ? &watcher.build->seen : &watcher.inputs;
-    struct scan scan = scan_inputs(inputs, !watcher.polling);
-    watcher.first_hint = 0;
-    uv_update_time(timer->loop);
-    uint64_t interval = POLL_INTERVAL + SCANS_APART * (uv_now(timer->loop) - began);
-    if (scan.watch_error)
-        fall_back_to_polling(scan.watch_error);
-    if (scan.changes.size > 0)
-        start_build(scan.changes.data);
-    if (watcher.polling || watcher.build)
-        uv_timer_start(timer, on_timer, interval, 0);
-    text_free(&scan.changes);
-}
-
 static void on_hint(bool writing)
 {
     uint64_t now = uv_now(uv_default_loop());
@@ -135,6 +116,28 @@ static void on_hint(bool writing)
         watcher.first_hint = now;
     if (now - watcher.first_hint < SETTLE_LIMIT)
         uv_timer_start(&watcher.timer, on_timer, writing ? SETTLE_WRITING : SETTLE_CLOSED, 0);
+}
+
+/* A running build reads files whose folders may not be watched yet, so it is scanned by the clock
+ * too. A change to anything that it has read supersedes it. */
+static void on_timer(uv_timer_t *timer)
+{
+    uint64_t began = uv_now(timer->loop);
+    const struct inputs *inputs = watcher.build ? &watcher.build->seen : &watcher.inputs;
+    struct scan scan = scan_inputs(inputs, !watcher.polling);
+    bool settled = watcher.polling || watcher.first_hint != 0;
+    watcher.first_hint = 0;
+    uv_update_time(timer->loop);
+    uint64_t interval = POLL_INTERVAL + SCANS_APART * (uv_now(timer->loop) - began);
+    if (scan.watch_error)
+        fall_back_to_polling(scan.watch_error);
+    if (scan.changes.size > 0 && settled)
+        start_build(scan.changes.data);
+    if (scan.changes.size > 0 && !settled)
+        on_hint(false); /* it may have caught a save half done */
+    else if (watcher.polling || watcher.build)
+        uv_timer_start(timer, on_timer, interval, 0);
+    text_free(&scan.changes);
 }
 
 static void on_interrupt(int signal)

@@ -10,12 +10,13 @@
 #include "worker/tracked.h"
 
 #define SUFFIX ".so"
+#define NESTED_PATTERN "plugins/*/*" SUFFIX
 
 static struct map libraries; /* handles, by the hash of the file */
 
 rm_value plugins_list(struct arena *arena)
 {
-    static const char *const patterns[] = {"plugins/*" SUFFIX, "plugins/*/*" SUFFIX,
+    static const char *const patterns[] = {"plugins/*" SUFFIX, NESTED_PATTERN,
                                            STOCK_PREFIX "plugins/*" SUFFIX};
     rm_value names = value_table(arena);
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
@@ -35,13 +36,12 @@ static const char *describe_absence(struct arena *arena, const char *name)
     rm_value names = plugins_list(arena);
     for (size_t i = 0; i < rm_count(names); i++)
         suggestion_offer(&suggestion, rm_item(names, i).string);
-    if (suggestion.best)
-        return arena_format(arena, "there is no plugin \"%s\"; did you mean \"%s\"?", name,
-                            suggestion.best);
-    return arena_format(arena,
-                        "there is no plugin \"%s\"; if it is yours, compile it to plugins/%s" SUFFIX
-                        " (`rigmill steps` lists the others)",
-                        name, name);
+    const char *mend = suggestion.best
+                           ? arena_format(arena, "did you mean \"%s\"?", suggestion.best)
+                           : "`rigmill steps` lists them.";
+    return arena_format(
+        arena, "there is no plugin \"%s\"; %s If it is yours, compile it to plugins/%s" SUFFIX,
+        name, mend, name);
 }
 
 /* A loaded file that is rewritten in place kills the process, and one that is replaced keeps its
@@ -88,6 +88,19 @@ static struct plugin_lookup load(struct arena *arena, const char *path, struct h
     return (struct plugin_lookup){problem ? NULL : plugin, path, problem};
 }
 
+/* A folder such as plugins/my-glow cannot have its plugin's name, which Lua must spell. */
+static const char *find_in_any_folder(struct arena *arena, const char *name)
+{
+    const char *file = arena_format(arena, "%s" SUFFIX, name), *path = NULL;
+    struct glob glob = tracked_glob(NESTED_PATTERN);
+    for (size_t i = 0; i < glob.count && !path; i++) {
+        if (strcmp(path_name(glob.paths[i]), file) == 0)
+            path = arena_string(arena, glob.paths[i]);
+    }
+    arena_free(&glob.arena);
+    return path;
+}
+
 struct plugin_lookup plugins_find(struct arena *arena, const char *name)
 {
     const char *paths[] = {arena_format(arena, "plugins/%s" SUFFIX, name),
@@ -98,5 +111,8 @@ struct plugin_lookup plugins_find(struct arena *arena, const char *name)
         if (!hash_is_missing(hash))
             return load(arena, paths[i], hash);
     }
+    const char *path = find_in_any_folder(arena, name);
+    if (path)
+        return load(arena, path, tracked_look(INPUT_FILE, path));
     return (struct plugin_lookup){.problem = describe_absence(arena, name)};
 }

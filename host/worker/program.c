@@ -116,6 +116,7 @@ rm_value program_run(struct arena *arena, rm_value request)
         value_set(arena, result, "problem", rm_string(file_error(error)));
     } else {
         int status = run_and_wait(arena, program, request, scratch);
+        tracked_look_again();
         value_set(arena, result, "status", rm_number(status));
         gather(arena, result, rm_get(request, "outputs"), scratch);
     }

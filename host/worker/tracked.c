@@ -53,6 +53,15 @@ struct hash tracked_look(enum input_kind kind, const char *subject)
     return state;
 }
 
+void tracked_look_again(void)
+{
+    for (size_t i = 0; i < told.states.count; i++) {
+        const char *name = told.states.entries[i].key;
+        if (name[0] == INPUT_FILE || name[0] == INPUT_PROGRAM)
+            tell((enum input_kind)name[0], name + 1, input_look(name, NULL));
+    }
+}
+
 void tracked_reset(void)
 {
     inputs_free(&told);

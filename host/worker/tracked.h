@@ -12,5 +12,8 @@ struct glob tracked_glob(const char *pattern);
 /* For an input whose state is all that matters. A job looks only once. */
 struct hash tracked_look(enum input_kind kind, const char *subject);
 
+/* After another program has read files: one that changed meanwhile keeps the job from the cache. */
+void tracked_look_again(void);
+
 /* Between jobs: the next one starts with nothing told. */
 void tracked_reset(void);

@@ -13,6 +13,9 @@ local catalogue = {}
 ---@field summary? string
 ---@field default? any
 ---@field optional? boolean
+---@field choices? string[]
+---@field item? string the type of a list's items
+---@field each? boolean its keys are the user's, and `fields` are those of each value
 ---@field fields? catalogue.Parameter[]
 
 ---@class catalogue.Entry
@@ -60,8 +63,11 @@ local function parameters_of(schema)
   for name, option in pairs(schema) do
     local fields = option.fields or option.each and option.each.fields
     table.insert(parameters, {
-      name = option.each and name .. ".NAME" or name,
-      type = option.choices and table.concat(option.choices, "|") or option.type or "table",
+      name = name,
+      type = option.type or (fields or option.each) and "table" or "any",
+      choices = option.choices,
+      item = (option.type or ""):find "list" and (option.of or "string") or nil,
+      each = option.each and true,
       summary = option.summary,
       default = option.default,
       optional = true,

@@ -35,13 +35,17 @@ end
 
 function templates.plugin(_, folder_name)
   local name, files = folder_name:gsub("[^%w_]", "_"):gsub("^%d", "_%0"), {}
+  local is_keyword = not load("local " .. name)
+  if is_keyword or rawget(rm, name) or rm.exists(("rigmill:plugins/%s.so"):format(name)) then
+    local message = ('the name "%s" is taken; give the plugin\'s folder another'):format(name)
+    rm.fail { code = "usage", message = message }
+  end
   for path, content in pairs(copy_of "plugin") do
     files[path:gsub("^example", name)] = content:gsub("%f[%w]example%f[%W]", name)
   end
   files["rigmill_plugin.h"] = rm.read(HEADER)
-  local NEXT =
-    "Run `make` there. With %s.so in a project's plugins/ or plugins/%s/, call rm.%s.tint."
-  return files, NEXT:format(name, name, name)
+  local NEXT = "Run `make` there. With that folder in a project's plugins/, call rm.%s.tint."
+  return files, NEXT:format(name)
 end
 
 function templates.editor(call)
@@ -53,8 +57,17 @@ function templates.editor(call)
     },
   }
   local files = { [".luarc.json"] = rm.json.encode(settings, 2) .. "\n" }
-  files["types/plugins.lua"] = annotations(catalogue.plugin_steps())
+  files["types/plugins.lua"] = annotations.of_plugins(catalogue.plugin_steps())
+  for _, pipeline in ipairs(catalogue.pipelines()) do
+    files[("types/%s.lua"):format(pipeline.name)] = annotations.of_pipeline(pipeline)
+  end
   return files, "An editor with the Lua language server now completes the API."
+end
+
+---Annotations are written anew, since a plugin may have come or changed.
+local function is_somebodys(path, content)
+  local existing = rm.exists(path) and rm.read(path)
+  return existing and existing ~= content and not existing:find(annotations.MARK, 1, true)
 end
 
 ---@param call rigmill.CommandCall
@@ -73,7 +86,7 @@ local function start(call)
   local prefix, paths = folder == "." and "" or folder:gsub("/*$", "/", 1), {}
   for path, content in pairs(files) do
     paths[#paths + 1] = prefix .. path
-    if rm.exists(prefix .. path) and rm.read(prefix .. path) ~= content then
+    if is_somebodys(prefix .. path, content) then
       rm.fail {
         file = prefix .. path,
         message = "it exists already; move it, or name another folder",

@@ -11,8 +11,17 @@ end
 ---@param pipeline? string
 ---@return catalogue.Entry[]
 local function own_steps(pipeline)
-  local entries = {}
-  for _, step in ipairs(catalogue.lua_steps(pipeline)) do
+  local entries, loaded, defined = {}, pcall(catalogue.lua_steps, pipeline)
+  if not loaded then -- which is just when people look up an option
+    local failure = defined --[[@as rigmill.Finding]]
+    rm.finding {
+      code = failure.code,
+      file = failure.file,
+      line = failure.line,
+      message = failure.message,
+    }
+  end
+  for _, step in ipairs(loaded and defined or {}) do
     if step.source then
       local summary = step.summary or ("A Lua step at %s:%d."):format(step.source, step.line)
       table.insert(entries, { name = step.name, kind = "lua", summary = summary, parameters = {} })
@@ -53,7 +62,9 @@ local function add_parameters(lines, parameters, indent)
     local default = parameter.default
     default = type(default) == "table" and rm.json.encode(default) or default
     local shown = default ~= nil and " = " .. tostring(default) or ""
-    local heading = ("%s%s: %s%s"):format(indent, parameter.name, parameter.type, shown)
+    local name = parameter.name .. (parameter.each and ".NAME" or "")
+    local types = parameter.choices and table.concat(parameter.choices, "|") or parameter.type
+    local heading = ("%s%s: %s%s"):format(indent, name, types, shown)
     table.insert(lines, ("%-39s %s"):format(heading, parameter.summary or ""))
     add_parameters(lines, parameter.fields or {}, indent .. "  ")
   end

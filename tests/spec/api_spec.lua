@@ -65,6 +65,41 @@ describe("Lua", function()
     assert.matches('"t2"', project:read "out/result.json")
   end)
 
+  it("tracks a script that is named by a plain string", function()
+    local result, project =
+      result_of('return rm.exec({ "sh", "tool.sh" }).stdout', { ["tool.sh"] = "printf 1" })
+    assert.equal("1", result)
+    project:write("tool.sh", "printf 2")
+    project:build()
+    assert.matches('"2"', project:read "out/result.json")
+  end)
+
+  it("does not cache what a program made of a file that changed under it", function()
+    local SCRIPT = "if [ -e save ]; then mv save in; fi; cat in"
+    local body = ('return rm.exec({ "sh", "-c", %q, inputs = { "in" } }).stdout'):format(SCRIPT)
+    local result, project = result_of(body, { ["in"] = "old", save = "new" })
+    assert.equal("new", result)
+    project:write("in", "old")
+    project:build()
+    assert.matches('"old"', project:read "out/result.json")
+  end)
+
+  it("gives a step the library function or module that its plan chose", function()
+    local project = Project {
+      ["pipeline.lua"] = [[local rm = require "rigmill"
+      local round, library = math.floor, string
+      local work = rm.step("work", function() return round(1.5) .. type(library.concat) end)
+      return function(options)
+        if options.up then round, library = math.ceil, table end
+        rm.write("result", work())
+      end]],
+    }
+    project:build()
+    assert.equal("1nil", project:read "out/result")
+    project:build("--set", "up=true")
+    assert.equal("2function", project:read "out/result")
+  end)
+
   it("passes futures inside tables, nil arguments, and steps as arguments", function()
     local project = Project {
       ["steps/double.lua"] = 'return require("rigmill").step("double", function(n) return 2 * n end)',

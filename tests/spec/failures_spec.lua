@@ -156,6 +156,8 @@ describe("wrong usage", function()
     { "KEY=VALUE", "build", "--set", "scale" },
     { "takes a number", "build", "-j", "0" },
     { "needs a value", "build", "--out" },
+    { "%-%-out needs a value", "build", "--out", "--strict" },
+    { "%-j needs a value", "build", "-j" },
     { "one folder", "build", "a", "b" },
     { "belong to", "build", "--serve" },
     { "folder of its own", "build", "--out", "." },

@@ -150,6 +150,50 @@ describe("a project", function()
     assert.same({ "", "a." }, { shell.read(out .. "/o/x"), shell.read(out .. "/h/1") })
   end)
 
+  it("keeps the outputs of another project whose folder has the same name", function()
+    local PLAN = 'return function() require("rigmill").write("%s", "") end'
+    project:write("hero/art/pipeline.lua", PLAN:format "x/hero")
+    project:write("boss/art/pipeline.lua", PLAN:format "x/boss")
+    project:build("hero/art", "--out", "assets")
+    project:build("boss/art", "-o", "assets")
+    assert.same({ "x/boss", "x/hero" }, paths(project, "assets"))
+    project:write("hero/art/pipeline.lua", PLAN:format "x/heroine")
+    project:build("hero/art", "--out", "assets")
+    assert.same({ "x/boss", "x/heroine" }, paths(project, "assets"))
+  end)
+
+  it("says so when it has no targets, and deletes nothing", function()
+    project:write("pipeline.lua", 'return require("rigmill").project { defaults = { scale = 1 } }')
+    assert.matches("no targets", project:fail().message)
+    assert.equal("a.", project:read "out/h/1")
+  end)
+
+  it("warns of a link or a folder that it cannot read, until that is mended", function()
+    for link, cause in pairs { nowhere = "link to nothing", ["2"] = "form a loop" } do
+      shell.must({ "ln", "-sfn", link, "h/2" }, project.folder)
+      local finding = project:build().findings[1]
+      assert.same({ "warning", "h/2" }, { finding.severity, finding.file })
+      assert.matches(cause, finding.message)
+    end
+    project:remove "h/2"
+    assert.same({}, project:build().findings)
+    project:remove "b"
+    shell.must("ln -s b b", project.folder)
+    assert.equal("b", project:build().findings[1].file)
+  end)
+
+  it("refuses an output folder that it searches for sources", function()
+    local result = project:run("build", "--only", "hero", "--out", "h")
+    assert.equal(2, result.status)
+    assert.matches("folder of its own", result.stderr)
+    assert.same({ ["1"] = "a", ["in/2"] = "b" }, project:outputs "h")
+  end)
+
+  it("lists its inputs for Make", function()
+    project:build("--depfile", "out.d")
+    assert.matches("out/h/1 .*:.*/game/h/in/2 ", project:read "out.d")
+  end)
+
   it("refuses two targets that write one file differently", function()
     project:write("pipeline.lua", (PROJECT:gsub('source = "b"', 'source = "h"')))
     assert.matches('target "boss" writes it too', project:fail().message)

@@ -25,13 +25,30 @@ describe("a plugin", function()
   end)
 
   it("builds from the template, and runs again when it is compiled anew", function()
-    assert.matches("compile it to plugins/glow.so", project:fail().message)
+    assert.matches(
+      "lists them. If it is yours, compile it to plugins/glow.so",
+      project:fail().message
+    )
     compile(source)
     project:build()
     assert.same({ 200, 100, 0, 255 }, { png.decode(project:read "out/a.png"):get(0, 0) })
     compile((source:gsub('"0.5"', '"0.25"')))
     project:build()
     assert.same({ 200, 50, 0, 255 }, { png.decode(project:read "out/a.png"):get(0, 0) })
+  end)
+
+  it("is found in a folder whose name Lua cannot spell", function()
+    project:json("init", "plugin", "plugins/my-glow")
+    shell.must("make CFLAGS=-O0", project:path "plugins/my-glow")
+    assert.equal("an image of 1x1", project:json("run", "my_glow.tint", "a.png").result)
+  end)
+
+  it("is not started under a name that is taken", function()
+    for _, name in ipairs { "step", "image", "end" } do
+      local result = project:run("init", "plugin", "plugins/" .. name)
+      assert.equal(2, result.status)
+      assert.same({}, project:outputs("plugins/" .. name))
+    end
   end)
 
   it("is listed with its arguments", function()

@@ -117,6 +117,25 @@ describe("watch", function()
     watcher:until_output("all", "101")
   end)
 
+  it("keeps a depfile up to date", function()
+    watch({ ["art/a"] = "a" }, "--depfile", "out.d")
+    project:write("art/b", "b")
+    watcher:until_output("all", "AB")
+    assert.matches("art/b:", project:read "out.d")
+  end)
+
+  it("outlives its terminal under nohup", function()
+    local plain = Project { ["pipeline.lua"] = JOIN, ["shout.lua"] = "return string.upper" }
+    function plain.command(...)
+      return { "nohup", unpack(getmetatable(plain).command(...)) }
+    end
+    watcher = Watcher(plain)
+    watcher:next_build()
+    shell.must { "sh", "-c", "kill -HUP " .. watcher.process.pid }
+    plain:write("art/a", "a")
+    assert.is_true(watcher:until_output("all", "A").ok)
+  end)
+
   it("lets a newer save supersede an endless loop", function()
     watch({ ["art/a"] = "a" }, "--timeout", "1000")
     project:write("art/a", "loop")

@@ -3,8 +3,8 @@
 -- goes into the key, and the worker puts the same values back.
 --
 -- A description is a list with one entry for each table and function, so that sharing and cycles
--- survive. Within it, `{ value }` is plain data, a number is an index, and `true` is something
--- that loading the file brings back by itself, such as a stock module.
+-- survive. Within it, `{ value }` is plain data, a number is an index, a string names a stock
+-- module or one of its functions, and `true` is something that loading the file brings back.
 local errors = require "rigmill.errors"
 local loader = require "rigmill.loader"
 local values = require "rigmill.values"
@@ -13,18 +13,35 @@ local captures = {}
 
 local OPAQUE = { cdata = true, userdata = true, thread = true }
 
-local function is_stock(value)
-  if type(value) == "function" then
-    return not errors.user_file(debug.getinfo(value, "S").source)
+local function is_stock_function(value)
+  return type(value) == "function" and not errors.user_file(debug.getinfo(value, "S").source)
+end
+
+---"MODULE" or "MODULE KEY", by value.
+local stock_names, named_modules = {}, {}
+
+local function name_module(name, module)
+  named_modules[name], stock_names[module] = true, stock_names[module] or name
+  for key, field in pairs(type(module) == "table" and module or {}) do
+    if type(key) == "string" and is_stock_function(field) then
+      stock_names[field] = stock_names[field] or name .. " " .. key
+    end
   end
+end
+
+local function name_new_modules()
   for _, modules in ipairs { package.loaded, loader.stock } do
-    for _, module in pairs(modules) do
-      if rawequal(module, value) then
-        return true
+    for name, module in pairs(modules) do
+      if not named_modules[name] and (type(module) == "table" or type(module) == "function") then
+        name_module(name, module)
       end
     end
   end
-  return false
+end
+
+local function find_stock(name)
+  local module, key = name:match "^(%S+) (.*)$"
+  return module and loader.require(module)[key] or loader.require(name)
 end
 
 local function origin_of(body)
@@ -38,6 +55,7 @@ end
 function captures.describe(body, body_of)
   local entries, indices = {}, {}
   local refer
+  name_new_modules()
 
   local function fill(entry, value)
     if values.type(value) == "step" then
@@ -61,8 +79,8 @@ function captures.describe(body, body_of)
     local kind = values.type(value)
     if kind ~= "table" and kind ~= "function" and kind ~= "step" then
       return OPAQUE[kind] or { value }
-    elseif not indices[value] and is_stock(value) then
-      return true
+    elseif stock_names[value] or is_stock_function(value) then
+      return stock_names[value] or true
     elseif not indices[value] then
       entries[#entries + 1] = {}
       indices[value] = #entries
@@ -81,6 +99,7 @@ end
 function captures.restore(body, entries, find_step)
   local restored, taken = {}, {}
   local resolve
+  name_new_modules()
 
   local function restore_function(entry, current)
     if type(current) ~= "function" or origin_of(current) ~= entry.origin then
@@ -115,7 +134,7 @@ function captures.restore(body, entries, find_step)
       restore_function(entry, current)
     else
       local reusable = values.type(current) == "table" and not taken[current]
-      restored[index] = reusable and not is_stock(current) and current or {}
+      restored[index] = reusable and not stock_names[current] and current or {}
       taken[restored[index]] = true
       restore_table(entry, restored[index])
     end
@@ -124,6 +143,8 @@ function captures.restore(body, entries, find_step)
   function resolve(reference, current)
     if reference == true then
       return current
+    elseif type(reference) == "string" then
+      return find_stock(reference)
     elseif type(reference) == "table" then
       return reference[1]
     elseif not restored[reference] then

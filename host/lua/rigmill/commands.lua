@@ -48,7 +48,7 @@ end
 ---@return string[]
 function commands.names()
   local names = {}
-  for index, file in ipairs(native.glob "rigmill:pipelines/commands/*.lua") do
+  for index, file in ipairs(native.glob("rigmill:pipelines/commands/*.lua").files) do
     names[index] = file.stem
   end
   return names
@@ -129,15 +129,32 @@ local function parse(spec, request)
   return arguments, flags
 end
 
-local function save(path, content)
+---@return string
+local function bytes_of(path, content)
   content = futures.get(content)
   if values.type(content) == "image" then
     content = steps.call_plugin("image", "encode", content)
   end
   local bytes = outputs.bytes_of(content) --[[@as any]]
-  local ok, problem = native.save(path, type(bytes) == "string" and bytes or bytes:bytes())
+  if not bytes then
+    local message = ("a %s cannot be written to a file"):format(values.type(content))
+    errors.raise { code = "output", file = path, message = message }
+  end
+  return type(bytes) == "string" and bytes or bytes:bytes()
+end
+
+local function save(path, content)
+  local ok, problem = native.save(path, bytes_of(path, content))
   if not ok then
     errors.raise { code = "output", file = path, message = "it cannot be written: " .. problem }
+  end
+end
+
+---Stands in for `save` under --check.
+local function compare(path, content)
+  if native.read(path) ~= bytes_of(path, content) then
+    local message = "it is missing or out of date; run the command without --check"
+    errors.raise { code = "stale", file = path, message = message }
   end
 end
 
@@ -159,7 +176,7 @@ function commands.run(request)
     options = set,
     pipeline = request.pipeline,
     here = request.here,
-    save = save,
+    save = request.check and compare or save,
     is_folder = native.is_folder,
     absolute = native.absolute,
   }) or {}

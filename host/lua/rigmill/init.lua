@@ -27,6 +27,8 @@ local rm = {
   options = options.check,
 
   file = values.file,
+  exists = values.exists,
+  escape = values.escape,
   read = loader.read,
   load = loader.load,
   exec = programs.exec,
@@ -47,22 +49,15 @@ local rm = {
 ---@param pattern string relative to the project
 ---@return rigmill.File[]
 function rm.glob(pattern)
-  return native.glob(values.path(pattern))
-end
-
----A path as a pattern that matches only itself.
----@param path string
----@return string
-function rm.escape(path)
-  return (path:gsub("[*?[\\]", "\\%0"))
-end
-
----Whether there is a file at a path. The answer is tracked.
----@param file rigmill.File|string
----@return boolean
-function rm.exists(file)
-  local path = values.path(file)
-  return #native.glob(rm.escape(path)) > 0
+  local glob = native.glob(values.path(pattern))
+  if glob.searches_out then
+    local MESSAGE = 'outputs would be taken for the sources "%s"; give --out a folder of its own'
+    errors.raise { code = "usage", message = MESSAGE:format(values.path(pattern)) }
+  elseif glob.unreadable then
+    local message = "it is left out: " .. glob.cause
+    findings.raise { code = "unreadable", file = glob.unreadable, message = message }
+  end
+  return glob.files
 end
 
 ---Whether one name comes before another as people count: "walk 2" before "Walk 10".

@@ -2,6 +2,12 @@
 -- What the host's C gives the Lua module. This file is never run. Pipelines use `rigmill` instead.
 -- Reads are tracked; a function that can fail gives nil and the cause.
 
+---@class rigmill.Glob
+---@field files rigmill.File[]
+---@field searches_out boolean the pattern names the output folder itself
+---@field unreadable? string a folder or a link that was passed over
+---@field cause? string why
+
 ---@class rigmill.Native
 ---@field version string
 ---@field project string absolute
@@ -13,7 +19,7 @@
 ---@field future_metatable table
 ---@field read fun(path: string): string?, string?
 ---@field look fun(kind: "F"|"P"|"V", subject: string): string? the input's hash, unless missing
----@field glob fun(pattern: string): rigmill.File[]
+---@field glob fun(pattern: string): rigmill.Glob
 ---@field save fun(path: string, content: string): true?, string? untracked, and atomic
 ---@field absolute fun(path: string): string
 ---@field is_folder fun(path: string): boolean untracked

@@ -76,6 +76,10 @@ function planner.project(request)
     or native.look("F", planner.PIPELINE_FILE) and planner.PIPELINE_FILE
     or loader.require("pipelines.auto").choose(assignments.parse(request.set))
   local project, single = load_project(pipeline)
+  if next(project.targets) == nil then
+    local message = "the project has no targets; add one, or the art that it makes them from"
+    errors.raise { code = "empty", file = pipeline, message = message }
+  end
   check_option_names(project, request.set, single)
   return { targets = names_of(project), single = single, pipeline = pipeline }
 end

@@ -20,6 +20,11 @@ local function declare(file)
   end
 end
 
+---People name a script as they would in a shell: rm.exec { "python3", "tool.py" }.
+local function may_be_a_path(argument)
+  return type(argument) == "string" and not argument:find "%z" and not argument:find "{out}"
+end
+
 ---@param command rigmill.Command
 local function request_of(command)
   local stdin = command.stdin --[[@as any]]
@@ -30,6 +35,8 @@ local function request_of(command)
     if values.type(argument) == "file" then
       declare(argument)
       request[index] = request[index]:gsub("^%-", "./-")
+    elseif index > 1 and may_be_a_path(argument) and values.exists(argument) then
+      declare(argument)
     end
   end
   for _, input in ipairs(command.inputs or {}) do

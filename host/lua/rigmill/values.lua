@@ -102,6 +102,20 @@ function values.file(path)
   return setmetatable({ path = values.path(path) }, native.file_metatable)
 end
 
+---A path as a pattern that matches only itself.
+---@param path string
+---@return string
+function values.escape(path)
+  return (path:gsub("[*?[\\]", "\\%0"))
+end
+
+---Whether there is a file at a path. The answer is tracked.
+---@param file rigmill.File|string
+---@return boolean
+function values.exists(file)
+  return #native.glob(values.escape(values.path(file))).files > 0
+end
+
 function native.image:pixels()
   return require("ffi").cast("uint8_t *", self:address())
 end
