@@ -63,12 +63,12 @@ bake.OPTION = {
 
 ---@class bake.Baked
 ---@field name string
----@field data bake.FrameData
 ---@field stride? number
----@field sheets? rigmill.Blob[]
+---@field sheets? table<string, rigmill.Blob> with their frame data, by file name
 ---@field frames? rigmill.Blob[]
 ---@field preview? rigmill.Blob
 ---@field pieces? atlas.Piece[]
+---@field data? bake.FrameData of the pieces
 ---@field measures? verify.Measures
 
 local function map(list, transform)
@@ -93,13 +93,14 @@ local bounds = rm.step("bake.bounds", function(take, fps)
 end, "Finds the box that holds a take.")
 
 ---@param baked bake.Baked
-local function add_outputs(baked, images, frames, wanted)
-  baked.sheets = wanted.sheets and map(images, rm.image.encode)
+local function add_outputs(baked, images, data, frames, wanted)
+  baked.sheets = wanted.sheets and sheets.files(baked.name, images, data)
   if wanted.frames or wanted.previews or wanted.flipbook then
-    local cells = sheets.cut(images, baked.data)
+    local cells = sheets.cut(images, data)
     baked.frames = wanted.frames and map(cells, rm.image.encode)
-    baked.preview = wanted.previews and rm.bake.apng(cells, frames.durations, baked.data.loop)
+    baked.preview = wanted.previews and rm.bake.apng(cells, frames.durations, data.loop)
     baked.pieces = wanted.flipbook and map(cells, rm.image.trim)
+    baked.data = wanted.flipbook and data
   end
 end
 
@@ -112,12 +113,12 @@ bake.take = rm.step("bake.take", function(take, wishes, checks)
   sheets.arrange(chosen, #frames.times, wishes.sheet_size)
 
   local baked, images = { name = takes.name(take), stride = take.rig.clips[1].stride }, nil
-  baked.data = sheets.describe(take, chosen, frames)
   if checks then
     local film = { take = take, pack = packed, poses = poses, canvas = chosen, baked = true }
     baked.measures, images = require "pipelines.verify.film"(film, checks)
   end
-  add_outputs(baked, images or rm.bake.draw(packed, poses, chosen), frames, wishes.outputs)
+  images = images or rm.bake.draw(packed, poses, chosen)
+  add_outputs(baked, images, sheets.describe(take, chosen, frames), frames, wishes.outputs)
   return baked
 end, "Draws one clip in one variant and skin.")
 
@@ -155,14 +156,8 @@ end
 ---@param baked bake.Baked
 local function write(folder, baked)
   local path = folder .. "/" .. baked.name
-  if baked.sheets then
-    baked.data.sheets = {}
-    for index, png in ipairs(baked.sheets) do
-      local file = baked.name .. (#baked.sheets > 1 and "." .. index - 1 or "") .. ".png"
-      baked.data.sheets[index] = file
-      rm.write(("sheets/%s/%s"):format(folder, file), png)
-    end
-    rm.write("sheets/" .. path .. ".json", rm.json.encode(baked.data) .. "\n")
+  for file, content in pairs(baked.sheets or {}) do
+    rm.write(("sheets/%s/%s"):format(folder, file), content)
   end
   for index, png in ipairs(baked.frames or {}) do
     rm.write(("frames/%s/%04d.png"):format(path, index - 1), png)

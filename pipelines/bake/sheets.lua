@@ -3,6 +3,9 @@ local rm = require "rigmill"
 
 local sheets = {}
 
+-- Up to this size, the general encoder has time to make a smaller file.
+local SMALL_SHEET_PIXELS = 512 * 512
+
 ---What NAME.json holds, beside a take's sheets.
 ---@class bake.FrameData
 ---@field clip string
@@ -71,6 +74,23 @@ function sheets.cut(images, data)
     frames[index] = rm.image.crop(images[at.sheet + 1], at.x, at.y, data.width, data.height)
   end
   return frames
+end
+
+---A take's sheets and their frame data.
+---@param name string the take's
+---@param images rigmill.Image[]
+---@param data bake.FrameData gains the names of the sheets
+---@return table<string, rigmill.Blob> files by name
+function sheets.files(name, images, data)
+  local files = {}
+  data.sheets = {}
+  for index, image in ipairs(images) do
+    local file = name .. (#images > 1 and "." .. index - 1 or "") .. ".png"
+    local is_small = image.width * image.height <= SMALL_SHEET_PIXELS
+    data.sheets[index], files[file] = file, (is_small and rm.image or rm.bake).encode(image)
+  end
+  files[name .. ".json"] = rm.blob(rm.json.encode(data) .. "\n")
+  return files
 end
 
 return sheets

@@ -27,6 +27,18 @@ local SOLES = { near = { 58, 250 }, far = { -42, 250 } }
 ---forward, its `_lift` and the `_roll` of its sole. What is left out is 0.
 ---@alias Stance table<string, number>
 
+local STANCE = { "x", "y", "near", "near_lift", "near_roll", "far", "far_lift", "far_roll" }
+
+---Several tracks ask for the same moments, so each is worked out once.
+---@param values_at fun(time: number): table<string, number>
+local function remembering(values_at)
+  local known = {}
+  return function(time)
+    known[time] = known[time] or values_at(time)
+    return known[time]
+  end
+end
+
 ---A leg is one part, with no knee. Turning it would tip the boot off the ground, so it is sheared
 ---and foreshortened instead, which keeps the sole level and exactly where the stance puts it.
 local function leg(side, stance_at)
@@ -48,10 +60,10 @@ end
 ---@param ... string
 ---@return table<string, fun(time: number): number>
 function body.tracks(values_at, ...)
-  local tracks = {}
+  local tracks, remembered_at = {}, remembering(values_at)
   for _, channel in ipairs { ... } do
     tracks[channel] = function(time)
-      return values_at(time)[channel] or 0
+      return remembered_at(time)[channel] or 0
     end
   end
   return tracks
@@ -68,11 +80,8 @@ local function eased(keys)
     local from, to, stance = keys[index], keys[index + 1], {}
     local along = math.min((time - from[1]) / (to[1] - from[1]), 1)
     local share = (1 - math.cos(along * math.pi)) / 2
-    for field, value in pairs(from) do
-      stance[field] = value * (1 - share)
-    end
-    for field, value in pairs(to) do
-      stance[field] = (stance[field] or 0) + value * share
+    for _, field in ipairs(STANCE) do
+      stance[field] = (from[field] or 0) * (1 - share) + (to[field] or 0) * share
     end
     return stance
   end
@@ -83,8 +92,7 @@ end
 ---@param bones table<string, any>
 ---@return table<string, any> bones
 function body.on_feet(stances, bones)
-  local stance_at = type(stances) == "table" and eased(stances) or stances
-  ---@cast stance_at fun(time: number): Stance
+  local stance_at = remembering(type(stances) == "function" and stances or eased(stances))
   bones.hips = body.tracks(stance_at, "x", "y")
   bones.leg_near, bones.leg_far = leg("near", stance_at), leg("far", stance_at)
   return bones
