@@ -1,6 +1,7 @@
 -- The last stage of every stock pipeline: what is done with a finished pack.
 local bake = require "pipelines.bake"
 local export = require "pipelines.export"
+local hitbox = require "pipelines.ground.hitbox"
 local pack = require "pipelines.pack"
 local report = require "pipelines.report"
 local rm = require "rigmill"
@@ -10,6 +11,7 @@ local deliver = {}
 
 ---@type rigmill.Schema
 local OPTIONS = {
+  hitbox = hitbox.OPTION,
   bake = bake.OPTION,
   export = export.OPTION,
   verify = verify.OPTION,
@@ -53,6 +55,9 @@ end
 ---@param product deliver.Product
 ---@param options table the pipeline's
 function deliver.run(product, options)
+  if options.hitbox then
+    product.pack = hitbox.add(product.pack, options.hitbox, product.name .. ".rigpack")
+  end
   rm.write(product.name .. ".rigpack", product.pack)
   local checks = verify.settings(options.verify, product.name .. ".rigpack")
   if checks or options.bake or #options.export > 0 then

@@ -6,6 +6,7 @@
 #include "pack.h"
 
 #define MOST_PLANTED 0.95F /* so that a foot has some time in which to swing */
+#define EASE 0.15F /* of a swing, at each end */
 #define STRIDES_TO_START 0.125F
 #define SHUFFLE_LIFT 0.5F /* of the pace's, for a foot that steps back to rest */
 
@@ -36,10 +37,13 @@ static float swung(const rig_pace *pace, float share)
     return rig_clamp((share - pace->planted) / (1 - pace->planted), 1);
 }
 
-/* What is left of the way, with an ease in and out. */
+/* What is left of the way, at an even speed with an ease in and out. A longer ease would leave the
+ * foot trailing far behind the body, and then far ahead. */
 static float way_left(float swing)
 {
-    return (1 - swing) * (1 - swing) * (1 + 2 * swing);
+    float edge = swing < 1 - swing ? swing : 1 - swing;
+    float covered = (edge < EASE ? edge * edge / (2 * EASE) : edge - EASE / 2) / (1 - EASE);
+    return swing < 1 - swing ? 1 - covered : covered;
 }
 
 /* `from` is the share of its step that the foot had made. It lands as far ahead of rest as it will
@@ -55,7 +59,7 @@ static bool step(rig_foot *foot, const rig_pace *pace, const travel *way, float 
     float closed = left > 0 ? 1 - way_left(swing) / left : 0;
     foot->x += (way->ahead_x * (landing + 1) - foot->x) * closed;
     foot->y += (way->ahead_y * (landing + 1) - foot->y) * closed;
-    foot->lift = pace->lift * 4 * swing * (1 - swing);
+    foot->lift = pace->lift * (1 - (2 * swing - 1) * (2 * swing - 1));
     foot->moving = swing > 0;
     return lands;
 }

@@ -13,6 +13,9 @@ function choice.flags()
     time = { takes = "SECONDS", number = true, summary = "Clamped to the clip, not wrapped." },
     frame = { takes = "N", number = true, summary = "Instead of --time; frames count from 0." },
     skin = { takes = "NAME", summary = "By default the first." },
+    facing = { takes = "WAY", summary = "down, right, up or left." },
+    tool = { takes = "NAME", summary = "What a pixel character holds." },
+    aim = { takes = "DEGREES", number = true, summary = "Of the tool, clockwise from the right." },
     variant = { takes = "NAME", summary = "A named set of bones to switch off." },
     off = { takes = "BONE", many = true, summary = "Switches a bone off; may be repeated." },
   }
@@ -47,6 +50,9 @@ function choice.options(file, flags)
     clip = flags.clip,
     time = time,
     skin = flags.skin,
+    facing = flags.facing,
+    tool = flags.tool,
+    aim = flags.aim,
     variant = flags.variant,
     off = flags.off,
   }

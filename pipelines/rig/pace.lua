@@ -17,7 +17,8 @@ local FIELDS = {
 }
 local DEFAULTS = { stride = 40, scale = 1, planted = 0.15, lift = 1.5, settle = 0.2 }
 local MOST_PLANTED, LEAST_SIZE = 0.95, 0.01
-local DURATION, SAMPLES = 0.5, 60
+local EASE = 0.15 -- of a swing, at each end
+local DURATION, SAMPLES = 0.5, 120
 
 local function read(written, skeleton)
   local walk = source.copy(DEFAULTS, check.fields(written, FIELDS, "`walk`"))
@@ -42,27 +43,30 @@ local function read(written, skeleton)
 end
 
 ---A foot's offset from rest, at a share of the step that begins as it lands.
-local function foot_at(walk, share)
+local function foot_at(walk, way, share)
   local swing = math.max(share - walk.planted, 0) / (1 - walk.planted)
-  local eased = swing * swing * (3 - 2 * swing)
-  local x = (walk.planted / 2 - share + eased) * walk.stride
-  return { x = x, y = -walk.lift * 4 * swing * (1 - swing) }
+  local edge = math.min(swing, 1 - swing)
+  local covered = (edge < EASE and edge * edge / (2 * EASE) or edge - EASE / 2) / (1 - EASE)
+  local eased = swing < 0.5 and covered or 1 - covered
+  local ahead = (walk.planted / 2 - share + eased) * walk.stride
+  return { x = ahead * way.x, y = ahead * way.y - walk.lift * 4 * swing * (1 - swing) }
 end
 
 ---`start` is the share of its step that the foot has made as the clip begins.
-local function add_foot(clip, walk, foot, start)
+local function add_foot(clip, walk, way, foot, start)
   local landing = -start % 1
   local phases = { landing, (landing + walk.planted) % 1 }
   for sample = 0, SAMPLES do
     table.insert(phases, sample / SAMPLES)
   end
   table.sort(phases)
-  for _, channel in ipairs { "x", "y" } do
+  for _, channel in ipairs { "y", way.x ~= 0 and "x" or nil } do
     local samples = {}
     for _, phase in ipairs(phases) do
       local time = matrix.round(phase * clip.duration, 5)
+      local offset = foot_at(walk, way, (phase + start) % 1)
       if #samples == 0 or time > samples[#samples].time then
-        table.insert(samples, { time = time, value = foot_at(walk, (phase + start) % 1)[channel] })
+        table.insert(samples, { time = time, value = offset[channel] })
       end
     end
     table.insert(clip.tracks, { bone = foot, channel = channel, keys = keys.fit(samples, channel) })
@@ -81,6 +85,24 @@ local function find(clips, name)
       return clip
     end
   end
+end
+
+local function add_feet(clip, walk, way)
+  for index, foot in ipairs(walk.feet) do
+    add_foot(clip, walk, way, foot, (walk.planted + index - 1) / 2)
+  end
+end
+
+---A rig with facings also gets the walk down the screen, and up it.
+local function add_ways(rig, walk, clip)
+  local face = (rig.optional.face or {})[1] or {}
+  for facing, y in pairs(face.up and { down = 1, up = -1 } or {}) do
+    local copy = source.copy(clip, { name = "walk-" .. facing })
+    copy.tracks, copy.events = source.copy(clip.tracks), source.copy(clip.events)
+    add_feet(copy, walk, { x = 0, y = y })
+    rig.clips[#rig.clips + 1] = not find(rig.clips, copy.name) and copy or nil
+  end
+  add_feet(clip, walk, { x = 1, y = 0 })
 end
 
 ---@param rig pack.Rig
@@ -103,9 +125,7 @@ function pace.add(rig, written, skeleton)
     end
   end
   clip.loop, clip.stride = true, walk.stride
-  for index, foot in ipairs(walk.feet) do
-    add_foot(clip, walk, foot, (walk.planted + index - 1) / 2)
-  end
+  add_ways(rig, walk, clip)
   walk.first_foot, walk.second_foot = unpack(walk.feet)
   walk.walk, walk.idle = "walk", find(rig.clips, "idle") and "idle"
   rig.optional.pace = { walk }

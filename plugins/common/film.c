@@ -19,6 +19,7 @@ const rm_parameter film_poses[] = {
     {"skin", RM_STRING | RM_OPTIONAL, "By default the first."},
     {"variant", RM_STRING | RM_OPTIONAL, "A named set of bones to switch off."},
     {"off", RM_TABLE | RM_OPTIONAL, "Further bones to switch off."},
+    FIGURE_FIELDS,
     {0}};
 
 const rm_parameter film_canvas[] = {
@@ -41,6 +42,7 @@ struct film film_open(rm_call *call, rm_value pack, rm_value poses)
                 MOST_FRAMES);
     struct film film = {call, packs_open(call, pack), .frame_count = (int)rm_count(times)};
     film.desc = packs_describe_pose(call, film.pack, poses);
+    film.figure = packs_describe_figure(call, film.pack, poses);
     film.times = rm_alloc(call, rm_count(times), sizeof *film.times);
     for (size_t i = 0; i < rm_count(times); i++)
         film.times[i] = (float)rm_number_in(call, rm_item(times, i), -FLT_MAX, FLT_MAX, "a time");
@@ -52,8 +54,9 @@ struct film film_open(rm_call *call, rm_value pack, rm_value poses)
 void film_seek(struct film *film, int frame)
 {
     film->desc.seconds = film->times[frame];
-    rig_pose(film->pack, &film->desc, film->bones);
-    film->quad_count = rig_draw(film->pack, &film->desc, film->bones, film->quads);
+    rig_parts parts = {film->bones, film->quads};
+    packs_pose(film->pack, &film->desc, film->figure, &parts);
+    film->quad_count = parts.quad_count;
 }
 
 static enum sampling find_sampling(const struct film *film, const char *name)

@@ -18,6 +18,7 @@ struct film {
     rm_call *call;
     const rig_pack *pack;
     rig_pose_desc desc;
+    const rig_figure *figure; /* or NULL */
     float *times;
     int frame_count;
 

@@ -1,5 +1,7 @@
 #include "common/packs.h"
 
+#include <directions.h>
+
 enum {
     MOST_LISTED = 40
 };
@@ -107,4 +109,54 @@ rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value 
         layers[desc.layer_count++] = describe_layer(call, pack, rm_item(listed, i));
     desc.layers = layers;
     return desc;
+}
+
+static rig_facing facing_of(rm_call *call, rm_value word)
+{
+    static const char *const words[] = {"down", "right", "up", "left"};
+    for (rig_facing facing = RIG_FACING_DOWN; facing <= RIG_FACING_LEFT; facing++) {
+        if (word.type == RM_NIL || strcmp(word.string, words[facing]) == 0)
+            return facing;
+    }
+    rm_fail(call, "there is no facing \"%s\"; use down, right, up or left", word.string);
+}
+
+const rig_figure *packs_describe_figure(rm_call *call, const rig_pack *pack, rm_value options)
+{
+    rm_value facing = rm_get(options, "facing"), tool = rm_get(options, "tool");
+    rm_value aim = rm_get(options, "aim");
+    if (facing.type == RM_NIL && tool.type == RM_NIL && aim.type == RM_NIL)
+        return NULL;
+    rig_pose_desc desc = packs_describe_pose(call, pack, options);
+    if (desc.layer_count > 0 || desc.mirror < 0)
+        rm_fail(call, "a facing, a tool or an aim cannot go with layers or a mirror; leave one out");
+    rig_figure *figure = rm_alloc(call, 1, sizeof *figure);
+    *figure = (rig_figure){.skin = desc.skin, .clip = desc.clip, .off = desc.off};
+    figure->facing = (int32_t)facing_of(call, facing);
+    if (tool.type != RM_NIL)
+        figure->tool = rig_tool_at(pack, packs_find(call, pack, RIG_TOOLS, tool));
+    if (aim.type != RM_NIL) {
+        directions way = directions_of(lanes_all((float)rm_number_in(call, aim, -360, 360, "aim")));
+        float cosines[LANES], sines[LANES];
+        lanes_store(cosines, way.cosine);
+        lanes_store(sines, way.sine);
+        figure->aim_x = cosines[0];
+        figure->aim_y = sines[0];
+    }
+    return figure;
+}
+
+void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figure *figure,
+                rig_parts *parts)
+{
+    if (figure) {
+        rig_figure now = *figure;
+        now.seconds = desc->seconds;
+        rig_draw_figure(pack, &now, parts);
+        return;
+    }
+    rig_pose(pack, desc, parts->bones);
+    parts->quad_count = rig_draw(pack, desc, parts->bones, parts->quads);
+    if (parts->shadows)
+        parts->shadow_count = rig_draw_shadows(pack, desc, parts->bones, parts->shadows);
 }

@@ -25,7 +25,21 @@ int packs_find(rm_call *call, const rig_pack *pack, rig_kind kind, rm_value name
     {"mirror", RM_NUMBER | RM_OPTIONAL, "1, or -1 to face the other way."}, \
     {"layers", RM_TABLE | RM_OPTIONAL, \
      "Clips over the first: { clip, time, weight, mode = replace, keyed or additive, " \
-     "mask = the bones from which it applies }."}
+     "mask = the bones from which it applies }."}, \
+    FIGURE_FIELDS
+
+/* The same for packs_describe_figure. */
+#define FIGURE_FIELDS \
+    {"facing", RM_STRING | RM_OPTIONAL, "down, right, up or left."}, \
+    {"tool", RM_STRING | RM_OPTIONAL, "What to hold."}, \
+    {"aim", RM_NUMBER | RM_OPTIONAL, "Where the tool points, in degrees clockwise from the right."}
 /* clang-format on */
 
 rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value options);
+
+/* NULL unless the options have a facing, a tool or an aim. */
+const rig_figure *packs_describe_figure(rm_call *call, const rig_pack *pack, rm_value options);
+
+/* Poses the figure at the description's time, or with no figure the description itself. */
+void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figure *figure,
+                rig_parts *parts);

@@ -11,8 +11,8 @@
 struct poser {
     const rig_pack *pack;
     rig_pose_desc desc;
-    rig_matrix *bones;
-    rig_quad *quads;
+    const rig_figure *figure; /* or NULL */
+    rig_parts parts;
     rig_event *events;
 };
 
@@ -62,11 +62,11 @@ static rm_value describe_quad(rm_call *call, const rig_pack *pack, const rig_qua
     return entry;
 }
 
-static rm_value list_quads(rm_call *call, const struct poser *poser, int count)
+static rm_value list_quads(rm_call *call, const rig_pack *pack, const rig_quad *quads, int count)
 {
     rm_value list = rm_new_table(call);
     for (int i = 0; i < count; i++)
-        rm_push(call, list, describe_quad(call, poser->pack, &poser->quads[i]));
+        rm_push(call, list, describe_quad(call, pack, &quads[i]));
     return list;
 }
 
@@ -75,7 +75,7 @@ static rm_value list_marks(rm_call *call, const struct poser *poser)
     rm_value list = rm_new_table(call);
     for (int i = 0; i < rig_count(poser->pack, RIG_MARKS); i++) {
         rig_mark mark;
-        if (!rig_pose_mark(poser->pack, &poser->desc, poser->bones, i, &mark))
+        if (!rig_pose_mark(poser->pack, &poser->desc, poser->parts.bones, i, &mark))
             continue;
         rm_value entry = rm_new_table(call);
         rm_set(call, entry, "name", rm_string(rig_name(poser->pack, RIG_MARKS, i)));
@@ -108,9 +108,10 @@ static rm_value list_events(rm_call *call, const struct poser *poser, float sinc
 static struct poser start_poser(rm_call *call, rm_value source, rm_value options)
 {
     const rig_pack *pack = packs_open(call, source);
-    return (struct poser){pack, packs_describe_pose(call, pack, options),
-                          rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
-                          rm_alloc(call, (size_t)rig_count(pack, RIG_SLOTS), sizeof(rig_quad)),
+    size_t slots = (size_t)rig_count(pack, RIG_SLOTS);
+    rig_parts parts = {rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
+        rm_alloc(call, slots, sizeof(rig_quad)), rm_alloc(call, slots, sizeof(rig_quad))};
+    return (struct poser){pack, packs_describe_pose(call, pack, options), packs_describe_figure(call, pack, options), parts,
                           rm_alloc(call, (size_t)RIG_COUNT(pack, event), sizeof(rig_event))};
 }
 
@@ -120,14 +121,13 @@ static rm_value pose_at(rm_call *call, struct poser *poser, rm_value time)
     const rig_pack *pack = poser->pack;
     float since = poser->desc.seconds;
     poser->desc.seconds = (float)rm_expect(call, time, RM_NUMBER, "a time").number;
-    rig_pose(pack, &poser->desc, poser->bones);
+    rig_parts *parts = &poser->parts;
+    packs_pose(pack, &poser->desc, poser->figure, parts);
 
     rm_value pose = rm_new_table(call);
-    rm_set(call, pose, "bones", list_bones(call, pack, poser->bones));
-    int count = rig_draw(pack, &poser->desc, poser->bones, poser->quads);
-    rm_set(call, pose, "draw", list_quads(call, poser, count));
-    count = rig_draw_shadows(pack, &poser->desc, poser->bones, poser->quads);
-    rm_set(call, pose, "shadows", list_quads(call, poser, count));
+    rm_set(call, pose, "bones", list_bones(call, pack, parts->bones));
+    rm_set(call, pose, "draw", list_quads(call, pack, parts->quads, parts->quad_count));
+    rm_set(call, pose, "shadows", list_quads(call, pack, parts->shadows, parts->shadow_count));
     rm_set(call, pose, "marks", list_marks(call, poser));
     rm_set(call, pose, "events", list_events(call, poser, since));
     return pose;

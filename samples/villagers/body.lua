@@ -8,8 +8,10 @@ local hand = {
 
 local foot = {
   down = {
-    pivot = { 2, 4 },
+    pivot = { 2, 6 },
     ".oo.",
+    "oBBo",
+    "oBBo",
     "oBBo",
     "obbo",
     "oooo",

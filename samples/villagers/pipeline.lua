@@ -1,1 +1,1 @@
-return require("pipelines.rig") { source = "villagers.rig.lua" }
+return require("pipelines.rig") { source = "villagers.rig.lua", hitbox = true }

@@ -1,8 +1,7 @@
-/* bench_pose PACK CLIP INSTANCES POSES [crowd]
+/* bench_pose PACK CLIP INSTANCES POSES
  *
  * Prints the nanoseconds that one pose takes, at best, and the bytes of one instance. Instances
- * play the clip at 60 frames a second, each from a time of its own. In a crowd each is also walked
- * by distance, has both feet offset and an arm aimed, and is listed for drawing. */
+ * play the clip at 60 frames a second, each from a time of its own. */
 #include <math.h>
 #include <rigpack.h>
 #include <stdio.h>
@@ -12,20 +11,16 @@
 #include "support/steps.h"
 
 #define FRAME_SECONDS (1.0F / 60)
-#define WALKING_SPEED 45.0F
 
 enum {
-    ROUNDS = 15,
-    FEET = 2
+    ROUNDS = 15
 };
 
 struct scene {
     const rig_pack *pack;
     int count, bone_count;
     rig_pose_desc *descs;
-    rig_override *feet;
     rig_matrix *bones;
-    rig_quad *quads;
 };
 
 static void play(struct scene *scene)
@@ -33,25 +28,6 @@ static void play(struct scene *scene)
     for (rig_pose_desc *desc = scene->descs; desc < scene->descs + scene->count; desc++)
         desc->seconds = rig_clip_time(scene->pack, desc->clip, desc->seconds + FRAME_SECONDS);
     rig_pose_many(scene->pack, scene->descs, scene->count, scene->bones);
-}
-
-static void play_crowd(struct scene *scene)
-{
-    rig_clip_info walk = rig_about_clip(scene->pack, scene->descs->clip);
-    float step = WALKING_SPEED * FRAME_SECONDS, seconds = step / walk.stride * walk.duration;
-    rig_goal goal = {.bone = rig_find(scene->pack, RIG_BONES, "arm")};
-    rig_quad *quads = scene->quads;
-    for (ptrdiff_t i = 0; i < scene->count; i++) {
-        rig_pose_desc *desc = &scene->descs[i];
-        rig_matrix *bones = scene->bones + i * scene->bone_count;
-        desc->x += step;
-        desc->seconds = rig_clip_time(scene->pack, desc->clip, desc->seconds + seconds);
-        scene->feet[i * FEET].value = -desc->seconds;
-        scene->feet[i * FEET + 1].value = desc->seconds;
-        rig_pose(scene->pack, desc, bones);
-        rig_aim(scene->pack, bones, &goal, 1);
-        quads += rig_draw(scene->pack, desc, bones, quads);
-    }
 }
 
 static struct scene make_scene(struct arena *arena, const rig_pack *pack, const rig_clip *clip,
@@ -70,21 +46,6 @@ static struct scene make_scene(struct arena *arena, const rig_pack *pack, const 
     return scene;
 }
 
-static void make_crowd(struct arena *arena, struct scene *scene)
-{
-    static const char *const names[FEET] = {"left_foot", "right_foot"};
-    size_t size = (size_t)scene->count, slots = (size_t)rig_count(scene->pack, RIG_SLOTS);
-    scene->feet = arena_alloc(arena, size * FEET, sizeof(rig_override));
-    scene->quads = arena_alloc(arena, size * slots, sizeof(rig_quad));
-    for (size_t i = 0; i < size; i++) {
-        for (size_t foot = 0; foot < FEET; foot++)
-            scene->feet[i * FEET + foot] =
-                (rig_override){rig_find(scene->pack, RIG_BONES, names[foot]), RIG_BONE_X, .add = 1};
-        scene->descs[i].overrides = &scene->feet[i * FEET];
-        scene->descs[i].override_count = FEET;
-    }
-}
-
 static double processor_nanoseconds(void)
 {
     struct timespec now;
@@ -98,7 +59,7 @@ int main(int count, char **words)
     rig_pack *pack;
     rig_error error;
     if (count < 5) {
-        fputs("usage: bench_pose PACK CLIP INSTANCES POSES [crowd]\n", stderr);
+        fputs("usage: bench_pose PACK CLIP INSTANCES POSES\n", stderr);
         return EXIT_FAILURE;
     }
     const rm_blob *file = blob_of_file(&arena, words[1]).blob;
@@ -112,15 +73,13 @@ int main(int count, char **words)
         return EXIT_FAILURE;
     }
     struct scene scene = make_scene(&arena, pack, clip, (int)strtol(words[3], NULL, 10));
-    if (count > 5)
-        make_crowd(&arena, &scene);
 
     long frames = strtol(words[4], NULL, 10) / ROUNDS / scene.count;
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         double start = processor_nanoseconds();
         for (long frame = 0; frame < frames; frame++)
-            (scene.quads ? play_crowd : play)(&scene);
+            play(&scene);
         best = fmin(best, (processor_nanoseconds() - start) / (double)frames / scene.count);
     }
     printf("%.1f %zu\n", best,

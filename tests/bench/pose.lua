@@ -1,4 +1,4 @@
--- The runtime's speed: spineboy beside Spine's runtimes, a large rig, and a crowd of villagers.
+-- The runtime's speed: spineboy beside Spine's runtimes, and a large rig.
 local Project = require "tests.support.project"
 local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
@@ -25,7 +25,7 @@ local function swing(bone, channel, reach)
 end
 
 local function rig(count)
-  local names = { [3] = "arm", [count - 1] = "left_foot", [count] = "right_foot" }
+  local names = { [3] = "arm" }
   local bones, slots, parts, tracks = {}, {}, {}, {}
   for index = 1, count do
     local name = names[index] or "bone" .. index
@@ -43,12 +43,12 @@ local function rig(count)
     slots = slots,
     skins = { { name = "default", parts = parts } },
     images = { { name = "part", full_width = 8, full_height = 8 } },
-    clips = { { name = "walk", duration = 1, loop = true, stride = 40, tracks = tracks } },
+    clips = { { name = "walk", duration = 1, loop = true, tracks = tracks } },
   }
 end
 
 return function()
-  for _, count in ipairs { 12, 100, 1000 } do
+  for _, count in ipairs { 100, 1000 } do
     rm.write(count .. ".rigpack", rig(count))
   end
 end
@@ -109,9 +109,6 @@ local function made_rigs()
   end
   local growth = count_instructions(pack(1000), "walk") / count_instructions(pack(100), "walk")
   bench.at_most("1,000 bones against 100: times the instructions", growth, 11)
-  local VILLAGERS = 10000
-  local each = time(pack(12), "walk", VILLAGERS, 60 * VILLAGERS, "crowd")
-  bench.at_most("10,000 walked, posed, aimed and listed: ms", each * VILLAGERS / 1e6, 5)
 end
 
 shell.must ".ci/install valgrind"

@@ -2,7 +2,7 @@
 -- tool, for sheets and previews, and a game's own choice replaces that.
 local stepped = require "stepped"
 
-local HAND_X, UPRIGHT, GRIP = 6, -90, 4.5
+local HAND_X, OTHER_HAND_X, UPRIGHT, GRIP = 7, -6, -90, 4.5
 
 -- The hand at x, y from the chest, the tool at an angle from the aim, and the body leaning.
 local function one_hand(x, y, angle, lean)
@@ -15,7 +15,7 @@ local function one_hand(x, y, angle, lean)
 end
 
 local function with_other_hand(pose, x, y)
-  return { pose, other_hand = { x = x + HAND_X, y = y } }
+  return { pose, other_hand = { x = x - OTHER_HAND_X, y = y } }
 end
 
 local function two_hands(x, y, angle, lean)
@@ -31,7 +31,7 @@ end
 
 return {
   slash = swing("sword", {
-    { 0.12, one_hand(6, -4, -110, -1) },
+    { 0.12, one_hand(9, -5, -110, -1) },
     { 0.05, one_hand(8, -3, -45) },
     { 0.05, one_hand(8, 0, 0, 1), event = "strike" },
     { 0.15, one_hand(6, 1, 30, 1) },
@@ -45,12 +45,12 @@ return {
     { 0.12, two_hands(1, 1, 0) },
   }),
   smash = swing("hammer", {
-    { 0.1, two_hands(6, 0, -90) },
-    { 0.24, two_hands(7, -5, -110, -1) },
-    { 0.05, two_hands(6, -3, -45) },
+    { 0.1, two_hands(7, 0, -90) },
+    { 0.24, two_hands(9, -5, -110, -1) },
+    { 0.05, two_hands(7, -2, -45) },
     { 0.25, two_hands(4, 1, 0, 1), event = "strike", eyes = "shut" },
     { 0.12, two_hands(5, 1, -45) },
-    { 0.08, two_hands(6, 0, -90) },
+    { 0.08, two_hands(7, 0, -90) },
   }),
   shoot = swing("bow", {
     { 0.1, with_other_hand(one_hand(8, 0, 0), 4, 0) },
@@ -68,7 +68,7 @@ return {
   chop = swing("axe", {
     loop = true,
     { 0.15, "rest" },
-    { 0.2, one_hand(7, -4, -110, -1) },
+    { 0.2, one_hand(9, -5, -110, -1) },
     { 0.05, one_hand(8, -2, -45) },
     { 0.2, one_hand(7, 0, 0, 1), event = "strike" },
     { 0.1, one_hand(6, 0, -45) },
@@ -77,7 +77,7 @@ return {
     loop = true,
     { 0.15, two_hands(7, 0, -90) },
     { 0.25, two_hands(8, -5, -90, -1) },
-    { 0.05, two_hands(6, -3, -45) },
+    { 0.05, two_hands(7, -2, -45) },
     { 0.2, two_hands(4, 0, 0, 1), event = "strike", eyes = "shut" },
     { 0.15, two_hands(5, 0, -45) },
   }),
