@@ -15,7 +15,7 @@ describe("a hitbox", function()
   local PIPELINE = [[
 local rm = require "rigmill"
 return function()
-  rm.write("marks.json", rm.pack.pose(rm.file "../out/game.rigpack", { clip = "bob" }).marks)
+  rm.write("marks.json", rm.pack.pose(rm.file "../out/game.rigpack", { clip = "bob" }):get().marks)
 end
 ]]
   local RIG = [[return {
