@@ -6,7 +6,7 @@
 #include "pack.h"
 
 #define MOST_PLANTED 0.95F /* so that a foot has some time in which to swing */
-#define EASE 0.15F /* of a swing, at each end */
+#define EASE 0.15F         /* of a swing, at each end */
 #define STRIDES_TO_START 0.125F
 #define SHUFFLE_LIFT 0.5F /* of the pace's, for a foot that steps back to rest */
 

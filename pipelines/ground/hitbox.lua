@@ -24,6 +24,7 @@ end
 ---@type rigmill.Option
 hitbox.OPTION = {
   type = "boolean|table",
+  default = false,
   summary = 'Whether to store the mark "hitbox", derived from the art; or its size.',
   fields = { width = size "In pixels of the pack.", height = size "In pixels of the pack." },
 }

@@ -7,7 +7,7 @@ local UNIT = 4096 -- RIG_UNIT
 
 ---@type rigmill.Schema
 surface.OPTIONS = {
-  spacing = { type = "integer", min = 1, default = 1, summary = "Pixels between heights, at most." },
+  spacing = { type = "integer", min = 1, default = 1, summary = "Most pixels between heights." },
   stepped = { type = "boolean", default = false, summary = "Each height holds up to the next." },
   threshold = { type = "integer", min = 1, max = 255, default = 128, summary = "Of solid alpha." },
   depth = {
@@ -63,7 +63,8 @@ surface.scan = rm.step("ground.surface", function(source, given)
     heights[index + 1] = options.stepped and mean(columns, x, (index + 1) * image.width / pieces)
       or mean(columns, x - 0.5, x + 0.5)
   end
-  return { width = image.width, height = image.height, stepped = options.stepped, heights = heights }
+  local stepped = options.stepped
+  return { width = image.width, height = image.height, stepped = stepped, heights = heights }
 end, "Scans the top edge of a terrain image.") --[[@as function]]
 
 return surface

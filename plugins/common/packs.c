@@ -129,7 +129,8 @@ const rig_figure *packs_describe_figure(rm_call *call, const rig_pack *pack, rm_
         return NULL;
     rig_pose_desc desc = packs_describe_pose(call, pack, options);
     if (desc.layer_count > 0 || desc.mirror < 0)
-        rm_fail(call, "a facing, a tool or an aim cannot go with layers or a mirror; leave one out");
+        rm_fail(call,
+                "a facing, a tool or an aim cannot go with layers or a mirror; leave one out");
     rig_figure *figure = rm_alloc(call, 1, sizeof *figure);
     *figure = (rig_figure){.skin = desc.skin, .clip = desc.clip, .off = desc.off};
     figure->facing = (int32_t)facing_of(call, facing);

@@ -110,8 +110,10 @@ static struct poser start_poser(rm_call *call, rm_value source, rm_value options
     const rig_pack *pack = packs_open(call, source);
     size_t slots = (size_t)rig_count(pack, RIG_SLOTS);
     rig_parts parts = {rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
-        rm_alloc(call, slots, sizeof(rig_quad)), rm_alloc(call, slots, sizeof(rig_quad))};
-    return (struct poser){pack, packs_describe_pose(call, pack, options), packs_describe_figure(call, pack, options), parts,
+                       rm_alloc(call, slots, sizeof(rig_quad)),
+                       rm_alloc(call, slots, sizeof(rig_quad))};
+    return (struct poser){pack, packs_describe_pose(call, pack, options),
+                          packs_describe_figure(call, pack, options), parts,
                           rm_alloc(call, (size_t)RIG_COUNT(pack, event), sizeof(rig_event))};
 }
 

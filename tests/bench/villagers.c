@@ -1,7 +1,8 @@
 /* bench_villagers PACK COUNT SHADOWS
  *
  * Prints the milliseconds that one frame of a crowd takes, at best, and the quads in its list.
- * Each villager has its own character, tool, heading, speed and aim, and one in eight is swinging. */
+ * Each villager has its own character, tool, heading, speed and aim, and one in eight is swinging.
+ */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,8 @@ struct villager {
 static struct villager make_villager(const rig_pack *pack, uint64_t *seed)
 {
     static const char *const names[] = {"fern", "bram", "juno", "pip", "moss"};
-    struct villager made = {{.scale = 1.5F}, random_between(seed, -1, 1), random_between(seed, -1, 1)};
+    struct villager made = {
+        {.scale = 1.5F}, random_between(seed, -1, 1), random_between(seed, -1, 1)};
     rig_figure *figure = &made.figure;
     figure->skin = rig_find_skin(pack, names[random_below(seed, COUNT_OF(names))]);
     figure->tool = rig_tool_at(pack, random_below(seed, rig_count(pack, RIG_TOOLS)));

@@ -24,7 +24,8 @@ end
 }]]
 
   local function boxed(setting, more)
-    local project = Project { ["a.png"] = figure:encode(), ["game.rig.lua"] = RIG:format(more or "") }
+    local project =
+      Project { ["a.png"] = figure:encode(), ["game.rig.lua"] = RIG:format(more or "") }
     local findings = project:build("--set", setting, unpack(QUICK)).findings
     project:write("look/pipeline.lua", PIPELINE)
     project:build "look"
@@ -46,13 +47,18 @@ end
   it("warns when the character would hover off a ledge", function()
     local _, findings = boxed "hitbox.width=24"
     local found = findings[1]
-    assert.same({ "hover", "warning", 24, 17 }, { found.code, found.severity, found.value, found.threshold })
+    assert.same(
+      { "hover", "warning", 24, 17 },
+      { found.code, found.severity, found.value, found.threshold }
+    )
     local MARKS = 'marks = { { "hitbox", at = { 5, 10 }, size = { 30, 30 } } }'
     assert.equal(30, select(2, boxed("hitbox=true", MARKS))[1].value)
   end)
 
   it("is derived for frames too", function()
     local project = Project { ["idle/0.png"] = figure:encode() }
+    project:build(unpack(QUICK))
+    assert.is_nil(project:run("inspect", "out/game.rigpack").stdout:find "hitbox")
     assert.same({}, project:build("--set", "hitbox=true", "--strict", unpack(QUICK)).findings)
     assert.matches("marks +hitbox", project:run("inspect", "out/game.rigpack").stdout)
   end)
@@ -94,7 +100,10 @@ int main(void) {
   return actor.box.y + actor.box.height != 6 * RIG_UNIT;
 }]]
     )
-    shell.must(("cc -I%s stand.c %s/*.c -lz -lm && ./a.out"):format(runtime, runtime), project.folder)
+    shell.must(
+      ("cc -I%s stand.c %s/*.c -lz -lm && ./a.out"):format(runtime, runtime),
+      project.folder
+    )
   end)
 
   it("is scanned in a pipeline, and refused for a blank image", function()

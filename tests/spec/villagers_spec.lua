@@ -110,7 +110,10 @@ describe("samples/villagers", function()
 
   it("has plain walks that match the runtime's, at 40 world units a stride", function()
     local runtime = shell.quote(shell.root .. "/runtime")
-    shell.must(("cc -I%s walker.c %s/*.c -lz -lm -o walker"):format(runtime, runtime), project.folder)
+    shell.must(
+      ("cc -I%s walker.c %s/*.c -lz -lm -o walker"):format(runtime, runtime),
+      project.folder
+    )
     local next_number = shell.must("./walker < " .. PACK, project.folder).stdout:gmatch "%S+"
     for _, clip in ipairs { "walk", "walk-down", "walk-up" } do
       for _, pose in ipairs(survey.walks[clip]) do

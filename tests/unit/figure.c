@@ -9,45 +9,83 @@
 #define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 #define assert_near(value, wanted, slack) assert_float_equal((value), (wanted), (slack))
 
-enum { NEAR_FOOT, FAR_FOOT, CHEST, HAND, TOOL, OTHER_HAND, THIGH, SHIN, BONE_COUNT };
-enum { SLOT_COUNT = 3 };
+enum {
+    NEAR_FOOT,
+    FAR_FOOT,
+    CHEST,
+    HAND,
+    TOOL,
+    OTHER_HAND,
+    THIGH,
+    SHIN,
+    BONE_COUNT
+};
+enum {
+    SLOT_COUNT = 3
+};
 
 static struct arena arena;
 static rig_matrix bones[BONE_COUNT];
 static rig_quad quads[SLOT_COUNT], shadows[SLOT_COUNT];
 
-static const rig_pack *villager(void)
-{
     static const char *const rows[][2] = {
-        {"bone", "name=near x=-2"}, {"bone", "name=far x=2"}, {"bone", "name=chest y=-6"},
-        {"bone", "name=hand parent=2 x=6"}, {"bone", "name=tool parent=3 rotation=-90"},
-        {"bone", "name=other parent=2 x=-6"}, {"bone", "name=thigh y=-10 rotation=60 length=6"},
+        {"bone", "name=near x=-2"},
+        {"bone", "name=far x=2"},
+        {"bone", "name=chest y=-6"},
+        {"bone", "name=hand parent=2 x=6"},
+        {"bone", "name=tool parent=3 rotation=-90"},
+        {"bone", "name=other parent=2 x=-6"},
+        {"bone", "name=thigh y=-10 rotation=60 length=6"},
         {"bone", "name=shin parent=6 x=6 rotation=60 length=6"},
-        {"image", "name=front"}, {"image", "name=side"}, {"image", "name=back"},
-        {"image", "name=sword"}, {"image", "name=spear"},
-        {"skin", "name=side"}, {"skin", "name=back order=0"},
-        {"order", "slot=1"}, {"order", "slot=0"}, {"order", "slot=2"},
+        {"image", "name=front"},
+        {"image", "name=side"},
+        {"image", "name=back"},
+        {"image", "name=sword"},
+        {"image", "name=spear"},
+        {"skin", "name=side"},
+        {"skin", "name=back order=0"},
+        {"order", "slot=1"},
+        {"order", "slot=0"},
+        {"order", "slot=2"},
         {"face", "down=0 right=1 up=2"},
-        {"slot", "name=body bone=2 looks=1 look=0"}, {"look", "parts=3"},
-        {"part", "skin=0 image=0"}, {"part", "skin=1 image=1"}, {"part", "skin=2 image=2"},
-        {"slot", "name=tool bone=4 looks=2 look=1"}, {"look", "parts=1"}, {"look", "parts=1"},
-        {"part", "skin=0 image=3"}, {"part", "skin=0 image=4"},
-        {"slot", "name=shadow bone=0 looks=1 look=3 role=1"}, {"look", "parts=1"},
+        {"slot", "name=body bone=2 looks=1 look=0"},
+        {"look", "parts=3"},
         {"part", "skin=0 image=0"},
-        {"tool", "name=sword slot=1 look=1"}, {"tool", "name=bow slot=1 look=1 level=1"},
+        {"part", "skin=1 image=1"},
+        {"part", "skin=2 image=2"},
+        {"slot", "name=tool bone=4 looks=2 look=1"},
+        {"look", "parts=1"},
+        {"look", "parts=1"},
+        {"part", "skin=0 image=3"},
+        {"part", "skin=0 image=4"},
+        {"slot", "name=shadow bone=0 looks=1 look=3 role=1"},
+        {"look", "parts=1"},
+        {"part", "skin=0 image=0"},
+        {"tool", "name=sword slot=1 look=1"},
+        {"tool", "name=bow slot=1 look=1 level=1"},
         {"tool", "name=spear slot=1 look=2 other_hand=5 grip=4.5"},
         {"clip", "name=idle duration=1 loop=1 tracks=1"},
-        {"track", "channel=1 subject=2 keys=1"}, {"key", "value=1"},
+        {"track", "channel=1 subject=2 keys=1"},
+        {"key", "value=1"},
         {"clip", "name=walk duration=1 loop=1 tracks=1"},
-        {"track", "channel=1 subject=2 keys=1"}, {"key", "value=-1"},
+        {"track", "channel=1 subject=2 keys=1"},
+        {"key", "value=-1"},
         {"clip", "name=dash duration=1 tracks=1"},
-        {"track", "channel=0 subject=0 keys=1"}, {"key", "value=-9"},
+        {"track", "channel=0 subject=0 keys=1"},
+        {"key", "value=-9"},
         {"clip", "name=swing duration=1 tracks=1"},
-        {"track", "channel=2 subject=4 keys=1"}, {"key", "value=180"},
+        {"track", "channel=2 subject=4 keys=1"},
+        {"key", "value=180"},
         {"clip", "name=run duration=0.8 loop=1 stride=30 tracks=1"},
-        {"track", "channel=0 subject=0 keys=3"}, {"key", "value=7.5"},
-        {"key", "time=0.4 value=-7.5"}, {"key", "time=0.8 value=7.5"},
-        {"pace", "stride=20 planted=0.15 lift=1.5 settle=0.2 first_foot=0 second_foot=1 idle=0 walk=1"}};
+        {"track", "channel=0 subject=0 keys=3"},
+        {"key", "value=7.5"},
+        {"key", "time=0.4 value=-7.5"},
+        {"key", "time=0.8 value=7.5"},
+        {"pace",
+         "stride=20 planted=0.15 lift=1.5 settle=0.2 first_foot=0 second_foot=1 idle=0 walk=1"}};
+
+static const rig_pack *villager(void)
+{
     static const rig_pack *pack;
     if (!pack) {
         rm_value tables = rigs_start(&arena);
@@ -216,7 +254,8 @@ static void test_a_tool_points_at_the_aim_with_the_second_hand_along_it(void **s
     (void)state;
     rig_figure figure = {.tool = rig_find_tool(villager(), "spear"), .x = 30, .scale = 1.5F};
     for (int degrees = 1; degrees < 4 * 360; degrees += 7) {
-        float x = cosf((float)degrees * (float)M_PI / 180), y = sinf((float)degrees * (float)M_PI / 180);
+        float x = cosf((float)degrees * (float)M_PI / 180),
+              y = sinf((float)degrees * (float)M_PI / 180);
         figure.facing = degrees / 360;
         figure.aim_x = 80 * x;
         figure.aim_y = 80 * y;
@@ -295,7 +334,8 @@ static void check_loose_feet(const rig_world *world, const rig_actor *actor, rig
     assert_false(rig_stand_figure(world, actor, villager(), figure, 12).narrow);
     draw(figure);
     for (int foot = 0; foot < 2; foot++)
-        assert_near(bones[foot].y + figure->walk.feet[foot].lift * 1.5F, hill_y(bones[foot].x), 0.01);
+        assert_near(bones[foot].y + figure->walk.feet[foot].lift * 1.5F, hill_y(bones[foot].x),
+                    0.01);
 }
 
 static void check_leg(const rig_world *world, const rig_actor *actor, rig_figure *figure)
