@@ -104,6 +104,53 @@ function readers.json(project, name)
   return clips
 end
 
+local function numbers(list)
+  return assert(json.decode("[" .. list .. "]"))
+end
+
+-- A centred sprite draws a texture from minus half its size, which counts the margin's.
+local function atlas_textures(tres, folder)
+  local pages, textures = {}, {}
+  for path, id in tres:gmatch 'path="(.-)" id="?(%d+)' do
+    pages[id] = folder .. path
+  end
+  for id, page, region, margin in
+    tres:gmatch 'id="?(%d+)"?%]\natlas = %D*(%d+)%D*\nregion = Rect2%((.-)%)\nmargin = Rect2%((.-)%)'
+  do
+    region, margin = numbers(region), numbers(margin)
+    local offset =
+      { margin[1] - (region[3] + margin[3]) / 2, margin[2] - (region[4] + margin[4]) / 2 }
+    textures[tonumber(id)] = { image = pages[page], region = region, offset = offset, middle = 0 }
+  end
+  return textures
+end
+
+local function sprite_frames(project, folder, name)
+  local tres, clips = project:read("out/" .. folder .. name .. ".frames.tres"), {}
+  local textures = atlas_textures(tres, folder)
+  local list =
+    tres:match("\nanimations = (.*)"):gsub('SubResource%("?(%d+)"?%)', "%1"):gsub('&"', '"')
+  for _, animation in ipairs(json.decode(list)) do
+    local clip = { loop = animation.loop }
+    for _, entry in ipairs(animation.frames) do
+      entry = folder == "godot3/" and { texture = entry, duration = 1 } or entry
+      local frame = textures[entry.texture]
+      frame.seconds = (frame.seconds or 0) + entry.duration / animation.speed
+      clip[#clip + 1] = frame ~= clip[#clip] and frame or nil
+    end
+    clips[animation.name] = clip
+  end
+  return clips
+end
+
+function readers.godot3(project, name)
+  return sprite_frames(project, "godot3/", name)
+end
+
+function readers.godot4(project, name)
+  return sprite_frames(project, "godot4/", name)
+end
+
 local FORMATS = {}
 for format in pairs(readers) do
   table.insert(FORMATS, format)

@@ -1,0 +1,156 @@
+-- A pack's keys as straight lines and steps, which Godot follows just as the runtime does.
+local curves = {}
+
+---@class godot.Point
+---@field time number
+---@field value any
+---@field held? boolean whether the value stays until the next point
+
+-- The runtime follows a Bezier curve as this many straight lines.
+local BEZIER_LINES = 10
+
+-- Godot takes keys that are much closer than this, in seconds, for one.
+local INSTANT = 1e-4
+
+local SAMPLES_PER_SECOND = 60
+local MOST_PIECES = 4096
+
+local function mix(from, to, share)
+  return from + (to - from) * share
+end
+
+local function bezier(start, first, second, finish, share)
+  local early, middle, late =
+    mix(start, first, share), mix(first, second, share), mix(second, finish, share)
+  return mix(mix(early, middle, share), mix(middle, late, share), share)
+end
+
+---Of two points at one time, the first is where the value arrives, an instant before it jumps.
+local function add_point(points, point)
+  local last, before = points[#points], points[#points - 1]
+  if last and point.time == last.time then
+    local has_room = before and not before.held and before.time < last.time - INSTANT
+    last.time, last.held = last.time - INSTANT, true
+    points[#points] = has_room and last or nil
+  end
+  table.insert(points, point)
+end
+
+---Wild handles cannot turn time back, or overrun the next key.
+local function add_bezier(points, key, following)
+  local time1, value1, time2, value2 = unpack(key.curve)
+  for line = 1, BEZIER_LINES - 1 do
+    local share = line / BEZIER_LINES
+    local time =
+      math.max(bezier(key.time, time1, time2, following.time, share), points[#points].time)
+    local value = bezier(key.value, value1, value2, following.value, share)
+    add_point(points, { time = math.min(time, following.time), value = value })
+  end
+end
+
+---@param points godot.Point[]
+---@param time number
+---@return any
+function curves.value_at(points, time)
+  local low, high = 1, #points
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if points[middle].time <= time then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  local point, following = points[low], points[low + 1]
+  if point.held or not following then
+    return point.value
+  end
+  return mix(point.value, following.value, (time - point.time) / (following.time - point.time))
+end
+
+---Godot does not look at keys past the end, so a line that leads to one is cut there.
+local function cut(points, duration)
+  local final = { time = duration, value = curves.value_at(points, duration) }
+  if points[#points].time > duration then
+    while points[1] and points[#points].time >= duration do
+      points[#points] = nil
+    end
+    table.insert(points, final)
+  end
+  return points
+end
+
+---From the start of a clip to its end.
+---@param keys pack.Key[]
+---@param rest any the value before the first key
+---@param duration number
+---@return godot.Point[]
+function curves.of_keys(keys, rest, duration)
+  local points = { { time = 0, value = rest, held = true } }
+  for index, key in ipairs(keys) do
+    local held = key.curve == "step" or type(key.value) ~= "number"
+    add_point(points, { time = key.time, value = key.value, held = held })
+    if type(key.curve) == "table" and keys[index + 1] then
+      add_bezier(points, key, keys[index + 1])
+    end
+  end
+  return cut(points, duration)
+end
+
+---@param points godot.Point[]
+---@param change fun(value: any): any
+---@return godot.Point[]
+function curves.map(points, change)
+  local changed = {}
+  for index, point in ipairs(points) do
+    changed[index] = { time = point.time, value = change(point.value), held = point.held }
+  end
+  return changed
+end
+
+---Adds points so that no line rises or falls by more than `most`.
+---@param points godot.Point[]
+---@param most number
+---@return godot.Point[]
+function curves.split(points, most)
+  local finer = {}
+  for index, point in ipairs(points) do
+    local following = not point.held and points[index + 1] or point
+    local pieces = math.min(math.ceil(math.abs(following.value - point.value) / most), MOST_PIECES)
+    table.insert(finer, point)
+    for piece = 1, pieces - 1 do
+      local time = mix(point.time, following.time, piece / pieces)
+      table.insert(
+        finer,
+        { time = time, value = mix(point.value, following.value, piece / pieces) }
+      )
+    end
+  end
+  return finer
+end
+
+---Times at which to sample something that depends on all of these: their points, both sides of
+---their steps, and enough in between.
+---@param all godot.Point[][]
+---@return number[]
+function curves.sample_times(all)
+  local wanted, times = {}, {}
+  for _, points in ipairs(all) do
+    for index, point in ipairs(points) do
+      local span = points[index + 1] and points[index + 1].time - point.time or 0
+      local pieces = point.held and 1 or math.min(math.ceil(span * SAMPLES_PER_SECOND), MOST_PIECES)
+      wanted[point.time] = true
+      wanted[point.time + (point.held and math.max(span - INSTANT, 0) or 0)] = true
+      for piece = 1, pieces - 1 do
+        wanted[point.time + span * piece / pieces] = true
+      end
+    end
+  end
+  for time in pairs(wanted) do
+    table.insert(times, time)
+  end
+  table.sort(times)
+  return times
+end
+
+return curves

@@ -1,0 +1,160 @@
+-- An AnimationPlayer. Godot leaves alone what an animation does not key, so every animation here
+-- keys all that any of them changes, and RESET has it all at rest.
+local curves = require "pipelines.export.godot.curves"
+local text = require "pipelines.export.godot.text"
+
+local player = {}
+
+---@class godot.Track
+---@field path string "Node/Path:property"
+---@field kind "number"|"angle"|"discrete"
+---@field rest any
+---@field points godot.Point[]
+
+---@class godot.Animation
+---@field name string as the pack has it
+---@field duration? number
+---@field loop? boolean
+---@field tracks godot.Track[]
+---@field events? table[] as a clip has them
+
+local NEAREST, LINEAR, LINEAR_ANGLE = 0, 1, 3
+local CONTINUOUS, DISCRETE = 0, 1
+local SHORTEST_LENGTH = 0.001
+
+-- Godot 4 turns the shorter way between two keys, so a spin needs keys along it.
+local LARGEST_TURN = math.pi / 2
+
+---Names the node that has the script.
+player.RIG = "Rig"
+
+local function add_track(properties, number, kind, path, interpolation, keys)
+  for _, property in ipairs {
+    { "type", kind },
+    { "path", text.new("NodePath", { path }) },
+    { "interp", interpolation },
+    { "loop_wrap", false },
+    { "keys", keys },
+  } do
+    table.insert(properties, { ("tracks/%d/%s"):format(number, property[1]), property[2] })
+  end
+end
+
+---A transition of 0 holds a key's value.
+local function keys_of(document, points)
+  local times, transitions, values = {}, {}, {}
+  for index, point in ipairs(points) do
+    times[index], transitions[index], values[index] = point.time, point.held and 0 or 1, point.value
+  end
+  local floats = document:type "PackedFloat32Array"
+  return {
+    times = text.new(floats, times),
+    transitions = text.new(floats, transitions),
+    values = values,
+  }
+end
+
+local function add_values(document, properties, number, track, points)
+  local is_discrete, is_angle = track.kind == "discrete", track.kind == "angle"
+  points = is_angle and curves.split(points, LARGEST_TURN) or points
+  local keys = keys_of(document, is_discrete and points or curves.map(points, text.float))
+  keys.update = is_discrete and DISCRETE or CONTINUOUS
+  local interpolation = is_angle and document:either(LINEAR, LINEAR_ANGLE) or LINEAR
+  add_track(properties, number, "value", track.path, is_discrete and NEAREST or interpolation, keys)
+end
+
+---A track has one key for each time, so events that share a time share a call.
+local function add_events(document, properties, number, events)
+  local calls = {}
+  for _, event in ipairs(events) do
+    if #calls == 0 or calls[#calls].time ~= event.time then
+      table.insert(
+        calls,
+        { time = event.time, value = { method = document:symbol "_announce", args = { {} } } }
+      )
+    end
+    local arguments = { event.name or "", text.float(event.number), event.text or "" }
+    table.insert(calls[#calls].value.args[1], arguments)
+  end
+  add_track(properties, number, "method", player.RIG, LINEAR, keys_of(document, calls))
+end
+
+local function moves(track)
+  for _, point in ipairs(track.points) do
+    if point.value ~= track.rest then
+      return true
+    end
+  end
+  return false
+end
+
+---One track for each property that any animation changes, in the order in which they are met.
+local function changed_by(animations)
+  local changed, firsts, moving = {}, {}, {}
+  for _, animation in ipairs(animations) do
+    for _, track in ipairs(animation.tracks) do
+      firsts[#firsts + 1] = moving[track.path] == nil and track or nil
+      moving[track.path] = moving[track.path] or moves(track)
+    end
+  end
+  for _, track in ipairs(firsts) do
+    changed[#changed + 1] = moving[track.path] and track or nil
+  end
+  return changed
+end
+
+local function add_animation(document, animation, changed)
+  local properties, own =
+    { { "length", text.float(math.max(animation.duration or 0, SHORTEST_LENGTH)) } }, {}
+  if animation.loop then
+    table.insert(properties, document:either({ "loop", true }, { "loop_mode", 1 }))
+  end
+  for _, track in ipairs(animation.tracks) do
+    own[track.path] = track.points
+  end
+  for index, track in ipairs(changed) do
+    add_values(
+      document,
+      properties,
+      index - 1,
+      track,
+      own[track.path] or { { time = 0, value = track.rest } }
+    )
+  end
+  if animation.events and #animation.events > 0 then
+    add_events(document, properties, #changed, animation.events)
+  end
+  return document:internal("Animation", properties)
+end
+
+---A track that sets one value.
+---@param path string
+---@param rest any
+---@param value any
+---@return godot.Track
+function player.setting(path, rest, value)
+  return { path = path, kind = "discrete", rest = rest, points = { { time = 0, value = value } } }
+end
+
+---Adds the node, under the scene's root.
+---@param document godot.Document
+---@param name string
+---@param animations godot.Animation[]
+function player.add(document, name, animations)
+  local changed = changed_by(animations)
+  local library = { RESET = add_animation(document, { tracks = {} }, changed) }
+  local properties = { { "anims/RESET", library.RESET } }
+  for _, animation in ipairs(animations) do
+    local key = text.animation_name(animation.name)
+    library[key] = add_animation(document, animation, changed)
+    table.insert(properties, { "anims/" .. key, library[key] })
+  end
+  if document.version == 4 then
+    properties = {
+      { "libraries", { [""] = document:internal("AnimationLibrary", { { "_data", library } }) } },
+    }
+  end
+  document:node("AnimationPlayer", ".", name, properties)
+end
+
+return player

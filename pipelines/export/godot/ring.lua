@@ -1,0 +1,89 @@
+-- A blend ring as a BlendSpace2D. A heading of 0 is at (0, -1): up the screen, or ahead in 3D.
+local rm = require "rigmill"
+local text = require "pipelines.export.godot.text"
+
+local ring = {}
+
+local INTERPOLATED, DISCRETE_CARRY = 0, 2
+local FEWEST_FOR_A_TRIANGLE = 3
+local TOLERANCE = 0.001 -- of a cycle
+
+local function point_of(spoke)
+  local heading = math.rad(spoke.heading)
+  return text.new("Vector2", { math.sin(heading), -math.cos(heading) })
+end
+
+---@param document godot.Document an empty one
+---@param source export.Ring
+---@param has_frames boolean frames cannot be mixed, so the nearest clip takes over in phase
+---@return string tres
+function ring.resource(document, source, has_frames)
+  local mixes = not has_frames and #source.spokes >= FEWEST_FOR_A_TRIANGLE
+  local properties = {}
+  for index, spoke in ipairs(source.spokes) do
+    local animation = { "animation", document:symbol(text.animation_name(spoke.clip)) }
+    local prefix = ("blend_point_%d/"):format(index - 1)
+    table.insert(
+      properties,
+      { prefix .. "node", document:internal("AnimationNodeAnimation", { animation }) }
+    )
+    table.insert(properties, { prefix .. "pos", point_of(spoke) })
+  end
+  table.insert(properties, { "blend_mode", mixes and INTERPOLATED or DISCRETE_CARRY })
+  table.insert(properties, { "sync", document:either(nil, true) })
+  return document:resource("AnimationNodeBlendSpace2D", properties)
+end
+
+---Adds an AnimationTree, not yet active, that plays the ring at a rate.
+---@param document godot.Document
+---@param file string the ring's resource
+function ring.add_tree(document, file)
+  local space = document:external("AnimationNodeBlendSpace2D", file)
+  local rate, output = document:symbol "rate", document:symbol "output"
+  local root = document:internal("AnimationNodeBlendTree", {
+    { "nodes/ring/node", space },
+    { "nodes/ring/position", text.new("Vector2", { -200, 150 }) },
+    { "nodes/rate/node", document:internal("AnimationNodeTimeScale", {}) },
+    { "nodes/rate/position", text.new("Vector2", { 50, 150 }) },
+    { "node_connections", { rate, 0, document:symbol "ring", output, 0, rate } },
+  })
+  document:node("AnimationTree", ".", "AnimationTree", {
+    { "active", false },
+    { "tree_root", root },
+    { "anim_player", text.new("NodePath", { "../AnimationPlayer" }) },
+  })
+end
+
+---What the script needs to steer it. Godot starts clips together and plays each at its own
+---length, so those that need more than that to stay in step get a warning.
+---@param source export.Ring
+---@param clips pack.Clip[]
+---@return table
+function ring.settings(source, clips)
+  local durations, spokes = {}, {}
+  for _, clip in ipairs(clips) do
+    durations[clip.name] = clip.duration
+  end
+  local length = source.spokes[1] and durations[source.spokes[1].clip] or source.cycle
+  for index, spoke in ipairs(source.spokes) do
+    spokes[index] = {
+      heading = text.float(spoke.heading),
+      speed = text.float(spoke.speed),
+      point = point_of(spoke),
+    }
+    local drift = math.abs((durations[spoke.clip] or length) - length)
+    if drift > TOLERANCE * length or math.abs(spoke.offset) > TOLERANCE then
+      local MESSAGE = '"%s" differs from the rest of its ring in length or phase, so Godot will '
+        .. "blend it out of step; give the clips one length, and start them on the same foot"
+      rm.finding { code = "export", clip = spoke.clip, message = MESSAGE:format(spoke.clip) }
+    end
+  end
+  return {
+    spokes = spokes,
+    pace = text.float(length / source.cycle),
+    rate_cap = text.float(source.rate_cap),
+    warp = source.warp or #spokes == 1,
+  }
+end
+
+return ring

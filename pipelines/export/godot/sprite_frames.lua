@@ -1,0 +1,124 @@
+-- SpriteFrames. Margins put every frame on one even-sized canvas with the feet at its centre, so a
+-- centred sprite stands on its node's origin, flipped or not.
+local player = require "pipelines.export.godot.player"
+local text = require "pipelines.export.godot.text"
+
+local sprite_frames = {}
+
+-- Godot 3 has no duration for a frame, so a frame is repeated for each tick that it lasts.
+local FINEST_DIVISION = 12
+local MOST_TICKS = 10000
+local TOLERANCE = 0.0005 -- seconds
+
+local function round(number)
+  return math.floor(number + 0.5)
+end
+
+local function shortest_frame(clip)
+  local shortest = clip.duration
+  for _, frame in ipairs(clip.frames) do
+    shortest = frame.duration > 0 and math.min(shortest, frame.duration) or shortest
+  end
+  return shortest > 0 and shortest or 1
+end
+
+local function begins_on_ticks(clip, count)
+  local tick = clip.duration / count
+  for _, frame in ipairs(clip.frames) do
+    if math.abs(round(frame.time / tick) * tick - frame.time) > TOLERANCE then
+      return false
+    end
+  end
+  return true
+end
+
+---The fewest ticks on which every frame begins, or else so many that it is hard to tell.
+local function count_ticks(clip)
+  local shortest, most, count = shortest_frame(clip), math.max(MOST_TICKS, #clip.frames), 0
+  for division = 1, FINEST_DIVISION do
+    count = math.min(round(clip.duration / shortest * division), most)
+    if count == 0 or begins_on_ticks(clip, count) then
+      break
+    end
+  end
+  return count
+end
+
+---@return number speed, number[] lengths of each frame, in ticks
+local function timing_of(document, clip)
+  local lengths, ticks = {}, document:either(count_ticks(clip), 0)
+  local speed, elapsed = ticks > 0 and ticks / clip.duration or 1 / shortest_frame(clip), 0
+  for index, frame in ipairs(clip.frames) do
+    local whole = math.max(round((frame.time + frame.duration) * speed) - elapsed, 1)
+    lengths[index], elapsed = document:either(whole, frame.duration * speed), elapsed + whole
+  end
+  return speed, lengths
+end
+
+local function add_texture(document, book, frame, pages)
+  local reach = math.max(book.origin[2], book.height - book.origin[2])
+  local top = frame.top - book.origin[2] + reach
+  return document:internal("AtlasTexture", {
+    { "atlas", pages[frame.page + 1] },
+    { "region", text.new("Rect2", { frame.x, frame.y, frame.width, frame.height }) },
+    {
+      "margin",
+      text.new("Rect2", { frame.left, top, book.width - frame.width, 2 * reach - frame.height }),
+    },
+  })
+end
+
+local function animation_of(document, book, clip, pages)
+  local entries, speed, lengths = {}, timing_of(document, clip)
+  for index, frame in ipairs(clip.frames) do
+    local texture = add_texture(document, book, frame, pages)
+    local timed = { texture = texture, duration = text.float(lengths[index]) }
+    for _ = 1, document:either(lengths[index], 1) do
+      table.insert(entries, document:either(texture, timed))
+    end
+  end
+  return {
+    name = document:symbol(clip.name),
+    loop = clip.loop,
+    speed = text.float(speed),
+    frames = entries,
+  }
+end
+
+---@param document godot.Document an empty one
+---@param book export.Frames
+---@return string tres
+function sprite_frames.resource(document, book)
+  local pages, animations = {}, {}
+  for index, page in ipairs(book.pages) do
+    pages[index] = document:external("Texture2D", page.file)
+  end
+  for index, clip in ipairs(book.clips) do
+    animations[index] = animation_of(document, book, clip, pages)
+  end
+  return document:resource("SpriteFrames", { { "animations", animations } })
+end
+
+---Adds a player that turns the frames of the scene's root, for events, walking and blending.
+---@param document godot.Document
+---@param book export.Frames
+function sprite_frames.add_player(document, book)
+  local animations, symbols = {}, {}
+  for index, clip in ipairs(book.clips) do
+    local points, number, _, lengths = {}, 0, timing_of(document, clip)
+    for place, frame in ipairs(clip.frames) do
+      points[place] = { time = frame.time, value = number, held = true }
+      number = number + document:either(lengths[place], 1)
+    end
+    symbols[index] = document:symbol(clip.name)
+    animations[index] =
+      { name = clip.name, duration = clip.duration, loop = clip.loop, events = clip.events }
+    animations[index].tracks = {
+      player.setting(".:animation", symbols[1], symbols[index]),
+      { path = ".:frame", kind = "discrete", rest = 0, points = points },
+    }
+  end
+  player.add(document, "AnimationPlayer", animations)
+end
+
+return sprite_frames
