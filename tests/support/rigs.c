@@ -162,6 +162,10 @@ rm_value rigs_random(struct arena *arena, uint64_t *seed, int bone_count)
     ADD(&maker, "variant", "name=maimed offs=1");
     ADD(&maker, "off", "bone=%d", bone_count - 1);
     ADD(&maker, "mark", "name=box bone=0 shape=1 width=3 height=2 slot=0 look=0");
+    ADD(&maker, "pace", "stride=9 planted=0.2 first_foot=0 second_foot=%d idle=0 walk=1",
+        bone_count - 1);
+    ADD(&maker, "face", "down=0 right=1");
+    ADD(&maker, "tool", "name=stick slot=%d look=0 other_hand=0 grip=2", bone_count - 1);
     for (int i = 0; i < bone_count; i++)
         add_bone_and_slot(&maker, i);
     for (int i = 0; i < CLIPS; i++)

@@ -81,6 +81,10 @@ static const char *const rows[][2] = {
     {"key", "value=7.5"},
     {"key", "time=0.4 value=-7.5"},
     {"key", "time=0.8 value=7.5"},
+    {"clip", "name=drawn duration=0.5 loop=1 stride=20 frames=2 tracks=1"},
+    {"track", "channel=11 subject=1 keys=2"},
+    {"key", "value=1 curve=1"},
+    {"key", "time=0.25 value=2 curve=1"},
     {"pace",
      "stride=20 planted=0.15 lift=1.5 settle=0.2 first_foot=0 second_foot=1 idle=0 walk=1"}};
 
@@ -233,6 +237,21 @@ static void test_an_authored_walk_by_distance_does_not_slide(void **state)
     }
 }
 
+static void test_a_drawn_walk_changes_frame_by_distance(void **state)
+{
+    (void)state;
+    for (int speed = 1; speed <= 16; speed *= 2) {
+        rig_pose_desc desc = {rig_find_clip(villager(), "drawn")};
+        desc.seconds = rig_clip_travel(villager(), desc.clip, 0, 0.5F);
+        for (int walked = speed; walked < 200; walked += speed) {
+            desc.seconds = rig_clip_travel(villager(), desc.clip, desc.seconds, (float)speed);
+            rig_pose(villager(), &desc, bones);
+            rig_draw(villager(), &desc, bones, quads);
+            assert_int_equal(quads[1].image, 3 + walked / 10 % 2);
+        }
+    }
+}
+
 static void test_four_facings(void **state)
 {
     (void)state;
@@ -364,6 +383,7 @@ UNIT_MAIN(cmocka_unit_test(test_each_foot_steps_once_a_stride_by_the_pace),
           cmocka_unit_test(test_wild_moves_leave_the_walk_sound),
           cmocka_unit_test(test_a_dash_takes_over_and_a_swing_plays_over_the_walk),
           cmocka_unit_test(test_an_authored_walk_by_distance_does_not_slide),
+          cmocka_unit_test(test_a_drawn_walk_changes_frame_by_distance),
           cmocka_unit_test(test_four_facings),
           cmocka_unit_test(test_a_tool_points_at_the_aim_with_the_second_hand_along_it),
           cmocka_unit_test(test_tools_at_ease_and_in_a_swing),

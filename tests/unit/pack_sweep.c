@@ -39,6 +39,11 @@ static void use_pose(const rig_pack *pack, const rig_pose_desc *desc)
     }
     assert_in_range(rig_events(pack, desc->clip, desc->seconds, 1e30F, events, MOST_EVENTS), 0,
                     MOST_EVENTS);
+    rig_figure figure = {desc->skin, rig_tool_at(pack, 0), desc->clip, .off = desc->off,
+                         .aim_y = 1};
+    rig_walk(pack, &figure, 5, 0, 1);
+    for (; figure.facing <= RIG_FACING_LEFT; figure.facing++)
+        rig_draw_figure(pack, &figure, &(rig_parts){bones, quads});
     free(bones);
     free(quads);
 }
@@ -58,7 +63,7 @@ static void use_pack(const rig_pack *pack)
             rig_frame_time(pack, desc.clip, 1) + rig_about_clip(pack, desc.clip).duration;
         use_pose(pack, &desc);
     }
-    for (rig_kind kind = RIG_BONES; kind <= RIG_PAGES; kind++)
+    for (rig_kind kind = RIG_BONES; kind <= RIG_TOOLS; kind++)
         assert_int_equal(rig_find(pack, kind, "no such name"), -1);
     free(off);
     arena_free(&arena);
