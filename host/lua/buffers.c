@@ -200,6 +200,16 @@ static int handle_index(lua_State *lua)
     return 1;
 }
 
+static int handle_describe(lua_State *lua)
+{
+    const struct buffer *buffer = ((struct handle *)lua_touserdata(lua, 1))->buffer;
+    if (buffer->image.width > 0)
+        lua_pushfstring(lua, "an image of %dx%d", buffer->image.width, buffer->image.height);
+    else
+        lua_pushfstring(lua, "%f bytes", (double)buffer->blob.size);
+    return 1;
+}
+
 static int handle_collect(lua_State *lua)
 {
     buffer_release(((struct handle *)lua_touserdata(lua, 1))->buffer);
@@ -214,6 +224,8 @@ static void define(lua_State *lua, const char *metatable, const char *kind, cons
     lua_pushvalue(lua, -2);
     lua_pushcclosure(lua, handle_index, 1);
     lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, handle_describe);
+    lua_setfield(lua, -2, "__tostring");
     lua_pushcfunction(lua, handle_collect);
     lua_setfield(lua, -2, "__gc");
     lua_pushstring(lua, kind); /* what getmetatable gives, and so how Lua tells the kind */

@@ -99,8 +99,6 @@ static rm_value take_table(lua_State *lua, struct arena *arena, int depth)
     luaL_checkstack(lua, STACK_PER_LEVEL, "tables nest too deep");
     if (has_metatable(lua, FILE_METATABLE))
         return take_field(lua, arena, "path", RM_FILE);
-    if (has_metatable(lua, FUTURE_METATABLE))
-        return take_field(lua, arena, "future", VALUE_FUTURE);
     if (has_metatable(lua, STEP_METATABLE))
         return take_step(lua, arena, depth);
     return take_plain_table(lua, arena, depth);
@@ -122,6 +120,8 @@ static rm_value take(lua_State *lua, struct arena *arena, int depth)
     default:
         break;
     }
+    if (has_metatable(lua, FUTURE_METATABLE))
+        return take_field(lua, arena, "future", VALUE_FUTURE);
     rm_value buffer = buffers_take(lua, -1, arena);
     if (buffer.type == RM_NIL)
         luaL_error(lua, "a %s cannot pass to or from a step; %s", luaL_typename(lua, -1),

@@ -47,7 +47,7 @@ struct scan scan_inputs(const struct inputs *inputs, bool watching)
     if (watching)
         events_sweep();
 
-    struct scan scan = {.watch_error = watch_error};
+    struct scan scan = {.watch_error = watch_error, .only_globs = first && files == 0};
     if (files > 1)
         text_format(&scan.changes, "%s and %zu more", first + 1, files - 1);
     else if (files == 1)
@@ -57,4 +57,16 @@ struct scan scan_inputs(const struct inputs *inputs, bool watching)
     else if (inputs->torn)
         text_add(&scan.changes, "a file that changed during the build");
     return scan;
+}
+
+const char *scan_new_file(const struct inputs *before, const struct inputs *now)
+{
+    for (size_t i = 0; i < now->states.count; i++) {
+        struct map_entry input = now->states.entries[i];
+        bool is_source = input.key[0] == INPUT_FILE && !starts_with(input.key + 1, STOCK_PREFIX);
+        if (is_source && !hash_is_missing(hash_load(input.record)) &&
+            !map_find(&before->states, input.key))
+            return input.key + 1;
+    }
+    return NULL;
 }

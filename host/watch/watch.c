@@ -29,6 +29,7 @@ static struct {
     uv_timer_t timer;     /* until the next scan */
     uint64_t started, first_hint;
     bool polling, stopped;
+    bool cause_is_vague; /* a glob, whose new file only the build finds */
 } watcher;
 
 static void on_timer(uv_timer_t *timer);
@@ -39,7 +40,8 @@ static void print_line(struct build *build)
     time_t now = time(NULL);
     strftime(clock, sizeof clock, "%H:%M:%S", localtime(&now));
     console_print(stdout, COLOUR_DIM, "%s ", clock);
-    console_print(stdout, COLOUR_BOLD, "%s: ", watcher.cause.data);
+    const char *file = watcher.cause_is_vague ? scan_new_file(&watcher.inputs, &build->seen) : NULL;
+    console_print(stdout, COLOUR_BOLD, "%s: ", file ? file : watcher.cause.data);
     summary_print_counts(build, watcher.started);
 }
 
@@ -87,12 +89,13 @@ static void on_finished(struct build *build)
         uv_timer_start(&watcher.timer, on_timer, 0, 0); /* to watch what this build newly read */
 }
 
-static void start_build(const char *cause)
+static void start_build(const char *cause, bool vague)
 {
     if (watcher.build)
         build_free(watcher.build);
     text_free(&watcher.cause);
     text_add(&watcher.cause, cause);
+    watcher.cause_is_vague = vague;
     watcher.started = uv_hrtime();
     watcher.build = build_start(watcher.settings, on_finished);
     summary_show_progress(&watcher.build);
@@ -132,7 +135,7 @@ static void on_timer(uv_timer_t *timer)
     if (scan.watch_error)
         fall_back_to_polling(scan.watch_error);
     if (scan.changes.size > 0 && settled)
-        start_build(scan.changes.data);
+        start_build(scan.changes.data, scan.only_globs);
     if (scan.changes.size > 0 && !settled)
         on_hint(false); /* it may have caught a save half done */
     else if (watcher.polling || watcher.build)
@@ -167,7 +170,7 @@ int watch_run(const struct settings *settings)
     signals_on_interrupt(on_interrupt);
     uv_timer_init(uv_default_loop(), &watcher.timer);
     uv_timer_start(&watcher.timer, on_timer, POLL_INTERVAL, 0);
-    start_build("first build");
+    start_build("first build", false);
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
     return STATUS_OK;
 }

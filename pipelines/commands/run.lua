@@ -34,10 +34,8 @@ end
 ---A copy in which images and blobs are a few words.
 local function summarise(value)
   local kind = rm.type(value)
-  if kind == "image" then
-    return ("an image of %dx%d"):format(value.width, value.height)
-  elseif kind == "blob" then
-    return ("%d bytes"):format(value.size)
+  if kind == "image" or kind == "blob" then
+    return tostring(value)
   elseif kind ~= "table" then
     return value
   end

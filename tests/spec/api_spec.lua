@@ -100,6 +100,45 @@ describe("Lua", function()
     assert.equal("2function", project:read "out/result")
   end)
 
+  it("gives a step what its captured table's metatable captures", function()
+    local project = Project {
+      ["pipeline.lua"] = [[local rm = require "rigmill"
+      local fallback = 1
+      local sizes = setmetatable({}, { __index = function() return fallback end })
+      local work = rm.step("work", function() return sizes.any end)
+      return function(options) fallback = options.size rm.write("result", work()) end]],
+    }
+    project:build("--set", "size=5")
+    assert.equal("5", project:read "out/result")
+  end)
+
+  it("refuses to take a future for its result", function()
+    local PLAN =
+      'local rm = require "rigmill"\nreturn function() local it = rm.image.new(1, 1) %s end'
+    for _, use in ipairs { "print(#it)", "ipairs(it)", "pairs(it)", "it.x = 1", "it:get(0, 0)" } do
+      local finding = Project({ ["pipeline.lua"] = PLAN:format(use) }):fail()
+      assert.matches("future.*:get%(%)", finding.message)
+      assert.equal(2, finding.line)
+    end
+  end)
+
+  it("refuses a blob or a finding of the wrong shape", function()
+    for use, mend in pairs {
+      ["rm.blob(12)"] = "takes a string",
+      ['rm.finding { message = "m", line = "3" }'] = "line must be a number",
+    } do
+      local plan = ('local rm = require "rigmill" return function() %s end'):format(use)
+      assert.matches(mend, Project({ ["pipeline.lua"] = plan }):fail().message)
+    end
+  end)
+
+  it("prints images and blobs by their size, never their address", function()
+    assert.same(
+      { "an image of 2x3", "2 bytes" },
+      (result_of 'return { tostring(rm.image.new(2, 3)), tostring(rm.blob "ab") }')
+    )
+  end)
+
   it("passes futures inside tables, nil arguments, and steps as arguments", function()
     local project = Project {
       ["steps/double.lua"] = 'return require("rigmill").step("double", function(n) return 2 * n end)',

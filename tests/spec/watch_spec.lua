@@ -211,3 +211,27 @@ describe("watch", function()
     end)
   end)
 end)
+
+describe("watch, for people", function()
+  it("names the file that came or changed, in one line a build", function()
+    local project =
+      Project { ["pipeline.lua"] = JOIN, ["shout.lua"] = "return string.upper", ["art/a"] = "a" }
+    local log = shell.folder() .. "/log"
+    local command = shell.line(project:command("watch", project.folder))
+    local process = shell.start(("exec %s >%s"):format(command, shell.quote(log)))
+    finally(function()
+      process:stop()
+    end)
+    local function line_for(cause)
+      return shell.wait_for(cause, function()
+        return (shell.read(log) or ""):match("%d+:%d+:%d+ " .. cause .. ": ([^\n]*)\n")
+      end)
+    end
+    assert.matches("^ok: 1 ran, 0 cached", line_for "first build")
+    project:write("art/b.tmp", "b")
+    project:rename("art/b.tmp", "art/b")
+    assert.matches("^ok: 1 ran, 1 cached; 1 of 1 written", line_for "art/b")
+    project:remove "art/a"
+    assert.matches("^ok: 0 ran, 1 cached", line_for "art/a")
+  end)
+end)

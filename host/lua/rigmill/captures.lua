@@ -68,7 +68,8 @@ function captures.describe(body, body_of)
         entry.upvalues[index] = refer((select(2, debug.getupvalue(value, index))))
       end
     else
-      entry.fields = {}
+      local metatable = debug.getmetatable(value)
+      entry.fields, entry.metatable = {}, metatable and refer(metatable)
       for key, field in pairs(value) do
         entry.fields[key] = refer(field)
       end
@@ -121,6 +122,10 @@ function captures.restore(body, entries, find_step)
     for key, reference in pairs(entry.fields) do
       rawset(target, key, resolve(reference, rawget(target, key)))
     end
+    debug.setmetatable(
+      target,
+      entry.metatable and resolve(entry.metatable, debug.getmetatable(target))
+    )
   end
 
   local function restore_entry(index, current)

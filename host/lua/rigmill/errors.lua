@@ -127,6 +127,9 @@ function errors.handle(raised)
   end
   local failure, site = from_raised(raised), errors.site()
   failure.severity, failure.code = "error", failure.code or "lua"
+  if context.planning and failure.message:find "table expected, got userdata%)$" then
+    failure.message = failure.message .. "; if that is a future, call :get() on it"
+  end
   if site and not failure.line then
     if failure.file or failure.code == "input" then
       failure.site = ("%s:%d"):format(site.file, site.line)

@@ -23,6 +23,8 @@ local findings = {}
 
 local SEVERITIES = { error = true, warning = true, note = true }
 
+local FIELD_TYPES = { code = "string", line = "number", frame = "number" }
+
 local acceptances = {}
 
 ---@param given rigmill.Finding|string
@@ -32,6 +34,9 @@ local function copy_of(given, name)
   local finding = {}
   for key, value in pairs(type(given) == "table" and given or { message = given }) do
     finding[key] = values.type(value) == "file" and value.path or value
+    if type(value) ~= (FIELD_TYPES[key] or type(value)) then
+      errors.misuse("%s: its %s must be a %s", name, key, FIELD_TYPES[key])
+    end
   end
   if type(finding.message) ~= "string" then
     errors.misuse('%s takes a message, or a table with one: { message = "..." }', name)

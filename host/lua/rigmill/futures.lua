@@ -1,4 +1,5 @@
--- Futures: what calling a step gives in a plan.
+-- Futures: what calling a step gives in a plan. They are userdata, since `#` and `ipairs` would
+-- take a table for an empty result and say nothing.
 local errors = require "rigmill.errors"
 local native = require "rigmill.native"
 local values = require "rigmill.values"
@@ -10,7 +11,7 @@ local futures = {}
 
 local CALL_LIMIT = 1000000
 
-local count = 0
+local count, numbers = 0, {}
 
 ---@param step rigmill.Step
 ---@return rigmill.Future
@@ -23,11 +24,17 @@ function futures.submit(step, ...)
     errors.raise { code = "disk", message = problem or "" }
   end
   count = count + 1
-  return setmetatable({ future = count }, native.future_metatable)
+  local future = newproxy(false) --[[@as any]]
+  debug.setmetatable(future, native.future_metatable)
+  numbers[future] = count
+  return future
 end
 
-local function get(future)
-  local reply = native.wait(future.future)
+local function get(future, ...)
+  if not numbers[future] or select("#", ...) > 0 then
+    errors.misuse "a future's :get() takes nothing; read an image's pixels from what it gives"
+  end
+  local reply = native.wait(numbers[future])
   if reply.failed then
     error(errors.STEP_FAILED, 0)
   end
@@ -62,11 +69,25 @@ local function not_a_result()
   errors.misuse "this is a future, not yet a result; pass it to a step, or call :get() on it"
 end
 
-function native.future_metatable.__index(_, key)
-  return key == "get" and get or not_a_result()
+function native.future_metatable.__index(future, key)
+  return key == "get" and get or key == "future" and numbers[future] or not_a_result()
 end
 
-for _, event in ipairs { "concat", "add", "sub", "mul", "div", "unm", "lt", "le", "call" } do
+for _, event in ipairs {
+  "concat",
+  "add",
+  "sub",
+  "mul",
+  "div",
+  "unm",
+  "lt",
+  "le",
+  "call",
+  "len",
+  "mod",
+  "pow",
+  "newindex",
+} do
   native.future_metatable["__" .. event] = not_a_result
 end
 native.future_metatable.__tostring = not_a_result

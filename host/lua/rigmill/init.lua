@@ -78,6 +78,9 @@ end
 ---@param content string
 ---@return rigmill.Blob
 function rm.blob(content)
+  if type(content) ~= "string" then
+    errors.misuse("rm.blob takes a string, but got a %s", values.type(content))
+  end
   return native.new_blob(content)
 end
 

@@ -65,7 +65,17 @@ local function check_option_names(project, set, single)
   options.check_names(known, project.defaults)
   for _, name in ipairs(names) do
     local values = assignments.parse(set, name, not single and names or nil)
-    options.check_names(known, { values = values, origin = "--set" })
+    local layer = { values = values, origin = "--set" }
+    for key, value in pairs(single and {} or values) do
+      if not known[key] and type(value) == "table" and native.suggest(key, names) then
+        local message = ('--set: there is no target "%s"; %s'):format(
+          key,
+          errors.suggest(key, names)
+        )
+        errors.raise { code = "option", message = message }
+      end
+    end
+    options.check_names(known, layer)
   end
 end
 

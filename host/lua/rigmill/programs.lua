@@ -35,8 +35,8 @@ local function request_of(command)
     if values.type(argument) == "file" then
       declare(argument)
       request[index] = request[index]:gsub("^%-", "./-")
-    elseif index > 1 and may_be_a_path(argument) and values.exists(argument) then
-      declare(argument)
+    elseif index > 1 and may_be_a_path(argument) and values.exists(request[index]) then
+      declare(request[index])
     end
   end
   for _, input in ipairs(command.inputs or {}) do
