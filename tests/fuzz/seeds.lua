@@ -31,14 +31,17 @@ local function inflated(pack)
   return table.concat(parts)
 end
 
-local function packs()
+local function outputs_of(sample, pattern, ...)
   local project = Project()
-  project:json("init", "rig")
-  for _, sample in ipairs { project.folder, "samples/villagers" } do
-    local source = sample:find "^/" and sample or shell.root .. "/" .. sample
-    project:run("build", source, "--out", project:path "packs", "--set", "report=false")
+  project:build(shell.root .. "/" .. sample, "--out", "built", "--set", "report=false", ...)
+  return files_matching(project:path "built", pattern)
+end
+
+local function packs()
+  local files = {}
+  for index, sample in ipairs { "pipelines/templates/rig", "samples/villagers", "samples/strafe" } do
+    files[index] = outputs_of(sample, "%.rigpack$")[1]
   end
-  local files = files_matching(project:path "packs", "%.rigpack$")
   for index = 1, #files do
     files[#files + 1] = inflated(files[index])
   end
@@ -77,17 +80,6 @@ local function sprites()
 end
 
 local PATCH = { 0, 0, 2, 1, indices = { 1, 2 }, colour = "\1\2\3\4", disposal = 2 }
-
-local BVH = [[
-HIERARCHY
-ROOT Hips { OFFSET 0 9 0 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
-  JOINT LeftFoot { OFFSET 1 -9 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 0 1 } } }
-MOTION
-Frames: 2
-Frame Time: 0.1
-0 9 0 0 0 0 0 10 0
-0 9 1 0 5 0 0 -10 0
-]]
 
 local JOINTS_YAML = [[
 width: 64
@@ -150,13 +142,10 @@ return {
     "gltf",
     "gltf.read",
     function()
-      return {
-        files_matching("samples/strafe", "%.glb$")[1],
-        files_matching("samples/strafe", "%.gltf$")[1],
-      }
+      return outputs_of("samples/strafe", "%.glb$")
     end,
   },
-  { "bvh", "bvh.read", just(BVH) },
+  { "bvh", "bvh.read", just(shell.read "samples/strafe/clips/run_left.bvh") },
   { "joints-yaml", "joints.yaml", just(JOINTS_YAML), in_lua = true },
   { "joints-json", "joints.json", just(JOINTS_JSON), in_lua = true },
   { "atlas-json", "sheet.json", just(SHEET_JSON), in_lua = true },
