@@ -75,7 +75,9 @@ static int mix_level(enum blend_mode mode, int backdrop, int source)
         return MAX(backdrop + source - FULL, 0);
     case BLEND_LINEAR_LIGHT:
         return either(BLEND_LINEAR_BURN, BLEND_ADDITION, backdrop, source);
-    case BLEND_VIVID_LIGHT:
+    case BLEND_VIVID_LIGHT: /* unlike burn and dodge, it lets the source's extremes win */
+        if (source == 0 || source == FULL)
+            return source;
         return either(BLEND_COLOUR_BURN, BLEND_COLOUR_DODGE, backdrop, source);
     case BLEND_PIN_LIGHT:
         return either(BLEND_DARKEN, BLEND_LIGHTEN, backdrop, source);
@@ -175,19 +177,30 @@ static void mix(struct blend blend, const uint8_t *backdrop, const uint8_t *sour
         mixed[i] = (int)(colour.level[i] * FULL + rounding);
 }
 
-/* Both pixels show. The rounding is Aseprite's, so that its exports are matched exactly. */
-static void compose(uint8_t *backdrop, const uint8_t *source, int alpha, struct blend blend)
+/* Both pixels show. Each is weighed by the area that it has alone, and their mix by the area that
+ * they share. Rounding only once keeps a deep stack of layers true. */
+static void compose(uint8_t *backdrop, const uint8_t *source, const int *mixed, int alpha)
+{
+    int cover = backdrop[ALPHA];
+    int above = alpha * (FULL - cover), shared = alpha * cover, below = (FULL - alpha) * cover;
+    int total = above + shared + below;
+    for (int i = 0; i < COLOURS; i++) {
+        int sum = source[i] * above + mixed[i] * shared + backdrop[i] * below;
+        backdrop[i] = (uint8_t)((sum + total / 2) / total);
+    }
+    backdrop[ALPHA] = (uint8_t)((total + FULL / 2) / FULL);
+}
+
+/* The same with Aseprite's rounding, so that its exports are matched exactly. */
+static void compose_as_aseprite(uint8_t *backdrop, const uint8_t *source, const int *mixed,
+                                int alpha)
 {
     int cover = backdrop[ALPHA], total = alpha + cover - blend_product(alpha, cover);
-    int mixed[COLOURS] = {source[RED], source[GREEN], source[BLUE]};
-    if (blend.mode != BLEND_NORMAL)
-        mix(blend, backdrop, source, mixed);
     for (int i = 0; i < COLOURS; i++) {
         int level = backdrop[i] + (source[i] - backdrop[i]) * alpha / total;
         int in_mode = backdrop[i] + (mixed[i] - backdrop[i]) * alpha / total;
         level += blend_product(in_mode - level, cover);
-        if (blend.as_aseprite)
-            level += blend_product(in_mode - level, blend_product(cover, alpha));
+        level += blend_product(in_mode - level, blend_product(cover, alpha));
         backdrop[i] = (uint8_t)level;
     }
     backdrop[ALPHA] = (uint8_t)total;
@@ -202,9 +215,15 @@ void blend_row(uint8_t *backdrop, const uint8_t *source, size_t count, struct bl
         if (backdrop[ALPHA] == 0 || (alpha == FULL && blend.mode == BLEND_NORMAL)) {
             memcpy(backdrop, source, COLOURS);
             backdrop[ALPHA] = (uint8_t)alpha;
-        } else {
-            compose(backdrop, source, alpha, blend);
+            continue;
         }
+        int mixed[COLOURS] = {source[RED], source[GREEN], source[BLUE]};
+        if (blend.mode != BLEND_NORMAL)
+            mix(blend, backdrop, source, mixed);
+        if (blend.as_aseprite)
+            compose_as_aseprite(backdrop, source, mixed, alpha);
+        else
+            compose(backdrop, source, mixed, alpha);
     }
 }
 

@@ -93,6 +93,8 @@ const char *psd_block_problem(const struct psd_block *block)
     if (psd_key_in(block->key, "lfx2 lmfx lfxs ") && HOLDS(block, "enabbool\1") &&
         !HOLDS(block, "masterFXSwitchbool\0"))
         return "a layer effect";
+    if (psd_key_in(block->key, "artb artd abdd "))
+        return "an artboard's edges and background";
     if (psd_key_in(block->key, "knko ") && data.size > 0 && data.data[0])
         return "a knockout";
     if (psd_key_in(block->key, "brst ") && data.size > 0)

@@ -44,7 +44,9 @@ describe("layered art", function()
     local results = json.decode(project:read "out/results.json")
     for name, result in pairs(results) do
       if result.worst and #result.problems == 0 then
-        assert.is_true(result.worst <= 2, ("%s is off by %d"):format(name, result.worst))
+        -- MyPaint rounds its layers and its merged picture apart, from 15 bits.
+        local allowed = name == "oraScreen.ora" and 2 or 1
+        assert.is_true(result.worst <= allowed, ("%s is off by %d"):format(name, result.worst))
         matched = matched + 1
       end
     end

@@ -168,6 +168,13 @@ describe("a layered file", function()
     assert.matches("merged picture", text)
   end)
 
+  it("warns of an artboard, whose background is not a layer", function()
+    local board = group("Board", layer("a", { 2, 2, 9, 9 }))
+    board.key = "artb"
+    local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { board }) }
+    assert.matches('"Board" has an artboard', build(project).findings[1].message)
+  end)
+
   it("is refused by name past a limit, or in other colours", function()
     local deep = { layer("a", { 0, 0, 1, 1 }) }
     for _ = 1, 70 do

@@ -1,6 +1,7 @@
 /* The blend modes, against values worked out from the formulas of the W3C and of Adobe. */
 #include "support/unit.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/blend.h"
@@ -48,5 +49,30 @@ static void a_mode_fades_with_what_is_under_it(void **state)
     assert_near(pixels, (uint8_t[]){100, 100, 100, 255, 89, 89, 89, 255}, sizeof pixels);
 }
 
+static void vivid_light_keeps_black_and_white(void **state)
+{
+    (void)state;
+    uint8_t pixel[] = {255, 0, 0, 255};
+    blend_row(pixel, (uint8_t[]){0, 255, 0, 255}, 1, (struct blend){BLEND_VIVID_LIGHT, 255});
+    assert_memory_equal(pixel, ((uint8_t[]){0, 255, 0, 255}), sizeof pixel);
+}
+
+static void translucent_pixels_are_rounded_to_the_nearest_level(void **state)
+{
+    (void)state;
+    for (int cover = 1; cover <= 255; cover += 2) {
+        for (int alpha = 1; alpha <= 255; alpha += 2) {
+            uint8_t pixel[] = {255, 10, 10, cover};
+            blend_row(pixel, (uint8_t[]){255, 240, 0, alpha}, 1, (struct blend){BLEND_NORMAL, 255});
+            double above = alpha, below = cover * (1 - above / 255);
+            assert_int_equal(pixel[0], 255);
+            assert_true(fabs(pixel[1] - (240 * above + 10 * below) / (above + below)) < 0.501);
+            assert_true(fabs(pixel[3] - (above + below)) < 0.501);
+        }
+    }
+}
+
 UNIT_MAIN(cmocka_unit_test(every_mode_follows_its_formula),
+          cmocka_unit_test(vivid_light_keeps_black_and_white),
+          cmocka_unit_test(translucent_pixels_are_rounded_to_the_nearest_level),
           cmocka_unit_test(a_mode_fades_with_what_is_under_it))
