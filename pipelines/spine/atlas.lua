@@ -98,12 +98,14 @@ function atlas.read(file)
   return regions
 end
 
-local function shared_length(one, other)
-  local length = 0
-  while length < #one and one:byte(length + 1) == other:byte(length + 1) do
-    length = length + 1
+---For hero-pro.json, hero.atlas is better than hero-pma.atlas, though that shares more letters.
+local function likeness(file, skeleton)
+  local name, wanted = file.name:lower():match "^(.*)%.atlas", skeleton.stem:lower()
+  local shared = 0
+  while shared < #name and name:byte(shared + 1) == wanted:byte(shared + 1) do
+    shared = shared + 1
   end
-  return length
+  return (shared == #name and #wanted or 0) + shared + 1 / (#name + 1)
 end
 
 ---Of the atlases beside a skeleton, the one whose name is most like its own.
@@ -113,7 +115,7 @@ function atlas.beside(skeleton)
   local folder, best, best_score = rm.escape(skeleton.path:match "^.*/" or ""), nil, -math.huge
   for _, ending in ipairs { "*.atlas", "*.atlas.txt" } do
     for _, file in ipairs(rm.glob(folder .. ending)) do
-      local score = shared_length(file.name, skeleton.stem .. ".") - #file.name / 1000
+      local score = likeness(file, skeleton)
       if score > best_score then
         best, best_score = file, score
       end

@@ -26,6 +26,32 @@ return function(options)
 end
 ]]
 
+local ATLAS_SWEEP = [[
+local atlases = require "pipelines.art.atlases"
+local rm = require "rigmill"
+
+local sweep = rm.step("sweep", function()
+  local accepted = {}
+  for _, file in ipairs(rm.glob "cuts/*") do
+    local is_accepted = file.extension ~= "png" and pcall(atlases.read, file)
+    accepted[#accepted + 1] = is_accepted and file.stem or nil
+  end
+  return rm.json.encode(accepted)
+end)
+
+return function()
+  rm.write("accepted.json", sweep())
+end
+]]
+
+local REGION = '"frame":{"x":0,"y":0,"w":2,"h":1},"rotated":true'
+local ATLASES = {
+  ["hash.json"] = ('{"frames":{"a\\u00e9":{%s}},"meta":{"image":"a.png"}}'):format(REGION),
+  ["array.json"] = ('{"meta":{"image":"a.png"},"frames":[{"filename":"a",%s}]}'):format(REGION),
+  ["starling.xml"] = '<TextureAtlas imagePath="a.png">'
+    .. '<SubTexture name="a" x="0" y="0" width="2" height="1"/></TextureAtlas>',
+}
+
 local cel, layer = aseprite.cel, aseprite.layer
 local patch = { 0, 0, 2, 1, indices = { 1, 0 }, colour = "\1\2\3\4", disposal = 2 }
 
@@ -66,6 +92,20 @@ describe("a reader", function()
       local outcome = json.decode(project:read "out/sweep.json")
       assert.same({}, outcome.accepted_cuts)
       assert.is_true(outcome.refused_changes > 0)
+    end)
+  end
+
+  for name, text in pairs(ATLASES) do
+    it("refuses every cut of an atlas: " .. name, function()
+      local files = { ["pipeline.lua"] = ATLAS_SWEEP }
+      files["cuts/a.png"] = png.picture(2, 2):fill(0, 0, 2, 2, 1, 2, 3, 255):encode()
+      for size = 0, #text do
+        local stem = "cuts/" .. size
+        files[stem .. name:match "%..*"], files[stem .. ".png"] = text:sub(1, size), ""
+      end
+      local project = Project(files)
+      project:build()
+      assert.same({ tostring(#text) }, json.decode(project:read "out/accepted.json"))
     end)
   end
 

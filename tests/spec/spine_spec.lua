@@ -119,6 +119,15 @@ describe("a Spine export", function()
     assert.same({ { name = "ring", time = 2, number = 3, text = "bell" } }, about.clips[1].events)
   end)
 
+  it("takes the atlas whose whole name begins its own, in any letter case", function()
+    local other = export()
+    os.rename(other:path "hero.json", other:path "Hero-pro.json")
+    other:write("hero-pma.atlas", "x.png")
+    other:write("Hero-run.atlas", "x.png")
+    other:build()
+    assert.is_true(clean == other:read(PACK))
+  end)
+
   it("gives the same pack however its text was saved", function()
     local other = export()
     for _, atlas in ipairs { ATLAS, LEGACY_ATLAS } do
