@@ -5,13 +5,18 @@ local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
 local names = require "pipelines.art.names"
 local paintings = require "pipelines.art.paintings"
+local pixels = require "pipelines.art.pixels"
 local props = require "pipelines.art.props"
 local readers = require "pipelines.art.readers"
 local rivals = require "pipelines.art.rivals"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 
-local art = { with_options = require "pipelines.art.options" }
+local art = {
+  with_options = require "pipelines.art.options",
+  load = pixels.load,
+  load_for_scan = pixels.load_for_scan,
+}
 
 ---Plain data, to pass to a step that calls art.load.
 ---@class art.Frame
@@ -170,28 +175,6 @@ function art.frames_of(file, options)
     rm.fail { file = file, message = "it describes no frames; give an atlas's data file" }
   end
   return { { file = file.path, name = file.stem, source = file } }
-end
-
-local function on_canvas(frame, piece)
-  local canvas = rm.image.new(frame.width, frame.height)
-  if piece.image then
-    canvas:paste(piece.image, piece.left, piece.top, "replace")
-  end
-  return canvas
-end
-
----In a step: a frame on its full canvas.
----@param frame art.Frame
----@return rigmill.Image
-function art.load(frame)
-  return frame.source and rm.image.decode(frame.source) or on_canvas(frame, frame.piece)
-end
-
----The same, without the layers that are kept out of the feet scan.
----@param frame art.Frame
----@return rigmill.Image
-function art.load_for_scan(frame)
-  return frame.scan and on_canvas(frame, frame.scan) or art.load(frame)
 end
 
 ---A few words on the art in a folder, or nil if it has none. Reads no file.

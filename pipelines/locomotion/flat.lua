@@ -3,9 +3,8 @@ local legs = require "pipelines.locomotion.legs"
 local names = require "pipelines.locomotion.names"
 local rm = require "rigmill"
 
-local flat = {}
+local flat = { FRAME_LIMIT = 120 } -- far more than a cycle has
 
-local FRAME_LIMIT = 120 -- far more than a cycle has
 local FRONT_VIEW = 30 -- degrees from straight up or down
 local FPS = 12 -- of frames that have no duration
 
@@ -21,7 +20,13 @@ local function no_gait()
   return { in_place = true, confidence = 0 }
 end
 
-local function from_silhouettes(name, images, starts, duration)
+---Call it in a step.
+---@param name string the clip's
+---@param images rigmill.Image[] on one canvas
+---@param starts number[] in seconds
+---@param duration number
+---@return locomotion.Gait
+function flat.from_silhouettes(name, images, starts, duration)
   local phases, heading = {}, names.heading(name, true)
   for index, start in ipairs(starts) do
     phases[index] = math.min(start / duration, 1)
@@ -45,7 +50,7 @@ local function from_flipbook(pack, clip)
   local poses = { clip = clip.name, times = middles }
   local canvas = require("pipelines.bake.canvas").around(rm.bake.bounds(pack, poses), {})
   canvas.columns, canvas.rows = 1, 1
-  return from_silhouettes(clip.name, rm.bake.draw(pack, poses, canvas), starts, clip.duration)
+  return flat.from_silhouettes(clip.name, rm.bake.draw(pack, poses, canvas), starts, clip.duration)
 end
 
 ---The hips and the feet of a rig, by name. Its near leg counts as the right one.
@@ -73,7 +78,7 @@ end
 function flat.measure_clip(pack, rig, clip, feet)
   local gait, frames, bones = no_gait(), clip.frames or 0, feet_of(rig, feet)
   local moves = clip.loop and clip.duration > 0 and #clip.tracks > 0
-  if moves and frames > 0 and frames <= FRAME_LIMIT then
+  if moves and frames > 0 and frames <= flat.FRAME_LIMIT then
     gait = from_flipbook(pack, clip)
   elseif moves and frames == 0 and bones then
     bones.clip, bones.heading = clip.name, (names.heading(clip.name, true))
@@ -101,12 +106,12 @@ end
 function flat.measure_frames(path)
   local art, clips = require "pipelines.art", {}
   for index, clip in ipairs(art.find(path).clips) do
-    local images, starts, duration, fits = {}, {}, 0, #clip.frames <= FRAME_LIMIT
+    local images, starts, duration, fits = {}, {}, 0, #clip.frames <= flat.FRAME_LIMIT
     for number, frame in ipairs(clip.frames) do
       images[number], starts[number] = fits and art.load(frame) or nil, duration
       duration = duration + (frame.duration and frame.duration > 0 and frame.duration or 1 / FPS)
     end
-    local gait = fits and from_silhouettes(clip.name, images, starts, duration) or no_gait()
+    local gait = fits and flat.from_silhouettes(clip.name, images, starts, duration) or no_gait()
     completed(gait, duration, true, #starts / duration)
     clips[index] = { name = clip.name, gait = gait, source = { file = rm.file(path) } }
   end

@@ -17,7 +17,9 @@ walks.OPTION = {
   summary = "Directional walks to shift into phase with the first, and to put on a blend ring.",
 }
 
-local function is_named_as_gait(name)
+---@param name string
+---@return boolean
+function walks.is_named_as_gait(name)
   local words = names.set(name)
   for _, word in ipairs(GAIT_WORDS) do
     if words[word] then
@@ -59,7 +61,7 @@ end
 walks.finish = rm.step("locomotion.walks", function(source, wanted)
   local rig, changed = pack.read(source), wanted ~= nil and #wanted > 0
   for _, clip in ipairs(rig.clips or {}) do
-    if clip.stride == 0 and is_named_as_gait(clip.name) then
+    if clip.stride == 0 and walks.is_named_as_gait(clip.name) then
       clip.stride = flat.measure_clip(source, rig, clip).stride
       changed = changed or clip.stride ~= nil
     end

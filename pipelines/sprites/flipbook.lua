@@ -32,10 +32,21 @@ local function describe_clip(clip, fps, loop)
   }
 end
 
-local function add_frame(rig, look, frame, cut, anchor)
-  -- On whole pixels, so that a frame drawn at its own size is not blurred.
-  local x, y = -round(anchor[1] * cut.scale), -round(anchor[2] * cut.scale)
-  local matrix = { 1, 0, 0, 1, x - (cut.grown_x or 0), y - (cut.grown_y or 0) }
+---Where the top left of a frame's final canvas lands. It is on whole pixels, so that a frame drawn
+---at its own size is not blurred.
+---@param cut sprites.Cut
+---@param place sprites.Aligned
+---@param index integer from 1
+---@return integer x, integer y
+function flipbook.corner(cut, place, index)
+  local anchor = align.anchor_of(place, index)
+  return -round(anchor[1] * cut.scale) - (cut.grown_x or 0),
+    -round(anchor[2] * cut.scale) - (cut.grown_y or 0)
+end
+
+local function add_frame(rig, look, frame, cut, left, top)
+  local matrix = { 1, 0, 0, 1, left, top }
+  local x, y = left + (cut.grown_x or 0), top + (cut.grown_y or 0)
   table.insert(
     rig.skins[1].parts,
     { slot = flipbook.SLOT, look = look, image = look, matrix = matrix }
@@ -85,8 +96,9 @@ function flipbook.rig(list, cuts, alignment)
   }
   for number, clip in ipairs(list) do
     for index, frame in ipairs(clip.frames) do
-      local anchor = align.anchor_of(alignment.clips[clip.name], index)
-      add_frame(rig, flipbook.image_name(clip, index), frame, cuts[number][index], anchor)
+      local cut = cuts[number][index]
+      local left, top = flipbook.corner(cut, alignment.clips[clip.name], index)
+      add_frame(rig, flipbook.image_name(clip, index), frame, cut, left, top)
     end
   end
   return rig

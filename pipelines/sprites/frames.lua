@@ -1,6 +1,6 @@
 -- The steps that handle one frame's pixels. A canvas is large and mostly empty, so it stays in the
 -- worker: only numbers and the trimmed, scaled piece come out.
-local art = require "pipelines.art"
+local pixels = require "pipelines.art.pixels"
 local rm = require "rigmill"
 
 local frames = {}
@@ -121,14 +121,14 @@ end
 
 ---@type fun(job: sprites.Job, settings: sprites.ScanSettings): sprites.Scanned
 frames.scan = rm.step("sprites.scan", function(job, settings)
-  local canvas = put_through(art.load_for_scan(job.frame), job)
+  local canvas = put_through(pixels.load_for_scan(job.frame), job)
   local scan = rm.feet.scan(canvas, { alpha = settings.alpha, share = settings.share })
   scan.width, scan.height = canvas.width, canvas.height
   scan.figure = scan.feet_y and rm.align.reduce(canvas, scan.box, scan.pixel_size)
   if not settings.scale then
     return { scan = scan }
   elseif job.frame.scan_differs then
-    canvas = put_through(art.load(job.frame), job)
+    canvas = put_through(pixels.load(job.frame), job)
   end
   local pixel_size = settings.pixel_art ~= false and scan.pixel_size or nil
   return { scan = scan, cut = cut(canvas, frames.size(settings.scale, settings.factor, pixel_size)) }
@@ -136,7 +136,7 @@ end, "Decodes and measures a frame, and may cut it too.") --[[@as function]]
 
 ---@type fun(job: sprites.Job, size: sprites.Size): sprites.Cut
 frames.cut = rm.step("sprites.cut", function(job, size)
-  return cut(put_through(art.load(job.frame), job), size)
+  return cut(put_through(pixels.load(job.frame), job), size)
 end, "Decodes, trims and scales a frame.") --[[@as function]]
 
 ---The steps see the whole scaled canvas. One that gives another size keeps the same middle.

@@ -12,6 +12,7 @@ local measure = require "pipelines.sprites.measure"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local schema = require("pipelines.sprites.options").for_building()
+local strides = require "pipelines.sprites.strides"
 local walks = require "pipelines.locomotion.walks"
 
 schema.ring = walks.OPTION
@@ -63,6 +64,7 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local alignment = align.clips(measured, options, saved)
   local cuts = final_cuts(list, early_cuts, alignment, options)
 
+  strides(timed, cuts, alignment)
   local rig = flipbook.rig(list, cuts, alignment)
   rig.name, rig.clips = options.name or rm.target().name, timed
   rig.pixel_art = frames.keeps_pixels(options.scale, alignment.pixel_size)
@@ -70,9 +72,10 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas, rig.pixel_art)
   rig.images, rig.pages = sheets.images, sheets.pages
 
+  local packed = pack.write(finished(rig, options.finish))
   deliver.run({
     name = rig.name,
-    pack = walks.finish(pack.write(finished(rig, options.finish)), options.ring),
+    pack = options.ring and walks.finish(packed, options.ring) or packed,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end)

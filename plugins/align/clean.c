@@ -20,7 +20,7 @@ struct region {
     struct image_box box;
 };
 
-static bool belongs(const uint8_t *pixel, const uint8_t *colour)
+static inline bool belongs(const uint8_t *pixel, const uint8_t *colour)
 {
     if (!colour)
         return pixel[3] >= FIGURE_SOLID_ALPHA;
@@ -30,29 +30,45 @@ static bool belongs(const uint8_t *pixel, const uint8_t *colour)
     return pixel[3] >= FIGURE_SOLID_ALPHA && distance <= SAME_COLOUR;
 }
 
-/* Grows from a seed over solid pixels that are not yet taken, and of one colour if that is given.
- * `room` holds the region, and is the queue too. */
-static struct region flood(const rm_image *image, int seed, const uint8_t *colour, bool *taken,
-                           int *room)
+/* Solid pixels that are not yet taken, and of one colour if that is given. */
+struct land {
+    const rm_image *image;
+    const uint8_t *colour;
+    bool *taken;
+};
+
+static inline bool is_free(struct land land, int index)
 {
-    struct region region = {room, 1, {image->width, image->height, 0, 0}};
-    room[0] = seed;
-    taken[seed] = true;
+    return !land.taken[index] &&
+           belongs(land.image->pixels + (size_t)index * RM_PIXEL_BYTES, land.colour);
+}
+
+/* Takes the whole run of free pixels that one is in. */
+static void take_run(struct land land, int index, struct region *region)
+{
+    int width = land.image->width, y = index / width, row = y * width, first = index, end = index;
+    while (first > row && is_free(land, first - 1))
+        first--;
+    while (end < row + width && is_free(land, end))
+        end++;
+    for (int at = first; at < end; at++) {
+        land.taken[at] = true;
+        region->pixels[region->count++] = at;
+    }
+    region->box = images_unite(region->box, (struct image_box){first - row, y, end - row, y + 1});
+}
+
+/* Grows from a free seed. The pixels of `region` are an empty list with room, and the queue too. */
+static struct region flood(struct land land, int seed, struct region region)
+{
+    int width = land.image->width, area = width * land.image->height;
+    take_run(land, seed, &region);
     for (int next = 0; next < region.count; next++) {
-        int x = room[next] % image->width, y = room[next] / image->width;
-        const int neighbours[][2] = {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}};
-        for (int i = 0; i < 4; i++) {
-            int u = neighbours[i][0], v = neighbours[i][1], index = v * image->width + u;
-            if (u < 0 || v < 0 || u == image->width || v == image->height || taken[index] ||
-                !belongs(images_at(image, u, v), colour))
-                continue;
-            taken[index] = true;
-            room[region.count++] = index;
-        }
-        region.box.left = x < region.box.left ? x : region.box.left;
-        region.box.top = y < region.box.top ? y : region.box.top;
-        region.box.right = x < region.box.right ? region.box.right : x + 1;
-        region.box.bottom = y < region.box.bottom ? region.box.bottom : y + 1;
+        int above = region.pixels[next] - width, below = region.pixels[next] + width;
+        if (above >= 0 && is_free(land, above))
+            take_run(land, above, &region);
+        if (below < area && is_free(land, below))
+            take_run(land, below, &region);
     }
     return region;
 }
@@ -81,14 +97,14 @@ static bool touches_at_corner(const rm_image *image, struct region region, const
 void figure_erase_specks(rm_call *call, const rm_image *image)
 {
     int area = image->width * image->height, count = 0, largest = 0;
-    bool *taken = rm_alloc(call, (size_t)area, sizeof *taken);
+    struct land land = {image, NULL, rm_alloc(call, (size_t)area, sizeof *land.taken)};
     int *room = rm_alloc(call, (size_t)area, sizeof *room);
     int *sizes = rm_alloc(call, (size_t)area, sizeof *sizes); /* of each pixel's region */
     const int *first = room;
     for (int seed = 0; seed < area; seed++) {
-        if (taken[seed] || !belongs(image->pixels + (size_t)seed * RM_PIXEL_BYTES, NULL))
+        if (!is_free(land, seed))
             continue;
-        struct region region = flood(image, seed, NULL, taken, room + count);
+        struct region region = flood(land, seed, (struct region){room + count});
         for (int i = 0; i < region.count; i++)
             sizes[region.pixels[i]] = region.count;
         largest = region.count > largest ? region.count : largest;
@@ -144,9 +160,9 @@ struct image_box figure_erase_shadow(rm_call *call, const rm_image *image)
         return NO_SHADOW;
 
     size_t area = (size_t)image->width * (size_t)image->height;
-    bool *taken = rm_alloc(call, area, sizeof *taken);
+    struct land land = {image, colour, rm_alloc(call, area, sizeof *land.taken)};
     int *room = rm_alloc(call, area, sizeof *room);
-    struct region region = flood(image, y * image->width + x, colour, taken, room);
+    struct region region = flood(land, y * image->width + x, (struct region){room});
     if ((region.box.bottom - region.box.top) * SHADOWS_PER_HEIGHT > height ||
         !is_flat_ellipse(image, region) ||
         (region.box.right - region.box.left) * height < narrowest * count_solid(image))

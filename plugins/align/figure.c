@@ -5,7 +5,7 @@
 enum {
     TYPICAL_SIDE = 128,   /* enough to measure a head to half a percent */
     PIXEL_ART_SIDE = 200, /* up to here, pixel art keeps every pixel */
-    LARGEST_STEP = 256    /* the sums of a cell fit in 32 bits */
+    LARGEST_STEP = 256    /* the sums of a cell's column fit in 16 bits */
 };
 
 static int divide_up(int number, int divisor)
@@ -23,43 +23,68 @@ static int choose_step(struct image_box box, int pixel_size)
     return (int)fmin(grain * fmax(by_area, by_length), LARGEST_STEP);
 }
 
-/* Adds one row of the source to the premultiplied sums of a row of cells. */
-static void add_row(uint32_t (*sums)[RM_PIXEL_BYTES], const uint8_t *pixel, int width, int step)
+/* The channels of four pixels. */
+typedef uint8_t block __attribute__((vector_size(16)));
+typedef uint32_t block_pixels __attribute__((vector_size(16)));
+typedef uint16_t wide_block __attribute__((vector_size(32)));
+
+static inline void add_block(uint16_t *sums, const uint8_t *pixels, size_t size)
 {
-    for (int x = 0; x < width; sums++) {
-        uint32_t red = 0, green = 0, blue = 0, alpha = 0;
-        for (int end = x + step < width ? x + step : width; x < end; x++, pixel += RM_PIXEL_BYTES) {
-            uint32_t cover = pixel[3];
-            red += pixel[0] * cover;
-            green += pixel[1] * cover;
-            blue += pixel[2] * cover;
-            alpha += cover;
-        }
-        (*sums)[0] += red;
-        (*sums)[1] += green;
-        (*sums)[2] += blue;
-        (*sums)[3] += alpha;
+    const block alphas = {0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
+    block colours = {0};
+    memcpy(&colours, pixels, size);
+    block_pixels cover = (block_pixels)(colours & alphas);
+    cover |= cover >> 16 | cover << 16;
+    cover |= cover >> 8 | cover << 8;
+    wide_block products = __builtin_convertvector(colours | alphas, wide_block) *
+                          __builtin_convertvector((block)cover, wide_block);
+    wide_block total;
+    memcpy(&total, sums, sizeof total);
+    total += (products + (products >> 8) + 128) >> 8; /* divides by 255 */
+    memcpy(sums, &total, sizeof total);
+}
+
+/* Adds a row, premultiplied, to the sums of its columns, which have a block to spare. */
+static void add_row(uint16_t *sums, const uint8_t *pixels, size_t size)
+{
+    size_t at = 0;
+    for (; at + sizeof(block) <= size; at += sizeof(block))
+        add_block(sums + at, pixels + at, sizeof(block));
+    add_block(sums + at, pixels + at, size - at);
+}
+
+static void average_cell(uint8_t *pixel, const uint16_t *sums, int columns, int step)
+{
+    uint32_t totals[RM_PIXEL_BYTES] = {0};
+    for (int column = 0; column < columns; column++, sums += RM_PIXEL_BYTES) {
+        for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
+            totals[channel] += sums[channel];
     }
+    if (totals[3] == 0)
+        return;
+    float per_alpha = (float)UINT8_MAX / (float)totals[3];
+    for (int channel = 0; channel < 3; channel++)
+        pixel[channel] = (uint8_t)((float)totals[channel] * per_alpha + 0.5F);
+    pixel[3] = (uint8_t)(totals[3] / (uint32_t)(step * step));
 }
 
 static rm_value shrink(rm_call *call, const rm_image *source, struct image_box box, int step)
 {
+    if (step == 1)
+        return images_crop(call, source, box);
     int width = box.right - box.left;
     rm_value result =
         rm_new_image(call, divide_up(width, step), divide_up(box.bottom - box.top, step));
     const rm_image *small = result.image;
-    uint32_t(*sums)[RM_PIXEL_BYTES] = rm_alloc(call, (size_t)small->width, sizeof *sums);
+    size_t size = (size_t)width * RM_PIXEL_BYTES;
+    uint16_t *sums = rm_alloc(call, size + sizeof(block), sizeof *sums);
     for (int row = 0, y = box.top; row < small->height; row++) {
-        memset(sums, 0, (size_t)small->width * sizeof *sums);
+        memset(sums, 0, size * sizeof *sums);
         for (int end = y + step; y < end && y < box.bottom; y++)
-            add_row(sums, images_at(source, box.left, y), width, step);
-        for (int column = 0; column < small->width; column++) {
-            uint8_t *pixel = images_at(small, column, row);
-            uint32_t alpha = sums[column][3];
-            for (int channel = 0; alpha > 0 && channel < 3; channel++)
-                pixel[channel] = (uint8_t)(sums[column][channel] / alpha);
-            pixel[3] = (uint8_t)(alpha / (uint32_t)(step * step));
-        }
+            add_row(sums, images_at(source, box.left, y), size);
+        for (int column = 0, x = 0; x < width; column++, x += step)
+            average_cell(images_at(small, column, row), sums + (size_t)x * RM_PIXEL_BYTES,
+                         x + step < width ? step : width - x, step);
     }
     return result;
 }

@@ -1,0 +1,29 @@
+-- Loads the frames that pipelines.art found. A step that runs for every frame requires this alone,
+-- and so does not pay for loading the readers.
+local rm = require "rigmill"
+
+local pixels = {}
+
+local function on_canvas(frame, piece)
+  local canvas = rm.image.new(frame.width, frame.height)
+  if piece.image then
+    canvas:paste(piece.image, piece.left, piece.top, "replace")
+  end
+  return canvas
+end
+
+---In a step: a frame on its full canvas.
+---@param frame art.Frame
+---@return rigmill.Image
+function pixels.load(frame)
+  return frame.source and rm.image.decode(frame.source) or on_canvas(frame, frame.piece)
+end
+
+---The same, without the layers that are kept out of the feet scan.
+---@param frame art.Frame
+---@return rigmill.Image
+function pixels.load_for_scan(frame)
+  return frame.scan and on_canvas(frame, frame.scan) or pixels.load(frame)
+end
+
+return pixels

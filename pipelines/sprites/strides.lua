@@ -1,0 +1,55 @@
+-- The strides of walks and runs. They are measured from the frames and not from the finished pack, so
+-- that it happens beside the encoding of pages, and only for a clip that has changed.
+local flat = require "pipelines.locomotion.flat"
+local flipbook = require "pipelines.sprites.flipbook"
+local rm = require "rigmill"
+local walks = require "pipelines.locomotion.walks"
+
+local MARGIN = 1
+
+---@param pieces atlas.Piece[] placed about one origin
+---@return rigmill.Image[]? canvases none if all are blank
+local function on_one_canvas(pieces)
+  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+  for _, piece in ipairs(pieces) do
+    if piece.image then
+      left, top = math.min(left, piece.left - MARGIN), math.min(top, piece.top - MARGIN)
+      right = math.max(right, piece.left + piece.image.width + MARGIN)
+      bottom = math.max(bottom, piece.top + piece.image.height + MARGIN)
+    end
+  end
+  if left > right then
+    return nil
+  end
+  local canvases, width, height = {}, right - left, bottom - top
+  for index, piece in ipairs(pieces) do
+    canvases[index] = piece.image
+        and piece.image:crop(left - piece.left, top - piece.top, width, height)
+      or rm.image.new(width, height)
+  end
+  return canvases
+end
+
+local stride_of = rm.step("sprites.stride", function(name, pieces, starts, duration)
+  local canvases = on_one_canvas(pieces)
+  return canvases and flat.from_silhouettes(name, canvases, starts, duration).stride
+end, "Measures how far one cycle of a walk carries the character.")
+
+---In a plan: gives each looping walk its stride, as a future.
+---@param timed pack.Clip[] as flipbook.clips gives them
+---@param cuts sprites.Cut[][]
+---@param alignment sprites.Alignment
+return function(timed, cuts, alignment)
+  for number, clip in ipairs(timed) do
+    if clip.loop and clip.frames <= flat.FRAME_LIMIT and walks.is_named_as_gait(clip.name) then
+      local pieces, starts = {}, {}
+      for index, cut in ipairs(cuts[number]) do
+        local x, y = flipbook.corner(cut, alignment.clips[clip.name], index)
+        pieces[index] =
+          { image = cut.piece.image, left = x + cut.piece.left, top = y + cut.piece.top }
+        starts[index] = clip.tracks[1].keys[index].time
+      end
+      clip.stride = stride_of(clip.name, pieces, starts, clip.duration) --[[@as number]]
+    end
+  end
+end
