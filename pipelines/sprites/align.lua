@@ -11,6 +11,7 @@ local align = {}
 ---@class sprites.Aligned: sprites.Placement
 ---@field anchor number[] the point of the first frame's canvas that lands on the origin
 ---@field scale number the character's scale times `factor`
+---@field feet? number[] of the reference: where it stands, or stood when it was locked
 ---@field offset_y number how far below the origin the middle of the canvas lands
 
 ---@class sprites.Alignment
@@ -138,13 +139,17 @@ function align.clips(measured, options, saved)
   local places = place_all(measured, reference, options.align, pixel_size)
   ---@cast places table<string, sprites.Aligned>
   local home = places[reference.name]
-  local origin_x, origin_y = origin_of(reference, home, options, locked[reference.name])
-  local away_x, away_y = origin_x - home.x, origin_y - home.y
+  local locked_home = locked[reference.name]
+  local origin_x, origin_y = origin_of(reference, home, options, locked_home)
+  -- If the reference has moved since it was locked, that is its own drift and no other clip's.
+  home.feet = locked_home and locked_home.feet or { home.x, home.y }
+  local away_x, away_y = origin_x - home.feet[1], origin_y - home.feet[2]
 
   for _, clip in ipairs(measured) do
     local place, own_scale = places[clip.name], clip.override.scale
     place.factor = own_scale or place.factor
-    place.anchor = { place.x + away_x / place.factor, place.y + away_y / place.factor }
+    local x, y = unpack(place.shares_canvas and home.feet or { place.x, place.y })
+    place.anchor = { x + away_x / place.factor, y + away_y / place.factor }
     if locked[clip.name] then
       lock.apply(saved --[[@as sprites.Lock]], clip, place, reference.height)
     end

@@ -131,7 +131,8 @@ frames.scan = rm.step("sprites.scan", function(job, settings)
     canvas = put_through(pixels.load(job.frame), job)
   end
   local pixel_size = settings.pixel_art ~= false and scan.pixel_size or nil
-  return { scan = scan, cut = cut(canvas, frames.size(settings.scale, settings.factor, pixel_size)) }
+  local size = frames.size(settings.scale, settings.factor, pixel_size)
+  return { scan = scan, cut = cut(canvas, size) }
 end, "Decodes and measures a frame, and may cut it too.") --[[@as function]]
 
 ---@type fun(job: sprites.Job, size: sprites.Size): sprites.Cut

@@ -9,6 +9,7 @@ local lock = {}
 ---@field clips table<string, { anchor: number[], scale: number, feet: number[]? }>
 
 local NAME = "anchors.lock"
+local FARTHEST = 1e6
 
 -- How far the art may move from its lock without a warning. Lengths are shares of the height.
 local DRIFT = { ground = 0.015, side = 0.04, scale = 0.015 }
@@ -36,12 +37,16 @@ local function is_within(number, low, high)
   return type(number) == "number" and number >= low and number <= high
 end
 
+local function is_point(point)
+  return type(point) == "table"
+    and is_within(point[1], -FARTHEST, FARTHEST)
+    and is_within(point[2], -FARTHEST, FARTHEST)
+end
+
 local function is_sound(entry)
-  local FARTHEST = 1e6
   return type(entry) == "table"
-    and type(entry.anchor) == "table"
-    and is_within(entry.anchor[1], -FARTHEST, FARTHEST)
-    and is_within(entry.anchor[2], -FARTHEST, FARTHEST)
+    and is_point(entry.anchor)
+    and (entry.feet == nil or is_point(entry.feet))
     and is_within(entry.scale, 1 / FARTHEST, FARTHEST)
 end
 
@@ -63,10 +68,15 @@ function lock.read(source, option)
   end
   for name, entry in pairs(saved.clips) do
     if not is_sound(entry) then
-      refuse(('clip "%s" needs "anchor": [x, y] and a "scale" above 0'):format(tostring(name)))
+      local PROBLEM = 'clip "%s" needs a "scale" above 0, and [x, y] for "anchor" and any "feet"'
+      refuse(PROBLEM:format(tostring(name)))
     end
   end
   return { path = path, reference = saved.reference, clips = saved.clips }
+end
+
+local function point_text(point)
+  return ("[%s, %s]"):format(rm.json.encode(point[1]), rm.json.encode(point[2]))
 end
 
 ---The text of a lock file, one clip to a line so that it merges well.
@@ -77,9 +87,10 @@ function lock.text(clips, alignment)
   local lines = {}
   for index, clip in ipairs(clips) do
     local place = alignment.clips[clip.name]
-    local LINE = '    %s: { "anchor": [%s, %s], "scale": %s }'
-    local x, y = rm.json.encode(place.anchor[1]), rm.json.encode(place.anchor[2])
-    lines[index] = LINE:format(rm.json.encode(clip.name), x, y, rm.json.encode(place.factor))
+    local LINE = '    %s: { "anchor": %s, "scale": %s%s }'
+    local name, scale = rm.json.encode(clip.name), rm.json.encode(place.factor)
+    local feet = place.feet and ', "feet": ' .. point_text(place.feet) or ""
+    lines[index] = LINE:format(name, point_text(place.anchor), scale, feet)
   end
   local TEXT = '{\n  "reference": %s,\n  "clips": {\n%s\n  }\n}\n'
   return TEXT:format(rm.json.encode(alignment.reference), table.concat(lines, ",\n"))

@@ -10,6 +10,7 @@ local placement = {}
 ---@field shifts? number[][] by frame: add it to a point of that canvas to get one of the first's
 ---@field evidence string[] in words, what the numbers rest on
 ---@field confidence number from 0 to 1
+---@field shares_canvas? boolean it is where the reference is, for being on the same canvas
 ---@field mirrored? boolean it faces the other way from the reference
 
 local NO_SHIFT = { 0, 0 }

@@ -1,4 +1,5 @@
--- Whole builds of the sprites pipeline on two cores, and what align=auto costs beside stb_image.
+-- Builds that scale large frames down, and what align=auto costs beside stb_image. builds.lua has
+-- the builds at scale 1.
 local bench = require "tests.support.bench"
 local canvases = require "tests.support.canvases"
 local shell = require "tests.support.shell"
@@ -73,7 +74,6 @@ end
 
 local six = shell.folder()
 canvases(six)
-bench.at_most("144 frames on six canvases: cold build, s", cold_build(six, "--set=scale=0.28"), 3)
 measure_alignment("144 frames on six canvases", six)
 
 local large = shell.folder()
@@ -104,8 +104,6 @@ end)
 bench.at_most("144 frames on six canvases: one frame changed, s", edit, 0.2)
 
 if shell.corpus then
-  local ninja = shell.corpus .. "/art/frames/ninja"
-  bench.at_most("ninja: cold build, s", cold_build(ninja), 0.7)
-  measure_alignment("ninja", ninja)
+  measure_alignment("ninja", shell.corpus .. "/art/frames/ninja")
 end
 bench.finish()

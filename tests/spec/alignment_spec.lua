@@ -214,6 +214,18 @@ describe("align=auto", function()
     assert.same({ 1, "stairs" }, { #grows, grows[1].clip })
   end)
 
+  it("leaves the clips of one canvas alone when a stray clip has another", function()
+    local clips = feet(Project {
+      ["idle_0.png"] = wide {},
+      ["lunge_0.png"] = wide { at = { 110, 130 } },
+      ["roar_0.png"] = wide { size = 1.15 },
+      ["wave_0.png"] = IDLE,
+    })
+    assert_anchor(clips.lunge, 70, 130)
+    assert.equal(1, clips.roar.scale)
+    assert_anchor(clips.wave, 20, 102)
+  end)
+
   it("warns of a guess, with an override that settles it", function()
     local blob = png.picture(300, 90):fill(20, 30, 260, 50, 255, 0, 255, 255)
     local project = Project { ["idle_0.png"] = LARGE_IDLE, ["big melt_0.png"] = blob:encode() }
@@ -238,12 +250,26 @@ describe("the lock file", function()
     local clips = feet(project)
     assert_anchor(clips.idle, 20, 102)
     assert_anchor(clips.walk, 70, 130)
-    assert_anchor(clips.stairs, 70, 131)
+    assert_anchor(clips.stairs, 70, 130)
     local drifts = findings_of(project:build(), "drift")
     assert.same({ 1, "walk" }, { #drifts, drifts[1].clip })
     assert_anchor(feet(project, "--set", "lock=false").walk, 90, 130)
     assert.equal(saved, project:read "anchors.lock")
   end)
+
+  for canvases, other in pairs { ["its own canvas"] = IDLE, ["a shared canvas"] = wide {} } do
+    it("blames only the reference when that moves on " .. canvases, function()
+      local project = Project { ["idle_0.png"] = wide {}, ["walk_0.png"] = other }
+      project:run("feet", ".", "--lock", "--set", "anchor=70,120")
+      project:write("idle_0.png", wide { at = { 90, 140 } })
+      project:write("stairs_0.png", other)
+      project:run("feet", ".", "--lock")
+      local clips, drifts = feet(project), findings_of(project:build(), "drift")
+      assert_anchor(clips.idle, 70, 120)
+      assert.same(clips.walk.anchor, clips.stairs.anchor)
+      assert.same({ 1, "idle" }, { #drifts, drifts[1].clip })
+    end)
+  end
 
   for _, text in ipairs { "", "{", "[]", '{"clips": {"idle": {"anchor": [1], "scale": 1}}}' } do
     it("is refused by name when it reads " .. text, function()

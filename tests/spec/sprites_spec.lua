@@ -168,11 +168,12 @@ describe("the sprites pipeline", function()
 
   it("decodes a frame once, and again only when it or what it is cut by changes", function()
     local project = project_with()
-    assert.same({ scan = 5, stand = 1 }, runs(project))
-    assert.same({}, runs(project, "--set=fps=5", "--set=align=none", "--set=atlas.padding=4"))
-    assert.same({ scan = 3 }, runs(project, "--set=clips.walk.scale=2"))
+    assert.same({ scan = 5, stand = 1, stride = 1 }, runs(project))
+    local same_cuts = { "--set=fps=5", "--set=align=none", "--set=atlas.padding=4" }
+    assert.same({ stride = 1 }, runs(project, unpack(same_cuts)))
+    assert.same({ scan = 3, stride = 1 }, runs(project, "--set=clips.walk.scale=2"))
     project:write("walk_1.png", frame(9))
-    assert.same({ scan = 1 }, runs(project))
+    assert.same({ scan = 1, stride = 1 }, runs(project))
   end)
 
   for options, words in pairs {

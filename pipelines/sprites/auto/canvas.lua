@@ -9,21 +9,34 @@ local canvas = {}
 local PLAIN_FLOAT, PLAIN_FLOAT_RUNNING, PLAIN_GROWTH = 0.04, 0.1, 0.06
 local COINCIDENCE = 0.12 -- further off than this, two canvases are of one size by chance
 local LEAST_PIXELS = 2
+local LEAST_SHARING = 3 -- clips
 
+local function is_beside(clip, reference)
+  return placement.share_canvas(reference.frames, reference.frames[1])
+    and placement.share_canvas(clip.frames, reference.frames[1])
+end
+
+---The clips to leave alone: all, if they are on one canvas. If most are, that is no coincidence
+---either, and a stray clip must not move them; but an upright one is still checked by measuring.
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
----@return boolean
-function canvas.is_shared(clips, reference)
+---@return table<string, boolean> by name
+function canvas.settled(clips, reference)
+  local sharing, settled = {}, {}
   for _, clip in ipairs(clips) do
-    if not placement.share_canvas(clip.frames, reference.frames[1]) then
-      return false
-    end
+    sharing[#sharing + 1] = is_beside(clip, reference) and clip or nil
   end
-  return true
+  local is_most = #sharing >= LEAST_SHARING and #sharing * 2 > #clips
+  for _, clip in ipairs(sharing) do
+    settled[clip.name] = #sharing == #clips or is_most and not names.is_upright(clip.name)
+  end
+  return settled
 end
 
 local function same_place(home)
-  return { x = home.x, y = home.y, factor = 1, evidence = { "shared canvas" }, confidence = 1 }
+  local place = { x = home.x, y = home.y, factor = 1, shares_canvas = true, confidence = 1 }
+  place.evidence = { "shared canvas" }
+  return place
 end
 
 local function lowest_sole(clip)
@@ -98,7 +111,7 @@ function canvas.prefer_shared(clips, reference, places)
     local is_level = names.is_airborne(clip) or math.abs(place.y - home.y) <= PLAIN_FLOAT * height
     local is_near = is_level and math.abs(place.x - home.x) <= COINCIDENCE * height
     local is_free = clip ~= reference and not next(clip.pivots) and place.factor == 1
-    if is_free and is_near and canvas.is_shared({ clip, reference }, reference) then
+    if is_free and is_near and is_beside(clip, reference) then
       places[clip.name] = same_place(home)
     end
   end

@@ -53,18 +53,16 @@ end
 ---@return table<string, sprites.Placement>
 return function(clips, reference, pixel_size)
   local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
-  local is_one_canvas, places = canvas.is_shared(clips, reference), {}
-  local fixed = not is_one_canvas and relate.fix(reference, home) or nil
+  local settled, places, fixed = canvas.settled(clips, reference), {}, nil
   for _, clip in ipairs(clips) do
-    places[clip.name] = clip == reference and home
+    local place = clip == reference and home
       or placement.by_pivots(clip)
-      or is_one_canvas and canvas.keep(clip, reference, home)
-      or relate.to_reference(clip, fixed, pixel_size)
+      or settled[clip.name] and canvas.keep(clip, reference, home)
+    fixed = fixed or not place and relate.fix(reference, home)
+    places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
   end
   places = rm.get(places)
-  if not is_one_canvas then
-    canvas.prefer_shared(clips, reference, places)
-    ask_placed_clips(clips, reference, places, pixel_size)
-  end
+  canvas.prefer_shared(clips, reference, places)
+  ask_placed_clips(clips, reference, places, pixel_size)
   return places
 end
