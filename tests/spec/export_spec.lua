@@ -341,6 +341,67 @@ describe("exported frames", function()
   end)
 end)
 
+-- tests/engines runs Godot 3. This holds the scene for Godot 4 to what its reader asks for.
+describe("a scene for Godot 4", function()
+  local function scene_of(clip, ...)
+    local picture = png.picture(8, 8):fill(0, 0, 8, 8, 250, 90, 20)
+    local parts =
+      { { name = "a.b", picture = picture }, { name = "a~2Eb", parent = "a.b", picture = picture } }
+    local project = puppet { parts = parts, clips = { clip }, pixel_art = true }
+    project:build("--set", "export=godot4", "--set", "verify=false", ...)
+    return project:read "out/godot4/puppet.tscn", project
+  end
+
+  local SPIN = puppet.clip(
+    "spin",
+    1,
+    true,
+    { ["a.b.rotation"] = { 0, 0, 1, 360 }, ["a~2Eb.x"] = { 0, 0, 1, 4 } }
+  )
+
+  it("defines all that it refers to, first, and with Godot 4's names", function()
+    local scene, project = scene_of(SPIN)
+    for at, kind, id in scene:gmatch "()(%a%a%a)Resource%((.-)%)" do
+      local heading = ("%%[%s_resource [^\n]*id=%s%%]"):format(kind:lower(), id)
+      assert.is_true(id:find '^"%d+"$' and scene:find(heading) < at)
+    end
+    for file in scene:gmatch ' path="(.-)"' do
+      assert.truthy(project:read("out/godot4/" .. file), file)
+    end
+    for _, wanted in ipairs {
+      "format=3]",
+      '[node name="a~7E2Eb" type="Bone2D" parent="Skeleton2D/a~2Eb"]',
+      'NodePath("Skeleton2D/a~2Eb/a~7E2Eb:position:x")',
+      '"values": [0.0, 4.0]',
+      "rest = Transform2D(1, 0, 0, 1, 0, 0)",
+      'type="Sprite2D"',
+      "loop_mode = 1",
+      "texture_filter = 1",
+      '_data = {\n"RESET": SubResource(',
+      'libraries = {\n"": SubResource(',
+    } do
+      assert.truthy(scene:find(wanted, 1, true), wanted)
+    end
+    assert.matches("\n@export var bones", project:read "out/godot4/puppet.gd")
+  end)
+
+  it("has keys along a spin, which it would otherwise cut short", function()
+    local times, values =
+      scene_of(SPIN):match 'interp = 3[^{]*{\n"times": %w+%((0, .-)%).-"values": %[(.-)%]'
+    assert.same({ 0, 0.25, 0.5, 0.75, 1 }, numbers(times))
+    assert.near(2 * math.pi, numbers(values)[5], 1e-6)
+  end)
+
+  it("gets SpriteFrames beside it only if the rig is baked", function()
+    assert.is_nil(
+      select(2, scene_of(SPIN, "--set", "export=godot4,json")):read "out/godot4/puppet.frames.tres"
+    )
+    local _, project = scene_of(SPIN, "--set", "bake.fps=4")
+    local wanted = render(project, "puppet", "spin", "--time=0.25")
+    assert.equal(0, draw(project, readers.godot4(project, "puppet").spin[2]):difference(wanted))
+  end)
+end)
+
 describe("exported names", function()
   local RENAME = [[local rename = rm.step("rename", function(rig)
     rig.clips[1].name = %q

@@ -53,7 +53,7 @@ local function add_rings(export, has_frames)
       ring.add_tree(export.scene, file)
     end
   end
-  return all[1] and ring.settings(all[1], export.rig.clips)
+  return all[1] and ring.settings(all[1], export.rig.clips, has_frames)
 end
 
 local function strides_of(rig)

@@ -12,6 +12,7 @@ export var ring = {}
 
 var _goal = null # the heading of the spoke that a warping ring makes for
 var _stepping = 0.0 # the heading in which the legs step
+var _phase = 0.0 # of a ring of frame art, from 0 to 1
 
 
 # A bone that is off hides all that it holds, and all below it.
@@ -21,10 +22,7 @@ func switch_bone(bone, on):
 
 # Call it every frame with the distance moved, in the rig's pixels, and the feet do not slide.
 func walk(animation, distance):
-	var player = get_node("../AnimationPlayer")
-	player.play(animation)
-	player.advance(distance / strides[animation] * player.get_animation(animation).length)
-	player.play(animation, -1, 0.0)
+	_advance(animation, distance / strides[animation])
 
 
 # Call it every frame to play the ring. A heading is in degrees: 0 is ahead, 90 is to the right.
@@ -39,11 +37,32 @@ func steer(heading, speed, delta):
 	var own_speed = lerp(behind.speed, ahead.speed, share)
 	var rate = clamp(speed / own_speed if own_speed > 0.0 else 1.0, 0.0, ring.rate_cap)
 
-	var tree = get_node("../AnimationTree")
-	tree.active = true
-	tree.set("parameters/ring/blend_position", lerp(behind.point, ahead.point, share))
-	tree.set("parameters/rate/scale", rate * ring.pace)
+	if ring.has_frames:
+		_play_in_phase(behind if share < 0.5 else ahead, rate * delta / ring.cycle)
+	else:
+		var tree = get_node("../AnimationTree")
+		tree.active = true
+		tree.set("parameters/ring/blend_position", lerp(behind.point, ahead.point, share))
+		tree.set("parameters/rate/scale", rate * ring.length / ring.cycle)
 	return _turn(_stepping, heading)
+
+
+# The player is left at speed 0, so that time does not move it too.
+func _advance(animation, cycles):
+	var player = get_node("../AnimationPlayer")
+	player.play(animation)
+	player.advance(cycles * player.get_animation(animation).length)
+	player.play(animation, -1, 0.0)
+
+
+# A BlendSpace2D should do this for frames, but that of Godot 3.2 starts each clip afresh.
+func _play_in_phase(spoke, cycles):
+	var player = get_node("../AnimationPlayer")
+	if str(player.assigned_animation) != spoke.animation:
+		player.play(spoke.animation)
+		player.seek(fposmod(_phase + spoke.offset, 1.0) * player.current_animation_length, true)
+	_phase = fposmod(_phase + cycles, 1.0)
+	_advance(spoke.animation, cycles)
 
 
 func _turn(from, to):

@@ -5,7 +5,7 @@ local text = require "pipelines.export.godot.text"
 local ring = {}
 
 local INTERPOLATED, DISCRETE_CARRY = 0, 2
-local FEWEST_FOR_A_TRIANGLE = 3
+local BESIDE = 5 -- degrees
 local TOLERANCE = 0.001 -- of a cycle
 
 local function point_of(spoke)
@@ -18,9 +18,12 @@ end
 ---@param has_frames boolean frames cannot be mixed, so the nearest clip takes over in phase
 ---@return string tres
 function ring.resource(document, source, has_frames)
-  local mixes = not has_frames and #source.spokes >= FEWEST_FOR_A_TRIANGLE
-  local properties = {}
-  for index, spoke in ipairs(source.spokes) do
+  local spokes, properties = { unpack(source.spokes) }, {}
+  local mixes = not has_frames and #spokes > 1
+  if mixes and #spokes == 2 then -- Godot blends only in a triangle
+    spokes[3] = { clip = spokes[1].clip, heading = spokes[1].heading + BESIDE }
+  end
+  for index, spoke in ipairs(spokes) do
     local animation = { "animation", document:symbol(text.animation_name(spoke.clip)) }
     local prefix = ("blend_point_%d/"):format(index - 1)
     table.insert(
@@ -54,35 +57,42 @@ function ring.add_tree(document, file)
   })
 end
 
----What the script needs to steer it. Godot starts clips together and plays each at its own
----length, so those that need more than that to stay in step get a warning.
+---Godot starts a tree's clips together, and plays each at its own length.
+local function warn_if_out_of_step(spoke, duration, length)
+  if math.abs(duration - length) > TOLERANCE * length or math.abs(spoke.offset) > TOLERANCE then
+    local MESSAGE = '"%s" differs from the rest of its ring in length or phase, so Godot will '
+      .. "blend it out of step; give the clips one length, and start them on the same foot"
+    rm.finding { code = "export", clip = spoke.clip, message = MESSAGE:format(spoke.clip) }
+  end
+end
+
+---What the script needs to steer it.
 ---@param source export.Ring
 ---@param clips pack.Clip[]
+---@param has_frames boolean
 ---@return table
-function ring.settings(source, clips)
+function ring.settings(source, clips, has_frames)
   local durations, spokes = {}, {}
   for _, clip in ipairs(clips) do
     durations[clip.name] = clip.duration
   end
-  local length = source.spokes[1] and durations[source.spokes[1].clip] or source.cycle
+  local length = durations[source.spokes[1].clip] or source.cycle
   for index, spoke in ipairs(source.spokes) do
-    spokes[index] = {
-      heading = text.float(spoke.heading),
-      speed = text.float(spoke.speed),
-      point = point_of(spoke),
-    }
-    local drift = math.abs((durations[spoke.clip] or length) - length)
-    if drift > TOLERANCE * length or math.abs(spoke.offset) > TOLERANCE then
-      local MESSAGE = '"%s" differs from the rest of its ring in length or phase, so Godot will '
-        .. "blend it out of step; give the clips one length, and start them on the same foot"
-      rm.finding { code = "export", clip = spoke.clip, message = MESSAGE:format(spoke.clip) }
+    spokes[index] = { animation = text.animation_name(spoke.clip), point = point_of(spoke) }
+    for field in ("heading speed offset"):gmatch "%a+" do
+      spokes[index][field] = text.float(spoke[field])
+    end
+    if not has_frames then
+      warn_if_out_of_step(spoke, durations[spoke.clip] or length, length)
     end
   end
   return {
     spokes = spokes,
-    pace = text.float(length / source.cycle),
+    cycle = text.float(source.cycle),
+    length = text.float(length),
     rate_cap = text.float(source.rate_cap),
     warp = source.warp or #spokes == 1,
+    has_frames = has_frames,
   }
 end
 
