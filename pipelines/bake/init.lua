@@ -56,8 +56,8 @@ bake.OPTION = {
       summary = "The longest side of a sheet; a clip that needs more gets several.",
     },
     clips = names "By default all.",
-    variants = names "By default the whole character and every variant.",
-    skins = names "By default all.",
+    variants = names "By default the whole character and every variant; if empty, the first.",
+    skins = names "By default all; if empty, the first.",
   },
 }
 

@@ -109,17 +109,22 @@ local function all_skins(rig)
   return #rig.skins > 1 and rig.skins or { {} }
 end
 
+---With no list, all the usual ones; with an empty list, the first alone.
+local function pick(all, wanted, noun, usual)
+  return not wanted and usual or #wanted == 0 and { usual[1] } or choose(all, wanted, noun)
+end
+
 ---@param rig pack.Rig
 ---@param clip? pack.Clip
 ---@param selection? bake.Selection
 ---@return bake.Take[]
 function takes.of_clip(rig, clip, selection)
   selection = selection or {}
-  local variants = selection.variants and choose(rig.variants, selection.variants, "variant")
-  local skins = selection.skins and choose(rig.skins, selection.skins, "skin")
+  local variants = pick(rig.variants, selection.variants, "variant", all_variants(rig))
+  local skins = pick(rig.skins, selection.skins, "skin", all_skins(rig))
   local alone, list = takes.isolate(rig, clip), {}
-  for _, skin in ipairs(skins or all_skins(rig)) do
-    for _, variant in ipairs(variants or all_variants(rig)) do
+  for _, skin in ipairs(skins) do
+    for _, variant in ipairs(variants) do
       local take = { rig = alone, variant = variant.name, skin = skin.name, first = #list == 0 }
       take.clip = clip and clip.name
       table.insert(list, take)

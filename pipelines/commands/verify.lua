@@ -1,9 +1,10 @@
+local art = require "pipelines.art"
 local choose_loops = require "pipelines.verify.loops"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local verify = require "pipelines.verify"
 
-local OPTIONS = {
+local OPTIONS = art.with_options {
   loop = { type = "list", summary = "The clips that loop; by default those that say so." },
   swings = { type = "boolean", summary = "Also notes how far each bone of a pack moves." },
 }

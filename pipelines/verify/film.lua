@@ -9,9 +9,13 @@ local parts = require "pipelines.verify.parts"
 local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
+local timing = require "pipelines.bake.timing"
 
 -- No jump of a bone or a part is reported below this, whatever the character's size.
 local LEAST_SHIFT_PIXELS = 1.5
+
+-- At fewer frames a second, a fast swing cannot be told from a jump.
+local LEAST_RATE = 24
 
 ---@class verify.Film
 ---@field take bake.Take
@@ -104,14 +108,19 @@ local function measures_of(subject, times)
   return measures
 end
 
+local function is_too_coarse(clip, count)
+  return count < timing.count(clip, math.min(timing.fps(clip), LEAST_RATE))
+end
+
 ---@param film verify.Film
 ---@param settings verify.Settings
----@return verify.Measures
+---@return verify.Measures? measures none if its frames are too far apart to judge the motion by
 ---@return rigmill.Image[]? sheets if the film is baked
 return function(film, settings)
   local take, clip = film.take, film.take.rig.clips[1]
   local is_flipbook = clip and clip.frames > 0
-  local wanted = { sheets = film.baked, openings = not is_flipbook }
+  local is_coarse = film.baked and not is_flipbook and is_too_coarse(clip, #film.poses.times)
+  local wanted = { sheets = film.baked, openings = not (is_flipbook or is_coarse) }
   local measured = rm.verify.film(film.pack, film.poses, film.canvas, wanted)
   local subject = Subject {
     frames = measured.frames,
@@ -123,7 +132,10 @@ return function(film, settings)
   if film.baked then
     pixels.clipped(subject, "error")
   end
-  if is_flipbook then
+  if is_coarse then
+    parts.details(subject, take.rig.slots, measured.lost)
+    return nil, measured.sheets
+  elseif is_flipbook then
     check_flipbook(subject)
   else
     measures.swings = clip and check_rig(subject, film, measured)

@@ -9,36 +9,53 @@ local series = require "pipelines.verify.series"
 
 local BOTTOM = 4
 
+-- A figure on a canvas that was cropped to it is usually at least this share of its height.
+local SNUG = 0.7
+
 local measure = rm.step("verify.frames", function(frames)
   local measured, last = {}, art.load(frames[#frames])
   local before = last
   for index, frame in ipairs(frames) do
     local image = index == #frames and last or art.load(frame)
     measured[index], before = rm.verify.frame(image, before), image
+    measured[index].fill = measured[index].height / image.height
   end
   return measured
 end, "Measures the frames of one clip.")
 
----Art that was cropped to fit touches most sides of its canvas, or stands on its bottom edge, with
----nothing cut off.
+---Art that was cropped to fit fills its canvas and touches most sides of it, or stands on its
+---bottom edge, with nothing cut off.
 local function is_cropped(clips)
-  local touched, standing, count = { 0, 0, 0, 0 }, 0, 0
+  local touched, standing, fills = { 0, 0, 0, 0 }, 0, {}
   for _, frames in ipairs(clips) do
     for _, frame in ipairs(frames) do
       for side, length in ipairs(frame.edges) do
         touched[side] = length > 0 and 1 or touched[side]
       end
-      standing, count = standing + (frame.edges[BOTTOM] > 0 and 1 or 0), count + 1
+      standing = standing + (frame.edges[BOTTOM] > 0 and 1 or 0)
+      table.insert(fills, frame.fill)
     end
   end
-  return touched[1] + touched[2] + touched[3] + touched[4] >= 3 or standing > count / 2
+  local sides = touched[1] + touched[2] + touched[3] + touched[4]
+  return sides >= 3 and series.median(fills) >= SNUG or standing > #fills / 2
+end
+
+---A check that was not made must not pass for one that found nothing.
+local function note_sizes(subject)
+  for frame = 2, subject.count do
+    if not subject.frames[frame].change then
+      local message = "its size is not that of the frame before, so no pop or stall can be seen "
+        .. "between such frames; export all on one canvas"
+      return subject:report(frame, { code = "size", severity = "note", message = message })
+    end
+  end
 end
 
 ---In a plan.
 ---@param path string
 ---@param settings verify.Settings
 return function(path, settings)
-  local clips, measured = art.find(path, {}).clips, {}
+  local clips, measured = art.find(path, settings).clips, {}
   choose_loops(clips, settings.loop)
   for index, clip in ipairs(clips) do
     measured[index] = measure(clip.frames)
@@ -59,5 +76,6 @@ return function(path, settings)
     pixels.pop(subject, "warning")
     pixels.stall(subject, "warning")
     figure(subject)
+    note_sizes(subject)
   end
 end

@@ -13,6 +13,10 @@ local BALANCE = 0.45
 -- A jolt exceeds the speed around it by this factor.
 local OVER_SPEED = 1.5
 
+-- A one-shot's last frame has only one side to go by, so it must exceed that by more. Its first
+-- has no such test, since clips often start hard.
+local OVER_SPEED_AT_END = 4
+
 -- A stray key among keys at this rate takes a frame of it to go, and one to come back.
 local KEY_RATE = 30
 
@@ -66,7 +70,10 @@ end
 function Motion:jump(frame)
   local into = self:move(frame, -1, 0)
   local before, after = self:move(frame, -2, -1), self:move(frame, 0, 1)
-  if not (into and before and after) then
+  if into and before and not series.step(self.subject, frame, 1) then
+    local size = length(minus(into, before))
+    return size > OVER_SPEED_AT_END * length(before) and size or 0
+  elseif not (into and before and after) then
     return 0
   end
   local size = undone(minus(into, before), minus(after, into))
@@ -107,7 +114,9 @@ function Motion:jolts(least, reach)
   local median, fastest = self:survey()
   local limit, found = math.max(least, self.subject.settings.joint_ratio * median), {}
   for frame = 1, 2 * reach * fastest > limit and self.subject.count or 0 do
-    local size = math.max(self:jump(frame), self:spike(frame, 1))
+    local previous = series.step(self.subject, frame, -1)
+    local is_return = previous and self:spike(previous, 1) > limit -- from a stray key
+    local size = math.max(is_return and 0 or self:jump(frame), self:spike(frame, 1))
     local slow = reach > 1 and self:spike(frame, reach) or 0
     size = math.max(size, slow > limit * reach and slow or 0)
     found[frame] = size > limit and size or nil
@@ -212,7 +221,8 @@ function joints.swings(bones, paths)
         unwound[frame] = unwound[frame - 1] + turn(path, frame - 1, frame)[1]
       end
       local swing = { degrees = range(unwound), x = range(path.x), y = range(path.y) }
-      swing.bone, swings[#swings + 1] = bones[index].name, swing
+      swing.bone = bones[index].name
+      table.insert(swings, swing)
     end
   end
   return swings

@@ -1,7 +1,7 @@
 -- What is being checked: a run of measured frames, and the names that findings about it carry.
 local rm = require "rigmill"
 
--- Of one code, in one clip. More would only bury the rest.
+-- Of one code and severity, in one clip. More would only bury the rest.
 local MOST_FINDINGS = 8
 
 ---@class verify.Frame
@@ -9,7 +9,8 @@ local MOST_FINDINGS = 8
 ---@field shown boolean whether any pixel is not wholly transparent
 ---@field edges integer[] opaque pixels on the left, top, right and bottom edge
 ---@field height integer of the body, without thin things that stick out
----@field change? number from the frame before, 0 to 1; the first frame's is from the last
+---@field change? number from the frame before, 0 to 1; the first frame's is from the last.
+---None if the two differ in size.
 
 ---@class verify.Subject
 ---@field frames verify.Frame[]
@@ -30,8 +31,9 @@ end
 ---@param finding rigmill.Finding
 function Subject:report(where, finding)
   local run = type(where) == "number" and { first = where, last = where } or where --[[@as table]]
-  self.raised[finding.code] = (self.raised[finding.code] or 0) + 1
-  if self.raised[finding.code] > MOST_FINDINGS and finding.severity ~= "error" then
+  local kind = finding.code .. " " .. (finding.severity or "warning")
+  self.raised[kind] = (self.raised[kind] or 0) + 1
+  if self.raised[kind] > MOST_FINDINGS and finding.severity ~= "error" then
     return
   end
   for key, name in pairs(self.names) do

@@ -1,6 +1,8 @@
 #include "common/film.h"
 
 #include <float.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "common/packs.h"
 
@@ -102,6 +104,20 @@ static int least(int one, int other)
     return one < other ? one : other;
 }
 
+/* Nearly all of a sheet gets drawn on, and faulting it in by small pages takes a third of the time.
+ * Large pages are only a hint, which the kernel may refuse. */
+static rm_value new_sheet(rm_call *call, int64_t width, int64_t height)
+{
+    rm_value sheet = rm_new_image(call, width, height);
+#ifdef MADV_HUGEPAGE
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), size = (size_t)(width * height) * RM_PIXEL_BYTES;
+    size_t lead = -(uintptr_t)sheet.image->pixels % page;
+    if (size > lead + page)
+        madvise(sheet.image->pixels + lead, (size - lead) / page * page, MADV_HUGEPAGE);
+#endif
+    return sheet;
+}
+
 struct sheets film_sheets(const struct film *film, rm_value canvas)
 {
     rm_call *call = film->call;
@@ -119,8 +135,7 @@ struct sheets film_sheets(const struct film *film, rm_value canvas)
     for (int left = film->frame_count; left > 0; left -= sheets.frames_each) {
         int64_t rows = (least(left, sheets.frames_each) + sheets.columns - 1) / sheets.columns;
         int64_t columns = least(left, sheets.columns);
-        rm_push(call, sheets.images,
-                rm_new_image(call, columns * sheets.width, rows * sheets.height));
+        rm_push(call, sheets.images, new_sheet(call, columns * sheets.width, rows * sheets.height));
     }
     return sheets;
 }

@@ -48,6 +48,12 @@ struct raster {
     rgba background;
 };
 
+static struct run span_both(struct run one, struct run other)
+{
+    return (struct run){one.from < other.from ? one.from : other.from,
+                        one.to > other.to ? one.to : other.to};
+}
+
 static void fill(rgba *row, struct run run, rgba colour)
 {
     for (int x = run.from; x < run.to; x++)
@@ -285,8 +291,7 @@ static struct run draw_row(struct raster *raster, int shape_count, int y, struct
         if (run.from >= run.to)
             continue;
         paint(raster, shape, y, run, walk, owners);
-        drawn.from = run.from < drawn.from ? run.from : drawn.from;
-        drawn.to = run.to > drawn.to ? run.to : drawn.to;
+        drawn = span_both(drawn, run);
     }
     if (drawn.from >= drawn.to)
         return drawn;
@@ -305,11 +310,15 @@ struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int c
     for (int i = 0; i < count; i++)
         if (make_shape(raster, &quads[i], &raster->shapes[shape_count]))
             raster->shapes[shape_count++].owner = (uint16_t)(i + 1);
-    struct image_box box = {0};
+    struct run columns = {raster->view.width, 0}, rows = {raster->view.height, 0};
     for (int y = 0; y < raster->view.height; y++) {
         struct run drawn = draw_row(raster, shape_count, y, canvas);
-        if (drawn.from < drawn.to)
-            box = images_unite(box, (struct image_box){drawn.from, y, drawn.to, y + 1});
+        if (drawn.from < drawn.to) {
+            columns = span_both(columns, drawn);
+            rows = span_both(rows, (struct run){y, y + 1});
+        }
     }
-    return box;
+    if (rows.from >= rows.to)
+        return (struct image_box){0};
+    return (struct image_box){columns.from, rows.from, columns.to, rows.to};
 }

@@ -83,6 +83,17 @@ describe("baking", function()
     assert.not_equal(before["sheets/puppet/a%2Fb.png"], sized:read "out/sheets/puppet/a%2Fb.png")
   end)
 
+  it("bakes the whole character alone for an empty list of variants", function()
+    local whole = puppet(rig())
+    whole:build("--set", "bake.variants=", "--set", "bake.skins=", "--set", "bake.clips=sway")
+    local names = {}
+    for path in pairs(whole:outputs "out/sheets/puppet") do
+      table.insert(names, path)
+    end
+    table.sort(names)
+    assert.same({ "sway.json", "sway.png" }, names)
+  end)
+
   it("fails on a canvas that cuts the art, and on a clip that does not exist", function()
     local small = puppet(rig())
     local result = small:run("build", "--json", "--set", "bake.size=20", "--set", "bake.scale=1")

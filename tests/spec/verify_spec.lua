@@ -45,6 +45,31 @@ describe("verify, on a folder of frames,", function()
     assert.same({ 1, "clipped@7" }, { result.status, listed(result.json, "clipped") })
   end)
 
+  it("only warns of clipping where the canvas was cropped to the art", function()
+    local function touching(height)
+      local frames = {}
+      for frame = 0, 11 do
+        frames[frame] = figure(20 + frame, 20, height)
+      end
+      frames[2]:fill(0, 40, 30, 1, 0, 0, 0)
+      frames[5]:fill(30, 40, 50, 1, 0, 0, 0)
+      frames[8]:fill(30, 0, 1, 40, 0, 0, 0)
+      local result = check(frames)
+      return { result.status, listed(result.json, "clipped") }
+    end
+    assert.same({ 1, "clipped@2 clipped@5 clipped@8" }, touching(30))
+    assert.same({ 0, "clipped@2 clipped@5 clipped@8" }, touching(48))
+  end)
+
+  it("takes the options for reading art", function()
+    assert.equal(0, check({ [4] = png.picture(80, 64) }, "--set", "exclude=walk_4.png").status)
+  end)
+
+  it("says where frames could not be compared", function()
+    local wider = png.picture(90, 64):fill(29, 20, 20, 30, 200, 90, 60)
+    assert.equal("size@3", listed(check({ [3] = wider }).json))
+  end)
+
   it("finds lost coverage, by a threshold that is an option", function()
     local thin = { [5] = figure(27, 16) }
     local finding = check(thin).json.findings[1]
@@ -111,6 +136,30 @@ describe("verify, on a rig,", function()
     assert.equal("joint@30:sword", listed(check(knight(), { ["sword.rotation"] = slower })))
     local jump = { 0.49, 0, 0.495, 12 }
     assert.equal("joint@30:body", listed(check(knight(), { ["body.x"] = jump }), "joint"))
+  end)
+
+  it("names a stray key's own frame in a fast swing, either way", function()
+    for _, stray in ipairs { 25, -25, 33, -33 } do
+      local keys = { 0, 0, 29 / 60, -232, 0.5, -240 + stray, 31 / 60, -248, 1, -480 }
+      assert.equal("joint@30:sword", listed(check(knight(), { ["sword.rotation"] = keys })))
+    end
+  end)
+
+  it("finds a stray key at the end of a one-shot, but not a hard start", function()
+    local function turning(keys)
+      return listed(check(knight(), { ["sword.rotation"] = keys }))
+    end
+    assert.equal("joint@60:sword", turning { 0, 30, 59 / 60, 0, 1, 40 })
+    assert.equal("joint@59:sword", turning { 58 / 60, 0, 59 / 60, 40, 1, 0 })
+    assert.equal("", turning { 0, 0, 1 / 60, 30, 0.2, 50 })
+  end)
+
+  it("judges motion at the clip's own rate when few frames are baked", function()
+    local function baked(keys)
+      return listed(check(knight(), { ["sword.rotation"] = keys }, nil, "--set", "bake.fps=10"))
+    end
+    assert.equal("", baked { 0.46, 0, 0.54, -100 })
+    assert.equal("joint@30:sword", baked { 29 / 60, 0, 0.5, 40, 31 / 60, 0 })
   end)
 
   it("finds a loop that does not close", function()

@@ -92,7 +92,8 @@ end
 ---@param bones table<string, any>
 ---@return table<string, any> bones
 function body.on_feet(stances, bones)
-  local stance_at = remembering(type(stances) == "function" and stances or eased(stances))
+  local stance_at = type(stances) == "table" and eased(stances) or stances
+  stance_at = remembering(stance_at --[[@as function]])
   bones.hips = body.tracks(stance_at, "x", "y")
   bones.leg_near, bones.leg_far = leg("near", stance_at), leg("far", stance_at)
   return bones
