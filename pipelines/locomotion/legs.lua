@@ -16,12 +16,13 @@ local legs = {}
 local DECOYS = "ik ctrl ctl control pole target roll mch twist end nub effector helper vb tweak"
 local DECOY_PENALTY, DETACHED_PENALTY = 8, 4
 local FEET = { "ankle", "foot", "feet", "paw", "hoof" }
+local SURE_THIGHS = { "thigh", "upleg", "upperleg", "femur" }
 local THIGHS = { "thigh", "upleg", "upperleg", "femur", "hip", "leg" }
 local MIRRORED = 0.15 -- how closely two unnamed legs must agree, against their length
 
-local function lineage(bones, number)
+local function lineage(bones, number, below)
   local chain = {}
-  while number do
+  while number and number ~= below do
     chain[#chain + 1], number = number, bones[number].parent
   end
   return chain
@@ -162,15 +163,18 @@ local function shaped_ankles(bones)
   return other[place], one[place]
 end
 
----Two joints up the leg; or by name, for a foot that an IK rig has hung from the root.
+---Two joints up the leg, or the top one that is named as a thigh, since twist bones may lie between;
+---or by name alone, for a foot that an IK rig has hung from the root.
 local function thigh_of(bones, side, ankle, fork)
-  local chain = lineage(bones, ankle)
-  if chain[3] and chain[2] ~= fork and chain[3] ~= fork then
-    return chain[3]
+  local leg = lineage(bones, ankle, fork)
+  for place = #leg, 3, -1 do
+    if place == 3 or rank(bones[leg[place]].name, SURE_THIGHS) then
+      return leg[place]
+    end
   end
   return best_named(bones, side, THIGHS, function()
     return 0
-  end) or chain[2] ~= fork and chain[2] or nil
+  end) or leg[2]
 end
 
 local function chosen_ankles(bones, feet)

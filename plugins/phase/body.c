@@ -103,7 +103,11 @@ static void add_pose(const struct body *body, const struct poser *poser, struct 
         vector_add(frames[body->ankles[LEFT]].origin, frames[body->ankles[RIGHT]].origin);
     bearing->up =
         vector_add(bearing->up, vector_unit(vector_subtract(vector_add(left, right), feet)));
-    bearing->left = vector_add(bearing->left, vector_unit(vector_subtract(left, right)));
+    /* Under a negative scale, the leg that is named left is on the right. */
+    const struct frame *hips = &frames[body->hips];
+    bool is_mirrored = vector_dot(vector_cross(hips->x, hips->y), hips->z) < 0;
+    struct vector across = vector_unit(vector_subtract(left, right));
+    bearing->left = vector_add(bearing->left, vector_scale(across, is_mirrored ? -1 : 1));
 }
 
 static struct vector nearest_axis(struct vector way)

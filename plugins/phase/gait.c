@@ -303,13 +303,15 @@ static double confidence_in(const struct trace *trace, const struct foot *feet, 
     double leg = trace->leg_length, wider = fmax(left->swing_along, right->swing_along);
     double narrower = fmin(left->swing_along, right->swing_along);
     double opposition = -cos(carg(left->harmonic) - carg(right->harmonic));
-    double shorter_stance = fmin(left->stance, right->stance) / fmax(left->stance, right->stance);
+    double longer_stance = fmax(left->stance, right->stance);
+    double shorter_stance = fmin(left->stance, right->stance) / longer_stance;
     const double signs[] = {
         ramp(narrower / leg, 0.1, 0.3),                     /* both feet swing... */
         ramp(narrower / wider, 0.4, 0.7),                   /* ...about as far... */
         ramp(opposition, -0.3, 0.5),                        /* ...in turn... */
         ramp(regularity(feet), 0.6, 0.85),                  /* ...once a cycle */
         ramp(fmin(left->lift, right->lift) / leg, 0, 0.02), /* both leave the ground... */
+        ramp(1 - longer_stance / SAMPLES, 0.1, 0.2),        /* ...for longer than in a lunge... */
         ramp(shorter_stance, 0.25, 0.55),                   /* ...and take like turns on it */
         ramp(hip_height(trace) / leg, 0.2, 0.4),            /* the body stands on them */
         ramp(agreement, 0.05, 0.25),                        /* they agree on a velocity... */

@@ -134,13 +134,12 @@ rm_value phase_measure(rm_call *call, const rm_value *arguments)
         timing.loop = LOOP_NO;
     }
 
-    struct take take = take_search(call, &body, &poser, timing.motion, leg_length);
+    bool loops = timing.loop != LOOP_NO || nearly_loops(&body, &poser, timing.motion, leg_length);
+    struct take take = take_search(call, &body, &poser, timing.motion, leg_length, loops);
     struct choice choice = choose_cycle(&timing, &take);
-    bool repeats = timing.loop != LOOP_NO || take.cycles > 0 ||
-                   nearly_loops(&body, &poser, timing.motion, leg_length);
     if (timing.loop != LOOP_NO)
         rm_set(call, result, "cycle_s", rm_number(choice.cycle_seconds));
-    if (!repeats) {
+    if (!loops && take.cycles == 0) {
         gait_rule_out(call, body_legs(&body, &poser, timing.motion.first).hips,
                       body_legs(&body, &poser, timing.motion.last).hips, leg_length, result);
         return result;

@@ -12,7 +12,8 @@
 
 enum {
     SAMPLE_LIMIT = 1 << 20,
-    AXIS_COUNT = 4 /* ahead, sideways and the diagonals */
+    FINE_PLACES = 4, /* in a sample */
+    AXIS_COUNT = 4   /* ahead, sideways and the diagonals */
 };
 
 struct sample {
@@ -105,9 +106,11 @@ static int find_passings(const double *gaps, int count, double *passings)
     return found;
 }
 
-static struct cycle judge(const struct record *record, const double *gaps, const double *passings)
+/* `step` is the length of one of its two steps. */
+static struct cycle judge(const struct record *record, const double *gaps, double start, double end,
+                          double step)
 {
-    struct cycle cycle = {passings[0], passings[2]};
+    struct cycle cycle = {start, end};
     double low = 0, high = 0, length = cycle.end - cycle.start;
     for (int i = (int)ceil(cycle.start); i < cycle.end; i++) {
         low = fmin(low, gaps[i]);
@@ -118,7 +121,7 @@ static struct cycle judge(const struct record *record, const double *gaps, const
     double jump = vector_distance(first.ankles[LEFT], last.ankles[LEFT]) +
                   vector_distance(first.ankles[RIGHT], last.ankles[RIGHT]);
     double turn = fabs(heading_of(as_seen(last.facing, first.facing)));
-    double share = (passings[1] - cycle.start) / length;
+    double share = step / length;
     cycle.reach = high - low;
     cycle.seam = jump / record->leg_length / cycle.reach + WORST_SEAM * turn / WORST_TURN;
     cycle.facing = vector_unit(cycle.facing);
@@ -126,6 +129,21 @@ static struct cycle judge(const struct record *record, const double *gaps, const
     cycle.sound = fmin(high, -low) > LEAST_STEP && fmin(share, 1 - share) > WORST_LIMP &&
                   length * record->interval < LONGEST_CYCLE && cycle.seam < WORST_SEAM;
     return cycle;
+}
+
+/* In under one and a half cycles the feet may pass only twice. Then the cycle runs from the start
+ * to where that pose comes back. */
+static struct cycle only_cycle(const struct record *record, const double *gaps, double step)
+{
+    struct cycle best = {.seam = INFINITY};
+    double last = fmin(record->count - 1, LONGEST_CYCLE / record->interval);
+    for (int place = (int)(step * FINE_PLACES) + 1; place <= last * FINE_PLACES; place++) {
+        struct cycle cycle = judge(record, gaps, 0, (double)place / FINE_PLACES, step);
+        best = cycle.sound && cycle.seam < best.seam ? cycle : best;
+    }
+    /* At the very end the pose may still be on its way back. */
+    best.sound = best.sound && best.end < record->count - 1;
+    return best;
 }
 
 static bool is_near(double a, double b)
@@ -179,7 +197,7 @@ static void choose_run(const struct record *record, const struct cycle *cycles, 
 }
 
 struct take take_search(rm_call *call, const struct body *body, const struct poser *poser,
-                        struct span span, double leg_length)
+                        struct span span, double leg_length, bool loops)
 {
     struct record record = record_take(call, body, poser, span, leg_length);
     double *gaps = rm_alloc(call, (size_t)record.count, sizeof *gaps);
@@ -189,11 +207,16 @@ struct take take_search(rm_call *call, const struct body *body, const struct pos
         double angle = M_PI * axis / AXIS_COUNT;
         measure_gaps(&record, (struct vector){sin(angle), 0, cos(angle)}, gaps);
         int count = find_passings(gaps, record.count, passings) - 2;
+        if (count == 0 && !loops) {
+            struct cycle cycle = only_cycle(&record, gaps, passings[1] - passings[0]);
+            choose_run(&record, &cycle, 1, &best, &score);
+        }
         if (count < 1)
             continue;
         struct cycle *cycles = rm_alloc(call, (size_t)count, sizeof *cycles);
         for (int i = 0; i < count; i++)
-            cycles[i] = judge(&record, gaps, passings + i);
+            cycles[i] =
+                judge(&record, gaps, passings[i], passings[i + 2], passings[i + 1] - passings[i]);
         choose_run(&record, cycles, count, &best, &score);
     }
     return best;

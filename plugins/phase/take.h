@@ -10,6 +10,6 @@ struct take {
     struct vector velocity; /* the mean, with z the way that the hips face */
 };
 
-/* Its time and memory grow in step with the span. */
+/* `loops`: the span ends about as it begins. Time and memory grow in step with the span. */
 struct take take_search(rm_call *call, const struct body *body, const struct poser *poser,
-                        struct span span, double leg_length);
+                        struct span span, double leg_length, bool loops);

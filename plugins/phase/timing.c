@@ -7,9 +7,14 @@
 /* Poses are compared by how far their joints are apart, in legs or in steps from key to key. */
 #define SAME_POSE_LEGS 0.004
 #define HALF_A_STEP 0.5
+#define ONWARD_STEPS (1.0 / 3) /* under a half, since many loops ease into their seam */
 #define NEXT_POSE_STEPS 1.8
 #define STRAY_LEGS 0.1
 #define STRAY_STEPS 2.5
+
+enum {
+    STRAY_KEY_LIMIT = 10
+};
 
 struct times {
     double *values;
@@ -127,6 +132,17 @@ static bool begins_with_stray(const struct comparer *comparer, const double *tim
     return jump > STRAY_LEGS && jump > STRAY_STEPS * pace * (times[1] - times[0]);
 }
 
+/* Some converters hold the T-pose for a few keys. */
+static size_t count_stray_keys(const struct comparer *comparer, struct times times)
+{
+    size_t held = 1;
+    while (held < STRAY_KEY_LIMIT && held < times.count &&
+           apart(comparer, times.values[0], times.values[held]) < SAME_POSE_LEGS)
+        held++;
+    return times.count > held + 3 && begins_with_stray(comparer, times.values + held - 1) ? held
+                                                                                          : 0;
+}
+
 /* How much of the gap across the seam carries on a neighbouring step, in such steps; by the law of
  * cosines, from the lengths of the step, the gap and the two together. */
 static double progress(double step, double gap, double both)
@@ -143,7 +159,7 @@ static enum loop loop_of(const struct comparer *comparer, struct span span, doub
     double ending = apart(comparer, penultimate, span.last), step = (opening + ending) / 2;
     double onward = fmax(progress(ending, gap, apart(comparer, penultimate, span.first)),
                          progress(opening, gap, apart(comparer, span.last, second)));
-    if (gap > HALF_A_STEP * step && onward > HALF_A_STEP && gap <= NEXT_POSE_STEPS * step)
+    if (gap > HALF_A_STEP * step && onward > ONWARD_STEPS && gap <= NEXT_POSE_STEPS * step)
         return LOOP_OPEN;
     return gap <= fmax(step, SAME_POSE_LEGS) ? LOOP_CLOSED : LOOP_NO;
 }
@@ -160,9 +176,9 @@ struct timing timing_of(rm_call *call, const struct body *body, const struct cli
     struct comparer comparer = comparer_new(call, body, clip, leg_length);
     timing.interval = commonest(sorted(gaps), timing.keys.last - timing.keys.first);
     timing.loop = loop_of(&comparer, timing.motion, timing.interval);
-    if (timing.loop != LOOP_CLOSED && times.count > 4 &&
-        begins_with_stray(&comparer, times.values)) {
-        timing.motion.first = times.values[1];
+    size_t strays = timing.loop == LOOP_CLOSED ? 0 : count_stray_keys(&comparer, times);
+    if (strays > 0) {
+        timing.motion.first = times.values[strays];
         timing.loop = loop_of(&comparer, timing.motion, timing.interval);
     }
     return timing;

@@ -93,6 +93,14 @@ describe("the motion corpus", function()
     end
   end)
 
+  it("takes a sword lunge for no gait, and a slow push for one", function()
+    local function speed(clip)
+      return clip_of("quaternius-ual", { file = "anim-library.glb", clip = clip }).speed
+    end
+    assert.is_nil(speed "Rig|Sword_Attack_RM")
+    assert.is_number(speed "Rig|Push_Loop")
+  end)
+
   it("follows STEP, LINEAR and CUBICSPLINE tracks", function()
     local files = shell.tree(ROOT .. "khronos-samples")
     files["pipeline.lua"] = [[

@@ -64,6 +64,38 @@ describe("2D locomotion", function()
     )
   end)
 
+  it("shifts a clip inside a curve or a step, and every pose moves with it", function()
+    local project = Project {
+      ["pipeline.lua"] = [[
+        local pack, rm = require "pipelines.pack", require "rigmill"
+        local function clip(name)
+          return { name = name, duration = 1, loop = true, tracks = {
+            { bone = "root", channel = "x", keys = {
+              { time = 0, value = 0, curve = { 0.3, 90, 0.4, -20 } },
+              { time = 0.6, value = 50, curve = { 0.7, 80, 0.9, -30 } }, { time = 1, value = 0 } } },
+            { bone = "root", channel = "y", keys = {
+              { time = 0, value = 3, curve = "step" }, { time = 0.5, value = 7 },
+              { time = 0.8, value = 9 } } } } }
+        end
+        return function()
+          local shifted = clip "shifted"
+          assert(require "pipelines.locomotion.rotate"(shifted, 0.25) == 0)
+          rm.write("a.rigpack", pack.write { name = "a", bones = { { name = "root" } }, slots = {},
+            skins = { { name = "default", parts = {} } }, clips = { clip "plain", shifted } })
+        end]],
+    }
+    project:build()
+    local function place(clip, time)
+      local pose = project:json("pose", "out/a.rigpack", "--clip", clip, "--time", tostring(time))
+      return pose.bones[1].matrix
+    end
+    for time = 0.02, 1, 0.12 do
+      local was, is = place("plain", (time + 0.25) % 1), place("shifted", time)
+      assert.near(was[5], is[5], 0.01)
+      assert.near(was[6], is[6], 0.01)
+    end
+  end)
+
   it("measures a folder of frames, and says that left and right are undecided", function()
     for _, clip in ipairs(Project():json("clips", shell.root .. "/samples/walker/art").clips) do
       local heading = ({ walk_right = 90, walk_left = -90, walk_back = 0, walk_front = 180 })[clip.clip]

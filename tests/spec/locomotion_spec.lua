@@ -105,6 +105,26 @@ describe("measuring", function()
     end
   end)
 
+  it("finds the cycle of a take that is only a little longer, wherever it begins", function()
+    local files = {}
+    for tenth = 0, 9 do
+      files[tenth .. ".bvh"] = runner.bvh { heading = 0, speed = 4, late = tenth / 10, frames = 28 }
+    end
+    for _, clip in ipairs(Project(files):json("clips", ".").clips) do
+      assert.near(22 / 30, clip.cycle_s, 0.005)
+      near_on_circle(clip.clip / 10, clip.left.mid_stance, 0.02)
+    end
+  end)
+
+  it("takes the whole leg, past twist bones", function()
+    local TWIST = "JOINT %1Roll\n{\nOFFSET 0 -0.24 0\nJOINT %1\n{\nOFFSET 0 -0.24 0"
+    local twisted = RUN:gsub("JOINT (%a+tLeg)\n{\nOFFSET 0 %-0.48 0", TWIST)
+      :gsub("0 %-0.06 0.16\n}\n", "%0}\n")
+    local plain, clip = measure(RUN), measure(twisted)
+    assert.near(plain.leg_length, clip.leg_length, 1e-6)
+    assert.near(plain.left.plant, clip.left.plant, 1e-6)
+  end)
+
   it("reads speed and heading from the feet of a clip in place", function()
     local clip = measure(runner.bvh { heading = -120, speed = 3, in_place = true })
     assert.is_true(clip.in_place)
@@ -113,9 +133,12 @@ describe("measuring", function()
   end)
 
   it("leaves out a T-pose first frame", function()
-    local clip = measure((RUN:gsub("23\n(Frame Time: %S+\n)", "24\n%1" .. ("0 "):rep(21) .. "\n")))
-    assert.same({ true, "closed" }, { clip.stray_first_frame, clip.loop })
-    assert.near(22 / 30, clip.cycle_s, 1e-4)
+    for _, held in ipairs { 1, 3 } do
+      local rows = (("0 "):rep(21) .. "\n"):rep(held)
+      local clip = measure((RUN:gsub("23\n(Frame Time: %S+\n)", 23 + held .. "\n%1" .. rows)))
+      assert.same({ true, "closed" }, { clip.stray_first_frame, clip.loop })
+      assert.near(22 / 30, clip.cycle_s, 1e-4)
+    end
   end)
 
   it("gives the same for a file saved on Windows, with other names or with none", function()
@@ -147,6 +170,13 @@ describe("measuring", function()
     assert.near(400, clip.speed, 0.1)
     assert.near(0, clip.heading_deg, 0.1)
     assert.near(measure(RUN).left.plant, clip.left.plant, 0.001)
+  end)
+
+  it("faces ahead under a negative scale", function()
+    local document, binary = gltf.split(run_as_glb())
+    document.nodes[#document.nodes].scale, document.buffers[1].uri = { -1, 1, 1 }, "a.bin"
+    local project = Project { ["a.gltf"] = json.encode(document), ["a.bin"] = binary }
+    assert.near(0, project:json("clips", "a.gltf").clips[1].heading_deg, 0.1)
   end)
 
   it("invents no number for a clip with no gait", function()
