@@ -58,16 +58,28 @@ local function lift_markers(group, file)
   end
 end
 
----Lists of a visible layer and of those that can only be drawn with it.
-local function stacks_of(layers)
+local function joined(first, second)
+  return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
+end
+
+---Lists of a visible layer and of those clipped to it. A layer that inherits alpha lies on all that
+---is below it in its group, so it is among the `overlays` of each of those stacks.
+---@param overlays layers.Layer[] those that lie on the whole group
+local function stacks_of(layers, overlays)
   local stacks, shown = {}, {}
   for _, layer in ipairs(layers) do
     if #stacks == 0 or not (layer.clipped or layer.atop) then
-      table.insert(stacks, {})
+      table.insert(stacks, { layer, overlays = {} })
+    elseif layer.clipped then
+      table.insert(stacks[#stacks], layer)
+    else
+      for _, stack in ipairs(stacks) do
+        table.insert(stack.overlays, layer)
+      end
     end
-    table.insert(stacks[#stacks], layer)
   end
   for _, stack in ipairs(stacks) do
+    stack.overlays = joined(stack.overlays, overlays)
     shown[#shown + 1] = stack[1].visible and stack or nil
   end
   return shown
@@ -100,6 +112,7 @@ end
 ---@field parts rig.SuppliedPart[]
 ---@field bones table[]
 ---@field taken table<string, integer> how often each name has been asked for
+---@field warned table<string, true> by problem, since an overlay is in many parts
 ---@field split table<layers.Layer, true>
 ---@field join table<layers.Layer, true>
 local Builder = {}
@@ -118,14 +131,17 @@ function Builder:add_bone(layer, parent)
 end
 
 function Builder:add_part(stack, parent)
-  local base = stack[1]
-  local blend, problems = base.blend, document.problems(stack)
+  local base, layers = stack[1], joined(stack, stack.overlays)
+  local blend, problems = base.blend, document.problems(layers)
   if not SLOT_BLENDS[blend] then
     table.insert(problems, ('part "%s" has the blend mode "%s"'):format(base.name, blend))
   end
-  document.warn(self.file, problems)
+  for _, problem in ipairs(problems) do
+    document.warn(self.file, { not self.warned[problem] and problem or nil })
+    self.warned[problem] = true
+  end
   base.blend, base.clipped, base.atop = "normal", nil, nil
-  local piece = rm.layers.flatten(stack)
+  local piece = rm.layers.flatten(layers)
   if not piece.image then
     return
   end
@@ -166,9 +182,9 @@ function Builder:splits(stack)
   return self.split[group] or (can_split and holds_parts and not self.join[group])
 end
 
-function Builder:add_group(group, parent)
+function Builder:add_group(group, overlays, parent)
   local first, bone = #self.parts + 1, self:add_bone(group, parent)
-  self:add_stacks(stacks_of(group.layers), bone[1])
+  self:add_stacks(stacks_of(group.layers, overlays), bone[1])
   if not self.parts[first] then
     table.remove(self.bones)
   elseif not bone.at then
@@ -180,7 +196,7 @@ end
 function Builder:add_stacks(stacks, parent)
   for _, stack in ipairs(stacks) do
     if self:splits(stack) then
-      self:add_group(stack[1], parent)
+      self:add_group(stack[1], stack.overlays, parent)
     else
       self:add_part(stack, parent)
     end
@@ -232,12 +248,13 @@ end
 ---@param options layers.Options
 ---@return rig.Supply
 return function(read, file, options)
-  local builder = setmetatable({ file = file, parts = {}, bones = {}, taken = {} }, Builder)
+  local builder =
+    setmetatable({ file = file, parts = {}, bones = {}, taken = {}, warned = {} }, Builder)
   builder.split = groups_named(read, options.split, "split", file)
   builder.join = groups_named(read, options.join, "join", file)
   local top = { name = ROOT, layers = read.layers }
   lift_markers(top, file)
-  local root, stacks = builder:add_bone(top), stacks_of(top.layers)
+  local root, stacks = builder:add_bone(top), stacks_of(top.layers, {})
   drop_background(stacks, read, file, options)
   builder:add_stacks(stacks, ROOT)
   if #builder.parts == 0 then

@@ -89,6 +89,25 @@ describe("a layered file", function()
     end
   end)
 
+  it("draws a layer that inherits alpha into every part below it", function()
+    local files = files_of {
+      group("legs", group("leg", layer("a", { 0, 0, 4, 4 })), layer("foot", { 0, 4, 4, 4 })),
+      layer("arm", { 8, 0, 4, 8 }),
+      layer("sketch", { 0, 0, 9, 9 }, nil, { hidden = true }),
+      layer("light", { 0, 2, 20, 4 }, { 250, 240, 0 }, { clipped = true }),
+      layer("$origin", { 0, 0, 2, 2 }),
+    }
+    local expected = png.picture(12, 8):fill(0, 0, 4, 8, 1, 2, 3):fill(8, 0, 4, 8, 1, 2, 3)
+    expected:fill(0, 2, 4, 4, 250, 240, 0):fill(8, 2, 4, 4, 250, 240, 0)
+    for _, name in ipairs { "a.kra", "a.ora" } do
+      local project, pack = Project { [name] = files[name] }, "out/game.rigpack"
+      build(project)
+      assert.equal(3, #project:json("pose", pack).draw)
+      project:json("render", pack, "-o", "a.png", "--size", "12x8", "--origin", "1,1")
+      assert.equal(0, png.decode(project:read "a.png"):difference(expected), name)
+    end
+  end)
+
   it("keeps a background that is all there is", function()
     local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { FIGURE[1], group "empty" }) }
     build(project)
