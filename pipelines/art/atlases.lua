@@ -161,6 +161,9 @@ local function xml_region(element)
   local rotated = given.rotated == "true"
   local whole = { 0, 0, stored[rotated and 4 or 3], stored[rotated and 3 or 4] }
   local frame = numbers(given, { "frameX", "frameY", "frameWidth", "frameHeight" }, what, whole)
+  if frame[3] == 0 or frame[4] == 0 then -- some packers write this for a frame that is not trimmed
+    frame = whole
+  end
   return {
     label = given.name or "",
     stored = stored,

@@ -2,10 +2,19 @@
 local layered = require("pipelines.layers.document").PLUGINS
 local rm = require "rigmill"
 
+local OPENING = '{"skeleton":{'
+
+---An export that ends before its bones must be refused, not passed over for its atlas's page.
+local function is_cut_export(file, text)
+  local content = text:gsub("^\239\187\191", ""):gsub("%s+", "")
+  local begins_as_one = OPENING:sub(1, #content) == content:sub(1, #OPENING)
+  return begins_as_one and #rm.glob(rm.escape(file.path:match "^.*/" or "") .. "*.atlas*") > 0
+end
+
 local function is_export(file)
   local text = rm.read(file)
   local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
-  return is_spine or text:find '"armature"%s*:%s*%['
+  return is_spine or text:find '"armature"%s*:%s*%[' or is_cut_export(file, text)
 end
 
 local function exports_in(folder)

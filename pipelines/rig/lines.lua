@@ -77,6 +77,7 @@ end
 ---@param marker string each constructor `{...}` becomes `(marker(INDEX, {...}))`
 ---@return string source, rig.Constructor[] constructors by INDEX
 return function(source, marker)
+  source = source:gsub("\r\n?", "\n") -- as Lua reads them
   local tokens, constructors, open, pieces, copied = tokens_of(source), {}, {}, {}, 0
   local function insert(position, text)
     pieces[#pieces + 1], copied = source:sub(copied + 1, position) .. text, position

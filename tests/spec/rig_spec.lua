@@ -92,13 +92,15 @@ describe("a rig file", function()
     )
   end)
 
-  it("gives the same pack with a byte order mark and CRLF", function()
+  it("gives the same pack with a byte order mark and any line ending", function()
     local project = hero()
     project:build()
     local clean = project:read(PACK)
-    project:write("hero.rig.lua", "\239\187\191" .. HERO:gsub("\n", "\r\n"))
-    project:build()
-    assert.equal(clean, project:read(PACK))
+    for _, ending in ipairs { "\r\n", "\r" } do
+      project:write("hero.rig.lua", "\239\187\191" .. ("-- Ann's\n" .. HERO):gsub("\n", ending))
+      project:build()
+      assert.equal(clean, project:read(PACK))
+    end
   end)
 
   it("redoes no image and no page when a key changes", function()

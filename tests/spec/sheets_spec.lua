@@ -131,6 +131,13 @@ describe("an atlas", function()
     return { art.reds(frames[1]), art.reds(frames[2]) }
   end
 
+  it("takes a Starling frame of no size as untrimmed", function()
+    local xml = [[<TextureAtlas><SubTexture name="a" x="0" y="0" width="2" height="3"
+      frameX="0" frameY="0" frameWidth="0" frameHeight="0"/></TextureAtlas>]]
+    local frame = art.extract(Project { ["a.xml"] = xml, ["a.png"] = page:encode() }, "a.xml")[1]
+    assert.same({ 2, 3 }, { frame.width, frame.height })
+  end)
+
   for name, text in pairs(DATA) do
     it("undoes trimming and turning, however its text was saved: " .. name, function()
       for _, saved in ipairs {

@@ -160,6 +160,14 @@ describe("one error is given for", function()
     assert.matches(LIST, project:fail().message, 1, true)
   end)
 
+  it("a skeleton that is cut short, even before its bones", function()
+    local project = export()
+    for _, size in ipairs { 0, 1, 8, 16, 35, 300 } do
+      project:write("hero.json", SKELETON:sub(1, size))
+      assert.equal("hero.json", project:fail().file)
+    end
+  end)
+
   for _, case in ipairs {
     { "from Spine 3.8", "hero.json", "4%.1", "3.8" },
     { 'bones[1].parent names the bone "rot"', "hero.json", '"parent": "root"', '"parent": "rot"' },
