@@ -78,10 +78,13 @@ function ring.settings(source, clips, has_frames)
   end
   local length = durations[source.spokes[1].clip] or source.cycle
   for index, spoke in ipairs(source.spokes) do
-    spokes[index] = { animation = text.animation_name(spoke.clip), point = point_of(spoke) }
-    for field in ("heading speed offset"):gmatch "%a+" do
-      spokes[index][field] = text.float(spoke[field])
-    end
+    spokes[index] = {
+      animation = text.animation_name(spoke.clip),
+      heading = text.float(spoke.heading),
+      speed = text.float(spoke.speed),
+      offset = text.float(spoke.offset),
+      point = point_of(spoke),
+    }
     if not has_frames then
       warn_if_out_of_step(spoke, durations[spoke.clip] or length, length)
     end
