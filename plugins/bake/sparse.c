@@ -3,7 +3,9 @@
  * writes one block of deflate (RFC 1951). */
 #include "sparse.h"
 
+#include <endian.h>
 #include <libdeflate.h>
+#include <limits.h>
 
 #include "common/images.h"
 #include "common/png_chunks.h"
@@ -18,11 +20,11 @@ enum {
     FIRST_LENGTH = 257,
     LITERAL_SYMBOLS = 286,
     DISTANCE_SYMBOLS = 30,
-    SHORTEST_MATCH = 3,   /* bytes */
-    LONGEST_MATCH = 64,   /* pixels */
-    WINDOW = 1 << 15,     /* bytes */
-    MOST_TOKEN_BYTES = 8, /* four codes of 15 bits */
-    MOST_HEADER_BYTES = 256,
+    SHORTEST_MATCH = 3,      /* bytes */
+    LONGEST_MATCH = 64,      /* pixels */
+    WINDOW = 1 << 15,        /* bytes */
+    MOST_TOKEN_BYTES = 8,    /* four codes of 15 bits */
+    MOST_HEADER_BYTES = 256, /* with the last code, and a word to spare */
     HASH_BITS = 14
 };
 
@@ -100,8 +102,8 @@ static int count_alike(const uint8_t *one, const uint8_t *other, int most)
 }
 
 /* The longer of `best` and a match with an earlier place. It ends with the row of either. */
-static struct token try_match(const rm_image *image, struct place at, struct place earlier,
-                              struct token best)
+static inline struct token try_match(const rm_image *image, struct place at, struct place earlier,
+                                     struct token best)
 {
     int64_t row_bytes = (int64_t)image->width * RM_PIXEL_BYTES + 1;
     int64_t distance =
@@ -136,8 +138,9 @@ static void parse_row(struct encoder *encoder, int y)
             encoder->literals.counts[length_of(token).symbol]++;
             encoder->distances.counts[distance_of(token).symbol]++;
         } else {
+            const uint8_t *pixel = images_at(encoder->image, x, y);
             for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
-                encoder->literals.counts[images_at(encoder->image, x, y)[channel]]++;
+                encoder->literals.counts[pixel[channel]]++;
         }
         encoder->tokens[encoder->token_count++] = token;
         x += token.pixels;
@@ -146,15 +149,16 @@ static void parse_row(struct encoder *encoder, int y)
 
 /* From tokens to bits ------------------------------------------------------------------------- */
 
-static inline void put(struct bits *bits, unsigned value, unsigned count)
+/* It always stores a whole word, which is quicker than asking whether one is full. */
+static inline void put(struct bits *bits, uint64_t value, unsigned count)
 {
-    bits->held |= (uint64_t)value << bits->count;
+    bits->held |= value << bits->count;
     bits->count += count;
-    if (bits->count < 32)
-        return;
-    for (int i = 0; i < 4; i++)
-        bits->next[i] = (uint8_t)(bits->held >> 8 * i);
-    *bits = (struct bits){bits->next + 4, bits->held >> 32, bits->count - 32};
+    uint64_t word = htole64(bits->held);
+    memcpy(bits->next, &word, sizeof word);
+    bits->next += bits->count / CHAR_BIT;
+    bits->held >>= bits->count / CHAR_BIT * CHAR_BIT;
+    bits->count %= CHAR_BIT;
 }
 
 static inline void put_symbol(struct bits *bits, const struct huffman *huffman, unsigned symbol)
@@ -165,8 +169,17 @@ static inline void put_symbol(struct bits *bits, const struct huffman *huffman, 
 static inline void put_ranged(struct bits *bits, const struct huffman *huffman,
                               struct ranged number)
 {
-    put_symbol(bits, huffman, number.symbol);
-    put(bits, number.extra, number.extra_bits);
+    unsigned length = huffman->lengths[number.symbol];
+    put(bits, huffman->codes[number.symbol] | number.extra << length, length + number.extra_bits);
+}
+
+static inline void put_pixel(struct bits *bits, const struct huffman *huffman, const uint8_t *pixel)
+{
+    for (const uint8_t *pair = pixel; pair < pixel + RM_PIXEL_BYTES; pair += 2) {
+        unsigned length = huffman->lengths[pair[0]];
+        put(bits, huffman->codes[pair[0]] | (unsigned)huffman->codes[pair[1]] << length,
+            length + huffman->lengths[pair[1]]);
+    }
 }
 
 /* Each code's length is written in four bits, and the three symbols for runs go unused. */
@@ -201,21 +214,19 @@ static uint8_t *put_block(uint8_t *start, const struct encoder *encoder)
     put_header(&bits, encoder);
     const struct token *token = encoder->tokens;
     for (int y = 0; y < encoder->image->height; y++) {
+        const uint8_t *row = images_at(encoder->image, 0, y);
         put_symbol(&bits, &encoder->literals, PNG_FILTER_NONE);
         for (int x = 0; x < encoder->image->width; x += token++->pixels) {
             if (token->distance) {
                 put_ranged(&bits, &encoder->literals, length_of(*token));
                 put_ranged(&bits, &encoder->distances, distance_of(*token));
             } else {
-                for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
-                    put_symbol(&bits, &encoder->literals, images_at(encoder->image, x, y)[channel]);
+                put_pixel(&bits, &encoder->literals, row + (size_t)x * RM_PIXEL_BYTES);
             }
         }
     }
     put_symbol(&bits, &encoder->literals, END_OF_BLOCK);
-    for (unsigned done = 0; done < bits.count; done += 8)
-        *bits.next++ = (uint8_t)(bits.held >> done);
-    return bits.next;
+    return bits.next + (bits.count > 0);
 }
 
 rm_value bake_encode(rm_call *call, const rm_value *arguments)
