@@ -78,6 +78,10 @@ local function add_project(files, name, list, section, box)
   table.insert(files, 1, { path = name .. ".rig.lua", content = starter.text(start) })
 end
 
+local function shell_word(text)
+  return text:find "^[%w%./_-]+$" and text or "'" .. text:gsub("'", [['\'']]) .. "'"
+end
+
 local function run(call)
   local drawing, flags = rm.file(call.arguments[1]), call.flags
   local list = joints.read(rm.file(flags.joints), rm.image.size(drawing))
@@ -101,7 +105,7 @@ local function run(call)
   local TEXT = "Cut %s into %d parts; %s/owners.png shows them.\nNext: rigmill build %s"
   return {
     data = { rig = name .. ".rig.lua", parts = part_count, outputs = written, kept = kept },
-    text = TEXT:format(drawing.name, part_count, folder, folder),
+    text = TEXT:format(drawing.name, part_count, folder, shell_word(folder)),
   }
 end
 

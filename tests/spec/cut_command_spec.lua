@@ -204,3 +204,11 @@ describe("rigmill cut", function()
     end)
   end
 end)
+
+describe("the command that rigmill cut suggests", function()
+  it("can be pasted into a shell", function()
+    local project = studio { ["j.json"] = JSON }
+    local result = project:run("cut", "a.png", "--joints=j.json", "--mask=m.png", "-o", "Bo's hero")
+    assert.equal([['Bo'\''s hero']], result.stdout:match "rigmill build ([^\n]*)")
+  end)
+end)
