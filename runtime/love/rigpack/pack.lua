@@ -1,0 +1,115 @@
+-- An open pack: its names, its textures, and the file that it can be read from again.
+local MODULE = (...):gsub("%.pack$", "")
+local C = require(MODULE .. ".native")
+local ffi = require "ffi"
+local new_character = require(MODULE .. ".character")
+local renderer = require(MODULE .. ".renderer")
+
+local KINDS = {
+  bone = C.RIG_BONES,
+  slot = C.RIG_SLOTS,
+  clip = C.RIG_CLIPS,
+  skin = C.RIG_SKINS,
+  variant = C.RIG_VARIANTS,
+  mark = C.RIG_MARKS,
+}
+
+---@alias rigpack.Kind "bone"|"slot"|"clip"|"skin"|"variant"|"mark"
+
+---@class rigpack.Clip
+---@field duration number
+---@field loop boolean
+---@field stride number the distance that one cycle covers, or 0
+---@field handle ffi.cdata*
+
+---@class rigpack.Pack
+---@field path string
+---@field handle ffi.cdata* the `rig_pack *`; a reload replaces it
+---@field about any the `rig_pack_info`
+---@field names table<rigpack.Kind, string[]>
+---@field art rigpack.Art
+---@field private indices table<rigpack.Kind, table<string, integer>>
+---@field private clips rigpack.Clip[]
+---@field private bytes string
+local Pack = {}
+Pack.__index = Pack
+
+local function read_names(handle)
+  local names, indices = {}, {}
+  for kind, code in pairs(KINDS) do
+    names[kind], indices[kind] = {}, {}
+    for index = C.rig_count(handle, code) - 1, 0, -1 do
+      local name = ffi.string(C.rig_name(handle, code, index))
+      names[kind][index + 1], indices[kind][name] = name, index
+    end
+  end
+  return names, indices
+end
+
+local function read_clips(handle)
+  local clips = {}
+  for index = 1, C.rig_count(handle, C.RIG_CLIPS) do
+    local clip = C.rig_clip_at(handle, index - 1)
+    local about = C.rig_about_clip(handle, clip)
+    clips[index] =
+      { handle = clip, duration = about.duration, loop = about.loop ~= 0, stride = about.stride }
+  end
+  return clips
+end
+
+---Reads the file again, if it has changed; characters carry on with the new content. After a
+---failure the old content stays.
+---@return boolean changed
+---@return string? problem
+function Pack:reload()
+  local bytes = love.filesystem.read(self.path)
+  if not bytes then
+    return false, self.path .. ": there is no such file in the game; `rigmill build` makes it"
+  elseif bytes == self.bytes then
+    return false
+  end
+  local opened, failure = ffi.new "rig_pack *[1]", ffi.new "rig_error" --[[@as any]]
+  if C.rig_load(opened, { bytes, #bytes }, failure) ~= C.RIG_OK then
+    return false, self.path .. ": " .. ffi.string(failure.message)
+  end
+  local handle = ffi.gc(opened[0], C.rig_free)
+  local loaded, art = pcall(renderer.load, handle)
+  if not loaded then
+    return false, ("%s: a page cannot be loaded: %s"):format(self.path, art)
+  end
+  self.bytes, self.handle, self.art, self.about = bytes, handle, art, C.rig_about(handle)
+  self.names, self.indices = read_names(handle)
+  self.clips = read_clips(handle)
+  return true
+end
+
+---The index that the C functions take. A name that the pack lacks is an error.
+---@param kind rigpack.Kind
+---@param name string
+---@return integer
+function Pack:index(kind, name)
+  local index = self.indices[kind][name]
+  if not index then
+    local known = #self.names[kind] > 0 and table.concat(self.names[kind], ", ") or "none"
+    error(('%s has no %s "%s"; it has %s'):format(self.path, kind, tostring(name), known), 0)
+  end
+  return index
+end
+
+---@param name string
+---@return rigpack.Clip
+function Pack:clip(name)
+  return self.clips[self:index("clip", name) + 1]
+end
+
+---@param fields? rigpack.Description
+---@return rigpack.Character
+function Pack:character(fields)
+  return new_character(self, fields or {})
+end
+
+return function(path)
+  local pack = setmetatable({ path = path }, Pack)
+  local _, problem = pack:reload()
+  return problem and error(problem, 2) or pack
+end

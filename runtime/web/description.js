@@ -1,0 +1,84 @@
+// Turns a character's fields, which name things, into the `rig_pose_desc` that points at them.
+import { C, bytesAt } from "./native.js";
+
+/**
+ * @typedef {object} Description
+ * @property {string} [clip] Without one, the rest pose.
+ * @property {number} [time]
+ * @property {string} [skin]
+ * @property {string} [variant]
+ * @property {string[]} [off] Bones that are switched off, with all below them.
+ * @property {Layer[]} [layers]
+ * @property {Override[]} [overrides]
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [scale]
+ * @property {number} [mirror] -1 faces the other way.
+ */
+
+/**
+ * @typedef {object} Layer
+ * @property {string} [clip]
+ * @property {number} [time]
+ * @property {number} [weight] By default 1.
+ * @property {"replace" | "keyed" | "additive"} [mode]
+ * @property {string[]} [mask] The only bones that it moves, with all below them.
+ */
+
+/**
+ * @typedef {object} Override
+ * @property {string} bone
+ * @property {"x" | "y" | "rotation" | "scaleX" | "scaleY" | "shearX" | "shearY"} property
+ * @property {number} value
+ * @property {boolean} [add]
+ */
+
+/** @typedef {import("./pack.js").Pack} Pack */
+
+// In the order of `rig_layer_mode` and `rig_property`.
+const MODES = ["replace", "keyed", "additive"];
+const PROPERTIES = ["x", "y", "rotation", "scaleX", "scaleY", "shearX", "shearY"];
+
+/** @type {(names: string[], name: string, what: string) => number} */
+function code(names, name, what) {
+  if (names.includes(name)) return names.indexOf(name);
+  throw new Error(`"${name}" is not ${what}; use one of ${names.join(", ")}`);
+}
+
+/** @type {(pack: Pack, names: string[], bytes: number) => number} */
+function selectBranches(pack, names, bytes) {
+  bytesAt(bytes, pack.names.bone.length).fill(0);
+  for (const name of names) C.rig_select_branch(pack.handle, pack.index("bone", name), 1, bytes);
+  return bytes;
+}
+
+/** @type {(pack: Pack, name?: string) => number} */
+const clipHandle = (pack, name) => (name === undefined ? 0 : pack.clip(name).handle);
+
+/**
+ * @param {Pack} pack
+ * @param {Description} fields
+ * @param {Layer[]} layers In place of those of `fields`.
+ * @param {import("./native.js").Block} block Takes the result, and after it the bones' bytes.
+ */
+export function describe(pack, fields, layers, block) {
+  const { clip, time = 0, skin, variant, overrides = [], x = 0, y = 0, scale = 1, mirror = 1 } = fields;
+  const boneCount = pack.names.bone.length;
+  const size = C.web_desc_size(layers.length, overrides.length);
+  const desc = block.reserve(size + boneCount * (1 + layers.length));
+
+  const off = selectBranches(pack, fields.off ?? [], desc + size);
+  if (variant !== undefined) C.rig_select_variant(pack.handle, pack.index("variant", variant), off);
+  const skinHandle = skin === undefined ? 0 : C.rig_skin_at(pack.handle, pack.index("skin", skin));
+  C.web_describe(desc, layers.length, clipHandle(pack, clip), time, skinHandle, off, x, y, scale, mirror);
+
+  layers.forEach(({ clip, time = 0, weight = 1, mode = "replace", mask }, index) => {
+    const bytes = mask ? selectBranches(pack, mask, off + boneCount * (1 + index)) : 0;
+    C.web_add_layer(desc, clipHandle(pack, clip), time, weight, code(MODES, mode, "a layer's mode"), bytes);
+  });
+  for (const { bone, property, value, add } of overrides) {
+    const propertyCode = code(PROPERTIES, property, "a bone's property");
+    C.web_add_override(desc, pack.index("bone", bone), propertyCode, value, add ? 1 : 0);
+  }
+  return desc;
+}

@@ -1,0 +1,142 @@
+/* What the ES module needs beside rigpack.h. WebAssembly passes only numbers, so JavaScript hands
+ * over a struct's fields one by one, and the compiler stays the one who knows where they go. The
+ * structs that JavaScript reads in place have their layouts asserted here. */
+#include <stdlib.h>
+
+#include "chunks.h"
+
+#define EXPORT(name) __attribute__((export_name(#name))) name
+#define WORDS(bytes) ((bytes) / sizeof(int32_t))
+#define AT(type, field, word) _Static_assert(WORDS(offsetof(type, field)) == (word), #field)
+#define SIZE(type, words) _Static_assert(WORDS(sizeof(type)) == (words), #type)
+
+SIZE(rig_matrix, 6);
+SIZE(rig_quad, 26);
+AT(rig_quad, uv, 8);
+AT(rig_quad, colour, 12);
+AT(rig_quad, matrix, 16);
+AT(rig_quad, page, 22);
+AT(rig_quad, image, 23);
+AT(rig_quad, slot, 24);
+AT(rig_quad, blend, 25);
+AT(rig_mark, corners, 6);
+SIZE(rig_event, 4);
+AT(rig_event, text, 1);
+AT(rig_event, time, 2);
+AT(rig_event, number, 3);
+AT(rig_pack_info, pixel_art, 2);
+AT(rig_pack_info, ground_x, 3);
+AT(rig_pack_info, shadow_width, 5);
+AT(rig_pack_info, height, 6);
+AT(rig_clip_info, duration, 1);
+AT(rig_clip_info, loop, 2);
+AT(rig_clip_info, stride, 5);
+AT(rig_page_info, png.size, 1);
+AT(rig_image_info, x, 1);
+AT(rig_image_info, width, 3);
+AT(rig_image_info, left, 5);
+AT(rig_gait, clips, 2);
+AT(rig_gait, weights, 4);
+AT(rig_gait, seconds, 6);
+AT(rig_gait, phase, 8);
+AT(rig_gait, rate, 9);
+AT(rig_gait, capped, 10);
+AT(rig_gait, heading, 11);
+AT(rig_gait, warp, 12);
+
+/* Opening ------------------------------------------------------------------------------------ */
+
+static rig_error error;
+
+const char *EXPORT(web_error)(void)
+{
+    return error.message;
+}
+
+void EXPORT(web_fail)(rig_status status)
+{
+    rig_fail(&error, status, NULL);
+}
+
+/* The size of the pack once inflated, or 0 if its chunks are malformed or past the limits. */
+size_t EXPORT(web_plain_size)(const void *file, size_t size)
+{
+    rig_walk walk = rig_walk_start((rig_bytes){file, size}, &error);
+    for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
+        continue;
+    return error.status == RIG_OK ? walk.plain_size : 0;
+}
+
+/* The caller frees the pack, and then `plain`. */
+rig_pack *EXPORT(web_open)(const void *plain, size_t plain_size)
+{
+    rig_bytes bytes = {plain, plain_size};
+    rig_pack *pack = NULL;
+    size_t size;
+    if (rig_open_size(bytes, &size, &error) != RIG_OK)
+        return NULL;
+    void *memory = malloc(size);
+    if (!memory)
+        web_fail(RIG_NO_MEMORY);
+    else if (rig_open(&pack, bytes, memory, size, &error) != RIG_OK)
+        free(memory);
+    return pack;
+}
+
+/* Describing a pose -------------------------------------------------------------------------- */
+
+/* A description, and after it room for its layers and then its overrides. */
+size_t EXPORT(web_desc_size)(size_t layers, size_t overrides)
+{
+    return sizeof(rig_pose_desc) + layers * sizeof(rig_layer) + overrides * sizeof(rig_override);
+}
+
+void EXPORT(web_describe)(rig_pose_desc *desc, int layers, const rig_clip *clip, float seconds,
+                          const rig_skin *skin, const uint8_t *off, float x, float y, float scale,
+                          int mirror)
+{
+    *desc = (rig_pose_desc){clip, seconds, skin, off, .x = x, .y = y, .scale = scale, .mirror = mirror};
+    desc->layers = (const rig_layer *)(desc + 1);
+    desc->overrides = (const rig_override *)(desc->layers + layers);
+}
+
+void EXPORT(web_add_layer)(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight,
+                           int mode, const uint8_t *mask)
+{
+    ((rig_layer *)desc->layers)[desc->layer_count++] = (rig_layer){clip, seconds, weight, mode, mask};
+}
+
+void EXPORT(web_add_override)(rig_pose_desc *desc, int bone, int property, float value, int add)
+{
+    ((rig_override *)desc->overrides)[desc->override_count++] = (rig_override){bone, property, value, add};
+}
+
+const rig_goal *EXPORT(web_goal)(int bone, float x, float y, float tip_x, float tip_y, int bend)
+{
+    static rig_goal goal;
+    goal = (rig_goal){bone, x, y, tip_x, tip_y, bend};
+    return &goal;
+}
+
+/* Rings -------------------------------------------------------------------------------------- */
+
+typedef struct web_traveller {
+    rig_gait gait;
+    rig_ring ring;
+} web_traveller;
+
+size_t EXPORT(web_traveller_size)(void)
+{
+    return sizeof(web_traveller);
+}
+
+int EXPORT(web_join_ring)(const rig_pack *pack, const char *name, web_traveller *traveller)
+{
+    traveller->gait = (rig_gait){0};
+    return rig_find_ring(pack, name, &traveller->ring);
+}
+
+void EXPORT(web_travel)(web_traveller *traveller, float heading, float speed, float seconds)
+{
+    rig_advance_gait(&traveller->ring, &traveller->gait, heading, speed, seconds);
+}

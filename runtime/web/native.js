@@ -1,0 +1,83 @@
+// The one WebAssembly instance, and its memory. `make web` writes wasm.js, which holds the code as
+// text so that no bundler or server has to be told about a second kind of file.
+import code from "./wasm.js";
+
+/** The exports of rigpack.h and glue.c. @type {Record<string, (...numbers: number[]) => number>} */
+export let C;
+
+/** @type {WebAssembly.Memory} */
+let memory;
+
+/** @type {Promise<void> | undefined} */
+let started;
+
+/** Room for a result that is read at once. */
+export let scratch = 0;
+export const SCRATCH_SIZE = 4096;
+
+export const WORD = 4;
+
+/** Nothing else here may be used until this has settled. */
+export function start() {
+  started ??= WebAssembly.instantiate(Uint8Array.from(atob(code), (letter) => letter.charCodeAt(0))).then(
+    ({ instance }) => {
+      C = /** @type {any} */ (instance.exports);
+      memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+      scratch = allocate(SCRATCH_SIZE);
+    },
+  );
+  return started;
+}
+
+/** @param {number} size */
+export function allocate(size) {
+  const pointer = C.malloc(Math.max(size, 1));
+  if (!pointer) throw new RangeError("there is too little memory for the pack");
+  return pointer;
+}
+
+const collector = new FinalizationRegistry((/** @type {number} */ pointer) => C.free(pointer));
+
+/**
+ * Frees a block once its owner has been collected.
+ * @param {object} owner
+ * @param {number} pointer
+ */
+export function own(owner, pointer) {
+  collector.register(owner, pointer);
+  return pointer;
+}
+
+/** A block that grows on demand, and does not keep its content when it does. */
+export class Block {
+  pointer = 0;
+  #size = -1;
+
+  /** @param {number} size */
+  reserve(size) {
+    if (size > this.#size) {
+      this.#size = Math.max(size, this.#size * 2);
+      this.pointer = own(this, allocate(this.#size));
+    }
+    return this.pointer;
+  }
+}
+
+// An allocation may move the memory, so views are made where they are used and never kept.
+
+/** @type {(pointer: number, count?: number) => Uint8Array<ArrayBuffer>} */
+export const bytesAt = (pointer, count) => new Uint8Array(memory.buffer, pointer, count);
+
+/** @type {(pointer: number, count?: number) => Int32Array} */
+export const integersAt = (pointer, count) => new Int32Array(memory.buffer, pointer, count);
+
+/** @type {(pointer: number, count?: number) => Float32Array} */
+export const floatsAt = (pointer, count) => new Float32Array(memory.buffer, pointer, count);
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** @param {number} pointer */
+export function textAt(pointer) {
+  const bytes = bytesAt(pointer);
+  return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+}

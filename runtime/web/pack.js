@@ -1,0 +1,127 @@
+import { Character } from "./character.js";
+import { C, bytesAt, floatsAt, integersAt, own, scratch, start, textAt } from "./native.js";
+import { open } from "./open.js";
+
+/** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image"} Kind */
+
+/** In the order of `rig_kind`. @type {Kind[]} */
+const KINDS = ["bone", "slot", "clip", "skin", "variant", "mark", "image"];
+const RIG_PAGES = KINDS.length;
+
+/**
+ * @typedef {object} Clip
+ * @property {string} name
+ * @property {number} duration
+ * @property {boolean} loop
+ * @property {number} stride The distance that one cycle covers, or 0.
+ * @property {number} handle
+ */
+
+/**
+ * A picture lies at x, y on its page. It was trimmed from a larger one, in which it lay at left, top.
+ * @typedef {Record<"page" | "x" | "y" | "width" | "height" | "left" | "top", number>} Picture
+ */
+
+/** @type {<T>(count: number, read: (index: number) => T) => T[]} */
+const list = (count, read) => Array.from({ length: count }, (_, index) => read(index));
+
+/** An open pack. Its memory goes when it is collected. */
+export class Pack {
+  /** @type {Record<string, Map<string, number>>} */
+  #indices = {};
+
+  /**
+   * Use `load`.
+   * @param {{ handle: number, plain: number }} opened
+   */
+  constructor({ handle, plain }) {
+    own(this, plain);
+    this.handle = own(this, handle);
+
+    C.rig_about(scratch, handle);
+    const [name, , pixelArt] = integersAt(scratch);
+    const [, , , x, y, shadowWidth, height] = floatsAt(scratch);
+    this.name = textAt(name);
+    this.pixelArt = pixelArt !== 0;
+    /** Where a drop shadow goes. */
+    this.ground = { x, y, width: shadowWidth };
+    this.height = height;
+
+    this.names = /** @type {Record<Kind, string[]>} */ ({});
+    KINDS.forEach((kind, code) => {
+      this.names[kind] = list(C.rig_count(handle, code), (index) => textAt(C.rig_name(handle, code, index)));
+      this.#indices[kind] = new Map(this.names[kind].map((name, index) => [name, index]));
+    });
+    this.clips = list(this.names.clip.length, (index) => this.#readClip(index));
+    this.pictures = list(this.names.image.length, (index) => this.#readPicture(index));
+  }
+
+  /** @type {(index: number) => Clip} */
+  #readClip(index) {
+    const handle = C.rig_clip_at(this.handle, index);
+    C.rig_about_clip(scratch, this.handle, handle);
+    const [, duration, , , , stride] = floatsAt(scratch);
+    const [, , loop] = integersAt(scratch);
+    return { name: this.names.clip[index], duration, loop: loop !== 0, stride, handle };
+  }
+
+  /** @type {(index: number) => Picture} */
+  #readPicture(index) {
+    C.rig_image(scratch, this.handle, index);
+    const [page, x, y, width, height, left, top] = integersAt(scratch);
+    return { page, x, y, width, height, left, top };
+  }
+
+  /** The texture pages, as PNG files with straight alpha. */
+  pages() {
+    return list(C.rig_count(this.handle, RIG_PAGES), (index) => {
+      C.rig_page(scratch, this.handle, index);
+      const [png, size] = integersAt(scratch);
+      return new Blob([bytesAt(png, size)], { type: "image/png" });
+    });
+  }
+
+  /**
+   * A name that the pack lacks is an error.
+   * @param {Kind} kind
+   * @param {string} name
+   */
+  index(kind, name) {
+    const index = this.#indices[kind].get(name);
+    if (index !== undefined) return index;
+    throw new Error(`${this.name} has no ${kind} "${name}"; it has ${this.names[kind].join(", ") || "none"}`);
+  }
+
+  /** @param {string} name */
+  clip(name) {
+    return this.clips[this.index("clip", name)];
+  }
+
+  /** @param {import("./description.js").Description} [fields] */
+  character(fields = {}) {
+    return new Character(this, fields);
+  }
+}
+
+/** @param {string | URL} address */
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the server answered ${response.status}; check the address`);
+  return response.arrayBuffer();
+}
+
+/**
+ * Opens a pack, from its address or its bytes.
+ * @param {string | URL | ArrayBuffer | Uint8Array} source
+ */
+export async function load(source) {
+  const isAddress = typeof source === "string" || source instanceof URL;
+  try {
+    // A copy, since the caller is free to change the bytes while they are being inflated.
+    const file = new Uint8Array(isAddress ? await download(source) : source).slice();
+    await start();
+    return new Pack(await open(file));
+  } catch (cause) {
+    throw isAddress && cause instanceof Error ? new Error(`${source}: ${cause.message}`, { cause }) : cause;
+  }
+}

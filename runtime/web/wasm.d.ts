@@ -1,0 +1,3 @@
+/** librigpack as WebAssembly, in Base64. */
+declare const code: string;
+export default code;
