@@ -1,7 +1,7 @@
 // Draws characters on a 2D canvas.
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
-/** @typedef {import("./character.js").Quad} Quad */
+/** @typedef {import("./quads.js").Quad} Quad */
 
 /** @type {Record<Quad["blend"], GlobalCompositeOperation>} */
 const OPERATIONS = { normal: "source-over", additive: "lighter", multiply: "multiply", screen: "screen" };

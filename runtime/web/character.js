@@ -1,31 +1,10 @@
 import { describe } from "./description.js";
 import { Block, C, SCRATCH_SIZE, WORD, bytesAt, floatsAt, integersAt, scratch, textAt } from "./native.js";
+import { MATRIX_BYTES, QUAD_BYTES, readMatrix, readQuads } from "./quads.js";
 
 // In words; glue.c asserts them.
-const MATRIX_SIZE = 6;
 const EVENT_SIZE = 4;
-const QUAD = { uv: 8, colour: 12, matrix: 16, page: 22, image: 23, slot: 24, blend: 25, size: 26 };
 const MARK = { corners: 6, end: 14 };
-
-/** In the order of `rig_blend`. @type {Quad["blend"][]} */
-const BLENDS = ["normal", "additive", "multiply", "screen"];
-
-/**
- * Puts the point (u, v) at (a·u + b·v + x, c·u + d·v + y).
- * @typedef {Record<"a" | "b" | "c" | "d" | "x" | "y", number>} Matrix
- */
-
-/**
- * @typedef {object} Quad
- * @property {Float32Array} corners Of the trimmed picture, clockwise from its top left.
- * @property {Float32Array} uv Its left, top, right and bottom on the page, from 0 to 1.
- * @property {Float32Array} colour Multiplies it; straight alpha.
- * @property {Matrix} matrix From pixels of the untrimmed image.
- * @property {number} page -1 if the image is blank.
- * @property {number} image An index into the pack's `pictures`.
- * @property {number} slot
- * @property {"normal" | "additive" | "multiply" | "screen"} blend
- */
 
 /**
  * @typedef {object} Steering
@@ -36,12 +15,6 @@ const BLENDS = ["normal", "additive", "multiply", "screen"];
 
 /** @typedef {{ name: string, text: string, number: number, time: number }} ClipEvent */
 /** @typedef {import("./description.js").Layer} Layer */
-
-/** @type {(floats: Float32Array, at?: number) => Matrix} */
-function readMatrix(floats, at = 0) {
-  const [a, b, c, d, x, y] = floats.subarray(at, at + MATRIX_SIZE);
-  return { a, b, c, d, x, y };
-}
 
 /** @type {(pointer: number) => ClipEvent} */
 function readEvent(pointer) {
@@ -96,7 +69,7 @@ export class Character {
     const { pack } = this;
     this.#posed = undefined; // until the description is whole
     const desc = describe(pack, this, [...under, ...this.layers], this.#desc);
-    C.rig_pose(pack.handle, desc, this.#bones.reserve(pack.names.bone.length * MATRIX_SIZE * WORD));
+    C.rig_pose(pack.handle, desc, this.#bones.reserve(pack.names.bone.length * MATRIX_BYTES));
     this.#posed = pack;
   }
 
@@ -223,7 +196,7 @@ export class Character {
     C.rig_shift(this.pack.handle, this.#current(), this.pack.index("bone", bone), x, y);
   }
 
-  /** @type {(bone: string, matrix: Matrix) => void} */
+  /** @type {(bone: string, matrix: import("./quads.js").Matrix) => void} */
   place(bone, { a, b, c, d, x, y }) {
     const bones = this.#current();
     floatsAt(scratch).set([a, b, c, d, x, y]);
@@ -235,7 +208,7 @@ export class Character {
    * @param {string} name
    */
   bone(name) {
-    const matrix = this.#current() + this.pack.index("bone", name) * MATRIX_SIZE * WORD;
+    const matrix = this.#current() + this.pack.index("bone", name) * MATRIX_BYTES;
     return C.rig_is_on(matrix) ? readMatrix(floatsAt(matrix)) : undefined;
   }
 
@@ -254,26 +227,12 @@ export class Character {
   /**
    * What to draw, back to front.
    * @param {boolean} [shadows] The shapes that only cast shadows, instead.
-   * @returns {Quad[]}
+   * @returns {import("./quads.js").Quad[]}
    */
   quads(shadows = false) {
     const bones = this.#current();
-    const pointer = this.#quads.reserve(this.pack.names.slot.length * QUAD.size * WORD);
+    const pointer = this.#quads.reserve(this.pack.names.slot.length * QUAD_BYTES);
     const length = (shadows ? C.rig_draw_shadows : C.rig_draw)(this.pack.handle, this.#desc.pointer, bones, pointer);
-    const floats = floatsAt(pointer, length * QUAD.size).slice();
-    const integers = new Int32Array(floats.buffer);
-    return Array.from({ length }, (_, index) => {
-      const at = index * QUAD.size;
-      return {
-        corners: floats.subarray(at, at + QUAD.uv),
-        uv: floats.subarray(at + QUAD.uv, at + QUAD.colour),
-        colour: floats.subarray(at + QUAD.colour, at + QUAD.matrix),
-        matrix: readMatrix(floats, at + QUAD.matrix),
-        page: integers[at + QUAD.page],
-        image: integers[at + QUAD.image],
-        slot: integers[at + QUAD.slot],
-        blend: BLENDS[integers[at + QUAD.blend]],
-      };
-    });
+    return readQuads(pointer, length);
   }
 }

@@ -40,7 +40,7 @@ const MODES = ["replace", "keyed", "additive"];
 const PROPERTIES = ["x", "y", "rotation", "scaleX", "scaleY", "shearX", "shearY"];
 
 /** @type {(names: string[], name: string, what: string) => number} */
-function code(names, name, what) {
+export function code(names, name, what) {
   if (names.includes(name)) return names.indexOf(name);
   throw new Error(`"${name}" is not ${what}; use one of ${names.join(", ")}`);
 }

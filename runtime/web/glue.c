@@ -140,3 +140,32 @@ void EXPORT(web_travel)(web_traveller *traveller, float heading, float speed, fl
 {
     rig_advance_gait(&traveller->ring, &traveller->gait, heading, speed, seconds);
 }
+
+/* Figures ------------------------------------------------------------------------------------ */
+
+size_t EXPORT(web_figure_size)(void)
+{
+    return sizeof(rig_figure);
+}
+
+/* Keeps the figure's walk. */
+void EXPORT(web_describe_figure)(rig_figure *figure, const rig_skin *skin, const rig_tool *tool,
+                                 const rig_clip *clip, float seconds, int facing, float aim_x,
+                                 float aim_y, float x, float y, float scale)
+{
+    *figure = (rig_figure){.skin = skin, .tool = tool, .clip = clip, .seconds = seconds,
+                           .facing = facing, .aim_x = aim_x, .aim_y = aim_y, .x = x, .y = y,
+                           .scale = scale, .walk = figure->walk};
+}
+
+/* Gives the counts of the quads and of the shadows. */
+const int32_t *EXPORT(web_draw_figure)(const rig_pack *pack, const rig_figure *figure,
+                                       rig_matrix *bones, rig_quad *quads, rig_quad *shadows)
+{
+    static int32_t counts[2];
+    rig_parts parts = {bones, quads, shadows};
+    rig_draw_figure(pack, figure, &parts);
+    counts[0] = parts.quad_count;
+    counts[1] = parts.shadow_count;
+    return counts;
+}

@@ -1,8 +1,9 @@
 // Rig packs on the web. See docs/web.md.
 export { canvasRenderer } from "./canvas.js";
 export { Character } from "./character.js";
+export { Figure } from "./figure.js";
 export { Pack, load } from "./pack.js";
 
-/** @typedef {import("./character.js").Quad} Quad */
+/** @typedef {import("./quads.js").Quad} Quad */
 /** @typedef {import("./description.js").Description} Description */
 /** @typedef {import("./description.js").Layer} Layer */

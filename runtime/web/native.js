@@ -78,6 +78,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** @param {number} pointer */
 export function textAt(pointer) {
+  if (!pointer) return "";
   const bytes = bytesAt(pointer);
   return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
 }

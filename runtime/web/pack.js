@@ -1,12 +1,12 @@
 import { Character } from "./character.js";
+import { Figure } from "./figure.js";
 import { C, bytesAt, floatsAt, integersAt, own, scratch, start, textAt } from "./native.js";
 import { open } from "./open.js";
 
-/** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image"} Kind */
+/** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image" | "page" | "tool"} Kind */
 
 /** In the order of `rig_kind`. @type {Kind[]} */
-const KINDS = ["bone", "slot", "clip", "skin", "variant", "mark", "image"];
-const RIG_PAGES = KINDS.length;
+const KINDS = ["bone", "slot", "clip", "skin", "variant", "mark", "image", "page", "tool"];
 
 /**
  * @typedef {object} Clip
@@ -74,7 +74,7 @@ export class Pack {
 
   /** The texture pages, as PNG files with straight alpha. */
   pages() {
-    return list(C.rig_count(this.handle, RIG_PAGES), (index) => {
+    return list(this.names.page.length, (index) => {
       C.rig_page(scratch, this.handle, index);
       const [png, size] = integersAt(scratch);
       return new Blob([bytesAt(png, size)], { type: "image/png" });
@@ -100,6 +100,11 @@ export class Pack {
   /** @param {import("./description.js").Description} [fields] */
   character(fields = {}) {
     return new Character(this, fields);
+  }
+
+  /** @param {import("./figure.js").FigureFields} [fields] */
+  figure(fields = {}) {
+    return new Figure(this, fields);
   }
 }
 

@@ -1,7 +1,7 @@
 // Shows characters in PixiJS 8, as a container of sprites. It is also an example of a renderer.
 import { Color, ImageSource, Matrix, Rectangle, Sprite, Texture } from "pixi.js";
 
-/** @type {Record<import("./character.js").Quad["blend"], import("pixi.js").BLEND_MODES>} */
+/** @type {Record<import("./quads.js").Quad["blend"], import("pixi.js").BLEND_MODES>} */
 const BLEND_MODES = { normal: "normal", additive: "add", multiply: "multiply", screen: "screen" };
 
 /** @param {import("./pack.js").Pack} pack */
@@ -17,7 +17,7 @@ async function loadTextures(pack) {
 /**
  * Uploads a pack's pages, and gives a function that makes a container's children show some quads.
  * @param {import("./pack.js").Pack} pack
- * @returns {Promise<(view: import("pixi.js").Container, quads: import("./character.js").Quad[]) => void>}
+ * @returns {Promise<(view: import("pixi.js").Container, quads: import("./quads.js").Quad[]) => void>}
  */
 export async function pixiRenderer(pack) {
   const textures = await loadTextures(pack);

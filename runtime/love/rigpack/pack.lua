@@ -3,6 +3,7 @@ local MODULE = (...):gsub("%.pack$", "")
 local C = require(MODULE .. ".native")
 local ffi = require "ffi"
 local new_character = require(MODULE .. ".character")
+local new_figure = require(MODULE .. ".figure")
 local renderer = require(MODULE .. ".renderer")
 
 local KINDS = {
@@ -12,9 +13,10 @@ local KINDS = {
   skin = C.RIG_SKINS,
   variant = C.RIG_VARIANTS,
   mark = C.RIG_MARKS,
+  tool = C.RIG_TOOLS,
 }
 
----@alias rigpack.Kind "bone"|"slot"|"clip"|"skin"|"variant"|"mark"
+---@alias rigpack.Kind "bone"|"slot"|"clip"|"skin"|"variant"|"mark"|"tool"
 
 ---@class rigpack.Clip
 ---@field duration number
@@ -106,6 +108,12 @@ end
 ---@return rigpack.Character
 function Pack:character(fields)
   return new_character(self, fields or {})
+end
+
+---@param fields? rigpack.FigureFields
+---@return rigpack.Figure
+function Pack:figure(fields)
+  return new_figure(self, fields or {})
 end
 
 return function(path)

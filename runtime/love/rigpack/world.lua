@@ -40,6 +40,7 @@ local OUT_OF_RANGE = ("the world ends %d pixels from 0"):format(C.RIG_RANGE / UN
 ---@field actors rigpack.Actor[]
 ---@field handle any the `rig_world`
 ---@field private arrays table<any, any> what `handle` points to, kept from the collector
+---@field private bodies table<rigpack.Actor, any>
 ---@field private indices table<rigpack.Obstacle, integer>
 local World = {}
 World.__index = World
@@ -58,17 +59,16 @@ local function write_actor(body, actor)
   body.ignored = C.RIG_BOARD_SCAFFOLD + (actor.dropping and C.RIG_BOARD_NORMAL or 0)
 end
 
--- The runtime's record of each actor, which remembers what it stands on.
-local bodies = setmetatable({}, { __mode = "k" })
-
-local function body_of(actor)
-  bodies[actor] = bodies[actor] or ffi.new "rig_actor"
-  write_actor(bodies[actor], actor)
-  return bodies[actor]
+---The `rig_actor` behind an actor, which remembers what it stands on.
+---@param actor rigpack.Actor
+---@return any
+function World:body(actor)
+  self.bodies[actor] = self.bodies[actor] or ffi.new "rig_actor"
+  write_actor(self.bodies[actor], actor)
+  return self.bodies[actor]
 end
 
-local function read_actor(world, actor)
-  local body = bodies[actor]
+local function read_actor(world, actor, body)
   local box, ground = body.box, body.grounded
   actor.x, actor.y = (box.x + math.floor(box.width / 2)) / UNIT, (box.y + box.height) / UNIT
   actor.ground = ground.kind ~= C.RIG_AIR and (world.obstacles[ground.obstacle + 1] or true) or nil
@@ -97,10 +97,11 @@ end
 ---@param dx number
 ---@param dy number
 function World:move(actor, dx, dy)
-  if C.rig_move_actor(self.handle, body_of(actor), units(dx), units(dy)) == 0 then
+  local body = self:body(actor)
+  if C.rig_move_actor(self.handle, body, units(dx), units(dy)) == 0 then
     error("an actor needs a size, and " .. OUT_OF_RANGE, 2)
   end
-  read_actor(self, actor)
+  read_actor(self, actor, body)
 end
 
 ---Moves an obstacle by whole pixels, with the actors that it carries or pushes.
@@ -111,7 +112,7 @@ function World:move_obstacle(obstacle, dx, dy)
   local index, count = self.indices[obstacle], #self.actors
   local cargo = ffi.new("rig_actor[?]", count) --[[@as any]]
   for place, actor in ipairs(self.actors) do
-    cargo[place - 1] = body_of(actor)
+    cargo[place - 1] = self:body(actor)
   end
   if C.rig_move_obstacle(self.handle, index, units(dx), units(dy), cargo, count) == 0 then
     error("an obstacle needs a size, and " .. OUT_OF_RANGE, 2)
@@ -119,8 +120,8 @@ function World:move_obstacle(obstacle, dx, dy)
   local box = self.handle.obstacles[index].box
   obstacle.x, obstacle.y = box.x / UNIT, box.y / UNIT
   for place, actor in ipairs(self.actors) do
-    ffi.copy(bodies[actor], cargo + place - 1, ffi.sizeof(bodies[actor]) or 0)
-    read_actor(self, actor)
+    self.bodies[actor] = ffi.new("rig_actor", cargo[place - 1])
+    read_actor(self, actor, self.bodies[actor])
   end
 end
 
@@ -132,7 +133,7 @@ end
 ---@return { sink: number, feet: number[], narrow: boolean }
 function World:stand(actor, first, second, reach)
   local feet = ffi.new("float[2]", first, second)
-  local stance = C.rig_stand(self.handle, body_of(actor), feet, reach)
+  local stance = C.rig_stand(self.handle, self:body(actor), feet, reach)
   return { sink = stance.sink, feet = { stance.feet[0], stance.feet[1] }, narrow = stance.narrow ~= 0 }
 end
 
@@ -158,7 +159,7 @@ return function(options)
   arrays.cells = options.tiles and lay_tiles(handle.tiles, options.tiles)
   handle.obstacles, handle.obstacle_count = arrays.obstacles, #obstacles
   local world = { obstacles = obstacles, actors = options.actors or {}, handle = handle }
-  world.arrays, world.indices = arrays, {}
+  world.arrays, world.indices, world.bodies = arrays, {}, setmetatable({}, { __mode = "k" })
   setmetatable(world, World)
   for index, obstacle in ipairs(obstacles) do
     world.indices[obstacle] = index - 1

@@ -1,0 +1,108 @@
+-- A figure walks by distance, faces four ways and aims a tool. See `rig_figure` in rigpack.h.
+local MODULE = (...):gsub("%.figure$", "")
+local C = require(MODULE .. ".native")
+local ffi = require "ffi"
+local renderer = require(MODULE .. ".renderer")
+
+local FACINGS = {
+  down = C.RIG_FACING_DOWN,
+  right = C.RIG_FACING_RIGHT,
+  up = C.RIG_FACING_UP,
+  left = C.RIG_FACING_LEFT,
+}
+
+---@class rigpack.FigureFields
+---@field skin? string
+---@field tool? string
+---@field clip? string plays over the walk; without one, the idle
+---@field time? number
+---@field facing? "down"|"right"|"up"|"left"
+---@field aim_x? number with `aim_y`, the way that the tool points
+---@field aim_y? number
+---@field x? number
+---@field y? number
+---@field scale? number
+
+---@class rigpack.Figure: rigpack.FigureFields
+---@field pack rigpack.Pack
+---@field state any the `rig_figure`, whose `walk` has the feet
+---@field package room { handle: any, bones: any, quads: any, shadows: any, parts: any }
+local Figure = {}
+Figure.__index = Figure
+
+local function describe(self)
+  local pack, state = self.pack, self.state
+  state.skin = self.skin and C.rig_skin_at(pack.handle, pack:index("skin", self.skin))
+  state.tool = self.tool and C.rig_tool_at(pack.handle, pack:index("tool", self.tool))
+  state.clip, state.seconds = self.clip and pack:clip(self.clip).handle, self.time
+  state.facing = FACINGS[self.facing] or error("a figure faces down, right, up or left", 0)
+  state.x, state.y, state.scale = self.x or 0, self.y or 0, self.scale or 1
+  state.aim_x, state.aim_y = self.aim_x or 0, self.aim_y or 0
+  return state
+end
+
+local function make_room(pack)
+  local bones, slots = ffi.new("rig_matrix[?]", #pack.names.bone), #pack.names.slot
+  local quads, shadows = ffi.new("rig_quad[?]", slots), ffi.new("rig_quad[?]", slots)
+  local parts = ffi.new("rig_parts", bones, quads, shadows)
+  return { handle = pack.handle, bones = bones, quads = quads, shadows = shadows, parts = parts }
+end
+
+---Starts a clip, which `update` clears if it comes to an end.
+---@param clip string?
+function Figure:play(clip)
+  self.clip, self.time = clip, 0
+end
+
+---Moves the clock on, and the feet by the way that it has gone over its ground. Placing it is the
+---game's job.
+---@param elapsed number
+---@param dx? number
+---@param dy? number none, if it is seen from the side
+---@return boolean landed whether a foot has come down
+function Figure:update(elapsed, dx, dy)
+  local clip = self.clip and self.pack:clip(self.clip)
+  self.time = self.time + elapsed
+  if clip and not clip.loop and self.time > clip.duration then
+    self:play(nil)
+  end
+  return C.rig_walk(self.pack.handle, describe(self), dx or 0, dy or 0, elapsed) ~= 0
+end
+
+---Puts it where an actor is, with each foot on the ground under it.
+---@param world rigpack.World
+---@param actor rigpack.Actor
+---@param reach number how far a foot may be lowered
+function Figure:stand(world, actor, reach)
+  self.x, self.y = actor.x, actor.y
+  C.rig_stand_figure(world.handle, world:body(actor), self.pack.handle, describe(self), reach)
+end
+
+---Poses it from its fields. The next call overwrites the result.
+---@return any parts the `rig_parts`
+function Figure:parts()
+  if self.room.handle ~= self.pack.handle then
+    self.room = make_room(self.pack)
+  end
+  C.rig_draw_figure(self.pack.handle, describe(self), self.room.parts)
+  return self.room.parts
+end
+
+function Figure:draw()
+  local parts = self:parts()
+  renderer.draw(self.pack.art, parts.quads, parts.quad_count)
+end
+
+function Figure:draw_shadows()
+  local parts = self:parts()
+  renderer.draw(self.pack.art, parts.shadows, parts.shadow_count)
+end
+
+return function(pack, fields)
+  local figure = { pack = pack, time = 0, facing = "down", state = ffi.new "rig_figure", room = {} }
+  for key, value in pairs(fields) do
+    figure[key] = value
+  end
+  describe(figure)
+  return setmetatable(figure, Figure)
+end

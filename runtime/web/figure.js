@@ -1,0 +1,88 @@
+import { code } from "./description.js";
+import { Block, C, allocate, bytesAt, integersAt, own } from "./native.js";
+import { MATRIX_BYTES, QUAD_BYTES, readQuads } from "./quads.js";
+
+// In the order of `rig_facing`.
+const FACINGS = ["down", "right", "up", "left"];
+
+/** @typedef {Partial<Pick<Figure, "skin" | "tool" | "clip" | "time" | "facing" | "aimX" | "aimY" | "x" | "y" | "scale">>} FigureFields */
+
+/** Walks by distance, faces four ways and aims a tool. See `rig_figure` in rigpack.h. */
+export class Figure {
+  /** @type {string | undefined} */ skin;
+  /** @type {string | undefined} */ tool;
+  /** It plays over the walk; without one, the idle. @type {string | undefined} */ clip;
+  time = 0;
+  /** @type {"down" | "right" | "up" | "left"} */ facing = "down";
+  aimX = 0;
+  aimY = 0;
+  x = 0;
+  y = 0;
+  scale = 1;
+
+  #state = own(this, allocate(C.web_figure_size()));
+  #room = new Block();
+
+  /**
+   * @param {import("./pack.js").Pack} pack
+   * @param {FigureFields} fields
+   */
+  constructor(pack, fields) {
+    this.pack = pack;
+    bytesAt(this.#state, C.web_figure_size()).fill(0);
+    Object.assign(this, fields);
+    this.#describe();
+  }
+
+  #describe() {
+    const { pack, skin, tool, clip } = this;
+    C.web_describe_figure(
+      this.#state,
+      skin === undefined ? 0 : C.rig_skin_at(pack.handle, pack.index("skin", skin)),
+      tool === undefined ? 0 : C.rig_tool_at(pack.handle, pack.index("tool", tool)),
+      clip === undefined ? 0 : pack.clip(clip).handle,
+      this.time,
+      code(FACINGS, this.facing, "a facing"),
+      this.aimX,
+      this.aimY,
+      this.x,
+      this.y,
+      this.scale,
+    );
+    return this.#state;
+  }
+
+  /**
+   * Starts a clip, which `update` clears if it comes to an end.
+   * @param {string} [clip]
+   */
+  play(clip) {
+    this.clip = clip;
+    this.time = 0;
+  }
+
+  /**
+   * Moves the clock on, and the feet by the way that it has gone over its ground. Placing it is the
+   * game's job. Says whether a foot has come down.
+   * @param {number} elapsed
+   */
+  update(elapsed, dx = 0, dy = 0) {
+    const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
+    this.time += elapsed;
+    if (clip && !clip.loop && this.time > clip.duration) this.play();
+    return C.rig_walk(this.pack.handle, this.#describe(), dx, dy, elapsed) !== 0;
+  }
+
+  /**
+   * Poses it from its fields, and gives what to draw, back to front.
+   * @param {boolean} [shadows] The shapes that only cast shadows, instead.
+   */
+  quads(shadows = false) {
+    const { handle, names } = this.pack;
+    const listSize = names.slot.length * QUAD_BYTES;
+    const first = this.#room.reserve(2 * listSize + names.bone.length * MATRIX_BYTES);
+    const second = first + listSize;
+    const counts = integersAt(C.web_draw_figure(handle, this.#describe(), second + listSize, first, second));
+    return shadows ? readQuads(second, counts[1]) : readQuads(first, counts[0]);
+  }
+}
