@@ -5,7 +5,6 @@
 
 #include "chunks.h"
 
-#define EXPORT(name) __attribute__((export_name(#name))) name
 #define WORDS(bytes) ((bytes) / sizeof(int32_t))
 #define AT(type, field, word) _Static_assert(WORDS(offsetof(type, field)) == (word), #field)
 #define SIZE(type, words) _Static_assert(WORDS(sizeof(type)) == (words), #type)
@@ -48,18 +47,18 @@ AT(rig_gait, warp, 12);
 
 static rig_error error;
 
-const char *EXPORT(web_error)(void)
+const char *web_error(void)
 {
     return error.message;
 }
 
-void EXPORT(web_fail)(rig_status status)
+void web_fail(rig_status status)
 {
     rig_fail(&error, status, NULL);
 }
 
 /* The size of the pack once inflated, or 0 if its chunks are malformed or past the limits. */
-size_t EXPORT(web_plain_size)(const void *file, size_t size)
+size_t web_plain_size(const void *file, size_t size)
 {
     rig_walk walk = rig_walk_start((rig_bytes){file, size}, &error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
@@ -68,7 +67,7 @@ size_t EXPORT(web_plain_size)(const void *file, size_t size)
 }
 
 /* The caller frees the pack, and then `plain`. */
-rig_pack *EXPORT(web_open)(const void *plain, size_t plain_size)
+rig_pack *web_open(const void *plain, size_t plain_size)
 {
     rig_bytes bytes = {plain, plain_size};
     rig_pack *pack = NULL;
@@ -86,12 +85,12 @@ rig_pack *EXPORT(web_open)(const void *plain, size_t plain_size)
 /* Describing a pose -------------------------------------------------------------------------- */
 
 /* A description, and after it room for its layers and then its overrides. */
-size_t EXPORT(web_desc_size)(size_t layers, size_t overrides)
+size_t web_desc_size(size_t layers, size_t overrides)
 {
     return sizeof(rig_pose_desc) + layers * sizeof(rig_layer) + overrides * sizeof(rig_override);
 }
 
-void EXPORT(web_describe)(rig_pose_desc *desc, int layers, const rig_clip *clip, float seconds,
+void web_describe(rig_pose_desc *desc, int layers, const rig_clip *clip, float seconds,
                           const rig_skin *skin, const uint8_t *off, float x, float y, float scale,
                           int mirror)
 {
@@ -100,18 +99,18 @@ void EXPORT(web_describe)(rig_pose_desc *desc, int layers, const rig_clip *clip,
     desc->overrides = (const rig_override *)(desc->layers + layers);
 }
 
-void EXPORT(web_add_layer)(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight,
+void web_add_layer(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight,
                            int mode, const uint8_t *mask)
 {
     ((rig_layer *)desc->layers)[desc->layer_count++] = (rig_layer){clip, seconds, weight, mode, mask};
 }
 
-void EXPORT(web_add_override)(rig_pose_desc *desc, int bone, int property, float value, int add)
+void web_add_override(rig_pose_desc *desc, int bone, int property, float value, int add)
 {
     ((rig_override *)desc->overrides)[desc->override_count++] = (rig_override){bone, property, value, add};
 }
 
-const rig_goal *EXPORT(web_goal)(int bone, float x, float y, float tip_x, float tip_y, int bend)
+const rig_goal *web_goal(int bone, float x, float y, float tip_x, float tip_y, int bend)
 {
     static rig_goal goal;
     goal = (rig_goal){bone, x, y, tip_x, tip_y, bend};
@@ -125,31 +124,31 @@ typedef struct web_traveller {
     rig_ring ring;
 } web_traveller;
 
-size_t EXPORT(web_traveller_size)(void)
+size_t web_traveller_size(void)
 {
     return sizeof(web_traveller);
 }
 
-int EXPORT(web_join_ring)(const rig_pack *pack, const char *name, web_traveller *traveller)
+int web_join_ring(const rig_pack *pack, const char *name, web_traveller *traveller)
 {
     traveller->gait = (rig_gait){0};
     return rig_find_ring(pack, name, &traveller->ring);
 }
 
-void EXPORT(web_travel)(web_traveller *traveller, float heading, float speed, float seconds)
+void web_travel(web_traveller *traveller, float heading, float speed, float seconds)
 {
     rig_advance_gait(&traveller->ring, &traveller->gait, heading, speed, seconds);
 }
 
 /* Figures ------------------------------------------------------------------------------------ */
 
-size_t EXPORT(web_figure_size)(void)
+size_t web_figure_size(void)
 {
     return sizeof(rig_figure);
 }
 
 /* Keeps the figure's walk. */
-void EXPORT(web_describe_figure)(rig_figure *figure, const rig_skin *skin, const rig_tool *tool,
+void web_describe_figure(rig_figure *figure, const rig_skin *skin, const rig_tool *tool,
                                  const rig_clip *clip, float seconds, int facing, float aim_x,
                                  float aim_y, float x, float y, float scale)
 {
@@ -159,7 +158,7 @@ void EXPORT(web_describe_figure)(rig_figure *figure, const rig_skin *skin, const
 }
 
 /* Gives the counts of the quads and of the shadows. */
-const int32_t *EXPORT(web_draw_figure)(const rig_pack *pack, const rig_figure *figure,
+const int32_t *web_draw_figure(const rig_pack *pack, const rig_figure *figure,
                                        rig_matrix *bones, rig_quad *quads, rig_quad *shadows)
 {
     static int32_t counts[2];

@@ -1,5 +1,5 @@
 -- Attacks and a parry. Each winds up, strikes in a few frames, overshoots and settles.
-local body = require "clips.body"
+local body = require "body"
 
 local pose = body.pose
 

@@ -1,5 +1,5 @@
 -- Before and after a duel. The sword changes holder while the hand is pinned to the scabbard.
-local body = require "clips.body"
+local body = require "body"
 
 local pose = body.pose
 

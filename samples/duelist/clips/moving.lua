@@ -1,5 +1,5 @@
 -- The four loops.
-local body = require "clips.body"
+local body = require "body"
 
 local sway = body.sway
 

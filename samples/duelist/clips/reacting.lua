@@ -1,5 +1,5 @@
 -- Blows that land. The trunk goes first; head, arms and cape are dragged after it.
-local body = require "clips.body"
+local body = require "body"
 
 local pose = body.pose
 
