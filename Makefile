@@ -9,6 +9,7 @@
 #   make corpus     the tests that need third-party art: CORPUS=path
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
 #   make fuzz       a short seeded run of every parser; or SECONDS=600 each, and TARGET=name for one
+#   make love       the LÖVE module, at build/love/rigpack; `make web` the npm package, at build/web
 #   make install    PREFIX=/usr/local and DESTDIR; `make package` gives a .deb and a tarball
 
 CONFIG ?= release
@@ -23,9 +24,12 @@ BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libassimp-dev libyaml
 
 TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
 
-ENGINE_PACKAGES += chromium
+SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 
-LINT_PACKAGES += clang-format clang-tidy lua-check
+ENGINE_PACKAGES += chromium
+ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip $(SAMPLE_PACKAGES)
+
+LINT_PACKAGES += clang-format clang-tidy lua-check $(SAMPLE_PACKAGES)
 
 # Peers that benchmarks include; the linter needs them too.
 BENCH_HEADER_PACKAGES += libpng-dev libpixman-1-dev
@@ -64,7 +68,7 @@ test:
 	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
 	$(BUSTED) tests/spec
 
-test-engines: $(NODE_MODULES)
+test-engines: $(NODE_MODULES) love web
 	$(call compile,,$(TEST_PACKAGES) $(ENGINE_PACKAGES))
 	node --test --test-reporter=spec tests/engines/*.test.mjs
 	$(if $(wildcard tests/engines/*_spec.lua),$(BUSTED) $(wildcard tests/engines/*_spec.lua))
@@ -93,4 +97,4 @@ fuzzer:
 clean:
 	rm -rf build
 
-include .ci/lint.mk .ci/package.mk
+include .ci/bindings.mk .ci/lint.mk .ci/package.mk

@@ -7,7 +7,8 @@ WEB_SCRIPTS = $(wildcard runtime/web/*.js)
 # The module exports what the scripts call, so nothing else is carried.
 WEB_EXPORTS = $(sort $(shell grep -ohE '\bC\.[a-z_]+' $(WEB_SCRIPTS) | cut -c3-))
 WEB_FLAGS = --target=wasm32-wasi -std=c11 -Os -flto -ffp-contract=off -Wall -Werror -DRIG_NO_ZLIB \
-	-Iruntime -nostartfiles -Wl,--no-entry,--strip-all,--stack-first
+	-Iruntime -mbulk-memory -mnontrapping-fptoint -nostartfiles \
+	-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first
 
 .PHONY: love web
 
@@ -22,7 +23,6 @@ web: $(NODE_MODULES)
 	@rm -rf build/web
 	@install -D -m 644 -t build/web $(WEB_SCRIPTS) runtime/web/package.json LICENSE
 	@install -m 644 docs/web.md build/web/README.md
-	@clang $(WEB_FLAGS) $(WEB_EXPORTS:%=-Wl,--export=%) $(WEB_SOURCES) -o build/rigpack.wasm
-	@printf 'export default "%s";\n' "$$(base64 <build/rigpack.wasm | tr -d '\n')" >build/web/wasm.js
+	@clang $(WEB_FLAGS) $(WEB_EXPORTS:%=-Wl,--export=%) $(WEB_SOURCES) -o build/web/rigpack.wasm
 	@tests/engines/node_modules/.bin/tsc --project runtime/web
 	@echo build/web

@@ -3,7 +3,7 @@
 SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
-	$$(pkg-config --cflags-only-I luajit pixman-1 | sed 's/-I/-isystem /g')
+	$$(pkg-config --cflags-only-I luajit pixman-1 sdl2 | sed 's/-I/-isystem /g')
 
 SCRIPTS = $(call SOURCES,'*.js' '*.mjs')
 WEB_FILES = $(SCRIPTS) $(call SOURCES,'*.ts' '*.css' '*.html')
@@ -26,6 +26,7 @@ lint-web: $(NODE_MODULES)
 	@$(NODE_TOOLS)/prettier --log-level warn --check $(WEB_FILES)
 	@$(NODE_TOOLS)/eslint --config tests/engines/eslint.config.mjs --max-warnings 0 $(SCRIPTS)
 	@$(NODE_TOOLS)/tsc --checkJs --noEmit --project .ci/tsconfig.json
+	@$(NODE_TOOLS)/tsc --noEmit --emitDeclarationOnly false --project runtime/web
 
 tidy: $(TIDIED)
 

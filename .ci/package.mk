@@ -42,6 +42,7 @@ install: all
 		$(patsubst plugins/%/,$(BUILT)/plugins/%.so,$(filter-out %/common/,$(wildcard plugins/*/)))
 	@find $(SHARED_FILES) -name node_modules -prune -o -type f -print | while read -r file; do \
 		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done
+	@install -m 644 -t "$(ROOT)/share/rigmill/runtime/love/rigpack" runtime/rig*.h
 	@install -D -m 644 -t "$(ROOT)/include" runtime/rig*.h host/include/rigmill_plugin.h
 	@install -m 644 $(BUILT)/librigpack.a "$(ROOT)/lib"
 	@install -m 644 $(BUILT)/shared/librigpack.so "$(ROOT)/lib/librigpack.so.1"

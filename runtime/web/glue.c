@@ -60,7 +60,7 @@ void web_fail(rig_status status)
 /* The size of the pack once inflated, or 0 if its chunks are malformed or past the limits. */
 size_t web_plain_size(const void *file, size_t size)
 {
-    rig_walk walk = rig_walk_start((rig_bytes){file, size}, &error);
+    rig_chunk_walk walk = rig_walk_start((rig_bytes){file, size}, &error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
         continue;
     return error.status == RIG_OK ? walk.plain_size : 0;

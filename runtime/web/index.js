@@ -2,6 +2,7 @@
 export { canvasRenderer } from "./canvas.js";
 export { Character } from "./character.js";
 export { Figure } from "./figure.js";
+export { start } from "./native.js";
 export { Pack, load } from "./pack.js";
 
 /** @typedef {import("./quads.js").Quad} Quad */

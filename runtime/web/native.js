@@ -1,6 +1,4 @@
-// The one WebAssembly instance, and its memory. `make web` writes wasm.js, which holds the code as
-// text so that no bundler or server has to be told about a second kind of file.
-import code from "./wasm.js";
+// The one WebAssembly instance, and its memory.
 
 /** The exports of rigpack.h and glue.c. @type {Record<string, (...numbers: number[]) => number>} */
 export let C;
@@ -17,16 +15,36 @@ export const SCRATCH_SIZE = 4096;
 
 export const WORD = 4;
 
-/** Nothing else here may be used until this has settled. */
-export function start() {
-  started ??= WebAssembly.instantiate(Uint8Array.from(atob(code), (letter) => letter.charCodeAt(0))).then(
-    ({ instance }) => {
-      C = /** @type {any} */ (instance.exports);
-      memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-      scratch = allocate(SCRATCH_SIZE);
-    },
-  );
+/** @param {string | URL} address */
+export async function download(address) {
+  // Node.js does not fetch files. Asking for its module in this way keeps bundlers out of it.
+  const files = /** @type {any} */ (globalThis).process?.getBuiltinModule?.("node:fs/promises");
+  if (files && !/^(https?|data|blob):/.test(String(address))) return files.readFile(address);
+  const response = await fetch(address);
+  if (response.ok) return response.arrayBuffer();
+  throw new Error(`the server answered ${response.status}; check the address`);
+}
+
+/**
+ * Starts the runtime, once. `load` does that by itself; call it first only if your bundler has put
+ * rigpack.wasm somewhere else than beside this module.
+ * @param {string | URL} address
+ * @returns {Promise<void>}
+ */
+export function start(address = new URL("./rigpack.wasm", import.meta.url)) {
+  started ??= instantiate(address).catch((cause) => {
+    started = undefined;
+    throw new Error(`${address}: ${cause.message}`, { cause });
+  });
   return started;
+}
+
+/** @param {string | URL} address */
+async function instantiate(address) {
+  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(await download(address)));
+  C = /** @type {any} */ (exports);
+  memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+  scratch = allocate(SCRATCH_SIZE);
 }
 
 /** @param {number} size */

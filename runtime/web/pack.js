@@ -1,6 +1,6 @@
 import { Character } from "./character.js";
 import { Figure } from "./figure.js";
-import { C, bytesAt, floatsAt, integersAt, own, scratch, start, textAt } from "./native.js";
+import { C, bytesAt, download, floatsAt, integersAt, own, scratch, start, textAt } from "./native.js";
 import { open } from "./open.js";
 
 /** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image" | "page" | "tool"} Kind */
@@ -108,25 +108,21 @@ export class Pack {
   }
 }
 
-/** @param {string | URL} address */
-async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}; check the address`);
-  return response.arrayBuffer();
-}
-
 /**
  * Opens a pack, from its address or its bytes.
  * @param {string | URL | ArrayBuffer | Uint8Array} source
  */
 export async function load(source) {
-  const isAddress = typeof source === "string" || source instanceof URL;
-  try {
+  if (typeof source !== "string" && !(source instanceof URL)) {
     // A copy, since the caller is free to change the bytes while they are being inflated.
-    const file = new Uint8Array(isAddress ? await download(source) : source).slice();
+    const file = new Uint8Array(source).slice();
     await start();
     return new Pack(await open(file));
+  }
+  try {
+    const [file] = await Promise.all([download(source), start()]);
+    return new Pack(await open(new Uint8Array(file)));
   } catch (cause) {
-    throw isAddress && cause instanceof Error ? new Error(`${source}: ${cause.message}`, { cause }) : cause;
+    throw new Error(`${source}: ${/** @type {Error} */ (cause).message}`, { cause });
   }
 }

@@ -9,7 +9,7 @@ local CLOUD = paint.colours "f9d2c3 eeb0b4"
 local GRASS = paint.colours "c4dd6e 8cc157 5a9e50 3c7650"
 local SOIL = paint.colours "9a6652 82534c 684148 4d3243"
 local LEAVES = paint.colours "b3d168 7cb257 4f9053 356b52 2b4f4e"
-local SUN = { x = 146, y = 96, radius = 15, colour = colour "fff7d6" }
+local SUN = { x = level.SUN_X, y = 94, radius = 14, colour = colour "fff7d6" }
 local BARK, BARK_SHADE = colour "7a4e45", colour "553743"
 local FLOWERS = paint.colours "ffe9b3 ff9d9d ffffff"
 
@@ -23,9 +23,9 @@ local RIDGES = {
 
 local function sky_at(x, y)
   local from_sun = math.sqrt((x - SUN.x) ^ 2 + (y - SUN.y) ^ 2)
-  local cloud = noise(x / 70 + 3.3, y / 9) * 0.8 + noise(x / 16, y / 4) * 0.2 - math.abs(y - 56) / 190
-  if cloud > 0.62 then
-    return CLOUD[cloud > 0.67 and 1 or 2]
+  local cloud = noise(x / 70 + 3.3, y / 9) * 0.8 + noise(x / 16, y / 4) * 0.2 - ((y - 48) / 58) ^ 2
+  if cloud > 0.66 then
+    return CLOUD[cloud > 0.72 and 1 or 2]
   elseif from_sun < SUN.radius then
     return SUN.colour
   end

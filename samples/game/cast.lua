@@ -4,7 +4,7 @@ local packs = require "packs"
 local villager = require "villager"
 
 local FADE = 0.15 -- seconds between clips
-local PATROL = { from = 8, to = 32, speed = 9 }
+local PATROL = { from = 10, to = 28, speed = 9 }
 
 local cast = {}
 

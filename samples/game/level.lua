@@ -2,7 +2,7 @@
 -- that ferries to the cliff.
 local rigpack = require "rigpack"
 
-local level = { WIDTH = 320, HEIGHT = 180, WATER = 160 }
+local level = { WIDTH = 320, HEIGHT = 180, WATER = 160, SUN_X = 112 }
 
 local BRIDGE = { planks = 18, deck = 8, sag = 3, swell = 2.5, waves = 1.5, pace = 2.6 }
 local FERRY = { x = 228, y = 140, across = 14, up = 40, seconds = 8 }

@@ -10,7 +10,7 @@ return require("rigmill").project {
   walker = sprites {
     source = "../walker/art",
     reference = "idle_right",
-    scale = 0.28,
+    scale = 0.12,
     fps = 10,
     clips = { walk_left = steps, walk_right = steps },
   },

@@ -9,7 +9,6 @@ local WATER = paint.colours "7fb4cf 5489b8 42699f 354f85"
 local GLINTS = paint.colours "a9d3e0 ffe9b3"
 local SILK = { paint.colours "ff9380 e8605f b04360", paint.colours "fff7d6 f7dcb4 cfa59f" }
 local RAIL, BALLOON = 9, { above = 52, radius = 16 }
-local SUN_X = 146
 
 local backdrop = require "backdrop"()
 
@@ -62,12 +61,12 @@ end
 function scenery.draw_water()
   for y = level.WATER, level.HEIGHT - 1 do
     local depth = (y - level.WATER) / (level.HEIGHT - level.WATER)
-    local red, green, blue = unpack(paint.shade(WATER, depth ^ 0.6, 0, y))
-    paint.box({ red, green, blue, 0.8 + depth * 0.2 }, 0, y, level.WIDTH, 1)
+    local red, green, blue = unpack(paint.shade(WATER, depth ^ 0.6, 0, 0))
+    paint.box({ red, green, blue, 0.88 + depth * 0.4 }, 0, y, level.WIDTH, 1)
     for x = 0, level.WIDTH - 1, 2 do
-      local sunlit = math.max(0, 1 - math.abs(x - SUN_X) / 24)
+      local sunlit = math.max(0, 1 - math.abs(x - level.SUN_X) / 24)
       local ripple = love.math.noise(x / 14, y * 0.9, level.clock / 2)
-      if ripple > 0.82 + depth * 0.1 - sunlit * 0.3 then
+      if ripple > 0.72 + depth * 0.06 - sunlit * 0.2 then
         paint.box(GLINTS[sunlit > 0 and 2 or 1], x, y, 2, 1)
       end
     end

@@ -4,7 +4,6 @@ local packs = require "packs"
 
 local GRAVITY, JUMP = 620, 190 -- in pixels and seconds
 local FOOT_REACH = 5
-local SHADOW = { 0.13, 0.07, 0.2, 0.45 }
 
 ---@class game.Villager
 ---@field body rigpack.Actor
@@ -40,11 +39,10 @@ local function draw_shadow(figure)
   level.world:move(below, 0, level.HEIGHT)
   if below.ground then
     local ground = level.world:body(below).grounded
-    love.graphics.push "all"
+    love.graphics.push()
     love.graphics.translate(below.x, below.y)
     love.graphics.shear(0, -ground.normal_x / ground.normal_y)
     love.graphics.translate(-figure.x, -figure.y - figure.state.sink)
-    love.graphics.setColor(SHADOW)
     figure:draw_shadows()
     love.graphics.pop()
   end

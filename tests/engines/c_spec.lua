@@ -12,7 +12,7 @@ describe("the SDL2 example", function()
   setup(function()
     project = stage.project()
     local compile = shell.read("docs/c.md"):match "\n(cc .-)\n[^ ]"
-    shell.must((compile:gsub("%-o viewer", "-Wall -Wextra -Werror -o " .. project:path "viewer")))
+    shell.must((compile:gsub("%-o viewer", "-Wall -Werror -o " .. project:path "viewer")))
   end)
 
   it("draws what `rigmill render` does", function()

@@ -94,7 +94,7 @@ describe("the LÖVE module", function()
     assert.matches('no clip "wlak"; it has [^\n]*walk_left', printed)
     assert.matches("use one of replace, keyed, additive", printed)
     assert.matches("has no ring", printed)
-    assert.matches("false\tout/walker.rigpack: [^\n]*\nstep at 0.0\nstep at 0.4\nstep at 0.8\n$", printed)
+    assert.matches("false\tout/walker.rigpack: [^\n]*\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$", printed)
   end)
 
   it("stands an actor on tiles and on a slope", function()

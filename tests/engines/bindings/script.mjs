@@ -1,9 +1,8 @@
 // script.c, through the installed package.
 import assert from "node:assert";
-import { readFileSync } from "node:fs";
 import { load } from "rigpack";
 
-const open = (name) => load(readFileSync(`out/${name}.rigpack`));
+const open = (name) => load(`out/${name}.rigpack`);
 const print = (...numbers) => console.log(numbers.join(" "));
 const printQuads = (quads) => quads.forEach(({ corners, image, slot, colour }) => print(...corners, image, slot, colour[3]));
 

@@ -128,22 +128,21 @@ local function sole(picture)
 end
 
 -- Engines differ from `rigmill render` along the rims of quads, which they do not smooth.
-stage.TOLERANCE = 0.02
+stage.TOLERANCE = 0.005
 
 -- The project holds PREFIX1.png and so on: an engine's picture of each shot.
 function stage.check_shots(assert, project, prefix)
   for index, shot in ipairs(stage.SHOTS) do
     local picture = png.decode(project:read(prefix .. index .. ".png"))
-    local expected, name = stage.render(project, shot.path, shot.fields), json.encode(shot)
-    local mismatch = stage.mismatch(picture, expected)
-    if os.getenv "SHOW" then print(prefix, name, mismatch, sole(picture), sole(expected)) end
+    shot.expected = shot.expected or stage.render(project, shot.path, shot.fields)
+    local mismatch, name = stage.mismatch(picture, shot.expected), shot.path .. json.encode(shot.fields)
     assert(mismatch < stage.TOLERANCE, ("%s: %.3f of it differs"):format(name, mismatch))
     if shot.stands then
-      assert.near(stage.GROUND, sole(picture), 1, name)
+      assert.equal(stage.GROUND, sole(picture), name)
     end
   end
-  local first, flipped = stage.SHOTS[1], png.decode(project:read(prefix .. "2.png"))
-  assert(stage.mismatch(flipped, stage.render(project, first.path, first.fields)) > 0.5)
+  local flipped = png.decode(project:read(prefix .. "2.png"))
+  assert(stage.mismatch(flipped, stage.SHOTS[1].expected) > 0.5, "a wrong picture would pass")
 end
 
 -- The numbers that script.c prints, which script.lua and script.mjs must give too.

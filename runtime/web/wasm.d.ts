@@ -1,3 +1,0 @@
-/** librigpack as WebAssembly, in Base64. */
-declare const code: string;
-export default code;
