@@ -10,3 +10,7 @@ files["host/lua/rigmill/sandbox.lua"] = { globals = { "_G", "io", "math", "os", 
 -- Premake's names are globals that it defines.
 files["premake[45].lua"] = { ignore = { "111", "113", "143" } }
 ignore = { "212/_.*" }
+
+for _, folder in ipairs { "runtime/love", "samples/game", "tests/engines/bindings" } do
+  files[folder] = { globals = { "love" } }
+end

@@ -10,6 +10,9 @@ WEB_FLAGS = --target=wasm32-wasi -std=c11 -Os -flto -ffp-contract=off -Wall -Wer
 	-Iruntime -mbulk-memory -mnontrapping-fptoint -nostartfiles \
 	-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first
 
+LINT_PACKAGES += wasi-libc
+build/tidy/runtime/web/glue.c.ok: TIDY_TARGET = --target=wasm32-wasi
+
 .PHONY: love web
 
 love: all

@@ -32,7 +32,7 @@ tidy: $(TIDIED)
 
 build/tidy/%.ok: % .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>$@.log || { grep -v 'generated\.$$' $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) $(TIDY_TARGET) 2>$@.log || { grep -v 'generated\.$$' $@.log; exit 1; }
 	@gcc -MM -MP -MT $@ -MF $@.d $(TIDY_FLAGS) $<
 	@touch $@
 

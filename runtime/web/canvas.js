@@ -4,7 +4,12 @@
 /** @typedef {import("./quads.js").Quad} Quad */
 
 /** @type {Record<Quad["blend"], GlobalCompositeOperation>} */
-const OPERATIONS = { normal: "source-over", additive: "lighter", multiply: "multiply", screen: "screen" };
+const OPERATIONS = {
+  normal: "source-over",
+  additive: "lighter",
+  multiply: "multiply",
+  screen: "screen",
+};
 
 /**
  * A canvas cannot tint as it draws, so this makes a tinted copy.
@@ -40,7 +45,8 @@ export async function canvasRenderer(pack) {
   function tinted({ image, page, colour }) {
     const key = colour.subarray(0, 3).join();
     let kept = tints.get(image);
-    if (kept?.key !== key) tints.set(image, (kept = { key, canvas: tint(pages[page], pack.pictures[image], colour) }));
+    if (kept?.key !== key)
+      tints.set(image, (kept = { key, canvas: tint(pages[page], pack.pictures[image], colour) }));
     return kept.canvas;
   }
 
@@ -52,7 +58,8 @@ export async function canvasRenderer(pack) {
     context.globalAlpha *= colour[3];
     context.globalCompositeOperation = OPERATIONS[quad.blend];
     context.imageSmoothingEnabled = !pack.pixelArt;
-    if (colour[0] !== 1 || colour[1] !== 1 || colour[2] !== 1) context.drawImage(tinted(quad), left, top);
+    if (colour[0] !== 1 || colour[1] !== 1 || colour[2] !== 1)
+      context.drawImage(tinted(quad), left, top);
     else context.drawImage(pages[quad.page], x, y, width, height, left, top, width, height);
   }
 

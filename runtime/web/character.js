@@ -1,5 +1,15 @@
 import { describe } from "./description.js";
-import { Block, C, SCRATCH_SIZE, WORD, bytesAt, floatsAt, integersAt, scratch, textAt } from "./native.js";
+import {
+  Block,
+  C,
+  SCRATCH_SIZE,
+  WORD,
+  bytesAt,
+  floatsAt,
+  integersAt,
+  scratch,
+  textAt,
+} from "./native.js";
 import { MATRIX_BYTES, QUAD_BYTES, readMatrix, readQuads } from "./quads.js";
 
 // In words; glue.c asserts them.
@@ -104,7 +114,14 @@ export class Character {
     const { handle } = this.pack;
     const clip = this.pack.clip(player.clip).handle;
     const from = player.time ?? 0;
-    const length = C.rig_events(handle, clip, from, from + elapsed, scratch, SCRATCH_SIZE / WORD / EVENT_SIZE);
+    const length = C.rig_events(
+      handle,
+      clip,
+      from,
+      from + elapsed,
+      scratch,
+      SCRATCH_SIZE / WORD / EVENT_SIZE,
+    );
     player.time = C.rig_clip_time(handle, clip, from + elapsed);
     return Array.from({ length }, (_, index) => readEvent(scratch + index * EVENT_SIZE * WORD));
   }
@@ -142,7 +159,10 @@ export class Character {
     const { pack } = this;
     const traveller = this.#traveller.reserve(C.web_traveller_size());
     if (this.#ring?.pack === pack && this.#ring.name === name) return traveller;
-    new TextEncoder().encodeInto(name ?? "", bytesAt(scratch, SCRATCH_SIZE).fill(0).subarray(0, -1));
+    new TextEncoder().encodeInto(
+      name ?? "",
+      bytesAt(scratch, SCRATCH_SIZE).fill(0).subarray(0, -1),
+    );
     const found = C.web_join_ring(pack.handle, name === undefined ? 0 : scratch, traveller);
     this.#ring = found ? { pack, name } : undefined;
     if (!found) throw new Error(`${pack.name} has no ring ${name ?? "at all"}`);
@@ -161,7 +181,8 @@ export class Character {
     C.web_travel(traveller, heading, speed / this.scale, elapsed);
     const [, , first, second, , , , , , , capped] = integersAt(traveller);
     const [, , , , , weight, time, secondTime, phase, rate, , legs, warp] = floatsAt(traveller);
-    const named = (/** @type {number} */ handle) => this.pack.clips.find((clip) => clip.handle === handle)?.name;
+    const named = (/** @type {number} */ handle) =>
+      this.pack.clips.find((clip) => clip.handle === handle)?.name;
     this.clip = named(first);
     this.time = time;
     this.#advanceLayers(elapsed);
@@ -172,7 +193,12 @@ export class Character {
   /** @type {(call: typeof C[string], bone: string, x: number, y: number, options: Steering) => void} */
   #steer(call, bone, x, y, { weight = 1, tip = [0, 0], bend = 0 }) {
     const bones = this.#current();
-    call(this.pack.handle, bones, C.web_goal(this.pack.index("bone", bone), x, y, ...tip, bend), weight);
+    call(
+      this.pack.handle,
+      bones,
+      C.web_goal(this.pack.index("bone", bone), x, y, ...tip, bend),
+      weight,
+    );
   }
 
   /**
@@ -219,7 +245,8 @@ export class Character {
   mark(name) {
     const bones = this.#current();
     const index = this.pack.index("mark", name);
-    if (!C.rig_pose_mark(this.pack.handle, this.#desc.pointer, bones, index, scratch)) return undefined;
+    if (!C.rig_pose_mark(this.pack.handle, this.#desc.pointer, bones, index, scratch))
+      return undefined;
     const floats = floatsAt(scratch);
     return { ...readMatrix(floats), corners: floats.slice(MARK.corners, MARK.end) };
   }
@@ -232,7 +259,12 @@ export class Character {
   quads(shadows = false) {
     const bones = this.#current();
     const pointer = this.#quads.reserve(this.pack.names.slot.length * QUAD_BYTES);
-    const length = (shadows ? C.rig_draw_shadows : C.rig_draw)(this.pack.handle, this.#desc.pointer, bones, pointer);
+    const length = (shadows ? C.rig_draw_shadows : C.rig_draw)(
+      this.pack.handle,
+      this.#desc.pointer,
+      bones,
+      pointer,
+    );
     return readQuads(pointer, length);
   }
 }

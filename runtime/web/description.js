@@ -62,7 +62,17 @@ const clipHandle = (pack, name) => (name === undefined ? 0 : pack.clip(name).han
  * @param {import("./native.js").Block} block Takes the result, and after it the bones' bytes.
  */
 export function describe(pack, fields, layers, block) {
-  const { clip, time = 0, skin, variant, overrides = [], x = 0, y = 0, scale = 1, mirror = 1 } = fields;
+  const {
+    clip,
+    time = 0,
+    skin,
+    variant,
+    overrides = [],
+    x = 0,
+    y = 0,
+    scale = 1,
+    mirror = 1,
+  } = fields;
   const boneCount = pack.names.bone.length;
   const size = C.web_desc_size(layers.length, overrides.length);
   const desc = block.reserve(size + boneCount * (1 + layers.length));
@@ -70,11 +80,29 @@ export function describe(pack, fields, layers, block) {
   const off = selectBranches(pack, fields.off ?? [], desc + size);
   if (variant !== undefined) C.rig_select_variant(pack.handle, pack.index("variant", variant), off);
   const skinHandle = skin === undefined ? 0 : C.rig_skin_at(pack.handle, pack.index("skin", skin));
-  C.web_describe(desc, layers.length, clipHandle(pack, clip), time, skinHandle, off, x, y, scale, mirror);
+  C.web_describe(
+    desc,
+    layers.length,
+    clipHandle(pack, clip),
+    time,
+    skinHandle,
+    off,
+    x,
+    y,
+    scale,
+    mirror,
+  );
 
   layers.forEach(({ clip, time = 0, weight = 1, mode = "replace", mask }, index) => {
     const bytes = mask ? selectBranches(pack, mask, off + boneCount * (1 + index)) : 0;
-    C.web_add_layer(desc, clipHandle(pack, clip), time, weight, code(MODES, mode, "a layer's mode"), bytes);
+    C.web_add_layer(
+      desc,
+      clipHandle(pack, clip),
+      time,
+      weight,
+      code(MODES, mode, "a layer's mode"),
+      bytes,
+    );
   });
   for (const { bone, property, value, add } of overrides) {
     const propertyCode = code(PROPERTIES, property, "a bone's property");

@@ -82,7 +82,9 @@ export class Figure {
     const listSize = names.slot.length * QUAD_BYTES;
     const first = this.#room.reserve(2 * listSize + names.bone.length * MATRIX_BYTES);
     const second = first + listSize;
-    const counts = integersAt(C.web_draw_figure(handle, this.#describe(), second + listSize, first, second));
+    const counts = integersAt(
+      C.web_draw_figure(handle, this.#describe(), second + listSize, first, second),
+    );
     return shadows ? readQuads(second, counts[1]) : readQuads(first, counts[0]);
   }
 }

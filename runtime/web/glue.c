@@ -91,23 +91,26 @@ size_t web_desc_size(size_t layers, size_t overrides)
 }
 
 void web_describe(rig_pose_desc *desc, int layers, const rig_clip *clip, float seconds,
-                          const rig_skin *skin, const uint8_t *off, float x, float y, float scale,
-                          int mirror)
+                  const rig_skin *skin, const uint8_t *off, float x, float y, float scale,
+                  int mirror)
 {
-    *desc = (rig_pose_desc){clip, seconds, skin, off, .x = x, .y = y, .scale = scale, .mirror = mirror};
+    *desc =
+        (rig_pose_desc){clip, seconds, skin, off, .x = x, .y = y, .scale = scale, .mirror = mirror};
     desc->layers = (const rig_layer *)(desc + 1);
     desc->overrides = (const rig_override *)(desc->layers + layers);
 }
 
-void web_add_layer(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight,
-                           int mode, const uint8_t *mask)
+void web_add_layer(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight, int mode,
+                   const uint8_t *mask)
 {
-    ((rig_layer *)desc->layers)[desc->layer_count++] = (rig_layer){clip, seconds, weight, mode, mask};
+    ((rig_layer *)desc->layers)[desc->layer_count++] =
+        (rig_layer){clip, seconds, weight, mode, mask};
 }
 
 void web_add_override(rig_pose_desc *desc, int bone, int property, float value, int add)
 {
-    ((rig_override *)desc->overrides)[desc->override_count++] = (rig_override){bone, property, value, add};
+    ((rig_override *)desc->overrides)[desc->override_count++] =
+        (rig_override){bone, property, value, add};
 }
 
 const rig_goal *web_goal(int bone, float x, float y, float tip_x, float tip_y, int bend)
@@ -149,17 +152,25 @@ size_t web_figure_size(void)
 
 /* Keeps the figure's walk. */
 void web_describe_figure(rig_figure *figure, const rig_skin *skin, const rig_tool *tool,
-                                 const rig_clip *clip, float seconds, int facing, float aim_x,
-                                 float aim_y, float x, float y, float scale)
+                         const rig_clip *clip, float seconds, int facing, float aim_x, float aim_y,
+                         float x, float y, float scale)
 {
-    *figure = (rig_figure){.skin = skin, .tool = tool, .clip = clip, .seconds = seconds,
-                           .facing = facing, .aim_x = aim_x, .aim_y = aim_y, .x = x, .y = y,
-                           .scale = scale, .walk = figure->walk};
+    *figure = (rig_figure){.skin = skin,
+                           .tool = tool,
+                           .clip = clip,
+                           .seconds = seconds,
+                           .facing = facing,
+                           .aim_x = aim_x,
+                           .aim_y = aim_y,
+                           .x = x,
+                           .y = y,
+                           .scale = scale,
+                           .walk = figure->walk};
 }
 
 /* Gives the counts of the quads and of the shadows. */
-const int32_t *web_draw_figure(const rig_pack *pack, const rig_figure *figure,
-                                       rig_matrix *bones, rig_quad *quads, rig_quad *shadows)
+const int32_t *web_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_matrix *bones,
+                               rig_quad *quads, rig_quad *shadows)
 {
     static int32_t counts[2];
     rig_parts parts = {bones, quads, shadows};

@@ -41,7 +41,9 @@ export function start(address = new URL("./rigpack.wasm", import.meta.url)) {
 
 /** @param {string | URL} address */
 async function instantiate(address) {
-  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(await download(address)));
+  const { exports } = await WebAssembly.instantiate(
+    await WebAssembly.compile(await download(address)),
+  );
   C = /** @type {any} */ (exports);
   memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   scratch = allocate(SCRATCH_SIZE);

@@ -33,7 +33,11 @@ async function inflate(stored, content) {
   let filled = 0;
   try {
     for (let piece; !(piece = await reader.read()).done; filled += piece.value.length) {
-      if (filled + piece.value.length > content.length) return reader.cancel().then(() => false, () => false);
+      if (filled + piece.value.length > content.length)
+        return reader.cancel().then(
+          () => false,
+          () => false,
+        );
       content.set(piece.value, filled);
     }
   } catch {
@@ -50,7 +54,7 @@ async function inflatePack(file, plainSize) {
   const plain = new Uint8Array(plainSize);
   const fields = new DataView(plain.buffer);
   plain.set(file.subarray(0, HEADER_SIZE));
-  for (let from = HEADER_SIZE, to = HEADER_SIZE; from < file.length; ) {
+  for (let from = HEADER_SIZE, to = HEADER_SIZE; from < file.length;) {
     plain.set(file.subarray(from, (from += CHUNK.content)), to);
     const size = fields.getUint32(to + CHUNK.size, true);
     const stored = file.subarray(from, (from += fields.getUint32(to + CHUNK.storedSize, true)));

@@ -1,6 +1,16 @@
 import { Character } from "./character.js";
 import { Figure } from "./figure.js";
-import { C, bytesAt, download, floatsAt, integersAt, own, scratch, start, textAt } from "./native.js";
+import {
+  C,
+  bytesAt,
+  download,
+  floatsAt,
+  integersAt,
+  own,
+  scratch,
+  start,
+  textAt,
+} from "./native.js";
 import { open } from "./open.js";
 
 /** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image" | "page" | "tool"} Kind */
@@ -49,7 +59,9 @@ export class Pack {
 
     this.names = /** @type {Record<Kind, string[]>} */ ({});
     KINDS.forEach((kind, code) => {
-      this.names[kind] = list(C.rig_count(handle, code), (index) => textAt(C.rig_name(handle, code, index)));
+      this.names[kind] = list(C.rig_count(handle, code), (index) =>
+        textAt(C.rig_name(handle, code, index)),
+      );
       this.#indices[kind] = new Map(this.names[kind].map((name, index) => [name, index]));
     });
     this.clips = list(this.names.clip.length, (index) => this.#readClip(index));
@@ -89,7 +101,9 @@ export class Pack {
   index(kind, name) {
     const index = this.#indices[kind].get(name);
     if (index !== undefined) return index;
-    throw new Error(`${this.name} has no ${kind} "${name}"; it has ${this.names[kind].join(", ") || "none"}`);
+    throw new Error(
+      `${this.name} has no ${kind} "${name}"; it has ${this.names[kind].join(", ") || "none"}`,
+    );
   }
 
   /** @param {string} name */

@@ -10,7 +10,9 @@ async function loadTextures(pack) {
   const scaleMode = pack.pixelArt ? "nearest" : "linear";
   const sources = bitmaps.map((resource) => new ImageSource({ resource, scaleMode }));
   return pack.pictures.map(({ page, x, y, width, height }) =>
-    page < 0 ? Texture.EMPTY : new Texture({ source: sources[page], frame: new Rectangle(x, y, width, height) }),
+    page < 0
+      ? Texture.EMPTY
+      : new Texture({ source: sources[page], frame: new Rectangle(x, y, width, height) }),
   );
 }
 
@@ -30,7 +32,9 @@ export async function pixiRenderer(pack) {
       if (!sprite.visible) return;
       const { image, matrix, corners, colour, blend } = quads[index];
       sprite.texture = textures[image];
-      sprite.setFromMatrix(placement.set(matrix.a, matrix.c, matrix.b, matrix.d, corners[0], corners[1]));
+      sprite.setFromMatrix(
+        placement.set(matrix.a, matrix.c, matrix.b, matrix.d, corners[0], corners[1]),
+      );
       sprite.tint = tint.setValue(colour.subarray(0, 3)).toNumber();
       sprite.alpha = colour[3];
       sprite.blendMode = BLEND_MODES[blend];

@@ -36,19 +36,19 @@ export function readMatrix(floats, at = 0) {
 
 /** @type {(pointer: number, length: number) => Quad[]} */
 export function readQuads(pointer, length) {
-    const floats = floatsAt(pointer, length * QUAD.size).slice();
-    const integers = new Int32Array(floats.buffer);
-    return Array.from({ length }, (_, index) => {
-      const at = index * QUAD.size;
-      return {
-        corners: floats.subarray(at, at + QUAD.uv),
-        uv: floats.subarray(at + QUAD.uv, at + QUAD.colour),
-        colour: floats.subarray(at + QUAD.colour, at + QUAD.matrix),
-        matrix: readMatrix(floats, at + QUAD.matrix),
-        page: integers[at + QUAD.page],
-        image: integers[at + QUAD.image],
-        slot: integers[at + QUAD.slot],
-        blend: BLENDS[integers[at + QUAD.blend]],
-      };
-    });
+  const floats = floatsAt(pointer, length * QUAD.size).slice();
+  const integers = new Int32Array(floats.buffer);
+  return Array.from({ length }, (_, index) => {
+    const at = index * QUAD.size;
+    return {
+      corners: floats.subarray(at, at + QUAD.uv),
+      uv: floats.subarray(at + QUAD.uv, at + QUAD.colour),
+      colour: floats.subarray(at + QUAD.colour, at + QUAD.matrix),
+      matrix: readMatrix(floats, at + QUAD.matrix),
+      page: integers[at + QUAD.page],
+      image: integers[at + QUAD.image],
+      slot: integers[at + QUAD.slot],
+      blend: BLENDS[integers[at + QUAD.blend]],
+    };
+  });
 }

@@ -34,8 +34,11 @@ end
 
 local function paint_ridge(ridge)
   for x = 0, level.WIDTH - 1 do
-    local outline = noise(x / ridge.width, ridge.y) * 0.85 + noise(x * 5 / ridge.width, ridge.y) * 0.15
-    local pine = (1 - math.abs(x % 6 - 3) / 3) * noise(math.floor(x / 6) * 1.7, ridge.y) * ridge.pines
+    local outline = noise(x / ridge.width, ridge.y) * 0.85
+      + noise(x * 5 / ridge.width, ridge.y) * 0.15
+    local pine = (1 - math.abs(x % 6 - 3) / 3)
+      * noise(math.floor(x / 6) * 1.7, ridge.y)
+      * ridge.pines
     local top = math.floor(ridge.y - (outline - 0.5) * ridge.height - pine)
     for y = top, level.WATER do
       dot(paint.shade(ridge.colours, (y - ridge.y + 8) / 20, x, y), x, y)
@@ -51,7 +54,12 @@ local function ground_at(x, y, depth)
     return SOIL[#SOIL - 1]
   end
   local stone = noise(x / 9, y / 4.5)
-  return paint.shade(SOIL, depth / 75 + (stone > 0.72 and -0.25 or stone < 0.2 and 0.3 or 0.1), x, y)
+  return paint.shade(
+    SOIL,
+    depth / 75 + (stone > 0.72 and -0.25 or stone < 0.2 and 0.3 or 0.1),
+    x,
+    y
+  )
 end
 
 local function paint_ground(ground)
@@ -59,7 +67,8 @@ local function paint_ground(ground)
     local top, tuft = math.floor(level.top(ground, x + 0.5) + 0.5), noise(x * 1.37, 9.1)
     for y = top, level.HEIGHT - 1 do
       local inset = math.min((y - top - 5) / 3, 1 + noise(y / 6, ground.x) * 3)
-      local inside = (x >= ground.x + inset or ground.x == 0) and x < ground.x + ground.width - inset
+      local inside = (x >= ground.x + inset or ground.x == 0)
+        and x < ground.x + ground.width - inset
       if inside or x > level.WIDTH - 8 then
         dot(ground_at(x, y, y - top), x, y)
       end
@@ -76,7 +85,8 @@ end
 local function paint_leaves(middle_x, middle_y, radius)
   for y = middle_y - radius - 2, middle_y + radius + 2 do
     for x = middle_x - radius - 2, middle_x + radius + 2 do
-      local across, down, clump = (x - middle_x) / radius, (y - middle_y) / radius, noise(x / 4, y / 3)
+      local across, down, clump =
+        (x - middle_x) / radius, (y - middle_y) / radius, noise(x / 4, y / 3)
       if across ^ 2 + down ^ 2 * 1.4 < 0.75 + clump * 0.45 then
         dot(paint.shade(LEAVES, 0.7 + down * 0.45 - across * 0.22 - clump * 0.35, x, y), x, y)
       end

@@ -8,14 +8,21 @@ local PATROL = { from = 10, to = 28, speed = 9 }
 
 local cast = {}
 
-cast.duelist = packs.duelist:character { clip = "guard", x = 300, y = level.cliff.y, scale = 0.25, mirror = -1 }
+cast.duelist =
+  packs.duelist:character { clip = "guard", x = 300, y = level.cliff.y, scale = 0.25, mirror = -1 }
 cast.walker = packs.walker:character { clip = "walk_right", x = PATROL.from, scale = 0.25 }
 
 -- Each does one thing, over and over.
 local neighbours = {
   { does = "wave", villager { skin = "juno", x = 203, y = 90 } },
-  { does = "mine", villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 } },
-  { does = "fidget", villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 } },
+  {
+    does = "mine",
+    villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 },
+  },
+  {
+    does = "fidget",
+    villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 },
+  },
 }
 
 ---A variant switches the forearm off; every clip plays on without it.

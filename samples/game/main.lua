@@ -26,7 +26,15 @@ local KEYS = {
 local function view()
   local width, height = love.graphics.getDimensions()
   local zoom = math.min(width / level.WIDTH, height / level.HEIGHT)
-  return love.math.newTransform(width / 2, height / 2, 0, zoom, zoom, level.WIDTH / 2, level.HEIGHT / 2)
+  return love.math.newTransform(
+    width / 2,
+    height / 2,
+    0,
+    zoom,
+    zoom,
+    level.WIDTH / 2,
+    level.HEIGHT / 2
+  )
 end
 
 function love.keypressed(key)

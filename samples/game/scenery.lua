@@ -35,7 +35,11 @@ local function draw_balloon(middle_x, middle_y, radius)
     for x = -half, half - 1 do
       local across = (x + 0.5) / half
       local silk = SILK[math.floor(math.asin(across) * 2.2 + 0.5) % 2 + 1]
-      paint.box(paint.shade(silk, 0.4 + across * 0.4 + y / radius * 0.3, x, y), middle_x + x, middle_y + y)
+      paint.box(
+        paint.shade(silk, 0.4 + across * 0.4 + y / radius * 0.3, x, y),
+        middle_x + x,
+        middle_y + y
+      )
     end
   end
 end

@@ -59,5 +59,8 @@ return function(fields)
   local body = { x = fields.x, y = fields.y, width = 6, height = 18, step = 3 }
   table.insert(level.world.actors, body)
   local figure = packs.villagers:figure(fields)
-  return setmetatable({ body = body, figure = figure, fall = 0, home = { body.x, body.y } }, Villager)
+  return setmetatable(
+    { body = body, figure = figure, fall = 0, home = { body.x, body.y } },
+    Villager
+  )
 end

@@ -104,7 +104,8 @@ static void press(viewer *view, SDL_Keycode key)
 static void play(viewer *view)
 {
     for (Uint64 then = SDL_GetTicks64(); !SDL_QuitRequested();) {
-        for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_WINDOWEVENT, SDL_LASTEVENT) > 0;)
+        for (SDL_Event event;
+             SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_WINDOWEVENT, SDL_LASTEVENT) > 0;)
             press(view, event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN);
         Uint64 now = SDL_GetTicks64();
         draw(view, (float)(now - then) / 1000);
@@ -118,7 +119,8 @@ static void save(viewer *view, const char *path)
     SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 0, SDL_PIXELFORMAT_RGB24);
     require(picture != NULL, path, SDL_GetError());
     draw(view, 0.5F);
-    SDL_RenderReadPixels(view->renderer, NULL, SDL_PIXELFORMAT_RGB24, picture->pixels, picture->pitch);
+    SDL_RenderReadPixels(view->renderer, NULL, SDL_PIXELFORMAT_RGB24, picture->pixels,
+                         picture->pitch);
     require(IMG_SavePNG(picture, path) == 0, path, SDL_GetError());
     SDL_FreeSurface(picture);
 }
@@ -129,7 +131,8 @@ int main(int count, char **arguments)
     viewer view = {.pose = {.x = SIDE / 2.0F, .y = GROUND}};
     SDL_Window *window;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    require(SDL_CreateWindowAndRenderer(SIDE, SIDE, 0, &window, &view.renderer) == 0, "SDL", SDL_GetError());
+    require(SDL_CreateWindowAndRenderer(SIDE, SIDE, 0, &window, &view.renderer) == 0, "SDL",
+            SDL_GetError());
     load(&view, arguments[1]);
     view.clip = rig_find(view.pack, RIG_CLIPS, arguments[2]);
     require(view.clip >= 0, arguments[2], "there is no such clip; `rigmill inspect` lists them");

@@ -18,14 +18,24 @@ describe("the SDL2 example", function()
   it("draws what `rigmill render` does", function()
     for path, clip in pairs { ["out/duelist.rigpack"] = "walk", ["out/walker.rigpack"] = "walk_left" } do
       assert.equal(0, view("./viewer", path, clip, "sdl.png").status)
-      local expected = stage.render(project, path, { clip = clip, time = 0.5, x = 400, y = 740 }, 800)
+      local expected =
+        stage.render(project, path, { clip = clip, time = 0.5, x = 400, y = 740 }, 800)
       local mismatch = stage.mismatch(png.decode(project:read "sdl.png"), expected)
       assert(mismatch < stage.TOLERANCE, ("%s: %.3f of it differs"):format(path, mismatch))
     end
   end)
 
   it("plays until it is told to quit", function()
-    local result = view("timeout", "--preserve-status", "-k", "20", "3", "./viewer", "out/duelist.rigpack", "run")
+    local result = view(
+      "timeout",
+      "--preserve-status",
+      "-k",
+      "20",
+      "3",
+      "./viewer",
+      "out/duelist.rigpack",
+      "run"
+    )
     assert.equal(0, result.status, result.text)
   end)
 

@@ -48,7 +48,9 @@ describe("the sample game", function()
       watcher:stop()
     end)
     assert.is_true(watcher:next_build().ok)
-    local love = shell.start(("cd %s && %s >heights"):format(shell.quote(game.folder), shell.line(stage.love())))
+    local love = shell.start(
+      ("cd %s && %s >heights"):format(shell.quote(game.folder), shell.line(stage.love()))
+    )
     shell.wait_for("the game", function()
       return (game:read "heights" or ""):find "\n"
     end)

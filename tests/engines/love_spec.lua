@@ -46,29 +46,36 @@ describe("the LÖVE module", function()
     stage.check_numbers(assert, stage.reference(project), stage.numbers(printed))
   end)
 
-  it("has every function, constant and struct of the headers, as the C compiler sees them", function()
-    local includes, in_c, in_lua = "#include <stdio.h>\n", {}, { 'local C = require("rigpack").C' }
-    local function compare(c, lua)
-      table.insert(in_c, ('printf("%%ld\\n", (long)(%s));'):format(c))
-      table.insert(in_lua, ("print(%s)"):format(lua))
+  it(
+    "has every function, constant and struct of the headers, as the C compiler sees them",
+    function()
+      local includes, in_c, in_lua =
+        "#include <stdio.h>\n", {}, { 'local C = require("rigpack").C' }
+      local function compare(c, lua)
+        table.insert(in_c, ('printf("%%ld\\n", (long)(%s));'):format(c))
+        table.insert(in_lua, ("print(%s)"):format(lua))
+      end
+      for header in shell.must("ls runtime/rig*.h").stdout:gmatch "%S+" do
+        local text = shell.read(header):gsub("/%*.-%*/", "")
+        includes = includes .. ('#include "%s/%s"\n'):format(shell.root, header)
+        for name in text:gmatch "%f[%w_]RIG_[%u_]+" do
+          compare(name, "C." .. name)
+        end
+        for name in text:gmatch "(rig_[%l_]+)%(" do
+          compare("1", "C." .. name .. " and 1")
+        end
+        for name in text:gmatch "} (rig_[%l_]+);" do
+          compare(("sizeof(%s)"):format(name), ('require("ffi").sizeof "%s"'):format(name))
+        end
+      end
+      project:write("sizes.c", includes .. "int main(void) {" .. table.concat(in_c, "\n") .. "}")
+      assert(#in_c > 100)
+      assert.equal(
+        shell.must("cc sizes.c && ./a.out", project.folder).stdout,
+        run(table.concat(in_lua, "\n"))
+      )
     end
-    for header in shell.must("ls runtime/rig*.h").stdout:gmatch "%S+" do
-      local text = shell.read(header):gsub("/%*.-%*/", "")
-      includes = includes .. ('#include "%s/%s"\n'):format(shell.root, header)
-      for name in text:gmatch "%f[%w_]RIG_[%u_]+" do
-        compare(name, "C." .. name)
-      end
-      for name in text:gmatch "(rig_[%l_]+)%(" do
-        compare("1", "C." .. name .. " and 1")
-      end
-      for name in text:gmatch "} (rig_[%l_]+);" do
-        compare(("sizeof(%s)"):format(name), ('require("ffi").sizeof "%s"'):format(name))
-      end
-    end
-    project:write("sizes.c", includes .. "int main(void) {" .. table.concat(in_c, "\n") .. "}")
-    assert(#in_c > 100)
-    assert.equal(shell.must("cc sizes.c && ./a.out", project.folder).stdout, run(table.concat(in_lua, "\n")))
-  end)
+  )
 
   it("gives events, finds mistakes, and keeps the last good pack", function()
     project:write("cut.rigpack", project:read("out/duelist.rigpack"):sub(1, 300))
@@ -94,7 +101,10 @@ describe("the LÖVE module", function()
     assert.matches('no clip "wlak"; it has [^\n]*walk_left', printed)
     assert.matches("use one of replace, keyed, additive", printed)
     assert.matches("has no ring", printed)
-    assert.matches("false\tout/walker.rigpack: [^\n]*\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$", printed)
+    assert.matches(
+      "false\tout/walker.rigpack: [^\n]*\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$",
+      printed
+    )
   end)
 
   it("stands an actor on tiles and on a slope", function()
@@ -115,7 +125,10 @@ describe("the LÖVE module", function()
 
   it("finds the library next to a .love file, or installed, and says when it does not", function()
     write_main 'print(require("rigpack").load("out/walker.rigpack").about.version)'
-    shell.must("mv rigpack/librigpack.so . && zip -qr game.love main.lua rigpack out", project.folder)
+    shell.must(
+      "mv rigpack/librigpack.so . && zip -qr game.love main.lua rigpack out",
+      project.folder
+    )
     assert.equal("1\n", shell.must(stage.love "game.love", project.folder).stdout)
 
     project:rename("librigpack.so", "lib/librigpack.so.1")

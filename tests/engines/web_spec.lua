@@ -22,7 +22,8 @@ describe("the npm package", function()
   end)
 
   it("is at most 40 KB gzipped, and has the program's version", function()
-    local gzipped = shell.must("cd node_modules/rigpack && cat *.js rigpack.wasm | gzip", project.folder).stdout
+    local gzipped =
+      shell.must("cd node_modules/rigpack && cat *.js rigpack.wasm | gzip", project.folder).stdout
     assert(#gzipped <= 40000, #gzipped .. " bytes")
     local version = json.decode(project:read "node_modules/rigpack/package.json").version
     assert.matches(version, project:run("--version").stdout, nil, true)
@@ -34,15 +35,21 @@ describe("the npm package", function()
   end)
 
   it("has types that pass good code and catch a mistake", function()
-    project:write("game.ts", [[
+    project:write(
+      "game.ts",
+      [[
       import { load, type Quad } from "rigpack";
       const pack = await load("hero.rigpack");
       export const quads: Quad[] = pack.character({ clip: "walk" }).quads();
       export const landed: boolean = pack.figure({ facing: "left" }).update(1);
       pack.character({ layers: [{ mode: "add" }] });
-    ]])
+    ]]
+    )
     local tsc = TOOLS .. "/.bin/tsc --noEmit --strict --target es2022 --module nodenext game.ts"
-    assert.matches([[^game.ts%(5,[^%c]*'"add"' is not assignable%C*%c$]], shell.run(tsc, project.folder).text)
+    assert.matches(
+      [[^game.ts%(5,[^%c]*'"add"' is not assignable%C*%c$]],
+      shell.run(tsc, project.folder).text
+    )
   end)
 
   it("gives events, and words mistakes", function()
@@ -59,8 +66,10 @@ describe("the npm package", function()
     assert.matches("has no ring at all\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$", printed)
   end)
 
-  it("refuses every cut and changed byte or poses it, and stops at a chunk's stated size", function()
-    local printed = node [[
+  it(
+    "refuses every cut and changed byte or poses it, and stops at a chunk's stated size",
+    function()
+      local printed = node [[
       import { load } from "rigpack";
       import { deflateSync } from "node:zlib";
       const good = (await import("node:fs")).readFileSync("out/modes.rigpack");
@@ -78,8 +87,9 @@ describe("the npm package", function()
       header.writeUInt32LE(bomb.length, 20);
       console.log(await outcome(Buffer.concat([header, bomb, good.subarray(32 + good.readUInt32LE(20))])));
     ]]
-    assert.equal("0 true\nthe pack is damaged; copy or build it again\n", printed)
-  end)
+      assert.equal("0 true\nthe pack is damaged; copy or build it again\n", printed)
+    end
+  )
 
   describe("in Chromium", function()
     local printed

@@ -18,7 +18,9 @@ local Character = {}
 Character.__index = Character
 
 local passed = ffi.new("rig_event[?]", MOST_EVENTS) --[[@as any]]
-local goal, mark = ffi.new "rig_goal" --[[@as any]], ffi.new "rig_mark" --[[@as any]]
+local goal, mark =
+  ffi.new "rig_goal", --[[@as any]]
+  ffi.new "rig_mark" --[[@as any]]
 
 local function pose_over(self, under)
   local pack, posed = self.pack, self.posed
@@ -71,7 +73,8 @@ local function advance(pack, player, elapsed, events)
     return
   end
   local clip, from = pack:clip(player.clip).handle, player.time or 0
-  local count = events and C.rig_events(pack.handle, clip, from, from + elapsed, passed, MOST_EVENTS)
+  local count = events
+    and C.rig_events(pack.handle, clip, from, from + elapsed, passed, MOST_EVENTS)
   for index = 0, (count or 0) - 1 do
     local event = passed[index]
     local name, text = ffi.string(event.name), ffi.string(event.text)
@@ -114,7 +117,8 @@ end
 local function find_ring(self, name)
   local pack, ring = self.pack, self.ring
   if not ring or ring.handle ~= pack.handle or ring.name ~= name then
-    ring = { handle = pack.handle, name = name, data = ffi.new "rig_ring", gait = ffi.new "rig_gait" }
+    ring =
+      { handle = pack.handle, name = name, data = ffi.new "rig_ring", gait = ffi.new "rig_gait" }
     if C.rig_find_ring(pack.handle, name, ring.data) == 0 then
       error(("%s has no ring %s"):format(pack.path, name or "at all"), 0)
     end
@@ -135,7 +139,8 @@ function Character:travel(elapsed, heading, speed, name)
   C.rig_advance_gait(ring.data, gait, heading, speed / (self.scale or 1), elapsed)
   for index = 0, 1 do
     local clip = gait.clips[index] ~= nil and ffi.string(ring.data.spokes[gait.spokes[index]].name)
-    players[index] = { clip = clip or nil, time = gait.seconds[index], weight = gait.weights[index] }
+    players[index] =
+      { clip = clip or nil, time = gait.seconds[index], weight = gait.weights[index] }
   end
   self.clip, self.time = players[0].clip, players[0].time
   advance_layers(self, elapsed)

@@ -67,7 +67,24 @@ end
 local function place(image, matrix)
   local x = matrix.a * image.left + matrix.b * image.top + matrix.x
   local y = matrix.c * image.left + matrix.d * image.top + matrix.y
-  return transform:setMatrix(matrix.a, matrix.b, 0, x, matrix.c, matrix.d, 0, y, 0, 0, 1, 0, 0, 0, 0, 1)
+  return transform:setMatrix(
+    matrix.a,
+    matrix.b,
+    0,
+    x,
+    matrix.c,
+    matrix.d,
+    0,
+    y,
+    0,
+    0,
+    1,
+    0,
+    0,
+    0,
+    0,
+    1
+  )
 end
 
 ---The current colour tints them, and the graphics state is left as it was.
@@ -87,7 +104,12 @@ function renderer.draw(art, quads, count)
         use_blend(blend, shader)
       end
       local alpha = tint[3] * opacity
-      love.graphics.setColor(tint[0] * red * alpha, tint[1] * green * alpha, tint[2] * blue * alpha, alpha)
+      love.graphics.setColor(
+        tint[0] * red * alpha,
+        tint[1] * green * alpha,
+        tint[2] * blue * alpha,
+        alpha
+      )
       love.graphics.draw(art.textures[quad.page], image.region, place(image, quad.matrix))
     end
   end

@@ -80,8 +80,10 @@ end
 function World:refresh(obstacle)
   local shape, count = self.handle.obstacles[self.indices[obstacle]], #(obstacle.heights or {})
   shape.kind = KINDS[obstacle.kind] or error("an obstacle's kind is block, barricade or board", 2)
-  shape.box = { units(obstacle.x), units(obstacle.y), units(obstacle.width), units(obstacle.height) }
-  shape.open, shape.facing, shape.mask = obstacle.open or 0, obstacle.facing or 0, obstacle.mask or 0
+  shape.box =
+    { units(obstacle.x), units(obstacle.y), units(obstacle.width), units(obstacle.height) }
+  shape.open, shape.facing, shape.mask =
+    obstacle.open or 0, obstacle.facing or 0, obstacle.mask or 0
   if count ~= shape.surface.count then
     self.arrays[obstacle] = ffi.new("int32_t[?]", count)
   end
@@ -134,7 +136,11 @@ end
 function World:stand(actor, first, second, reach)
   local feet = ffi.new("float[2]", first, second)
   local stance = C.rig_stand(self.handle, self:body(actor), feet, reach)
-  return { sink = stance.sink, feet = { stance.feet[0], stance.feet[1] }, narrow = stance.narrow ~= 0 }
+  return {
+    sink = stance.sink,
+    feet = { stance.feet[0], stance.feet[1] },
+    narrow = stance.narrow ~= 0,
+  }
 end
 
 local function lay_tiles(tiles, rows)

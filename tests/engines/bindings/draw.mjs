@@ -8,7 +8,10 @@ const IMPORTS = {
   "rigpack/pixi": "/node_modules/rigpack/pixi.js",
   "pixi.js": "/node_modules/pixi.js/dist/pixi.mjs",
 };
-writeFileSync("blank.html", `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`);
+writeFileSync(
+  "blank.html",
+  `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`,
+);
 
 async function drawShots({ shots, side }) {
   const { load, canvasRenderer } = await import("rigpack");
@@ -17,7 +20,10 @@ async function drawShots({ shots, side }) {
   const pixi = new Application();
   await pixi.init({ width: side, height: side, background: "#334455", autoStart: false });
   const view = pixi.stage.addChild(new Container());
-  const canvas = Object.assign(globalThis.document.createElement("canvas"), { width: side, height: side });
+  const canvas = Object.assign(globalThis.document.createElement("canvas"), {
+    width: side,
+    height: side,
+  });
   const context = canvas.getContext("2d");
   const pictures = {};
   for (const [index, { path, fields }] of shots.entries()) {
@@ -47,8 +53,11 @@ try {
   });
   await page.goto("http://localhost/blank.html");
   const pictures = await page.evaluate(drawShots, JSON.parse(readFileSync("shots.json")));
-  for (const [name, address] of Object.entries(pictures)) writeFileSync(name, address.split(",")[1], "base64");
-  console.log(await page.evaluate(async () => (await import("rigpack")).load("gone.rigpack").catch(String)));
+  for (const [name, address] of Object.entries(pictures))
+    writeFileSync(name, address.split(",")[1], "base64");
+  console.log(
+    await page.evaluate(async () => (await import("rigpack")).load("gone.rigpack").catch(String)),
+  );
 
   for (const name of ["canvas", "pixi"]) {
     await page.goto(`http://localhost/${name}.html`);

@@ -20,10 +20,14 @@ local function watch_feet()
     local bone, last = bones[figure.pack:index("bone", name)], planted[index]
     local is_down = ground and figure.state.walk.feet[index - 1].moving == 0
     local on_it = is_down and bone.x > ground.x and bone.x < ground.x + ground.width
-    planted[index] = on_it and { ground = ground, x = bone.x - ground.x, facing = figure.facing } or nil
+    planted[index] = on_it and { ground = ground, x = bone.x - ground.x, facing = figure.facing }
+      or nil
     if on_it and last and last.ground == ground and last.facing == figure.facing then
       assert(math.abs(planted[index].x - last.x) < 0.01, "a planted foot slid at " .. bone.x)
-      assert(math.abs(bone.y - level.top(ground, bone.x)) < 0.5, "a foot is off the ground at " .. bone.x)
+      assert(
+        math.abs(bone.y - level.top(ground, bone.x)) < 0.5,
+        "a foot is off the ground at " .. bone.x
+      )
       checks[ground] = (checks[ground] or 0) + 1
     end
   end

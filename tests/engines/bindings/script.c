@@ -43,9 +43,17 @@ static void duel(const rig_pack *pack)
     rig_layer layers[] = {{rig_find_clip(pack, "slash"), 0.25F, 0.75F, RIG_LAYER_KEYED, upper},
                           {rig_find_clip(pack, "idle"), 0.5F, 1, RIG_LAYER_ADDITIVE}};
     rig_override nod = {head, RIG_BONE_ROTATION, 15, .add = 1};
-    rig_pose_desc desc = {rig_find_clip(pack, "walk"), 0.25F, .off = off, .layers = layers,
-                          .layer_count = 2, .overrides = &nod, .override_count = 1, .x = 30,
-                          .y = -7, .scale = 1.5F, .mirror = -1};
+    rig_pose_desc desc = {rig_find_clip(pack, "walk"),
+                          0.25F,
+                          .off = off,
+                          .layers = layers,
+                          .layer_count = 2,
+                          .overrides = &nod,
+                          .override_count = 1,
+                          .x = 30,
+                          .y = -7,
+                          .scale = 1.5F,
+                          .mirror = -1};
     show(pack, &desc);
 
     rig_mark tip;
@@ -62,7 +70,8 @@ static void duel(const rig_pack *pack)
     show(pack, &desc);
 
     rig_layer fade = {rig_find_clip(pack, "guard"), 0.125F, 0.75F};
-    show(pack, &(rig_pose_desc){rig_find_clip(pack, "run"), 0.125F, .layers = &fade, .layer_count = 1});
+    show(pack,
+         &(rig_pose_desc){rig_find_clip(pack, "run"), 0.125F, .layers = &fade, .layer_count = 1});
 }
 
 static void stroll(const rig_pack *pack)
@@ -73,7 +82,8 @@ static void stroll(const rig_pack *pack)
     for (int step = 0; step < 6; step++) {
         rig_advance_gait(&ring, &gait, (float)step * 50, 60, 0.125F);
         rig_layer layer = {gait.clips[1], gait.seconds[1], gait.weights[1]};
-        show(pack, &(rig_pose_desc){gait.clips[0], gait.seconds[0], .layers = &layer, .layer_count = 1});
+        show(pack,
+             &(rig_pose_desc){gait.clips[0], gait.seconds[0], .layers = &layer, .layer_count = 1});
         printf("%.9g %.9g\n", gait.phase, gait.rate);
     }
     const rig_clip *east = rig_find_clip(pack, "east");
@@ -82,8 +92,13 @@ static void stroll(const rig_pack *pack)
 
 static void walk(const rig_pack *pack)
 {
-    rig_figure figure = {rig_find_skin(pack, "bram"), rig_find_tool(pack, "spear"),
-                         .facing = RIG_FACING_LEFT, .aim_x = -2, .aim_y = -1, .x = 5, .scale = 1.5F};
+    rig_figure figure = {rig_find_skin(pack, "bram"),
+                         rig_find_tool(pack, "spear"),
+                         .facing = RIG_FACING_LEFT,
+                         .aim_x = -2,
+                         .aim_y = -1,
+                         .x = 5,
+                         .scale = 1.5F};
     for (int step = 0; step < 12; step++) {
         rig_parts parts = {bones, quads, shadows};
         figure.seconds += 0.125F;

@@ -12,7 +12,12 @@ end
 
 local duelist = load "out/duelist.rigpack"
 local fox = duelist:character {
-  clip = "walk", time = 0.25, x = 30, y = -7, scale = 1.5, mirror = -1,
+  clip = "walk",
+  time = 0.25,
+  x = 30,
+  y = -7,
+  scale = 1.5,
+  mirror = -1,
   layers = {
     { clip = "slash", time = 0.25, weight = 0.75, mode = "keyed", mask = { "torso" } },
     { clip = "idle", time = 0.5, mode = "additive" },
@@ -50,7 +55,15 @@ stroller = modes:character { clip = "east", scale = 2 }
 stroller:update(0.125, 150)
 print_quads(stroller:quads())
 
-local figure = load("out/villagers.rigpack"):figure { skin = "bram", tool = "spear", facing = "left", aim_x = -2, aim_y = -1, x = 5, scale = 1.5 }
+local figure = load("out/villagers.rigpack"):figure {
+  skin = "bram",
+  tool = "spear",
+  facing = "left",
+  aim_x = -2,
+  aim_y = -1,
+  x = 5,
+  scale = 1.5,
+}
 for _ = 1, 12 do
   print(figure:update(0.125, -4, 1) and 1 or 0)
   local parts = figure:parts()

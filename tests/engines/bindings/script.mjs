@@ -4,12 +4,18 @@ import { load } from "rigpack";
 
 const open = (name) => load(`out/${name}.rigpack`);
 const print = (...numbers) => console.log(numbers.join(" "));
-const printQuads = (quads) => quads.forEach(({ corners, image, slot, colour }) => print(...corners, image, slot, colour[3]));
+const printQuads = (quads) =>
+  quads.forEach(({ corners, image, slot, colour }) => print(...corners, image, slot, colour[3]));
 
 const [duelist, modes, villagers] = await Promise.all(["duelist", "modes", "villagers"].map(open));
 
 let fox = duelist.character({
-  clip: "walk", time: 0.25, x: 30, y: -7, scale: 1.5, mirror: -1,
+  clip: "walk",
+  time: 0.25,
+  x: 30,
+  y: -7,
+  scale: 1.5,
+  mirror: -1,
   layers: [
     { clip: "slash", time: 0.25, weight: 0.75, mode: "keyed", mask: ["torso"] },
     { clip: "idle", time: 0.5, mode: "additive" },
@@ -44,7 +50,15 @@ stroller = modes.character({ clip: "east", scale: 2 });
 stroller.update(0.125, 150);
 printQuads(stroller.quads());
 
-const figure = villagers.figure({ skin: "bram", tool: "spear", facing: "left", aimX: -2, aimY: -1, x: 5, scale: 1.5 });
+const figure = villagers.figure({
+  skin: "bram",
+  tool: "spear",
+  facing: "left",
+  aimX: -2,
+  aimY: -1,
+  x: 5,
+  scale: 1.5,
+});
 for (let step = 0; step < 12; step++) {
   print(Number(figure.update(0.125, -4, 1)));
   printQuads(figure.quads());

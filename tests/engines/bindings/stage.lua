@@ -15,12 +15,25 @@ local function modes()
     local inside = 29 - math.sqrt((x - 31.5) ^ 2 + (y - 31.5) ^ 2)
     return 60 + x * 3, 250 - y * 3, 160, math.max(0, math.min(inside * 40, 230))
   end)
-  local parts = { { name = "base", x = -60, y = -90, picture = disc, colour = { 1, 0.5, 0.3, 0.8 } } }
+  local parts =
+    { { name = "base", x = -60, y = -90, picture = disc, colour = { 1, 0.5, 0.3, 0.8 } } }
   for index, blend in ipairs { "additive", "multiply", "screen" } do
-    parts[index + 1] = { name = blend, parent = "base", x = index * 24, y = -index * 12, picture = disc, blend = blend }
+    parts[index + 1] = {
+      name = blend,
+      parent = "base",
+      x = index * 24,
+      y = -index * 12,
+      picture = disc,
+      blend = blend,
+    }
   end
   local clips = {
-    puppet.clip("north", 1, true, { ["base.shear_x"] = { 0, 0, 1, 30 }, ["base.alpha"] = { 0, 1, 1, 0.5 } }),
+    puppet.clip(
+      "north",
+      1,
+      true,
+      { ["base.shear_x"] = { 0, 0, 1, 30 }, ["base.alpha"] = { 0, 1, 1, 0.5 } }
+    ),
     puppet.clip("east", 1, true, { ["base.rotation"] = { 0, 0, 1, 50 } }),
     puppet.clip("west", 1, true, { ["base.x"] = { 0, 0, 1, -40 } }),
   }
@@ -50,7 +63,16 @@ local packs
 function stage.packs()
   if not packs then
     local folder = shell.folder()
-    shell.must { shell.rigmill, "build", "samples/game", "--strict", "--out", folder .. "/out", "--cache", stage.cache }
+    shell.must {
+      shell.rigmill,
+      "build",
+      "samples/game",
+      "--strict",
+      "--out",
+      folder .. "/out",
+      "--cache",
+      stage.cache,
+    }
     shell.write(folder .. "/out/modes.rigpack", modes())
     packs = shell.tree(folder)
   end
@@ -101,7 +123,11 @@ end
 
 local function differs(picture, x, y, ...)
   local colour, red, green, blue = { picture:get(x, y) }, ...
-  return math.max(math.abs(colour[1] - red), math.abs(colour[2] - green), math.abs(colour[3] - blue)) > 16
+  return math.max(
+    math.abs(colour[1] - red),
+    math.abs(colour[2] - green),
+    math.abs(colour[3] - blue)
+  ) > 16
 end
 
 -- The pixels that differ visibly, as a share of those that the character covers.
@@ -135,7 +161,8 @@ function stage.check_shots(assert, project, prefix)
   for index, shot in ipairs(stage.SHOTS) do
     local picture = png.decode(project:read(prefix .. index .. ".png"))
     shot.expected = shot.expected or stage.render(project, shot.path, shot.fields)
-    local mismatch, name = stage.mismatch(picture, shot.expected), shot.path .. json.encode(shot.fields)
+    local mismatch, name =
+      stage.mismatch(picture, shot.expected), shot.path .. json.encode(shot.fields)
     assert(mismatch < stage.TOLERANCE, ("%s: %.3f of it differs"):format(name, mismatch))
     if shot.stands then
       assert.equal(stage.GROUND, sole(picture), name)
@@ -179,7 +206,19 @@ end
 ]]
 
 function stage.love(source)
-  return { "env", "XDG_RUNTIME_DIR=/tmp", "ALSOFT_DRIVERS=null", "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", "timeout", "120", "love", source or "." }
+  return {
+    "env",
+    "XDG_RUNTIME_DIR=/tmp",
+    "ALSOFT_DRIVERS=null",
+    "xvfb-run",
+    "-a",
+    "-s",
+    "-screen 0 1280x720x24",
+    "timeout",
+    "120",
+    "love",
+    source or ".",
+  }
 end
 
 function stage.add_module(project)
