@@ -10,6 +10,9 @@ WEB_FLAGS = --target=wasm32-wasi -std=c11 -Os -flto -ffp-contract=off -Wall -Wer
 	-Iruntime -mbulk-memory -mnontrapping-fptoint -nostartfiles \
 	-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first
 
+# It writes the declarations, which keep the comments, and then the scripts without them.
+TSC = $(NODE_MODULES)/.bin/tsc --project runtime/web
+
 LINT_PACKAGES += wasi-libc
 build/tidy/runtime/web/glue.c.ok: TIDY_TARGET = --target=wasm32-wasi
 
@@ -24,8 +27,9 @@ love: all
 web: $(NODE_MODULES)
 	@.ci/install $(WEB_PACKAGES)
 	@rm -rf build/web
-	@install -D -m 644 -t build/web $(WEB_SCRIPTS) runtime/web/package.json LICENSE
+	@install -D -m 644 -t build/web runtime/web/package.json LICENSE
 	@install -m 644 docs/web.md build/web/README.md
 	@clang $(WEB_FLAGS) $(WEB_EXPORTS:%=-Wl,--export=%) $(WEB_SOURCES) -o build/web/rigpack.wasm
-	@tests/engines/node_modules/.bin/tsc --project runtime/web
+	@$(TSC)
+	@$(TSC) --noCheck --noResolve --removeComments --declaration false --emitDeclarationOnly false
 	@echo build/web

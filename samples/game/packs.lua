@@ -21,7 +21,7 @@ function packs.reload(elapsed)
   for _, pack in ipairs { packs.villagers, packs.duelist, packs.walker } do
     local changed, problem = pack:reload()
     if changed or problem then
-      return problem or "Reloaded " .. pack.path
+      return problem or ("Reloaded " .. pack.path)
     end
   end
 end

@@ -17,10 +17,9 @@ local MOST_EVENTS = 256 -- of one clip in one update
 local Character = {}
 Character.__index = Character
 
-local passed = ffi.new("rig_event[?]", MOST_EVENTS) --[[@as any]]
-local goal, mark =
-  ffi.new "rig_goal", --[[@as any]]
-  ffi.new "rig_mark" --[[@as any]]
+---@type any, any, any
+local passed, goal, mark =
+  ffi.new("rig_event[?]", MOST_EVENTS), ffi.new "rig_goal", ffi.new "rig_mark"
 
 local function pose_over(self, under)
   local pack, posed = self.pack, self.posed
