@@ -110,7 +110,12 @@ describe("the npm package", function()
       it("plays the manual's page for " .. renderer, function()
         assert.matches(renderer .. " moves", printed)
         local page = png.decode(project:read(renderer .. "-page.png"))
-        assert.not_same({ page:get(20, 20) }, { page:get(208, 250) })
+        local reds = png.picture(page.width, page.height, function(x, y)
+          local red, _, blue = page:get(x, y)
+          return red > blue + 50 and red or nil, 0, 0
+        end)
+        local box = assert(reds:box(), "the page shows no fox")
+        assert.near(200, box[4] - box[2], 30)
       end)
     end
 
