@@ -115,7 +115,7 @@ describe("the npm package", function()
           return red > blue + 50 and red or nil, 0, 0
         end)
         local box = assert(reds:box(), "the page shows no fox")
-        assert.near(200, box[4] - box[2], 30)
+        assert.near(150, box[4] - box[2], 15) -- his height at the game's scale
       end)
     end
 
