@@ -215,6 +215,7 @@ function stage.love(source)
     "-s",
     "-screen 0 1280x720x24",
     "timeout",
+    "--signal=KILL",
     "120",
     "love",
     source or ".",
