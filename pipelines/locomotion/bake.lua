@@ -42,6 +42,10 @@ local function matches_of(job)
   return matches
 end
 
+local function conformed(job, tracks)
+  return job.onto and rm.phase.conform(job.body, tracks, job.onto) or tracks
+end
+
 local function onto_character(job, tracks)
   local matches, body = matches_of(job), job.body
   if not job.onto then
@@ -102,12 +106,13 @@ end
 
 ---@type fun(job: locomotion.Job): rigmill.Blob
 bake.merge = rm.step("locomotion.merge", function(job)
-  return onto_character(job, job.tracks)
+  return onto_character(job, conformed(job, job.tracks))
 end, "Moves a clip onto the character, by the names of bones.") --[[@as function]]
 
 ---@type fun(job: locomotion.Job, cut: table, settings: table): locomotion.Baked
 bake.align = rm.step("locomotion.align", function(job, cut, settings)
-  local body, cycle = job.onto or job.body, rm.phase.cut(job.body, job.tracks, cut)
+  local body = job.onto or job.body
+  local cycle = conformed(job, rm.phase.cut(job.body, job.tracks, cut))
   local moved = onto_character(job, cycle)
   local baked = { before = measured(body, moved, job.name) }
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.

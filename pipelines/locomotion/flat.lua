@@ -53,7 +53,7 @@ local function from_flipbook(pack, clip)
   return flat.from_silhouettes(clip.name, rm.bake.draw(pack, poses, canvas), starts, clip.duration)
 end
 
----The hips and the feet of a rig, by name. Its near leg counts as the right one.
+---The hips and the feet of a rig, by name, or else the tips of its legs. The near one is the right.
 local function feet_of(rig, feet)
   local SIDES = { front = "right", near = "right", rear = "left", back = "left", far = "left" }
   local bones, numbers = {}, {}
@@ -64,9 +64,14 @@ local function feet_of(rig, feet)
     numbers[bone.name] = number
   end
   local left, right = legs.ankles(bones, feet)
-  local hips = legs.fork(bones, left, right)
-  return hips
-    and { hips = rig.bones[hips].name, left = rig.bones[left].name, right = rig.bones[right].name }
+  local found = { at_tips = not (left and right) }
+  if found.at_tips then
+    left, right = legs.shins(bones)
+  end
+  for part, number in pairs { hips = legs.fork(bones, left, right), left = left, right = right } do
+    found[part] = rig.bones[number].name
+  end
+  return found.hips and found or nil
 end
 
 ---Call it in a step.

@@ -18,6 +18,7 @@ local DECOY_PENALTY, DETACHED_PENALTY = 8, 4
 local FEET = { "ankle", "foot", "feet", "paw", "hoof" }
 local SURE_THIGHS = { "thigh", "upleg", "upperleg", "femur" }
 local THIGHS = { "thigh", "upleg", "upperleg", "femur", "hip", "leg" }
+local SHINS = { "shin", "calf", "lowerleg", "leglower", "knee", "leg" }
 local MIRRORED = 0.15 -- how closely two unnamed legs must agree, against their length
 
 local function lineage(bones, number, below)
@@ -69,7 +70,7 @@ local function best_named(bones, side, wanted, penalty)
     local named = side_of(names.set(bone.name))
       or bone.name:find "^[lr]%l+$" and bone.name:sub(1, 1)
     local cost = named and named:sub(1, 1) == side:sub(1, 1) and rank(bone.name, wanted)
-    cost = cost and cost + penalty(number)
+    cost = cost and cost + (penalty and penalty(number) or 0)
     if cost and cost < least then
       best, least = number, cost
     end
@@ -172,9 +173,7 @@ local function thigh_of(bones, side, ankle, fork)
       return leg[place]
     end
   end
-  return best_named(bones, side, THIGHS, function()
-    return 0
-  end) or leg[2]
+  return best_named(bones, side, THIGHS) or leg[2]
 end
 
 local function chosen_ankles(bones, feet)
@@ -198,6 +197,14 @@ function legs.ankles(bones, feet)
     return chosen_ankles(bones, feet)
   end
   return named_ankle(bones, "left"), named_ankle(bones, "right")
+end
+
+---The lowest bone of each leg, for a rig that has no feet.
+---@param bones { name: string }[]
+---@return integer? left
+---@return integer? right
+function legs.shins(bones)
+  return best_named(bones, "left", SHINS), best_named(bones, "right", SHINS)
 end
 
 ---Call it in a step.

@@ -13,6 +13,7 @@ struct puppet {
     rig_matrix *bones;
     int hips, feet[SIDES];
     double seconds;
+    bool at_tips;
     struct vector ahead; /* for a clip that is not seen from the side */
 };
 
@@ -26,7 +27,9 @@ static void pose_from_above(const void *context, double phase, struct legs *legs
     *legs = (struct legs){{bones[puppet->hips].x, 0, -bones[puppet->hips].y}};
     for (enum side side = LEFT; side < SIDES; side++) {
         const rig_matrix *foot = &bones[puppet->feet[side]];
-        legs->ankles[side] = legs->toes[side] = (struct vector){foot->x, 0, -foot->y};
+        double reach = puppet->at_tips ? rig_bone_length(puppet->pack, puppet->feet[side]) : 0;
+        legs->ankles[side] = legs->toes[side] =
+            (struct vector){foot->x + foot->a * reach, 0, -(foot->y + foot->c * reach)};
     }
 }
 
@@ -70,6 +73,7 @@ rm_value phase_measure_bones(rm_call *call, const rm_value *arguments)
         packs_find(call, pack, RIG_BONES, rm_get(options, "hips")),
         {packs_find(call, pack, RIG_BONES, rm_get(options, "left")),
          packs_find(call, pack, RIG_BONES, rm_get(options, "right"))}};
+    puppet.at_tips = rm_get(options, "at_tips").boolean;
     puppet.seconds = rig_about_clip(pack, puppet.clip).duration;
     struct legs legs;
     pose_from_above(&puppet, 0, &legs);

@@ -4,6 +4,8 @@
 
 /* A change of frame smaller than this is rounding. */
 #define SAME_FRAME 1e-4
+/* Two scales within this share of each other are the same change of unit. */
+#define SAME_SCALE 0.05
 
 /* Passes a bone's own transform through `change`, which may turn, move and evenly scale it. */
 static struct track change_track(rm_call *call, const struct track *source,
@@ -117,6 +119,45 @@ struct clip clip_carry(rm_call *call, const struct skeleton *skeleton, const str
         homes[bone] = frame_within(&inverse, carry);
     }
     return rehome(call, &rest, clip, homes);
+}
+
+static struct frame bearing_of(const struct body *body)
+{
+    return (struct frame){vector_cross(body->up, body->facing), body->up, body->facing};
+}
+
+static double rest_leg_length(const struct body *body, const struct poser *rest)
+{
+    return vector_distance(rest->frames[body->thighs[LEFT]].origin,
+                           rest->frames[body->ankles[LEFT]].origin);
+}
+
+/* 1, unless the legs differ just as the armatures' scales do. */
+static double scale_between(rm_call *call, const struct body *from, const struct body *onto)
+{
+    struct poser old = at_rest(call, &from->skeleton), new = at_rest(call, &onto->skeleton);
+    double scale =
+        vector_length(new.frames[onto->hips].y) / vector_length(old.frames[from->hips].y);
+    double legs = rest_leg_length(onto, &new) / rest_leg_length(from, &old);
+    return fabs(legs / scale - 1) < SAME_SCALE ? scale : 1;
+}
+
+/* With one up axis nothing is turned: a clip's file may take its rest pose from a strafe. */
+rm_value phase_conform(rm_call *call, const rm_value *arguments)
+{
+    struct body from = body_from_value(call, arguments[0]);
+    struct body onto = body_from_value(call, arguments[2]);
+    struct clip clip = clip_from_blob(call, arguments[1], from.skeleton.count);
+    struct transform resize = TRANSFORM_IDENTITY;
+    resize.scale = vector_scale(resize.scale, scale_between(call, &from, &onto));
+    struct frame carry = frame_of(&resize);
+    if (vector_distance(from.up, onto.up) > SAME_FRAME) {
+        struct frame old = bearing_of(&from), new = bearing_of(&onto), back = frame_inverse(&old);
+        struct frame turn = frame_within(&new, &back);
+        carry = frame_within(&turn, &carry);
+    }
+    clip = clip_carry(call, &from.skeleton, &clip, &carry);
+    return clip_to_blob(call, &clip);
 }
 
 int *matches_from_value(rm_call *call, rm_value list, const struct skeleton *from,

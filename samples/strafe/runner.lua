@@ -81,10 +81,7 @@ local function frame_at(run, frame, keys)
     add(leg_angles(x, ANKLE_HEIGHT + up - height, z, up))
   end
   add { yaw - 0.12 * sway, 0.15 * math.cos(heading), -0.7 * sway, -1.4, 0.7 * sway, -1.4, -0.1 }
-  for index, number in ipairs(row) do
-    row[index] = ("%.4f"):format(number)
-  end
-  return table.concat(row, " ")
+  return ("%.4f"):rep(#row, " "):format(unpack(row))
 end
 
 ---@param run strafe.Run

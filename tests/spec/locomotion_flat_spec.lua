@@ -64,6 +64,16 @@ describe("2D locomotion", function()
     )
   end)
 
+  it("measures a rig that has no feet from the tips of its legs", function()
+    local legs = PIPELINE:gsub("foot_", "leg_")
+      :gsub('"hips", y = 80', '"hips", rotation = 90, length = 80')
+    local project = Project { ["pipeline.lua"] = legs }
+    project:build()
+    local clip = project:json("clips", "out/plain.rigpack").clips[1]
+    assert.near(120, clip.speed, 1)
+    assert.near(math.sqrt(80 ^ 2 + 30 ^ 2), clip.leg_length, 0.1)
+  end)
+
   it("shifts a clip inside a curve or a step, and every pose moves with it", function()
     local project = Project {
       ["pipeline.lua"] = [[

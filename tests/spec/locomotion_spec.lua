@@ -209,6 +209,20 @@ describe("baking", function()
     assert.near(3, clip.speed, 0.03)
   end)
 
+  it("stands up and scales a clip from a file with another up axis and unit", function()
+    local glb = run_as_glb()
+    local document, binary = gltf.split(glb)
+    local top = document.nodes[#document.nodes]
+    top.rotation, top.scale = { 0.5, 0.5, 0.5, 0.5 }, { 100, 100, 100 }
+    document.buffers[1].uri = "b.bin"
+    local project =
+      Project { ["a.glb"] = glb, ["b.gltf"] = json.encode(document), ["b.bin"] = binary }
+    assert.same({}, project:build().findings)
+    local clip = project:json("clips", "out/game.glb").clips[2]
+    assert.near(4, clip.speed, 0.001)
+    assert.near(0, clip.heading_deg, 0.1)
+  end)
+
   it("merges clips onto a glTF character by bone name, and keeps its meshes", function()
     local files = gltf.dressed(run_as_glb(), "\137PNG")
     files["left.bvh"] =
