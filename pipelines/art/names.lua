@@ -102,6 +102,19 @@ function names.trim(label)
   return (label:gsub("^" .. SEPARATOR .. "+", ""):gsub(SEPARATOR .. "+$", ""))
 end
 
+---"Run-Sheet", as Aseprite names an export, is the clip "Run".
+---@param label string
+---@return string
+function names.without_sheet(label)
+  for _, word in ipairs { "sprite" .. SEPARATOR .. "?sheet", "sheet", "strip" } do
+    local start = label:lower():find(SEPARATOR .. "+" .. word .. "$")
+    if start and not names.is_filler(label) then
+      return label:sub(1, start - 1)
+    end
+  end
+  return label
+end
+
 local NUMBER_LAST = { "^(.-)%((%d+)%)$", "^(.-)%[(%d+)%]$", "^(.-)(%d+)$" }
 
 ---Splits "Walk (15)", "robot_walk0" or "03_walk" into a label and a frame number.

@@ -137,6 +137,7 @@ end
 ---"3-jump.gif" is the third animation and "attack2.gif" the second attack.
 local function label_of(file)
   local label = names.trim(names.without_scale((grids.parse_name(file.stem))))
+  label = names.without_sheet(label)
   return label:match "^%d+[%s_.-]+(%a.*)$" or label
 end
 

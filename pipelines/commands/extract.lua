@@ -5,6 +5,17 @@ local encode_frame = rm.step("encode_frame", function(frame)
   return rm.image.encode(art.load(frame))
 end)
 
+local FRAME_NAME = "%04d.png"
+
+---They are not removed, since they may be the user's own.
+local function warn_of_leftovers(folder, count)
+  local file = folder .. "/" .. FRAME_NAME:format(count)
+  if rm.exists(file) then
+    local message = "it was there before, and would play as the next frame; empty the folder first"
+    rm.finding { code = "output", file = file, message = message }
+  end
+end
+
 ---@type rigmill.CommandSpec
 return {
   summary = "Writes the frames of an art file, each on its full canvas, as 0000.png and so on.",
@@ -29,7 +40,7 @@ return {
     end
     local written, pngs = {}, {}
     for index, frame in ipairs(art.frames_of(file, call.options)) do
-      local name = ("%04d.png"):format(index - 1)
+      local name = FRAME_NAME:format(index - 1)
       pngs[index] = encode_frame(frame)
       written[index] = { file = name, name = frame.name, duration = frame.duration }
       written[index].pivot, written[index].boxes = frame.pivot, frame.boxes
@@ -37,6 +48,7 @@ return {
     for index, png in ipairs(rm.get(pngs)) do
       call.save(folder .. "/" .. written[index].file, png)
     end
+    warn_of_leftovers(folder, #written)
     local text = ("wrote %d frame%s to %s"):format(#written, #written == 1 and "" or "s", folder)
     return { data = { frames = written }, text = text }
   end,

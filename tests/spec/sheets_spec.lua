@@ -22,6 +22,22 @@ end
 describe("a grid", function()
   local grid = sheet(3, 2, 20, 10, 5)
 
+  it("leaves the word sheet out of a clip's name", function()
+    local strip, found = sheet(4, 1, 16, 16), {}
+    local files = { ["Run-Sheet.png"] = strip, ["idle sprite sheet 16x16.png"] = strip }
+    files["jump_strip.png"], files["Attack-01-Sheet.png"] = strip, strip
+    for name, clip in pairs((art.find(art.project(files)))) do
+      found[name] = #clip.frames
+    end
+    assert.same({ Run = 4, idle = 4, jump = 4, ["Attack-01"] = 4 }, found)
+  end)
+
+  it("says when an earlier extract has left more frames", function()
+    local project = Project { ["a_20x10.png"] = grid, ["b.png"] = grid }
+    assert.is_nil(project:run("extract", "a_20x10.png", "-o", "frames").text:find "warning")
+    assert.matches("0001.png: warning", project:run("extract", "b.png", "-o", "frames").text)
+  end)
+
   it("is split by extract only when its name or an option says so", function()
     assert.equal("1 of 60x20", sizes("hero.png", grid))
     assert.equal("5 of 20x10", sizes("hero.png", grid, "cell=20x10"))
