@@ -4,6 +4,7 @@ local atlases = require "pipelines.art.atlases"
 local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
 local names = require "pipelines.art.names"
+local note_unread = require "pipelines.art.unread"
 local paintings = require "pipelines.art.paintings"
 local pixels = require "pipelines.art.pixels"
 local props = require "pipelines.art.props"
@@ -85,7 +86,9 @@ local function append(list, more)
 end
 
 local function all_runs(source, options)
-  local painted, files = paintings.separate(readable(source.files), source)
+  local known = readable(source.files)
+  note_unread(source, known)
+  local painted, files = paintings.separate(known, source)
   if source.is_one_file then
     append(files, data_files_of(source.files[1], options))
   end

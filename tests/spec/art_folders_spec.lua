@@ -123,3 +123,18 @@ describe("an ambiguous folder", function()
     assert.matches("set source=", art.finding(summary, "merged").message)
   end)
 end)
+
+describe("art in a format with no reader", function()
+  local function note_for(name)
+    local frame = png.picture(4, 4):fill(1, 1, 2, 2, 1, 2, 3, 255):encode()
+    local files = { ["run1.png"] = frame, ["run2.png"] = frame, [name] = "x" }
+    return select(2, art.find(art.project(files))).findings[1]
+  end
+
+  it("is named in a note, unless its export is there", function()
+    assert.matches("left out.*run3.WebP", note_for("run3.WebP").message)
+    assert.equal("run1.plist", note_for("run1.plist").file)
+    assert.is_nil(note_for "run1.svg")
+    assert.is_nil(note_for "licence.txt")
+  end)
+end)
