@@ -28,6 +28,7 @@ SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 
 ENGINE_PACKAGES += chromium
 ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip $(SAMPLE_PACKAGES)
+ENGINE_PACKAGES += godot3-server godot3-runner
 
 LINT_PACKAGES += clang-format clang-tidy lua-check $(SAMPLE_PACKAGES)
 
