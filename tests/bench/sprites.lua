@@ -46,12 +46,13 @@ end
 
 -- The same reading and scanning as `rigmill feet` does, with no figure made and nothing aligned.
 local SCAN_ALONE = [[
-local art = require "pipelines.art"
+local pixels = require "pipelines.art.pixels"
 local rm = require "rigmill"
 local scan = rm.step("scan", function(frame)
-  return rm.feet.scan(art.load(frame))
+  return rm.feet.scan(pixels.load(frame))
 end)
 return function()
+  local art = require "pipelines.art"
   for _, clip in ipairs(art.find(".", rm.options(art.with_options {})).clips) do
     for _, frame in ipairs(clip.frames) do
       scan(frame)

@@ -63,8 +63,8 @@ local function check_ground(clip, reference, home)
   local most = (is_upright and PLAIN_FLOAT or PLAIN_FLOAT_RUNNING) * reference.height
   most = math.max(most, LEAST_PIXELS)
   if gap > most and (is_upright or names.says(clip.name, "running")) then
-    local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art, or '
-      .. "set clips.%s.anchor_y=%g"
+    local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art, '
+      .. "or set clips.%s.anchor_y=%g"
     local message = MESSAGE:format(gap, reference.name, clip.name, home.y - gap)
     warn("floats", clip, gap, most, message)
   end
@@ -74,8 +74,8 @@ local function check_size(clip, reference)
   local growth = clip.height / reference.height - 1
   local is_plain = math.abs(growth) > math.max(PLAIN_GROWTH, LEAST_PIXELS / reference.height)
   if is_plain and names.is_upright(clip.name) and names.is_upright(reference.name) then
-    local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; redraw it, '
-      .. "or set clips.%s.scale=%.3f"
+    local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; '
+      .. "redraw it, or set clips.%s.scale=%.3f"
     local message = MESSAGE:format(growth * 100, reference.name, clip.name, 1 / (1 + growth))
     warn("grows", clip, growth, PLAIN_GROWTH, message)
   end
