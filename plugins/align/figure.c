@@ -26,6 +26,7 @@ static int choose_step(struct image_box box, int pixel_size)
 /* The channels of four pixels. */
 typedef uint8_t block __attribute__((vector_size(16)));
 typedef uint32_t block_pixels __attribute__((vector_size(16)));
+typedef uint64_t block_halves __attribute__((vector_size(16)));
 typedef uint16_t wide_block __attribute__((vector_size(32)));
 
 static inline void add_block(uint16_t *sums, const uint8_t *pixels, size_t size)
@@ -34,6 +35,8 @@ static inline void add_block(uint16_t *sums, const uint8_t *pixels, size_t size)
     block colours = {0};
     memcpy(&colours, pixels, size);
     block_pixels cover = (block_pixels)(colours & alphas);
+    if ((((block_halves)cover)[0] | ((block_halves)cover)[1]) == 0)
+        return;
     cover |= cover >> 16 | cover << 16;
     cover |= cover >> 8 | cover << 8;
     wide_block products = __builtin_convertvector(colours | alphas, wide_block) *

@@ -4,15 +4,19 @@
 #include <stdlib.h>
 
 enum {
-    LANES = 4, /* pixels that are compared at once; a level has as many spare at its end */
-    UNLIKE = 128,       /* colours this far apart, summed over the channels, do not agree at all */
+    LANES = 4,    /* pixels that are compared at once; a level has as many spare at its end */
+    UNLIKE = 128, /* colours this far apart, summed over the channels, do not agree at all */
+    WHOLE_SHARE = 256,
     LONGEST_SIDE = 1024 /* what lies beyond, in a frame far larger than the reference, is dropped */
 };
+
+static const uint32_t EVEN_BYTES = 0x00FF00FF;
 
 static rm_image new_level(rm_call *call, double width, double height)
 {
     rm_image level = {(int)fmin(ceil(width), LONGEST_SIDE), (int)fmin(ceil(height), LONGEST_SIDE)};
-    level.pixels = rm_alloc(call, (size_t)level.width * (size_t)level.height + LANES, RM_PIXEL_BYTES);
+    level.pixels =
+        rm_alloc(call, (size_t)level.width * (size_t)level.height + LANES, RM_PIXEL_BYTES);
     return level;
 }
 
@@ -30,27 +34,43 @@ static rm_image premultiply(rm_call *call, const rm_image *image, bool mirrored)
         for (int x = 0; x < image->width; x++) {
             const uint8_t *from = images_at(image, mirrored ? image->width - 1 - x : x, y);
             uint8_t *to = images_at(&result, x, y);
-            for (int channel = 0; channel < 3; channel++)
+            if (from[3] == 0)
+                continue;
+            memcpy(to, from, RM_PIXEL_BYTES);
+            for (int channel = 0; from[3] < UINT8_MAX && channel < 3; channel++)
                 to[channel] = (uint8_t)(from[channel] * from[3] / UINT8_MAX);
-            to[3] = from[3];
         }
     }
     return result;
 }
 
+static inline uint32_t word_at(const rm_image *image, int x, int y)
+{
+    uint32_t word;
+    memcpy(&word, pixel_or_clear(image, x, y), sizeof word);
+    return word;
+}
+
+/* The rounded means of every other byte of four words. */
+static inline uint32_t mean_of_even_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    const uint32_t halves = 0x00020002;
+    uint32_t sums = (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES);
+    return (sums + halves) >> 2 & EVEN_BYTES;
+}
+
 static rm_image halve(rm_call *call, const rm_image *image)
 {
-    rm_image half = new_level(call, image->width / 2.0, image->height / 2.0);
+    const rm_image whole = *image; /* a copy, which no write to the pixels can alias */
+    const rm_image half = new_level(call, whole.width / 2.0, whole.height / 2.0);
     for (int y = 0; y < half.height; y++) {
         for (int x = 0; x < half.width; x++) {
-            const uint8_t *a = images_at(image, 2 * x, 2 * y);
-            const uint8_t *b = pixel_or_clear(image, 2 * x + 1, 2 * y);
-            const uint8_t *c = pixel_or_clear(image, 2 * x, 2 * y + 1);
-            const uint8_t *d = pixel_or_clear(image, 2 * x + 1, 2 * y + 1);
-            uint8_t mean[RM_PIXEL_BYTES];
-            for (int i = 0; i < RM_PIXEL_BYTES; i++)
-                mean[i] = (uint8_t)((a[i] + b[i] + c[i] + d[i] + 2) / 4);
-            memcpy(images_at(&half, x, y), mean, sizeof mean);
+            uint32_t a = word_at(&whole, 2 * x, 2 * y), b = word_at(&whole, 2 * x + 1, 2 * y);
+            uint32_t c = word_at(&whole, 2 * x, 2 * y + 1);
+            uint32_t d = word_at(&whole, 2 * x + 1, 2 * y + 1);
+            uint32_t mean = mean_of_even_bytes(a, b, c, d) |
+                            mean_of_even_bytes(a >> 8, b >> 8, c >> 8, d >> 8) << 8;
+            memcpy(images_at(&half, x, y), &mean, sizeof mean);
         }
     }
     return half;
@@ -75,16 +95,47 @@ void pyramid_sample(const rm_image *level, float x, float y, float colour[RM_PIX
     }
 }
 
+/* A place along one axis: the pixel before it, and how far it is towards the next, in 256ths. */
+struct tap {
+    int pixel;
+    uint32_t share;
+};
+
+static struct tap tap_at(int index, double stride)
+{
+    double place = (index + 0.5) * stride - 0.5, before = floor(place);
+    return (struct tap){(int)before, (uint32_t)lround((place - before) * WHOLE_SHARE)};
+}
+
+static inline uint32_t mix_even_bytes(uint32_t from, uint32_t to, uint32_t share)
+{
+    const uint32_t halves = 0x00800080;
+    uint32_t sums = (from & EVEN_BYTES) * (WHOLE_SHARE - share) + (to & EVEN_BYTES) * share;
+    return (sums + halves) >> 8 & EVEN_BYTES;
+}
+
+static inline uint32_t mix(uint32_t from, uint32_t to, uint32_t share)
+{
+    return mix_even_bytes(from, to, share) | mix_even_bytes(from >> 8, to >> 8, share) << 8;
+}
+
+/* Bilinear: each new row is mixed from two old ones, and its pixels then from two of that row's. */
 static rm_image resample(rm_call *call, const rm_image *image, double stride)
 {
-    rm_image result = new_level(call, image->width / stride, image->height / stride);
+    const rm_image old = *image;
+    const rm_image result = new_level(call, old.width / stride, old.height / stride);
+    struct tap *columns = rm_alloc(call, (size_t)result.width, sizeof *columns);
+    for (int x = 0; x < result.width; x++)
+        columns[x] = tap_at(x, stride);
+    uint32_t *padded = rm_alloc(call, LANES + (size_t)old.width + LANES, sizeof *padded);
+    uint32_t *row = padded + LANES;
     for (int y = 0; y < result.height; y++) {
+        struct tap tap = tap_at(y, stride);
+        for (int x = 0; x < old.width; x++)
+            row[x] = mix(word_at(&old, x, tap.pixel), word_at(&old, x, tap.pixel + 1), tap.share);
         for (int x = 0; x < result.width; x++) {
-            float colour[RM_PIXEL_BYTES];
-            pyramid_sample(image, (float)((x + 0.5) * stride - 0.5),
-                           (float)((y + 0.5) * stride - 0.5), colour);
-            for (int i = 0; i < RM_PIXEL_BYTES; i++)
-                images_at(&result, x, y)[i] = (uint8_t)colour[i];
+            uint32_t word = mix(row[columns[x].pixel], row[columns[x].pixel + 1], columns[x].share);
+            memcpy(images_at(&result, x, y), &word, sizeof word);
         }
     }
     return result;
@@ -119,8 +170,7 @@ typedef uint32_t pixel_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES))
 
 static inline pixel_lanes sum_of_channels(byte_lanes bytes)
 {
-    const uint32_t even_bytes = 0x00FF00FF;
-    pixel_lanes pairs = ((pixel_lanes)bytes & even_bytes) + ((pixel_lanes)bytes >> 8 & even_bytes);
+    pixel_lanes pairs = ((pixel_lanes)bytes & EVEN_BYTES) + ((pixel_lanes)bytes >> 8 & EVEN_BYTES);
     return (pairs & UINT16_MAX) + (pairs >> 16);
 }
 
@@ -140,7 +190,8 @@ static inline pixel_lanes agreement_of(const uint8_t *first, const uint8_t *seco
 float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,
                         int dy)
 {
-    box = images_intersect(box, (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
+    box = images_intersect(box,
+                           (struct image_box){-dx, -dy, moving->width - dx, moving->height - dy});
     if (images_box_is_empty(box))
         return 0;
     int last = box.left + (box.right - box.left - 1) / LANES * LANES;
@@ -153,5 +204,6 @@ float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_im
             sums += agreement_of(a, b);
         sums += agreement_of(a, b) & is_inside;
     }
-    return ((float)sums[0] + (float)sums[1] + (float)sums[2] + (float)sums[3]) / (UNLIKE * UINT8_MAX);
+    return ((float)sums[0] + (float)sums[1] + (float)sums[2] + (float)sums[3]) /
+           (UNLIKE * UINT8_MAX);
 }

@@ -45,11 +45,11 @@ local function processor_seconds(command)
 end
 
 -- The same reading and scanning as `rigmill feet` does, with no figure made and nothing aligned.
+-- Its step captures nothing, for restoring that is a cost that the stock step does not have.
 local SCAN_ALONE = [[
-local pixels = require "pipelines.art.pixels"
 local rm = require "rigmill"
 local scan = rm.step("scan", function(frame)
-  return rm.feet.scan(pixels.load(frame))
+  return require("rigmill").feet.scan(require("pipelines.art.pixels").load(frame))
 end)
 return function()
   local art = require "pipelines.art"

@@ -101,20 +101,24 @@ function compare.clip(clip, list, fixed, pixel_size)
   return { sizing = sizing, mirrored = mirrored, matches = matches, best = best_of(matches) }
 end
 
----A quick look at whether two poses might be one drawing, at any size and either way round.
----@param fixed sprites.Pose
----@param pose sprites.Pose
----@return boolean
-function compare.might_be_same(fixed, pose)
-  local function height(box)
-    return box.bottom - box.top
-  end
-  local ratio = size.within_reason(height(pose.figure) / height(fixed.figure))
-  for _, mirrored in
-    ipairs(poses.have_one_shape(fixed.figure, pose.figure) and { false, true } or {})
-  do
+local function fits_roughly(fixed, other)
+  local ratio = size.within_reason((other.bottom - other.top) / (fixed.bottom - fixed.top))
+  for _, mirrored in ipairs { false, true } do
     local settings = { size = ratio, mirrored = mirrored }
-    if rm.align.register(fixed.figure, { pose.figure }, settings)[1].whole >= MIGHT_BE_SAME then
+    if rm.align.register(fixed, { other }, settings)[1].whole >= MIGHT_BE_SAME then
+      return true
+    end
+  end
+  return false
+end
+
+---A quick look at whether a figure might be among others, at any size and either way round.
+---@param fixed sprites.Figure
+---@param others sprites.Figure[]
+---@return boolean
+function compare.might_be_same(fixed, others)
+  for _, other in ipairs(others) do
+    if poses.have_one_shape(fixed, other) and fits_roughly(fixed, other) then
       return true
     end
   end

@@ -8,15 +8,11 @@ local rm = require "rigmill"
 local MOST_DONORS = 2
 local SURE = 0.75 -- a clip this sure gets no second opinion
 
-local function ends_of(clip)
-  return { clip.frames[1], clip.frames[#clip.frames] }
-end
-
 ---Whether one clip might begin or end as another does, going by their outlines.
 local function may_meet(clip, other)
-  for _, ours in ipairs(ends_of(clip)) do
-    for _, theirs in ipairs(ends_of(other)) do
-      if ours.figure and theirs.figure and poses.have_one_shape(ours.figure, theirs.figure) then
+  for _, ours in ipairs(poses.end_figures(clip)) do
+    for _, theirs in ipairs(poses.end_figures(other)) do
+      if poses.have_one_shape(ours, theirs) then
         return true
       end
     end
@@ -33,8 +29,7 @@ local function ask_placed_clips(clips, reference, places, pixel_size)
     for _, donor in ipairs(confidence < SURE and clips or {}) do
       local is_surer = donor ~= reference and places[donor.name].confidence > confidence
       if #opinions < MOST_DONORS and is_surer and may_meet(clip, donor) then
-        local fixed = relate.fix(donor, places[donor.name])
-        table.insert(opinions, relate.by_shared_pose(clip, fixed, pixel_size))
+        table.insert(opinions, relate.by_shared_pose(clip, donor, places[donor.name], pixel_size))
       end
     end
     asked[clip.name] = opinions

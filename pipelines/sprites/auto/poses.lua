@@ -47,6 +47,17 @@ function poses.figures(list)
   return figures
 end
 
+---The first and the last figure, or fewer if the clip has fewer.
+---@param clip sprites.Measured
+---@return sprites.Figure[]
+function poses.end_figures(clip)
+  local figures = {}
+  for _, scan in ipairs(clip.frames) do
+    figures[math.min(#figures + 1, 2)] = scan.figure or figures[2]
+  end
+  return figures
+end
+
 ---The figure knows what is the character, but the scan is exact. Where they agree, the scan counts.
 local function finer(exact, rough, step)
   return math.abs(exact - rough) <= step - 1 and exact or rough

@@ -84,19 +84,20 @@ local function to_reference(clip, fixed, pixel_size)
   return snap(place, list[1], pixel_size)
 end
 
-local function by_shared_pose(clip, fixed, pixel_size)
-  local list, shifts = poses.of(clip, fixed.pose.figure)
-  local ends = poses.sample(list, 2)
-  for _, pose in ipairs(poses.sample(fixed.list, 2)) do
-    fixed.pose, fixed.is_upright = pose, false
-    local is_worth_it = compare.might_be_same(pose, ends[1])
-      or compare.might_be_same(pose, ends[#ends])
-    local found = is_worth_it and compare.clip(clip, ends, fixed, pixel_size)
-    if found and found.best.likeness >= compare.SAME_POSE then
-      local place = by_pose(fixed, found)
-      place.shifts, place.mirrored =
-        shifts, found.mirrored ~= (fixed.place.mirrored or false) or nil
-      return snap(place, list[1], pixel_size)
+local function by_shared_pose(clip, donor, donor_place, pixel_size)
+  local ours = poses.end_figures(clip)
+  for which, theirs in ipairs(poses.end_figures(donor)) do
+    if compare.might_be_same(theirs, ours) then
+      local fixed = fix(donor, donor_place) --[[@as sprites.Fixed]]
+      local list, shifts = poses.of(clip, fixed.pose.figure)
+      fixed.pose, fixed.is_upright = poses.sample(fixed.list, 2)[which], false
+      local found = compare.clip(clip, poses.sample(list, 2), fixed, pixel_size)
+      if found.best.likeness >= compare.SAME_POSE then
+        local place = by_pose(fixed, found)
+        place.shifts = shifts
+        place.mirrored = found.mirrored ~= (donor_place.mirrored or false) or nil
+        return snap(place, list[1], pixel_size)
+      end
     end
   end
 end
@@ -110,7 +111,7 @@ relate.fix = rm.step("sprites.fix", fix, "Prepares a placed clip for others to b
 ---(clip, the fixed reference, pixel_size): a sprites.Placement.
 relate.to_reference = rm.step("sprites.register", to_reference, "Places a clip by the reference.")
 
----The same with any placed clip, but nil unless the two share a first or last pose.
+---(clip, a placed clip, its placement, pixel_size): the same, if they share a first or last pose.
 relate.by_shared_pose = rm.step("sprites.chain", by_shared_pose, "Places a clip by another's pose.")
 
 return relate
