@@ -1,6 +1,7 @@
 #include "values/json.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,11 @@ static void write_value(struct writer *writer, rm_value value);
 static void write_number(struct text *out, double number)
 {
     char digits[32] = "null";
+    if (fabs(number) <= INT_MAX && number == (int)number) {
+        snprintf(digits, sizeof digits, "%d", (int)number);
+        text_add(out, digits);
+        return;
+    }
     for (int precision = DBL_DIG; isfinite(number) && precision <= DBL_DECIMAL_DIG; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, number == 0 ? 0 : number);
         if (strtod(digits, NULL) == number)

@@ -6,6 +6,9 @@ local values = require "rigmill.values"
 require "rigmill.sandbox"
 require "rigmill.steps"
 
+-- Each job has a fresh state, so a loop must run long to repay compiling it.
+jit.opt.start("hotloop=2000", "hotexit=200")
+
 local kinds = {}
 
 function kinds.project(request)

@@ -31,11 +31,14 @@ local function ordered_pairs(subject)
   if type(subject) ~= "table" then
     error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(subject)), 2)
   end
-  local keys, index = {}, 0
+  local keys, index, is_list = {}, 0, true
   for key in unordered_next, subject do
     keys[#keys + 1] = key
+    is_list = is_list and key == #keys
   end
-  sort(keys, comes_before)
+  if not is_list then
+    sort(keys, comes_before)
+  end
   local function advance()
     while index < #keys do
       index = index + 1
