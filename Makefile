@@ -26,7 +26,7 @@ TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem l
 
 SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 
-ENGINE_PACKAGES += chromium
+ENGINE_PACKAGES += chromium dpkg-dev git ninja-build
 ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip $(SAMPLE_PACKAGES)
 ENGINE_PACKAGES += godot3-server godot3-runner
 
@@ -35,11 +35,11 @@ LINT_PACKAGES += clang-format clang-tidy lua-check $(SAMPLE_PACKAGES)
 # Peers that benchmarks include; the linter needs them too.
 BENCH_HEADER_PACKAGES += libpng-dev libpixman-1-dev
 
-BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) hyperfine assimp-utils
+BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) assimp-utils
 
 export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
 export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
-BUSTED = luajit $$(command -v busted)
+SPECS = luajit tests/support/specs.lua
 
 NODE_MODULES = tests/engines/node_modules
 
@@ -67,12 +67,12 @@ demo: all
 test:
 	$(call compile,--tests,$(TEST_PACKAGES))
 	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
-	$(BUSTED) tests/spec
+	@$(SPECS) $(JOBS) tests/spec/*_spec.lua
 
 test-engines: $(NODE_MODULES) love web
 	$(call compile,,$(TEST_PACKAGES) $(ENGINE_PACKAGES))
 	node --test --test-reporter=spec tests/engines/*.test.mjs
-	$(if $(wildcard tests/engines/*_spec.lua),$(BUSTED) $(wildcard tests/engines/*_spec.lua))
+	@$(SPECS) 1 tests/engines/*_spec.lua
 
 $(NODE_MODULES): tests/engines/package-lock.json
 	@command -v npm >/dev/null || .ci/install nodejs npm
@@ -82,7 +82,7 @@ $(NODE_MODULES): tests/engines/package-lock.json
 corpus:
 	@[ -d "$$CORPUS" ] || { echo "Say where the corpus is: make corpus CORPUS=path"; exit 2; }
 	$(call compile,--tests,$(TEST_PACKAGES))
-	$(BUSTED) tests/corpus
+	@$(SPECS) $(JOBS) tests/corpus/*_spec.lua
 
 bench:
 	$(call compile,--bench,$(TEST_PACKAGES) $(BENCH_PACKAGES))

@@ -45,7 +45,7 @@ format: lint-tools $(NODE_MODULES)
 
 # Here, because it needs the Lua language server.
 test-editor: all lint-tools
-	$(BUSTED) tests/editor
+	@$(SPECS) 1 tests/editor/*_spec.lua
 
 # Debian 12 packages neither StyLua nor the Lua language server.
 lint-tools:

@@ -11,9 +11,10 @@ return function()
   rm.write("only-" .. edition, "")
 end]]
 
+-- The leak checker runs as a child process at exit, and a program whose checker is killed hangs.
 local function start_build(project, ...)
   local line = shell.line(project:command("build", project.folder, ...))
-  return shell.start(("exec %s >/dev/null 2>&1"):format(line))
+  return shell.start(("ASAN_OPTIONS=detect_leaks=0 exec %s >/dev/null 2>&1"):format(line))
 end
 
 local function is_whole(path, content, editions)
