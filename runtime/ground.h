@@ -29,7 +29,7 @@ typedef struct rig_face {
 typedef struct rig_sweep {
     const rig_world *world;
     const rig_actor *actor;
-    rig_bounds box, before; /* now, and before the move that this sweep is part of */
+    rig_bounds box, before; /* now, and before the leg of a move that this sweep is part of */
     rig_heading heading;
     int64_t step;  /* how high a ledge may be and still not be a wall */
     bool rising;   /* the move leads away from what this sweep looks for */
@@ -39,6 +39,7 @@ typedef struct rig_sweep {
 typedef struct rig_contact {
     int64_t distance; /* that the box may go; negative if it must go back */
     rig_ground ground;
+    bool on_surface;
 } rig_contact;
 
 rig_bounds rig_bounds_of(rig_box box);
@@ -48,5 +49,9 @@ bool rig_meet(const rig_sweep *sweep, const rig_obstacle *obstacle, rig_face *fa
 
 /* The nearest face within `distance`. If there is none, the ground is RIG_AIR. */
 rig_contact rig_sweep_world(const rig_sweep *sweep, int64_t distance);
+
+/* How far the box may go along x, up to `distance`, before its front is where a surface could
+ * begin or end. A seam that it is already at does not count. */
+int64_t rig_to_seam(const rig_sweep *sweep, int sign, int64_t distance);
 
 #endif

@@ -60,6 +60,11 @@ static crest highest(const rig_surface *surface, int64_t length, int64_t from, i
     return best;
 }
 
+static bool has_surface(const rig_obstacle *obstacle)
+{
+    return obstacle->kind != RIG_BLOCK && obstacle->surface.count > 0;
+}
+
 /* A box that is beside the obstacle is measured against its nearest end. */
 static rig_face face_of(const rig_obstacle *obstacle, const rig_bounds *box, rig_heading heading)
 {
@@ -68,7 +73,7 @@ static rig_face face_of(const rig_obstacle *obstacle, const rig_bounds *box, rig
     int64_t gap =
         heading.sign > 0 ? bounds.low[axis] - box->high[axis] : box->low[axis] - bounds.high[axis];
     int64_t length = bounds.high[other] - bounds.low[other];
-    if (obstacle->kind == RIG_BLOCK || obstacle->surface.count <= 0 || length <= 0)
+    if (!has_surface(obstacle) || length <= 0)
         return (rig_face){gap, 0};
     crest top =
         highest(&obstacle->surface, length, clamp(box->low[other] - bounds.low[other], 0, length),
@@ -99,7 +104,7 @@ static int64_t grip_of(const rig_sweep *sweep, const rig_obstacle *obstacle, uin
         return 0;
     int64_t grip = side == RIG_SIDE_TOP ? sweep->step : 0;
     if (obstacle->kind == RIG_BOARD)
-        return obstacle->surface.count > 0 ? sweep->actor->step : 0;
+        return has_surface(obstacle) ? sweep->actor->step : 0;
     if (obstacle->kind == RIG_BLOCK)
         return grip;
     rig_obstacle flat = {RIG_BLOCK, obstacle->box};
@@ -141,7 +146,7 @@ static void consider(const rig_sweep *sweep, const rig_obstacle *obstacle, rig_g
     ground.normal_x = -face.slope / length;
     ground.normal_y = -1 / length;
     ground.user = obstacle->user;
-    *nearest = (rig_contact){face.gap, ground};
+    *nearest = (rig_contact){face.gap, ground, has_surface(obstacle)};
 }
 
 static void consider_tile(const rig_sweep *sweep, int32_t column, int32_t row, rig_contact *nearest)
@@ -184,7 +189,7 @@ static void consider_tiles(const rig_sweep *sweep, rig_contact *nearest)
 
 rig_contact rig_sweep_world(const rig_sweep *sweep, int64_t distance)
 {
-    rig_contact nearest = {distance, {RIG_AIR, -1, -1, 0, 0, NULL}};
+    rig_contact nearest = {distance, {RIG_AIR, -1, -1, 0, 0, NULL}, false};
     for (int32_t i = 0; i < sweep->world->obstacle_count; i++) {
         if (i != sweep->apart)
             consider(sweep, &sweep->world->obstacles[i], (rig_ground){.obstacle = i, .tile = -1},
@@ -192,4 +197,28 @@ rig_contact rig_sweep_world(const rig_sweep *sweep, int64_t distance)
     }
     consider_tiles(sweep, &nearest);
     return nearest;
+}
+
+static int64_t nearer(int64_t distance, int64_t ahead)
+{
+    return ahead > 0 && ahead < distance ? ahead : distance;
+}
+
+int64_t rig_to_seam(const rig_sweep *sweep, int sign, int64_t distance)
+{
+    int64_t front = sign > 0 ? sweep->box.high[RIG_AXIS_X] : sweep->box.low[RIG_AXIS_X];
+    for (int32_t i = 0; i < sweep->world->obstacle_count; i++) {
+        const rig_obstacle *obstacle = &sweep->world->obstacles[i];
+        if (has_surface(obstacle)) {
+            int64_t to_left = obstacle->box.x - front;
+            distance = nearer(distance, sign * to_left);
+            distance = nearer(distance, sign * (to_left + obstacle->box.width));
+        }
+    }
+    const rig_tiles *tiles = &sweep->world->tiles;
+    if (!tiles->kinds || tiles->first.width <= 0)
+        return distance;
+    int64_t into = front - tiles->first.x, width = tiles->first.width;
+    int64_t column = sign < 0 ? (into - 1) / width : into < 0 ? 0 : into / width + 1;
+    return nearer(distance, sign * (clamp(column, 0, tiles->columns) * width - into));
 }

@@ -5,6 +5,14 @@
 #include "ground.h"
 
 static const rig_heading up = {RIG_AXIS_Y, -1}, down = {RIG_AXIS_Y, 1};
+static const rig_ground in_the_air = {RIG_AIR, -1, -1, 0, 0, NULL};
+
+typedef struct actor_move {
+    rig_sweep sweep;
+    rig_actor actor; /* with the results so far */
+    int64_t dy;      /* of the whole move */
+    bool walking;
+} actor_move;
 
 static rig_heading heading_of(int axis, int64_t distance)
 {
@@ -52,56 +60,105 @@ static rig_contact look(rig_sweep sweep, rig_heading heading, int64_t distance)
     return rig_sweep_world(&sweep, distance);
 }
 
-/* Gives the side of the box that was stopped, if one was. */
+static uint32_t front_of(rig_heading heading)
+{
+    static const uint32_t fronts[2][2] = {{RIG_SIDE_LEFT, RIG_SIDE_RIGHT},
+                                          {RIG_SIDE_TOP, RIG_SIDE_BOTTOM}};
+    return fronts[heading.axis][heading.sign > 0];
+}
+
+/* Gives the side of the box that was stopped, if one was. A face that puts the box back does so
+ * only as far as there is room behind it. */
 static uint32_t travel(rig_sweep *sweep, rig_heading heading, int64_t distance)
 {
-    static const uint32_t leading[2][2] = {{RIG_SIDE_LEFT, RIG_SIDE_RIGHT},
-                                           {RIG_SIDE_TOP, RIG_SIDE_BOTTOM}};
-    rig_contact contact = look(*sweep, heading, distance);
-    shift(&sweep->box, heading.axis, heading.sign * contact.distance);
-    return contact.distance < distance ? leading[heading.axis][heading.sign > 0] : 0;
+    int64_t allowed = look(*sweep, heading, distance).distance;
+    if (allowed < 0) {
+        rig_sweep back = *sweep;
+        back.rising = true;
+        int64_t room = look(back, (rig_heading){heading.axis, -heading.sign}, -allowed).distance;
+        shift(&sweep->box, heading.axis, room > 0 ? -heading.sign * room : 0);
+    } else {
+        shift(&sweep->box, heading.axis, heading.sign * allowed);
+    }
+    return allowed < distance ? front_of(heading) : 0;
+}
+
+/* The ground within `fall`. A walker also follows it down by a step, and where it leaves or joins a
+ * surface by as much again as it went along. */
+static rig_contact find_floor(const actor_move *move, int64_t fall)
+{
+    rig_sweep sweep = move->sweep;
+    int64_t along = llabs(sweep.box.low[RIG_AXIS_X] - sweep.before.low[RIG_AXIS_X]);
+    rig_contact floor = look(sweep, down, fall + sweep.step + (move->walking ? along : 0));
+    if (floor.ground.kind == RIG_AIR || floor.distance <= fall + sweep.step || floor.on_surface)
+        return floor;
+    sweep.box = sweep.before;
+    return look(sweep, down, 0).on_surface ? floor : (rig_contact){fall, in_the_air, false};
 }
 
 /* Falls, or follows the ground up or down. False if that would lift the box into a ceiling. */
-static bool settle(rig_sweep *sweep, int64_t dy, int64_t cling, rig_actor *moved)
+static bool settle(actor_move *move, int64_t dy)
 {
-    sweep->rising = dy > 0;
-    moved->blocked |= travel(sweep, up, dy < 0 ? -dy : 0);
-    sweep->rising = dy < 0;
+    rig_sweep *sweep = &move->sweep;
+    sweep->rising = move->dy > 0;
+    uint32_t ceiling = travel(sweep, up, dy < 0 ? -dy : 0);
+    sweep->rising = move->dy < 0;
     int64_t fall = dy > 0 ? dy : 0;
-    rig_contact floor = look(*sweep, down, fall + cling);
-    bool lands = floor.ground.kind != RIG_AIR && (dy >= 0 || floor.distance < 0);
+    rig_contact floor = find_floor(move, fall);
+    bool lands = floor.ground.kind != RIG_AIR && (move->dy >= 0 || floor.distance < 0);
     if (lands && floor.distance < 0 && look(*sweep, up, -floor.distance).distance < -floor.distance)
         return false;
     shift(&sweep->box, RIG_AXIS_Y, lands ? floor.distance : fall);
-    moved->grounded = lands ? floor.ground : (rig_ground){RIG_AIR, -1, -1, 0, 0, NULL};
-    moved->blocked |= lands ? RIG_SIDE_BOTTOM : 0;
+    move->actor.grounded = lands ? floor.ground : in_the_air;
+    move->actor.blocked = ceiling | (lands ? RIG_SIDE_BOTTOM : 0);
     return true;
+}
+
+/* One leg of a move. Gives the side that met a wall, if one did. */
+static uint32_t advance(actor_move *move, rig_heading heading, int64_t distance, int64_t dy)
+{
+    rig_sweep *sweep = &move->sweep;
+    sweep->before = sweep->box;
+    sweep->rising = false;
+    move->actor.blocked = 0;
+    uint32_t wall = distance > 0 ? travel(sweep, heading, distance) : 0;
+    if (settle(move, dy))
+        return wall;
+    sweep->box = sweep->before;
+    move->actor.crushed = !settle(move, dy);
+    return distance > 0 ? front_of(heading) : 0;
+}
+
+/* The box finds its height at each seam on the way. Were it to cross one at the height of the slope
+ * before, the next slope would be over its feet and the block under that would be a wall. */
+static void cross_seams(actor_move *move, int64_t dx)
+{
+    rig_heading heading = heading_of(RIG_AXIS_X, dx);
+    int64_t left = llabs(dx), leg;
+    uint32_t wall = 0;
+    while ((leg = rig_to_seam(&move->sweep, heading.sign, left)) < left) {
+        wall = advance(move, heading, leg, 0);
+        left = wall ? 0 : left - leg;
+    }
+    wall |= advance(move, heading, left, move->dy);
+    move->actor.blocked |= wall;
 }
 
 int rig_move_actor(const rig_world *world, rig_actor *actor, int32_t dx, int32_t dy)
 {
     if (!can_move(actor->box, dx, dy) || actor->step < 0)
         return 0;
-    rig_actor moved = *actor;
-    rig_sweep sweep = sweep_of(world, actor);
     bool walking = actor->grounded.kind != RIG_AIR && dy >= 0;
-    bool on_slope = walking && actor->grounded.kind != RIG_BLOCK;
+    actor_move move = {sweep_of(world, actor), *actor, dy, walking};
     /* A ledge as high as the actor could be the foot of a wall. */
     int32_t step = actor->step < actor->box.height ? actor->step : actor->box.height - 1;
-    sweep.step = walking && step > 0 ? step : 0;
-    moved.crushed = 0;
-    moved.blocked = dx != 0 ? travel(&sweep, heading_of(RIG_AXIS_X, dx), llabs(dx)) : 0;
-
-    if (!settle(&sweep, dy, sweep.step + (on_slope ? llabs(dx) : 0), &moved)) {
-        moved.blocked = dx < 0 ? RIG_SIDE_LEFT : dx > 0 ? RIG_SIDE_RIGHT : 0;
-        sweep.box = sweep.before;
-        moved.crushed = !settle(&sweep, dy, 0, &moved);
-    }
-    if (!is_in_range(sweep.box, 0, 0))
+    move.sweep.step = walking && step > 0 ? step : 0;
+    move.actor.crushed = 0;
+    cross_seams(&move, dx);
+    if (!is_in_range(move.sweep.box, 0, 0))
         return 0;
-    put(&moved.box, &sweep.box);
-    *actor = moved;
+    put(&move.actor.box, &move.sweep.box);
+    *actor = move.actor;
     return 1;
 }
 
@@ -120,8 +177,9 @@ static void push_or_carry(const rig_world *world, int index, int axis, int64_t d
     sweep.apart = index;
     int64_t length = llabs(distance) - (pushed ? face.gap : 0);
     uint32_t stopped = travel(&sweep, heading_of(axis, distance), length);
-    actor->crushed |= pushed && stopped;
-    if (is_in_range(sweep.box, 0, 0))
+    bool in_range = is_in_range(sweep.box, 0, 0);
+    actor->crushed |= pushed && (stopped || !in_range);
+    if (in_range)
         put(&actor->box, &sweep.box);
 }
 
@@ -163,7 +221,10 @@ rig_stance rig_stand(const rig_world *world, const rig_actor *actor, const float
     rig_stance stance = {0};
     for (int foot = 0; foot < 2 && actor->grounded.kind != RIG_AIR; foot++) {
         rig_sweep sweep = sweep_of(world, actor);
-        shift(&sweep.box, RIG_AXIS_X, actor->box.width / 2 + to_units(feet[foot]));
+        int64_t across = to_units(feet[foot]), overhang = llabs(across) - actor->box.width / 2;
+        /* Beside the box, a slope may go on above the box's bottom. */
+        shift(&sweep.before, RIG_AXIS_Y, overhang > 0 ? -overhang - 1 : 0);
+        shift(&sweep.box, RIG_AXIS_X, actor->box.width / 2 + across);
         sweep.box.high[RIG_AXIS_X] = sweep.box.low[RIG_AXIS_X] + 1;
         rig_contact floor = look(sweep, down, to_units(reach));
         stance.narrow |= floor.ground.kind == RIG_AIR;

@@ -169,6 +169,95 @@ static void test_an_actor_walks_over_a_hill_without_leaving_it(void **state)
     }
 }
 
+/* A hill of 45 degrees that is two tiles high, from x = 64 to 144, over a floor at y = 32. */
+static rig_world tiled_hill(const rig_obstacle kinds[4])
+{
+    static const uint8_t cells[3][13] = {{0, 0, 0, 0, 0, 2, 1, 3, 0, 0, 0, 0, 0},
+                                         {0, 0, 0, 0, 2, 4, 4, 4, 3, 0, 0, 0, 0},
+                                         {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}};
+    return (rig_world){{(const uint8_t *)cells, 13, 3, BOX(0, 0, 16, 16), kinds, 4}};
+}
+
+static int32_t height_of_hill(rig_box box)
+{
+    return (int32_t)fmax(fmin(fmin(box.x + box.width - PX(64), PX(144) - box.x), PX(32)), 0);
+}
+
+static void cross_hill(const rig_world *world, int32_t dx, int32_t step)
+{
+    rig_actor actor = dropped(world, dx > 0 ? 45 : 155);
+    actor.step = step;
+    for (int32_t gone = 0; gone < PX(110); gone += dx > 0 ? dx : -dx) {
+        int32_t x = actor.box.x + dx;
+        rig_move_actor(world, &actor, dx, GRAVITY);
+        assert_int_equal(actor.box.x, x);
+        assert_int_equal(actor.blocked, RIG_SIDE_BOTTOM);
+        assert_int_equal(feet_of(&actor), PX(32) - height_of_hill(actor.box));
+    }
+}
+
+static void test_no_seam_between_slopes_stops_or_drops_a_walker(void **state)
+{
+    (void)state;
+    static const int32_t rising[] = {0, PX(16)}, falling[] = {PX(16), 0};
+    static const double speeds[] = {0.3, 1, 3.7, 7, 13, 21, 40};
+    for (int kind = RIG_BARRICADE; kind <= RIG_BOARD; kind++) {
+        for (int filling = RIG_AIR; filling <= RIG_BLOCK; filling++) {
+            const rig_obstacle kinds[] = {{RIG_BLOCK},
+                                          {kind, .surface = {rising, 2}},
+                                          {kind, .surface = {falling, 2}},
+                                          {filling}};
+            rig_obstacle pieces[] = {{RIG_BLOCK, BOX(0, 32, 208, 16)},
+                                     {kind, BOX(64, 16, 16, 16), .surface = {rising, 2}},
+                                     {kind, BOX(80, 0, 16, 16), .surface = {rising, 2}},
+                                     {RIG_BLOCK, BOX(96, 0, 16, 16)},
+                                     {kind, BOX(112, 0, 16, 16), .surface = {falling, 2}},
+                                     {kind, BOX(128, 16, 16, 16), .surface = {falling, 2}},
+                                     {filling, BOX(80, 16, 48, 16)}};
+            const rig_world worlds[] = {tiled_hill(kinds), WORLD(pieces)};
+            for (size_t trial = 0; trial < 4 * COUNT_OF(speeds); trial++) {
+                int32_t speed = PX(speeds[trial / 4]), step = trial / 2 % 2 ? PX(2) : 0;
+                cross_hill(&worlds[trial % 2], speed, step);
+                cross_hill(&worlds[trial % 2], -speed, step);
+            }
+        }
+    }
+}
+
+static void test_a_foot_beside_the_box_finds_the_slope_past_a_seam(void **state)
+{
+    (void)state;
+    static const int32_t rising[] = {0, PX(16)};
+    static const float feet[] = {0, 8};
+    const rig_obstacle kinds[] = {
+        {RIG_BLOCK}, {RIG_BARRICADE, .surface = {rising, 2}}, {RIG_BLOCK}, {RIG_BLOCK}};
+    rig_world world = tiled_hill(kinds);
+    rig_actor actor = dropped(&world, 70);
+    rig_stance stance = rig_stand(&world, &actor, feet, 6);
+    assert_false(stance.narrow);
+    assert_float_equal(stance.feet[1], -4, 0.001);
+}
+
+static void test_running_off_a_flat_board_is_a_fall(void **state)
+{
+    (void)state;
+    rig_obstacle floors[] = {{RIG_BOARD, BOX(0, 0, 8, 0)}, {RIG_BLOCK, BOX(0, 10, 64, 8)}};
+    rig_actor actor = dropped(&WORLD(floors), 0);
+    rig_move_actor(&WORLD(floors), &actor, PX(12), GRAVITY);
+    assert_int_equal(feet_of(&actor), GRAVITY);
+    assert_int_equal(actor.grounded.kind, RIG_AIR);
+}
+
+static void test_a_barricade_puts_nothing_back_into_a_wall(void **state)
+{
+    (void)state;
+    rig_obstacle gate[] = {{RIG_BARRICADE, BOX(0, 0, 16, 16), .facing = RIG_SIDE_LEFT},
+                           {RIG_BLOCK, BOX(-6, 0, 2, 16)}};
+    rig_actor actor = {BOX(2, 0, 8, 16)};
+    rig_move_actor(&WORLD(gate), &actor, 1, 0);
+    assert_int_equal(actor.box.x, PX(-4));
+}
+
 static void test_a_surface_is_a_line_or_takes_its_left_neighbour(void **state)
 {
     (void)state;
@@ -265,6 +354,10 @@ static void test_coordinates_past_the_range_are_refused(void **state)
     assert_false(rig_move_obstacle(&world, 0, PX(-1), 0, &actor, 1));
     assert_false(rig_move_obstacle(&world, 1, 0, 0, &actor, 1));
     assert_int_equal(block[0].box.x, -RIG_RANGE);
+    block[0].box.x = RIG_RANGE - PX(16);
+    assert_true(rig_move_obstacle(&world, 0, PX(1), 0, &actor, 1));
+    assert_int_equal(actor.box.x, RIG_RANGE - PX(8));
+    assert_true(actor.crushed);
 }
 
 UNIT_MAIN(cmocka_unit_test(test_a_box_among_eight_tiles_touches_none_and_is_put_back_flush),
@@ -274,6 +367,10 @@ UNIT_MAIN(cmocka_unit_test(test_a_box_among_eight_tiles_touches_none_and_is_put_
           cmocka_unit_test(test_a_barricade_lifts_out_what_a_board_lets_fall),
           cmocka_unit_test(test_boards_hold_by_their_masks_and_say_who_they_are),
           cmocka_unit_test(test_an_actor_walks_over_a_hill_without_leaving_it),
+          cmocka_unit_test(test_no_seam_between_slopes_stops_or_drops_a_walker),
+          cmocka_unit_test(test_a_foot_beside_the_box_finds_the_slope_past_a_seam),
+          cmocka_unit_test(test_running_off_a_flat_board_is_a_fall),
+          cmocka_unit_test(test_a_barricade_puts_nothing_back_into_a_wall),
           cmocka_unit_test(test_a_surface_is_a_line_or_takes_its_left_neighbour),
           cmocka_unit_test(test_an_actor_rides_a_waving_surface),
           cmocka_unit_test(test_a_block_pushes_on_each_axis_and_crushes_against_a_wall),
