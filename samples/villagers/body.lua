@@ -69,6 +69,19 @@ return {
     "xxxxxxxxxxxxxx",
     "...xxxxxxxx...",
   },
+  eyes = {
+    down = {
+      pivot = { 4, 6 },
+      ".o....o.",
+      ".o....o.",
+    },
+    right = {
+      pivot = { 2, 6 },
+      ".o...o.",
+      ".o...o.",
+    },
+    up = false,
+  },
   ["eyes.shut"] = {
     down = { pivot = { 4, 4 }, "oo....oo" },
     right = { pivot = { 2, 4 }, "oo...oo" },

@@ -132,6 +132,21 @@ describe("samples/villagers", function()
     assert.near(20, box.height, 1)
   end)
 
+  it("takes a sixth villager for a head and a palette", function()
+    local sixth = Project(shell.tree(SAMPLE))
+    local ADA = '{ "ada", palette = { c = "#aa55cc" }, parts = { head = { "ooo", "ogo" } } },'
+    sixth:write(
+      "villagers.rig.lua",
+      (sixth:read("villagers.rig.lua"):gsub("characters = {", "%0" .. ADA))
+    )
+    sixth:build("--set", "verify=false", "--set", "report=false", "--set", "name=villagers")
+    local shown = {}
+    for _, part in ipairs(sixth:json("pose", PACK, "--skin", "ada", "--tool", "axe").draw) do
+      shown[#shown + 1] = part.slot
+    end
+    assert.equal("foot_far foot_near body tool head eyes hand other_hand", table.concat(shown, " "))
+  end)
+
   it("bakes sheets", function()
     local choice = { "--set", "bake.clips=walk", "--set", "bake.skins=pip-right,moss" }
     local baked = project:build(SAMPLE, "--out", project:path "baked", "--strict", unpack(choice))

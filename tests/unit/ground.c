@@ -92,6 +92,51 @@ static void test_no_speed_takes_an_actor_into_or_through_a_tile(void **state)
     }
 }
 
+static int32_t random_below(uint64_t *seed, int32_t limit)
+{
+    return (int32_t)(random_next(seed) % (uint32_t)limit);
+}
+
+static void test_no_speed_among_slopes_and_barricades_ends_in_a_block(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 8,
+        KINDS = 5
+    };
+    for (uint64_t trial = 1; trial <= 100; trial++) {
+        uint64_t seed = trial;
+        int32_t heights[KINDS][2];
+        rig_obstacle kinds[KINDS] = {{RIG_BLOCK}};
+        for (int i = 1; i < KINDS; i++) {
+            heights[i][0] = PX(8) * random_below(&seed, 3);
+            heights[i][1] = PX(8) * random_below(&seed, 3);
+            kinds[i] = (rig_obstacle){i % 2 ? RIG_BARRICADE : RIG_BOARD, .surface = {heights[i], 2},
+                                      .facing = 1U << random_below(&seed, 4)};
+        }
+        uint8_t cells[SIDE * SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            bool edge = i < SIDE || i >= SIDE * (SIDE - 1) || (i + 1) % SIDE < 2;
+            bool filled = i > 2 * SIDE && random_below(&seed, 2);
+            cells[i] = (uint8_t)(edge ? 1 : filled ? 1 + random_below(&seed, KINDS) : 0);
+        }
+        rig_world world = {{cells, SIDE, SIDE, BOX(0, 0, 16, 16), kinds, KINDS}};
+        rig_actor actor = {BOX(20, 16, 9, 14), .step = PX(random_below(&seed, 6))};
+        for (int tick = 0; tick < 200; tick++) {
+            int32_t speed = PX(1) << random_below(&seed, 6);
+            int32_t dx = random_below(&seed, 2 * speed) - speed;
+            int32_t dy = tick % 3 ? GRAVITY : random_below(&seed, 2 * speed) - speed;
+            assert_true(rig_move_actor(&world, &actor, dx, dy));
+            assert_true(rig_boxes_touch(actor.box, BOX(16, 16, 96, 96)));
+            for (int i = 0; i < SIDE * SIDE; i++) {
+                int column = i % SIDE, row = i / SIDE;
+                assert_false(cells[i] == 1 &&
+                             rig_boxes_touch(actor.box, BOX(16 * column, 16 * row, 16, 16)));
+            }
+        }
+    }
+}
+
 static void test_each_side_of_a_block_or_a_barricade_is_solid_or_not(void **state)
 {
     (void)state;
@@ -187,7 +232,7 @@ static void cross_hill(const rig_world *world, int32_t dx, int32_t step)
 {
     rig_actor actor = dropped(world, dx > 0 ? 45 : 155);
     actor.step = step;
-    for (int32_t gone = 0; gone < PX(110); gone += dx > 0 ? dx : -dx) {
+    for (int32_t gone = 0; gone<PX(110); gone += dx> 0 ? dx : -dx) {
         int32_t x = actor.box.x + dx;
         rig_move_actor(world, &actor, dx, GRAVITY);
         assert_int_equal(actor.box.x, x);
@@ -363,6 +408,7 @@ static void test_coordinates_past_the_range_are_refused(void **state)
 UNIT_MAIN(cmocka_unit_test(test_a_box_among_eight_tiles_touches_none_and_is_put_back_flush),
           cmocka_unit_test(test_abutting_boxes_never_overlap_in_a_million_ticks),
           cmocka_unit_test(test_no_speed_takes_an_actor_into_or_through_a_tile),
+          cmocka_unit_test(test_no_speed_among_slopes_and_barricades_ends_in_a_block),
           cmocka_unit_test(test_each_side_of_a_block_or_a_barricade_is_solid_or_not),
           cmocka_unit_test(test_a_barricade_lifts_out_what_a_board_lets_fall),
           cmocka_unit_test(test_boards_hold_by_their_masks_and_say_who_they_are),

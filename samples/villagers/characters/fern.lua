@@ -56,34 +56,8 @@ return {
         "..oooooooo..",
       },
     },
-    eyes = {
-      down = {
-        pivot = { 4, 6 },
-        ".o....o.",
-        ".o....o.",
-      },
-      right = {
-        pivot = { 2, 6 },
-        ".o...o.",
-        ".o...o.",
-      },
-      up = false,
-    },
     tail = {
       down = {
-        pivot = { 12, 12 },
-        ".oo......",
-        "osso.....",
-        "ossso....",
-        "ossSSo...",
-        "oishHo...",
-        "oihhHoo..",
-        "ohhhhHHo.",
-        ".oHhhhHHo",
-        "..ooHHHHo",
-        "....oooo.",
-      },
-      right = {
         pivot = { 12, 12 },
         ".oo......",
         "osso.....",

@@ -51,19 +51,6 @@ return {
         "..oooooooo..",
       },
     },
-    eyes = {
-      down = {
-        pivot = { 4, 6 },
-        ".o....o.",
-        ".o....o.",
-      },
-      right = {
-        pivot = { 2, 6 },
-        ".o...o.",
-        ".o...o.",
-      },
-      up = false,
-    },
     crest = {
       down = {
         pivot = { 4, 14 },
