@@ -144,16 +144,21 @@ static void cross_seams(actor_move *move, int64_t dx)
     move->actor.blocked |= wall;
 }
 
+static actor_move move_of(const rig_world *world, const rig_actor *actor, int64_t dy, bool walking)
+{
+    actor_move move = {sweep_of(world, actor), *actor, dy, walking};
+    /* A ledge as high as the actor could be the foot of a wall. */
+    int64_t step = actor->step < actor->box.height ? actor->step : (int64_t)actor->box.height - 1;
+    move.sweep.step = walking && step > 0 ? step : 0;
+    move.actor.crushed = 0;
+    return move;
+}
+
 int rig_move_actor(const rig_world *world, rig_actor *actor, int32_t dx, int32_t dy)
 {
     if (!can_move(actor->box, dx, dy) || actor->step < 0)
         return 0;
-    bool walking = actor->grounded.kind != RIG_AIR && dy >= 0;
-    actor_move move = {sweep_of(world, actor), *actor, dy, walking};
-    /* A ledge as high as the actor could be the foot of a wall. */
-    int32_t step = actor->step < actor->box.height ? actor->step : actor->box.height - 1;
-    move.sweep.step = walking && step > 0 ? step : 0;
-    move.actor.crushed = 0;
+    actor_move move = move_of(world, actor, dy, actor->grounded.kind != RIG_AIR && dy >= 0);
     cross_seams(&move, dx);
     if (!is_in_range(move.sweep.box, 0, 0))
         return 0;
@@ -162,7 +167,8 @@ int rig_move_actor(const rig_world *world, rig_actor *actor, int32_t dx, int32_t
     return 1;
 }
 
-/* An obstacle that moves at an actor is, to that actor, a sweep the other way. */
+/* An obstacle that moves at an actor is, to that actor, a sweep the other way. What is pushed along
+ * the ground follows it, as if it walked. */
 static void push_or_carry(const rig_world *world, int index, int axis, int64_t distance,
                           rig_actor *actor)
 {
@@ -171,16 +177,23 @@ static void push_or_carry(const rig_world *world, int index, int axis, int64_t d
     sweep.heading = heading_of(axis, -distance);
     sweep.rising = true; /* only a face that is still ahead pushes */
     bool pushed = rig_meet(&sweep, &world->obstacles[index], &face) && face.gap < llabs(distance);
-    bool carried = actor->grounded.kind != RIG_AIR && actor->grounded.obstacle == index;
+    bool stands = actor->grounded.kind != RIG_AIR;
+    bool carried = stands && actor->grounded.obstacle == index;
     if (!pushed && !carried)
         return;
-    sweep.apart = index;
+    actor_move move = move_of(world, actor, 0, axis == RIG_AXIS_X && stands && !carried);
+    move.sweep.apart = index;
+    move.sweep.rising = true;
+    rig_heading heading = heading_of(axis, distance);
     int64_t length = llabs(distance) - (pushed ? face.gap : 0);
-    uint32_t stopped = travel(&sweep, heading_of(axis, distance), length);
-    bool in_range = is_in_range(sweep.box, 0, 0);
-    actor->crushed |= pushed && (stopped || !in_range);
+    if (axis == RIG_AXIS_X)
+        cross_seams(&move, heading.sign * length);
+    else
+        move.actor.blocked = travel(&move.sweep, heading, length);
+    bool in_range = is_in_range(move.sweep.box, 0, 0);
+    actor->crushed |= pushed && (move.actor.blocked & front_of(heading) || !in_range);
     if (in_range)
-        put(&actor->box, &sweep.box);
+        put(&actor->box, &move.sweep.box);
 }
 
 int rig_move_obstacle(rig_world *world, int index, int32_t dx, int32_t dy, rig_actor *actors,

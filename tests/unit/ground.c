@@ -269,6 +269,47 @@ static void test_no_seam_between_slopes_stops_or_drops_a_walker(void **state)
     }
 }
 
+static void test_a_block_pushes_an_actor_over_a_hill_without_crushing_it(void **state)
+{
+    (void)state;
+    static const int32_t rising[] = {0, PX(16)}, falling[] = {PX(16), 0};
+    const rig_obstacle kinds[] = {{RIG_BLOCK},
+                                  {RIG_BARRICADE, .surface = {rising, 2}},
+                                  {RIG_BOARD, .surface = {falling, 2}},
+                                  {RIG_BLOCK}};
+    for (int speed = 1; speed <= 9; speed++) {
+        rig_obstacle ram = {RIG_BLOCK, BOX(32, -32, 8, 64)};
+        rig_world world = tiled_hill(kinds);
+        world.obstacles = &ram;
+        world.obstacle_count = 1;
+        rig_actor actor = dropped(&world, 40);
+        while (ram.box.x < PX(150)) {
+            rig_move_obstacle(&world, 0, PX(speed), 0, &actor, 1);
+            assert_false(actor.crushed);
+            rig_move_actor(&world, &actor, 0, GRAVITY);
+            assert_int_equal(actor.box.x, ram.box.x + ram.box.width);
+            assert_int_equal(feet_of(&actor), PX(32) - height_of_hill(actor.box));
+        }
+    }
+}
+
+static void test_a_surface_pushes_and_carries_by_its_shape(void **state)
+{
+    (void)state;
+    static const int32_t heights[] = {0, PX(16)};
+    rig_obstacle plough[] = {
+        {RIG_BARRICADE, BOX(0, 0, 16, 16), .facing = RIG_SIDE_RIGHT, .surface = {heights, 2}}};
+    rig_actor ahead = {BOX(10, 0, 8, 4)};
+    rig_move_obstacle(&WORLD(plough), 0, PX(9), 0, &ahead, 1);
+    assert_int_equal(ahead.box.x, PX(9 + 4));
+
+    rig_obstacle ramp[] = {{RIG_BOARD, BOX(0, 0, 16, 16), .surface = {heights, 2}}};
+    rig_actor actors[] = {dropped(&WORLD(ramp), -2), {BOX(3, -20, 8, 16)}};
+    rig_move_obstacle(&WORLD(ramp), 0, PX(3), PX(-20), actors, 2);
+    assert_memory_equal(&actors[0].box, &BOX(1, -26, 8, 16), sizeof(rig_box));
+    assert_int_equal(feet_of(&actors[1]), PX(-12));
+}
+
 static void test_a_foot_beside_the_box_finds_the_slope_past_a_seam(void **state)
 {
     (void)state;
@@ -414,6 +455,8 @@ UNIT_MAIN(cmocka_unit_test(test_a_box_among_eight_tiles_touches_none_and_is_put_
           cmocka_unit_test(test_boards_hold_by_their_masks_and_say_who_they_are),
           cmocka_unit_test(test_an_actor_walks_over_a_hill_without_leaving_it),
           cmocka_unit_test(test_no_seam_between_slopes_stops_or_drops_a_walker),
+          cmocka_unit_test(test_a_block_pushes_an_actor_over_a_hill_without_crushing_it),
+          cmocka_unit_test(test_a_surface_pushes_and_carries_by_its_shape),
           cmocka_unit_test(test_a_foot_beside_the_box_finds_the_slope_past_a_seam),
           cmocka_unit_test(test_running_off_a_flat_board_is_a_fall),
           cmocka_unit_test(test_a_barricade_puts_nothing_back_into_a_wall),
