@@ -44,28 +44,31 @@ local function processor_seconds(command)
   end)
 end
 
--- The same reading and scanning as `rigmill feet` does, with no figure made and nothing aligned.
--- Its step captures nothing, for restoring that is a cost that the stock step does not have.
-local SCAN_ALONE = [[
+-- Scans frames as `rigmill feet` does, with or without making their figures.
+local SCAN = [[
 local rm = require "rigmill"
-local scan = rm.step("scan", function(frame)
-  return require("rigmill").feet.scan(require("pipelines.art.pixels").load(frame))
+local scan = rm.step("scan", function(file, with_figure)
+  local image = rm.image.decode(file)
+  local found = rm.feet.scan(image)
+  found.figure = with_figure and rm.align.reduce(image, found.box, found.pixel_size)
+  return found
 end)
-return function()
-  local art = require "pipelines.art"
-  for _, clip in ipairs(art.find(".", rm.options(art.with_options {})).clips) do
-    for _, frame in ipairs(clip.frames) do
-      scan(frame)
-    end
+return function(options)
+  for _, file in ipairs(rm.glob "*.png") do
+    scan(file, options.figures)
   end
 end]]
 
+-- Figures are made under every method, so their cost is found apart from that of using them.
 local function measure_alignment(name, source)
   local folder = shell.folder()
   copy_each(source, folder)
-  shell.write(folder .. "/pipeline.lua", SCAN_ALONE)
-  local added = processor_seconds { shell.rigmill, "feet", folder }
-    - processor_seconds { shell.rigmill, "build", folder }
+  shell.write(folder .. "/pipeline.lua", SCAN)
+  local function seconds(command, setting)
+    return processor_seconds { shell.rigmill, command, folder, "--set", setting }
+  end
+  local making = seconds("build", "figures=true") - seconds("build", "figures=false")
+  local added = making + seconds("feet", "align=auto") - seconds("feet", "align=mean")
   local decoder = shell.quote(shell.root .. "/build/release/bench_png")
   local stb =
     shell.must(("%s %s/*.png"):format(decoder, shell.quote(folder))).stdout:match "%S+ (%S+)"
