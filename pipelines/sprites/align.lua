@@ -80,7 +80,7 @@ local function apply_override(clip, place, base_scale)
 end
 
 local function warn_of_doubt(clip, place)
-  local key = clip.name:find "^[%a_][%w_]*$" and clip.name or ("[%q]"):format(clip.name)
+  local key = ("[%q]"):format(clip.name) -- quoted, since a clip may be called "end" or "repeat"
   local MESSAGE = "its place is a guess (%s); look at it in the report, and settle it with "
     .. "clips = { %s = { anchor = { %g, %g }, scale = %g } }"
   local x, y = lock.round(place.anchor[1], 1), lock.round(place.anchor[2], 1)

@@ -228,7 +228,7 @@ describe("align=auto", function()
 
   it("warns of a guess, with an override that settles it", function()
     local blob = png.picture(300, 90):fill(20, 30, 260, 50, 255, 0, 255, 255)
-    local project = Project { ["idle_0.png"] = LARGE_IDLE, ["big melt_0.png"] = blob:encode() }
+    local project = Project { ["idle_0.png"] = LARGE_IDLE, ["end_0.png"] = blob:encode() }
     local doubts = findings_of(project:build(), "alignment")
     assert.equal(1, #doubts)
     local override = assert(doubts[1].message:match "clips = {.*}")
