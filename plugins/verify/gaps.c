@@ -7,7 +7,7 @@
 enum {
     PROBES = 64,
     INNER_PROBES = PROBES / 4, /* within half of the radius */
-    MOST_PIECES = 16 /* that meet at one joint */
+    MOST_PIECES = 16           /* that meet at one joint */
 };
 
 #define GOLDEN_ANGLE 2.39996323F
