@@ -133,7 +133,7 @@ end
 ---@param name? string of the ring; by default the first
 ---@return any gait the `rig_gait`
 function Character:travel(elapsed, heading, speed, name)
-  local ring = find_ring(self, name)
+  local ring = find_ring(self, name) --[[@as any]]
   local gait, players = ring.gait, {}
   C.rig_advance_gait(ring.data, gait, heading, speed / (self.scale or 1), elapsed)
   for index = 0, 1 do
