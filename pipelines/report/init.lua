@@ -1,7 +1,7 @@
 -- The report: one page for the whole project. docs/report.md is its manual.
 --
 -- Targets are planned apart, and a target may deliver any number of products. So each product is
--- written under its number, as report/TARGET/N.js, and the page counts up until one is missing.
+-- written under its number, as report/TARGET/N.js, and the page counts up to the last.
 local pack = require "pipelines.pack"
 local recording = require "pipelines.report.recording"
 local rm = require "rigmill"
@@ -126,7 +126,11 @@ function report.write(product, options)
   end
   entry.poses = files and rm.hash(files["poses.js"])
   entry.findings = new_findings(done.findings)
-  write(stem .. ".js", site.script(entry))
+  local number = done.products
+  table.insert(target.at_end, function()
+    entry.is_last = number == done.products
+    write(stem .. ".js", site.script(entry))
+  end)
 end
 
 return report

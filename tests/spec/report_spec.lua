@@ -57,6 +57,7 @@ describe("the report", function()
     for number, code in ipairs { "early", "late" } do
       local findings = data(project, ("game/%d.js"):format(number)).findings
       assert.same({ 1, code }, { #findings, findings[1].code })
+      assert.equal(number == 2, data(project, ("game/%d.js"):format(number)).is_last)
     end
   end)
 

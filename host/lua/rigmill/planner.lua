@@ -13,6 +13,7 @@ local planner = {}
 ---@class rigmill.Target
 ---@field name string the project folder's name, if the project is one plain pipeline
 ---@field all string[] the names of all targets of the project
+---@field at_end fun()[] add to it; each is called once the plan has returned, and may still write
 
 planner.PIPELINE_FILE = "pipeline.lua"
 
@@ -141,12 +142,15 @@ function planner.plan(request)
     errors.misuse('target "%s" has just left the project; build again', request.target)
   end
   context.planning, context.defaults = true, project.defaults
-  context.target = { name = request.target, all = names }
+  context.target = { name = request.target, all = names, at_end = {} }
   local set = assignments.parse(request.set, request.target, not single and names or nil)
   if type(plan) == "function" then
     run_function(plan, set)
   else
     plan(set)
+  end
+  for _, finish in ipairs(context.target.at_end) do
+    finish()
   end
   return { outputs = outputs.collect(), options = pipelines.explained }
 end

@@ -61,6 +61,7 @@ async function loadTarget(folder) {
     const entry = await loadScript(`${stem}.js?${Date.now()}`);
     if (!entry) return products;
     products.push({ ...entry, stem });
+    if (entry.is_last) return products;
   }
 }
 
