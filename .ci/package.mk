@@ -5,7 +5,8 @@ PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(PREFIX)
 BUILT = build/$(CONFIG)
 VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
-SHARED_FILES = $(wildcard pipelines host/lua/rigmill host/include runtime/love runtime/web)
+SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love
+LOVE_MODULE = $(ROOT)/share/rigmill/runtime/love/rigpack
 STAGE = build/package
 TARBALL = rigmill-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 
@@ -36,18 +37,19 @@ export PKG_CONFIG_FILE DEBIAN_CONTROL
 
 # Files of an earlier version would be taken for commands and plugins, so its folders go first.
 install: all
-	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill"
+	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill" "$(ROOT)/share/doc/rigmill"
 	@install -D "$(BUILT)/rigmill" "$(ROOT)/bin/rigmill"
 	@install -D -m 644 -t "$(ROOT)/lib/rigmill" \
 		$(patsubst plugins/%/,$(BUILT)/plugins/%.so,$(filter-out %/common/,$(wildcard plugins/*/)))
-	@find $(SHARED_FILES) -name node_modules -prune -o -type f -print | while read -r file; do \
+	@find $(SHARED_FILES) -type f | while read -r file; do \
 		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done
-	@install -m 644 -t "$(ROOT)/share/rigmill/runtime/love/rigpack" runtime/rig*.h
+	@install -m 644 -t "$(LOVE_MODULE)" runtime/rig*.h $(BUILT)/shared/librigpack.so
 	@install -D -m 644 -t "$(ROOT)/include" runtime/rig*.h host/include/rigmill_plugin.h
 	@install -m 644 $(BUILT)/librigpack.a "$(ROOT)/lib"
 	@install -m 644 $(BUILT)/shared/librigpack.so "$(ROOT)/lib/librigpack.so.1"
 	@ln -sf librigpack.so.1 "$(ROOT)/lib/librigpack.so"
-	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill" README.md LICENSE docs/*.md
+	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill" README.md LICENSE
+	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill/docs" docs/*.md
 	@install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/man/man1"
 	@echo "$$PKG_CONFIG_FILE" >"$(ROOT)/lib/pkgconfig/rigpack.pc"
 	@$(BUILT)/rigmill help --man >"$(ROOT)/share/man/man1/rigmill.1"
@@ -57,7 +59,8 @@ package:
 	@.ci/install dpkg-dev
 	@rm -rf $(STAGE)
 	@umask 022 && $(MAKE) --no-print-directory install DESTDIR=$(STAGE)/root PREFIX=/usr >/dev/null
-	@cd $(STAGE)/root/usr && strip --strip-debug bin/rigmill lib/rigmill/*.so lib/librigpack.*
+	@cd $(STAGE)/root/usr && strip --strip-debug bin/rigmill lib/rigmill/*.so lib/librigpack.* \
+		share/rigmill/runtime/love/rigpack/*.so
 	@tar -czf build/$(TARBALL).tar.gz -C $(STAGE)/root --sort=name --owner=0 --group=0 \
 		--transform 's/^usr/$(TARBALL)/' usr
 	@echo build/$(TARBALL).tar.gz

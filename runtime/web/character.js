@@ -96,6 +96,7 @@ export class Character {
    */
   play(clip, fade = 0) {
     if (clip === this.clip) return;
+    if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
     const leaving = { clip: this.clip, time: this.time, weight: 1, seconds: fade };
     this.#fades = fade > 0 ? [leaving, ...this.#fades] : [];
     this.clip = clip;

@@ -57,6 +57,7 @@ export class Figure {
    * @param {string} [clip]
    */
   play(clip) {
+    if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
     this.clip = clip;
     this.time = 0;
   }

@@ -315,6 +315,11 @@ local STEER =
   'for _step in %d:\n\tit.get_node("Rig").steer(%d, 50, 0.02)\n\tit.get_node("AnimationPlayer").advance(0.02)\n'
 local turned =
   ringed(STEER:format(12, 80) .. STEER:format(16, 170), "--clip=walk_front", "--frame=5")
+local idling = ringed(
+  'it.get_node("Rig").walk("idle_right", 0)\nit.get_node("AnimationPlayer").advance(0.25)',
+  "--clip=idle_right",
+  "--frame=2"
+)
 local blank = ringed "it.frame = 1\nit.scale = Vector2(9, 9)"
 
 describe("Godot 3", function()
@@ -373,6 +378,10 @@ describe("Godot 3", function()
 
   it("walks by distance, and not by time", function()
     assert_alike { walked }
+  end)
+
+  it("plays by the clock when told to walk a clip that has no stride", function()
+    assert.equal(0, share_wrong(picture_of(idling), rendered(idling), 2))
   end)
 
   it("blends the ring by heading, at a rate, with or without warp", function()

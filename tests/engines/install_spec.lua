@@ -1,6 +1,7 @@
 -- rigmill as a new user gets it: from a package or a clone, away from this checkout.
 local edits = require "tests.support.edits"
 local shell = require "tests.support.shell"
+local stage = require "tests.engines.bindings.stage"
 
 local GAME = [[
 #include <rigpack.h>
@@ -13,6 +14,11 @@ int main(int count, char **arguments) {
     if (rig_load(&pack, file, NULL) != RIG_OK) return 1;
     return printf("%s %d", rig_name(pack, RIG_CLIPS, 0), rig_to_pixel(3 * RIG_UNIT)) < 0;
 }]]
+
+local LOVE_GAME = stage.LOVE_PRELUDE
+  .. [[
+print(require("rigpack").load("out/hero.rigpack").names.clip[1])
+os.exit(0)]]
 
 local function add_frames(folder)
   math.randomseed(3)
@@ -41,6 +47,11 @@ local function try_as_a_new_user(prefix)
   local libraries = "LD_LIBRARY_PATH=" .. shell.quote(prefix .. "/lib")
   assert.equal("walk 3", run(libraries .. " ./shared hero/out/hero.rigpack"))
   assert.equal("walk 3", run "./static hero/out/hero.rigpack")
+
+  shell.write(home .. "/hero/main.lua", LOVE_GAME)
+  run(shell.line { "cp", "-r", prefix .. "/share/rigmill/runtime/love/rigpack", "hero" })
+  assert.equal("walk\n", run(shell.line(stage.love "hero")))
+
   assert.matches("^%.TH RIGMILL.*%.SS \\&watch", shell.read(prefix .. "/share/man/man1/rigmill.1"))
 end
 

@@ -88,6 +88,11 @@ describe("the LÖVE module", function()
       print(select(2, pcall(pack.character, pack, { clip = "wlak" })))
       print(select(2, pcall(pack.character, pack, { layers = { { mode = "add" } } })))
       print(select(2, pcall(walker.travel, walker, 1, 0, 1)))
+      assert(not pcall(walker.play, walker, "wlak", 1) and walker.clip == "walk_left")
+      local figure = rigpack.load("out/villagers.rigpack"):figure()
+      assert(not pcall(figure.play, figure, "wlak") and not figure.clip)
+      local world = rigpack.world()
+      print(select(2, pcall(world.refresh, world, {})), select(2, pcall(world.move_obstacle, world, {})))
       os.execute "cp cut.rigpack out/walker.rigpack"
       print(pack:reload())
       collectgarbage()
@@ -101,6 +106,7 @@ describe("the LÖVE module", function()
     assert.matches('no clip "wlak"; it has [^\n]*walk_left', printed)
     assert.matches("use one of replace, keyed, additive", printed)
     assert.matches("has no ring", printed)
+    assert.matches("make a new world[^\n]*make a new world", printed)
     assert.matches(
       "false\tout/walker.rigpack: [^\n]*\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$",
       printed

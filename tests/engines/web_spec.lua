@@ -57,12 +57,19 @@ describe("the npm package", function()
       import { load } from "rigpack";
       const pack = await load("out/walker.rigpack");
       const walker = pack.character({ clip: "walk_left" });
-      for (const mistake of [() => pack.character({ clip: "wlak" }), () => walker.travel(1, 0, 1)]) {
+      const figure = (await load("out/villagers.rigpack")).figure();
+      for (const mistake of [
+        () => pack.character({ clip: "wlak" }),
+        () => walker.play("rnu", 1),
+        () => figure.play("ndo"),
+        () => walker.travel(1, 0, 1),
+      ]) {
         try { mistake(); } catch (error) { console.log(error.message); }
       }
       for (const { name, time } of walker.update(0.9)) console.log(name, "at", time.toFixed(1));
     ]]
     assert.matches('walker has no clip "wlak"; it has [^\n]*walk_left', printed)
+    assert.matches('no clip "rnu".*no clip "ndo"', printed)
     assert.matches("has no ring at all\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$", printed)
   end)
 

@@ -21,8 +21,12 @@ func switch_bone(bone, on):
 
 
 # Call it every frame with the distance moved, in the rig's pixels, and the feet do not slide.
+# A clip that has no stride, such as an idle, plays by the clock.
 func walk(animation, distance):
-	_advance(animation, distance / strides[animation])
+	if strides.has(animation):
+		_advance(animation, distance / strides[animation])
+	else:
+		get_node("../AnimationPlayer").play(animation)
 
 
 # Call it every frame to play the ring. A heading is in degrees: 0 is ahead, 90 is to the right.

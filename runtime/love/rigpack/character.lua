@@ -52,7 +52,10 @@ end
 function Character:play(clip, fade)
   if clip == self.clip then
     return
-  elseif fade and fade > 0 then
+  elseif clip then
+    self.pack:clip(clip) -- a wrong name fails here, and not in a later update
+  end
+  if fade and fade > 0 then
     table.insert(self.fades, 1, { clip = self.clip, time = self.time, weight = 1, seconds = fade })
   else
     self.fades = {}

@@ -51,6 +51,9 @@ end
 ---Starts a clip, which `update` clears if it comes to an end.
 ---@param clip string?
 function Figure:play(clip)
+  if clip then
+    self.pack:clip(clip) -- a wrong name fails here, and not in a later update
+  end
   self.clip, self.time = clip, 0
 end
 

@@ -75,10 +75,17 @@ local function read_actor(world, actor, body)
   actor.blocked, actor.crushed = body.blocked, body.crushed ~= 0
 end
 
+---@param obstacle rigpack.Obstacle
+---@return integer index as the C functions take it
+function World:index(obstacle)
+  return self.indices[obstacle]
+    or error("this world was not made with that obstacle; make a new world to add one", 3)
+end
+
 ---Takes up a change to an obstacle's fields, such as new heights.
 ---@param obstacle rigpack.Obstacle
 function World:refresh(obstacle)
-  local shape, count = self.handle.obstacles[self.indices[obstacle]], #(obstacle.heights or {})
+  local shape, count = self.handle.obstacles[self:index(obstacle)], #(obstacle.heights or {})
   shape.kind = KINDS[obstacle.kind] or error("an obstacle's kind is block, barricade or board", 2)
   shape.box =
     { units(obstacle.x), units(obstacle.y), units(obstacle.width), units(obstacle.height) }
@@ -111,7 +118,7 @@ end
 ---@param dx number
 ---@param dy number
 function World:move_obstacle(obstacle, dx, dy)
-  local index, count = self.indices[obstacle], #self.actors
+  local index, count = self:index(obstacle), #self.actors
   local cargo = ffi.new("rig_actor[?]", count) --[[@as any]]
   for place, actor in ipairs(self.actors) do
     cargo[place - 1] = self:body(actor)
