@@ -9,7 +9,7 @@ enum {
     SPARE_CELLS = 3 /* the first frame, for the wrap-around pair, and the latest two */
 };
 
-struct session {
+struct inspection {
     struct film film;
     struct view view;
     struct raster *raster;
@@ -20,40 +20,40 @@ struct session {
     rm_value parts, lost;
 };
 
-static struct canvas canvas_for(struct session *session, int frame)
+static struct canvas canvas_for(struct inspection *inspection, int frame)
 {
-    if (session->sheets.images.type != RM_NIL)
-        return film_cell(&session->sheets, frame);
-    size_t stride = (size_t)session->view.width * RM_PIXEL_BYTES;
-    size_t size = stride * (size_t)session->view.height;
-    if (!session->spare)
-        session->spare = rm_alloc(session->film.call, SPARE_CELLS, size);
-    uint8_t *pixels = session->spare + size * (size_t)(frame == 0 ? 0 : 1 + frame % 2);
+    if (inspection->sheets.images.type != RM_NIL)
+        return film_cell(&inspection->sheets, frame);
+    size_t stride = (size_t)inspection->view.width * RM_PIXEL_BYTES;
+    size_t size = stride * (size_t)inspection->view.height;
+    if (!inspection->spare)
+        inspection->spare = rm_alloc(inspection->film.call, SPARE_CELLS, size);
+    uint8_t *pixels = inspection->spare + size * (size_t)(frame == 0 ? 0 : 1 + frame % 2);
     return (struct canvas){memset(pixels, 0, size), stride};
 }
 
-static struct frame draw(struct session *session, int index)
+static struct frame draw(struct inspection *inspection, int index)
 {
-    struct canvas canvas = canvas_for(session, index);
-    canvas.owners = session->owners;
-    film_seek(&session->film, index);
-    struct image_box box =
-        raster_draw(session->raster, session->film.quads, session->film.quad_count, canvas);
-    return (struct frame){canvas.pixels, canvas.stride, session->view.width, session->view.height,
-                          box};
+    struct canvas canvas = canvas_for(inspection, index);
+    canvas.owners = inspection->owners;
+    film_seek(&inspection->film, index);
+    struct image_box box = raster_draw(inspection->raster, inspection->film.quads,
+                                       inspection->film.quad_count, canvas);
+    return (struct frame){canvas.pixels, canvas.stride, inspection->view.width,
+                          inspection->view.height, box};
 }
 
 /* Whether a lone pixel of a quad is gone, with nothing in front to hide it. */
-static bool is_lost(const struct session *session, struct frame frame, int quad,
+static bool is_lost(const struct inspection *inspection, struct frame frame, int quad,
                     const struct speck *speck)
 {
-    struct place place = raster_place(session->raster, &session->film.quads[quad], speck);
+    struct place place = raster_place(inspection->raster, &inspection->film.quads[quad], speck);
     if (place.x < 1 || place.y < 1 || place.x >= frame.width - 1 || place.y >= frame.height - 1)
         return false;
     for (int y = place.y - 1; y <= place.y + 1; y++) {
         for (int x = place.x - 1; x <= place.x + 1; x++) {
             const uint8_t *pixel = gauge_pixel(frame, x, y);
-            if (session->owners[(size_t)y * (size_t)frame.width + (size_t)x] > quad + 1 ||
+            if (inspection->owners[(size_t)y * (size_t)frame.width + (size_t)x] > quad + 1 ||
                 memcmp(pixel, speck->colour, RM_PIXEL_BYTES) == 0)
                 return false;
         }
@@ -61,63 +61,63 @@ static bool is_lost(const struct session *session, struct frame frame, int quad,
     return true;
 }
 
-static void find_lost_specks(struct session *session, struct frame frame, int index)
+static void find_lost_specks(struct inspection *inspection, struct frame frame, int index)
 {
-    const struct film *film = &session->film;
+    const struct film *film = &inspection->film;
     for (int i = 0; i < film->quad_count; i++) {
-        struct specks specks = raster_specks(session->raster, &film->quads[i]);
+        struct specks specks = raster_specks(inspection->raster, &film->quads[i]);
         int lost = 0;
         for (int speck = 0; speck < specks.count; speck++)
-            lost += is_lost(session, frame, i, &specks.items[speck]);
+            lost += is_lost(inspection, frame, i, &specks.items[speck]);
         if (lost == 0)
             continue;
         rm_value entry = rm_new_table(film->call);
         rm_set(film->call, entry, "frame", rm_number(index));
         rm_set(film->call, entry, "slot", rm_number(film->quads[i].slot + 1));
         rm_set(film->call, entry, "count", rm_number(lost));
-        rm_push(film->call, session->lost, entry);
+        rm_push(film->call, inspection->lost, entry);
     }
 }
 
 /* It also clears the owners for the next frame. */
-static void count_parts(struct session *session, struct image_box box)
+static void count_parts(struct inspection *inspection, struct image_box box)
 {
-    const struct film *film = &session->film;
-    memset(session->visible, 0, (size_t)(film->quad_count + 1) * sizeof *session->visible);
+    const struct film *film = &inspection->film;
+    memset(inspection->visible, 0, (size_t)(film->quad_count + 1) * sizeof *inspection->visible);
     for (int y = box.top; y < box.bottom; y++) {
-        uint16_t *owners = session->owners + (size_t)y * (size_t)session->view.width;
+        uint16_t *owners = inspection->owners + (size_t)y * (size_t)inspection->view.width;
         for (int x = box.left, start = x; x < box.right; start = x) {
             while (x < box.right && owners[x] == owners[start])
                 x++;
-            session->visible[owners[start]] += x - start;
+            inspection->visible[owners[start]] += x - start;
         }
         memset(owners + box.left, 0, (size_t)(box.right - box.left) * sizeof *owners);
     }
-    size_t slots = rm_count(session->parts);
+    size_t slots = rm_count(inspection->parts);
     for (size_t slot = 0; slot < slots; slot++)
-        session->of_slot[slot] = NOT_DRAWN;
+        inspection->of_slot[slot] = NOT_DRAWN;
     for (int i = 0; i < film->quad_count; i++)
         if (raster_shows(&film->quads[i]))
-            session->of_slot[film->quads[i].slot] = session->visible[i + 1];
+            inspection->of_slot[film->quads[i].slot] = inspection->visible[i + 1];
     for (size_t slot = 0; slot < slots; slot++)
-        rm_push(film->call, rm_item(session->parts, slot), rm_number(session->of_slot[slot]));
+        rm_push(film->call, rm_item(inspection->parts, slot), rm_number(inspection->of_slot[slot]));
 }
 
-static rm_value measure_pixels(struct session *session)
+static rm_value measure_pixels(struct inspection *inspection)
 {
-    rm_call *call = session->film.call;
+    rm_call *call = inspection->film.call;
     rm_value frames = rm_new_table(call);
     struct frame first = {0}, previous = {0};
-    for (int index = 0; index < session->film.frame_count; index++) {
-        struct frame frame = draw(session, index);
+    for (int index = 0; index < inspection->film.frame_count; index++) {
+        struct frame frame = draw(inspection, index);
         rm_value measures = gauge_frame(call, frame);
         if (index > 0)
             rm_set(call, measures, "change", rm_number(gauge_change(previous, frame)));
         else
             first = frame;
         rm_push(call, frames, measures);
-        find_lost_specks(session, frame, index);
-        count_parts(session, frame.box);
+        find_lost_specks(inspection, frame, index);
+        count_parts(inspection, frame.box);
         previous = frame;
     }
     rm_set(call, rm_item(frames, 0), "change", rm_number(gauge_change(previous, first)));
@@ -146,27 +146,27 @@ static void measure_openings(struct film *film, struct textures *textures, rm_va
 
 rm_value verify_film(rm_call *call, const rm_value *arguments)
 {
-    struct session session = {film_open(call, arguments[0], arguments[1])};
-    struct view view = session.view = film_view(&session.film, arguments[2]);
-    size_t slots = (size_t)rig_count(session.film.pack, RIG_SLOTS);
+    struct inspection inspection = {film_open(call, arguments[0], arguments[1])};
+    struct view view = inspection.view = film_view(&inspection.film, arguments[2]);
+    size_t slots = (size_t)rig_count(inspection.film.pack, RIG_SLOTS);
     if (rm_get(arguments[3], "sheets").boolean)
-        session.sheets = film_sheets(&session.film, arguments[2]);
-    struct textures *textures = textures_new(call, session.film.pack);
-    session.raster = raster_new(textures, view, spans_fastest());
-    session.owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof(uint16_t));
-    session.visible = rm_alloc(call, slots + 1, sizeof(int));
-    session.of_slot = rm_alloc(call, slots, sizeof(int));
-    session.lost = rm_new_table(call);
-    session.parts = rm_new_table(call);
+        inspection.sheets = film_sheets(&inspection.film, arguments[2]);
+    struct textures *textures = textures_new(call, inspection.film.pack);
+    inspection.raster = raster_new(textures, view, spans_fastest());
+    inspection.owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof(uint16_t));
+    inspection.visible = rm_alloc(call, slots + 1, sizeof(int));
+    inspection.of_slot = rm_alloc(call, slots, sizeof(int));
+    inspection.lost = rm_new_table(call);
+    inspection.parts = rm_new_table(call);
     for (size_t slot = 0; slot < slots; slot++)
-        rm_push(call, session.parts, rm_new_table(call));
+        rm_push(call, inspection.parts, rm_new_table(call));
 
     rm_value result = rm_new_table(call);
-    rm_set(call, result, "frames", measure_pixels(&session));
-    rm_set(call, result, "parts", session.parts);
-    rm_set(call, result, "lost", session.lost);
-    rm_set(call, result, "sheets", session.sheets.images);
+    rm_set(call, result, "frames", measure_pixels(&inspection));
+    rm_set(call, result, "parts", inspection.parts);
+    rm_set(call, result, "lost", inspection.lost);
+    rm_set(call, result, "sheets", inspection.sheets.images);
     if (rm_get(arguments[3], "openings").boolean)
-        measure_openings(&session.film, textures, result);
+        measure_openings(&inspection.film, textures, result);
     return result;
 }
