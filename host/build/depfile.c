@@ -1,5 +1,7 @@
 #include "build/depfile.h"
 
+#include <stdlib.h>
+
 #include "base/files.h"
 #include "base/places.h"
 
@@ -34,6 +36,11 @@ static void add_escaped(struct text *text, const char *before, const char *path)
     }
 }
 
+static int compare_paths(const void *left, const void *right)
+{
+    return strcmp(((const struct map_entry *)left)->key, ((const struct map_entry *)right)->key);
+}
+
 int depfile_write(const struct build *build, const char *path)
 {
     struct arena arena = {0};
@@ -41,6 +48,10 @@ int depfile_write(const struct build *build, const char *path)
     add_dependency(places.program);
     for (size_t i = 0; i < build->seen.states.count; i++)
         add_input(&arena, build->seen.states.entries[i].key);
+    /* They were seen in whatever order the workers ran. Nothing is looked up after this. */
+    if (dependencies.count > 0)
+        qsort(dependencies.entries, dependencies.count, sizeof *dependencies.entries,
+              compare_paths);
 
     for (size_t i = 0; i < rm_count(build->outputs); i++) {
         const char *output = rm_item(build->outputs, i).string;

@@ -193,6 +193,8 @@ describe("a project", function()
   it("lists its inputs for Make", function()
     project:build("--depfile", "out.d")
     assert.matches("out/h/1 .*:.*/game/h/in/2 ", project:read "out.d")
+    project:build("--depfile", "cold.d", "--cache", shell.folder())
+    assert.equal(project:read "out.d", project:read "cold.d")
   end)
 
   it("refuses two targets that write one file differently", function()
