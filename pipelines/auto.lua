@@ -5,22 +5,13 @@ local auto = {}
 
 ---In order of precedence. Each has a module `pipelines.NAME.fits`: a function of the source folder
 ---that gives a few words on what it found, or nil.
-local NAMES = { "rig", "locomotion", "sprites" }
-
----@return string[]
-function auto.names()
-  local names = {}
-  for _, name in ipairs(NAMES) do
-    names[#names + 1] = rm.exists(("rigmill:pipelines/%s/fits.lua"):format(name)) and name or nil
-  end
-  return names
-end
+auto.NAMES = { "rig", "locomotion", "sprites" }
 
 ---@param options table what --set gave
 ---@return string name
 function auto.choose(options)
   local source = options.source ~= nil and tostring(options.source) or "."
-  for _, name in ipairs(auto.names()) do
+  for _, name in ipairs(auto.NAMES) do
     local evidence = require("pipelines." .. name .. ".fits")(source)
     if evidence then
       rm.log(('No pipeline.lua, so using the "%s" pipeline: found %s.'):format(name, evidence))

@@ -80,7 +80,7 @@ end
 ---@return catalogue.Entry[]
 function catalogue.pipelines()
   local entries = {}
-  for index, name in ipairs(auto.names()) do
+  for index, name in ipairs(auto.NAMES) do
     local parameters = parameters_of(require("pipelines." .. name).schema)
     entries[index] = { name = name, kind = "pipeline", parameters = parameters }
     entries[index].summary = ('A stock pipeline: require "pipelines.%s" { ... }'):format(name)

@@ -26,15 +26,11 @@ local function point_on(key, following, t)
   return { time = time, value = bezier(key.value, key.curve[2], key.curve[4], following.value, t) }
 end
 
----A track's value, as the runtime finds it.
----@param keys pack.Key[]?
+---The place of the last key that has begun at a time; the first, if none has.
+---@param keys { time: number }[]
 ---@param time number
----@param rest number what holds before the first key
----@return number
-function curves.sample(keys, time, rest)
-  if not keys or time < keys[1].time then
-    return rest
-  end
+---@return integer
+function curves.index_at(keys, time)
   local index, last = 1, #keys
   while index < last do
     local middle = math.ceil((index + last) / 2)
@@ -44,6 +40,19 @@ function curves.sample(keys, time, rest)
       last = middle - 1
     end
   end
+  return index
+end
+
+---A track's value, as the runtime finds it.
+---@param keys pack.Key[]?
+---@param time number
+---@param rest number what holds before the first key
+---@return number
+function curves.sample(keys, time, rest)
+  if not keys or time < keys[1].time then
+    return rest
+  end
+  local index = curves.index_at(keys, time)
   local key, following = keys[index], keys[index + 1]
   if not following or key.curve == "step" then
     return key.value

@@ -22,7 +22,7 @@ local function load_stock(name)
   if getmetatable(stock) == pipelines.metatables.pipeline then
     return stock
   end
-  local mend = errors.suggest(name, loader.require("pipelines.auto").names())
+  local mend = errors.suggest(name, loader.require("pipelines.auto").NAMES)
   local message = ('--pipeline: there is no stock pipeline "%s"; %s'):format(name, mend)
   errors.raise { code = "usage", message = message }
 end

@@ -1,4 +1,6 @@
 -- A pack's keys as straight lines and steps, which Godot follows just as the runtime does.
+local index_at = require("pipelines.rig.curves").index_at
+
 local curves = {}
 
 ---@class godot.Point
@@ -52,16 +54,8 @@ end
 ---@param time number
 ---@return any
 function curves.value_at(points, time)
-  local low, high = 1, #points
-  while low < high do
-    local middle = math.ceil((low + high) / 2)
-    if points[middle].time <= time then
-      low = middle
-    else
-      high = middle - 1
-    end
-  end
-  local point, following = points[low], points[low + 1]
+  local index = index_at(points, time)
+  local point, following = points[index], points[index + 1]
   if point.held or not following then
     return point.value
   end
