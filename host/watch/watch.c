@@ -13,7 +13,7 @@
 
 /* In milliseconds. */
 enum {
-    SETTLE_CLOSED = 30,   /* quiet time after the last hint */
+    SETTLE_CLOSED = 20,   /* quiet time after the last hint */
     SETTLE_WRITING = 250, /* the same, while a file is still open */
     SETTLE_LIMIT = 2000,  /* a folder that is never quiet is still built */
     POLL_INTERVAL = 250,

@@ -3,9 +3,6 @@ local rm = require "rigmill"
 
 local sheets = {}
 
--- Up to this size, the general encoder has time to make a smaller file.
-local SMALL_SHEET_PIXELS = 512 * 512
-
 ---What NAME.json holds, beside a take's sheets.
 ---@class bake.FrameData
 ---@field clip string
@@ -86,8 +83,7 @@ function sheets.files(name, images, data)
   data.sheets = {}
   for index, image in ipairs(images) do
     local file = name .. (#images > 1 and "." .. index - 1 or "") .. ".png"
-    local is_small = image.width * image.height <= SMALL_SHEET_PIXELS
-    data.sheets[index], files[file] = file, (is_small and rm.image or rm.bake).encode(image)
+    data.sheets[index], files[file] = file, rm.image.encode(image)
   end
   files[name .. ".json"] = rm.blob(rm.json.encode(data) .. "\n")
   return files

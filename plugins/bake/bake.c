@@ -5,7 +5,6 @@
 #include "common/film.h"
 #include "common/numbers.h"
 #include "common/packs.h"
-#include "sparse.h"
 
 static rm_value draw(rm_call *call, const rm_value *arguments)
 {
@@ -51,8 +50,6 @@ RM_PLUGIN("Draws poses of a pack.",
           {"bounds", "Finds the box that holds poses.",
            "{ left, top, right, bottom }, or nil if they show nothing", bounds,
            RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER)},
-          {"encode", "Writes a large, mostly empty image as a PNG, quickly.", "a blob", bake_encode,
-           RM_PARAMETERS({"image", RM_IMAGE, "A sheet."})},
           {"apng", "Writes an animated PNG.", "a blob", bake_apng,
            RM_PARAMETERS({"frames", RM_TABLE, "Images of one size."},
                          {"durations", RM_TABLE, "Of each frame, in seconds."},

@@ -5,6 +5,7 @@
 #include "common/images.h"
 #include "common/png_chunks.h"
 #include "common/png_filters.h"
+#include "common/png_sparse.h"
 
 enum {
     ALPHA = 3,
@@ -31,7 +32,7 @@ static int affordable_level(size_t size)
     for (size_t i = 0; i < sizeof ladder / sizeof *ladder; i++)
         if (size <= ladder[i].size)
             return ladder[i].level;
-    return 1;
+    return PNG_LEVEL_QUICK;
 }
 
 static struct bytes *compress(const struct bytes *rows, int level)
@@ -39,7 +40,7 @@ static struct bytes *compress(const struct bytes *rows, int level)
     struct bytes *stream = bytes_new(rows->call);
     size_t room = libdeflate_zlib_compress_bound(NULL, rows->size);
     bytes_extend(stream, room);
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(level);
+    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(level > 0 ? level : 1);
     if (!deflater)
         rm_fail(rows->call, "out of memory; raise --memory");
     stream->size = libdeflate_zlib_compress(deflater, rows->data, rows->size, stream->data, room);
@@ -73,6 +74,8 @@ rm_bytes png_encode_stream(rm_call *call, const rm_image *image, int level)
 {
     if (level == 0)
         level = affordable_level((size_t)image->width * (size_t)image->height * RM_PIXEL_BYTES);
+    if (level == PNG_LEVEL_QUICK)
+        return png_sparse_stream(call, image);
     const struct bytes *best = compress_rgba(call, image, PNG_FILTER_NONE, level);
     if (level >= FILTERING_LEVEL) {
         const struct bytes *filtered = compress_rgba(call, image, PNG_FILTER_PAETH, level);

@@ -4,6 +4,7 @@
 #include <rigmill_plugin.h>
 
 #define PNG_LEVEL_LIMIT 12
+#define PNG_LEVEL_QUICK (-1) /* png_sparse.h, which large images get by default */
 
 /* Zero is the usual choice for each. */
 struct png_encoding {

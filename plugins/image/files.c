@@ -76,8 +76,9 @@ rm_value image_size(rm_call *call, const rm_value *arguments)
 rm_value image_encode(rm_call *call, const rm_value *arguments)
 {
     rm_value options = arguments[1];
-    struct png_encoding encoding = {
-        .level = rm_integer_in(call, rm_get(options, "level"), 0, PNG_LEVEL_LIMIT, "level"),
-        .palette = rm_get(options, "palette").boolean};
+    struct png_encoding encoding = {.level =
+                                        rm_integer_in(call, rm_get(options, "level"),
+                                                      PNG_LEVEL_QUICK, PNG_LEVEL_LIMIT, "level"),
+                                    .palette = rm_get(options, "palette").boolean};
     return png_encode(call, arguments[0].image, encoding);
 }

@@ -15,7 +15,7 @@ RM_PLUGIN(
      image_size, RM_PARAMETERS(SOURCE)},
     {"encode", "Writes an image as a PNG.", "a blob", image_encode,
      RM_PARAMETERS(IMAGE, {"options", RM_TABLE, "How to write it.", .fields = RM_PARAMETERS(
-         {"level", RM_NUMBER, "From 1, quick, to 12, small; 0 goes by the image's size.", "0"},
+         {"level", RM_NUMBER, "From 1 to 12, small; -1 is quickest; 0 goes by size.", "0"},
          {"palette", RM_BOOLEAN, "Use a palette if there are at most 256 colours.", "false"})})},
     {"new", "Makes an image.", "an image", image_new,
      RM_PARAMETERS(SIZE, {"content", RM_TABLE | RM_STRING | RM_BLOB | RM_OPTIONAL,

@@ -1,7 +1,8 @@
-/* bake.encode, read back by stb_image, which shares no code with it, and by our own reader, which
- * also checks the sums. */
+/* The quick compressor, read back by stb_image, which shares no code with it, and by our own
+ * reader, which also checks the sums. */
 #include "support/unit.h"
 
+#include "common/png_encode.h"
 #include "support/stb.h"
 #include "support/steps.h"
 
@@ -11,7 +12,9 @@ static void assert_comes_back(struct arena *arena, int width, int height, const 
     rm_value arguments =
         VALUE_LIST(arena, rm_number(width), rm_number(height), blob_of(arena, pixels, size));
     rm_value image = step_call(arena, "image.new", arguments).value;
-    rm_value png = step_call(arena, "bake.encode", VALUE_LIST(arena, image)).value;
+    rm_value options = value_table(arena);
+    value_set(arena, options, "level", rm_number(PNG_LEVEL_QUICK));
+    rm_value png = step_call(arena, "image.encode", VALUE_LIST(arena, image, options)).value;
     assert_int_equal(png.type, RM_BLOB);
 
     struct step_result ours = step_call(arena, "image.decode", VALUE_LIST(arena, png));

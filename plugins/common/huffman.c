@@ -1,4 +1,4 @@
-#include "huffman.h"
+#include "common/huffman.h"
 
 #include <stdbool.h>
 

@@ -1,19 +1,15 @@
-/* Writes a sheet as a PNG. A sheet is mostly empty, and libdeflate spends as long on hashing the
- * empty bytes as on the rest. This matches whole pixels instead, steps over runs of one colour, and
- * writes one block of deflate (RFC 1951). */
-#include "sparse.h"
+#include "common/png_sparse.h"
 
 #include <endian.h>
 #include <libdeflate.h>
 #include <limits.h>
 
+#include "common/huffman.h"
 #include "common/images.h"
 #include "common/png_chunks.h"
 #include "common/png_filters.h"
-#include "huffman.h"
 
 enum {
-    DEPTH = 8,
     ZLIB_HEADER = 0x0178,
     LAST_DYNAMIC_BLOCK = 5,
     END_OF_BLOCK = 256,
@@ -229,13 +225,12 @@ static uint8_t *put_block(uint8_t *start, const struct encoder *encoder)
     return bits.next + (bits.count > 0);
 }
 
-rm_value bake_encode(rm_call *call, const rm_value *arguments)
+rm_bytes png_sparse_stream(rm_call *call, const rm_image *image)
 {
     static const uint8_t filter = PNG_FILTER_NONE;
-    const rm_image *image = arguments[0].image;
     size_t width = (size_t)image->width, height = (size_t)image->height;
     struct encoder *encoder = rm_alloc(call, 1, sizeof *encoder);
-    struct bytes *tokens = bytes_new(call), *stream = bytes_new(call), *file = bytes_new(call);
+    struct bytes *tokens = bytes_new(call), *stream = bytes_new(call);
     encoder->image = image;
     encoder->tokens = (struct token *)bytes_extend(tokens, width * height * sizeof(struct token));
 
@@ -250,9 +245,6 @@ rm_value bake_encode(rm_call *call, const rm_value *arguments)
     bytes_extend(stream, MOST_HEADER_BYTES + (encoder->token_count + height) * MOST_TOKEN_BYTES);
     stream->size = (size_t)(put_block(stream->data, encoder) - stream->data);
     png_put_u32(bytes_extend(stream, sizeof checksum), checksum);
-
-    png_write_header(file, (struct png_header){image->width, image->height, DEPTH, PNG_RGBA});
-    png_write_chunk(file, "IDAT", stream->data, stream->size);
-    png_write_chunk(file, "IEND", NULL, 0);
-    return bytes_to_blob(file);
+    bytes_release(tokens);
+    return (rm_bytes){stream->data, stream->size};
 }
