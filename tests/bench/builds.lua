@@ -19,15 +19,14 @@ local function peer_command(project, ...)
   return { "node", shell.root .. "/tests/bench/assetpack.mjs", PEER, project.folder, ... }
 end
 
-local function cold(project, ...)
+local function cold(project, jobs, weigh)
   shell.must { "rm", "-rf", project.cache, project:path "out" }
-  return bench.run(project:command("build", project.folder, ...))
+  return bench.run(project:command("build", project.folder, "-j", jobs), weigh)
 end
 
-local function median_cold(project, ...)
-  local flags = { ... }
-  return bench.median(3, function()
-    return (cold(project, unpack(flags)))
+local function median_cold(project, jobs)
+  return bench.median(5, function()
+    return (cold(project, jobs))
   end)
 end
 
@@ -88,7 +87,7 @@ local function ninja()
     shell.must { "cp", "-r", "--no-preserve=mode", shell.corpus .. "/art/frames/ninja", art }
   end)
   local theirs = bench.run(peer_command(project))
-  local one, two = median_cold(project, "-j", "1"), median_cold(project, "-j", "2")
+  local one, two = median_cold(project, 1), median_cold(project, 2)
   bench.times_faster("ninja, cold", two, "AssetPack", theirs, 8)
   local our_size, their_size = page_megabytes(project)
   bench.at_most(
@@ -127,11 +126,11 @@ end
 
 local function large_canvases()
   local project = project_of(require "tests.support.canvases")
-  local theirs, their_memory = bench.run(peer_command(project))
-  local one, two = median_cold(project, "-j", "1"), median_cold(project, "-j", "2")
+  local theirs, their_memory = bench.run(peer_command(project), true)
+  local one, two = median_cold(project, 1), median_cold(project, 2)
   bench.times_faster("144 large frames, cold", two, "AssetPack", theirs, 10)
   bench.times_faster("144 large frames, two workers against one", two, "one worker", one, 1.8)
-  local _, memory = cold(project, "-j", "2")
+  local _, memory = cold(project, 2, true)
   bench.at_most("144 large frames: peak MB, all processes", memory, their_memory, "AssetPack's")
 end
 

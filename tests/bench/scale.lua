@@ -34,8 +34,8 @@ local function cast_of(characters)
   return project
 end
 
-local function build(project)
-  return bench.run(project:command("build", project.folder))
+local function build(project, weigh)
+  return bench.run(project:command("build", project.folder), weigh)
 end
 
 local function seconds_from_save(watcher, path, content)
@@ -46,8 +46,8 @@ local function seconds_from_save(watcher, path, content)
 end
 
 local function many_characters()
-  local small, large = build(cast_of(10)), cast_of(100)
-  local seconds, memory = build(large)
+  local small, large = build(cast_of(10), true), cast_of(100)
+  local seconds, memory = build(large, true)
   local remark = ("%.2f s against %.2f s"):format(seconds, small)
   bench.at_most("10,000 frames against 1,000: times as long", seconds / small, 12, remark)
   bench.at_most("10,000 frames: peak MB, all processes", memory, 1000)

@@ -54,15 +54,14 @@ function bench.memory_of(pid)
   return total
 end
 
--- Runs a command that must succeed. Gives its seconds, and its peak memory sampled every 10 ms.
-function bench.run(command)
+-- Runs a command that must succeed, and gives its seconds. With `weigh` it also gives its peak
+-- memory, sampled every 10 ms, which takes some of the processor from it.
+function bench.run(command, weigh)
   local log, peak, began = shell.folder() .. "/log", 0, shell.now()
   local process = shell.start(("exec %s >%s 2>&1"):format(shell.line(command), shell.quote(log)))
-  local polls = 0
-  while not process:wait(true) do
-    peak = polls % 20 == 0 and math.max(peak, bench.memory_of(process.pid)) or peak
-    polls = polls + 1
-    shell.sleep(0.0005)
+  while not process:wait(weigh) do
+    peak = math.max(peak, bench.memory_of(process.pid))
+    shell.sleep(0.01)
   end
   assert(process.status == 0, shell.read(log))
   return shell.now() - began, peak
