@@ -51,14 +51,16 @@ static void note_argument(struct inquiry *inquiry, rm_value argument, size_t pos
 {
     struct hash place = codec_hash(rm_number((double)position));
     bool is_options = argument.type == RM_TABLE && rm_count(argument) == 0;
+    struct hash whole = is_options ? place : codec_hash(argument);
     for (size_t i = 0; is_options && i < argument.table->field_count; i++) {
         rm_field field = argument.table->fields[i];
         struct hash fact = hash_join(codec_hash(field.key), codec_hash(field.value));
+        whole = hash_join(whole, fact);
         if (is_first_news(inquiry, hash_join(place, fact)))
             inquiry->reason = arena_format(inquiry->arena, "\"%s\" changed in its arguments",
                                            value_text(field.key, "a field"));
     }
-    if (is_first_news(inquiry, hash_join(place, codec_hash(argument))))
+    if (is_first_news(inquiry, hash_join(place, whole)))
         inquiry->reason = arena_format(inquiry->arena, "its argument %zu changed", position);
 }
 

@@ -6,6 +6,10 @@
 #include "values/codec.h"
 #include "worker/protocol.h"
 
+enum {
+    SHORT_MESSAGE_SIZE = 1024
+};
+
 static void list_append(struct job_list *list, struct job *job)
 {
     job->next = NULL;
@@ -65,13 +69,16 @@ static void note_input(struct job *job, rm_value message)
     inputs_add(job->scheduler->traces.seen, name, state);
 }
 
-/* Most messages tell of inputs, and are not worth keeping for as long as the job's arena. */
+/* Most short messages tell of inputs, and are not worth keeping for as long as the job's arena.
+ * A long one is a call or a result, and is not worth decoding twice. */
 static void on_heard(struct worker_listener *listener, const void *bytes, size_t size)
 {
     struct job *job = CONTAINER_OF(listener, struct job, listener);
     struct arena brief = {0};
+    bool is_long = size > SHORT_MESSAGE_SIZE;
     rm_value message;
-    if (!codec_decode(&brief, bytes, size, &message) || rm_count(message) < 2) {
+    if (!codec_decode(is_long ? job->arena : &brief, bytes, size, &message) ||
+        rm_count(message) < 2) {
         pool_kill(job->worker);
         on_lost(listener, (struct worker_loss){0});
     } else if (rm_item(message, 0).number == MESSAGE_INPUT) {
@@ -82,9 +89,10 @@ static void on_heard(struct worker_listener *listener, const void *bytes, size_t
     } else if (rm_item(message, 0).number == MESSAGE_DONE) {
         job->scheduler->growth += (size_t)rm_item(message, 2).number;
         pool_return(job->worker);
-        end_running(job, codec_copy(job->arena, rm_item(message, 1)));
+        rm_value outcome = rm_item(message, 1);
+        end_running(job, is_long ? outcome : codec_copy(job->arena, outcome));
     } else {
-        job->heard(job, codec_copy(job->arena, message));
+        job->heard(job, is_long ? message : codec_copy(job->arena, message));
     }
     arena_free(&brief);
 }

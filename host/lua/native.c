@@ -112,6 +112,13 @@ static rm_value native_hash(struct native *native)
     return rm_string(arena_string(native->arena, name.text));
 }
 
+/* Getting this far is the check. */
+static rm_value native_check_data(struct native *native)
+{
+    (void)native;
+    return rm_nil();
+}
+
 static rm_value native_json(struct native *native)
 {
     struct text text = {0};
@@ -189,6 +196,7 @@ static const struct {
     {"is_folder", native_is_folder},
     {"new_blob", native_blob},
     {"hash", native_hash},
+    {"check_data", native_check_data},
     {"json", native_json},
     {"suggest", native_suggest},
     {"natural_less", native_natural_less},

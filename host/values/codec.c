@@ -4,14 +4,18 @@
 
 /* A result may replace a future deep inside arguments, and messages add a few tables more. */
 enum {
-    DEPTH_LIMIT = 2 * VALUE_DEPTH_LIMIT + 8
+    DEPTH_LIMIT = 2 * VALUE_DEPTH_LIMIT + 8,
+    LONGEST_COUNT = 10 /* bytes */
 };
 
 static void put_count(struct text *out, size_t count)
 {
+    if (out->capacity - out->size <= LONGEST_COUNT)
+        text_reserve(out, LONGEST_COUNT);
     for (; count >= 0x80; count >>= 7)
-        text_append(out, &(uint8_t){(uint8_t)(count | 0x80)}, 1);
-    text_append(out, &(uint8_t){(uint8_t)count}, 1);
+        out->data[out->size++] = (char)(count | 0x80);
+    out->data[out->size++] = (char)count;
+    out->data[out->size] = '\0';
 }
 
 static void put_table(struct text *out, const rm_table *table)

@@ -1,4 +1,5 @@
 #include <chunks.h>
+#include <libdeflate.h>
 #include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -57,7 +58,8 @@ static void put_chunk(struct bytes *out, const char *tag, rm_bytes content, bool
         stored = (rm_bytes){stream, size};
     }
     const uint32_t fields[] = {deflated ? RIG_ZLIB : RIG_PLAIN, (uint32_t)stored.size,
-                               (uint32_t)content.size, rig_checksum(content.data, content.size)};
+                               (uint32_t)content.size,
+                               libdeflate_crc32(0, content.data, content.size)};
     bytes_append(out, tag, RIG_TAG_SIZE);
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         rig_put_u32(bytes_extend(out, sizeof *fields), fields[i]);

@@ -27,7 +27,7 @@ function kinds.step(request)
   local arguments = request.arguments
   context.input = values.type(arguments[1]) == "file" and arguments[1] or nil
   local result = request.step(unpack(arguments, 1, table.maxn(arguments)))
-  local is_data, problem = pcall(native.hash, result)
+  local is_data, problem = pcall(native.check_data, result)
   if not is_data then
     errors.misuse("its result is not data: %s", tostring(problem))
   end

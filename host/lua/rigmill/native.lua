@@ -27,6 +27,7 @@
 ---@field recall fun(path: string): function? as compiled before, if the file is unchanged
 ---@field new_blob fun(content: string): rigmill.Blob
 ---@field hash fun(...: any): string
+---@field check_data fun(value: any) raises an error unless it can pass to or from a step
 ---@field json fun(value: any, indent: integer): string
 ---@field suggest fun(typed: string, candidates: string[]): string?
 ---@field natural_less fun(left: string, right: string): boolean

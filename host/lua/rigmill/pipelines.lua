@@ -70,7 +70,7 @@ end
 local function explain(resolved, origins)
   for name, origin in pairs(origins) do
     local value = resolved[name]
-    if not pcall(require("rigmill.native").hash, value) then
+    if not pcall(require("rigmill.native").check_data, value) then
       value = "(not plain data)"
     end
     table.insert(pipelines.explained, { name = name, value = value, origin = origin })

@@ -127,7 +127,7 @@ local function run_function(plan, set)
       local message = MESSAGE:format(meant, option.name, meant)
       table.insert(context.findings, { severity = "warning", code = "option", message = message })
     end
-    if not explained[option.name] and pcall(native.hash, option.value) then
+    if not explained[option.name] and pcall(native.check_data, option.value) then
       table.insert(pipelines.explained, option)
     end
   end
