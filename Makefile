@@ -38,7 +38,8 @@ BENCH_HEADER_PACKAGES += libpng-dev libpixman-1-dev
 BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) assimp-utils
 
 export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
-export CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
+override CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
+export CORPUS
 SPECS = luajit tests/support/specs.lua
 
 NODE_MODULES = tests/engines/node_modules
