@@ -11,7 +11,7 @@ describe("the SDL2 example", function()
 
   setup(function()
     project = stage.project()
-    local compile = shell.read("docs/c.md"):match "\n(cc .-)\n[^ ]"
+    local compile = shell.read("docs/c.md"):match "## With SDL2.-\n(cc .-)\n[^ ]"
     shell.must((compile:gsub("%-o viewer", "-Wall -Werror -o " .. project:path "viewer")))
   end)
 
