@@ -232,23 +232,17 @@ static rm_value describe_fit(rm_call *call, const struct patch *patch, struct fi
 
 rm_value figure_compare_size(rm_call *call, const rm_value *arguments)
 {
-    const double most_unlike_size = 16;
-    rm_value options = arguments[2], fits = rm_new_table(call);
-    double size =
-        rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size, most_unlike_size, "size");
-    struct figure figure = figure_read(call, arguments[0]);
-    struct pyramid fixed =
-        pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
+    struct comparison comparison = comparison_of(call, arguments);
+    rm_value fits = rm_new_table(call);
     struct probe probes[MOST_PATCHES];
-    int count = spread_probes(&fixed.levels[0], probes);
+    int count = spread_probes(&comparison.fixed.levels[0], probes);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
-        struct figure other = figure_read(call, rm_item(arguments[1], i));
-        struct pyramid moving = pyramid_of(call, other, figure.step * size, false);
+        struct pyramid moving = comparison_other(call, &comparison, rm_item(arguments[1], i));
         for (struct probe *probe = probes; probe < probes + count; probe++) {
             struct fit fit;
-            const struct patch *patch = follow(call, probe, &fixed, &moving, &fit);
+            const struct patch *patch = follow(call, probe, &comparison.fixed, &moving, &fit);
             if (patch)
-                rm_push(call, fits, describe_fit(call, patch, fit, size));
+                rm_push(call, fits, describe_fit(call, patch, fit, comparison.size));
         }
     }
     return fits;

@@ -207,3 +207,20 @@ float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_im
     return ((float)sums[0] + (float)sums[1] + (float)sums[2] + (float)sums[3]) /
            (UNLIKE * UINT8_MAX);
 }
+
+struct comparison comparison_of(rm_call *call, const rm_value *arguments)
+{
+    const double most_unlike_size = 16;
+    rm_value options = arguments[2];
+    double size =
+        rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size, most_unlike_size, "size");
+    struct figure figure = figure_read(call, arguments[0]);
+    bool mirrored = rm_get(options, "mirrored").boolean;
+    return (struct comparison){pyramid_of(call, figure, figure.step, mirrored), size,
+                               figure.step * size};
+}
+
+struct pyramid comparison_other(rm_call *call, const struct comparison *comparison, rm_value other)
+{
+    return pyramid_of(call, figure_read(call, other), comparison->step, false);
+}

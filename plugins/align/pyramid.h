@@ -24,3 +24,14 @@ void pyramid_sample(const rm_image *level, float x, float y, float colour[RM_PIX
  * (x, y). A pixel that agrees in full counts for its alpha. */
 float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,
                         int dy);
+
+/* A fixed figure, and how the others that it is compared with are to be reduced. */
+struct comparison {
+    struct pyramid fixed;
+    double size; /* of the others, against the fixed one */
+    double step; /* of the others' finest level */
+};
+
+/* From a step's arguments: the fixed figure, the others, and options `size` and `mirrored`. */
+struct comparison comparison_of(rm_call *call, const rm_value *arguments);
+struct pyramid comparison_other(rm_call *call, const struct comparison *comparison, rm_value other);

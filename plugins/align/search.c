@@ -136,17 +136,13 @@ static rm_value match_of(rm_call *call, const struct pyramid *fixed, const struc
 
 rm_value figure_register(rm_call *call, const rm_value *arguments)
 {
-    const double most_unlike_size = 16;
-    rm_value options = arguments[2], matches = rm_new_table(call);
-    double size =
-        rm_number_in(call, rm_get(options, "size"), 1 / most_unlike_size, most_unlike_size, "size");
-    struct figure figure = figure_read(call, arguments[0]);
-    struct pyramid fixed =
-        pyramid_of(call, figure, figure.step, rm_get(options, "mirrored").boolean);
+    struct comparison comparison = comparison_of(call, arguments);
+    rm_value matches = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
-        struct figure other = figure_read(call, rm_item(arguments[1], i));
-        struct pyramid moving = pyramid_of(call, other, figure.step * size, false);
-        rm_push(call, matches, match_of(call, &fixed, &moving, rm_get(options, "precise").boolean));
+        struct pyramid moving = comparison_other(call, &comparison, rm_item(arguments[1], i));
+        rm_push(
+            call, matches,
+            match_of(call, &comparison.fixed, &moving, rm_get(arguments[2], "precise").boolean));
     }
     return matches;
 }
