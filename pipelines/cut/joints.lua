@@ -28,6 +28,10 @@ local function decode(file)
   return rm.yaml.decode(file) -- which takes JSON too, and UTF-16
 end
 
+local function text_of(value)
+  return type(value) == "string" and value or nil
+end
+
 local function name_of(value)
   local is_name = type(value) == "number" or type(value) == "string" and value:find "^%Z+$"
   return is_name and tostring(value) or nil
@@ -44,13 +48,15 @@ local function joint_of(file, key, entry)
   if rm.type(entry) ~= "table" then
     refuse(file, "joint %s is not a table; %s", tostring(key), FORM)
   end
-  local name = name_of(entry.name or type(key) == "string" and key or entry[1])
+  local name = name_of(entry.name or text_of(key) or text_of(entry[1]))
     or refuse(file, "joint %s has no name; %s", tostring(key), FORM)
   local place = entry.at or entry.loc or entry.position or entry
   place = rm.type(place) == "table" and place or {}
   local x, y = coordinate(place.x or place[1]), coordinate(place.y or place[2])
   if not x or not y then
     refuse(file, 'joint "%s" has no place on the drawing; %s, in pixels', name, FORM)
+  elseif entry.parent and entry.parent ~= "" and not name_of(entry.parent) then
+    refuse(file, 'the parent of joint "%s" is not a name; give one joint, or none', name)
   end
   return { name = name, at = { x, y }, parent = name_of(entry.parent), children = {} }
 end
@@ -96,10 +102,23 @@ end
 
 local function add_with_children(ordered, siblings)
   for _, joint in ipairs(siblings) do
-    ordered[#ordered + 1], ordered[joint] = joint, true
+    table.insert(ordered, joint)
     add_with_children(ordered, joint.children)
   end
   return ordered
+end
+
+---What no root leads to hangs from a cycle.
+local function check_all_reached(file, list, ordered)
+  local reached = {}
+  for _, joint in ipairs(ordered) do
+    reached[joint] = true
+  end
+  for _, joint in ipairs(list) do
+    if not reached[joint] then
+      refuse(file, 'the parents of joint "%s" form a cycle; give one another parent', joint.name)
+    end
+  end
 end
 
 local function check_size(file, document, size)
@@ -119,12 +138,8 @@ function joints.read(file, size)
   local list, named = list_of(file, document)
   check_size(file, document, size)
   local ordered = add_with_children({}, link(file, list, named))
-  for _, joint in ipairs(list) do
-    if not ordered[joint] then
-      refuse(file, 'the parents of joint "%s" form a cycle; give one another parent', joint.name)
-    end
-  end
-  return { unpack(ordered) }
+  check_all_reached(file, list, ordered)
+  return ordered
 end
 
 return joints

@@ -10,6 +10,7 @@ local atlas = {}
 ---@field nearest? boolean whether it is to be magnified without smoothing
 
 ---@class spine.Region
+---@field name string
 ---@field page spine.Page
 ---@field bounds integer[] x and y on the page; width and height when upright
 ---@field rotate integer degrees anticlockwise by which it is stored turned
@@ -19,24 +20,36 @@ local atlas = {}
 ---@field height integer
 
 local SIDE_LIMIT = 32768
+local IMAGE_LIMIT = 2 ^ 27
+local CUT_LIMIT = 2 ^ 28 -- pixels, in all the regions of a page, which may overlap
+local BYTE_ORDER_MARK = "\239\187\191"
 local TURNS = { ["false"] = 0, ["true"] = 90, ["0"] = 0, ["90"] = 90, ["180"] = 180, ["270"] = 270 }
 
----A page or a region as written: a line with its name, then lines of `key: value`.
+local function text_of(file)
+  local text = rm.read(file)
+  if text:find "%z" then
+    rm.fail { file = file, message = "it is not plain text; save it as UTF-8, or export it again" }
+  end
+  return (text:gsub("^" .. BYTE_ORDER_MARK, ""):gsub("\r\n?", "\n"))
+end
+
+---A page or a region as written: a line with its name, then lines of `key: value`. A page is the
+---first, or follows an empty line.
 local function blocks_of(file)
   local blocks, number, starts_page = {}, 0, true
-  local text = rm.read(file):gsub("^\239\187\191", ""):gsub("\r\n?", "\n")
-  for line in (text .. "\n"):gmatch "([^\n]*)\n" do
-    number, line = number + 1, line:match "%S.*%S" or line:match "%S"
-    local key, value = (line or ""):match "^([^:%s]+)%s*:%s*(.*)"
-    if key and #blocks > 0 then
+  for written in (text_of(file) .. "\n"):gmatch "([^\n]*)\n" do
+    number = number + 1
+    local line = written:match "%S.*%S" or written:match "%S" or ""
+    local key, value = line:match "^([^:%s]+)%s*:%s*(.*)"
+    if line == "" then
+      starts_page = true
+    elseif not key then
+      local block = { name = line, file = file, line = number, fields = {}, is_page = starts_page }
+      table.insert(blocks, block)
+      starts_page = false
+    elseif #blocks > 0 then
       blocks[#blocks].fields[key] = value
-    elseif line and not key then
-      table.insert(
-        blocks,
-        { name = line, file = file, line = number, fields = {}, is_page = starts_page }
-      )
     end
-    starts_page = not line or starts_page and key ~= nil
   end
   return blocks
 end
@@ -46,42 +59,65 @@ local function fail(block, problem)
   return rm.fail { file = block.file, line = block.line, message = message }
 end
 
----The whole numbers of some fields, in a row; nil if the first is missing.
-local function numbers_of(block, count, ...)
+---The whole numbers of a field, if it is there.
+---@return integer[]?
+local function numbers_of(block, key, count)
   local numbers = {}
-  for _, key in ipairs { ... } do
-    for word in (block.fields[key] or ""):gmatch "[^,%s]+" do
-      local number = word:find "^%d+$" and tonumber(word) or math.huge
-      table.insert(numbers, number <= SIDE_LIMIT and number or fail(block, "has a bad " .. key))
-    end
+  for word in (block.fields[key] or ""):gmatch "[^,%s]+" do
+    local number = word:find "^%d+$" and tonumber(word) or math.huge
+    table.insert(numbers, number <= SIDE_LIMIT and number or fail(block, "has a bad " .. key))
   end
-  return #numbers > 0 and (#numbers == count and numbers or fail(block, "has a bad " .. ...)) or nil
+  if #numbers > 0 and #numbers ~= count then
+    fail(block, "has a bad " .. key)
+  end
+  return numbers[1] and numbers
+end
+
+---Older exports spread a rectangle over two lines.
+---@return integer[]?
+local function rectangle_of(block, key, corner_key, size_key)
+  local rectangle = numbers_of(block, key, 4)
+  local corner, size = numbers_of(block, corner_key, 2), numbers_of(block, size_key, 2)
+  if rectangle or not (corner or size) then
+    return rectangle
+  elseif corner and size then
+    return { corner[1], corner[2], size[1], size[2] }
+  end
+  return fail(block, "has no " .. (corner and size_key or corner_key))
 end
 
 ---@return spine.Page
 local function page_of(block)
-  local page = { file = rm.file((block.file.path:match "^.*/" or "") .. block.name) }
-  page.size, page.premultiplied = numbers_of(block, 2, "size"), block.fields.pma == "true"
-  page.nearest = (block.fields.filter or ""):find "Nearest$" ~= nil
-  return page
+  return {
+    file = rm.file((block.file.path:match "^.*/" or "") .. block.name),
+    size = numbers_of(block, "size", 2),
+    premultiplied = block.fields.pma == "true",
+    nearest = (block.fields.filter or ""):find "Nearest$" ~= nil,
+  }
 end
 
----Older exports spread bounds and offsets over two lines each. Offsets count from the bottom left.
+---Offsets count from the bottom left.
 ---@return spine.Region
 local function region_of(block, page)
-  local bounds = numbers_of(block, 4, "bounds")
-    or numbers_of(block, 4, "xy", "size")
-    or fail(block, "has no bounds")
-  local offsets = numbers_of(block, 4, "offsets") or numbers_of(block, 4, "offset", "orig")
+  local bounds = rectangle_of(block, "bounds", "xy", "size") or fail(block, "has no bounds")
+  local offsets = rectangle_of(block, "offsets", "offset", "orig")
   local left, bottom, width, height = unpack(offsets or { 0, 0, bounds[3], bounds[4] })
   local top = height - bottom - bounds[4]
   if top < 0 or left + bounds[3] > width or width * height == 0 then
     fail(block, "does not fit within its own offsets")
+  elseif width * height > IMAGE_LIMIT then
+    fail(block, ("is past the limit of %d pixels"):format(IMAGE_LIMIT))
   end
-  local region =
-    { page = page, bounds = bounds, left = left, top = top, width = width, height = height }
-  region.rotate = TURNS[block.fields.rotate or "0"] or fail(block, "is not turned by right angles")
-  return region
+  return {
+    name = block.name,
+    page = page,
+    bounds = bounds,
+    rotate = TURNS[block.fields.rotate or "0"] or fail(block, "is not turned by right angles"),
+    left = left,
+    top = top,
+    width = width,
+    height = height,
+  }
 end
 
 ---@param file rigmill.File
@@ -105,7 +141,8 @@ local function likeness(file, skeleton)
   while shared < #name and name:byte(shared + 1) == wanted:byte(shared + 1) do
     shared = shared + 1
   end
-  return (shared == #name and #wanted or 0) + shared + 1 / (#name + 1)
+  local whole_bonus, shorter_first = shared == #name and #wanted or 0, 1 / (#name + 1)
+  return whole_bonus + shared + shorter_first
 end
 
 ---Of the atlases beside a skeleton, the one whose name is most like its own.
@@ -130,8 +167,8 @@ local function cut_region(image, page, region)
     width, height = height, width
   end
   if x + width > image.width or y + height > image.height then
-    local message = "its atlas has a region that lies off it; export the atlas again"
-    rm.fail { file = page.file, message = message }
+    local MESSAGE = 'the region "%s" of its atlas lies off it; export the atlas again'
+    rm.fail { file = page.file, message = MESSAGE:format(region.name) }
   end
   local stored = { rotate = region.rotate, premultiplied = page.premultiplied }
   local piece = { left = region.left, top = region.top }
@@ -139,8 +176,20 @@ local function cut_region(image, page, region)
   return piece
 end
 
+local function check_total(page, regions)
+  local pixels = 0
+  for _, region in ipairs(regions) do
+    pixels = pixels + region.bounds[3] * region.bounds[4]
+  end
+  if pixels > CUT_LIMIT then
+    local MESSAGE = "its regions are past the limit of %d pixels in all; export smaller pages"
+    rm.fail { file = page.file, message = MESSAGE:format(CUT_LIMIT) }
+  end
+end
+
 ---@type fun(page: spine.Page, regions: spine.Region[]): rigmill.Future
 atlas.cut = rm.step("spine.page", function(page, regions)
+  check_total(page, regions)
   local image, pieces = rm.image.decode(page.file), {}
   local width, height = unpack(page.size or { 0, 0 })
   if width > 0 and (width ~= image.width or height ~= image.height) then

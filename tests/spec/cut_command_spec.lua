@@ -189,6 +189,8 @@ describe("rigmill cut", function()
     ['"hand" has no place'] = YAML:gsub("86.0", ".nan"),
     ["for a drawing of 200x80"] = YAML:gsub("width: 100", "width: 200"),
     ["line 4.*tab"] = YAML:gsub("  %- 35", "\t- 35"),
+    ['parent of joint "hand" is not a name'] = YAML:gsub("'elbow'", "[elbow]"),
+    ["joint 1 has no name"] = "- [35, 65]",
     ["lists no joints"] = "",
     ["no joint has a parent"] = "a: [1, 2]",
     ["alias must name"] = "a: &a [[1]]\nb: [*a, *a]",

@@ -147,11 +147,35 @@ describe("an atlas", function()
     return { art.reds(frames[1]), art.reds(frames[2]) }
   end
 
-  it("takes a Starling frame of no size as untrimmed", function()
+  local function on_canvas(width, height, count)
+    local frames = {}
+    for index = 1, count or 1 do
+      frames[index] =
+        { frame = { x = 0, y = 0, w = 2, h = 3 }, sourceSize = { w = width, h = height } }
+    end
+    return json.encode { frames = frames, meta = { image = "" } }
+  end
+
+  it("takes a canvas of no size as untrimmed", function()
     local xml = [[<TextureAtlas><SubTexture name="a" x="0" y="0" width="2" height="3"
       frameX="0" frameY="0" frameWidth="0" frameHeight="0"/></TextureAtlas>]]
-    local frame = art.extract(Project { ["a.xml"] = xml, ["a.png"] = page:encode() }, "a.xml")[1]
-    assert.same({ 2, 3 }, { frame.width, frame.height })
+    for name, text in pairs { ["a.xml"] = xml, ["a.json"] = on_canvas(0, 0) } do
+      local frame = art.extract(Project { [name] = text, ["a.png"] = page:encode() }, name)[1]
+      assert.same({ 2, 3 }, { frame.width, frame.height })
+    end
+  end)
+
+  it("refuses canvases that are below zero, or too large together", function()
+    local project = art.project { ["a.json"] = on_canvas(-4, 4), ["a.png"] = page:encode() }
+    assert.matches("size below zero", project:fail().message)
+    project:write("a.json", on_canvas(8192, 8192, 65))
+    assert.matches("4294967296 on their canvases", project:fail().message)
+  end)
+
+  it("keeps a Starling pivot that lies between pixels", function()
+    local xml = '<TextureAtlas><SubTexture name="a" x="0" y="0" width="2" height="3" pivotY="2.5"/>'
+    local files = { ["a.xml"] = xml .. "</TextureAtlas>", ["a.png"] = page:encode() }
+    assert.same({ 0, 2.5 }, art.find(art.project(files)).a.frames[1].pivot)
   end)
 
   for name, text in pairs(DATA) do

@@ -177,7 +177,10 @@ describe("one error is given for", function()
     { "puts its slot in no free place", "hero.json", '"offset": 1', '"offset": 7' },
     { 'no region "glass"', "hero.atlas", "glass", "grass" },
     { '"flag" has a bad bounds', "hero.atlas", "1, 2, 2, 3", "1, 2, x" },
-    { "lies off it", "hero.atlas", "1, 2, 2, 3", "7, 2, 2, 3" },
+    { "is not plain text", "hero.atlas", "one", "o\0n\0e\0" },
+    { '"flag" is past the limit', "hero.atlas", "6, 8", "32000, 32000" },
+    { '"glass" has no size', "hero.atlas", "bounds: 0, 0, 2, 2", "xy: 0, 0" },
+    { '"flag" of its atlas lies off it', "hero.atlas", "1, 2, 2, 3", "7, 2, 2, 3" },
     { "its atlas says 16x8", "hero.atlas", "8, 8", "16, 8" },
   } do
     it(case[1], function()
