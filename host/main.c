@@ -138,10 +138,13 @@ static int run(struct arena *arena, struct settings *settings)
         redirect_to_help(arena, settings);
     if (is_command(settings, "run"))
         settings->project = find_project_of_file(arena, settings);
+    if (!path_exists(settings->project))
+        return refuse(settings, "input", settings->project,
+                      "there is no such folder; check the name");
     if (!folder_exists(settings->project))
         return refuse(settings, "input", settings->project,
-                      path_exists(settings->project) ? "it is a file; name the folder that holds it"
-                                                     : "there is no such folder; check the name");
+                      "it is a file; name the folder that holds it, and add --set source=FILE to "
+                      "use one file of art alone");
     places_set(settings->project, settings->cache, settings->builds ? settings->out : "");
     settings->pipeline = pipeline_in_project(arena, settings->pipeline);
     if (strcmp(places.out, places.project) == 0)

@@ -45,14 +45,6 @@ static bool is_leftover(const char *name)
     return false;
 }
 
-static bool is_written_by_rigmill(struct walk *walk, const char *folder)
-{
-    struct arena *arena = &walk->glob.arena;
-    const char *absolute = places_resolve(arena, folder);
-    return strcmp(absolute, places.out) == 0 ||
-           path_exists(path_join(arena, absolute, MARKER_NAME));
-}
-
 static mode_t type_at(struct walk *walk, const char *path)
 {
     struct stat status;
@@ -76,6 +68,31 @@ static void add_path(struct glob *glob, const char *path)
     glob->paths[glob->count++] = path;
 }
 
+/* Before its first build, what lies in the output folder is somebody's own, and is about to be
+ * hidden. */
+static void pass_over_new_output(struct walk *walk, const char *folder, const char *pattern,
+                                 const struct ancestry *ancestry)
+{
+    struct walk inside = {0};
+    match(&inside, folder, pattern, ancestry);
+    if (inside.glob.count > 0)
+        pass_over(&walk->glob, folder, EEXIST);
+    arena_free(&inside.glob.arena);
+}
+
+static void descend(struct walk *walk, const char *folder, const char *pattern,
+                    const struct ancestry *ancestry)
+{
+    struct arena *arena = &walk->glob.arena;
+    const char *absolute = places_resolve(arena, folder);
+    if (path_exists(path_join(arena, absolute, MARKER_NAME)))
+        return;
+    if (strcmp(absolute, places.out) == 0)
+        pass_over_new_output(walk, folder, pattern, ancestry);
+    else
+        match(walk, folder, pattern, ancestry);
+}
+
 static void match_entry(struct walk *walk, struct position at, const struct dirent *entry)
 {
     bool any_depth = strcmp(at.part, "**") == 0;
@@ -91,10 +108,10 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
         pass_over(&walk->glob, path, errno);
     if (S_ISREG(type) && !at.rest)
         add_path(&walk->glob, path);
-    if (!S_ISDIR(type) || !(at.rest || any_depth) || is_written_by_rigmill(walk, path))
+    if (!S_ISDIR(type) || !(at.rest || any_depth))
         return;
     const char *deeper = any_depth ? path_join(arena, "**", at.rest ? at.rest : "") : at.rest;
-    match(walk, path, deeper, at.ancestry);
+    descend(walk, path, deeper, at.ancestry);
 }
 
 static bool is_loop(const struct ancestry *ancestry)

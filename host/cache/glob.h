@@ -11,7 +11,7 @@ struct glob {
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
     const char *unreadable; /* a folder or a link that was passed over, or NULL */
-    int error;              /* why */
+    int error;              /* why; EEXIST if it is becoming the output folder */
     bool searches_out;      /* the pattern names the output folder itself */
 };
 

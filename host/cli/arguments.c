@@ -159,9 +159,14 @@ static const char *describe_unknown_option(struct arena *arena, const char *word
     struct suggestion suggestion = {.typed = arena_copy(arena, word, strcspn(word, "="))};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         suggestion_offer(&suggestion, names[i]);
-    if (!suggestion.best)
-        return arena_format(arena, "unknown option %s; `rigmill --help` lists them", word);
-    return arena_format(arena, "unknown option %s; did you mean %s?", word, suggestion.best);
+    if (suggestion.best)
+        return arena_format(arena, "unknown option %s; did you mean %s?", word, suggestion.best);
+    if (starts_with(word, "--"))
+        return arena_format(arena,
+                            "unknown option %s; a pipeline's option is given as --set %s=VALUE, "
+                            "and `rigmill build --help` lists the others",
+                            word, suggestion.typed + strlen("--"));
+    return arena_format(arena, "unknown option %s; `rigmill build --help` lists them", word);
 }
 
 /* `build` and `watch` take one word at most: the project's folder. */
@@ -175,6 +180,9 @@ static const char *take_project(struct arena *arena, struct settings *settings)
             options_ended = true;
         else if (!options_ended && word[0] == '-')
             return describe_unknown_option(arena, word);
+        else if (!options_ended && strchr(word, '=') && !path_exists(word))
+            return arena_format(arena, "\"%s\" is not a folder; put --set before each option",
+                                word);
         else if (count++ > 0)
             return arena_format(arena, "%s takes one folder, and \"%s\" is a second",
                                 settings->command, word);

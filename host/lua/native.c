@@ -56,6 +56,14 @@ static rm_value native_look(struct native *native)
                                   : rm_string(arena_string(native->arena, hash_name(state).text));
 }
 
+static const char *why_passed_over(int error)
+{
+    if (error == EEXIST)
+        return "it is the output folder, so what it held is not read from now on; if that is art, "
+               "delete " MARKER_NAME " there and give --out a folder of its own";
+    return error == ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
+}
+
 static rm_value native_glob(struct native *native)
 {
     struct glob glob = tracked_glob(text_argument(native, 0));
@@ -68,11 +76,9 @@ static rm_value native_glob(struct native *native)
     value_set(native->arena, result, "files", files);
     value_set(native->arena, result, "searches_out", rm_boolean(glob.searches_out));
     if (glob.unreadable) {
-        const char *cause = glob.error == ENOENT ? "it is a link to nothing; mend or remove it"
-                                                 : file_error(glob.error);
         value_set(native->arena, result, "unreadable",
                   rm_string(arena_string(native->arena, glob.unreadable)));
-        value_set(native->arena, result, "cause", rm_string(cause));
+        value_set(native->arena, result, "cause", rm_string(why_passed_over(glob.error)));
     }
     arena_free(&glob.arena);
     return result;
@@ -119,10 +125,23 @@ static rm_value native_check_data(struct native *native)
     return rm_nil();
 }
 
+static bool refuse_in_json(rm_value *value, void *context)
+{
+    struct native *native = context;
+    native->problem = arena_format(
+        native->arena,
+        "JSON can hold no %s; write that as a file of its own, and put its path in the table",
+        value_type_name(value->type));
+    return false;
+}
+
 static rm_value native_json(struct native *native)
 {
+    rm_value value = rm_item(native->arguments, 0);
+    if (!value_walk(&value, RM_IMAGE | RM_BLOB | RM_STEP, refuse_in_json, native))
+        return rm_nil();
     struct text text = {0};
-    json_write(&text, rm_item(native->arguments, 0), (int)rm_item(native->arguments, 1).number);
+    json_write(&text, value, (int)rm_item(native->arguments, 1).number);
     return take_text(native, &text);
 }
 

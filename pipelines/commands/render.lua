@@ -6,6 +6,7 @@ local timing = require "pipelines.bake.timing"
 
 local LONGEST_STRIP = 1000
 local STRIP_COLUMNS = 8
+local OTHER_FORMATS = { gif = true, jpg = true, jpeg = true, webp = true, bmp = true, mp4 = true }
 
 local function misuse(message)
   rm.fail { code = "usage", message = message }
@@ -75,6 +76,9 @@ return {
   direct = true,
   run = function(call)
     local file, path = rm.file(call.arguments[1]), call.flags.output
+    if OTHER_FORMATS[rm.file(path).extension] then
+      misuse "render writes only PNG; for an animation, build with --set bake.outputs=previews"
+    end
     local poses = choice.options(file, call.flags)
     poses.times = call.flags.strip and strip_times(file, call.flags) or { poses.time or 0 }
     poses.time = nil

@@ -16,7 +16,7 @@ local function find_step(name, pipeline)
   local plugin, step = name:match "^(.-)%.(.+)$"
   if not plugin then
     local MESSAGE = 'there is no step "%s" (a plugin\'s is named PLUGIN.STEP); %s'
-    rm.fail { code = "argument", message = MESSAGE:format(name, rm.suggest(name, names)) }
+    rm.fail { code = "usage", message = MESSAGE:format(name, rm.suggest(name, names)) }
   end
   return rm[plugin][step]
 end

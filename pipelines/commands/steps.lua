@@ -42,7 +42,7 @@ local function select_entries(entries, wanted)
   end
   if #selected == 0 then
     local MESSAGE = 'there is no step, plugin or pipeline "%s"; %s'
-    rm.fail(MESSAGE:format(wanted, rm.suggest(wanted, names)))
+    rm.fail { code = "usage", message = MESSAGE:format(wanted, rm.suggest(wanted, names)) }
   end
   return selected
 end

@@ -219,6 +219,33 @@ describe("the output folder", function()
     assert.equal('["pipeline.lua","Walk9","walk10"]', (project:read("out/list"):gsub("%s", "")))
   end)
 
+  it("is a warning if it hides files that a wildcard would have found", function()
+    local project = Project {
+      ["pipeline.lua"] = 'local rm = require "rigmill" return function() rm.write("list", rm.glob "**/*.png") end',
+      ["art/walk/0.png"] = "",
+      ["game/main.lua"] = "",
+    }
+    assert.same({}, project:build("--out", "game").findings)
+    local findings = project:build("--out", "art/walk").findings
+    assert.same({ 1, "warning", "art/walk" }, { #findings, findings[1].severity, findings[1].file })
+    assert.matches("folder of its own", findings[1].message)
+  end)
+
+  for kind, value in pairs {
+    image = "rm.image.new(1, 1)",
+    blob = 'rm.blob "a"',
+    step = "rm.image.new",
+  } do
+    for _, content in ipairs { "{ { a = %s } }", "rm.json.encode { %s }" } do
+      it("gets no JSON that has lost its " .. kind, function()
+        local PLAN = 'local rm = require "rigmill"\nreturn function() rm.write("a", %s) end'
+        local failure = Project({ ["pipeline.lua"] = PLAN:format(content:format(value)) }):fail()
+        assert.matches("JSON can hold no " .. kind, failure.message)
+        assert.same({ "pipeline.lua", 2 }, { failure.file, failure.line })
+      end)
+    end
+  end
+
   it("never takes the place of a source", function()
     local project = Project {
       ["pipeline.lua"] = 'local rm = require "rigmill" return function() rm.write("a", rm.read "art/a" .. "!") end',

@@ -64,11 +64,13 @@ end
 -- Builds, and gives the one error that there must be, and the summary.
 function Project:fail(...)
   local result, errors = self:run("build", "--json", ...), {}
-  assert(result.status == 1 and result.json, ("status %d:\n%s"):format(result.status, result.text))
+  assert(result.json, result.text)
   for _, finding in ipairs(result.json.findings) do
     errors[#errors + 1] = finding.severity == "error" and finding or nil
   end
   assert(#errors == 1, "expected one error:\n" .. result.text)
+  local status = errors[1].code == "usage" and 2 or 1
+  assert(result.status == status, ("status %d:\n%s"):format(result.status, result.text))
   return errors[1], result.json
 end
 

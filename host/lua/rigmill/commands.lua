@@ -74,6 +74,9 @@ local function find_flag(spec, word)
     end
     names[#names + 1] = "--" .. name
   end
+  if (spec.options or {})[word:sub(#"--" + 1)] then
+    misuse("unknown option %s; write --set %s=VALUE", word, word:sub(#"--" + 1))
+  end
   local nearest = native.suggest(word, names)
   misuse(
     "unknown option %s; %s",
@@ -135,10 +138,9 @@ local function bytes_of(path, content)
   if values.type(content) == "image" then
     content = steps.call_plugin("image", "encode", content)
   end
-  local bytes = outputs.bytes_of(content) --[[@as any]]
+  local bytes, problem = outputs.bytes_of(content)
   if not bytes then
-    local message = ("a %s cannot be written to a file"):format(values.type(content))
-    errors.raise { code = "output", file = path, message = message }
+    return errors.raise { code = "output", file = path, message = "cannot write it: " .. problem }
   end
   return type(bytes) == "string" and bytes or bytes:bytes()
 end

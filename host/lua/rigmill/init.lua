@@ -108,7 +108,8 @@ rm.json = {}
 ---@param indent? integer spaces for each level; without it the text is one line
 ---@return string
 function rm.json.encode(value, indent)
-  return native.json(futures.get(value), indent or 0)
+  local text, problem = native.json(futures.get(value), indent or 0)
+  return text or errors.misuse("rm.json.encode: %s", problem)
 end
 
 ---Null reads as nil, or in an array as false. With `ordered`, an object's list part holds its

@@ -48,10 +48,11 @@ end
 ---@param format string about the option, whose name comes first
 ---@param name string
 local function refuse(layer, format, name, ...)
-  local site, prefix = layer.site, layer.origin == "--set" and "--set: " or ""
-  local failure = { code = "option", message = prefix .. format:format(name, ...) }
-  if site then
-    failure.file, failure.line = site.file, line_of(site, name)
+  local failure = { code = "option", message = format:format(name, ...) }
+  if layer.origin == "--set" then
+    failure.code, failure.message = "usage", "--set: " .. failure.message
+  elseif layer.site then
+    failure.file, failure.line = layer.site.file, line_of(layer.site, name)
   end
   errors.raise(failure)
 end

@@ -57,7 +57,7 @@ end
 
 ---What is written for a value that holds no future and is no image.
 ---@param content any
----@return string|rigmill.Blob|nil
+---@return string|rigmill.Blob|nil bytes, string? problem
 function outputs.bytes_of(content)
   local kind = values.type(content)
   if kind == "blob" then
@@ -65,10 +65,12 @@ function outputs.bytes_of(content)
   elseif kind == "file" then
     return loader.read(content)
   elseif kind == "table" then
-    return native.json(content, JSON_INDENT) .. "\n"
+    local text, problem = native.json(content, JSON_INDENT)
+    return text and text .. "\n", problem
   elseif kind == "string" or kind == "number" or kind == "boolean" then
     return tostring(content)
   end
+  return nil, ("its content is %s; does the step return it?"):format(kind)
 end
 
 local function refuse(output, problem)
@@ -78,10 +80,9 @@ local function refuse(output, problem)
 end
 
 local function blob_of(output)
-  local content = futures.get(output.content)
-  local bytes = outputs.bytes_of(content)
+  local bytes, problem = outputs.bytes_of(futures.get(output.content))
   if not bytes then
-    refuse(output, ("its content is %s; does the step return it?"):format(values.type(content)))
+    refuse(output, problem)
   end
   return type(bytes) == "string" and native.new_blob(bytes) or bytes
 end

@@ -73,7 +73,7 @@ local function check_option_names(project, set, single)
           key,
           errors.suggest(key, names)
         )
-        errors.raise { code = "option", message = message }
+        errors.raise { code = "usage", message = message }
       end
     end
     options.check_names(known, layer)
