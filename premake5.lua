@@ -139,6 +139,6 @@ for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}
 end
 
 if _OPTIONS.fuzz then
-  define_test_program("fuzz", "tests/fuzz/fuzz.c")
+  define_test_program("fuzz", "tests/fuzz/*.c")
   linkoptions { "-fsanitize=fuzzer" }
 end

@@ -35,11 +35,19 @@ static void *allocate(size_t size)
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #endif
-#ifndef __clang__
-#pragma GCC optimize("wrapv") /* a damaged JPEG overflows its sums */
-#endif
 #pragma GCC diagnostic ignored "-Wunused-function"
+
+/* A damaged JPEG overflows its sums, which only spoils its colours. */
+#ifdef __clang__
+#pragma clang attribute push(                                                                      \
+    __attribute__((no_sanitize("signed-integer-overflow", "shift-base"))), apply_to = function)
+#else
+#pragma GCC optimize("wrapv")
+#endif
 #include <stb/stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 enum {
     WIDE_LEVELS_PER_LEVEL = UINT16_MAX / UINT8_MAX

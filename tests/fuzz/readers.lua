@@ -9,7 +9,26 @@ local function read_atlas(file)
   return require("pipelines.art.atlases").read(file)
 end
 
+local function read_skeleton(file)
+  local root = require("pipelines.spine.node").root(file)
+  require "pipelines.spine.refusals"(root)
+  local skeleton = require("pipelines.spine.skeleton").read(root)
+  require("pipelines.spine.clips").read(root, skeleton)
+end
+
+local function measure_clips(file)
+  local source = require("pipelines.locomotion.sources").read(file)
+  for _, clip in ipairs(source.clips) do
+    rm.phase.measure(source.body, clip.tracks, {})
+  end
+end
+
 local READERS = {
+  ["hero.json"] = read_skeleton,
+  ["take.bvh"] = measure_clips,
+  ["anchors.lock"] = function(file)
+    return require("pipelines.sprites.lock").read(".", file.path)
+  end,
   ["joints.json"] = read_joints,
   ["joints.yaml"] = read_joints,
   ["sheet.json"] = read_atlas,

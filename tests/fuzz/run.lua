@@ -4,9 +4,9 @@ local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
 local seconds, only = tonumber(arg[1]), arg[2]
-local SHORT_RUNS, SHORT_RUNS_IN_LUA = 3000, 400
+local SHORT_RUNS, SHORT_RUNS_AS_FILE = 3000, 400
 
-local function fuzz(name, reader, make_seeds, in_lua)
+local function fuzz(name, reader, make_seeds, as_file)
   local folder = seconds > 0 and shell.root .. "/build/fuzzing/" .. name or shell.folder()
   local seeds = make_seeds()
   assert(#seeds > 0, name .. " has no seeds")
@@ -14,11 +14,11 @@ local function fuzz(name, reader, make_seeds, in_lua)
     shell.write(("%s/inputs/seed-%d"):format(folder, index), content)
   end
   local command = { "env", "FUZZ_READER=" .. reader }
-  if in_lua then
+  if as_file then
     shell.write(folder .. "/sheet.png", png.picture(8, 8):fill(0, 0, 8, 8, 1, 2, 3):encode())
     table.insert(command, "FUZZ_FOLDER=" .. folder)
   end
-  local runs = in_lua and SHORT_RUNS_IN_LUA or SHORT_RUNS
+  local runs = as_file and SHORT_RUNS_AS_FILE or SHORT_RUNS
   local length = seconds > 0 and "-max_total_time=" .. seconds or "-seed=1 -runs=" .. runs
   local LINE =
     "%s build/fuzz/fuzz %s -timeout=60 -rss_limit_mb=4096 -artifact_prefix=build/fuzz/%s- %s"
@@ -36,7 +36,7 @@ end
 local passed, failed = 0, 0
 for _, target in ipairs(require "tests.fuzz.seeds") do
   if not only or only == target[1] then
-    local ok = fuzz(target[1], target[2], target[3], target.in_lua)
+    local ok = fuzz(target[1], target[2], target[3], target.as_file)
     passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
   end
 end

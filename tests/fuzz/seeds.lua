@@ -3,9 +3,13 @@ local Project = require "tests.support.project"
 local animations = require "tests.support.animations"
 local aseprite = require "tests.support.aseprite"
 local ffi = require "ffi"
+local gltf = require "tests.support.gltf"
+local json = require "dkjson"
 local layered = require "tests.support.layered"
+local mime = require "mime"
 local png = require "tests.support.png"
 local shell = require "tests.support.shell"
+local spine = require "tests.support.spine"
 
 local function files_matching(folder, pattern)
   local files = {}
@@ -48,6 +52,88 @@ local function packs()
   return files
 end
 
+-- Not compressed, so that mutations reach the filters and the pixels. checksums.c adds the sum.
+local function stored_stream(bytes)
+  return "\120\1\1"
+    .. ffi.string(ffi.new("uint16_t[2]", #bytes, 65535 - #bytes), 4)
+    .. bytes
+    .. "sum?"
+end
+
+local CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
+
+-- Its rows use each filter in turn, and have blank margins as a sprite's do.
+local function plain_png(width, colour, depth, extra)
+  local HEIGHT, rows = 10, {}
+  local size = math.ceil(width * CHANNELS[colour] * depth / 8)
+  for y = 1, HEIGHT do
+    local margin = ("\0"):rep(math.floor(size * (y % 4) / 8))
+    rows[y] = string.char(y % 5) .. margin .. string.char(y):rep(size - 2 * #margin) .. margin
+  end
+  local header = png.u32(width) .. png.u32(HEIGHT) .. string.char(depth, colour, 0, 0, 0)
+  local data = png.chunk("IDAT", stored_stream(table.concat(rows))) .. png.chunk("IEND", "")
+  return png.SIGNATURE .. png.chunk("IHDR", header) .. (extra or "") .. data
+end
+
+local function pngs()
+  local files = files_matching("pipelines/templates/rig", "%.png$")
+  local palette = png.chunk("PLTE", ("\9\8\7\6"):rep(12)) .. png.chunk("tRNS", "\0\128")
+  for _, file in ipairs {
+    shell.read "samples/custom-step/art/idle_0.png",
+    plain_png(70, 6, 8),
+    plain_png(5, 6, 8),
+    plain_png(9, 4, 8),
+    plain_png(21, 2, 8),
+    plain_png(9, 0, 8),
+    plain_png(9, 3, 8, palette),
+    plain_png(9, 3, 4, palette),
+    plain_png(3, 6, 16),
+    plain_png(4, 2, 8, png.chunk("tRNS", "\0\0\0\0\0\0")),
+  } do
+    table.insert(files, file)
+  end
+  return files
+end
+
+local function glbs()
+  return outputs_of("samples/strafe", "%.glb$")
+end
+
+local function data_uri(bytes)
+  return "data:application/octet-stream;base64," .. mime.b64(bytes)
+end
+
+-- One short clip as text, with a mesh and a texture, and everything embedded.
+local function gltfs()
+  local project = Project { ["run.bvh"] = shell.read "samples/strafe/clips/run_forward.bvh" }
+  project:build("--set", "report=false")
+  local files = gltf.dressed(files_matching(project:path "out", "%.glb$")[1], plain_png(1, 0, 8))
+  local document = json.decode(files["hero.gltf"])
+  document.buffers[1].uri = data_uri(files["hero keys.bin"])
+  document.buffers[2].uri = data_uri(files["mesh.bin"])
+  document.images[1].uri = data_uri(files["skin.png"])
+  return { json.encode(document) }
+end
+
+local function built_template()
+  local project = Project(shell.tree "pipelines/templates/rig")
+  project:build("--set", "report=false")
+  return project
+end
+
+-- The traces of a real build: the small entries of its cache, less their checksums.
+local function traces()
+  local SMALL, CHECKSUM_SIZE, files = 4096, 16, {}
+  for _, content in ipairs(files_matching(built_template().cache .. "/store", "/%x+$")) do
+    files[#files + 1] = #content < SMALL and content:sub(1, -CHECKSUM_SIZE - 1) or nil
+  end
+  return files
+end
+
+local function output_lists()
+  return { built_template():read "out/.rigmill", "0\t..\tmain\ta\\tb/c\\\\.png\r\n" }
+end
+
 local LAYERS = {
   { name = "paper", box = { 0, 0, 9, 7 }, colour = { 255, 255, 255 }, hidden = true },
   {
@@ -60,6 +146,14 @@ local LAYERS = {
         colour = { 1, 2, 3 },
         clipped = true,
         multiply = true,
+      },
+      {
+        name = "shaped",
+        box = { 2, 2, 5, 4 },
+        colour = { 9, 8, 7 },
+        mask = { 3, 3, 2, 2 },
+        key = "vmsk",
+        data = layered.path { { 0, 0 }, { 1, 0.2 }, { 0.5, 1 } },
       },
     },
   },
@@ -112,6 +206,8 @@ offsets: 1, 1, 6, 6
 rotate: 90
 ]]
 
+local LOCK = '{"reference":"a","clips":{"a":{"anchor":[1,2],"scale":0.5,"feet":[3,4]}}}'
+
 local function just(...)
   local files = { ... }
   return function()
@@ -121,13 +217,8 @@ end
 
 return {
   { "pack", "pack.decode", packs },
-  {
-    "png",
-    "image.decode",
-    function()
-      return files_matching("pipelines/templates/rig", "%.png$")
-    end,
-  },
+  { "png", "image.decode", pngs },
+  { "jpeg", "image.decode", just(unpack(files_matching("tests/data", "%.jpg$"))) },
   { "aseprite", "aseprite.read", sprites },
   {
     "psd",
@@ -138,17 +229,22 @@ return {
   { "ora", "ora.decode", just(layered.ora(9, 7, LAYERS)) },
   { "gif", "gif.read", just(animations.gif { width = 2, height = 2, loops = 0, PATCH, PATCH }) },
   { "apng", "apng.read", just(animations.apng { width = 2, height = 1, PATCH, PATCH }) },
-  {
-    "gltf",
-    "gltf.read",
-    function()
-      return outputs_of("samples/strafe", "%.glb$")
-    end,
-  },
+  { "gltf", "gltf.read", glbs },
+  { "gltf-text", "gltf.read", gltfs },
   { "bvh", "bvh.read", just(shell.read "samples/strafe/clips/run_left.bvh") },
-  { "joints-yaml", "joints.yaml", just(JOINTS_YAML), in_lua = true },
-  { "joints-json", "joints.json", just(JOINTS_JSON), in_lua = true },
-  { "atlas-json", "sheet.json", just(SHEET_JSON), in_lua = true },
-  { "atlas-xml", "sheet.xml", just(SHEET_XML), in_lua = true },
-  { "atlas-spine", "spine.atlas", just(SPINE_ATLAS), in_lua = true },
+  { "joints-yaml", "joints.yaml", just(JOINTS_YAML), as_file = true },
+  { "joints-json", "joints.json", just(JOINTS_JSON), as_file = true },
+  { "atlas-json", "sheet.json", just(SHEET_JSON), as_file = true },
+  { "atlas-xml", "sheet.xml", just(SHEET_XML), as_file = true },
+  {
+    "atlas-spine",
+    "spine.atlas",
+    just(SPINE_ATLAS, (spine.ATLAS:gsub("%a+%.png", "sheet.png"))),
+    as_file = true,
+  },
+  { "spine", "hero.json", just(spine.SKELETON), as_file = true },
+  { "gait", "take.bvh", just(shell.read "samples/strafe/clips/run_left.bvh"), as_file = true },
+  { "lock", "anchors.lock", just(LOCK), as_file = true },
+  { "output-list", ".rigmill", output_lists, as_file = true },
+  { "values", "values", traces },
 }
