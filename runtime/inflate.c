@@ -26,8 +26,10 @@ static rig_status inflate_content(const rig_chunk *chunk, uint8_t *content)
         return RIG_NO_MEMORY;
     int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
+    if (result == Z_MEM_ERROR)
+        return RIG_NO_MEMORY;
     bool exact = result == Z_STREAM_END && stream.avail_in == 0 && stream.avail_out == 0;
-    return exact ? RIG_OK : result == Z_MEM_ERROR ? RIG_NO_MEMORY : RIG_DAMAGED;
+    return exact ? RIG_OK : RIG_DAMAGED;
 }
 
 static bool write_plain_chunk(const rig_chunk *chunk, uint8_t *out, rig_error *error)

@@ -98,15 +98,21 @@ static int64_t track_rank(const rig_track_row *track)
     return (group * (RIG_NAMED_ROW_LIMIT + 1) + track->subject) * (RIG_ORDER + 1) + track->channel;
 }
 
+static bool has_subject(const rig_pack *pack, const rig_track_row *track)
+{
+    if (track->channel == RIG_ORDER)
+        return track->subject == 0;
+    if (track->channel < RIG_RED)
+        return track->subject < RIG_COUNT(pack, bone);
+    return track->subject < RIG_COUNT(pack, slot);
+}
+
 static bool tracks_are_sound(const rig_pack *pack, const rig_clip_row *clip)
 {
     const rig_track_row *tracks = RIG_ROWS(pack, track) + clip->tracks.first;
     for (int32_t i = 0; i < clip->tracks.count; i++) {
-        int32_t subjects = tracks[i].channel < RIG_RED      ? RIG_COUNT(pack, bone)
-                           : tracks[i].channel == RIG_ORDER ? 1
-                                                            : RIG_COUNT(pack, slot);
         bool in_order = i == 0 || track_rank(&tracks[i - 1]) < track_rank(&tracks[i]);
-        if (tracks[i].subject >= subjects || !in_order || !keys_are_sound(pack, &tracks[i]))
+        if (!has_subject(pack, &tracks[i]) || !in_order || !keys_are_sound(pack, &tracks[i]))
             return false;
     }
     return true;

@@ -2,8 +2,8 @@
 #include "common/cursor.h"
 #include "common/patches.h"
 #include "common/png_decode.h"
+#include "common/signature.h"
 
-#define DAMAGED(cause) "the APNG is damaged: " cause "; export it again"
 #define DECODED_LIMIT ((int64_t)1 << 28)
 
 enum {
@@ -94,7 +94,7 @@ static void read_chunk(struct reader *reader, const struct png_chunk *chunk)
 static rm_value read_apng(rm_call *call, const rm_value *arguments)
 {
     rm_bytes file = rm_read(call, arguments[0]);
-    cursor_expect_magic(&(struct cursor){call, file}, 1, "PNG", "an APNG");
+    signature_expect(call, file, 1, "PNG", "an APNG");
     struct png_reader png = png_open(call, file);
     struct reader reader = {call,
                             player_new(call, png.header.width, png.header.height),

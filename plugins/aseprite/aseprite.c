@@ -1,5 +1,5 @@
 /* The steps of the Aseprite plugin. Which layers to draw, and what tags mean, is left to Lua. */
-#include "aseprite/sprite.h"
+#include "sprite.h"
 
 static bool is_shown(const struct layer *layer)
 {

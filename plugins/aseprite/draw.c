@@ -1,5 +1,5 @@
 /* Flattens each frame as Aseprite does. Only the box around a frame's cels is ever touched. */
-#include "aseprite/sprite.h"
+#include "sprite.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -8,8 +8,7 @@
 #include "common/cursor.h"
 
 enum {
-    TILE_BYTES = 4,
-    DEFLATE_RATIO_LIMIT = 1032
+    TILE_BYTES = 4
 };
 
 /* A cel, or a group that is drawn apart. */
@@ -40,16 +39,15 @@ static const uint8_t *contents(struct painter *painter, const struct grid *grid,
                 RM_IMAGE_PIXEL_LIMIT);
     uLongf wanted = count * size, inflated = wanted;
     if (wanted > grid->bytes.size * (grid->compressed ? DEFLATE_RATIO_LIMIT : 1))
-        sprite_refuse(call, "it holds fewer pixels than it says");
+        rm_fail(call, DAMAGED("it holds fewer pixels than it says"));
     if (!grid->compressed)
         return grid->bytes.data;
 
     reel_charge(&painter->reel, (int64_t)count);
-    scratch->size = 0;
-    uint8_t *bytes = bytes_extend(scratch, wanted);
+    uint8_t *bytes = bytes_reuse(scratch, wanted);
     if (uncompress(bytes, &inflated, grid->bytes.data, grid->bytes.size) != Z_OK ||
         inflated != wanted)
-        sprite_refuse(call, "its pixels do not inflate to their size");
+        rm_fail(call, DAMAGED("its pixels do not inflate to their size"));
     return bytes;
 }
 
@@ -180,8 +178,10 @@ static int compare_items(const void *left, const void *right)
 {
     const struct item *first = left, *second = right;
     int order = (first->layer + first->z) - (second->layer + second->z);
-    if (order != 0 || first->z != second->z)
-        return order != 0 ? order : first->z - second->z;
+    if (order != 0)
+        return order;
+    if (first->z != second->z)
+        return first->z - second->z;
     return (first->cel > second->cel) - (first->cel < second->cel);
 }
 
@@ -197,8 +197,8 @@ static void list_items(struct painter *painter)
             painter->area = images_unite(painter->area, area_of(painter, cel));
         }
     }
-    for (int i = 0; sprite->composes_groups && painter->item_count && i < sprite->layer_count;
-         i++) {
+    bool has_groups = sprite->composes_groups && painter->item_count > 0;
+    for (int i = 0; has_groups && i < sprite->layer_count; i++) {
         if (sprite->layers[i].kind == LAYER_GROUP && sprite->layers[i].visible)
             painter->items[painter->item_count++] = (struct item){.layer = i};
     }

@@ -81,8 +81,6 @@ struct sprite {
     rm_value tags, slices; /* as the step returns them */
 };
 
-#define sprite_refuse(call, cause) rm_fail(call, "it is damaged: %s; save it again", cause)
-
 struct sprite *sprite_parse(rm_call *call, rm_bytes file);
 
 /* Every frame, with the layers that are `visible` and in no hidden group. */

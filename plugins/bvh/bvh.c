@@ -3,9 +3,9 @@
 #include <strings.h>
 
 #include "common/motion.h"
+#include "common/signature.h"
 
 #define BLANKS " \t\r\n\f\v"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum {
     AXES = 3,
@@ -177,6 +177,17 @@ static void make_room(rm_call *call, struct joint *joint, size_t frames)
     }
 }
 
+/* `track` has the bone and the times, which all of a joint's channels share. */
+static void add_tracks(struct bytes *tracks, const struct joint *joint, struct track track)
+{
+    for (track.channel = 0; track.channel < CHANNEL_WEIGHTS; track.channel++) {
+        track.width = channel_width(track.channel);
+        track.values = joint->values[track.channel];
+        if (track.values)
+            track_append(tracks, &track);
+    }
+}
+
 static void read_motion(struct reader *reader, struct joint *joints, size_t count, rm_value motion)
 {
     rm_call *call = reader->call;
@@ -203,30 +214,22 @@ static void read_motion(struct reader *reader, struct joint *joints, size_t coun
             read_frame(reader, &joints[i], frame);
     }
     struct bytes *tracks = bytes_new(call);
-    for (uint32_t i = 0; i < count; i++) {
-        for (enum channel channel = 0; channel < CHANNEL_WEIGHTS; channel++) {
-            struct track track = {i,
-                                  channel,
-                                  CURVE_LINEAR,
-                                  channel_width(channel),
-                                  (uint32_t)frames,
-                                  times,
-                                  joints[i].values[channel]};
-            if (track.values)
-                track_append(tracks, &track);
-        }
-    }
+    for (uint32_t i = 0; i < count; i++)
+        add_tracks(
+            tracks, &joints[i],
+            (struct track){
+                .bone = i, .curve = CURVE_LINEAR, .count = (uint32_t)frames, .times = times});
     motion_add_clip(motion, NULL, tracks);
 }
 
 static rm_value read_bvh(rm_call *call, const rm_value *arguments)
 {
-    rm_bytes file = rm_read(call, arguments[0]);
+    rm_bytes file = signature_skip_mark(rm_read(call, arguments[0]));
+    signature_check_present(call, file, "BVH");
     const char *text = rm_copy_string(call, file.data, file.size).string;
     struct reader reader = {call, text, text, bytes_new(call)};
     if (strlen(text) < file.size)
         rm_fail(call, "it holds zero bytes, so it is not plain text; save it as UTF-8");
-    take(&reader, BYTE_ORDER_MARK);
     expect(&reader, "HIERARCHY");
     expect(&reader, "ROOT");
     do

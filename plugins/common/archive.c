@@ -4,10 +4,10 @@
 
 #include "common/cursor.h"
 #include "common/png_decode.h"
+#include "common/signature.h"
 
 #define ENTRY_LIMIT ((zip_uint64_t)1 << 30)
 #define TOTAL_LIMIT ((zip_uint64_t)1 << 32)
-#define BEST_DEFLATE_RATIO 1032
 
 struct archive {
     rm_call *call;
@@ -25,7 +25,7 @@ static void release(void *zip)
 struct archive *archive_open(rm_call *call, rm_value source, const char *kind)
 {
     rm_bytes file = rm_read(call, source);
-    cursor_expect_magic(&(struct cursor){call, file, "its header"}, 0, "PK\3\4", kind);
+    signature_expect(call, file, 0, "PK\3\4", kind);
     zip_source_t *buffer = zip_source_buffer_create(file.data, file.size, 0, NULL);
     zip_t *zip = buffer ? zip_open_from_source(buffer, ZIP_RDONLY, NULL) : NULL;
     if (!zip) {
@@ -71,15 +71,13 @@ rm_bytes archive_read(struct archive *archive, const char *name)
     rm_call *call = archive->call;
     zip_stat_t entry;
     if (zip_stat(archive->zip, name, 0, &entry) != 0)
-        rm_fail(call, "it is damaged: \"%s\" is missing from it; save it again", name);
+        rm_fail(call, DAMAGED("\"%s\" is missing from it"), name);
     if (entry.size > ENTRY_LIMIT || (archive->bytes_read += entry.size) > TOTAL_LIMIT)
         rm_fail(call, "\"%s\" in it is past the limit of 1 GiB, or 4 GiB in all; make it smaller",
                 name);
-    archive->content->size = 0;
-    if (entry.size / BEST_DEFLATE_RATIO > archive->file_size ||
-        !read_whole(archive, &entry, bytes_extend(archive->content, entry.size)))
-        rm_fail(call, "it is damaged: \"%s\" in it does not unpack; restore it or save it again",
-                name);
+    if (entry.size / DEFLATE_RATIO_LIMIT > archive->file_size ||
+        !read_whole(archive, &entry, bytes_reuse(archive->content, entry.size)))
+        rm_fail(call, DAMAGED("\"%s\" in it does not unpack"), name);
     return (rm_bytes){archive->content->data, archive->content->size};
 }
 

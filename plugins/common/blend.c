@@ -4,12 +4,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/pixel.h"
+
 enum {
-    RED,
-    GREEN,
-    BLUE,
-    ALPHA,
-    COLOURS = ALPHA,
     HALF = 128,
     FULL = 255
 };

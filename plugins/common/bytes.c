@@ -35,6 +35,12 @@ uint8_t *bytes_extend(struct bytes *bytes, size_t size)
     return bytes->data + bytes->size - size;
 }
 
+uint8_t *bytes_reuse(struct bytes *bytes, size_t size)
+{
+    bytes->size = 0;
+    return bytes_extend(bytes, size);
+}
+
 void bytes_append(struct bytes *bytes, const void *data, size_t size)
 {
     if (size > 0)

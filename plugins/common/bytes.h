@@ -1,4 +1,4 @@
-/* A growing run of bytes for a step that writes a file. The call owns it. */
+/* A growing run of bytes: a file being written, a list, or scratch. The call owns it. */
 #pragma once
 
 #include <rigmill_plugin.h>
@@ -16,6 +16,9 @@ void bytes_release(struct bytes *bytes);
 
 /* Adds `size` bytes, not yet set, and gives where they begin, until the next addition. */
 uint8_t *bytes_extend(struct bytes *bytes, size_t size);
+
+/* Forgets what it holds and gives `size` bytes, not yet set, in the same memory if they fit. */
+uint8_t *bytes_reuse(struct bytes *bytes, size_t size);
 
 void bytes_append(struct bytes *bytes, const void *data, size_t size);
 rm_value bytes_to_blob(const struct bytes *bytes);

@@ -2,11 +2,16 @@
 
 #include <limits.h>
 
-const uint8_t *cursor_take(struct cursor *cursor, size_t size)
+void cursor_require(const struct cursor *cursor, size_t size)
 {
     if (size > cursor->rest.size)
         rm_fail(cursor->call, "it ends inside %s, so it is cut short or damaged; save it again",
                 cursor->what);
+}
+
+const uint8_t *cursor_take(struct cursor *cursor, size_t size)
+{
+    cursor_require(cursor, size);
     const uint8_t *taken = cursor->rest.data;
     cursor->rest = (rm_bytes){size > 0 ? taken + size : taken, cursor->rest.size - size};
     return taken;
@@ -36,22 +41,4 @@ uint32_t cursor_big(struct cursor *cursor, size_t size)
     for (size_t i = 0; i < size; i++)
         number = number << CHAR_BIT | bytes[i];
     return number;
-}
-
-static bool holds(rm_bytes bytes, size_t offset, const char *text)
-{
-    size_t length = strlen(text);
-    return bytes.size >= offset + length && memcmp(bytes.data + offset, text, length) == 0;
-}
-
-void cursor_expect_magic(const struct cursor *cursor, size_t offset, const char *magic,
-                         const char *kind)
-{
-    if (holds(cursor->rest, offset, magic))
-        return;
-    if (cursor->rest.size == 0)
-        rm_fail(cursor->call, "it is empty; save it again");
-    if (holds(cursor->rest, 0, "version https://git-lfs"))
-        rm_fail(cursor->call, "it is a Git LFS pointer, not %s; run `git lfs pull`", kind);
-    rm_fail(cursor->call, "it is not %s; save it as one, or give it its right extension", kind);
 }

@@ -4,11 +4,20 @@
 
 #include <rigmill_plugin.h>
 
+/* The message for a file that contradicts itself. */
+#define DAMAGED(cause) "it is damaged: " cause "; restore it or save it again"
+
+/* Deflate cannot shrink anything further, so a larger claim is refused before memory is taken. */
+#define DEFLATE_RATIO_LIMIT 1032
+
 struct cursor {
     rm_call *call;
     rm_bytes rest;
     const char *what; /* for "it ends inside ...": "its header", "a layer" */
 };
+
+/* Fails unless `size` bytes are left. Takes nothing. */
+void cursor_require(const struct cursor *cursor, size_t size);
 
 const uint8_t *cursor_take(struct cursor *cursor, size_t size);
 
@@ -18,8 +27,3 @@ struct cursor cursor_part(struct cursor *cursor, size_t size, const char *what);
 /* An unsigned number of one to four bytes, lowest or highest byte first. */
 uint32_t cursor_little(struct cursor *cursor, size_t size);
 uint32_t cursor_big(struct cursor *cursor, size_t size);
-
-/* Fails unless the bytes at `offset` are `magic`, and says so if the file is empty or a Git LFS
- * pointer. `kind` is "a GIF" or the like. Takes nothing. */
-void cursor_expect_magic(const struct cursor *cursor, size_t offset, const char *magic,
-                         const char *kind);

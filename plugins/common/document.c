@@ -111,8 +111,7 @@ rm_image document_scratch(struct document *document, struct image_box box)
     images_check_size(document->call, width, height);
     document_charge(document, (int64_t)width * height);
     size_t size = (size_t)width * (size_t)height * RM_PIXEL_BYTES;
-    document->scratch->size = 0;
-    return (rm_image){width, height, memset(bytes_extend(document->scratch, size), 0, size)};
+    return (rm_image){width, height, memset(bytes_reuse(document->scratch, size), 0, size)};
 }
 
 /* Keeps as much of `box` of the image as lies on the canvas. */

@@ -30,8 +30,7 @@ rm_image reel_scratch(struct reel *reel, struct bytes *scratch, struct image_box
     images_check_size(reel->call, width, height);
     reel_charge(reel, (int64_t)width * height);
     size_t size = (size_t)width * height * RM_PIXEL_BYTES;
-    scratch->size = 0;
-    return (rm_image){width, height, memset(bytes_extend(scratch, size), 0, size)};
+    return (rm_image){width, height, memset(bytes_reuse(scratch, size), 0, size)};
 }
 
 void reel_add(struct reel *reel, const rm_image *image, int left, int top, double duration)

@@ -1,8 +1,11 @@
 #include "common/xml.h"
 
+#include <ctype.h>
 #include <expat.h>
 #include <math.h>
 #include <stdlib.h>
+
+#include "common/signature.h"
 
 enum {
     DEPTH_LIMIT = 100,
@@ -57,6 +60,7 @@ static void release(void *parser)
 
 rm_value xml_parse(rm_call *call, rm_bytes text)
 {
+    signature_check_present(call, text, "XML");
     if (text.size > SIZE_LIMIT)
         rm_fail(call, "its XML is past the limit of %d bytes; split it", SIZE_LIMIT);
     struct reader reader = {call, XML_ParserCreate(NULL), {rm_new_table(call)}};
@@ -67,10 +71,10 @@ rm_value xml_parse(rm_call *call, rm_bytes text)
     XML_SetElementHandler(reader.parser, open_element, close_element);
 
     /* The standard allows no blank before the declaration, but people leave them. */
+    text = signature_skip_mark(text);
     size_t blanks = 0;
-    for (; blanks < text.size && text.data[blanks] && strchr(" \t\r\n", text.data[blanks]);
-         blanks++)
-        reader.lines_skipped += text.data[blanks] == '\n';
+    while (blanks < text.size && isspace(text.data[blanks]))
+        reader.lines_skipped += text.data[blanks++] == '\n';
     const char *start = blanks < text.size ? (const char *)text.data + blanks : "";
     if (XML_Parse(reader.parser, start, (int)(text.size - blanks), true) != XML_STATUS_OK)
         rm_fail(call, "it is not valid XML at line %zu: %s; mend it or export it again",

@@ -15,5 +15,7 @@ rm_value xml_child(rm_value element, const char *name);
 
 const char *xml_text(rm_value element, const char *attribute, const char *fallback);
 bool xml_has(rm_value element, const char *attribute, const char *text);
+
+/* Fails on an attribute that is there but is no number, or is too far from 0. */
 double xml_number(rm_call *call, rm_value element, const char *attribute, double fallback,
                   double magnitude_limit);

@@ -4,6 +4,7 @@
 #include <assimp/scene.h>
 
 #include "common/motion.h"
+#include "common/signature.h"
 
 #define CENTIMETRES_PER_METRE 100
 
@@ -15,8 +16,9 @@ static void release_scene(void *scene)
 /* Assimp calls a scene without a mesh incomplete; that is what a clip's file usually is. */
 static const struct aiScene *import(rm_call *call, rm_bytes file)
 {
-    if (file.size == 0 || file.size > INT32_MAX)
-        rm_fail(call, "it is empty, or past the limit of 2 GiB; export it again");
+    signature_check_present(call, file, "FBX");
+    if (file.size > INT32_MAX)
+        rm_fail(call, "it is past the limit of 2 GiB; export the character alone");
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     /* With pivots kept as nodes of their own, Assimp applies them twice. */
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
@@ -121,7 +123,7 @@ static void read_clip(rm_call *call, const struct aiAnimation *take, rm_value mo
 
 static rm_value read_fbx(rm_call *call, const rm_value *arguments)
 {
-    const struct aiScene *scene = import(call, rm_read(call, arguments[0]));
+    const struct aiScene *scene = import(call, signature_skip_mark(rm_read(call, arguments[0])));
     rm_value bones = rm_new_table(call);
     if (scene->mRootNode)
         read_bones(call, scene->mRootNode, -1, metres_per_unit(scene->mMetaData), bones);

@@ -2,11 +2,17 @@
  * browsers do it: the canvas starts transparent, and "restore to background" clears. */
 #include <gif_lib.h>
 
-#include "common/cursor.h"
 #include "common/patches.h"
+#include "common/signature.h"
 
 #define TICKS_PER_SECOND 100.0
 #define LOOP_EXTENSION "NETSCAPE2.0"
+
+/* The block after LOOP_EXTENSION: an id, and a count of loops in two bytes. */
+enum {
+    LOOP_BLOCK_SIZE = 3,
+    LOOP_BLOCK_ID = 1
+};
 
 /* It outlives the step's stack, since giflib is closed after that is gone. */
 struct reader {
@@ -18,7 +24,7 @@ struct reader {
     struct bytes *scratch;
 };
 
-static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
+static const GraphicsControlBlock NO_CONTROL = {.TransparentColor = NO_TRANSPARENT_COLOR};
 
 static int supply(GifFileType *gif, GifByteType *bytes, int wanted)
 {
@@ -61,7 +67,7 @@ static void read_extension(struct reader *reader)
                         memcmp(block + 1, LOOP_EXTENSION, block[0]) == 0;
     while (block) {
         check(reader, DGifGetExtensionNext(reader->gif, &block));
-        if (counts_loops && block && block[0] == 3 && block[1] == 1) {
+        if (counts_loops && block && block[0] == LOOP_BLOCK_SIZE && block[1] == LOOP_BLOCK_ID) {
             bool is_endless = block[2] == 0 && block[3] == 0;
             rm_set(reader->call, reader->player.reel.value, "endless", rm_boolean(is_endless));
         }
@@ -89,7 +95,7 @@ static void read_row(const struct reader *reader, const ColorMapObject *palette,
 static void read_rows(const struct reader *reader, rm_image *image)
 {
     static const struct pass {
-        size_t first, stride;
+        int first, stride;
     } plain[] = {{0, 1}, {0}}, interlaced[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0}};
 
     const GifImageDesc *picture = &reader->gif->Image;
@@ -97,8 +103,8 @@ static void read_rows(const struct reader *reader, rm_image *image)
     if (!palette || picture->Width == 0 || picture->Height == 0)
         rm_fail(reader->call, "it has a frame with no palette or no size; save it again");
     for (const struct pass *pass = picture->Interlace ? interlaced : plain; pass->stride; pass++) {
-        for (size_t y = pass->first; y < (size_t)image->height; y += pass->stride)
-            read_row(reader, palette, image->pixels + y * image->width * RM_PIXEL_BYTES);
+        for (int y = pass->first; y < image->height; y += pass->stride)
+            read_row(reader, palette, images_at(image, 0, y));
     }
 }
 
@@ -122,15 +128,15 @@ static void read_picture(struct reader *reader)
                                .y = picture->Top,
                                .disposal = disposal_of(reader->control.DisposalMode),
                                .duration = reader->control.DelayTime / TICKS_PER_SECOND});
-    reader->control = no_control;
+    reader->control = NO_CONTROL;
 }
 
 static rm_value read_gif(rm_call *call, const rm_value *arguments)
 {
     struct reader *reader = rm_alloc(call, 1, sizeof *reader);
-    *reader = (struct reader){call, rm_read(call, arguments[0]), .control = no_control,
+    *reader = (struct reader){call, rm_read(call, arguments[0]), .control = NO_CONTROL,
                               .scratch = bytes_new(call)};
-    cursor_expect_magic(&(struct cursor){call, reader->rest}, 0, "GIF8", "a GIF");
+    signature_expect(call, reader->rest, 0, "GIF8", "a GIF");
     int error;
     reader->gif = DGifOpen(reader, supply, &error);
     if (!reader->gif)

@@ -14,12 +14,12 @@ struct elements {
     const uint8_t *data;
 };
 
-static const struct component *component_of(const struct document *document, const json_t *owner)
+static const struct component *component_of(const struct gltf *document, const json_t *owner)
 {
     static const struct component components[] = {
         {5120, 1, INT8_MAX, true},    {5121, 1, UINT8_MAX, false},  {5122, 2, INT16_MAX, true},
         {5123, 2, UINT16_MAX, false}, {5125, 4, UINT32_MAX, false}, {GLTF_FLOAT, 4, 1, true}};
-    size_t code = document_size(document, owner, "componentType");
+    size_t code = gltf_size(document, owner, "componentType");
     for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
         if (components[i].code == code)
             return &components[i];
@@ -28,7 +28,7 @@ static const struct component *component_of(const struct document *document, con
             code);
 }
 
-static size_t width_of(const struct document *document, const json_t *accessor)
+static size_t width_of(const struct gltf *document, const json_t *accessor)
 {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
     const char *type = json_string_value(json_object_get(accessor, "type"));
@@ -40,18 +40,16 @@ static size_t width_of(const struct document *document, const json_t *accessor)
 }
 
 /* `owner` has the bufferView and the byteOffset. */
-static struct elements locate(struct document *document, const json_t *owner,
-                              struct elements elements)
+static struct elements locate(struct gltf *document, const json_t *owner, struct elements elements)
 {
-    const json_t *view =
-        document_item(document, "bufferViews", json_object_get(owner, "bufferView"));
-    document_item(document, "buffers", json_object_get(view, "buffer"));
-    rm_bytes buffer = document_buffer(document, document_size(document, view, "buffer"));
-    size_t start = document_size(document, view, "byteOffset");
-    size_t length = document_size(document, view, "byteLength");
-    size_t offset = document_size(document, owner, "byteOffset");
+    const json_t *view = gltf_item(document, "bufferViews", json_object_get(owner, "bufferView"));
+    gltf_item(document, "buffers", json_object_get(view, "buffer"));
+    rm_bytes buffer = gltf_buffer(document, gltf_size(document, view, "buffer"));
+    size_t start = gltf_size(document, view, "byteOffset");
+    size_t length = gltf_size(document, view, "byteLength");
+    size_t offset = gltf_size(document, owner, "byteOffset");
     size_t size = elements.width * elements.component->size;
-    size_t stride = document_size(document, view, "byteStride");
+    size_t stride = gltf_size(document, view, "byteStride");
     elements.stride = stride ? stride : size;
     if (start + length > buffer.size || elements.count == 0 ||
         offset + (elements.count - 1) * elements.stride + size > length)
@@ -86,11 +84,11 @@ static void copy_element(float *to, const struct elements *from, size_t index, b
     }
 }
 
-static void apply_sparse(struct document *document, const json_t *sparse, struct elements whole,
+static void apply_sparse(struct gltf *document, const json_t *sparse, struct elements whole,
                          bool normalised, float *numbers)
 {
     const json_t *where = json_object_get(sparse, "indices");
-    size_t count = document_size(document, sparse, "count");
+    size_t count = gltf_size(document, sparse, "count");
     struct elements indices = {component_of(document, where), count, 1};
     struct elements values = {whole.component, count, whole.width};
     indices = locate(document, where, indices);
@@ -103,11 +101,11 @@ static void apply_sparse(struct document *document, const json_t *sparse, struct
     }
 }
 
-struct numbers accessor_read(struct document *document, const json_t *index)
+struct numbers gltf_read_accessor(struct gltf *document, const json_t *index)
 {
-    const json_t *accessor = document_item(document, "accessors", index);
+    const json_t *accessor = gltf_item(document, "accessors", index);
     struct elements elements = {component_of(document, accessor),
-                                document_size(document, accessor, "count"),
+                                gltf_size(document, accessor, "count"),
                                 width_of(document, accessor)};
     if (json_object_get(accessor, "bufferView"))
         elements = locate(document, accessor, elements);

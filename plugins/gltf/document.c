@@ -1,6 +1,6 @@
 #include "document.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "common/signature.h"
 
 enum {
     NUMBER_LIMIT = 1 << 28
@@ -11,21 +11,21 @@ const char *const gltf_curves[] = {"LINEAR", "STEP", "CUBICSPLINE"};
 
 static void release(void *document)
 {
-    json_decref(((struct document *)document)->root);
+    json_decref(((struct gltf *)document)->root);
 }
 
-static struct document *allocate(rm_call *call)
+static struct gltf *allocate(rm_call *call)
 {
-    struct document *document = rm_alloc(call, 1, sizeof *document);
+    struct gltf *document = rm_alloc(call, 1, sizeof *document);
     document->call = call;
     document->numbers_left = NUMBER_LIMIT;
     rm_defer(call, release, document);
     return document;
 }
 
-struct document *document_new(rm_call *call)
+struct gltf *gltf_new(rm_call *call)
 {
-    struct document *document = allocate(call);
+    struct gltf *document = allocate(call);
     document->root = json_pack("{s:{s:s,s:s}}", "asset", "version", "2.0", "generator", "rigmill");
     return document;
 }
@@ -38,17 +38,18 @@ static uint32_t u32_at(const uint8_t *bytes)
 }
 
 /* Gives the JSON chunk, and notes the binary one. */
-static rm_bytes split_chunks(struct document *document, rm_bytes file)
+static rm_bytes split_chunks(struct gltf *document, rm_bytes file)
 {
     rm_call *call = document->call;
-    if (file.size < GLB_HEADER_SIZE || u32_at(file.data + 8) > file.size)
+    if (file.size < GLB_HEADER_SIZE || u32_at(file.data + GLB_LENGTH_OFFSET) > file.size)
         rm_fail(call, "the file is cut short at %zu bytes; copy or export it again", file.size);
-    if (u32_at(file.data + 4) != GLB_VERSION)
-        rm_fail(call, "it is GLB version %u; export it as glTF 2.0", u32_at(file.data + 4));
+    if (u32_at(file.data + GLB_VERSION_OFFSET) != GLB_VERSION)
+        rm_fail(call, "it is GLB version %u; export it as glTF 2.0",
+                u32_at(file.data + GLB_VERSION_OFFSET));
     rm_bytes text = {file.data, 0};
-    size_t end = u32_at(file.data + 8);
+    size_t end = u32_at(file.data + GLB_LENGTH_OFFSET);
     for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
-        uint32_t size = u32_at(file.data + at), type = u32_at(file.data + at + 4);
+        uint32_t size = u32_at(file.data + at), type = u32_at(file.data + at + sizeof size);
         at += GLB_CHUNK_HEADER_SIZE;
         if (size > end - at)
             rm_fail(call, "a chunk runs past the end of the file; export it again");
@@ -63,9 +64,7 @@ static rm_bytes split_chunks(struct document *document, rm_bytes file)
 
 static json_t *parse(rm_call *call, rm_bytes text)
 {
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (text.size >= mark && memcmp(text.data, BYTE_ORDER_MARK, mark) == 0)
-        text = (rm_bytes){text.data + mark, text.size - mark};
+    text = signature_skip_mark(text);
     while (text.size > 0 && text.data[text.size - 1] == 0) /* some writers pad with zeros */
         text.size--;
     json_error_t error;
@@ -76,10 +75,11 @@ static json_t *parse(rm_call *call, rm_bytes text)
     return root;
 }
 
-struct document *document_open(rm_call *call, rm_value source)
+struct gltf *gltf_open(rm_call *call, rm_value source)
 {
-    struct document *document = allocate(call);
+    struct gltf *document = allocate(call);
     rm_bytes file = rm_read(call, source);
+    signature_check_present(call, file, "glTF");
     bool binary = file.size >= sizeof(uint32_t) && u32_at(file.data) == GLB_MAGIC;
     document->path = source.type == RM_FILE ? source.string : NULL;
     document->root = parse(call, binary ? split_chunks(document, file) : file);
@@ -93,7 +93,7 @@ struct document *document_open(rm_call *call, rm_value source)
     return document;
 }
 
-json_t *document_item(const struct document *document, const char *list, const json_t *index)
+json_t *gltf_item(const struct gltf *document, const char *list, const json_t *index)
 {
     const json_t *items = json_object_get(document->root, list);
     double number = json_is_number(index) ? json_number_value(index) : -1;
@@ -107,7 +107,7 @@ json_t *document_item(const struct document *document, const char *list, const j
     return item;
 }
 
-size_t document_size(const struct document *document, const json_t *object, const char *member)
+size_t gltf_size(const struct gltf *document, const json_t *object, const char *member)
 {
     const json_t *json = json_object_get(object, member);
     double number = json_number_value(json);
@@ -116,7 +116,7 @@ size_t document_size(const struct document *document, const json_t *object, cons
     return (size_t)number;
 }
 
-rm_bytes document_buffer(struct document *document, size_t index)
+rm_bytes gltf_buffer(struct gltf *document, size_t index)
 {
     if (document->buffers[index].data)
         return document->buffers[index];
@@ -127,8 +127,8 @@ rm_bytes document_buffer(struct document *document, size_t index)
                 "buffer %zu has no data, as when meshopt compression is on; "
                 "export it without",
                 index);
-    rm_bytes bytes = uri ? uri_load(document, uri) : document->binary_chunk;
-    size_t size = document_size(document, buffer, "byteLength");
+    rm_bytes bytes = uri ? gltf_load_uri(document, uri) : document->binary_chunk;
+    size_t size = gltf_size(document, buffer, "byteLength");
     if (bytes.size < size)
         rm_fail(document->call,
                 "buffer %zu is cut short: it has %zu of %zu bytes; "

@@ -10,12 +10,14 @@ enum {
     GLB_JSON_CHUNK = 0x4E4F534A, /* "JSON" */
     GLB_BINARY_CHUNK = 0x004E4942,
     GLB_VERSION = 2,
+    GLB_VERSION_OFFSET = 4,
+    GLB_LENGTH_OFFSET = 8,
     GLB_HEADER_SIZE = 12,
     GLB_CHUNK_HEADER_SIZE = 8,
     GLTF_FLOAT = 5126
 };
 
-struct document {
+struct gltf {
     rm_call *call;
     const char *path; /* NULL for a blob, which can refer to no other file */
     json_t *root;
@@ -27,21 +29,21 @@ struct document {
 /* glTF's words for each enum channel and enum curve. */
 extern const char *const gltf_channels[CHANNEL_COUNT], *const gltf_curves[CURVE_COUNT];
 
-struct document *document_open(rm_call *call, rm_value source);
+struct gltf *gltf_open(rm_call *call, rm_value source);
 
 /* A document with no content yet. */
-struct document *document_new(rm_call *call);
+struct gltf *gltf_new(rm_call *call);
 
 /* The object in a top-level list that `index` refers to. */
-json_t *document_item(const struct document *document, const char *list, const json_t *index);
+json_t *gltf_item(const struct gltf *document, const char *list, const json_t *index);
 
 /* A member that is a count or an offset; 0 if it is left out. */
-size_t document_size(const struct document *document, const json_t *object, const char *member);
+size_t gltf_size(const struct gltf *document, const json_t *object, const char *member);
 
-rm_bytes document_buffer(struct document *document, size_t index);
+rm_bytes gltf_buffer(struct gltf *document, size_t index);
 
 /* The bytes of a data URI, or of a file beside the document. */
-rm_bytes uri_load(const struct document *document, const char *uri);
+rm_bytes gltf_load_uri(const struct gltf *document, const char *uri);
 
 struct numbers {
     size_t count;
@@ -49,9 +51,8 @@ struct numbers {
 };
 
 /* All of an accessor's numbers, however they are stored. */
-struct numbers accessor_read(struct document *document, const json_t *index);
+struct numbers gltf_read_accessor(struct gltf *document, const json_t *index);
 
-struct transform gltf_node_rest(const json_t *node);
-
+/* The steps. */
 rm_value gltf_read(rm_call *call, const rm_value *arguments);
 rm_value gltf_write(rm_call *call, const rm_value *arguments);

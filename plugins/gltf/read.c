@@ -8,7 +8,7 @@ static struct vector vector_at(const json_t *list, size_t first)
                            json_number_value(json_array_get(list, first + 2))};
 }
 
-struct transform gltf_node_rest(const json_t *node)
+static struct transform rest_of(const json_t *node)
 {
     const json_t *list = json_object_get(node, "matrix");
     if (list) {
@@ -26,13 +26,13 @@ struct transform gltf_node_rest(const json_t *node)
     return rest;
 }
 
-static size_t node_index(const struct document *document, const json_t *index)
+static size_t node_index(const struct gltf *document, const json_t *index)
 {
-    document_item(document, "nodes", index);
+    gltf_item(document, "nodes", index);
     return (size_t)json_number_value(index);
 }
 
-static int *find_parents(const struct document *document, const json_t *nodes)
+static int *find_parents(const struct gltf *document, const json_t *nodes)
 {
     int *parents = rm_alloc(document->call, json_array_size(nodes), sizeof *parents);
     memset(parents, -1, json_array_size(nodes) * sizeof *parents);
@@ -49,7 +49,7 @@ static int *find_parents(const struct document *document, const json_t *nodes)
 }
 
 /* Lists the nodes with parents first, and gives each node's place in that list. */
-static int *read_bones(const struct document *document, rm_value bones)
+static int *read_bones(const struct gltf *document, rm_value bones)
 {
     rm_call *call = document->call;
     const json_t *nodes = json_object_get(document->root, "nodes");
@@ -67,7 +67,7 @@ static int *read_bones(const struct document *document, rm_value bones)
         const json_t *node = json_array_get(nodes, index);
         const char *name = json_string_value(json_object_get(node, "name"));
         struct bone bone = {name && *name ? name : rm_format(call, "#%zu", index),
-                            parents[index] < 0 ? -1 : places[parents[index]], gltf_node_rest(node)};
+                            parents[index] < 0 ? -1 : places[parents[index]], rest_of(node)};
         rm_value value = bone_to_value(call, &bone);
         rm_set(call, value, "node", rm_number((double)index));
         rm_push(call, bones, value);
@@ -85,20 +85,21 @@ static int *read_bones(const struct document *document, rm_value bones)
 /* `count` if the word is none of them. */
 static uint32_t code_of(const json_t *word, const char *const *words, uint32_t count)
 {
+    const char *text = json_is_string(word) ? json_string_value(word) : "";
     uint32_t code = 0;
-    while (code < count && !(json_is_string(word) && !strcmp(json_string_value(word), words[code])))
+    while (code < count && strcmp(text, words[code]) != 0)
         code++;
     return code;
 }
 
-static void read_keys(struct document *document, const json_t *sampler, struct track *track)
+static void read_keys(struct gltf *document, const json_t *sampler, struct track *track)
 {
     const json_t *interpolation = json_object_get(sampler, "interpolation");
     track->curve = interpolation ? code_of(interpolation, gltf_curves, CURVE_COUNT) : CURVE_LINEAR;
     if (track->curve == CURVE_COUNT)
         rm_fail(document->call, "a track is not LINEAR, STEP or CUBICSPLINE; export it again");
-    struct numbers times = accessor_read(document, json_object_get(sampler, "input"));
-    struct numbers values = accessor_read(document, json_object_get(sampler, "output"));
+    struct numbers times = gltf_read_accessor(document, json_object_get(sampler, "input"));
+    struct numbers values = gltf_read_accessor(document, json_object_get(sampler, "output"));
     track->count = (uint32_t)times.count;
     track->times = times.values;
     track->values = values.values;
@@ -112,7 +113,7 @@ static void read_keys(struct document *document, const json_t *sampler, struct t
                 times.count, values.count);
 }
 
-static void read_clip(struct document *document, const json_t *animation, const int *places,
+static void read_clip(struct gltf *document, const json_t *animation, const int *places,
                       rm_value motion)
 {
     const json_t *channels = json_object_get(animation, "channels");
@@ -129,7 +130,7 @@ static void read_clip(struct document *document, const json_t *animation, const 
             continue;
         }
         track.bone = (uint32_t)places[node_index(document, json_object_get(target, "node"))];
-        read_keys(document, json_array_get(samplers, document_size(document, channel, "sampler")),
+        read_keys(document, json_array_get(samplers, gltf_size(document, channel, "sampler")),
                   &track);
         track_append(tracks, &track);
     }
@@ -140,7 +141,7 @@ static void read_clip(struct document *document, const json_t *animation, const 
 
 rm_value gltf_read(rm_call *call, const rm_value *arguments)
 {
-    struct document *document = document_open(call, arguments[0]);
+    struct gltf *document = gltf_open(call, arguments[0]);
     rm_value bones = rm_new_table(call);
     const int *places = read_bones(document, bones);
     rm_value motion = motion_new(call, bones);

@@ -1,12 +1,12 @@
 /* What a glTF file refers to: bytes in base64, or a file that must lie within the project. */
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "document.h"
 
 enum {
-    BITS_PER_DIGIT = 6,
-    BITS_PER_BYTE = 8
+    BITS_PER_DIGIT = 6
 };
 
 static rm_bytes decode_base64(rm_call *call, const char *text)
@@ -25,8 +25,8 @@ static rm_bytes decode_base64(rm_call *call, const char *text)
             rm_fail(call, "its embedded data is not base64; export it again");
         bits = bits << BITS_PER_DIGIT | (uint32_t)worth[(uint8_t)*text];
         held += BITS_PER_DIGIT;
-        if (held >= BITS_PER_BYTE) {
-            held -= BITS_PER_BYTE;
+        if (held >= CHAR_BIT) {
+            held -= CHAR_BIT;
             data[size++] = (uint8_t)(bits >> held);
         }
     }
@@ -63,7 +63,7 @@ static int descend(int depth, const char *path)
     return depth;
 }
 
-rm_bytes uri_load(const struct document *document, const char *uri)
+rm_bytes gltf_load_uri(const struct gltf *document, const char *uri)
 {
     rm_call *call = document->call;
     const char *comma = strchr(uri, ',');

@@ -2,6 +2,7 @@
 #include <chunks.h>
 #include <stdlib.h>
 
+#include "common/signature.h"
 #include "document.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
 
 struct writer {
     rm_call *call;
-    struct document *document;
+    struct gltf *document;
     struct bytes *binary;
     rm_value bones;
     struct skeleton skeleton;
@@ -71,17 +72,17 @@ static int add_view(const struct writer *writer, rm_bytes bytes)
 
 static void gather_buffers(const struct writer *writer)
 {
-    struct document *document = writer->document;
+    struct gltf *document = writer->document;
     size_t count = json_array_size(json_object_get(document->root, "buffers"));
     json_int_t *starts = rm_alloc(writer->call, count, sizeof *starts);
     for (size_t i = 0; i < count; i++)
-        starts[i] = add_bytes(writer, document_buffer(document, i));
+        starts[i] = add_bytes(writer, gltf_buffer(document, i));
     const json_t *views = json_object_get(document->root, "bufferViews");
     for (size_t i = 0; i < json_array_size(views); i++) {
         json_t *view = json_array_get(views, i);
-        document_item(document, "buffers", json_object_get(view, "buffer"));
-        json_int_t offset = starts[document_size(document, view, "buffer")] +
-                            (json_int_t)document_size(document, view, "byteOffset");
+        gltf_item(document, "buffers", json_object_get(view, "buffer"));
+        json_int_t offset = starts[gltf_size(document, view, "buffer")] +
+                            (json_int_t)gltf_size(document, view, "byteOffset");
         json_object_set_new(view, "buffer", json_integer(0));
         json_object_set_new(view, "byteOffset", json_integer(offset));
     }
@@ -92,8 +93,7 @@ static const char *media_type(rm_bytes image)
     static const char *const signatures[][2] = {
         {"\xff\xd8", "image/jpeg"}, {"RIFF", "image/webp"}, {"\xabKTX", "image/ktx2"}};
     for (size_t i = 0; i < sizeof signatures / sizeof *signatures; i++) {
-        size_t length = strlen(signatures[i][0]);
-        if (image.size >= length && memcmp(image.data, signatures[i][0], length) == 0)
+        if (signature_is(image, 0, signatures[i][0]))
             return signatures[i][1];
     }
     return "image/png";
@@ -107,7 +107,7 @@ static void gather_images(const struct writer *writer)
         const char *uri = json_string_value(json_object_get(image, "uri"));
         if (!uri)
             continue;
-        rm_bytes bytes = uri_load(writer->document, uri);
+        rm_bytes bytes = gltf_load_uri(writer->document, uri);
         json_object_set_new(image, "bufferView", json_integer(add_view(writer, bytes)));
         json_object_set_new(image, "mimeType", json_string(media_type(bytes)));
         json_object_del(image, "uri");
@@ -255,7 +255,7 @@ static rm_value encode(const struct writer *writer)
     put_chunk(out, GLB_JSON_CHUNK, (rm_bytes){(const uint8_t *)text, strlen(text)}, ' ');
     if (binary.size > 0)
         put_chunk(out, GLB_BINARY_CHUNK, binary, 0);
-    rig_put_u32(out->data + GLB_HEADER_SIZE - sizeof(uint32_t), (uint32_t)out->size);
+    rig_put_u32(out->data + GLB_LENGTH_OFFSET, (uint32_t)out->size);
     return bytes_to_blob(out);
 }
 
@@ -263,8 +263,8 @@ rm_value gltf_write(rm_call *call, const rm_value *arguments)
 {
     rm_value bones = arguments[0], clips = arguments[1], source = arguments[2];
     bool bare = source.type == RM_NIL;
-    struct writer writer = {call, bare ? document_new(call) : document_open(call, source),
-                            bytes_new(call), bones, skeleton_from_value(call, bones)};
+    struct writer writer = {call, bare ? gltf_new(call) : gltf_open(call, source), bytes_new(call),
+                            bones, skeleton_from_value(call, bones)};
     if (bare)
         add_skeleton(&writer);
     gather_buffers(&writer);

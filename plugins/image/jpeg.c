@@ -5,8 +5,6 @@
 #include "common/cursor.h"
 #include "common/images.h"
 
-#define DAMAGED(cause) "the JPEG is damaged: " cause "; restore it or export it again"
-
 enum marker {
     STUFFED = 0x00, /* not a marker: 0xFF as data */
     BASELINE_FRAME = 0xC0,

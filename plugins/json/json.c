@@ -1,8 +1,7 @@
 /* Reads JSON through Jansson. The host writes JSON itself. */
 #include <jansson.h>
-#include <rigmill_plugin.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "common/signature.h"
 
 enum {
     DEPTH_LIMIT = 100
@@ -61,10 +60,8 @@ static void release(void *json)
 
 static rm_value decode(rm_call *call, const rm_value *arguments)
 {
-    rm_bytes text = rm_read(call, arguments[0]);
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (text.size >= mark && memcmp(text.data, BYTE_ORDER_MARK, mark) == 0)
-        text = (rm_bytes){text.data + mark, text.size - mark};
+    rm_bytes text = signature_skip_mark(rm_read(call, arguments[0]));
+    signature_check_present(call, text, "JSON");
 
     json_error_t error;
     json_t *json = json_loadb((const char *)text.data, text.size,

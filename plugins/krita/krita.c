@@ -3,17 +3,20 @@
 #include <math.h>
 
 #include "common/archive.h"
+#include "common/cursor.h"
 #include "common/xml.h"
 #include "tiles.h"
 
 #define KIND "a Krita file"
 #define LAYERS_FOLDER "/layers/"
+#define LINEAR_PROFILE "g10" /* in a profile's name: a gamma of 1.0 */
 
 static const struct colour_space MASK_SPACE = {"ALPHA", 1, 1, {0, 0, 0, 0}};
-static const struct colour_space SPACES[] = {{"RGBA", 4, 1, {2, 1, 0, 3}},
-                                             {"RGBA16", 4, 2, {2, 1, 0, 3}},
-                                             {"GRAYA", 2, 1, {0, 0, 0, 1}},
-                                             {"GRAYA16", 2, 2, {0, 0, 0, 1}}};
+static const struct colour_space SPACES[] = {
+    {"RGBA", 4, 1, {2, 1, 0, 3}},    {"RGBA16", 4, 2, {2, 1, 0, 3}},
+    {"GRAYA", 2, 1, {0, 0, 0, 1}},   {"GRAYAU16", 2, 2, {0, 0, 0, 1}},
+    {"GRAYA16", 2, 2, {0, 0, 0, 1}}, /* its name in older files */
+};
 
 struct reader {
     struct document document;
@@ -81,8 +84,9 @@ static rm_value read_common(struct document *document, rm_value element, int dep
     rm_set(call, layer, "opacity", rm_number(round(fmax(opacity, 0))));
     rm_set(call, layer, "visible", rm_boolean(!xml_has(element, "visible", "0")));
     const char *mode = xml_text(element, "compositeop", "normal");
-    document_set_blend(document, layer, DOCUMENT_KRITA,
-                       strcmp(mode, "linear_dodge") ? mode : "add");
+    if (strcmp(mode, "linear_dodge") == 0)
+        mode = "add";
+    document_set_blend(document, layer, DOCUMENT_KRITA, mode);
 
     /* A digit for each channel, alpha last. To switch alpha off is to inherit it. */
     const char *off = strchr(xml_text(element, "channelflags", ""), '0');
@@ -137,9 +141,9 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
     struct archive *archive = archive_open(call, arguments[0], KIND);
     rm_value image = xml_child(xml_parse(call, archive_read(archive, "maindoc.xml")), "IMAGE");
     if (xml_child(image, "layers").type == RM_NIL)
-        rm_fail(call, "it is damaged: its maindoc.xml lists no layers; save it again");
+        rm_fail(call, DAMAGED("its maindoc.xml lists no layers"));
     find_space(call, image);
-    if (strstr(xml_text(image, "profile", ""), "g10"))
+    if (strstr(xml_text(image, "profile", ""), LINEAR_PROFILE))
         rm_finding(call, "warning", "layer",
                    "its colour profile is linear but is read as sRGB, so it comes out darker; "
                    "convert the image to an sRGB profile");

@@ -1,13 +1,13 @@
 #include "tiles.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "common/cursor.h"
-
-#define DAMAGED(cause) "it is damaged: " cause "; restore it or save it again"
+#include "common/pixel.h"
 
 enum {
-    ALPHA = 3,
+    TILES_VERSION = 2,
     TILE_SIDE = 64,
     TILE_PIXELS = TILE_SIDE * TILE_SIDE,
     MOST_PIXEL_BYTES = 8,
@@ -33,8 +33,12 @@ static int take_number(struct cursor *cursor, const char *before, char after)
     char digits[LINE_LIMIT] = {0}, *end;
     bool expected = memcmp(cursor_take(cursor, strlen(before)), before, strlen(before)) == 0;
     size_t count = 0;
-    for (char next; count + 1 < sizeof digits && (next = (char)*cursor_take(cursor, 1)) != after;)
+    while (count + 1 < sizeof digits) {
+        char next = (char)*cursor_take(cursor, 1);
+        if (next == after)
+            break;
         digits[count++] = next;
+    }
     long number = strtol(digits, &end, 10);
     if (!expected || count == 0 || *end || number < -IMAGE_PLACE_LIMIT ||
         number > IMAGE_PLACE_LIMIT)
@@ -45,12 +49,15 @@ static int take_number(struct cursor *cursor, const char *before, char after)
 /* Gives the number of tiles. */
 static int take_header(struct cursor *cursor, const struct colour_space *space)
 {
-    if (take_number(cursor, "VERSION ", '\n') != 2 ||
+    if (take_number(cursor, "VERSION ", '\n') != TILES_VERSION ||
         take_number(cursor, "TILEWIDTH ", '\n') != TILE_SIDE ||
         take_number(cursor, "TILEHEIGHT ", '\n') != TILE_SIDE ||
         take_number(cursor, "PIXELSIZE ", '\n') != (int)(space->samples * space->sample_bytes))
         rm_fail(cursor->call, DAMAGED("a layer's tiles do not fit its colour space"));
-    return take_number(cursor, "DATA ", '\n');
+    int count = take_number(cursor, "DATA ", '\n');
+    if (count < 0)
+        rm_fail(cursor->call, DAMAGED("a layer has fewer than no tiles"));
+    return count;
 }
 
 static struct tile take_tile(struct cursor *cursor, const struct tiles *tiles)
@@ -67,8 +74,10 @@ static void unpack_lzf(struct cursor data, uint8_t *bytes, size_t size)
         size_t control = *cursor_take(&data, 1), length = control + 1, distance = 0;
         if (control >= LZF_LITERAL_LIMIT) {
             length = control >> LZF_LENGTH_SHIFT;
-            length += (length == LZF_LONG_COPY ? *cursor_take(&data, 1) : 0) + LZF_SHORTEST_COPY;
-            distance = (control % LZF_LITERAL_LIMIT << 8 | *cursor_take(&data, 1)) + 1;
+            if (length == LZF_LONG_COPY)
+                length += *cursor_take(&data, 1);
+            length += LZF_SHORTEST_COPY;
+            distance = (control % LZF_LITERAL_LIMIT << CHAR_BIT | *cursor_take(&data, 1)) + 1;
         }
         if (length > size - at || distance > at)
             rm_fail(data.call, DAMAGED("a tile does not unpack"));
@@ -83,7 +92,8 @@ void tiles_convert_pixel(const struct colour_space *space, const uint8_t *bytes,
 {
     for (size_t channel = 0; channel < RM_PIXEL_BYTES; channel++) {
         const uint8_t *low = bytes + space->places[channel] * space->sample_bytes * stride;
-        pixel[channel] = space->sample_bytes == 1 ? *low : document_narrow(*low | low[stride] << 8);
+        pixel[channel] =
+            space->sample_bytes == 1 ? *low : document_narrow(*low | low[stride] << CHAR_BIT);
     }
 }
 
@@ -111,9 +121,10 @@ bool tiles_read(struct document *document, const struct tiles *tiles, rm_bytes f
     int count = take_header(&cursor, tiles->space);
     struct cursor survey = cursor;
     *box = tiles->background[ALPHA] ? document->canvas : (struct image_box){0};
-    for (int i = 0; i < count; i++)
-        *box =
-            images_unite(*box, images_intersect(take_tile(&survey, tiles).box, document->canvas));
+    for (int i = 0; i < count; i++) {
+        struct image_box shown = images_intersect(take_tile(&survey, tiles).box, document->canvas);
+        *box = images_unite(*box, shown);
+    }
     if (images_box_is_empty(*box))
         return false;
 

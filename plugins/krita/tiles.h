@@ -16,6 +16,7 @@ struct tiles {
     uint8_t background[RM_PIXEL_BYTES]; /* what lies where there is no tile */
 };
 
+/* `stride` is how far apart the bytes of the stored pixel lie. */
 void tiles_convert_pixel(const struct colour_space *space, const uint8_t *bytes, size_t stride,
                          uint8_t *pixel);
 

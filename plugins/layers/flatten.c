@@ -1,11 +1,8 @@
 /* Draws layers. Each group is drawn on a surface no larger than what it holds, so the time goes
  * with the pixels in use and not with the canvas. */
 #include "common/document.h"
+#include "common/pixel.h"
 #include "steps.h"
-
-enum {
-    ALPHA = 3
-};
 
 struct surface {
     struct bytes *memory;
@@ -45,6 +42,7 @@ static struct image_box list_box(rm_call *call, rm_value layers)
     return box;
 }
 
+/* `work` is a document only for its count of pixels drawn. Each surface has scratch of its own. */
 static struct surface new_surface(struct document *work, struct image_box box)
 {
     work->scratch = bytes_new(work->call);

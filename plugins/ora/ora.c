@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "common/archive.h"
+#include "common/cursor.h"
 #include "common/document.h"
 #include "common/png_decode.h"
 #include "common/xml.h"
@@ -74,7 +75,7 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
     struct archive *archive = archive_open(call, arguments[0], KIND);
     rm_value image = xml_parse(call, archive_read(archive, "stack.xml"));
     if (xml_child(image, "stack").type == RM_NIL)
-        rm_fail(call, "it is damaged: its stack.xml holds no stack; save it again");
+        rm_fail(call, DAMAGED("its stack.xml holds no stack"));
     struct reader reader = {
         document_new(call, read_place(call, image, "w"), read_place(call, image, "h")), archive};
     read_stack(&reader, xml_child(image, "stack"), reader.document.layers, 0);

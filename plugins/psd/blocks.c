@@ -1,3 +1,4 @@
+/* Tagged blocks: how they are framed, and what little is read from the descriptors in them. */
 #include <math.h>
 
 #include "psd.h"
@@ -7,16 +8,7 @@
     "brit levl curv expA vibA hue  hue2 blnc blwh phfl mixr clrL nvrt post thrs grdm selc "
 
 enum {
-    KEY_BYTES = 4,
     SHORTEST_BLOCK = 12
-};
-
-enum {
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_COUNT = 0x400,
-    FIRST_PAIRED = 0x10000,
-    REPLACEMENT = 0xFFFD
 };
 
 bool psd_key_in(const char *key, const char *keys)
@@ -36,45 +28,12 @@ bool psd_next_block(const struct psd *psd, struct cursor *cursor, struct psd_blo
         return false;
     const char *signature = (const char *)cursor_take(cursor, KEY_BYTES);
     if (!psd_key_in(signature, "8BIM 8B64 "))
-        rm_fail(cursor->call, PSD_DAMAGED("a block of layer data has no signature"));
+        rm_fail(cursor->call, DAMAGED("a block of layer data has no signature"));
     *block = (struct psd_block){0};
     memcpy(block->key, cursor_take(cursor, KEY_BYTES), KEY_BYTES);
     bool wide = psd->large && (psd_key_in(block->key, WIDE_KEYS) || psd_key_in(signature, "8B64 "));
     block->data = cursor_part(cursor, psd_take_length(cursor, wide), "a block of layer data");
     return true;
-}
-
-static char *put_utf8(char *text, uint32_t point)
-{
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int trailing = (point >= 0x80) + (point >= 0x800) + (point >= FIRST_PAIRED);
-    *text++ = (char)(leads[trailing] | point >> 6 * trailing);
-    while (trailing-- > 0)
-        *text++ = (char)(0x80 | (point >> 6 * trailing & 0x3F));
-    return text;
-}
-
-static bool is_surrogate(uint32_t unit, uint32_t first)
-{
-    return unit >= first && unit < first + SURROGATE_COUNT;
-}
-
-const char *psd_take_unicode(struct cursor *cursor)
-{
-    struct cursor units = cursor_part(cursor, 2 * (size_t)cursor_big(cursor, 4), "a layer's name");
-    char *text = rm_alloc(cursor->call, 2 * units.rest.size + 1, 1);
-    for (char *end = text; units.rest.size > 0;) {
-        uint32_t point = cursor_big(&units, 2);
-        if (is_surrogate(point, HIGH_SURROGATE) && units.rest.size > 0) {
-            uint32_t low = cursor_big(&units, 2);
-            if (is_surrogate(low, LOW_SURROGATE))
-                point =
-                    FIRST_PAIRED + (point - HIGH_SURROGATE) * SURROGATE_COUNT + low - LOW_SURROGATE;
-        }
-        bool unpaired = is_surrogate(point, HIGH_SURROGATE) || is_surrogate(point, LOW_SURROGATE);
-        end = put_utf8(end, unpaired ? REPLACEMENT : point);
-    }
-    return text;
 }
 
 /* A descriptor stores a switch as its key, "bool" and a byte. */
@@ -111,8 +70,8 @@ bool psd_block_colour(const struct psd_block *block, uint8_t *colour)
         if (!key)
             return false;
         cursor_take(&data, (size_t)(key - data.rest.data) + strlen(keys[i]));
-        uint64_t bits = (uint64_t)cursor_big(&data, 4) << 32;
-        bits |= cursor_big(&data, 4);
+        uint64_t bits = (uint64_t)cursor_big(&data, LONG) << 32;
+        bits |= cursor_big(&data, LONG);
         double level;
         memcpy(&level, &bits, sizeof level);
         colour[i] = (uint8_t)lround(fmin(fmax(level, 0), UINT8_MAX));

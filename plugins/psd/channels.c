@@ -1,5 +1,6 @@
 /* The four ways in which a plane of samples is stored. */
 #include <libdeflate.h>
+#include <limits.h>
 
 #include "psd.h"
 
@@ -12,13 +13,13 @@ enum compression {
 };
 
 enum {
-    ALPHA = 3
+    PACK_BITS_RATIO_LIMIT = 64 /* two bytes stand for at most 128 */
 };
 
 size_t psd_take_length(struct cursor *cursor, bool wide)
 {
-    bool too_long = wide && cursor_big(cursor, 4) != 0;
-    size_t length = cursor_big(cursor, 4);
+    bool too_long = wide && cursor_big(cursor, LONG) != 0;
+    size_t length = cursor_big(cursor, LONG);
     return too_long ? SIZE_MAX : length;
 }
 
@@ -30,7 +31,7 @@ static void unpack_bits(struct cursor data, uint8_t *row, size_t size)
             continue;
         size_t count = (size_t)(control < 0 ? 1 - control : 1 + control);
         if (count > size - at)
-            rm_fail(data.call, PSD_DAMAGED("a row of pixels is too long"));
+            rm_fail(data.call, DAMAGED("a row of pixels is too long"));
         if (control < 0)
             memset(row + at, *cursor_take(&data, 1), count);
         else
@@ -41,7 +42,7 @@ static void unpack_bits(struct cursor data, uint8_t *row, size_t size)
 
 static size_t row_length_bytes(const struct psd *psd)
 {
-    return psd->large ? 4 : 2;
+    return psd->large ? LONG : SHORT;
 }
 
 static void unpack_rows(const struct psd *psd, struct cursor data, size_t row_size, size_t rows)
@@ -62,7 +63,7 @@ static void unzip(struct cursor data, const struct bytes *planes)
         inflater, data.rest.data, data.rest.size, planes->data, planes->size, NULL);
     libdeflate_free_decompressor(inflater);
     if (result != LIBDEFLATE_SUCCESS)
-        rm_fail(data.call, PSD_DAMAGED("its pixels do not decompress"));
+        rm_fail(data.call, DAMAGED("its pixels do not decompress"));
 }
 
 /* In place: sums the differences along each row, if that is what they are, and narrows. */
@@ -70,11 +71,12 @@ static void finish_samples(const struct psd *psd, int width, size_t rows, bool d
 {
     uint8_t *to = psd->planes->data;
     const uint8_t *from = to;
-    bool wide = psd->sample_bytes == 2;
+    bool wide = psd->sample_bytes == SHORT;
     for (size_t y = 0; y < rows; y++) {
         uint16_t level = 0;
         for (int x = 0; x < width; x++, from += psd->sample_bytes) {
-            level = (uint16_t)((differences ? level : 0) + (wide ? from[0] << 8 | from[1] : *from));
+            int sample = wide ? from[0] << CHAR_BIT | from[1] : from[0];
+            level = (uint16_t)(differences ? level + sample : sample);
             *to++ = wide ? document_narrow(level) : (uint8_t)level;
         }
     }
@@ -82,15 +84,18 @@ static void finish_samples(const struct psd *psd, int width, size_t rows, bool d
 
 const uint8_t *psd_unpack(struct psd *psd, struct cursor data, int width, size_t rows)
 {
-    static const size_t best_ratios[COMPRESSION_COUNT] = {1, 64, 1032, 1032};
-    uint32_t compression = cursor_big(&data, 2);
+    static const size_t best_ratios[COMPRESSION_COUNT] = {[RAW] = 1,
+                                                          [PACK_BITS] = PACK_BITS_RATIO_LIMIT,
+                                                          [ZIP] = DEFLATE_RATIO_LIMIT,
+                                                          [ZIP_OF_DIFFERENCES] =
+                                                              DEFLATE_RATIO_LIMIT};
+    uint32_t compression = cursor_big(&data, SHORT);
     size_t row_size = (size_t)width * psd->sample_bytes, size = row_size * rows;
     if (compression >= COMPRESSION_COUNT)
-        rm_fail(data.call, PSD_DAMAGED("its pixels are packed in an unknown way"));
-    cursor_take(&(struct cursor){data.call, data.rest, data.what}, size / best_ratios[compression]);
+        rm_fail(data.call, DAMAGED("its pixels are packed in an unknown way"));
+    cursor_require(&data, size / best_ratios[compression]);
 
-    psd->planes->size = 0;
-    uint8_t *planes = bytes_extend(psd->planes, size);
+    uint8_t *planes = bytes_reuse(psd->planes, size);
     if (compression == RAW)
         memcpy(planes, cursor_take(&data, size), size);
     else if (compression == PACK_BITS)
@@ -104,7 +109,7 @@ const uint8_t *psd_unpack(struct psd *psd, struct cursor data, int width, size_t
 
 void psd_spread(const struct psd *psd, const uint8_t *plane, const rm_image *image, int channel)
 {
-    int last = psd->mode != PSD_RGB && channel == 0 ? ALPHA - 1 : channel;
+    int last = psd->mode != PSD_RGB && channel == 0 ? BLUE : channel;
     size_t count = (size_t)image->width * (size_t)image->height;
     for (; channel <= last; channel++)
         for (size_t i = 0; i < count; i++)
@@ -116,7 +121,7 @@ void psd_check_whole(struct psd *psd, struct cursor merged)
     int width = psd->document.canvas.right;
     size_t rows = (size_t)psd->document.canvas.bottom * (size_t)psd->channel_count;
     struct cursor data = merged;
-    uint32_t compression = cursor_big(&data, 2);
+    uint32_t compression = cursor_big(&data, SHORT);
     if (compression == RAW) {
         cursor_take(&data, rows * (size_t)width * psd->sample_bytes);
     } else if (compression == PACK_BITS) {

@@ -5,7 +5,6 @@
 #include "psd.h"
 
 enum {
-    ALPHA = 3,
     RECORD_BYTES = 26,
     SUBROWS = 16,
     CURVE_STEPS = 32,
@@ -48,15 +47,15 @@ struct shape {
 static struct point take_point(const struct shape *shape, struct cursor *record)
 {
     struct image_box canvas = shape->document->canvas;
-    double y = (double)(int32_t)cursor_big(record, 4) / FIXED_ONE * canvas.bottom;
-    double x = (double)(int32_t)cursor_big(record, 4) / FIXED_ONE * canvas.right;
+    double y = (double)(int32_t)cursor_big(record, LONG) / FIXED_ONE * canvas.bottom;
+    double x = (double)(int32_t)cursor_big(record, LONG) / FIXED_ONE * canvas.right;
     return (struct point){x - shape->box.left, y - shape->box.top};
 }
 
 static struct knot take_knot(const struct shape *shape, struct cursor *path)
 {
     struct cursor record = cursor_part(path, RECORD_BYTES, "a vector mask");
-    cursor_take(&record, 2); /* its selector */
+    cursor_take(&record, SHORT); /* its selector */
     struct knot knot;
     knot.before = take_point(shape, &record);
     knot.anchor = take_point(shape, &record);
@@ -144,9 +143,9 @@ static bool draw_path(const struct shape *shape, struct cursor path)
     int joined = 0;
     while (path.rest.size >= RECORD_BYTES) {
         struct cursor record = cursor_part(&path, RECORD_BYTES, "a vector mask");
-        uint32_t selector = cursor_big(&record, 2);
-        uint32_t knots = cursor_big(&record, 2);
-        enum operation operation = (int16_t)cursor_big(&record, 2);
+        uint32_t selector = cursor_big(&record, SHORT);
+        uint32_t knots = cursor_big(&record, SHORT);
+        enum operation operation = (int16_t)cursor_big(&record, SHORT);
         if ((selector != CLOSED_OUTLINE && selector != OPEN_OUTLINE) || knots == 0)
             continue;
         if (operation != CONTINUE && pending != CONTINUE)
@@ -163,12 +162,11 @@ static bool draw_path(const struct shape *shape, struct cursor path)
 void psd_apply_path(struct psd *psd, struct cursor path, const rm_image *image,
                     struct image_box box)
 {
-    cursor_take(&path, 4); /* its version */
-    bool inverted = cursor_big(&path, 4) & INVERTED;
+    cursor_take(&path, LONG); /* its version */
+    bool inverted = cursor_big(&path, LONG) & INVERTED;
     size_t count = (size_t)image->width * (size_t)image->height;
     size_t size = (2 * count + (size_t)image->height) * sizeof(float);
-    psd->planes->size = 0;
-    float *cover = memset(bytes_extend(psd->planes, size), 0, size);
+    float *cover = memset(bytes_reuse(psd->planes, size), 0, size);
     struct shape shape = {&psd->document, box, image->width, image->height, cover + count, cover};
     if (!draw_path(&shape, path))
         return;

@@ -1,12 +1,20 @@
 /* The five sections of a file: header, palette, resources, layers, and the merged picture. */
 #include "psd.h"
 
+#include <limits.h>
+
+#include "common/signature.h"
+
+#define SIGNATURE "8BPS"
+
 enum {
-    ALPHA = 3,
     PALETTE_COLOURS = 256,
-    CHANNEL_LIMIT = 56,
-    ROUNDING_SLACK = 2,
-    BYTE_BITS = 8
+    ROUNDING_SLACK = 2
+};
+
+enum version {
+    VERSION_PSD = 1,
+    VERSION_PSB
 };
 
 /* The ids of resources. */
@@ -28,31 +36,31 @@ static void check_colours(rm_call *call, uint32_t mode, uint32_t depth)
     if (mode < PSD_GREY || mode > PSD_RGB)
         rm_fail(call, "its colour mode is %s; choose Image > Mode > RGB Color and save it again",
                 mode < sizeof names / sizeof *names && names[mode] ? names[mode] : "unknown");
-    if (depth != BYTE_BITS && depth != 2 * BYTE_BITS)
+    if (depth != CHAR_BIT && depth != 2 * CHAR_BIT)
         rm_fail(call, "it has %u bits a channel; choose 8 or 16 under Image > Mode", depth);
 }
 
 static struct psd read_header(struct cursor *cursor)
 {
-    cursor_expect_magic(cursor, 0, "8BPS", "a Photoshop file");
-    cursor_take(cursor, strlen("8BPS"));
-    uint32_t version = cursor_big(cursor, 2);
+    signature_expect(cursor->call, cursor->rest, 0, SIGNATURE, "a Photoshop file");
+    cursor_take(cursor, strlen(SIGNATURE));
+    uint32_t version = cursor_big(cursor, SHORT);
     cursor_take(cursor, 6); /* reserved */
-    uint32_t channels = cursor_big(cursor, 2);
-    uint32_t height = cursor_big(cursor, 4);
-    uint32_t width = cursor_big(cursor, 4);
-    uint32_t depth = cursor_big(cursor, 2);
-    uint32_t mode = cursor_big(cursor, 2);
+    uint32_t channels = cursor_big(cursor, SHORT);
+    uint32_t height = cursor_big(cursor, LONG);
+    uint32_t width = cursor_big(cursor, LONG);
+    uint32_t depth = cursor_big(cursor, SHORT);
+    uint32_t mode = cursor_big(cursor, SHORT);
     check_colours(cursor->call, mode, depth);
-    if (version < 1 || version > 2 || channels < (mode == PSD_RGB ? ALPHA : 1) ||
-        channels > CHANNEL_LIMIT)
-        rm_fail(cursor->call, PSD_DAMAGED("its header is not valid"));
-    return (struct psd){document_new(cursor->call, width, height),
-                        version == 2,
-                        mode,
-                        (int)channels,
-                        depth / BYTE_BITS,
-                        bytes_new(cursor->call)};
+    if (version < VERSION_PSD || version > VERSION_PSB ||
+        channels < (mode == PSD_RGB ? COLOURS : 1) || channels > CHANNEL_LIMIT)
+        rm_fail(cursor->call, DAMAGED("its header is not valid"));
+    return (struct psd){.document = document_new(cursor->call, width, height),
+                        .large = version == VERSION_PSB,
+                        .mode = mode,
+                        .channel_count = (int)channels,
+                        .sample_bytes = depth / CHAR_BIT,
+                        .planes = bytes_new(cursor->call)};
 }
 
 /* The layers of a 16-bit file are not in their usual place, but in a block after it. */
@@ -63,7 +71,7 @@ static void find_layers(struct file *file, struct cursor section)
     file->layers = cursor_part(&section, psd_take_length(&section, file->psd.large), "its layers");
     if (section.rest.size >= sizeof(uint32_t) &&
         !psd_key_in((const char *)section.rest.data, "8BIM "))
-        cursor_take(&section, cursor_big(&section, 4)); /* how masks are shown */
+        cursor_take(&section, cursor_big(&section, LONG)); /* how masks are shown */
     struct psd_block block;
     while (file->layers.rest.size == 0 && psd_next_block(&file->psd, &section, &block)) {
         file->merged_has_alpha |= psd_key_in(block.key, "Mt16 Mtrn ");
@@ -78,8 +86,8 @@ static struct file open_file(rm_call *call, rm_value source)
 {
     struct cursor cursor = {call, rm_read(call, source), "its header"};
     struct file file = {read_header(&cursor)};
-    file.palette = cursor_part(&cursor, cursor_big(&cursor, 4), "its palette");
-    file.resources = cursor_part(&cursor, cursor_big(&cursor, 4), "its resources");
+    file.palette = cursor_part(&cursor, cursor_big(&cursor, LONG), "its palette");
+    file.resources = cursor_part(&cursor, cursor_big(&cursor, LONG), "its resources");
     find_layers(&file,
                 cursor_part(&cursor, psd_take_length(&cursor, file.psd.large), "its layers"));
     file.merged = (struct cursor){call, cursor.rest, "its merged picture"};
@@ -90,26 +98,28 @@ static struct file open_file(rm_call *call, rm_value source)
 static struct cursor find_resource(struct cursor resources, uint32_t id)
 {
     while (resources.rest.size > 0) {
-        cursor_take(&resources, strlen("8BIM"));
-        uint32_t found = cursor_big(&resources, 2);
-        cursor_take(&resources, *cursor_take(&resources, 1) | 1);
-        struct cursor content = cursor_part(&resources, cursor_big(&resources, 4), "a resource");
+        cursor_take(&resources, KEY_BYTES);
+        uint32_t found = cursor_big(&resources, SHORT);
+        size_t name_length = *cursor_take(&resources, 1);
+        cursor_take(&resources, name_length | 1);
+        struct cursor content = cursor_part(&resources, cursor_big(&resources, LONG), "a resource");
         if (found == id)
             return content;
-        cursor_take(&resources, resources.rest.size > 0 && content.rest.size % 2);
+        if (content.rest.size % 2 == 1 && resources.rest.size > 0)
+            cursor_take(&resources, 1);
     }
     return resources;
 }
 
 static void apply_palette(struct file file, const rm_image *image)
 {
-    const uint8_t *palette = cursor_take(&file.palette, (size_t)ALPHA * PALETTE_COLOURS);
+    const uint8_t *palette = cursor_take(&file.palette, (size_t)COLOURS * PALETTE_COLOURS);
     struct cursor resource = find_resource(file.resources, TRANSPARENT_INDEX);
-    int transparent = resource.rest.size > 0 ? (int)cursor_big(&resource, 2) : -1;
+    int transparent = resource.rest.size > 0 ? (int)cursor_big(&resource, SHORT) : -1;
     uint8_t *end = images_at(image, 0, image->height);
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += RM_PIXEL_BYTES) {
         pixel[ALPHA] = pixel[0] == transparent ? 0 : pixel[ALPHA];
-        for (int channel = 0; channel < ALPHA; channel++)
+        for (int channel = 0; channel < COLOURS; channel++)
             pixel[channel] = palette[channel * PALETTE_COLOURS + pixel[channel]];
     }
 }
@@ -119,7 +129,7 @@ static bool is_over_white(const rm_image *image)
 {
     const uint8_t *end = images_at(image, 0, image->height);
     for (const uint8_t *pixel = image->pixels; pixel < end; pixel += RM_PIXEL_BYTES)
-        for (int channel = 0; channel < ALPHA && pixel[ALPHA] > 0; channel++)
+        for (int channel = 0; channel < COLOURS && pixel[ALPHA] > 0; channel++)
             if (pixel[channel] + ROUNDING_SLACK < UINT8_MAX - pixel[ALPHA])
                 return false;
     return true;
@@ -130,7 +140,7 @@ static void remove_white(const rm_image *image)
     uint8_t *end = images_at(image, 0, image->height);
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += RM_PIXEL_BYTES) {
         int alpha = pixel[ALPHA];
-        for (int channel = 0; channel < ALPHA && alpha < UINT8_MAX; channel++) {
+        for (int channel = 0; channel < COLOURS && alpha < UINT8_MAX; channel++) {
             int shown = pixel[channel] - (UINT8_MAX - alpha);
             pixel[channel] = (uint8_t)(shown > 0 ? (shown * UINT8_MAX + alpha / 2) / alpha : 0);
         }
@@ -146,7 +156,7 @@ static rm_value read_merged(struct file *file)
         psd_unpack(psd, file->merged, width, (size_t)height * (size_t)psd->channel_count);
     rm_value image = rm_new_image(psd->document.call, width, height);
     images_fill(image.image, (const uint8_t[RM_PIXEL_BYTES]){[ALPHA] = UINT8_MAX});
-    int colours = psd->mode == PSD_RGB ? ALPHA : 1;
+    int colours = psd->mode == PSD_RGB ? COLOURS : 1;
     for (int channel = 0; channel < colours; channel++, planes += plane_size)
         psd_spread(psd, planes, image.image, channel);
     if (psd->mode == PSD_INDEXED) {
@@ -181,7 +191,10 @@ static rm_value merged(rm_call *call, const rm_value *arguments)
 {
     struct file file = open_file(call, arguments[0]);
     struct cursor info = find_resource(file.resources, VERSION_INFO);
-    bool is_real = info.rest.size == 0 || (cursor_take(&info, 4) && *cursor_take(&info, 1));
+    if (info.rest.size == 0)
+        return read_merged(&file);
+    cursor_take(&info, LONG); /* its version */
+    bool is_real = *cursor_take(&info, 1);
     return is_real ? read_merged(&file) : rm_nil();
 }
 

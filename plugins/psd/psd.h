@@ -3,8 +3,14 @@
 
 #include "common/cursor.h"
 #include "common/document.h"
+#include "common/pixel.h"
 
-#define PSD_DAMAGED(cause) "it is damaged: " cause "; restore it or save it again"
+enum {
+    SHORT = 2, /* bytes in a number */
+    LONG = 4,
+    KEY_BYTES = 4,
+    CHANNEL_LIMIT = 56
+};
 
 enum psd_mode {
     PSD_GREY = 1,
@@ -38,7 +44,7 @@ void psd_spread(const struct psd *psd, const uint8_t *plane, const rm_image *ima
 /* blocks.c: the tagged blocks that follow each layer's record, and the layers as a whole */
 
 struct psd_block {
-    char key[sizeof "luni"];
+    char key[KEY_BYTES + 1];
     struct cursor data;
 };
 
@@ -48,13 +54,16 @@ bool psd_next_block(const struct psd *psd, struct cursor *cursor, struct psd_blo
 /* Whether a key is in a list of them with a space after each. */
 bool psd_key_in(const char *key, const char *keys);
 
-const char *psd_take_unicode(struct cursor *cursor);
-
 /* The feature that this block gives a layer, if rigmill does not draw it; or NULL. */
 const char *psd_block_problem(const struct psd_block *block);
 
 /* Reads the red, green and blue of a solid fill. False if it is in other terms. */
 bool psd_block_colour(const struct psd_block *block, uint8_t *colour);
+
+/* names.c */
+
+/* Takes a count and that many units of UTF-16, and gives them as UTF-8. */
+const char *psd_take_unicode(struct cursor *cursor);
 
 /* paths.c */
 

@@ -5,9 +5,6 @@
 #include "psd.h"
 
 enum {
-    ALPHA = 3,
-    CHANNEL_LIMIT = 56,
-    KEY_BYTES = 4,
     SHORTEST_RECORD = 34
 };
 
@@ -52,9 +49,9 @@ struct record {
 
 static int take_place(struct cursor *cursor)
 {
-    int32_t place = (int32_t)cursor_big(cursor, 4);
+    int32_t place = (int32_t)cursor_big(cursor, LONG);
     if (place < -IMAGE_PLACE_LIMIT || place > IMAGE_PLACE_LIMIT)
-        rm_fail(cursor->call, PSD_DAMAGED("a layer lies impossibly far from the canvas"));
+        rm_fail(cursor->call, DAMAGED("a layer lies impossibly far from the canvas"));
     return place;
 }
 
@@ -68,15 +65,15 @@ static struct image_box take_box(struct cursor *cursor)
     return box;
 }
 
-static struct cursor take_section(struct cursor *cursor)
+static struct cursor take_sized(struct cursor *cursor)
 {
-    return cursor_part(cursor, cursor_big(cursor, 4), "a layer's record");
+    return cursor_part(cursor, cursor_big(cursor, LONG), "a layer's record");
 }
 
 static const char *take_blend(struct cursor *cursor)
 {
     if (memcmp(cursor_take(cursor, KEY_BYTES), "8BIM", KEY_BYTES) != 0)
-        rm_fail(cursor->call, PSD_DAMAGED("a layer's record has no signature"));
+        rm_fail(cursor->call, DAMAGED("a layer's record has no signature"));
     return rm_copy_string(cursor->call, cursor_take(cursor, KEY_BYTES), KEY_BYTES).string;
 }
 
@@ -100,6 +97,15 @@ static void check_blend_ranges(struct psd *psd, const struct record *record, str
             document_set_problem(&psd->document, record->layer, "a \"blend if\" range");
 }
 
+static void read_section(struct record *record, struct cursor data)
+{
+    record->section = cursor_big(&data, LONG);
+    if (record->section > DIVIDER)
+        rm_fail(data.call, DAMAGED("a layer is of an unknown kind"));
+    if (data.rest.size > 0)
+        record->blend = take_blend(&data);
+}
+
 static void read_block(struct psd *psd, struct record *record, struct psd_block block)
 {
     const char *problem = psd_block_problem(&block);
@@ -108,14 +114,13 @@ static void read_block(struct psd *psd, struct record *record, struct psd_block 
     } else if (psd_key_in(block.key, "luni ")) {
         rm_set(block.data.call, record->layer, "name", rm_string(psd_take_unicode(&block.data)));
     } else if (psd_key_in(block.key, "lsct lsdk ")) {
-        record->section = cursor_big(&block.data, 4);
-        record->blend = block.data.rest.size > 0 ? take_blend(&block.data) : record->blend;
+        read_section(record, block.data);
     } else if (psd_key_in(block.key, "iOpa ")) {
         record->opacity = blend_product(record->opacity, *cursor_take(&block.data, 1));
     } else if (psd_key_in(block.key, "vmsk vsms ")) {
         record->vector_mask = block.data;
-        cursor_take(&block.data, 4); /* its version */
-        record->has_vector_mask = !(cursor_big(&block.data, 4) & VECTOR_MASK_DISABLED);
+        cursor_take(&block.data, LONG); /* its version */
+        record->has_vector_mask = !(cursor_big(&block.data, LONG) & VECTOR_MASK_DISABLED);
     } else if (psd_key_in(block.key, "SoCo GdFl PtFl vscg ")) {
         record->is_fill = true;
         record->has_colour =
@@ -128,8 +133,8 @@ static void read_block(struct psd *psd, struct record *record, struct psd_block 
 
 static void read_extra(struct psd *psd, struct record *record, struct cursor extra)
 {
-    read_mask(psd, record, take_section(&extra));
-    check_blend_ranges(psd, record, take_section(&extra));
+    read_mask(psd, record, take_sized(&extra));
+    check_blend_ranges(psd, record, take_sized(&extra));
     size_t length = *cursor_take(&extra, 1);
     const char *name = rm_copy_string(extra.call, cursor_take(&extra, length), length).string;
     rm_set(extra.call, record->layer, "name", rm_string(name));
@@ -142,11 +147,11 @@ static void read_record(struct psd *psd, struct cursor *info, struct record *rec
     rm_call *call = info->call;
     record->layer = document_layer(&psd->document, "", 0);
     record->box = take_box(info);
-    record->channel_count = cursor_big(info, 2);
+    record->channel_count = cursor_big(info, SHORT);
     if (record->channel_count > CHANNEL_LIMIT)
-        rm_fail(call, PSD_DAMAGED("a layer has too many channels"));
+        rm_fail(call, DAMAGED("a layer has too many channels"));
     for (size_t i = 0; i < record->channel_count; i++) {
-        record->channels[i].id = (int16_t)cursor_big(info, 2);
+        record->channels[i].id = (int16_t)cursor_big(info, SHORT);
         record->channels[i].size = psd_take_length(info, psd->large);
     }
     record->blend = take_blend(info);
@@ -155,7 +160,7 @@ static void read_record(struct psd *psd, struct cursor *info, struct record *rec
         rm_set(call, record->layer, "clipped", rm_boolean(true));
     rm_set(call, record->layer, "visible", rm_boolean(!(*cursor_take(info, 1) & LAYER_HIDDEN)));
     cursor_take(info, 1); /* filler */
-    read_extra(psd, record, take_section(info));
+    read_extra(psd, record, take_sized(info));
 
     rm_set(call, record->layer, "opacity", rm_number(record->opacity));
     if (strcmp(record->blend, "pass") == 0)
@@ -198,7 +203,7 @@ static rm_image read_planes(struct psd *psd, struct image_box box, const struct 
 static void read_pixels(struct psd *psd, const struct record *record, struct cursor data)
 {
     struct cursor channels[RM_PIXEL_BYTES] = {[ALPHA] = find_channel(record, data, TRANSPARENCY)};
-    for (int id = 0; id < (psd->mode == PSD_RGB ? ALPHA : 1); id++)
+    for (int id = 0; id < (psd->mode == PSD_RGB ? COLOURS : 1); id++)
         channels[id] = find_channel(record, data, id);
     rm_image image = read_planes(psd, record->box, channels, 0, ALPHA);
     /* A fill's pixels are saved with its outline already applied. */
@@ -256,8 +261,8 @@ static void read_channels(struct psd *psd, const struct record *record, struct c
 void psd_read_layers(struct psd *psd, struct cursor info)
 {
     rm_call *call = info.call;
-    size_t count = (size_t)abs((int16_t)cursor_big(&info, 2));
-    cursor_take(&(struct cursor){call, info.rest, info.what}, count * SHORTEST_RECORD);
+    size_t count = (size_t)abs((int16_t)cursor_big(&info, SHORT));
+    cursor_require(&info, count * SHORTEST_RECORD);
     struct record *records = rm_alloc(call, count, sizeof *records);
     for (size_t i = 0; i < count; i++)
         read_record(psd, &info, &records[i]);
@@ -273,11 +278,11 @@ void psd_read_layers(struct psd *psd, struct cursor info)
         }
         if (record->section == OPEN_GROUP || record->section == CLOSED_GROUP) {
             if (depth == 0)
-                rm_fail(call, PSD_DAMAGED("a group has no beginning"));
+                rm_fail(call, DAMAGED("a group has no beginning"));
             rm_set(call, record->layer, "layers", lists[depth--]);
         }
         rm_push(call, lists[depth], record->layer);
     }
     if (depth > 0)
-        rm_fail(call, PSD_DAMAGED("a group has no end"));
+        rm_fail(call, DAMAGED("a group has no end"));
 }

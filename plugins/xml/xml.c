@@ -1,3 +1,4 @@
+/* Gives Lua the XML reader that the ora and krita plugins use. */
 #include "common/xml.h"
 
 static rm_value decode(rm_call *call, const rm_value *arguments)

@@ -135,7 +135,7 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
     struct reader *reader = rm_alloc(call, 1, sizeof *reader);
     *reader = (struct reader){.call = call, .anchors = rm_new_table(call)};
     if (!yaml_parser_initialize(&reader->parser))
-        rm_fail(call, "there is no memory to read it");
+        rm_fail(call, "out of memory; raise --memory");
     rm_defer(call, release, reader);
     yaml_parser_set_input_string(&reader->parser, text.size ? text.data : (const uint8_t *)"",
                                  text.size);

@@ -44,7 +44,7 @@ describe("layered art", function()
     local results = json.decode(project:read "out/results.json")
     for name, result in pairs(results) do
       if result.worst and #result.problems == 0 then
-        -- MyPaint rounds its layers and its merged picture apart, from 15 bits.
+        -- MyPaint composes in 15 bits. We round after each layer, as 8-bit paint programs do.
         local allowed = name == "oraScreen.ora" and 2 or 1
         assert.is_true(result.worst <= allowed, ("%s is off by %d"):format(name, result.worst))
         matched = matched + 1
@@ -60,7 +60,8 @@ describe("layered art", function()
     project:json("extract", stem .. ".psd", "-o", "frames")
     local ours, theirs =
       png.decode(project:read "frames/0000.png"), png.decode(shell.read(stem .. ".png"))
-    assert.is_true(ours:difference(theirs) <= 3) -- edges are smoothed a little differently
+    -- At the circles' edges: the truer our curves, the further they are from Photoshop's chords.
+    assert.is_true(ours:difference(theirs) <= 3)
   end)
 
   it("builds with no configuration", function()

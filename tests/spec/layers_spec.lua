@@ -43,6 +43,7 @@ local function files_of(layers)
     ["deep.psd"] = layered.psd(WIDTH, HEIGHT, layers, { deep = true }),
     ["a.ora"] = layered.ora(WIDTH, HEIGHT, layers),
     ["a.kra"] = layered.kra(WIDTH, HEIGHT, layers),
+    ["deep.kra"] = layered.kra(WIDTH, HEIGHT, layers, "RGBA16"),
   }
 end
 
@@ -112,6 +113,23 @@ describe("a layered file", function()
     local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, { FIGURE[1], group "empty" }) }
     build(project)
     assert.same({ "root", "paper" }, project:json("inspect", "out/game.rigpack").bones)
+  end)
+
+  it("may be in Krita's greys", function()
+    local layers = { layer("a", { 2, 3, 20, 9 }, { 77, 0, 0 }) }
+    local expected = png.picture(WIDTH, HEIGHT):fill(2, 3, 20, 9, 77, 77, 77)
+    for _, space in ipairs { "GRAYA", "GRAYAU16", "GRAYA16" } do
+      local project = Project { ["a.kra"] = layered.kra(WIDTH, HEIGHT, layers, space) }
+      assert.equal(0, extract(project, "a.kra"):difference(expected), space)
+    end
+  end)
+
+  it("keeps the letter after half a surrogate pair in a name", function()
+    local name = png.u32(3) .. "\0a\216\0\0b"
+    local layers = { layer("", { 2, 2, 9, 9 }, nil, { key = "luni", data = name }) }
+    local project = Project { ["a.psd"] = layered.psd(WIDTH, HEIGHT, layers) }
+    build(project)
+    assert.same({ "root", "a\u{FFFD}b" }, project:json("inspect", "out/game.rigpack").bones)
   end)
 
   it("has its masks applied", function()
@@ -240,7 +258,7 @@ describe("a layered file", function()
           rm.write(file.name, sweep(file))
         end
       end]]
-    assert.equal(6, #Project(files):build().outputs)
+    assert.equal(7, #Project(files):build().outputs)
   end)
 end)
 

@@ -247,6 +247,14 @@ describe("bad input", function()
     assert.matches("cut short", refusal({ ["a.fbx"] = "Kaydara FBX Binary  \0\26\0" }, "a.fbx"))
   end)
 
+  it("names a file whose content never arrived", function()
+    for _, name in ipairs { "a.glb", "a.gltf", "a.bvh", "a.fbx" } do
+      local pointer = "version https://git-lfs.github.com/spec/v1\n"
+      assert.matches("git lfs pull", refusal({ [name] = pointer }, name))
+      assert.matches("it is empty", refusal({ [name] = "" }, name))
+    end
+  end)
+
   it("refuses an accessor out of range, and a buffer outside the project", function()
     local document, binary = gltf.split(run_as_glb())
     for _, uri in ipairs { "../a.bin", "/a.bin", "b/%2E%2E/../a.bin", "file:///a.bin" } do

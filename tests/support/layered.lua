@@ -78,7 +78,23 @@ local function tiles_of(box, samples)
   return HEADER:format(#samples, #tile) .. tile
 end
 
+-- The bytes of an opaque pixel in one of Krita's colour spaces. Grey takes the colour's red.
+local function krita_pixel(space, red, green, blue)
+  local levels = space:find "^GRAY" and { red, 255 } or { blue, green, red, 255 }
+  if not space:find "16$" then
+    return levels
+  end
+  local bytes = {}
+  for _, level in ipairs(levels) do
+    local wide = math.max(level * 257 - 100, 0) -- so that its two bytes differ, and it rounds up
+    bytes[#bytes + 1] = wide % 256
+    bytes[#bytes + 1] = math.floor(wide / 256)
+  end
+  return bytes
+end
+
 function layered.kra(width, height, layers, space)
+  space = space or "RGBA"
   local entries = { { "mimetype", "application/x-krita" } }
   local function store(box, samples, suffix)
     local name = "layer" .. #entries
@@ -96,15 +112,15 @@ function layered.kra(width, height, layers, space)
     if inner then
       return ('<layer nodetype="grouplayer" %s><layers>%s</layers></layer>'):format(common, inner)
     end
-    local red, green, blue = unpack(layer.colour)
     local MASK = '<masks><mask nodetype="transparencymask" %s/></masks>'
     local mask = layer.mask and MASK:format(store(layer.mask, { 255 }, ".pixelselection")) or ""
-    local file = store(layer.box, { blue, green, red, 255 }, "")
-    return ('<layer nodetype="paintlayer" %s %s>%s</layer>'):format(common, file, mask)
+    local file = store(layer.box, krita_pixel(space, unpack(layer.colour)), "")
+    local PAINT = '<layer nodetype="paintlayer" colorspacename="%s" %s %s>%s</layer>'
+    return PAINT:format(space, common, file, mask)
   end)
   local DOC =
     '<DOC><IMAGE width="%d" height="%d" colorspacename="%s"><layers>%s</layers></IMAGE></DOC>'
-  table.insert(entries, { "maindoc.xml", DOC:format(width, height, space or "RGBA", list) })
+  table.insert(entries, { "maindoc.xml", DOC:format(width, height, space, list) })
   return layered.zip(entries)
 end
 
