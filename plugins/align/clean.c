@@ -1,12 +1,10 @@
 /* Erases from a figure what is not the character. */
-#include "figure.h"
+#include "regions.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     SPECKS_PER_BODY = 50, /* a loose part this much smaller than the largest is a speck */
-    SAME_COLOUR = 40,     /* summed over red, green and blue */
     BRIGHTEST_SHADOW = 176,
     NARROWEST_SHADOW_EDGE = 4,
     SHADOWS_PER_HEIGHT = 4 /* a shadow is at most this flat, against the figure */
@@ -14,118 +12,46 @@ enum {
 
 static const struct image_box NO_SHADOW = {0};
 
-/* Pixels that touch, as indices into the image. */
-struct region {
-    int *pixels, count;
-    struct image_box box;
-};
-
-static inline bool belongs(const uint8_t *pixel, const uint8_t *colour)
+int figure_erase_specks(rm_call *call, const rm_image *image)
 {
-    if (!colour)
-        return pixel[3] >= FIGURE_SOLID_ALPHA;
-    int distance = 0;
-    for (int channel = 0; channel < 3; channel++)
-        distance += abs(pixel[channel] - colour[channel]);
-    return pixel[3] >= FIGURE_SOLID_ALPHA && distance <= SAME_COLOUR;
-}
-
-/* Solid pixels that are not yet taken, and of one colour if that is given. */
-struct land {
-    const rm_image *image;
-    const uint8_t *colour;
-    bool *taken;
-};
-
-static inline bool is_free(struct land land, int index)
-{
-    return !land.taken[index] &&
-           belongs(land.image->pixels + (size_t)index * RM_PIXEL_BYTES, land.colour);
-}
-
-/* Takes the whole run of free pixels that one is in. */
-static void take_run(struct land land, int index, struct region *region)
-{
-    int width = land.image->width, y = index / width, row = y * width, first = index, end = index;
-    while (first > row && is_free(land, first - 1))
-        first--;
-    while (end < row + width && is_free(land, end))
-        end++;
-    for (int at = first; at < end; at++) {
-        land.taken[at] = true;
-        region->pixels[region->count++] = at;
+    struct runs runs = regions_find(call, image, 0, NULL);
+    int largest = 0, kept = 0;
+    for (const struct run *run = runs.items; run < runs.items + runs.count; run++)
+        largest = run->area > largest ? run->area : largest;
+    for (const struct run *run = runs.items; run < runs.items + runs.count; run++) {
+        if (run->first->area * SPECKS_PER_BODY < largest)
+            regions_erase_run(image, run);
+        else
+            kept += run->area;
     }
-    region->box = images_unite(region->box, (struct image_box){first - row, y, end - row, y + 1});
+    return kept;
 }
 
-/* Grows from a free seed. The pixels of `region` are an empty list with room, and the queue too. */
-static struct region flood(struct land land, int seed, struct region region)
+/* Keeps only the runs of the region that is first in the lowest row, and gives its box. */
+static struct image_box keep_lowest_region(struct runs *runs)
 {
-    int width = land.image->width, area = width * land.image->height;
-    take_run(land, seed, &region);
-    for (int next = 0; next < region.count; next++) {
-        int above = region.pixels[next] - width, below = region.pixels[next] + width;
-        if (above >= 0 && is_free(land, above))
-            take_run(land, above, &region);
-        if (below < area && is_free(land, below))
-            take_run(land, below, &region);
-    }
-    return region;
-}
-
-static void erase(const rm_image *image, struct region region)
-{
-    for (int i = 0; i < region.count; i++)
-        memset(image->pixels + (size_t)region.pixels[i] * RM_PIXEL_BYTES, 0, RM_PIXEL_BYTES);
-}
-
-/* Whether a region meets another at a corner, as the outline of pixel art does. */
-static bool touches_at_corner(const rm_image *image, struct region region, const int *sizes)
-{
-    for (int i = 0; i < region.count; i++) {
-        int x = region.pixels[i] % image->width, y = region.pixels[i] / image->width;
-        for (int corner = 0; corner < 4; corner++) {
-            int u = x + (corner & 1 ? 1 : -1), v = y + (corner & 2 ? 1 : -1);
-            if (u >= 0 && v >= 0 && u < image->width && v < image->height &&
-                sizes[v * image->width + u] > region.count)
-                return true;
-        }
-    }
-    return false;
-}
-
-void figure_erase_specks(rm_call *call, const rm_image *image)
-{
-    int area = image->width * image->height, count = 0, largest = 0;
-    struct land land = {image, NULL, rm_alloc(call, (size_t)area, sizeof *land.taken)};
-    int *room = rm_alloc(call, (size_t)area, sizeof *room);
-    int *sizes = rm_alloc(call, (size_t)area, sizeof *sizes); /* of each pixel's region */
-    const int *first = room;
-    for (int seed = 0; seed < area; seed++) {
-        if (!is_free(land, seed))
+    const struct run *end = runs->items + runs->count, *lowest = end - 1;
+    while (lowest > runs->items && lowest[-1].y == lowest->y)
+        lowest--;
+    const struct run *first = lowest->first;
+    struct image_box box = {0};
+    runs->count = 0;
+    for (const struct run *run = first; run < end; run++) {
+        if (run->first != first)
             continue;
-        struct region region = flood(land, seed, (struct region){room + count});
-        for (int i = 0; i < region.count; i++)
-            sizes[region.pixels[i]] = region.count;
-        largest = region.count > largest ? region.count : largest;
-        count += region.count;
+        box = images_unite(box, (struct image_box){run->left, run->y, run->right, run->y + 1});
+        runs->items[runs->count++] = *run;
     }
-    while (room < first + count) {
-        struct region region = {.pixels = room, .count = sizes[*room]};
-        if (region.count * SPECKS_PER_BODY < largest && !touches_at_corner(image, region, sizes))
-            erase(image, region);
-        room += region.count;
-    }
+    return box;
 }
 
 /* The lower half of an ellipse fills π/4 of its box, and feet seldom hide any of that half. */
-static bool is_flat_ellipse(const rm_image *image, struct region region)
+static bool is_flat_ellipse(struct runs runs, struct image_box box)
 {
     const double flattest_shoe = 2.5, slack = 0.1;
-    struct image_box box = region.box;
     int width = box.right - box.left, height = box.bottom - box.top, half = height / 2, filled = 0;
-    for (int i = 0; i < region.count; i++)
-        filled += region.pixels[i] / image->width >= box.bottom - half;
+    for (const struct run *run = runs.items; run < runs.items + runs.count; run++)
+        filled += run->y >= box.bottom - half ? run->right - run->left : 0;
     return half > 0 && width >= flattest_shoe * height &&
            fabs((double)filled / (width * half) - M_PI_4) <= slack;
 }
@@ -136,22 +62,12 @@ static bool is_dull(const uint8_t *colour)
            colour[2] <= BRIGHTEST_SHADOW;
 }
 
-static int count_solid(const rm_image *image)
-{
-    int count = 0;
-    for (int i = 0; i < image->width * image->height; i++)
-        count += belongs(image->pixels + (size_t)i * RM_PIXEL_BYTES, NULL);
-    return count;
-}
-
 /* A shadow is the lowest thing in the picture: a flat ellipse of one dull colour, and about as wide
  * as the body. */
-struct image_box figure_erase_shadow(rm_call *call, const rm_image *image)
+struct image_box figure_erase_shadow(rm_call *call, const rm_image *image, struct image_box body,
+                                     int area)
 {
     const double narrowest = 0.8; /* of the body's mean width */
-    struct image_box body = images_box(image, FIGURE_SOLID_ALPHA);
-    if (images_box_is_empty(body))
-        return NO_SHADOW;
     int x = body.left, y = body.bottom - 1, height = body.bottom - body.top;
     while (images_alpha(image, x, y) < FIGURE_SOLID_ALPHA)
         x++;
@@ -159,16 +75,15 @@ struct image_box figure_erase_shadow(rm_call *call, const rm_image *image)
     if (!is_dull(colour))
         return NO_SHADOW;
 
-    size_t area = (size_t)image->width * (size_t)image->height;
-    struct land land = {image, colour, rm_alloc(call, area, sizeof *land.taken)};
-    int *room = rm_alloc(call, area, sizeof *room);
-    struct region region = flood(land, y * image->width + x, (struct region){room});
-    if ((region.box.bottom - region.box.top) * SHADOWS_PER_HEIGHT > height ||
-        !is_flat_ellipse(image, region) ||
-        (region.box.right - region.box.left) * height < narrowest * count_solid(image))
+    int too_high = y - height / SHADOWS_PER_HEIGHT;
+    struct runs runs = regions_find(call, image, too_high, colour);
+    struct image_box box = keep_lowest_region(&runs);
+    if (box.top == too_high || !is_flat_ellipse(runs, box) ||
+        (box.right - box.left) * height < narrowest * area)
         return NO_SHADOW;
-    erase(image, region);
-    return region.box;
+    for (int i = 0; i < runs.count; i++)
+        regions_erase_run(image, &runs.items[i]);
+    return box;
 }
 
 /* Only the lowest row, which a shield or a foot is least likely to hide. */

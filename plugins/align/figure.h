@@ -22,9 +22,11 @@ rm_value figure_compare_size(rm_call *call, const rm_value *arguments);
 /* Borrows the image of a table that figure_reduce made. */
 struct figure figure_read(rm_call *call, rm_value table);
 
-void figure_erase_specks(rm_call *call, const rm_image *image);
+/* Gives how many solid pixels are left. */
+int figure_erase_specks(rm_call *call, const rm_image *image);
 
-/* Both give the shadow's box, which is empty if there is none. The second is for art without soft
- * edges, in which little else is translucent. */
-struct image_box figure_erase_shadow(rm_call *call, const rm_image *image);
+/* Both take the box of what is solid, and give the shadow's, which is empty if there is none. The
+ * second is for art without soft edges, in which little else is translucent. */
+struct image_box figure_erase_shadow(rm_call *call, const rm_image *image, struct image_box body,
+                                     int area);
 struct image_box figure_find_translucent_shadow(const rm_image *image, struct image_box body);

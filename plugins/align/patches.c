@@ -12,7 +12,6 @@ enum {
     PATCHES_PER_SIDE = 5,
     MOST_PATCHES = 10,
     SAMPLES_PER_RADIUS = 9,
-    MOST_SAMPLES = (2 * SAMPLES_PER_RADIUS + 1) * (2 * SAMPLES_PER_RADIUS + 1),
     MOST_ITERATIONS = 8,
     UNKNOWNS = 4 /* x, y, zoom and turn */
 };
@@ -22,13 +21,13 @@ static const float HOPELESS_ERROR = 0.3F;
 
 struct sample {
     float complex place; /* from the patch's centre */
-    float colour[RM_PIXEL_BYTES];
-    float slopes[RM_PIXEL_BYTES][UNKNOWNS]; /* how each channel answers to each unknown */
+    channels colour;
+    channels slopes[UNKNOWNS]; /* how each channel answers to each unknown */
 };
 
 /* A patch at one level of the fixed figure. Points are complex, with pixel centres at halves. */
 struct patch {
-    struct sample samples[MOST_SAMPLES];
+    struct sample *samples;
     int count;
     float radius, contrast;
     float inverse[UNKNOWNS][UNKNOWNS]; /* of the normal equations */
@@ -45,9 +44,21 @@ static float complex point_at(float x, float y)
     return x + y * I;
 }
 
-static void sample_at(const rm_image *level, float complex point, float colour[RM_PIXEL_BYTES])
+/* Bilinear; transparent outside. */
+static inline channels sample_at(const rm_image *level, float complex point)
 {
-    pyramid_sample(level, crealf(point) - 0.5F, cimagf(point) - 0.5F, colour);
+    /* From one pixel outside, so that truncation rounds down. */
+    float x = crealf(point) + 0.5F, y = cimagf(point) + 0.5F;
+    if (!(x > 0 && y > 0 && x < (float)level->width + 1 && y < (float)level->height + 1))
+        return (channels){0};
+    int right = (int)x, below = (int)y;
+    channels rows[2];
+    for (int row = 0; row < 2; row++) {
+        channels from = lanes_channels_of(pyramid_pixel(level, right - 1, below - 1 + row));
+        channels to = lanes_channels_of(pyramid_pixel(level, right, below - 1 + row));
+        rows[row] = from + (to - from) * (x - (float)right);
+    }
+    return rows[0] + (rows[1] - rows[0]) * (y - (float)below);
 }
 
 /* Gauss-Jordan, which needs no pivoting on normal equations. Destroys `matrix`. */
@@ -76,41 +87,34 @@ static void invert(float matrix[UNKNOWNS][UNKNOWNS], float inverse[UNKNOWNS][UNK
 static struct sample take_sample(const rm_image *level, float complex centre, float complex place,
                                  float radius)
 {
-    struct sample sample = {.place = place};
-    float left[RM_PIXEL_BYTES], right[RM_PIXEL_BYTES], above[RM_PIXEL_BYTES], below[RM_PIXEL_BYTES];
-    sample_at(level, centre + place, sample.colour);
-    sample_at(level, centre + place - 1, left);
-    sample_at(level, centre + place + 1, right);
-    sample_at(level, centre + place - I, above);
-    sample_at(level, centre + place + I, below);
+    float complex point = centre + place;
+    channels across = (sample_at(level, point + 1) - sample_at(level, point - 1)) / 2;
+    channels down = (sample_at(level, point + I) - sample_at(level, point - I)) / 2;
     float x = crealf(place) / radius, y = cimagf(place) / radius;
-    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
-        float across = (right[channel] - left[channel]) / 2;
-        float down = (below[channel] - above[channel]) / 2;
-        const float slopes[] = {across, down, across * x + down * y, down * x - across * y};
-        memcpy(sample.slopes[channel], slopes, sizeof slopes);
-    }
-    return sample;
+    return (struct sample){place,
+                           sample_at(level, point),
+                           {across, down, across * x + down * y, down * x - across * y}};
 }
 
 static void sum_up(struct patch *patch)
 {
-    float normal[UNKNOWNS][UNKNOWNS] = {0};
-    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
-        float sum = 0, squares = 0;
-        for (int i = 0; i < patch->count; i++) {
-            const float *slopes = patch->samples[i].slopes[channel];
-            for (int row = 0; row < UNKNOWNS; row++) {
-                for (int column = 0; column < UNKNOWNS; column++)
-                    normal[row][column] += slopes[row] * slopes[column];
-            }
-            float level = patch->samples[i].colour[channel];
-            sum += level;
-            squares += level * level;
-        }
-        patch->contrast += squares - sum * sum / (float)patch->count;
+    const struct sample *end = patch->samples + patch->count;
+    channels sum = {0}, squares = {0};
+    for (const struct sample *sample = patch->samples; sample < end; sample++) {
+        sum += sample->colour;
+        squares += sample->colour * sample->colour;
     }
-    patch->contrast = fmaxf(patch->contrast, 1);
+    patch->contrast = fmaxf(lanes_sum(squares - sum * sum / (float)patch->count), 1);
+
+    float normal[UNKNOWNS][UNKNOWNS];
+    for (int row = 0; row < UNKNOWNS; row++) {
+        for (int column = 0; column <= row; column++) {
+            channels products = {0};
+            for (const struct sample *sample = patch->samples; sample < end; sample++)
+                products += sample->slopes[row] * sample->slopes[column];
+            normal[row][column] = normal[column][row] = lanes_sum(products);
+        }
+    }
     invert(normal, patch->inverse);
 }
 
@@ -119,6 +123,8 @@ static const struct patch *cut_patch(rm_call *call, const rm_image *level, float
 {
     struct patch *patch = rm_alloc(call, 1, sizeof *patch);
     int reach = (int)fmaxf(fminf(radius, SAMPLES_PER_RADIUS), 1);
+    size_t side = 2 * (size_t)reach + 1;
+    patch->samples = rm_alloc(call, side * side, sizeof *patch->samples);
     patch->radius = radius;
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
@@ -134,26 +140,24 @@ static const struct patch *cut_patch(rm_call *call, const rm_image *level, float
 /* One Gauss-Newton step. Gives how far it moved the patch's rim. */
 static float improve(const struct patch *patch, const rm_image *level, struct fit *fit)
 {
-    float pull[UNKNOWNS] = {0}, move[UNKNOWNS] = {0}, squares = 0;
+    channels pull[UNKNOWNS] = {0}, squares = {0};
     for (int i = 0; i < patch->count; i++) {
         const struct sample *sample = &patch->samples[i];
-        float seen[RM_PIXEL_BYTES];
-        sample_at(level, fit->centre + fit->factor * sample->place, seen);
-        for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
-            float difference = seen[channel] - sample->colour[channel];
-            squares += difference * difference;
-            for (int k = 0; k < UNKNOWNS; k++)
-                pull[k] += sample->slopes[channel][k] * difference;
-        }
+        channels seen = sample_at(level, fit->centre + fit->factor * sample->place);
+        channels difference = seen - sample->colour;
+        squares += difference * difference;
+        for (int k = 0; k < UNKNOWNS; k++)
+            pull[k] += sample->slopes[k] * difference;
     }
+    float move[UNKNOWNS] = {0};
     for (int row = 0; row < UNKNOWNS; row++) {
         for (int k = 0; k < UNKNOWNS; k++)
-            move[row] += patch->inverse[row][k] * pull[k];
+            move[row] += patch->inverse[row][k] * lanes_sum(pull[k]);
     }
     float complex shift = point_at(move[0], move[1]), twist = point_at(move[2], move[3]);
     fit->factor /= 1 + twist / patch->radius;
     fit->centre -= fit->factor * shift;
-    fit->error = squares / patch->contrast;
+    fit->error = lanes_sum(squares) / patch->contrast;
     return cabsf(shift) + cabsf(twist);
 }
 

@@ -4,13 +4,10 @@
 #include <stdlib.h>
 
 enum {
-    LANES = 4,    /* pixels that are compared at once; a level has as many spare at its end */
     UNLIKE = 128, /* colours this far apart, summed over the channels, do not agree at all */
     WHOLE_SHARE = 256,
     LONGEST_SIDE = 1024 /* what lies beyond, in a frame far larger than the reference, is dropped */
 };
-
-static const uint32_t EVEN_BYTES = 0x00FF00FF;
 
 static rm_image new_level(rm_call *call, double width, double height)
 {
@@ -20,103 +17,87 @@ static rm_image new_level(rm_call *call, double width, double height)
     return level;
 }
 
-static const uint8_t *pixel_or_clear(const rm_image *image, int x, int y)
-{
-    static const uint8_t clear[RM_PIXEL_BYTES] = {0};
-    bool inside = x >= 0 && y >= 0 && x < image->width && y < image->height;
-    return inside ? images_at(image, x, y) : clear;
-}
-
 static rm_image premultiply(rm_call *call, const rm_image *image, bool mirrored)
 {
-    rm_image result = new_level(call, image->width, image->height);
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            const uint8_t *from = images_at(image, mirrored ? image->width - 1 - x : x, y);
-            uint8_t *to = images_at(&result, x, y);
-            if (from[3] == 0)
-                continue;
-            memcpy(to, from, RM_PIXEL_BYTES);
-            for (int channel = 0; from[3] < UINT8_MAX && channel < 3; channel++)
-                to[channel] = (uint8_t)(from[channel] * from[3] / UINT8_MAX);
+    const rm_image result = new_level(call, image->width, image->height);
+    int count = result.width * result.height;
+    const uint8_t *from = image->pixels;
+    for (int i = 0; i < count; i += LANES) {
+        pixel_lanes pixels = lanes_load_some(from + (size_t)i * RM_PIXEL_BYTES, count - i);
+        lanes_store(result.pixels + (size_t)i * RM_PIXEL_BYTES, lanes_premultiply(pixels));
+    }
+    for (int y = 0; mirrored && y < result.height; y++) {
+        for (int x = 0, other = result.width - 1; x < other; x++, other--) {
+            uint32_t pixel = pyramid_pixel(&result, x, y);
+            memcpy(images_at(&result, x, y), images_at(&result, other, y), sizeof pixel);
+            memcpy(images_at(&result, other, y), &pixel, sizeof pixel);
         }
     }
     return result;
 }
 
-static inline uint32_t word_at(const rm_image *image, int x, int y)
+/* Pixels from x on, which is 0 or more; transparent outside the level. */
+static inline pixel_lanes load_at(const rm_image *level, int x, int y)
 {
-    uint32_t word;
-    memcpy(&word, pixel_or_clear(image, x, y), sizeof word);
-    return word;
+    if (y < 0 || y >= level->height || x >= level->width)
+        return (pixel_lanes){0};
+    pixel_lanes is_inside = (pixel_lanes)((whole_channels){0, 1, 2, 3} < level->width - x);
+    return lanes_load(images_at(level, x, y)) & is_inside;
 }
 
-/* The rounded means of every other byte of four words. */
-static inline uint32_t mean_of_even_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+static inline struct lanes sum_pairs(const rm_image *level, int x, int y)
 {
-    const uint32_t halves = 0x00020002;
-    uint32_t sums = (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES);
-    return (sums + halves) >> 2 & EVEN_BYTES;
+    pixel_lanes first = load_at(level, x, y), second = load_at(level, x + LANES, y);
+    return lanes_add(lanes_split(__builtin_shufflevector(first, second, 0, 2, 4, 6)),
+                     lanes_split(__builtin_shufflevector(first, second, 1, 3, 5, 7)));
 }
 
+/* The last vector of a row spills transparent pixels into the next, which is written after it. */
 static rm_image halve(rm_call *call, const rm_image *image)
 {
     const rm_image whole = *image; /* a copy, which no write to the pixels can alias */
     const rm_image half = new_level(call, whole.width / 2.0, whole.height / 2.0);
     for (int y = 0; y < half.height; y++) {
-        for (int x = 0; x < half.width; x++) {
-            uint32_t a = word_at(&whole, 2 * x, 2 * y), b = word_at(&whole, 2 * x + 1, 2 * y);
-            uint32_t c = word_at(&whole, 2 * x, 2 * y + 1);
-            uint32_t d = word_at(&whole, 2 * x + 1, 2 * y + 1);
-            uint32_t mean = mean_of_even_bytes(a, b, c, d) |
-                            mean_of_even_bytes(a >> 8, b >> 8, c >> 8, d >> 8) << 8;
-            memcpy(images_at(&half, x, y), &mean, sizeof mean);
+        for (int x = 0; x < half.width; x += LANES) {
+            struct lanes sums =
+                lanes_add(sum_pairs(&whole, 2 * x, 2 * y), sum_pairs(&whole, 2 * x, 2 * y + 1));
+            lanes_store(images_at(&half, x, y),
+                        (struct lanes){(sums.even + 2) >> 2, (sums.odd + 2) >> 2});
         }
     }
     return half;
 }
 
-void pyramid_sample(const rm_image *level, float x, float y, float colour[RM_PIXEL_BYTES])
-{
-    /* From one pixel outside, so that truncation rounds down. */
-    if (!(x > -1 && y > -1 && x < (float)level->width && y < (float)level->height)) {
-        memset(colour, 0, RM_PIXEL_BYTES * sizeof *colour);
-        return;
-    }
-    int left = (int)(x + 1) - 1, top = (int)(y + 1) - 1;
-    float across = x - (float)left, down = y - (float)top;
-    const uint8_t *a = pixel_or_clear(level, left, top), *b = pixel_or_clear(level, left + 1, top);
-    const uint8_t *c = pixel_or_clear(level, left, top + 1);
-    const uint8_t *d = pixel_or_clear(level, left + 1, top + 1);
-    for (int i = 0; i < RM_PIXEL_BYTES; i++) {
-        float upper = (float)a[i] + (float)(b[i] - a[i]) * across;
-        float lower = (float)c[i] + (float)(d[i] - c[i]) * across;
-        colour[i] = upper + (lower - upper) * down;
-    }
-}
-
 /* A place along one axis: the pixel before it, and how far it is towards the next, in 256ths. */
 struct tap {
     int pixel;
-    uint32_t share;
+    uint16_t share;
 };
 
 static struct tap tap_at(int index, double stride)
 {
     double place = (index + 0.5) * stride - 0.5, before = floor(place);
-    return (struct tap){(int)before, (uint32_t)lround((place - before) * WHOLE_SHARE)};
+    return (struct tap){(int)before, (uint16_t)lround((place - before) * WHOLE_SHARE)};
 }
 
-static inline uint32_t mix_even_bytes(uint32_t from, uint32_t to, uint32_t share)
+static inline struct lanes mix(pixel_lanes from, pixel_lanes to, short_lanes shares)
 {
-    const uint32_t halves = 0x00800080;
-    uint32_t sums = (from & EVEN_BYTES) * (WHOLE_SHARE - share) + (to & EVEN_BYTES) * share;
-    return (sums + halves) >> 8 & EVEN_BYTES;
+    struct lanes first = lanes_split(from), second = lanes_split(to);
+    short_lanes rest = WHOLE_SHARE - shares;
+    return (struct lanes){(first.even * rest + second.even * shares + WHOLE_SHARE / 2) >> 8,
+                          (first.odd * rest + second.odd * shares + WHOLE_SHARE / 2) >> 8};
 }
 
-static inline uint32_t mix(uint32_t from, uint32_t to, uint32_t share)
+/* Mixes pixels of a row for the next few columns. */
+static inline struct lanes mix_across(const uint32_t *row, const struct tap *taps)
 {
-    return mix_even_bytes(from, to, share) | mix_even_bytes(from >> 8, to >> 8, share) << 8;
+    pixel_lanes from = {row[taps[0].pixel], row[taps[1].pixel], row[taps[2].pixel],
+                        row[taps[3].pixel]};
+    row++;
+    pixel_lanes to = {row[taps[0].pixel], row[taps[1].pixel], row[taps[2].pixel],
+                      row[taps[3].pixel]};
+    pixel_lanes shares = {taps[0].share, taps[1].share, taps[2].share, taps[3].share};
+    return mix(from, to, (short_lanes)(shares | shares << 16));
 }
 
 /* Bilinear: each new row is mixed from two old ones, and its pixels then from two of that row's. */
@@ -124,19 +105,19 @@ static rm_image resample(rm_call *call, const rm_image *image, double stride)
 {
     const rm_image old = *image;
     const rm_image result = new_level(call, old.width / stride, old.height / stride);
-    struct tap *columns = rm_alloc(call, (size_t)result.width, sizeof *columns);
+    struct tap *columns = rm_alloc(call, (size_t)result.width + LANES, sizeof *columns);
     for (int x = 0; x < result.width; x++)
         columns[x] = tap_at(x, stride);
     uint32_t *padded = rm_alloc(call, LANES + (size_t)old.width + LANES, sizeof *padded);
     uint32_t *row = padded + LANES;
     for (int y = 0; y < result.height; y++) {
         struct tap tap = tap_at(y, stride);
-        for (int x = 0; x < old.width; x++)
-            row[x] = mix(word_at(&old, x, tap.pixel), word_at(&old, x, tap.pixel + 1), tap.share);
-        for (int x = 0; x < result.width; x++) {
-            uint32_t word = mix(row[columns[x].pixel], row[columns[x].pixel + 1], columns[x].share);
-            memcpy(images_at(&result, x, y), &word, sizeof word);
-        }
+        short_lanes shares = (short_lanes){0} + tap.share;
+        for (int x = 0; x < old.width; x += LANES)
+            lanes_store((uint8_t *)(row + x),
+                        mix(load_at(&old, x, tap.pixel), load_at(&old, x, tap.pixel + 1), shares));
+        for (int x = 0; x < result.width; x += LANES)
+            lanes_store(images_at(&result, x, y), mix_across(row, columns + x));
     }
     return result;
 }
@@ -164,27 +145,15 @@ int pyramid_level_for(const struct pyramid *pyramid, int side)
     return level;
 }
 
-typedef uint8_t byte_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
-typedef int16_t short_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
-typedef uint32_t pixel_lanes __attribute__((vector_size(LANES * RM_PIXEL_BYTES)));
-
-static inline pixel_lanes sum_of_channels(byte_lanes bytes)
-{
-    pixel_lanes pairs = ((pixel_lanes)bytes & EVEN_BYTES) + ((pixel_lanes)bytes >> 8 & EVEN_BYTES);
-    return (pairs & UINT16_MAX) + (pairs >> 16);
-}
-
 /* For each of a few pixels, the first one's alpha times how far the two are from being unlike. */
 static inline pixel_lanes agreement_of(const uint8_t *first, const uint8_t *second)
 {
-    const byte_lanes alphas = {0, 0, 0, 0xFF, 0, 0, 0, 0xFF, 0, 0, 0, 0xFF, 0, 0, 0, 0xFF};
-    byte_lanes a, b;
-    memcpy(&a, first, sizeof a);
-    memcpy(&b, second, sizeof b);
+    byte_lanes a = (byte_lanes)lanes_load(first), b = (byte_lanes)lanes_load(second);
     byte_lanes is_less = (byte_lanes)(a < b);
-    pixel_lanes apart = sum_of_channels(((a - b) ^ is_less) - is_less);
-    pixel_lanes near = (UNLIKE - apart) & (pixel_lanes)(apart < UNLIKE);
-    return (pixel_lanes)((short_lanes)near * (short_lanes)sum_of_channels(a & alphas));
+    struct lanes distances = lanes_split((pixel_lanes)(((a - b) ^ is_less) - is_less));
+    pixel_lanes pairs = (pixel_lanes)(distances.even + distances.odd);
+    whole_channels near = UNLIKE - (whole_channels)((pairs & UINT16_MAX) + (pairs >> 16));
+    return (pixel_lanes)((short_lanes)(near & (near > 0)) * (short_lanes)((pixel_lanes)a >> 24));
 }
 
 float pyramid_agreement(const rm_image *fixed, struct image_box box, const rm_image *moving, int dx,

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "figure.h"
+#include "lanes.h"
 
 #define PYRAMID_LEVELS 6
 
 /* A pixel of level n covers `step * 2^n` canvas pixels, counted from `left` and `top`. */
 struct pyramid {
-    rm_image levels[PYRAMID_LEVELS]; /* premultiplied */
+    rm_image levels[PYRAMID_LEVELS]; /* premultiplied, with LANES spare pixels at the end */
     double left, top, step;
 };
 
@@ -17,8 +18,14 @@ struct pyramid pyramid_of(rm_call *call, struct figure figure, double step, bool
 /* The smallest level that is at least `side` pixels across, going by its area. */
 int pyramid_level_for(const struct pyramid *pyramid, int side);
 
-/* Bilinear, with pixel centres on whole numbers; transparent outside. */
-void pyramid_sample(const rm_image *level, float x, float y, float colour[RM_PIXEL_BYTES]);
+/* Transparent outside. */
+static inline uint32_t pyramid_pixel(const rm_image *level, int x, int y)
+{
+    uint32_t pixel = 0;
+    if (x >= 0 && y >= 0 && x < level->width && y < level->height)
+        memcpy(&pixel, images_at(level, x, y), sizeof pixel);
+    return pixel;
+}
 
 /* How much of a box of `fixed` agrees with `moving`, whose pixel (x + dx, y + dy) lies on its
  * (x, y). A pixel that agrees in full counts for its alpha. */

@@ -18,12 +18,16 @@ static scan_rule rule_from(rm_call *call, rm_value options, int box_width)
 
 static rm_value scan(rm_call *call, const rm_value *arguments)
 {
-    const rm_image *image = arguments[0].image;
+    struct image_piece piece = images_read_piece(call, arguments[0]);
     rm_value result = rm_new_table(call);
+    if (piece.image.type == RM_NIL)
+        return result;
+    const rm_image *image = piece.image.image;
     struct image_box box = images_box(image, 1);
     if (images_box_is_empty(box))
         return result;
-    int corners[] = {box.left, box.top, box.right, box.bottom};
+    int corners[] = {piece.left + box.left, piece.top + box.top, piece.left + box.right,
+                     piece.top + box.bottom};
     rm_set(call, result, "box", numbers_list_of_ints(call, corners, 4));
     rm_set(call, result, "pixel_size", rm_number(grain_pixel_size(image, box)));
 
@@ -32,23 +36,24 @@ static rm_value scan(rm_call *call, const rm_value *arguments)
     if (lines.head == lines.feet)
         return result;
     scan_stance stance = scan_find_stance(call, image, box, rule, lines);
-    rm_set(call, result, "head_y", rm_number(lines.head));
-    rm_set(call, result, "feet_y", rm_number(lines.feet));
-    rm_set(call, result, "sole_y", rm_number(lines.sole));
-    rm_set(call, result, "feet_x", rm_number((stance.left + stance.right) / 2.0));
+    rm_set(call, result, "head_y", rm_number(piece.top + lines.head));
+    rm_set(call, result, "feet_y", rm_number(piece.top + lines.feet));
+    rm_set(call, result, "sole_y", rm_number(piece.top + lines.sole));
+    rm_set(call, result, "feet_x", rm_number(piece.left + (stance.left + stance.right) / 2.0));
     rm_set(call, result, "stance", rm_number(stance.right - stance.left));
     return result;
 }
 
-RM_PLUGIN("Finds where a figure stands.",
-          {"scan", "Finds the loose box, the feet line and the head line of a frame.",
-           "{ box, pixel_size } unless it is blank, and { head_y, feet_y, sole_y, feet_x, stance } "
-           "if a row is solid",
-           scan,
-           RM_PARAMETERS(
-               {"image", RM_IMAGE, "The frame."},
-               {"options", RM_TABLE, "What counts as solid.", NULL,
-                RM_PARAMETERS(
-                    {"alpha", RM_NUMBER, "A solid pixel has more alpha than this.", "0.5"},
-                    {"share", RM_NUMBER,
-                     "A solid row has solid pixels in this share of the box's width.", "0.05"})})});
+RM_PLUGIN(
+    "Finds where a figure stands.",
+    {"scan", "Finds the loose box, the feet line and the head line of a frame.",
+     "{ box, pixel_size } unless it is blank, and { head_y, feet_y, sole_y, feet_x, stance } "
+     "if a row is solid",
+     scan,
+     RM_PARAMETERS(
+         {"picture", RM_IMAGE | RM_TABLE, "The frame, or a piece { image, left, top } of it."},
+         {"options", RM_TABLE, "What counts as solid.", NULL,
+          RM_PARAMETERS({"alpha", RM_NUMBER, "A solid pixel has more alpha than this.", "0.5"},
+                        {"share", RM_NUMBER,
+                         "A solid row has solid pixels in this share of the box's width.",
+                         "0.05"})})});

@@ -4,7 +4,7 @@ local bench = require "tests.support.bench"
 local canvases = require "tests.support.canvases"
 local shell = require "tests.support.shell"
 
-local RUNS = 3
+local RUNS, RUNS_OF_A_DIFFERENCE = 3, 7
 
 local function build(source, base, ...)
   local places = { "--cache=" .. base .. "/cache", "--out=" .. base .. "/out" }
@@ -35,13 +35,11 @@ end
 
 -- Of a command and all that it starts.
 local function processor_seconds(command)
-  return bench.median(RUNS, function()
-    local line = shell.line(command) .. " --cache " .. shell.quote(shell.folder())
-    local text =
-      shell.must({ "bash", "-c", "TIMEFORMAT='%U %S'; time " .. line .. " &>/dev/null" }).stderr
-    local user, system = text:match "(%S+) (%S+)"
-    return user + system
-  end)
+  local line = shell.line(command) .. " --cache " .. shell.quote(shell.folder())
+  local text =
+    shell.must({ "bash", "-c", "TIMEFORMAT='%U %S'; time " .. line .. " &>/dev/null" }).stderr
+  local user, system = text:match "(%S+) (%S+)"
+  return user + system
 end
 
 -- Scans frames as `rigmill feet` does, with or without making their figures.
@@ -67,8 +65,11 @@ local function measure_alignment(name, source)
   local function seconds(command, setting)
     return processor_seconds { shell.rigmill, command, folder, "--set", setting }
   end
-  local making = seconds("build", "figures=true") - seconds("build", "figures=false")
-  local added = making + seconds("feet", "align=auto") - seconds("feet", "align=mean")
+  -- A difference of times is noisy, so each is taken between neighbouring runs, and often.
+  local added = bench.median(RUNS_OF_A_DIFFERENCE, function()
+    local making = seconds("build", "figures=true") - seconds("build", "figures=false")
+    return making + seconds("feet", "align=auto") - seconds("feet", "align=mean")
+  end)
   local decoder = shell.quote(shell.root .. "/build/release/bench_png")
   local stb =
     shell.must(("%s %s/*.png"):format(decoder, shell.quote(folder))).stdout:match "%S+ (%S+)"

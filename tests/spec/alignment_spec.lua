@@ -41,6 +41,29 @@ describe("the feet scan", function()
     assert.equal(38, scan(picture, "--set", "feet_alpha=0.4").feet_y)
   end)
 
+  it("measures a trimmed piece as it does the whole canvas", function()
+    local project = Project {
+      ["a.png"] = doll { canvas = { 300, 400 }, at = { 170, 380 }, size = 3.1 },
+      ["pipeline.lua"] = [[
+        local rm = require "rigmill"
+        local measure = rm.step("measure", function(file, trim)
+          local canvas = rm.image.decode(file)
+          local picture = trim and rm.image.trim(canvas) or canvas
+          local scan = rm.feet.scan(picture)
+          scan.figure = rm.align.reduce(picture, scan.box)
+          scan.figure.image = rm.hash(scan.figure.image)
+          return scan
+        end)
+        return function()
+          rm.write("whole.json", measure(rm.file "a.png", false))
+          rm.write("piece.json", measure(rm.file "a.png", true))
+        end]],
+    }
+    project:build()
+    assert.matches('"feet_y": ?380', project:read "out/piece.json")
+    assert.equal(project:read "out/whole.json", project:read "out/piece.json")
+  end)
+
   it("leaves blank and faint frames out of the means", function()
     local clip = feet(Project {
       ["hit_0.png"] = IDLE,
