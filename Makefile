@@ -3,7 +3,7 @@
 #   make            the program, at build/release/rigmill
 #   make demo       builds the samples
 #   make test       unit and end-to-end tests; CONFIG=sanitize runs them under ASan and UBSan
-#   make test-engines  the report page in Chromium, and the outputs in other programs
+#   make test-engines  the report page, and the outputs in Chromium, LÖVE, Godot and SDL
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
 #   make test-editor  `rigmill init editor`, against the Lua language server
 #   make corpus     the tests that need third-party art: CORPUS=path
@@ -60,10 +60,11 @@ all:
 
 demo: all
 	@for sample in samples/*/; do \
-		echo "rigmill build $$sample"; \
+		echo; echo "rigmill build $$sample"; \
 		[ ! -f $$sample/Makefile ] || $(MAKE) --no-print-directory -s -C $$sample || exit; \
 		"$$RIGMILL" build $$sample || exit; \
 	done
+	@echo; echo "Open samples/duelist/out/report/index.html, or run: make -C samples/game play"
 
 test:
 	$(call compile,--tests,$(TEST_PACKAGES))

@@ -1,12 +1,13 @@
 local annotations = require "pipelines.catalogue.annotations"
+local art = require "pipelines.art"
 local catalogue = require "pipelines.catalogue"
 local rm = require "rigmill"
 
 local TEMPLATES = "rigmill:pipelines/templates/"
 local HEADER = "rigmill:host/include/rigmill_plugin.h"
 
----Each template gives its files by path, and what to do next. `name` is that of the folder.
----@type table<string, fun(call: rigmill.CommandCall, name: string): table<string, string>, string>
+---Each template gives its files by path, and what to do next.
+---@type table<string, fun(call: rigmill.CommandCall, folder: string): table<string, string>, string>
 local templates = {}
 
 local function copy_of(template)
@@ -17,23 +18,37 @@ local function copy_of(template)
   return files
 end
 
-function templates.sprites()
-  return copy_of "sprites", "Put your frames in art/, then run: rigmill watch --serve"
+---Art that is in the folder already stays where it is.
+---@param where string what to put where, if there is none
+local function around_art(template, folder, where)
+  local files, advice = copy_of(template), "Run `rigmill watch --serve` there."
+  if art.fits(folder .. "/art") then
+    return files, advice
+  elseif art.fits(folder) then
+    files["pipeline.lua"] = files["pipeline.lua"]:gsub('source = "art"', 'source = "."')
+    return files, advice
+  end
+  return files, where .. " " .. advice
+end
+
+function templates.sprites(_, folder)
+  return around_art("sprites", folder, "Put your frames in art/.")
+end
+
+function templates.project(_, folder)
+  return around_art("project", folder, "Give each character a folder in art/.")
 end
 
 function templates.rig()
   return copy_of "rig", "Run `rigmill watch --serve` there, and edit puppet.rig.lua."
 end
 
-function templates.project()
-  return copy_of "project", "Give each character a folder in art/, then run: rigmill build"
-end
-
 function templates.step()
-  return copy_of "step", "Put PNG files in art/, then run: rigmill build"
+  return copy_of "step", "Put PNG files in art/. Run `rigmill build` there."
 end
 
-function templates.plugin(_, folder_name)
+function templates.plugin(call, folder)
+  local folder_name = call.absolute(folder):match "[^/]*$"
   local name, files = folder_name:gsub("[^%w_]", "_"):gsub("^%d", "_%0"), {}
   local is_keyword = not load("local " .. name)
   if is_keyword or rawget(rm, name) or rm.exists(("rigmill:plugins/%s.so"):format(name)) then
@@ -82,7 +97,7 @@ local function start(call)
     rm.fail { code = "usage", message = message }
   end
   local folder = call.arguments[2] or template == "plugin" and "plugins/example" or "."
-  local files, advice = templates[template](call, call.absolute(folder):match "[^/]*$")
+  local files, advice = templates[template](call, folder)
   local prefix, paths = folder == "." and "" or folder:gsub("/*$", "/", 1), {}
   for path, content in pairs(files) do
     paths[#paths + 1] = prefix .. path

@@ -85,9 +85,11 @@ return {
     local chosen = choose_canvas(rm.bake.bounds(file, poses), call.flags)
     call.save(path, rm.bake.draw(file, poses, chosen)[1])
     local width, height, origin = chosen.width, chosen.height, chosen.origin
+    local each = call.flags.strip and ("%d poses of "):format(#poses.times) or ""
+    local TEXT = "%s: %s%dx%d, origin at %g,%g"
     return {
       data = { file = path, width = width, height = height, origin = origin },
-      text = ("%s: %dx%d, origin at %g,%g"):format(path, width, height, origin[1], origin[2]),
+      text = TEXT:format(path, each, width, height, origin[1], origin[2]),
     }
   end,
 }

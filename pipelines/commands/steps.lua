@@ -60,7 +60,9 @@ end
 local function add_parameters(lines, parameters, indent)
   for _, parameter in ipairs(parameters) do
     local default = parameter.default
-    default = type(default) == "table" and rm.json.encode(default) or default
+    if type(default) == "table" then
+      default = next(default) and rm.json.encode(default)
+    end
     local shown = default ~= nil and " = " .. tostring(default) or ""
     local name = parameter.name .. (parameter.each and ".NAME" or "")
     local types = parameter.choices and table.concat(parameter.choices, "|") or parameter.type

@@ -79,6 +79,16 @@ local function pick(list, ...)
   return picked
 end
 
+local function first_ring(tables)
+  local ring, spokes = (tables.ring or {})[1], {}
+  for index = 1, ring and ring.spokes or 0 do
+    local spoke = tables.spoke[index]
+    spokes[index] =
+      { clip = spoke.clip, heading_deg = spoke.heading, speed = spoke.speed, offset = spoke.offset }
+  end
+  return spokes[1] and { cycle_s = ring.cycle, spokes = spokes }
+end
+
 ---Its shape is `Recording`, in page/types.d.ts.
 ---@param pack rigmill.Blob
 ---@param rig pack.Rig as pack.read gives it
@@ -94,6 +104,7 @@ return function(pack, rig)
     bones = pick(rig.bones, "name", "parent", "length"),
     skins = pick(rig.skins, "name"),
     faces = rig.optional.face or {},
+    ring = first_ring(rig.optional),
     variants = rig.variants,
     marks = pick(rig.marks, "name", "shape", "width", "height"),
     images = rig.images,

@@ -47,6 +47,20 @@ local function gather(skeleton, regions)
   return pages
 end
 
+---Such a character looks broken in a game until a skin is chosen, as it does in Spine.
+---@param skins pack.Skin[]
+local function note_bare_default(skins, file)
+  local fullest = skins[1]
+  for _, skin in ipairs(skins) do
+    fullest = #skin.parts > #fullest.parts and skin or fullest
+  end
+  if #fullest.parts > 2 * #skins[1].parts then
+    local MESSAGE = 'most of its parts are in skins; in the game, choose one, such as "%s"'
+    local message = MESSAGE:format(fullest.name)
+    rm.finding { severity = "note", code = "skin", file = file, message = message }
+  end
+end
+
 local read = rm.step("spine.read", function(file)
   if file.extension == "skel" then
     local MESSAGE = "rigmill does not read Spine's binary format; export the skeleton as JSON"
@@ -56,6 +70,7 @@ local read = rm.step("spine.read", function(file)
   refuse(root)
   local skeleton = Skeleton.read(root)
   skeleton.rig.clips = clips.read(root, skeleton)
+  note_bare_default(skeleton.rig.skins, file)
   return { rig = skeleton.rig, pages = gather(skeleton, regions_for(skeleton, file)) }
 end, "Reads a Spine skeleton and its atlas.")
 

@@ -1,5 +1,6 @@
-/* Plays a pack in an SDL2 window. Space shows the next clip, and the arrows turn the character.
- * Given a third argument, it saves the pose at half a second to that PNG file and ends.
+/* Plays a pack in an SDL2 window. Space shows the next clip and Tab the next skin, and the arrows
+ * turn the character. Given a third argument, it saves the pose at half a second to that PNG file
+ * and ends.
  *
  *     ./viewer out/duelist.rigpack walk
  */
@@ -19,7 +20,7 @@ typedef struct viewer {
     rig_matrix *bones;
     rig_quad *quads;
     rig_pose_desc pose;
-    int clip;
+    int clip, skin;
 } viewer;
 
 static void require(int condition, const char *subject, const char *problem)
@@ -79,6 +80,7 @@ static void draw(viewer *view, float elapsed)
     const SDL_Color slate = {0x33, 0x44, 0x55, SDL_ALPHA_OPAQUE};
     rig_pose_desc *pose = &view->pose;
     pose->clip = rig_clip_at(view->pack, view->clip);
+    pose->skin = rig_skin_at(view->pack, view->skin);
     pose->seconds = rig_clip_time(view->pack, pose->clip, pose->seconds + elapsed);
     rig_pose(view->pack, pose, view->bones);
     int count = rig_draw(view->pack, pose, view->bones, view->quads);
@@ -95,7 +97,9 @@ static void press(viewer *view, SDL_Keycode key)
 {
     if (key == SDLK_LEFT || key == SDLK_RIGHT) {
         view->pose.mirror = key == SDLK_LEFT ? -1 : 1;
-    } else if (key == SDLK_SPACE) {
+    } else if (key == SDLK_TAB) {
+        view->skin = (view->skin + 1) % rig_count(view->pack, RIG_SKINS);
+    } else if (key == SDLK_SPACE && rig_count(view->pack, RIG_CLIPS) > 0) {
         view->clip = (view->clip + 1) % rig_count(view->pack, RIG_CLIPS);
         view->pose.seconds = 0;
     }
@@ -127,14 +131,14 @@ static void save(viewer *view, const char *path)
 
 int main(int count, char **arguments)
 {
-    require(count == 3 || count == 4, "usage", "viewer PACK CLIP [PICTURE.png]");
+    require(count >= 2 && count <= 4, "usage", "viewer PACK [CLIP [PICTURE.png]]");
     viewer view = {.pose = {.x = SIDE / 2.0F, .y = GROUND}};
     SDL_Window *window;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     require(SDL_CreateWindowAndRenderer(SIDE, SIDE, 0, &window, &view.renderer) == 0, "SDL",
             SDL_GetError());
     load(&view, arguments[1]);
-    view.clip = rig_find(view.pack, RIG_CLIPS, arguments[2]);
+    view.clip = count > 2 ? rig_find(view.pack, RIG_CLIPS, arguments[2]) : 0;
     require(view.clip >= 0, arguments[2], "there is no such clip; `rigmill inspect` lists them");
 
     if (count == 4)

@@ -3,4 +3,9 @@
 -- Try `--set warp=run_forward,run_right,run_back,run_left` to do without the diagonals.
 local locomotion = require "pipelines.locomotion"
 
-return locomotion { source = "clips", reference = "run_forward", in_place = true }
+return locomotion {
+  source = "clips",
+  reference = "run_forward",
+  in_place = true,
+  accept = { { code = { "heading", "shuffle" }, reason = "the sample shows this on purpose" } },
+}

@@ -25,17 +25,9 @@ describe("the SDL2 example", function()
     end
   end)
 
-  it("plays until it is told to quit", function()
-    local result = view(
-      "timeout",
-      "--preserve-status",
-      "-k",
-      "20",
-      "3",
-      "./viewer",
-      "out/duelist.rigpack",
-      "run"
-    )
+  it("plays the first clip until it is told to quit", function()
+    local result =
+      view("timeout", "--preserve-status", "-k20", "3", "./viewer", "out/duelist.rigpack")
     assert.equal(0, result.status, result.text)
   end)
 

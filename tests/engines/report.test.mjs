@@ -349,3 +349,31 @@ test("the pad blends the clips on either side of its heading", async (t) => {
   assert.match(await page.locator("#blend").textContent(), RegExp(`${await clipAt(90)} (9.|100)%`));
   assert.notEqual(await picture(), forward);
 });
+
+test("a 2D character's own art follows the pad", async (t) => {
+  const RING = "ring=walk_right,walk_left,walk_front,walk_back";
+  const page = await open(t, Project.ofSample("walker").build(["--set", RING]));
+  assert.equal(await page.evaluate(() => state.clip), "walk_right");
+  await press(page, "Locomotion");
+  const pictures = new Set();
+  const ways = { Right: "right", Left: "left", Up: "back", Down: "front" };
+  for (const [arrow, way] of Object.entries(ways)) {
+    await page.getByLabel("Direction pad").press(`Arrow${arrow}`);
+    assert.equal(await page.locator("#blend").textContent(), `walk_${way} 100%`);
+    pictures.add((await page.locator("#walker").screenshot()).toString("base64"));
+  }
+  assert.equal(pictures.size, 4);
+});
+
+test("starts with a skin that shows the character, if the default hardly does", async (t) => {
+  const project = new Project({
+    ...PARTS,
+    "a.rig.lua": `return {
+      bones = { { "body" } },
+      slots = { { "body" } },
+      skins = { red = { body = "body.png" } },
+    }`,
+  });
+  const page = await open(t, project.build());
+  assert.equal(await page.getByLabel("Skin").inputValue(), "red");
+});

@@ -142,3 +142,17 @@ describe("one error is given for", function()
     end)
   end
 end)
+
+describe("a Spine character whose body is in its skins", function()
+  it("gets a note that names one", function()
+    local project, skeleton = export(), json.decode(SKELETON)
+    assert.same({}, project:build("--set", "verify=false").findings)
+    local gold, default = unpack(skeleton.skins)
+    gold.attachments.flag = default.attachments.flag
+    default.attachments.flag, default.attachments.glass, skeleton.animations = nil, nil, nil
+    project:write("hero.json", json.encode(skeleton))
+    local note = project:build("--set", "verify=false").findings[1]
+    assert.same({ "note", "skin" }, { note.severity, note.code })
+    assert.matches('"gold"', note.message)
+  end)
+end)

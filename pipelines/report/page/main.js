@@ -8,10 +8,12 @@
  */
 function viewsOf(product) {
   const { rig, details: { cut, locomotion } = {} } = product ?? {};
+  const ring = rig?.recording.ring;
   return [
     rig && { id: "player", label: "Player" },
     cut && { id: "cut", label: "Cut", cards: () => cutCards(cut) },
     rig && { id: "atlas", label: "Atlas", cards: () => atlasCards(rig) },
+    ring && { id: "locomotion", label: "Locomotion", cards: () => walkCards(ring) },
     locomotion && {
       id: "locomotion",
       label: "Locomotion",
@@ -97,7 +99,7 @@ function render() {
 function clipFor(rig, isSame) {
   const names = rig?.clips.map(({ name }) => name) ?? [];
   if (names.includes(state.clip) && (isSame || state.clip !== undefined)) return state.clip;
-  const usual = [/^walk/i, /^run/i, /^idle/i, /^/];
+  const usual = [/^walk.*right/i, /^walk/i, /^run/i, /^idle/i, /^/];
   return usual.flatMap((start) => names.filter((name) => name && start.test(name))).at(0);
 }
 
@@ -166,9 +168,10 @@ function followTheme() {
 
 /** @param {number} seconds */
 function passTime(seconds) {
-  const locomotion = state.view === "locomotion" && state.product?.details.locomotion;
+  if (state.view !== "locomotion") return seconds > 0 ? advance(seconds) : undefined;
+  const [scene, locomotion] = [Scene.current(), state.product?.details.locomotion];
   if (locomotion) drawLocomotion(locomotion, seconds);
-  else if (seconds > 0) advance(seconds);
+  else if (scene?.rig.recording.ring) drawWalks(scene, scene.rig.recording.ring, seconds);
 }
 
 /** @param {number} before @param {number} now both in milliseconds */

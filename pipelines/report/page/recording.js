@@ -88,6 +88,14 @@ class Rig {
     this.parents = recording.bones.map(({ parent }) => indices.get(parent ?? "") ?? -1);
     this.clips = recording.clips.map((clip) => new Clip(clip));
     this.isFlipbook = recording.clips.some((clip) => clip.starts);
+    this.dressed = this.#firstDressedSkin();
+  }
+
+  /** The default skin of a Spine character may hold only what its real skins share. */
+  #firstDressedSkin() {
+    const counts = this.recording.skins.map((_, skin) => this.clips[0].items(0, skin).length);
+    const most = counts.reduce((one, other) => Math.max(one, other), 0);
+    return this.recording.skins.find((_, skin) => 2 * counts[skin] >= most)?.name;
   }
 
   /**

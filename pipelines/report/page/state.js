@@ -71,7 +71,7 @@ class Scene {
   constructor(product, rig) {
     const { skins, faces, variants } = rig.recording;
     const variant = variants.find(({ name }) => name === state.variant);
-    const skin = [state.skin, faces[0]?.right]
+    const skin = [state.skin, faces[0]?.right, rig.dressed]
       .map((wanted) => skins.findIndex(({ name }) => name === wanted))
       .find((index) => index >= 0);
     this.product = product;

@@ -60,6 +60,7 @@ interface Recording {
   skins: { name: string }[];
   /** Skins that are one character from several sides. */
   faces: Record<string, string>[];
+  ring?: Ring;
   variants: { name: string; off: string[] }[];
   marks: { name: string; shape: "point" | "box"; width: number; height: number }[];
   images: Cutout[];
@@ -138,18 +139,23 @@ interface Measures extends Record<MeasureName, number[]> {
   swings?: { bone: string; degrees: number }[];
 }
 
+interface Ring {
+  cycle_s: number;
+  /** `offset` is the clip's own phase at the ring's 0. */
+  spokes: { clip: string; heading_deg: number; speed: number; offset?: number }[];
+}
+
+/** Of 3D clips. */
 interface Locomotion {
-  ring: { cycle_s: number; spokes: { clip: string; heading_deg: number; speed: number }[] };
-  /** Of the stick figure's joints, if the clips are 3D. */
-  parents?: number[];
+  ring: Ring;
+  /** Of the stick figure's joints. */
+  parents: number[];
   clips: Gait[];
 }
 
 interface Gait extends Record<"before" | "after", { left: number[]; right: number[] }> {
   name: string;
-  heading_deg: number;
-  speed: number;
-  poses?: number[][];
+  poses: number[][];
 }
 
 interface Switch {

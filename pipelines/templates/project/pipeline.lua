@@ -1,15 +1,11 @@
--- Each folder in art/ is a character, and a target of its own: `rigmill build --only NAME`.
-local rig = require "pipelines.rig"
+-- Each folder or Aseprite file in the source is a character, and a target of its own:
+-- `rigmill build --only NAME`. Each gets the stock pipeline that fits it.
 local rm = require "rigmill"
-local sprites = require "pipelines.sprites"
 
-local targets = { defaults = { scale = 1 } }
-for _, file in ipairs(rm.glob "art/*/**") do
-  local source, name = file.path:match "^(art/([^/]+))/"
-  if not targets[name] then
-    local is_rig = #rm.glob(rm.escape(source) .. "/*.rig.lua") > 0
-    targets[name] = (is_rig and rig or sprites) { source = source }
-  end
-end
+local source = "art"
+local targets = require("pipelines.auto").characters(source)
+
+-- targets.defaults = { scale = 0.5, export = { "godot4" } }
+-- targets.hero = require "pipelines.sprites" { source = source .. "/hero", fps = 8 }
 
 return rm.project(targets)

@@ -1,4 +1,4 @@
--- Frames in art/ become one pack. `rigmill steps sprites` lists every option.
+-- The frames in the source become one pack. `rigmill steps sprites` lists every option.
 local sprites = require "pipelines.sprites"
 
 return sprites {

@@ -66,7 +66,8 @@ end
 function Pack:reload()
   local bytes = love.filesystem.read(self.path)
   if not bytes then
-    return false, self.path .. ": there is no such file in the game; `rigmill build` makes it"
+    local MEND = "build with --out inside the game's folder, and give the path from there"
+    return false, ("%s: there is no such file in the game; %s"):format(self.path, MEND)
   elseif bytes == self.bytes then
     return false
   end
