@@ -40,7 +40,7 @@ bake.OPTION = {
       type = "string",
       choices = { "auto", "bilinear", "nearest", "rotsprite" },
       default = "auto",
-      summary = "auto is nearest for pixel art and bilinear for the rest.",
+      summary = "auto is rotsprite for pixel art and bilinear for the rest.",
     },
     outputs = {
       type = "list",
@@ -70,6 +70,7 @@ bake.OPTION = {
 ---@field pieces? atlas.Piece[]
 ---@field data? bake.FrameData of the pieces
 ---@field measures? verify.Measures
+---@field losses? verify.Loss[]
 
 local function map(list, transform)
   local results = {}
@@ -115,7 +116,8 @@ bake.take = rm.step("bake.take", function(take, wishes, checks)
   local baked, images = { name = takes.name(take), stride = take.rig.clips[1].stride }, nil
   if checks then
     local film = { take = take, pack = packed, poses = poses, canvas = chosen, baked = true }
-    baked.measures, images = require "pipelines.verify.film"(film, checks)
+    local verdict = require "pipelines.verify.film"(film, checks)
+    baked.measures, baked.losses, images = verdict.measures, verdict.losses, verdict.sheets
   end
   images = images or rm.bake.draw(packed, poses, chosen)
   add_outputs(baked, images, sheets.describe(take, chosen, frames), frames, wishes.outputs)
@@ -135,7 +137,8 @@ local function wishes_for(list, settings, pixel_art)
     refuse "bake.origin is two numbers: x, y"
   end
   local wishes = { scale = settings.scale, origin = origin, margin = MARGIN, outputs = {} }
-  wishes.fps, wishes.sampling = settings.fps, settings.sampling
+  wishes.fps = settings.fps
+  wishes.sampling = pixel_art and settings.sampling == "auto" and "rotsprite" or settings.sampling
   wishes.size, wishes.sheet_size = size and { size[1], size[#size] }, settings.sheet_size
   for _, output in ipairs(settings.outputs) do
     wishes.outputs[output] = true
@@ -191,6 +194,9 @@ function bake.run(rig, name, options, checks, needs_flipbook)
   for index, future in ipairs(all) do
     all[index] = future:get()
     write(name, all[index])
+  end
+  if checks then
+    require("pipelines.verify.details").report(all, checks)
   end
   local result = { takes = all }
   if wishes.outputs.flipbook and #all > 0 then

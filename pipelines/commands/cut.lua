@@ -1,3 +1,4 @@
+local choose_wave = require "pipelines.cut.wave"
 local cut = require "pipelines.cut"
 local faults = require "pipelines.cut.faults"
 local joints = require "pipelines.cut.joints"
@@ -66,9 +67,9 @@ local function part_files(request, outcome)
 end
 
 ---Adds copies of the drawing and its mask, so that the folder stands alone, and the rig file.
-local function add_project(files, name, list, section, box)
+local function add_project(files, name, list, section, box, wave)
   local origin = { math.floor((box[1] + box[3]) / 2), box[4] }
-  local start = { joints = list, origin = origin, files = {}, parts = section.parts }
+  local start = { joints = list, origin = origin, files = {}, parts = section.parts, wave = wave }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
     if section[key] then
       start.files[key] = key .. (section[key]:lower():match "%.%w+$" or "")
@@ -96,7 +97,8 @@ local function run(call)
   local name = call.absolute(folder):match "([^/]+)/*$" or drawing.stem
   local files = part_files(request, outcome)
   local part_count = #files - 1
-  add_project(files, name, list, section, outcome.box)
+  local wave = choose_wave(list, request.plan.parts, outcome)
+  add_project(files, name, list, section, outcome.box, wave)
   local written, kept = ledger.write(folder, files, call.save)
   for _, path in ipairs(kept) do
     local MESSAGE = "it has your edits, so it was kept; delete it to have it written again"

@@ -2,6 +2,8 @@
 local faults = require "pipelines.cut.faults"
 local ledger = require "pipelines.cut.ledger"
 local rm = require "rigmill"
+local seams = require "pipelines.cut.seams"
+local tears = require "pipelines.cut.tears"
 
 local cut = {}
 
@@ -52,6 +54,8 @@ local cut = {}
 ---@field tolerance integer how far a joint may be from it
 ---@field box integer[] around the figure
 ---@field is_opaque boolean whether no transparency sets the figure apart
+---@field seams cut.Seam[]
+---@field tear_tolerance number pixels by which a seam may open
 
 ---The report's topic "cut".
 ---@class cut.Details
@@ -61,6 +65,8 @@ local cut = {}
 -- Margins go by the figure's longer side, so that a cut is alike at any resolution.
 local TOLERANCE = { share = 0.04, least = 2, most = 256 }
 local BLEED = { share = 0.006, least = 1, most = 32 }
+
+local SOLID = 128
 
 local function margin(rule, box)
   local side = math.max(box[3] - box[1], box[4] - box[2])
@@ -100,7 +106,6 @@ local function figure_of(plan)
   if plan.silhouette then
     figure = rm.cut.isolate(figure, decode_mask(plan.silhouette, figure))
   end
-  local SOLID = 128
   local mend = plan.silhouette and "make the figure white and the paper black" or "draw on it"
   local box = rm.image.box(figure, SOLID)
     or rm.fail { file = plan.silhouette or plan.drawing, message = "it is blank; " .. mend }
@@ -145,6 +150,7 @@ cut.drawing = rm.step("cut.drawing", function(plan)
   end
   outcome.distances, outcome.tolerance = rm.cut.distances(figure, points), tolerance
   outcome.box, outcome.is_opaque = box, cut.is_on_paper(figure)
+  outcome.seams, outcome.tear_tolerance = seams.find(plan.parts, outcome.parts, box)
   return outcome
 end, "Cuts a drawing into parts, by shapes, a mask or bones.")
 
@@ -160,6 +166,7 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
   faults.raise(request, outcome)
   local retouched = request.retouched and ledger.retouched(request.retouched) or {}
   local parts, legend = {}, {}
+  local seamed = { seams = outcome.seams, tolerance = outcome.tear_tolerance, parts = {} }
   for index, part in ipairs(request.plan.parts) do
     local piece = outcome.parts[index]
     legend[index] = { name = part.name, bone = part.bone, tint = piece.tint }
@@ -167,8 +174,14 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
     local own = not part.image and retouched[part.name]
     piece = own and placed(own.file, own.at) or piece
     parts[#parts + 1] = piece.image and supplied(part, piece) or nil
+    local site = request.sites.parts[index]
+    seamed.parts[index] = { name = part.name, bone = part.bone, site = site, piece = piece }
   end
-  return { parts = parts, details = { cut = { picture = outcome.picture, parts = legend } } }
+  return {
+    parts = parts,
+    details = { cut = { picture = outcome.picture, parts = legend } },
+    checks = { #outcome.seams > 0 and { step = tears, data = seamed } or nil },
+  }
 end, "Reports the faults of a cut, and hands its parts to the rig.")
 
 ---In a plan.

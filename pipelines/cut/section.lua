@@ -3,6 +3,7 @@ local Skeleton = require "pipelines.rig.skeleton"
 local check = require "pipelines.rig.check"
 local matrix = require "pipelines.rig.matrix"
 local rm = require "rigmill"
+local seams = require "pipelines.cut.seams"
 local source = require "pipelines.rig.source"
 
 local SECTION = {
@@ -139,10 +140,6 @@ function Reader:part(entry, section)
   return part
 end
 
-local function is_automatic(part)
-  return #part.polygons == 0 and not part.colour and not part.image
-end
-
 ---Gives each part its parent, and the bones that run through it.
 ---@param parts cut.Part[]
 ---@return table<string, true> joints the bones that should stand on the art
@@ -150,7 +147,7 @@ function Reader:connect(parts)
   local carriers, joints = {}, {}
   for index = #parts, 1, -1 do
     local bone = parts[index].bone
-    carriers[bone] = not is_automatic(parts[index]) and carriers[bone] or index
+    carriers[bone] = not seams.is_cut_by_bones(parts[index]) and carriers[bone] or index
   end
   for _, bone in ipairs(self.skeleton.bones) do
     carriers[bone.name] = carriers[bone.name] or carriers[bone.parent]
@@ -165,7 +162,7 @@ function Reader:connect(parts)
       table.insert(part.bones, limb.from)
       table.insert(part.bones, limb.to)
     end
-    if part and is_automatic(part) then
+    if part and seams.is_cut_by_bones(part) then
       joints[limb.bone], joints[limb.joint or limb.bone] = true, true
     end
   end

@@ -1,5 +1,5 @@
 -- Measures 2D clips: a rig's from its foot bones, and frames from their silhouettes.
-local legs = require "pipelines.locomotion.legs"
+local feet_of = require "pipelines.locomotion.feet"
 local names = require "pipelines.locomotion.names"
 local rm = require "rigmill"
 
@@ -53,25 +53,19 @@ local function from_flipbook(pack, clip)
   return flat.from_silhouettes(clip.name, rm.bake.draw(pack, poses, canvas), starts, clip.duration)
 end
 
----The hips and the feet of a rig, by name, or else the tips of its legs. The near one is the right.
-local function feet_of(rig, feet)
-  local SIDES = { front = "right", near = "right", rear = "left", back = "left", far = "left" }
-  local bones, numbers = {}, {}
-  for number, bone in ipairs(rig.bones) do
-    local sided = table.concat(names.words(bone.name), "_"):gsub("%a+", SIDES)
-    local name = feet and #feet > 0 and bone.name or sided
-    bones[number] = { name = name, parent = numbers[bone.parent or ""] }
-    numbers[bone.name] = number
+---By the first of a rig's ways to find its feet that shows a gait; else the surest of them.
+local function from_bones(pack, rig, clip, feet)
+  local surest = no_gait()
+  for _, way in ipairs(feet_of(rig, clip, feet)) do
+    local wanted = way.bones
+    wanted.clip, wanted.heading = clip.name, (names.heading(clip.name, true))
+    local gait = rm.phase.measure_bones(way.pack or pack, wanted)
+    if gait.left then
+      return gait
+    end
+    surest = gait.confidence >= surest.confidence and gait or surest
   end
-  local left, right = legs.ankles(bones, feet)
-  local found = { at_tips = not (left and right) }
-  if found.at_tips then
-    left, right = legs.shins(bones)
-  end
-  for part, number in pairs { hips = legs.fork(bones, left, right), left = left, right = right } do
-    found[part] = rig.bones[number].name
-  end
-  return found.hips and found or nil
+  return surest
 end
 
 ---Call it in a step.
@@ -81,13 +75,12 @@ end
 ---@param feet? string[]
 ---@return locomotion.Gait
 function flat.measure_clip(pack, rig, clip, feet)
-  local gait, frames, bones = no_gait(), clip.frames or 0, feet_of(rig, feet)
+  local gait, frames = no_gait(), clip.frames or 0
   local moves = clip.loop and clip.duration > 0 and #clip.tracks > 0
   if moves and frames > 0 and frames <= flat.FRAME_LIMIT then
     gait = from_flipbook(pack, clip)
-  elseif moves and frames == 0 and bones then
-    bones.clip, bones.heading = clip.name, (names.heading(clip.name, true))
-    gait = rm.phase.measure_bones(pack, bones)
+  elseif moves and frames == 0 then
+    gait = from_bones(pack, rig, clip, feet)
   end
   return completed(gait, clip.duration, clip.loop, clip.fps)
 end

@@ -11,7 +11,10 @@ local ring = require "pipelines.locomotion.ring"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
-local PHASE_TOLERANCE = 0.001
+-- In cycles: how far out a written clip may be by its marker, and by the heights of its feet.
+local PHASE_TOLERANCE, CHECK_TOLERANCE = 0.001, 0.1
+
+local MEASURED = "name heading_deg speed cycle_s offset offset_after check check_after"
 
 local SCHEMA = gaits.options()
 for name, option in pairs {
@@ -67,6 +70,25 @@ local function write_glb(clips, baked_tracks, character)
   return rm.gltf.write(character.bones, written, is_gltf and character.file or nil)
 end
 
+---@param row locomotion.Row
+local function check_phase(row, reference)
+  local function warn(value, threshold, message)
+    local finding = { code = "phase", clip = row.name, value = value, threshold = threshold }
+    finding.message = message
+    rm.finding(finding)
+  end
+  if math.abs(row.offset_after) > PHASE_TOLERANCE then
+    local MESSAGE = '"%s" is still %.4f of a cycle out of phase; try the other `marker`'
+    warn(row.offset_after, PHASE_TOLERANCE, MESSAGE:format(row.name, row.offset_after))
+  elseif math.abs(row.check_after) > CHECK_TOLERANCE then
+    local MESSAGE = '"%s" is in phase with "%s" by its marker, but lifts its feet %.2f of a cycle '
+      .. "%s, so a blend may shuffle; try the other `marker`, or keep the two apart with `clips`"
+    local when = row.check_after > 0 and "later" or "earlier"
+    local message = MESSAGE:format(row.name, reference, math.abs(row.check_after), when)
+    warn(row.check_after, CHECK_TOLERANCE, message)
+  end
+end
+
 ---@return locomotion.Row[]
 local function rows_of(chosen, baked, after, marker)
   local rows = {}
@@ -80,12 +102,7 @@ local function rows_of(chosen, baked, after, marker)
     row.check = gaits.offset_by_heights(before, baked[1].before)
     row.check_after = gaits.offset_by_heights(gait, after[1])
     row.before, row.after = details.heights(before), details.heights(gait)
-    if math.abs(row.offset_after) > PHASE_TOLERANCE then
-      local MESSAGE = '"%s" is still %.4f of a cycle out of phase; try the other `marker`'
-      local finding = { code = "phase", clip = clip.name, threshold = PHASE_TOLERANCE }
-      finding.value, finding.message = row.offset_after, MESSAGE:format(clip.name, row.offset_after)
-      rm.finding(finding)
-    end
+    check_phase(row, chosen[1].name)
     rows[index] = row
   end
   return rows
@@ -125,9 +142,7 @@ local function write_measurements(name, told, baked)
   local data = { reference = told.reference, marker = told.marker, ring = told.ring, clips = {} }
   for index, row in ipairs(told.clips) do
     data.clips[index] = { swings = baked[index].swings, differences = baked[index].differences }
-    for field in
-      ("name heading_deg speed cycle_s offset offset_after check check_after"):gmatch "%S+"
-    do
+    for field in MEASURED:gmatch "%S+" do
       data.clips[index][field] = row[field]
     end
   end

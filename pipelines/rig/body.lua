@@ -200,6 +200,8 @@ function Body:animate(clip, motion)
   for _, leg in ipairs(self.legs) do
     if leg.shin then
       self:describe_pin(clip.pins[leg.foot or leg.shin], leg)
+    elseif leg.foot then
+      clip.bones[leg.foot].optional = true -- it may only mark the end of the leg
     end
   end
   return clip

@@ -5,6 +5,7 @@ local pin = require "pipelines.rig.pins"
 local poses = require "pipelines.rig.poses"
 local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
+local warn_of_bare_bones = require "pipelines.rig.bare"
 
 ---@class rig.Clip
 ---@field name string
@@ -13,6 +14,8 @@ local source = require "pipelines.rig.source"
 ---@field slots rig.Slots
 ---@field bones table<string, table<string, pack.Key[]>> by bone and channel
 ---@field tracks pack.Track[] all but those of bones
+---@field keyed_at table<string, table> by bone, a table of the rig file in which it is a key
+---@field relies_on table<string, true> bones that take a slot over, or that a pin needs
 local Clip = {}
 Clip.__index = Clip
 
@@ -62,6 +65,12 @@ function Clip:set(bone, channel, list)
   self.bones[bone][channel] = moves and list or nil
 end
 
+---Notes that a bone is keyed in a table, and not as optional.
+function Clip:require_bone(subject, name)
+  sharing.bone(self, subject, name)
+  self.keyed_at[name] = subject
+end
+
 function Clip:add_bone(bones, name)
   local group = check.fields(poses.by_channel(bones, name), BONE_TRACKS, "a bone in a clip")
   if group.optional and not self.skeleton.named[name] then
@@ -69,7 +78,7 @@ function Clip:add_bone(bones, name)
   end
   check.known(bones, name, name, self.skeleton.named, "bone")
   if not group.optional then
-    sharing.bone(self, bones, name)
+    self:require_bone(bones, name)
   end
   check.alone(group, "scale", "scale_x", "scale_y")
   local timing, is_empty = self:timing_of(group), true
@@ -128,7 +137,9 @@ function Clip:add_slot(slots, name)
     return look
   end
   local function holder_at(subject, key)
-    return self.skeleton:bone(subject, key).name
+    local holder = self.skeleton:bone(subject, key).name
+    self.relies_on[holder] = true
+    return holder
   end
   if group.look ~= nil then
     local list = keys.read(group, "look", timing, look_at)
@@ -248,17 +259,21 @@ end
 ---@param given table the rig file
 ---@param skeleton rig.Skeleton
 ---@param slots rig.Slots
+---@param marks pack.Mark[]
 ---@return pack.Clip[] by name
-return function(given, skeleton, slots)
-  local clips = {}
+return function(given, skeleton, slots, marks)
+  local clips, compilers = {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
+    clip.keyed_at, clip.relies_on = {}, {}
     local written = holder[name]
     if type(written) == "function" then
       local result = source.at({ (written(skeleton)) }, holder, name)
       written = check.value(result, 1, "table", ('what clip "%s" returns'):format(name))
     end
     table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
+    table.insert(compilers, clip)
   end
+  warn_of_bare_bones(skeleton, slots.slots, marks, compilers)
   return clips
 end

@@ -50,14 +50,15 @@ local function compile(file, given, supply)
   local skeleton = Skeleton.new(given.bones, given.origin)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
+  local marks = skeleton:marks(given.marks)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
     slots = slots.slots,
     skins = slots.skins,
     variants = skeleton:variants(given.variants),
-    marks = skeleton:marks(given.marks),
-    clips = compile_clips(given, skeleton, slots),
+    marks = marks,
+    clips = compile_clips(given, skeleton, slots, marks),
     optional = supply.optional or {},
   }
   pace.add(rig, given.walk, skeleton)
@@ -90,10 +91,10 @@ function rig_file.load(file)
     table.insert(list, supplies.supplier(key).supply(request))
   end
   local supply = supplies.join(rm.get(list))
-  local details = supply.details
-  supply.details = nil
+  local details, checks = supply.details, supply.checks
+  supply.details, supply.checks = nil, nil
   local loaded = compile_supplied(file, supply):get()
-  loaded.details = details
+  loaded.details, loaded.checks = details, checks
   return loaded
 end
 

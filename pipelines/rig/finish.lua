@@ -1,7 +1,10 @@
 -- Joins a compiled rig and its atlas into a pack.
 local matrix = require "pipelines.rig.matrix"
 local pack = require "pipelines.pack"
+local rest = require "pipelines.rig.rest"
 local rm = require "rigmill"
+
+local DECIMALS = 2
 
 local function multiply(factor, subject, ...)
   for _, field in ipairs { ... } do
@@ -44,43 +47,23 @@ local function scale(rig, factor)
   end
 end
 
-local function by_name(list)
-  local named = {}
-  for _, item in ipairs(list) do
-    named[item.name] = item
-  end
-  return named
+local function is_shadow(slot)
+  return slot.role == "shadow"
 end
 
-local function include(box, m, image)
-  for _, u in ipairs { image.left, image.left + image.width } do
-    for _, v in ipairs { image.top, image.top + image.height } do
-      local x, y = matrix.apply(m, u, v)
-      box.left, box.right = math.min(box.left or x, x), math.max(box.right or x, x)
-      box.top, box.bottom = math.min(box.top or y, y), math.max(box.bottom or y, y)
-    end
-  end
+local function is_drawn(slot)
+  return not is_shadow(slot)
 end
 
 ---The figure's height, and where its shadow goes, from the rest pose.
 ---@param rig pack.Rig
 local function measure(rig)
-  local world, slots, images = {}, by_name(rig.slots), by_name(rig.images)
-  for _, bone in ipairs(rig.bones) do
-    world[bone.name] = matrix.multiply(world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
-  end
-  local figure, shadow = {}, {}
-  for _, part in ipairs(rig.skins[1].parts) do
-    local slot, image = slots[part.slot], images[part.image]
-    if slot.look == part.look and image.page then
-      local m = matrix.multiply(world[slot.bone], part.matrix)
-      include(slot.role == "shadow" and shadow or figure, m, image)
-    end
-  end
-  rig.height = figure.top and matrix.round(math.max(-figure.top, 0), 2)
-  if shadow.top then
+  local world = rest.world(rig.bones)
+  local figure, shadow = rest.box(rig, world, is_drawn), rest.box(rig, world, is_shadow)
+  rig.height = figure and matrix.round(math.max(-figure.top, 0), DECIMALS)
+  if shadow then
     rig.ground = matrix.tidy { (shadow.left + shadow.right) / 2, (shadow.top + shadow.bottom) / 2 }
-    rig.shadow_width = matrix.round(shadow.right - shadow.left, 2)
+    rig.shadow_width = matrix.round(shadow.right - shadow.left, DECIMALS)
   end
 end
 

@@ -15,6 +15,7 @@ local walks = require "pipelines.locomotion.walks"
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
 ---@field details? table<string, any> for the report
+---@field checks? rig.Check[]
 
 local function steps(summary)
   return { type = "list", of = "step", default = {}, summary = summary }
@@ -66,6 +67,9 @@ local function build(file, name, options)
   local settings = { name = name, scale = options.scale, finish = options.finish }
   local pack =
     finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
+  for _, check in ipairs(options.verify ~= false and source.checks or {}) do
+    check.step(pack, check.data, options.scale)
+  end
   local details = source.details or {}
   details.drawing = { origin = source.origin, scale = options.scale }
   return { name = name, pack = walks.finish(pack, options.ring), details = details }

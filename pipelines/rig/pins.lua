@@ -143,8 +143,12 @@ end
 local function new_pin(clip, name, given)
   local skeleton = clip.skeleton
   local pin = setmetatable({ clip = clip, bone = name, tracks = {} }, Pin)
-  pin.point, pin.target =
-    given.point or { 0, 0 }, given.target and skeleton:bone(given, "target").name
+  pin.point = given.point or { 0, 0 }
+  if given.target then
+    pin.target = skeleton:bone(given, "target").name
+    clip.relies_on[pin.target] = true
+  end
+  clip.relies_on[name] = true
   pin.lower = given.point and (given.lower or name) == name and name
     or above(skeleton, given, "lower", name)
   pin.upper = above(skeleton, given, "upper", pin.lower)

@@ -2,7 +2,6 @@
 local check = require "pipelines.rig.check"
 local keys = require "pipelines.rig.keys"
 local rm = require "rigmill"
-local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
 
 local poses = {}
@@ -58,7 +57,7 @@ local function resolve(values, subject, key, context, depth)
       resolve(values, pose, name, context, depth + 1)
     else
       check.known(pose, name, name, context.clip.skeleton.named, "bone")
-      sharing.bone(context.clip, pose, name)
+      context.clip:require_bone(pose, name)
       set_bone(values, pose, name)
     end
   end

@@ -19,6 +19,10 @@ local supplies = {}
 ---@field details? table<string, any> for the report, by topic
 ---@field optional? table<string, table[]> rows of the pack's optional tables
 ---@field characters? rig.Character[] who share the rig's clips
+---@field checks? rig.Check[]
+
+---Unless `verify` is off, the step is called with the finished pack, the data and the option `scale`.
+---@alias rig.Check { step: function, data: any }
 
 ---@class rig.Character
 ---@field name string
@@ -57,10 +61,11 @@ end
 ---@param list rig.Supply[]
 ---@return rig.Supply
 function supplies.join(list)
-  local joined = { parts = {}, bones = {}, characters = {}, details = {}, optional = {} }
+  local joined =
+    { parts = {}, bones = {}, characters = {}, checks = {}, details = {}, optional = {} }
   for _, supply in ipairs(list) do
     joined.origin = joined.origin or supply.origin
-    for _, field in ipairs { "parts", "bones", "characters" } do
+    for _, field in ipairs { "parts", "bones", "characters", "checks" } do
       for _, item in ipairs(supply[field] or {}) do
         table.insert(joined[field], item)
       end

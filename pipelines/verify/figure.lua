@@ -9,6 +9,9 @@ local LEAST_FRAMES = 4
 -- Area against height: 1 for a figure that is stretched, and 2 for one that is scaled.
 local LEAST_GROWTH, MOST_GROWTH = 0.75, 2.6
 
+-- The neighbours agree if they differ by less than this share of how far the frame does.
+local AGREEMENT = 1 / 3
+
 -- As shares of the first frame's height.
 local LYING, UPRIGHT = 0.65, 0.9
 
@@ -20,9 +23,9 @@ local function flicker(subject, frame, before, after)
   local taller = now.height - usual
   local larger = 2 * now.coverage / (before.coverage + after.coverage) - 1
   local is_odd = math.abs(taller) >= math.max(limit * usual, LEAST_PIXELS)
-    and math.abs(before.height - after.height) < math.abs(taller) / 3
+    and math.abs(before.height - after.height) < AGREEMENT * math.abs(taller)
   local growth = larger / (taller / usual)
-  local is_calm = math.abs(before.coverage / after.coverage - 1) < math.abs(larger) / 3
+  local is_calm = math.abs(before.coverage / after.coverage - 1) < AGREEMENT * math.abs(larger)
   if is_odd and is_calm and growth > LEAST_GROWTH and growth < MOST_GROWTH then
     local MESSAGE = "the figure is %.0f%% %s than in the frames on either side; match its size"
     local share = math.abs(taller) / usual
@@ -57,10 +60,8 @@ return function(subject)
       message, value, threshold = flicker(subject, frame, before, after)
     end
     if message then
-      subject:report(
-        frame,
-        { code = "pop", message = message, value = value, threshold = threshold }
-      )
+      local finding = { code = "pop", message = message, value = value, threshold = threshold }
+      subject:report(frame, finding)
     end
   end
 end

@@ -1,14 +1,18 @@
 -- In a step: draws a take, and runs on it the checks that suit it.
 local Subject = require "pipelines.verify.subject"
 local canvas = require "pipelines.bake.canvas"
+local changes = require "pipelines.verify.changes"
+local details = require "pipelines.verify.details"
 local figure = require "pipelines.verify.figure"
 local joints = require "pipelines.verify.joints"
 local keys = require "pipelines.verify.keys"
+local matrix = require "pipelines.rig.matrix"
 local openings = require "pipelines.verify.openings"
 local parts = require "pipelines.verify.parts"
 local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
+local swings = require "pipelines.verify.swings"
 local timing = require "pipelines.bake.timing"
 
 -- No jump of a bone or a part is reported below this, whatever the character's size.
@@ -17,12 +21,19 @@ local LEAST_SHIFT_PIXELS = 1.5
 -- At fewer frames a second, a fast swing cannot be told from a jump.
 local LEAST_RATE = 24
 
+local CHANGE_DECIMALS = 4
+
 ---@class verify.Film
 ---@field take bake.Take
 ---@field pack rigmill.Blob
 ---@field poses table
 ---@field canvas bake.Canvas
 ---@field baked? boolean whether these very frames are the output
+
+---@class verify.Verdict
+---@field measures? verify.Measures none if the frames are too far apart to judge the motion by
+---@field sheets? rigmill.Image[] if the film is baked
+---@field losses? verify.Loss[]
 
 ---What the report draws of a take. The lists have a number for each frame.
 ---@class verify.Measures
@@ -35,6 +46,7 @@ local LEAST_RATE = 24
 ---@field change number[] from the frame before, 0 to 1; a one-shot's first is 0
 ---@field height integer[] pixels
 ---@field swings? { bone: string, degrees: number, x: number, y: number }[] of a clip's first take
+---@field losses? verify.Loss[] only if `every` check is run
 
 local function never_changes(subject)
   for _, frame in ipairs(subject.frames) do
@@ -51,9 +63,11 @@ local function check_bones(subject, film, measured, meant)
   local size = canvas.longer_side(rm.bake.bounds(film.pack, first_pose) or { 0, 0, 0, 0 })
   local least_shift = math.max(subject.settings.joint_shift * size, LEAST_SHIFT_PIXELS)
   local paths = rm.verify.motion(film.pack, film.poses)
+  local rest_pose = { skin = film.poses.skin, variant = film.poses.variant, times = { 0 } }
   joints.check(subject, {
     rig = rig,
     paths = paths,
+    rest = rm.verify.motion(film.pack, rest_pose),
     counts = measured.parts,
     meant = meant,
     least_shift = least_shift,
@@ -65,7 +79,7 @@ local function check_bones(subject, film, measured, meant)
     local limit = subject.settings.stall
     subject:report(2, { code = "stall", message = message, value = 0, threshold = limit })
   end
-  return joints.swings(rig.bones, paths)
+  return swings(rig.bones, paths)
 end
 
 local function check_rig(subject, film, measured)
@@ -73,11 +87,8 @@ local function check_rig(subject, film, measured)
   local meant = keys.steps(clip, film.poses.times)
   pixels.empty(subject, "warning")
   pixels.coverage(subject, "warning", parts.steady_coverage(subject, measured.parts))
-  pixels.pop(subject, "warning", meant)
+  changes.pop(subject, "warning", meant)
   parts.missing(subject, rig.slots, measured.parts)
-  if film.baked or subject.settings.every then
-    parts.details(subject, rig.slots, measured.lost)
-  end
   return film.take.first and check_bones(subject, film, measured, meant) or nil
 end
 
@@ -87,9 +98,9 @@ local function check_flipbook(subject)
   figure(subject)
   if subject.settings.every then
     pixels.coverage(subject, "note")
-    pixels.pop(subject, "note")
+    changes.pop(subject, "note")
   end
-  pixels.stall(subject, "note", not subject.settings.every)
+  changes.stall(subject, "note", not subject.settings.every)
 end
 
 ---@param subject verify.Subject
@@ -103,7 +114,7 @@ local function measures_of(subject, times)
   measures.height = series.of(subject.frames, "height")
   for index, frame in ipairs(subject.frames) do
     local counts = index > 1 or subject.loop
-    measures.change[index] = counts and math.floor(frame.change * 1e4 + 0.5) / 1e4 or 0
+    measures.change[index] = counts and matrix.round(frame.change, CHANGE_DECIMALS) or 0
   end
   return measures
 end
@@ -114,8 +125,7 @@ end
 
 ---@param film verify.Film
 ---@param settings verify.Settings
----@return verify.Measures? measures none if its frames are too far apart to judge the motion by
----@return rigmill.Image[]? sheets if the film is baked
+---@return verify.Verdict
 return function(film, settings)
   local take, clip = film.take, film.take.rig.clips[1]
   local is_flipbook = clip and clip.frames > 0
@@ -128,18 +138,22 @@ return function(film, settings)
     settings = settings,
     names = { clip = take.clip, variant = take.variant, skin = take.skin },
   }
-  local measures = measures_of(subject, film.poses.times)
+  local verdict = { sheets = measured.sheets }
   if film.baked then
     pixels.clipped(subject, "error")
   end
+  if clip and not is_flipbook then
+    verdict.losses = details.losses(subject, take.rig.slots, measured.lost)
+  end
   if is_coarse then
-    parts.details(subject, take.rig.slots, measured.lost)
-    return nil, measured.sheets
-  elseif is_flipbook then
+    return verdict
+  end
+  verdict.measures = measures_of(subject, film.poses.times)
+  if is_flipbook then
     check_flipbook(subject)
   else
-    measures.swings = clip and check_rig(subject, film, measured)
+    verdict.measures.swings = clip and check_rig(subject, film, measured)
     openings.check(subject, measured)
   end
-  return measures, measured.sheets
+  return verdict
 end

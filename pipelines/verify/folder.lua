@@ -1,6 +1,7 @@
 -- Checks a folder of frames, taken as a baked sheet.
 local Subject = require "pipelines.verify.subject"
 local art = require "pipelines.art"
+local changes = require "pipelines.verify.changes"
 local choose_loops = require "pipelines.verify.loops"
 local figure = require "pipelines.verify.figure"
 local pixels = require "pipelines.verify.pixels"
@@ -11,6 +12,7 @@ local BOTTOM = 4
 
 -- A figure on a canvas that was cropped to it is usually at least this share of its height.
 local SNUG = 0.7
+local MOST_SIDES = 3
 
 local measure = rm.step("verify.frames", function(frames)
   local measured, last = {}, art.load(frames[#frames])
@@ -37,7 +39,7 @@ local function is_cropped(clips)
     end
   end
   local sides = touched[1] + touched[2] + touched[3] + touched[4]
-  return sides >= 3 and series.median(fills) >= SNUG or standing > #fills / 2
+  return sides >= MOST_SIDES and series.median(fills) >= SNUG or standing > #fills / 2
 end
 
 ---A check that was not made must not pass for one that found nothing.
@@ -73,8 +75,8 @@ return function(path, settings)
     pixels.empty(subject, "error")
     pixels.clipped(subject, clipping)
     pixels.coverage(subject, "warning")
-    pixels.pop(subject, "warning")
-    pixels.stall(subject, "warning")
+    changes.pop(subject, "warning")
+    changes.stall(subject, "warning")
     figure(subject)
     note_sizes(subject)
   end

@@ -13,6 +13,7 @@ local FIGURE_PIXELS, CANVAS_PIXELS = 160, 1024
 local MOST_FRAMES, MOST_BONE_FRAMES = 3600, 1000000
 
 local LEAST_OUTLINE_PIXELS = 8
+local MARGIN = 2
 
 local function threshold(default, summary)
   return { type = "number", min = 0, default = default, summary = summary }
@@ -65,7 +66,7 @@ local function canvas_for(packed, poses)
   local box = rm.bake.bounds(packed, poses) or { 0, 0, 1, 1 }
   local figure = canvas.longer_side(rm.bake.bounds(packed, first) or box)
   local scale = math.min(1, FIGURE_PIXELS / figure, CANVAS_PIXELS / canvas.longer_side(box))
-  local chosen = canvas.around(box, { scale = scale, margin = 2 })
+  local chosen = canvas.around(box, { scale = scale, margin = MARGIN })
   chosen.sampling = scale < 1 and "bilinear" or "auto"
   return chosen
 end
@@ -74,14 +75,16 @@ end
 verify.take = rm.step("verify.take", function(take, settings)
   local packed, poses = takes.open(take, times_of(take))
   local film = { take = take, pack = packed, poses = poses, canvas = canvas_for(packed, poses) }
-  return (require "pipelines.verify.film"(film, settings))
+  local verdict = require "pipelines.verify.film"(film, settings)
+  verdict.measures.losses = settings.every and verdict.losses or nil
+  return verdict.measures
 end, "Checks one clip in one variant and skin.") --[[@as function]]
 
 local readability = rm.step("verify.readability", function(take, settings)
   local packed, poses = takes.open(take, { 0 })
   local box = rm.bake.bounds(packed, poses) or { 0, 0, 1, 1 }
   local height = settings.game_size or box[4] - box[2]
-  local chosen = canvas.around(box, { scale = height / (box[4] - box[2]), margin = 2 })
+  local chosen = canvas.around(box, { scale = height / (box[4] - box[2]), margin = MARGIN })
   chosen.background = canvas.colour(settings.background)
     or rm.fail { code = "option", message = "verify.background is a colour, such as 203040" }
   for _, part in ipairs(rm.verify.contrast(packed, poses, chosen)) do
@@ -129,6 +132,9 @@ function verify.run(rig, settings, done)
   local measures = {}
   for index, take in ipairs(takes.list(rig)) do
     measures[index] = done and done[takes.name(take)] or verify.take(take, settings)
+  end
+  if settings.every then
+    require("pipelines.verify.details").report(rm.get(measures), settings)
   end
   return measures
 end

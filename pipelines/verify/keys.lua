@@ -4,6 +4,9 @@ local keys = {}
 -- A pose that is held for less is a glitch, however it was keyed.
 local SHORTEST_HOLD = 0.04
 
+-- A track with more keys than this has a rhythm of its own, however quick.
+local FEW_KEYS = 5
+
 local ROUNDING = 1e-6
 
 local function varies(track)
@@ -31,7 +34,7 @@ local function is_glitch(track, index)
     local key, following = track.keys[at], track.keys[at + 1]
     return key and following and following.time - key.time or math.huge
   end
-  return #track.keys <= 5 and math.min(hold(index - 1), hold(index)) < SHORTEST_HOLD
+  return #track.keys <= FEW_KEYS and math.min(hold(index - 1), hold(index)) < SHORTEST_HOLD
 end
 
 ---The frames, from 1, at which a change of image, order or colour, or a key of a track that only
@@ -44,12 +47,12 @@ function keys.steps(clip, times)
   for _, track in ipairs(clip.tracks) do
     local frame, is_bone = 1, track.bone ~= nil
     local steps = track.channel ~= "holder" and (not is_bone or is_stepped(track))
+    local has_changes = steps and varies(track)
     for index, key in ipairs(steps and track.keys or {}) do
       while times[frame] and times[frame] < key.time * (1 - ROUNDING) do
         frame = frame + 1
       end
-      local changes = #track.keys > 1 and varies(track) or key.time > 0
-      if changes and not (is_bone and is_glitch(track, index)) then
+      if (has_changes or key.time > 0) and not (is_bone and is_glitch(track, index)) then
         local is_close = times[frame] and times[frame] < key.time * (1 + ROUNDING)
         frames[times[frame] and frame or 1] = true
         frames[is_close and key.time > 0 and frame + 1 or 0] = true

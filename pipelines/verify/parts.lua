@@ -1,4 +1,4 @@
--- Checks on single parts: one that goes missing, loses its details, or jumps as it is handed over.
+-- Checks on single parts: one that goes missing, or jumps as it is handed over.
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
 
@@ -81,32 +81,6 @@ function parts.missing(subject, slots, counts)
   end
 end
 
----@param subject verify.Subject
----@param slots pack.Slot[]
----@param lost { frame: integer, slot: integer, count: integer }[]
-function parts.details(subject, slots, lost)
-  local by_slot = {}
-  for _, entry in ipairs(lost) do
-    by_slot[entry.slot] = by_slot[entry.slot] or { first = entry.frame + 1, most = 0 }
-    table.insert(by_slot[entry.slot], entry.frame)
-    by_slot[entry.slot].most = math.max(by_slot[entry.slot].most, entry.count)
-  end
-  for index, slot in ipairs(slots) do
-    local frames = by_slot[index]
-    if frames then
-      local MESSAGE = 'one-pixel details of "%s" blink out in frames %s; bake with rotsprite'
-      local listed = table.concat(frames, ", "):gsub("^(" .. ("%d+, "):rep(12) .. ").*", "%1...")
-      subject:report(frames.first, {
-        code = "coverage",
-        message = MESSAGE:format(slot.name, listed),
-        bone = slot.bone,
-        value = frames.most,
-        threshold = 0,
-      })
-    end
-  end
-end
-
 local function part_at(film, slot, time)
   local poses = film.poses
   local choice = { clip = poses.clip, skin = poses.skin, variant = poses.variant, time = time }
@@ -120,8 +94,11 @@ end
 ---How far a slot's farthest corner moves at an instant; 0 if it also changes its image.
 local function jump_at(film, slot, time)
   local before, after = part_at(film, slot, time - INSTANT), part_at(film, slot, time + INSTANT)
+  if not (before and after and before.image == after.image) then
+    return 0
+  end
   local farthest = 0
-  for x = 1, before and after and before.image == after.image and 7 or 0, 2 do
+  for x = 1, #after.corners, 2 do
     local across = after.corners[x] - before.corners[x]
     local down = after.corners[x + 1] - before.corners[x + 1]
     farthest = math.max(farthest, math.sqrt(across ^ 2 + down ^ 2))

@@ -1,15 +1,9 @@
--- The pixel pass: checks that need only the frames.
+-- Checks on what each frame shows: nothing, too much or too little, or art that is cut off.
 local series = require "pipelines.verify.series"
 
 local pixels = {}
 
 local EDGES = { "left", "top", "right", "bottom" }
-
--- A change is judged beside so many of the nearest others.
-local NEIGHBOURS = 4
-
--- Where this share of the frames repeat, repeating is how the clip was timed.
-local HELD_SHARE = 0.3
 
 ---@param subject verify.Subject
 ---@param severity string
@@ -84,90 +78,6 @@ function pixels.coverage(subject, severity, steady)
       value = run.worst,
       threshold = limit,
     })
-  end
-end
-
----The change into a frame, if it has a frame before it and both show something.
-local function change_into(subject, frame)
-  local before = subject.count > 1 and series.step(subject, frame, -1)
-  local now = subject.frames[frame]
-  return before and now.shown and subject.frames[before].shown and now.change or nil
-end
-
----Change cannot pass 1, so two large ones are compared as odds.
-local function odds(change)
-  return change / math.max(1 - change, 0.01)
-end
-
----The second largest of the changes around a frame: one odd frame makes two large ones.
-local function usual_change(subject, frame)
-  local found, seen, pairs_seen = {}, { [frame] = true }, 0
-  for distance = 1, 2 * NEIGHBOURS do
-    for direction = -1, #found < NEIGHBOURS and 1 or -2, 2 do
-      local other = series.step(subject, frame, direction * distance)
-      local change = other and not seen[other] and change_into(subject, other)
-      if other and change then
-        seen[other], pairs_seen = true, pairs_seen + 1
-        found[#found + 1] = change > subject.settings.stall and change or nil
-      end
-    end
-  end
-  table.sort(found)
-  return pairs_seen >= 2 and (found[#found - 1] or 0) or nil
-end
-
----@param subject verify.Subject
----@param severity string
----@param meant? table<integer, boolean> frames at which the clip is keyed to change at once
-function pixels.pop(subject, severity, meant)
-  local settings = subject.settings
-  for frame = 1, subject.count do
-    local change = not (meant and meant[frame]) and change_into(subject, frame)
-    local usual = change and change > settings.pop and usual_change(subject, frame)
-    local allowed = usual and settings.pop_ratio * odds(usual)
-    if change and allowed and odds(change) > allowed then
-      local MESSAGE = "%.0f%% of the picture changes at once, where %.0f%% is usual; %s"
-      local mend = frame == 1 and "the loop's end does not meet its start"
-        or "compare this frame with the one before"
-      subject:report(frame, {
-        code = "pop",
-        severity = severity,
-        message = MESSAGE:format(100 * change, 100 * usual, mend),
-        value = change,
-        threshold = math.max(settings.pop, allowed / (1 + allowed)),
-      })
-    end
-  end
-end
-
-local function report_stall(subject, run, severity)
-  subject:report(run, {
-    code = "stall",
-    severity = severity,
-    message = run.last == 1 and "the loop's last frame repeats its first, so it hitches; drop one"
-      or "nothing changes from the frame before; drop the repeat, or accept it as a hold",
-    value = run.worst,
-    threshold = subject.settings.stall,
-  })
-end
-
----@param subject verify.Subject
----@param severity string
----@param wrap_only? boolean
-function pixels.stall(subject, severity, wrap_only)
-  local stalls = 0
-  local runs = series.runs(subject.count, function(frame)
-    local change = change_into(subject, frame)
-    local still = change and change <= subject.settings.stall
-    stalls = stalls + (still and 1 or 0)
-    return still and change
-  end)
-  local is_timed_so = #runs > 2 and stalls >= HELD_SHARE * subject.count
-  for _, run in ipairs(is_timed_so and {} or runs) do
-    local settles = not subject.loop and run.first > 2 and run.first < run.last
-    if run.last == 1 or not (wrap_only or settles and run.last == subject.count) then
-      report_stall(subject, run, severity)
-    end
   end
 end
 

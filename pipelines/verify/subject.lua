@@ -1,8 +1,11 @@
 -- What is being checked: a run of measured frames, and the names that findings about it carry.
+local matrix = require "pipelines.rig.matrix"
 local rm = require "rigmill"
 
 -- Of one code and severity, in one clip. More would only bury the rest.
 local MOST_FINDINGS = 8
+
+local DECIMALS = 3
 
 ---@class verify.Frame
 ---@field coverage integer opaque pixels
@@ -24,10 +27,10 @@ local Subject = {}
 Subject.__index = Subject
 
 local function rounded(number)
-  return number and math.floor(number * 1000 + 0.5) / 1000
+  return number and matrix.round(number, DECIMALS)
 end
 
----@param where integer|{ first: integer, last: integer }|nil a frame or a run of them, from 1
+---@param where integer|{ first: integer, last: integer } a frame or a run of them, from 1
 ---@param finding rigmill.Finding
 function Subject:report(where, finding)
   local run = type(where) == "number" and { first = where, last = where } or where --[[@as table]]
@@ -39,10 +42,10 @@ function Subject:report(where, finding)
   for key, name in pairs(self.names) do
     finding[key] = name
   end
-  finding.frame = run and finding.clip and run.first - 1
-  finding.file = run and self.files and self.files[run.first] or self.settings.file
+  finding.frame = finding.clip and run.first - 1
+  finding.file = self.files and self.files[run.first] or self.settings.file
   finding.value, finding.threshold = rounded(finding.value), rounded(finding.threshold)
-  if run and run.last > run.first then
+  if run.last > run.first then
     finding.message = ("until frame %d, %s"):format(run.last - 1, finding.message)
   end
   if finding.skin then

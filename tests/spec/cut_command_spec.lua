@@ -207,6 +207,46 @@ describe("rigmill cut", function()
   end
 end)
 
+describe("an arm that is drawn against the body", function()
+  local JOINTS = [[return {
+    body = { 35, 75 },
+    chest = { 35, 14, parent = "body" },
+    shoulder = { 56, 14, parent = "chest" },
+    elbow = { 56, 40, parent = "shoulder" },
+    hand = { 56, 66, parent = "elbow" },
+  }]]
+
+  local function findings_of(project, ...)
+    return project:build("hero", "--set", "report=false", ...).findings
+  end
+
+  local function lifted(gap)
+    local drawing = png.picture(100, 80):fill(20, 8, 30, 70, unpack(BLUE))
+    drawing:fill(50, 8, 12, 62, unpack(RED)):fill(50, 22, gap, 48, unpack(CLEAR))
+    local project = Project { ["a.png"] = drawing:encode(), ["j.lua"] = JOINTS }
+    project:json("cut", "a.png", "--joints", "j.lua", "-o", "hero")
+    assert.same({}, findings_of(project))
+    local text = project:read "hero/hero.rig.lua"
+    project:write("hero/hero.rig.lua", (text:gsub("{ 0.6, %-%d+ }", "{ 0.6, -20 }", 1)))
+    return project
+  end
+
+  it("waves only as far as it can, and is reported when it is lifted further", function()
+    local project = lifted(0)
+    local findings = findings_of(project)
+    local tear = findings[#findings]
+    assert.same({ "tear", "wave", "elbow" }, { tear.code, tear.clip, tear.bone })
+    assert.near(math.rad(20) * 55, tear.value, 3)
+    findings = findings_of(project, "--set", "scale=0.21")
+    assert.near(tear.value, findings[#findings].value, 0.1)
+    assert.same({}, findings_of(project, "--set", "verify=false"))
+  end)
+
+  it("lifts freely once there is a gap beside it", function()
+    assert.same({}, findings_of(lifted(2)))
+  end)
+end)
+
 describe("the command that rigmill cut suggests", function()
   it("can be pasted into a shell", function()
     local project = studio { ["j.json"] = JSON }

@@ -74,6 +74,38 @@ describe("2D locomotion", function()
     assert.near(math.sqrt(80 ^ 2 + 30 ^ 2), clip.leg_length, 0.1)
   end)
 
+  it("measures from the toes when the ankles roll over them", function()
+    local rolling = PIPELINE:gsub('"hips", y = 80', '"hips", y = 80, length = 40'):gsub(
+      "table.insert%(xs.-lift }%)",
+      [[local turn = math.rad(35 + 35 * math.sin(8 * math.pi * phase))
+      table.insert(xs, { time = time, value = along * x - 40 * math.cos(turn) })
+      table.insert(ys, { time = time, value = along * y - lift - 40 * math.sin(turn) })
+      table.insert(turns, { time = time, value = math.deg(turn) })]]
+    )
+    rolling = rolling:gsub(
+      "local xs, ys = {}, {}",
+      [[local xs, ys, turns = {}, {}, {}
+      table.insert(clip.tracks, { bone = bone, channel = "rotation", keys = turns })]]
+    )
+    rolling = rolling:gsub("1, 0, 0, 30", "1, 0, 0, 240"):gsub("walks.finish%b()", "plain")
+    local project = Project { ["pipeline.lua"] = rolling }
+    project:build()
+    assert.near(120, project:json("clips", "out/plain.rigpack").clips[1].stride, 2)
+  end)
+
+  it("measures legs that have no length from their art, as the duelist's", function()
+    local project = Project()
+    local quick = { "--set", "bake=false", "--set", "verify=false", "--set", "report=false" }
+    project:build(shell.root .. "/samples/duelist", "--out", "out", unpack(quick))
+    local strides = {}
+    for _, clip in ipairs(project:json("clips", "out/duelist.rigpack").clips) do
+      strides[clip.clip] = clip.stride
+    end
+    assert.near(380, strides.walk, 4) -- as clips/moving.lua makes them
+    assert.near(620, strides.run, 6)
+    assert.is_nil(strides.guard)
+  end)
+
   it("shifts a clip inside a curve or a step, and every pose moves with it", function()
     local project = Project {
       ["pipeline.lua"] = [[

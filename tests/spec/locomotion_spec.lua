@@ -66,6 +66,14 @@ describe("the strafe sample", function()
     assert.same({ "run_forward_left", "run_forward_right" }, clips_with("shuffle", result.findings))
   end)
 
+  it("warns when the heights of the feet disagree with the marker", function()
+    local EARLY_LIFT = "LIFT * math.sin(math.pi * math.min(3 * t, 1)) + 0.02 * arc,"
+    local other = load((shell.read("samples/strafe/runner.lua"):gsub("LIFT %* arc,", EARLY_LIFT)))()
+    local project = Project { ["a.bvh"] = RUN, ["b.bvh"] = other.bvh { heading = 90, speed = 4 } }
+    assert.same({ "b" }, clips_with("phase", project:build("--set", "report=false").findings))
+    assert.same({}, clips_with("phase", Project(files):build("--set", "report=false").findings))
+  end)
+
   for marker, field in pairs { harmonic = "by_harmonic", plant = "plant" } do
     it("bakes into phase by the " .. marker .. ", in place and at one length", function()
       local project = Project(files)

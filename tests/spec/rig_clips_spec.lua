@@ -31,6 +31,35 @@ local function with_code(summary, code)
   return found
 end
 
+describe("a track on a bone that carries nothing", function()
+  local function warned(clip, more)
+    local _, summary = build(("{ a = %s, b = %s }"):format(clip, clip), false, function(text)
+      local BARE = 'table.insert(bones, { "bare", parent = "hips", at = { 50, 160 } })\n'
+      return (text:gsub("return { origin", BARE .. "return { " .. (more or "") .. " origin"))
+    end)
+    return with_code(summary, "track")
+  end
+  local KEYED = "{ duration = 1, bones = { hips = { x = 1 }, bare = { x = 2 } }, %s }"
+
+  it("is a warning, once, at its line", function()
+    for _, clip in ipairs { KEYED:format "", "{ duration = 1, poses = { { 1, { bare = 5 } } } }" } do
+      local found = warned(clip)
+      assert.same(
+        { 1, "bare", "a", "a.rig.lua" },
+        { #found, found[1].bone, found[1].clip, found[1].file }
+      )
+      assert.is_number(found[1].line)
+    end
+  end)
+
+  it("is none if it is optional, or a mark, a handover or a pin needs the bone", function()
+    assert.same({}, warned "{ duration = 1, bones = { bare = { x = 2, optional = true } } }")
+    assert.same({}, warned(KEYED:format "", 'marks = { { "spot", bone = "bare" } },'))
+    assert.same({}, warned(KEYED:format 'slots = { head = { holder = "bare" } }'))
+    assert.same({}, warned(KEYED:format 'pins = { foot_near = { target = "bare" } }'))
+  end)
+end)
+
 describe("a clip", function()
   local pose
   setup(function()

@@ -84,6 +84,22 @@ describe("verify, on a folder of frames,", function()
     assert.equal("pop@3", listed(check({ [3] = figure(29, 20, 33) }).json))
   end)
 
+  it("takes a few drawings that are held evenly for no pop and no stall", function()
+    local function held(places, ...)
+      local files = {}
+      for frame, x in ipairs(places) do
+        files[("art/walk_%d.png"):format(frame)] = figure(x):encode()
+      end
+      return listed(Project(files):json("verify", "art", ...))
+    end
+    assert.equal("", held { 20, 20, 26, 26, 32, 32 })
+    assert.equal("", held({ 20, 20, 26, 26, 32, 32 }, "--set", "loop=walk"))
+    assert.equal("", held({ 20, 26, 26, 26, 20, 20 }, "--set", "loop=walk"))
+    assert.equal("", held { 20, 20, 20, 26, 26, 32, 32, 32, 32, 32, 32 })
+    assert.equal("pop@6", held { 20, 20, 21, 21, 22, 22, 40, 40, 41, 41, 42, 42 })
+    assert.matches("^pop@3 pop@4", held { 20, 20, 20, 32, 20, 20, 20 })
+  end)
+
   it("finds a figure that pops back upright", function()
     local fall = {}
     for frame = 6, 10 do
@@ -154,6 +170,16 @@ describe("verify, on a rig,", function()
     assert.equal("", turning { 0, 0, 1 / 60, 30, 0.2, 50 })
   end)
 
+  it("finds a stray key on a one-shot's first frame, but not a start from its last pose", function()
+    local function turning(keys)
+      return listed(check(knight(), { ["sword.rotation"] = keys }))
+    end
+    assert.equal("joint@0:sword", turning { 0, 40, 1 / 60, 0, 1, -30 })
+    assert.equal("joint@0:sword", turning { 0, 20, 2 / 60, 60, 1, 90 })
+    assert.equal("", turning { 0, 20, 1 / 60, 60, 1, 20 })
+    assert.equal("", turning { 0, 40, 0.1, 0, 1, -30 })
+  end)
+
   it("judges motion at the clip's own rate when few frames are baked", function()
     local function baked(keys)
       return listed(check(knight(), { ["sword.rotation"] = keys }, nil, "--set", "bake.fps=10"))
@@ -209,12 +235,18 @@ describe("verify, on a rig,", function()
   it("reports one-pixel details that nearest sampling loses; rotsprite keeps them", function()
     local shield = block(15, 15):fill(3, 4, 1, 1, 0, 0, 255):fill(11, 9, 1, 1, 255, 255, 255)
     local parts = { { name = "shield", picture = shield, pivot = { 7, 7 } } }
-    local function turned(sampling)
-      local tracks = { ["shield.rotation"] = { 0, 0, 1, 360 } }
-      return check(parts, tracks, { pixel_art = true }, "--set", "bake.sampling=" .. sampling)
+    local tracks = { ["shield.rotation"] = { 0, 0, 1, 360 } }
+    local clips = { puppet.clip("a", 1, false, tracks), puppet.clip("b", 1, false, tracks) }
+    local project = puppet { parts = parts, clips = clips, pixel_art = true }
+    for _, summary in ipairs {
+      project:build("--set", "bake.sampling=nearest"),
+      project:json("verify", "out/puppet.rigpack"),
+    } do
+      assert.equal(1, #summary.findings)
+      assert.matches("blink out in frames %d.*in 1 more", summary.findings[1].message)
     end
-    assert.matches("blink out in frames %d", turned("nearest").findings[1].message)
-    assert.equal("", listed(turned "rotsprite"))
+    assert.equal("", listed(project:build("--set", "bake.sampling=rotsprite")))
+    assert.equal("", listed(project:build("--set", "export=pixi")))
   end)
 
   it("notes a part that is lost on the game's background", function()

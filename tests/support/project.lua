@@ -54,7 +54,8 @@ end
 function Project:json(command, ...)
   local result = self:run(command, "--json", ...)
   assert(result.status == 0, result.text)
-  return assert(result.json, result.text)
+  assert(result.json, result.text)
+  return result.json
 end
 
 function Project:build(...)
