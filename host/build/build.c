@@ -7,7 +7,7 @@
 #include "build/depfile.h"
 #include "build/outputs.h"
 #include "cache/stamps.h"
-#include "cache/store.h"
+#include "cache/trim.h"
 #include "values/buffer.h"
 
 enum {
@@ -45,10 +45,21 @@ rm_value build_request(struct arena *arena, const struct settings *settings)
     return request;
 }
 
+static bool has_finding(const struct build *build, const char *code)
+{
+    for (size_t i = 0; i < rm_count(build->findings); i++) {
+        if (value_is(rm_get(rm_item(build->findings, i), "code"), code))
+            return true;
+    }
+    return false;
+}
+
 static void gather_results(struct build *build, const struct target *target)
 {
     for (size_t i = 0; i < rm_count(target->findings); i++) {
         rm_value finding = rm_item(target->findings, i);
+        if (value_is(rm_get(finding, "code"), DISK_CODE) && has_finding(build, DISK_CODE))
+            continue; /* a full cache fails every step of every target */
         if (target->name[0] != '\0')
             value_set(&build->arena, finding, "target", rm_string(target->name));
         value_push(&build->arena, build->findings, finding);
@@ -59,15 +70,6 @@ static void gather_results(struct build *build, const struct target *target)
             line = arena_format(&build->arena, "[%s] %s", target->name, line);
         value_push(&build->arena, build->log, rm_string(line));
     }
-}
-
-static bool lost_a_result(const struct build *build)
-{
-    for (size_t i = 0; i < rm_count(build->findings); i++) {
-        if (value_is(rm_get(rm_item(build->findings, i), "code"), LOST_BUFFER_CODE))
-            return true;
-    }
-    return false;
 }
 
 static void clear(struct build *build)
@@ -100,7 +102,7 @@ static void on_ending(uv_idle_t *ending)
     for (size_t i = 0; i < build->target_count; i++)
         gather_results(build, &build->targets[i]);
 
-    if (lost_a_result(build) && build->retries++ < RETRY_LIMIT) {
+    if (has_finding(build, LOST_BUFFER_CODE) && build->retries++ < RETRY_LIMIT) {
         clear(build);
         begin(build);
         return;
@@ -204,8 +206,7 @@ static void begin(struct build *build)
         .traces = {.seen = &build->seen, .distrust = build->retries > 0},
         .identity = trace_host_identity(),
         .timeout = settings->timeout,
-        .memory_limit = settings->memory_limit,
-        .growth = build->scheduler.growth};
+        .memory_limit = settings->memory_limit};
     build->tally = (struct tally){0};
     build->target_count = 0;
     build->findings = value_table(&build->arena);
@@ -239,8 +240,6 @@ void build_free(struct build *build)
 {
     clear(build);
     stamps_save();
-    size_t growth = build->scheduler.growth + store_take_growth();
-    if (growth > 0)
-        store_trim(growth, build->settings->cache_limit);
+    trim_store(build->settings->cache_limit);
     uv_close((uv_handle_t *)&build->ending, on_closed);
 }

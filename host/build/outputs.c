@@ -25,6 +25,7 @@ struct output {
     const char *staged;          /* NULL if the file there is right already */
     bool listed;                 /* in the old manifest */
     bool kept;                   /* in the new one */
+    bool stuck;                  /* stale, but it cannot be removed yet */
 };
 
 /* What one target puts there. */
@@ -225,7 +226,7 @@ static struct manifest next_manifest(struct commit *commit, bool both)
     }
     for (size_t i = 0; i < commit->old.count; i++) {
         const struct manifest_entry *entry = &commit->old.entries[i];
-        bool stays = !is_superseded(commit, entry);
+        bool stays = !is_superseded(commit, entry) || output_at(commit, entry->path)->stuck;
         output_at(commit, entry->path)->kept |= stays;
         if (stays || both)
             manifest_add(commit->arena, &next, *entry);
@@ -246,7 +247,12 @@ static void remove_stale(struct commit *commit)
         const char *path = commit->old.entries[i].path;
         if (!is_stale(commit, &commit->old.entries[i]))
             continue;
-        unlink(output_at(commit, path)->absolute);
+        struct output *output = output_at(commit, path);
+        output->stuck = unlink(output->absolute) != 0 && errno != ENOENT;
+        if (output->stuck)
+            report(commit, commit->build->findings, "output", path,
+                   arena_format(commit->arena, "it is stale, and cannot be removed: %s",
+                                file_error(errno)));
         do
             path = path_parent(commit->arena, path);
         while (strcmp(path, ".") != 0 && rmdir(path_join(commit->arena, places.out, path)) == 0);
@@ -271,6 +277,17 @@ static void check(struct commit *commit)
     }
 }
 
+static bool has_files_to_install(const struct commit *commit)
+{
+    for (size_t i = 0; i < commit->build->target_count; i++) {
+        for (size_t j = 0; j < commit->deliveries[i].count; j++) {
+            if (commit->deliveries[i].outputs[j]->staged)
+                return true;
+        }
+    }
+    return false;
+}
+
 static int update(struct commit *commit)
 {
     const char *staging = path_join(commit->arena, places.out, STAGING_NAME);
@@ -279,7 +296,7 @@ static int update(struct commit *commit)
         stage(commit, &commit->deliveries[i]);
 
     struct manifest both = next_manifest(commit, true);
-    int error = commit->staged_count > 0 ? manifest_write(&both) : 0;
+    int error = has_files_to_install(commit) ? manifest_write(&both) : 0;
     if (!error) {
         remove_stale(commit);
         for (size_t i = 0; i < commit->build->target_count; i++)

@@ -87,7 +87,6 @@ static void on_heard(struct worker_listener *listener, const void *bytes, size_t
         if (!job->entered || !value_is(rm_item(message, 1), job->entered))
             job->entered = arena_string(job->arena, rm_item(message, 1).string);
     } else if (rm_item(message, 0).number == MESSAGE_DONE) {
-        job->scheduler->growth += (size_t)rm_item(message, 2).number;
         pool_return(job->worker);
         rm_value outcome = rm_item(message, 1);
         end_running(job, is_long ? outcome : codec_copy(job->arena, outcome));

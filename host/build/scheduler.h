@@ -51,7 +51,6 @@ struct scheduler {
     struct hash identity;
     double timeout;
     size_t memory_limit;
-    size_t growth; /* of the cache, by workers */
     bool pumping;
 };
 

@@ -8,13 +8,11 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "cache/trim.h"
 
 enum {
-    DISK_BLOCK_SIZE = 4096,
     USE_RESOLUTION_SECONDS = 600 /* finer marks of use would cost a write for every hit */
 };
-
-static size_t growth;
 
 char *store_path(struct arena *arena, struct hash name)
 {
@@ -44,10 +42,12 @@ static void mark_folder(struct arena *arena)
 static int write_entry(struct hash name, const void *bytes, size_t size)
 {
     struct arena arena = {0};
-    if (growth == 0)
+    int tally = trim_count_entry(size);
+    if (tally < 0) /* the folder is new */
         mark_folder(&arena);
     int error = file_replace(store_path(&arena, name), bytes, size);
-    growth += (size / DISK_BLOCK_SIZE + 1) * DISK_BLOCK_SIZE;
+    if (tally >= 0)
+        close(tally);
     arena_free(&arena);
     return error;
 }
@@ -115,11 +115,4 @@ bool store_read_record(struct hash key, struct text *content)
     if (!hash_equal(checksum, hash_load(content->data + content->size)))
         return discard_entry(key, content);
     return true;
-}
-
-size_t store_take_growth(void)
-{
-    size_t taken = growth;
-    growth = 0;
-    return taken;
 }

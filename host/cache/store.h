@@ -17,9 +17,3 @@ bool store_read_record(struct hash key, struct text *content);
 
 /* Looks only at the object's size, and marks it as recently used. */
 bool store_has_object(struct hash hash, size_t size);
-
-/* The disk space that this process has filled since it last asked. */
-size_t store_take_growth(void);
-
-/* Accounts for `growth`. Past `limit` bytes, deletes what was used longest ago. */
-void store_trim(size_t growth, size_t limit);

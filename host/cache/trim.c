@@ -1,4 +1,5 @@
-/* Keeps the store within its bound. A running total spares most builds the walk over it. */
+#include "cache/trim.h"
+
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,11 +9,12 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/places.h"
 #include "base/system.h"
-#include "cache/store.h"
 
 enum {
+    DISK_BLOCK_SIZE = 4096,
     STAT_BLOCK_SIZE = 512,
     SHARD_COUNT = 16
 };
@@ -84,22 +86,45 @@ static size_t measure_and_evict(size_t limit)
     return listing.total;
 }
 
-void store_trim(size_t growth, size_t limit)
+static int open_tally(int flags)
 {
     struct arena arena = {0};
-    const char *path = path_join(&arena, places.cache, "store/size");
-    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE);
+    const char *path = path_join(&arena, places.cache, "store/tally");
+    int tally = open(path, flags | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
     arena_free(&arena);
-    if (descriptor < 0)
-        return;
+    return tally;
+}
 
-    flock(descriptor, LOCK_EX);
-    size_t total = 0;
-    bool known = read(descriptor, &total, sizeof total) == sizeof total && total <= limit;
-    total += growth;
-    if (!known || total > limit)
-        total = measure_and_evict(limit);
-    if (lseek(descriptor, 0, SEEK_SET) == 0)
-        descriptor_write(descriptor, &total, sizeof total);
-    close(descriptor);
+int trim_count_entry(size_t size)
+{
+    int tally = open_tally(O_APPEND);
+    if (tally < 0)
+        return tally;
+    flock(tally, LOCK_SH);
+    size_t blocks = size / DISK_BLOCK_SIZE + 1;
+    void *marks = memory_zeroed(blocks, 1);
+    descriptor_write(tally, marks, blocks);
+    free(marks);
+    return tally;
+}
+
+/* An empty tally is new, and says nothing of what the store holds. */
+static bool needs_walk(int tally, size_t limit)
+{
+    struct stat status;
+    return fstat(tally, &status) == 0 &&
+           (status.st_size == 0 || (size_t)status.st_size > limit / DISK_BLOCK_SIZE);
+}
+
+void trim_store(size_t limit)
+{
+    int tally = open_tally(O_CREAT);
+    if (tally < 0)
+        return;
+    if (needs_walk(tally, limit)) {
+        flock(tally, LOCK_EX);
+        size_t blocks = measure_and_evict(limit) / DISK_BLOCK_SIZE + 1;
+        (void)!ftruncate(tally, (off_t)blocks); /* if that fails, the next build walks again */
+    }
+    close(tally);
 }

@@ -31,6 +31,7 @@ bool buffer_load(struct buffer *buffer);
 
 /* Puts every buffer inside `value` into the cache, so that the value can leave this process.
  * Gives NULL, or what went wrong. */
+#define DISK_CODE "disk"
 const char *buffers_store(struct arena *arena, rm_value value);
 
 /* Trades a reference to a loaded buffer for one to a buffer that nobody else sees. */

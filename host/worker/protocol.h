@@ -16,5 +16,5 @@ enum message_kind {
     MESSAGE_ENTER, /* name: the plugin step to blame for a crash */
     MESSAGE_CALL,  /* step, arguments, site: makes the plan's next future, counting from 1 */
     MESSAGE_WAIT,  /* future, or nil for all: the reply holds `value` or `findings`, or `failed` */
-    MESSAGE_DONE   /* outcome, the bytes by which the cache grew */
+    MESSAGE_DONE   /* outcome */
 };

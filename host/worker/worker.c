@@ -6,7 +6,6 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/system.h"
-#include "cache/store.h"
 #include "lua/state.h"
 #include "values/buffer.h"
 #include "worker/call.h"
@@ -31,11 +30,10 @@ static void serve_one_job(void)
     const char *problem = buffers_store(&arena, outcome);
     if (problem) {
         outcome = value_table(&arena);
-        value_set(&arena, outcome, "failure", value_error(&arena, "disk", problem));
+        value_set(&arena, outcome, "failure", value_error(&arena, DISK_CODE, problem));
     }
     fflush(stdout);
-    rm_value growth = rm_number((double)store_take_growth());
-    link_send(VALUE_LIST(&arena, rm_number(MESSAGE_DONE), outcome, growth));
+    link_send(VALUE_LIST(&arena, rm_number(MESSAGE_DONE), outcome));
     tracked_reset();
     arena_free(&arena);
 }

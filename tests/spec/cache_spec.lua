@@ -1,5 +1,6 @@
 -- What runs again, and what does not.
 local Project = require "tests.support.project"
+local Watcher = require "tests.support.watcher"
 local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
@@ -218,23 +219,85 @@ describe("the cache", function()
     end
     assert.is_true(count >= 21)
   end)
+end)
 
-  it("keeps to its bound", function()
-    local project = Project {
+describe("the cache keeps to its bound", function()
+  local LIMIT, RESULT_SIZE = 2 * 1024 * 1024, 300000
+  local project
+
+  local function result_of(seed)
+    return ("%5d"):format(seed):rep(RESULT_SIZE / 5)
+  end
+
+  local function assert_within_bound()
+    local size = 0
+    for _, content in pairs(shell.tree(project.cache)) do
+      size = size + #content
+    end
+    assert.is_true(size > RESULT_SIZE and size <= LIMIT, size)
+  end
+
+  before_each(function()
+    project = Project {
+      seed = "0",
       ["pipeline.lua"] = [[
         local rm = require "rigmill"
-        local fill = rm.step("fill", function(seed) return rm.blob((seed .. "."):rep(200000)) end)
-        return function(options) rm.write("big", fill(options.seed)) end]],
+        local fill = rm.step("fill", function(seed) return rm.blob(("%5d"):format(seed):rep(60000)) end)
+        return function(options)
+          rm.write("big", fill(options.seed or tonumber(rm.read "seed")):get())
+          if options.die then rm.exec { "sh", "-c", 'kill -KILL $(cut -d" " -f4 /proc/$PPID/stat)' } end
+        end]],
     }
-    for seed = 1, 9 do
-      local build = shell.line(project:command("build", "--set", "seed=" .. seed))
-      shell.must("RIGMILL_CACHE_LIMIT=1 " .. build, project.folder)
-      local size = 0
-      for _, content in pairs(shell.tree(project.cache)) do
-        size = size + #content
-      end
-      assert.is_true(size <= 1024 * 1024)
-      assert.equal(400000, #project:read "out/big")
+    local command = project.command
+    function project.command(...)
+      return { "env", "RIGMILL_CACHE_LIMIT=2", unpack(command(...)) }
     end
+  end)
+
+  it("over 20 builds", function()
+    for seed = 1, 20 do
+      project:build("--set", "seed=" .. seed)
+      assert_within_bound()
+      assert.equal(result_of(seed), project:read "out/big")
+    end
+  end)
+
+  it("over 40 saves under watch", function()
+    local watcher = Watcher(project)
+    finally(function()
+      watcher:stop()
+    end)
+    for seed = 1, 40 do
+      project:write("seed", seed)
+      watcher:until_output("big", result_of(seed))
+    end
+    watcher:stop()
+    assert_within_bound()
+  end)
+
+  it("over 10 rounds of four builds at once, which all succeed", function()
+    for round = 1, 10 do
+      local processes = {}
+      for index = 1, 4 do
+        local out, seed = project:path("out" .. index), "seed=" .. 4 * round + index
+        local command = project:command("build", project.folder, "--out", out, "--set", seed)
+        processes[index] = shell.start(shell.line(command) .. " >/dev/null")
+      end
+      for index, process in ipairs(processes) do
+        assert.equal(0, process:wait())
+        assert.equal(result_of(4 * round + index), project:read(("out%d/big"):format(index)))
+      end
+      assert_within_bound()
+    end
+  end)
+
+  it("once a build has followed ten that were killed", function()
+    project:build()
+    for seed = 1, 10 do
+      local result = project:run("build", "--set", "die=true", "--set", "seed=" .. seed)
+      assert.equal(128 + 9, result.status)
+    end
+    project:build("--set", "seed=11")
+    assert_within_bound()
   end)
 end)
