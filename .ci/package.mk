@@ -2,7 +2,8 @@
 # pkg-config, so an installed tree can be moved.
 
 PREFIX ?= /usr/local
-ROOT = $(DESTDIR)$(PREFIX)
+# zsh and dash leave the ~ of PREFIX=~/.local as it is.
+ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 BUILT = build/$(CONFIG)
 VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
 SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love

@@ -141,6 +141,23 @@ local function extensions()
   return table.concat(list, ", ")
 end
 
+local ARCHIVES = { zip = true, rar = true, ["7z"] = true, unitypackage = true }
+
+---@param source art.Source
+local function why_empty(path, source)
+  local opening = ("no frames in %s; "):format(path == "." and "the folder" or '"' .. path .. '"')
+  for _, file in ipairs(source.files) do
+    if ARCHIVES[file.extension] then
+      return opening .. ("unpack %s first"):format(file.name)
+    end
+  end
+  if path ~= "." and #source.files == 0 then
+    return opening .. "it is empty or missing, so check its name and letter case, or put art there"
+  end
+  local MEND = "put art such as walk_1.png there (%s), or set source=FOLDER"
+  return opening .. MEND:format(extensions())
+end
+
 ---In a plan: the clips in a folder or a file. Fails if there are none.
 ---@param path string relative to the project, or absolute
 ---@param options? table
@@ -149,8 +166,7 @@ function art.find(path, options)
   local source = Source.open(path, options or {})
   local all = all_runs(source, options or {})
   if #all == 0 then
-    local MESSAGE = 'no frames in "%s"; put art such as walk_1.png there (%s), or set source=FOLDER'
-    rm.fail { code = "empty", message = MESSAGE:format(path, extensions()) }
+    rm.fail { code = "empty", message = why_empty(path, source) }
   end
   note_guesses(all)
   rivals.note_shared_tags(all, source)

@@ -1,4 +1,5 @@
 -- The scan of every frame of every clip, summed up by clip.
+local check_backdrop = require "pipelines.sprites.backdrop"
 local frames = require "pipelines.sprites.frames"
 local mean = require "pipelines.sprites.mean"
 local rm = require "rigmill"
@@ -56,6 +57,9 @@ function measure.clips(clips, options, factor_of)
       scans[index], cuts[number][index] = result.scan, result.cut
     end
     measured[number] = sum_up(clips[number], scans)
+  end
+  if #(options.before_scan or {}) == 0 then -- such a step may be there to take it away
+    check_backdrop(clips, measured)
   end
   return measured, cuts
 end

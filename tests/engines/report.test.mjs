@@ -377,3 +377,9 @@ test("starts with a skin that shows the character, if the default hardly does", 
   const page = await open(t, project.build());
   assert.equal(await page.getByLabel("Skin").inputValue(), "red");
 });
+
+test("fits half of a small screen, beside an editor", async (t) => {
+  const page = await open(t, rigged().build(), { viewport: { width: 640, height: 720 } });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 640);
+  assert.ok((await page.locator("#stage").boundingBox()).width > 300);
+});

@@ -67,3 +67,35 @@ describe("a folder with no pipeline.lua", function()
     assert.is_nil(project:run("build", "art/robot").stderr:find "another character")
   end)
 end)
+
+describe("a hurried start", function()
+  it("is told of frames on an opaque background, but not of a plain or a cropped one", function()
+    local function codes(picture)
+      local found = {}
+      for _, finding in ipairs(Project({ ["idle_0.png"] = picture:encode() }):build().findings) do
+        table.insert(found, finding.severity .. " " .. finding.code)
+      end
+      return found
+    end
+    local paper = png.picture(16, 16):fill(0, 0, 16, 16, 250, 250, 250, 255)
+    assert.same({}, codes(paper))
+    assert.same({ "warning background" }, codes(paper:fill(6, 3, 4, 10, 9, 9, 9, 255)))
+    assert.same(
+      {},
+      codes(png.picture(16, 16):fill(0, 7, 16, 2, 9, 9, 9, 255):fill(7, 0, 2, 16, 9, 9, 9, 255))
+    )
+  end)
+
+  it("is told to unpack an archive, and to check a folder's name", function()
+    assert.matches("unpack hero.zip", Project({ ["hero.zip"] = "PK" }):fail().message)
+    local project = Project { ["art/idle_0.png"] = FRAME }
+    assert.matches("empty or missing", project:fail("--set", "source=Art").message)
+  end)
+
+  for _, name in ipairs { "sprites", "pipelines.sprite", "pipeline.sprites" } do
+    it("is told which module was meant by " .. name, function()
+      local project = Project { ["pipeline.lua"] = ("return require %q {}"):format(name) }
+      assert.matches('did you mean "pipelines.sprites"', project:fail().message)
+    end)
+  end
+end)

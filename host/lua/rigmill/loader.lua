@@ -123,6 +123,16 @@ function loader.find(name)
   end
 end
 
+local function mend_for_missing(name)
+  local stock = {}
+  for index, file in ipairs(native.glob("rigmill:pipelines/*/init.lua").files) do
+    stock[index] = file.path:match "([^/]+)/init%.lua$"
+  end
+  local nearest = native.suggest((name:gsub("^pipelines?%.", "")), stock)
+  local tried = "rigmill looked for " .. table.concat(candidates(name), ", ")
+  return nearest and ('did you mean "pipelines.%s"? %s'):format(nearest, tried) or tried
+end
+
 ---@param name string
 ---@return any
 function loader.require(name)
@@ -131,8 +141,7 @@ function loader.require(name)
   end
   local module = loader.find(name)
   if module == nil then
-    local tried = table.concat(candidates(name), ", ")
-    errors.misuse('there is no module "%s"; rigmill looked for %s', name, tried)
+    errors.misuse('there is no module "%s"; %s', name, mend_for_missing(name))
   end
   return module
 end

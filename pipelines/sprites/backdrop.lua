@@ -1,0 +1,54 @@
+-- Frames that were saved on a background, as every JPEG is, measure as rectangles.
+local art = require "pipelines.art"
+local rm = require "rigmill"
+
+local OPAQUE = 255
+local ALIKE = 12 -- levels, which allows for a JPEG's noise
+
+local function is_like(image, x, y, colour)
+  local pixel = { image:get(x, y) }
+  for channel, level in ipairs(colour) do
+    if math.abs(pixel[channel] - level) > ALIKE then
+      return false
+    end
+  end
+  return true
+end
+
+---One colour in all four corners, and something else across the middle.
+local has_backdrop = rm.step("sprites.backdrop", function(frame)
+  local image = art.load(frame)
+  local right, bottom, colour = image.width - 1, image.height - 1, { image:get(0, 0) }
+  for _, corner in ipairs { { right, 0 }, { 0, bottom }, { right, bottom } } do
+    if colour[4] ~= OPAQUE or not is_like(image, corner[1], corner[2], colour) then
+      return false
+    end
+  end
+  for x = 0, right do
+    if not is_like(image, x, math.floor(bottom / 2), colour) then
+      return true
+    end
+  end
+  return false
+end, "Says whether a frame is drawn on a background of one colour.")
+
+---In a plan: warns once, of the first such clip.
+---@param clips sprites.Clip[]
+---@param measured sprites.Measured[]
+return function(clips, measured)
+  for number, clip in ipairs(clips) do
+    local frame, scan = clip.frames[1], measured[number].frames[1]
+    local box = scan.box or {}
+    local is_full = box[1] == 0 and box[2] == 0 and box[3] == scan.width and box[4] == scan.height
+    if is_full and rm.get(has_backdrop(frame)) then
+      local message = "it has an opaque background, which hides its feet and will show in the "
+        .. "game; export it with transparency, or name that layer in hide_layers"
+      return rm.finding {
+        code = "background",
+        file = frame.file,
+        clip = clip.name,
+        message = message,
+      }
+    end
+  end
+end
