@@ -99,7 +99,7 @@ end
 ---Other programs' data lies among art too, and may not even parse. A file that is cut short
 ---must still be refused, so it is enough that it has a sheet's name or begins like an atlas.
 local function may_be_atlas(file)
-  local text = rm.read(file)
+  local text = rm.read(file):gsub("%z", "") -- as UTF-16 has them
   return atlases.beside(file, file.stem .. ".png")
     or text:find '"frame"%s*:%s*{'
     or text:find '^[^"]*"frames"'

@@ -34,17 +34,14 @@ local function stated_format(family, options)
   local size, hint = family.size, family.hint or {}
   local named = ("%dx%d"):format(hint.width or 0, hint.height or 0)
   local is_one_cell = ("%dx%d"):format(size.width, size.height) == (options.cell or named)
+  local is_named = family.hint or #family == 1 and grids.is_named_as_sheet(family[1].stem)
   if size.animated then
     return "apng"
   elseif options.cell == "none" or is_one_cell then
     return nil
   elseif options.cell == "auto" and family.numbered and #family > 1 then
     return nil
-  elseif
-    options.cell
-    or family.hint
-    or #family == 1 and grids.is_named_as_sheet(family[1].stem)
-  then
+  elseif options.cell or is_named then
     return ".grid"
   end
 end
@@ -86,7 +83,7 @@ end
 ---@param file rigmill.File
 ---@param source art.Source
 ---@return art.Frame
-function images.frame(file, source)
+local function frame_of(file, source)
   return { file = file.path, name = source:relative(file):match "^(.*)%.", source = file }
 end
 
@@ -108,7 +105,8 @@ function images.sort(files, source, options)
         containers[#containers].guessed = true
       else
         local entry = { folder = source:folder_of(file), stem = grids.parse_name(file.stem) }
-        entries[#entries + 1], entry.frame = entry, images.frame(file, source)
+        entry.frame = frame_of(file, source)
+        table.insert(entries, entry)
       end
     end
   end

@@ -40,9 +40,8 @@ end
 
 local function is_action(word)
   local root = word:gsub("%d+$", ""):gsub("ing$", "")
-  return ACTIONS[root]
-    or ACTIONS[root .. "e"]
-    or ACTIONS[root:match "^(.*(.))%2$" and root:sub(1, -2)]
+  local undoubled = root:match "^(.*(.))%2$" -- "runn", of "running"
+  return ACTIONS[root] or ACTIONS[root .. "e"] or ACTIONS[undoubled]
 end
 
 ---Whether a label has a word for something that characters do.

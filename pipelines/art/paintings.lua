@@ -1,15 +1,13 @@
 -- Photoshop, OpenRaster and Krita files, each of which is one frame. Beside other art they are
 -- most often its sources, on canvases of their own, so they are used only where they stand alone.
 local readers = require "pipelines.art.readers"
-local rm = require "rigmill"
 local reels = require "pipelines.art.reels"
+local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 
 local paintings = {}
 
-local function kind_of(file)
-  return readers.IMAGES[file.extension] and "images" or readers.formats[file.extension].kind
-end
+local kind_of = readers.kind_of
 
 ---@param files rigmill.File[] of known formats
 ---@param source art.Source

@@ -84,6 +84,13 @@ readers.formats = {
 
 readers.IMAGES = { png = true, jpg = true, jpeg = true }
 
+---@param file rigmill.File
+---@return art.Kind? kind none if it has no reader
+function readers.kind_of(file)
+  local reader = readers.formats[file.extension]
+  return readers.IMAGES[file.extension] and "images" or reader and reader.kind
+end
+
 local read_art = rm.step("read_art", function(file, format, options)
   return readers.formats[format].read(file, options)
 end, "Reads all the frames of one file.")

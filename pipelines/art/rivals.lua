@@ -1,9 +1,9 @@
 -- A folder often holds the same art twice: a working file and its export, or frames and a preview.
 -- This keeps the form that is nearest the artist, and says so.
-local reels = require "pipelines.art.reels"
 local grids = require "pipelines.art.grids"
 local names = require "pipelines.art.names"
 local readers = require "pipelines.art.readers"
+local reels = require "pipelines.art.reels"
 local rm = require "rigmill"
 
 local rivals = {}
@@ -14,10 +14,6 @@ local RANKS = { source = 1, images = 2, atlas = 3, grid = 4, animation = 5 }
 ---GIFs that hold this share of a sheet's frames are all of the character, not a taste of it.
 local WHOLE_SHARE = 0.8
 
-local function kind_of_file(file)
-  return readers.IMAGES[file.extension] and "images" or readers.formats[file.extension].kind
-end
-
 ---One note for each file that was preferred to others.
 local function say(source, winners, losers)
   for _, path in ipairs(winners) do
@@ -25,7 +21,7 @@ local function say(source, winners, losers)
       .. "opposite, or include=FILE for both"
     local file = rm.file(path)
     local pattern = source:relative(file)
-    if kind_of_file(file) == "atlas" then
+    if readers.kind_of(file) == "atlas" then
       pattern = pattern:gsub("%w+$", "*") -- its sheet too
     end
     local message = MESSAGE:format(names.some_of(losers[path]), pattern)
@@ -72,11 +68,11 @@ end
 function rivals.without_exports(files, source)
   local originals, paths = {}, {}
   for _, file in ipairs(files) do
-    originals[#originals + 1] = kind_of_file(file) == "source" and file or nil
+    originals[#originals + 1] = readers.kind_of(file) == "source" and file or nil
     paths[file.path] = file.path
   end
   return sift(files, source, tostring, function(file)
-    for _, original in ipairs(kind_of_file(file) ~= "source" and originals or {}) do
+    for _, original in ipairs(readers.kind_of(file) ~= "source" and originals or {}) do
       if is_export_of(file, original) then
         return original.path
       end

@@ -102,8 +102,9 @@ function tags.marks(slices, frame)
     if key and slice == chosen then
       pivot = { key.x + key.pivot[1], key.y + key.pivot[2] }
     elseif key then
-      local box = { name = slice.name, x = key.x, y = key.y }
-      boxes[#boxes + 1], box.width, box.height = box, key.width, key.height
+      local box =
+        { name = slice.name, x = key.x, y = key.y, width = key.width, height = key.height }
+      table.insert(boxes, box)
     end
   end
   return pivot, boxes[1] and boxes

@@ -60,8 +60,11 @@ function canvas.unite(boxes)
       all[axis + 2] = math.max(all[axis + 2], box[axis + 2])
     end
   end
-  local grid = all and 2 ^ math.floor(math.log(math.max(canvas.longer_side(all) / GRID, 1), 2))
-  for axis = 1, all and 2 or 0 do
+  if not all then
+    return nil
+  end
+  local grid = 2 ^ math.floor(math.log(math.max(canvas.longer_side(all) / GRID, 1), 2))
+  for axis = 1, 2 do
     all[axis] = math.floor(all[axis] / grid) * grid
     all[axis + 2] = math.ceil(all[axis + 2] / grid) * grid
   end

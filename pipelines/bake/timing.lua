@@ -30,7 +30,7 @@ end
 ---@param clip pack.Clip
 ---@param count integer
 ---@return bake.Timing
-function timing.even(clip, count)
+local function even(clip, count)
   local durations = {}
   for frame = 1, count do
     durations[frame] = clip.duration / count
@@ -52,9 +52,9 @@ end
 ---@return bake.Timing
 function timing.of(clip, fps)
   if fps or (clip.frames or 0) == 0 then
-    return timing.even(clip, timing.count(clip, fps))
+    return even(clip, timing.count(clip, fps))
   end
-  local frames, keys = timing.even(clip, clip.frames), clip.tracks[1].keys
+  local frames, keys = even(clip, clip.frames), clip.tracks[1].keys
   for frame, key in ipairs(keys) do
     frames.times[frame] = key.time
     frames.durations[frame] = (keys[frame + 1] and keys[frame + 1].time or clip.duration) - key.time

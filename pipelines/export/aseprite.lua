@@ -32,10 +32,8 @@ local function gather(book, clip, decoded)
     frame.page, frame.x, frame.y = #book.pages, place.x, place.y
   end
   local page = { width = layouts[1].width, height = layouts[1].height }
-  page.png = rm.atlas.page(
-    { width = page.width, height = page.height, places = places },
-    { bleed = 1 }
-  )
+  local layout = { width = page.width, height = page.height, places = places }
+  page.png = rm.atlas.page(layout, { bleed = 1 })
   page.file = ("%s.%d.png"):format(book.stem, #book.pages)
   table.insert(book.pages, page)
 end

@@ -1,5 +1,6 @@
 -- A flipbook as engines want it: every frame is a region of a page, and lies on one canvas that
 -- all of the character's frames share. So one anchor serves them all.
+local blanks = require "pipelines.export.blanks"
 local names = require "pipelines.export.names"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
@@ -38,9 +39,6 @@ local frames = {}
 ---@field left integer on the canvas
 ---@field top integer
 ---@field blank? boolean its region is one transparent pixel
-
--- A blank frame shows the middle of a clear square, so that filtering finds nothing beside it.
-local CLEAR_SIDE = 3
 
 local function is_untinted(colour)
   return colour[1] == 1 and colour[2] == 1 and colour[3] == 1 and colour[4] == 1
@@ -121,56 +119,6 @@ local function clip_of(book, source, looks)
   return clip
 end
 
-local function is_clear(image, left, top)
-  for y = top, top + CLEAR_SIDE - 1 do
-    for x = left, left + CLEAR_SIDE - 1 do
-      if select(4, image:get(x, y)) > 0 then
-        return false
-      end
-    end
-  end
-  return true
-end
-
----A transparent pixel of a page. A page that has none grows at the bottom.
----@return integer[]
-local function find_clear_pixel(page)
-  local image = rm.image.decode(page.png)
-  for y = 0, page.height - CLEAR_SIDE do
-    for x = 0, page.width - CLEAR_SIDE do
-      if is_clear(image, x, y) then
-        return { x + 1, y + 1 }
-      end
-    end
-  end
-  local pixel = { 1, page.height + 1 }
-  page.width, page.height = math.max(page.width, CLEAR_SIDE), page.height + CLEAR_SIDE
-  page.png = rm.image.encode(rm.image.crop(image, 0, 0, page.width, page.height))
-  return pixel
-end
-
----Blank frames go on a page that their clip uses anyway.
-local function place_blanks(book)
-  local clear = {}
-  for _, clip in ipairs(book.clips) do
-    local page = 0
-    for _, frame in ipairs(clip.frames) do
-      page = frame.page or page
-    end
-    for _, frame in ipairs(clip.frames) do
-      if frame.blank then
-        clear[page] = clear[page] or find_clear_pixel(book.pages[page + 1])
-        frame.page, frame.x, frame.y = page, unpack(clear[page])
-      end
-    end
-  end
-end
-
-local function empty_page()
-  local png = rm.image.encode(rm.image.new(CLEAR_SIDE, CLEAR_SIDE))
-  return { png = png, width = CLEAR_SIDE, height = CLEAR_SIDE }
-end
-
 ---@param pages table[] as a pack has them
 ---@param stem string
 ---@return export.Page[]
@@ -197,13 +145,13 @@ function frames.read(character)
   frames.refuse_if_none(character)
   local rig = pack.read(character.flipbook)
   local book = { name = character.name, stem = names.file(character.name), rig = rig, clips = {} }
-  book.pages = frames.name_pages(#rig.pages > 0 and rig.pages or { empty_page() }, book.stem)
+  book.pages = frames.name_pages(#rig.pages > 0 and rig.pages or { blanks.empty_page() }, book.stem)
   local looks = place_looks(rig)
   fit_canvas(book, looks)
   for index, clip in ipairs(rig.clips) do
     book.clips[index] = clip_of(book, clip, looks)
   end
-  place_blanks(book)
+  blanks.place(book)
   return book
 end
 

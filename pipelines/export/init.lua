@@ -42,13 +42,8 @@ local function write(files)
   if rm.type(files) ~= "table" or #files > 0 then
     rm.fail 'an exporter must return its files by path, such as { ["hero.txt"] = "text" }'
   end
-  local paths = {}
-  for path in pairs(files) do
-    table.insert(paths, tostring(path))
-  end
-  table.sort(paths)
-  for _, path in ipairs(paths) do
-    rm.write(path, files[path])
+  for path, content in pairs(files) do
+    rm.write(tostring(path), content)
   end
 end
 

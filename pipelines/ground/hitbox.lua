@@ -88,13 +88,18 @@ end
 
 ---The name of a bone that stays at the origin, which is added if there is none.
 local function still_bone(rig)
+  local name, taken = NAME, {}
   for _, bone in ipairs(rig.bones) do
     if is_still(rig, bone) then
       return bone.name
     end
+    taken[bone.name] = true
   end
-  table.insert(rig.bones, { name = NAME })
-  return NAME
+  while taken[name] do
+    name = name .. "_"
+  end
+  table.insert(rig.bones, { name = name })
+  return name
 end
 
 local function own_mark(rig)

@@ -26,6 +26,20 @@ document.PLUGINS = { psd = rm.psd, psb = rm.psd, ora = rm.ora, kra = rm.krita }
 
 local OPAQUE = 255
 
+---A layer's name as that of a part or a bone.
+---@param name string
+---@return string
+function document.tidy(name)
+  return (name:gsub("%c", " "):match "^%s*(.*%S)" or "layer")
+end
+
+---The same for two spellings of a layer's name.
+---@param name string
+---@return string
+function document.key_of(name)
+  return document.tidy(name):lower()
+end
+
 ---Every layer, each group before what it holds.
 ---@param layers layers.Layer[]
 ---@param only_shown? boolean
@@ -71,11 +85,8 @@ end
 
 local function blends_through(group)
   for _, layer in ipairs(group.passes and group.layers or {}) do
-    if
-      layer.visible
-      and not layer.clipped
-      and (layer.blend ~= "normal" or blends_through(layer))
-    then
+    local is_drawn = layer.visible and not layer.clipped
+    if is_drawn and (layer.blend ~= "normal" or blends_through(layer)) then
       return true
     end
   end

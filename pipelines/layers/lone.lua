@@ -9,9 +9,8 @@ local rm = require "rigmill"
 return function(folder)
   local layered, stems, stem_count = {}, {}, 0
   for _, file in ipairs(rm.glob(folder .. "**/*")) do
-    local reader = readers.formats[file.extension]
-    local is_art = readers.IMAGES[file.extension] or (reader and reader.kind ~= "atlas")
-    if is_art and not stems[file.stem] then
+    local kind = readers.kind_of(file)
+    if kind and kind ~= "atlas" and not stems[file.stem] then
       stems[file.stem], stem_count = true, stem_count + 1
     end
     layered[#layered + 1] = PLUGINS[file.extension] and file or nil

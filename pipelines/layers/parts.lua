@@ -1,5 +1,7 @@
 -- Turns layers into the parts and bones of a rig. docs/layers.md gives the rules.
 local document = require "pipelines.layers.document"
+local drop_background = require "pipelines.layers.background"
+local markers = require "pipelines.layers.markers"
 local rm = require "rigmill"
 
 ---@class layers.Options
@@ -10,53 +12,8 @@ local rm = require "rigmill"
 
 local ROOT = "root"
 local SLOT_BLENDS = { normal = true, additive = true, multiply = true, screen = true }
-local OPAQUE = 255
 
-local function tidy(name)
-  return (name:gsub("%c", " "):match "^%s*(.*%S)" or "layer")
-end
-
-local function key_of(name)
-  return tidy(name):lower()
-end
-
----For a marker layer, the name of the layer that it is for; "" if it is for its group.
-local function marker_target(layer)
-  local name = key_of(layer.name):gsub("origin", "pivot", 1)
-  if name == "pivot" or name == "[pivot]" then
-    return ""
-  end
-  return name:find "^[$#@]pivot%f[%W]" and key_of(layer.name):match "^.%a+[%s:_-]*(.*)" or nil
-end
-
-local function centre(piece)
-  return { piece.left + piece.image.width / 2, piece.top + piece.image.height / 2 }
-end
-
----Takes the markers out of a group, at every depth, and leaves a `pivot` where each belongs.
-local function lift_markers(group, file)
-  local kept, by_name, markers = {}, {}, {}
-  for _, layer in ipairs(group.layers) do
-    if marker_target(layer) and not layer.layers then
-      markers[#markers + 1] = layer.image and layer or nil
-    else
-      kept[#kept + 1], by_name[key_of(layer.name)] = layer, layer
-      if layer.layers then
-        lift_markers(layer, file)
-      end
-    end
-  end
-  group.layers, by_name[""] = kept, group
-  for _, marker in ipairs(markers) do
-    local owner = by_name[marker_target(marker)]
-    if owner then
-      owner.pivot = centre(marker)
-    else
-      local message = ('marker "%s" names no layer beside it; rename one'):format(marker.name)
-      rm.finding { code = "layer", file = file, message = message }
-    end
-  end
-end
+local key_of = document.key_of
 
 local function joined(first, second)
   return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
@@ -119,7 +76,7 @@ local Builder = {}
 Builder.__index = Builder
 
 function Builder:add_bone(layer, parent)
-  local base = tidy(layer.name)
+  local base = document.tidy(layer.name)
   local name = base
   while self.taken[name] do
     self.taken[base] = self.taken[base] + 1
@@ -137,8 +94,10 @@ function Builder:add_part(stack, parent)
     table.insert(problems, ('part "%s" has the blend mode "%s"'):format(base.name, blend))
   end
   for _, problem in ipairs(problems) do
-    document.warn(self.file, { not self.warned[problem] and problem or nil })
-    self.warned[problem] = true
+    if not self.warned[problem] then
+      document.warn(self.file, { problem })
+      self.warned[problem] = true
+    end
   end
   base.blend, base.clipped, base.atop = "normal", nil, nil
   local piece = rm.layers.flatten(layers)
@@ -146,7 +105,7 @@ function Builder:add_part(stack, parent)
     return
   end
   local bone = self:add_bone(base, parent)
-  bone.at = bone.at or centre(piece)
+  bone.at = bone.at or markers.centre(piece)
   table.insert(self.parts, {
     name = bone[1],
     picture = { image = piece.image, left = 0, top = 0 },
@@ -203,45 +162,6 @@ function Builder:add_stacks(stacks, parent)
   end
 end
 
-local function covers(layer, read)
-  local image = layer.image
-  if not image or layer.mask or image.width < read.width or image.height < read.height then
-    return false
-  end
-  local pixels = image:pixels()
-  for at = 3, image.width * image.height * 4 - 1, 4 do
-    if pixels[at] < OPAQUE then
-      return false
-    end
-  end
-  return true
-end
-
-local function shows_any(stacks, first)
-  for index = first, #stacks do
-    for _, layer in ipairs(document.all(stacks[index], true)) do
-      if layer.image then
-        return true
-      end
-    end
-  end
-  return false
-end
-
-local function drop_background(stacks, read, file, options)
-  local lowest = shows_any(stacks, 2) and stacks[1][1]
-  for _, name in ipairs(options.show_layers or {}) do
-    lowest = lowest and key_of(name) ~= key_of(lowest.name) and lowest
-  end
-  if lowest and covers(lowest, read) then
-    table.remove(stacks, 1)
-    local MESSAGE = 'layer "%s" fills the canvas, so it is left out as a background; to keep it, '
-      .. "name it in show_layers"
-    local message = MESSAGE:format(lowest.name)
-    rm.finding { severity = "note", code = "ignored", file = file, message = message }
-  end
-end
-
 ---In a step. It changes the document.
 ---@param read layers.Document
 ---@param file rigmill.File
@@ -253,7 +173,7 @@ return function(read, file, options)
   builder.split = groups_named(read, options.split, "split", file)
   builder.join = groups_named(read, options.join, "join", file)
   local top = { name = ROOT, layers = read.layers }
-  lift_markers(top, file)
+  markers.lift(top, file)
   local root, stacks = builder:add_bone(top), stacks_of(top.layers, {})
   drop_background(stacks, read, file, options)
   builder:add_stacks(stacks, ROOT)

@@ -1,5 +1,6 @@
 -- The steps that put one clip onto the character, and into phase.
 local gaits = require "pipelines.locomotion.gaits"
+local names = require "pipelines.locomotion.names"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
@@ -24,7 +25,7 @@ local bake = {}
 local POSE_TOLERANCE = 0.05 -- in legs
 
 local function bare(name)
-  return (name:gsub("^.*[:|]", ""):lower())
+  return names.bare(name):lower()
 end
 
 ---For each bone, the number of its namesake: exact, or else but for a prefix like "mixamorig1:".
@@ -128,13 +129,13 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
 end, "Cuts a clip's cycle, and shifts it into phase with a reference.") --[[@as function]]
 
 ---@type fun(glb: rigmill.Blob, names: string[], feet: string[]?): locomotion.Gait[]
-bake.measure_again = rm.step("locomotion.measure_again", function(glb, names, feet)
+bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet)
   local motion, tracks, after = rm.gltf.read(glb), {}, {}
   local body = sources.body(motion, feet)
   for _, clip in ipairs(motion.clips) do
     tracks[clip.name or ""] = tracks[clip.name or ""] or clip.tracks
   end
-  for index, name in ipairs(names) do
+  for index, name in ipairs(wanted) do
     after[index] = measured(body, tracks[name], name)
   end
   return after

@@ -4,6 +4,8 @@ local rm = require "rigmill"
 
 local choice = {}
 
+local STRAIGHT = 5 -- degrees by which a later clip must be nearer to straight ahead
+
 ---A clip whose name is taken gets a number: "run 2".
 ---@param clips locomotion.Clip[]
 function choice.make_names_unique(clips)
@@ -19,7 +21,7 @@ function choice.make_names_unique(clips)
 end
 
 local function most_forward(clips)
-  local STRAIGHT, best = 5, clips[1]
+  local best = clips[1]
   for _, clip in ipairs(clips) do
     if math.abs(clip.gait.heading_deg) < math.abs(best.gait.heading_deg) - STRAIGHT then
       best = clip
@@ -48,7 +50,8 @@ function choice.gaits(clips, options)
   local chosen = { reference or most_forward(wanted) }
   local seen = { [chosen[1]] = true }
   for _, clip in ipairs(wanted) do
-    chosen[#chosen + 1], seen[clip] = not seen[clip] and clip or nil, true
+    chosen[#chosen + 1] = not seen[clip] and clip or nil
+    seen[clip] = true
   end
   return chosen
 end

@@ -1,5 +1,6 @@
 -- What the locomotion pipeline tells people: a table in the log, and `details.locomotion` for the
 -- report page and the exporters.
+local matrix = require "pipelines.rig.matrix"
 local rm = require "rigmill"
 
 local details = {}
@@ -26,10 +27,10 @@ local details = {}
 ---@field poses number[][] over the aligned cycle: x, y, z of each joint; in place, y up, facing +z
 
 local POSES = 24
-local DIGITS = 1e4
+local DECIMALS = 4
 
 local function rounded(number)
-  return math.floor(number * DIGITS + 0.5) / DIGITS
+  return matrix.round(number, DECIMALS)
 end
 
 ---@param gait locomotion.Gait
@@ -93,13 +94,10 @@ function details.text(told)
   for _, row in ipairs(told.clips) do
     local offsets = { row.offset, row.offset_after, row.check, row.check_after }
     for index, offset in ipairs(offsets) do
-      offsets[index] = math.floor(offset * 1000 + 0.5) / 1000 -- no "-0.000"
+      offsets[index] = matrix.round(offset, 3) -- no "-0.000"
     end
-    lines[#lines + 1] = ROW:format(
-      math.floor(row.heading_deg * 10 + 0.5) / 10,
-      row.speed,
-      unpack(offsets)
-    ) .. row.name:gsub("%c", "?")
+    local figures = ROW:format(matrix.round(row.heading_deg, 1), row.speed, unpack(offsets))
+    lines[#lines + 1] = figures .. row.name:gsub("%c", "?")
   end
   local RING = "Ring of %d at %.3f s a cycle: widest gap %.0f degrees, straight edges %.1f off."
   local ring = told.ring

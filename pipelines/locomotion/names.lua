@@ -1,12 +1,21 @@
 -- What the names of bones and clips say, across the habits of tools and people.
+local rm = require "rigmill"
+
 local names = {}
+
+---Without a prefix such as "mixamorig:" or "Rig|".
+---@param name string
+---@return string
+function names.bare(name)
+  return (name:gsub("^.*[:|]", ""))
+end
 
 ---"mixamorig:LeftUpLeg", "upperleg.l" and "b_LeftLeg01_015" all come apart into lower-case words.
 ---@param name string
 ---@return string[]
 function names.words(name)
   local words = {}
-  local spaced = name:gsub("^.*[:|]", ""):gsub("(%l)(%u)", "%1 %2"):gsub("(%u)(%u%l)", "%1 %2")
+  local spaced = names.bare(name):gsub("(%l)(%u)", "%1 %2"):gsub("(%u)(%u%l)", "%1 %2")
   for word in spaced:lower():gmatch "%a+" do
     local side, rest = word:match "^(left)(.+)"
     if not side then
@@ -88,21 +97,20 @@ end
 ---@param option string
 ---@return T
 function names.find(list, name, option)
-  local rm, known, alike = require "rigmill", {}, nil
+  local known, alike = {}, nil
   name = tostring(name)
   for index, item in ipairs(list) do
     if item.name == name then
       return item
     end
-    alike = alike or item.name:gsub("^.*[:|]", ""):lower() == name:lower() and item
+    alike = alike or names.bare(item.name):lower() == name:lower() and item
     known[index] = item.name
   end
-  local message = ('option "%s" names "%s", and there is none; %s'):format(
-    option,
-    name,
-    rm.suggest(name, known)
-  )
-  return alike or rm.fail { code = "option", message = message }
+  if not alike then
+    local MESSAGE = 'option "%s" names "%s", and there is none; %s'
+    rm.fail { code = "option", message = MESSAGE:format(option, name, rm.suggest(name, known)) }
+  end
+  return alike
 end
 
 return names

@@ -20,7 +20,7 @@ local ring = { RATE_CAP = 1.8 }
 ---@field worst_error_deg number of an engine that blends along straight edges
 
 local SPOKE_LIMIT = 32
-local SAME_HEADING = 10
+local SAME_HEADING = 10 -- degrees
 local WORST_ERROR = 2 -- degrees
 local STEPS_PER_SECOND = 5
 
@@ -28,7 +28,7 @@ local STEPS_PER_SECOND = 5
 ---wanted one onto the straight edge between two clips.
 ---@param gap number degrees
 ---@return number degrees
-function ring.edge_error(gap)
+local function edge_error(gap)
   if gap >= 180 then
     return gap / 2
   end
@@ -73,7 +73,7 @@ function ring.make(name, candidates, settings)
     rate_cap = settings.rate_cap,
     warp = settings.warp,
     widest_gap_deg = widest,
-    worst_error_deg = ring.edge_error(widest),
+    worst_error_deg = edge_error(widest),
   }
 end
 
@@ -118,15 +118,15 @@ end
 ---@param made locomotion.Ring
 function ring.add_to(rig, made)
   local tables = rig.optional or {}
-  rig.optional, tables.ring, tables.spoke = tables, tables.ring or {}, tables.spoke or {}
+  tables.ring, tables.spoke = tables.ring or {}, tables.spoke or {}
+  rig.optional = tables
   local row = { name = made.name, spokes = #made.spokes, cycle = made.cycle_s }
   row.rate_cap, row.warp = made.rate_cap, made.warp and 1 or 0
   table.insert(tables.ring, row)
   for _, spoke in ipairs(made.spokes) do
-    table.insert(
-      tables.spoke,
-      { clip = spoke.clip, heading = spoke.heading_deg, speed = spoke.speed, offset = spoke.offset }
-    )
+    local clip, heading = spoke.clip, spoke.heading_deg
+    local spoke_row = { clip = clip, heading = heading, speed = spoke.speed, offset = spoke.offset }
+    table.insert(tables.spoke, spoke_row)
   end
 end
 

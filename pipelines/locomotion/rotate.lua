@@ -1,19 +1,11 @@
 -- Begins a looping 2D clip at another time.
-local PIECES = 10 -- in which the runtime follows a curve
+local curves = require "pipelines.rig.curves"
+
 local DISCRETE = { look = true, holder = true, order = true }
 
-local function bezier(t, a, b, c, d)
-  local s = 1 - t
-  return s ^ 3 * a + 3 * s * t * (s * b + t * c) + t ^ 3 * d
-end
-
 local function add_pieces(keys, from, to)
-  local curve = from.curve
-  for piece = 0, PIECES - 1 do
-    keys[#keys + 1] = {
-      time = bezier(piece / PIECES, from.time, curve[1], curve[3], to.time),
-      value = bezier(piece / PIECES, from.value, curve[2], curve[4], to.value),
-    }
+  for piece = 0, curves.PIECES - 1 do
+    table.insert(keys, curves.point_on(from, to, piece / curves.PIECES))
   end
 end
 
@@ -68,36 +60,47 @@ local function rotated_keys(track, time, duration)
   return keys
 end
 
+local function nearest_frame(clip, wanted)
+  local time = clip.duration
+  for _, key in ipairs(clip.tracks[1].keys) do
+    time = math.abs(key.time - wanted) < math.abs(time - wanted) and key.time or time
+  end
+  return time
+end
+
+local function spans_clip(clip)
+  for _, track in ipairs(clip.tracks) do
+    if track.keys[1].time > 0 or track.keys[#track.keys].time > clip.duration then
+      return false
+    end
+  end
+  return true
+end
+
+local function rotated_events(clip, time)
+  local early, late = {}, {}
+  for _, event in ipairs(clip.events or {}) do
+    table.insert(event.time < time and early or late, event)
+    event.time = event.time - time + (event.time < time and clip.duration or 0)
+  end
+  return table.move(early, 1, #early, #late + 1, late)
+end
+
 ---A flipbook turns by whole frames. A clip whose tracks do not all lie on it from its start is left
 ---as it is.
 ---@param clip pack.Clip changed in place
 ---@param phase number that is to become 0
 ---@return number phase how much of it is left to the ring
 return function(clip, phase)
-  local wanted = phase % 1 * clip.duration
-  local time = wanted
-  if (clip.frames or 0) > 0 then
-    time = clip.duration
-    for _, key in ipairs(clip.tracks[1].keys) do
-      time = math.abs(key.time - wanted) < math.abs(time - wanted) and key.time or time
-    end
-  end
-  for _, track in ipairs(clip.tracks) do
-    time = (track.keys[1].time > 0 or track.keys[#track.keys].time > clip.duration) and 0 or time
+  local wanted, time = phase % 1 * clip.duration, 0
+  if spans_clip(clip) then
+    time = (clip.frames or 0) > 0 and nearest_frame(clip, wanted) or wanted
   end
   if time > 0 and time < clip.duration then
     for _, track in ipairs(clip.tracks) do
       track.keys = rotated_keys(track, time, clip.duration)
     end
-    local early, events = {}, {}
-    for _, event in ipairs(clip.events or {}) do
-      table.insert(event.time < time and early or events, event)
-      event.time = event.time - time + (event.time < time and clip.duration or 0)
-    end
-    for _, event in ipairs(early) do
-      events[#events + 1] = event
-    end
-    clip.events = events
+    clip.events = rotated_events(clip, time)
   end
   return (wanted - time) / clip.duration
 end

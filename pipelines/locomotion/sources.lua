@@ -25,19 +25,19 @@ local STOCK_NAMES = { "mixamo%.com", "^take ?%d+$", "^unreal take$", "^animstack
 
 ---@param file rigmill.File
 ---@return boolean
-function sources.reads(file)
+local function has_reader(file)
   return READERS[file.extension] ~= nil
 end
 
 ---@param source string a file or a folder
 ---@return rigmill.File[]
 function sources.find(source)
-  if sources.reads(rm.file(source)) and rm.exists(source) then
+  if has_reader(rm.file(source)) and rm.exists(source) then
     return { rm.file(source) }
   end
   local files = {}
   for _, file in ipairs(rm.glob(rm.escape(source) .. "/**/*")) do
-    files[#files + 1] = sources.reads(file) and file or nil
+    files[#files + 1] = has_reader(file) and file or nil
   end
   return files
 end
@@ -72,7 +72,7 @@ end
 ---A file with no clips may lack a body: it is a prop, or a character for other files' clips.
 ---@type fun(file: rigmill.File, feet: string[]?): locomotion.Source
 sources.read = rm.step("locomotion.read", function(file, feet)
-  if not sources.reads(file) then
+  if not has_reader(file) then
     rm.fail { file = file, message = "clips are read from .glb, .gltf, .bvh and .fbx; export one" }
   end
   local source = rm[READERS[file.extension]].read(file)

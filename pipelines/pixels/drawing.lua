@@ -105,12 +105,8 @@ function drawing.read(written, context)
   end
   local path = context.folder .. written.image
   if not rm.exists(path) then
-    check.mistake(
-      written,
-      "image",
-      'there is no file "%s"; paths are relative to the rig file',
-      path
-    )
+    local MESSAGE = 'there is no file "%s"; paths are relative to the rig file'
+    check.mistake(written, "image", MESSAGE, path)
   end
   return { file = rm.file(path), pivot = written.pivot }
 end

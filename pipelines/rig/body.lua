@@ -26,6 +26,7 @@ Body.__index = Body
 local SPREAD, HANGING = 55, 18 -- an arm at rest above the first angle is lowered to the second
 local LONGEST_REACH = 0.985 -- of a leg; nearer to straight than this, a knee snaps
 local OFF_CENTRE = 0.08 -- legs by which a shoulder is to one side of the body
+local SHORTEST_LEG = 1e-3
 
 local function sign(number)
   return number < 0 and -1 or 1
@@ -59,7 +60,7 @@ function Body:measure_leg(index)
   leg.foot, leg.hip = self:role("foot", index), self:joint(leg.thigh)
   local knee = self:joint(leg.shin) or leg.hip
   leg.ankle = self:joint(leg.foot) or self:tip(leg.shin or leg.thigh) or { knee[1], 0 }
-  leg.length = math.max(distance(leg.hip, knee) + distance(knee, leg.ankle), 1e-3)
+  leg.length = math.max(distance(leg.hip, knee) + distance(knee, leg.ankle), SHORTEST_LEG)
   leg.side = self.is_frontal and sign(leg.hip[1] - self:joint(self.roles.hips)[1]) or self.forward
   return leg
 end
@@ -95,15 +96,16 @@ function Body:turn(values, name, degrees)
   if name then
     local channels = values.bones[name] or {}
     degrees = degrees * sign(matrix.determinant(self:parent_space(name)))
-    values.bones[name], channels.rotation = channels, (channels.rotation or 0) + degrees
+    channels.rotation = (channels.rotation or 0) + degrees
+    values.bones[name] = channels
   end
 end
 
 ---Moves a bone in the rig's space.
 function Body:move(values, name, x, y)
   local inward, channels = matrix.invert(self:parent_space(name)), values.bones[name] or {}
-  values.bones[name], channels.x, channels.y =
-    channels, matrix.turn(inward or matrix.IDENTITY, x, y)
+  channels.x, channels.y = matrix.turn(inward or matrix.IDENTITY, x, y)
+  values.bones[name] = channels
 end
 
 function Body:place_arm(values, arm, wanted)

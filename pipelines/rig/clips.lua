@@ -1,5 +1,7 @@
 -- Compiles a rig file's clips into tracks.
 local check = require "pipelines.rig.check"
+local compile_order = require "pipelines.rig.order"
+local events = require "pipelines.rig.events"
 local keys = require "pipelines.rig.keys"
 local pin = require "pipelines.rig.pins"
 local poses = require "pipelines.rig.poses"
@@ -20,6 +22,7 @@ local Clip = {}
 Clip.__index = Clip
 
 local DURATION_LIMIT = 600
+local DEPTH_LIMIT = 20 -- of sets of clips
 
 local CLIP = {
   duration = "size",
@@ -41,16 +44,14 @@ for channel in pairs(poses.CHANNELS) do
 end
 local SLOT_TRACKS =
   source.copy(TRACKS, { look = "any", holder = "any", tint = "any", alpha = "any" })
-local EVENT = { "any", "string", number = "number", text = "string" }
-local ORDER = { "any", behind = "table", above = "table" }
 local COLOURS = { "red", "green", "blue", "alpha" }
 
 ---The clip's timing, with the ease and the delay of a group of tracks.
 ---@return rig.Timing
 function Clip:timing_of(group)
   local timing = source.copy(self.timing)
-  timing.ease, timing.delay =
-    keys.ease(group, "ease", timing.ease), timing.delay + (group.delay or 0)
+  timing.ease = keys.ease(group, "ease", timing.ease)
+  timing.delay = timing.delay + (group.delay or 0)
   return timing
 end
 
@@ -123,9 +124,8 @@ function Clip:add_slot(slots, name)
   if group.optional and not self.slots.named[name] then
     return
   end
-  local slot, timing =
-    check.known(slots, name, name, self.slots.named, "slot"), self:timing_of(group)
-  local looks = self.slots.looks[name]
+  local slot = check.known(slots, name, name, self.slots.named, "slot")
+  local timing, looks = self:timing_of(group), self.slots.looks[name]
   if not group.optional then
     sharing.slot(self, slots, name, name)
   end
@@ -155,63 +155,6 @@ function Clip:add_slot(slots, name)
   self:add_colours(slot, group, timing)
 end
 
-local function index_of(list, item)
-  for index, other in ipairs(list) do
-    if other == item then
-      return index
-    end
-  end
-end
-
----All slots from back to front, with the moves of one key; false if it has none.
-function Clip:order_at(key)
-  local order, named = {}, self.slots.named
-  for index, slot in ipairs(self.slots.slots) do
-    order[index] = slot.name
-  end
-  for offset, side in ipairs { "behind", "above" } do
-    for name, other in check.named(key[side], "string") do
-      check.known(key[side], name, name, named, "slot")
-      table.remove(order, index_of(order, name))
-      local others = source.copy(named)
-      others[name] = nil
-      check.known(key[side], name, other, others, "other slot")
-      table.insert(order, index_of(order, other) + offset - 1, name)
-    end
-  end
-  return (key.behind or key.above) and order or false
-end
-
-function Clip:add_order(written)
-  local list, duration = {}, self.timing.duration
-  local FORM = '{ time, behind = { slot = "other" } }'
-  for index, key in ipairs(keys.timed(written, FORM, duration)) do
-    check.fields(key, ORDER, "a key of the draw order")
-    list[index] = { time = math.min(key[1], duration), value = self:order_at(key) }
-  end
-  if #list > 0 then
-    self:add_track({}, "order", keys.stepped(list, self.timing, false))
-  end
-end
-
-function Clip:events(written)
-  local events, timing = {}, self.timing
-  for _, key in ipairs(keys.timed(written, '{ time, "name" }', timing.duration)) do
-    check.fields(key, EVENT, "an event")
-    local name, time = check.value(key, 2, "string", "the event's name"), key[1] + timing.delay
-    if timing.loop and timing.delay ~= 0 and timing.duration > 0 then
-      time = time % timing.duration
-    end
-    time = math.max(0, math.min(time, timing.duration))
-    local place = #events + 1
-    while place > 1 and events[place - 1].time > time do
-      place = place - 1
-    end
-    table.insert(events, place, { name = name, time = time, number = key.number, text = key.text })
-  end
-  return events
-end
-
 ---@return pack.Clip
 function Clip:compile(given, named_poses)
   check.fields(given, CLIP, "a clip")
@@ -229,21 +172,20 @@ function Clip:compile(given, named_poses)
     self:add_slot(given.slots, name)
   end
   pin(self, given.pins)
-  self:add_order(given.order)
+  self.tracks[#self.tracks + 1] = compile_order(given.order, self.slots, self.timing)
   for bone, channels in pairs(self.bones) do
     for channel, list in pairs(channels) do
       table.insert(self.tracks, { bone = bone, channel = channel, keys = list })
     end
   end
   local clip = { name = self.name, duration = duration, loop = given.loop, stride = given.stride }
-  clip.tracks, clip.events = self.tracks, self:events(given.events)
+  clip.tracks, clip.events = self.tracks, events.compile(given.events, self.timing)
   return clip
 end
 
 ---Items of `clips` that have no name are sets of clips. Later ones win, and named ones over all.
 ---@return table<string, table> by the name of a clip, the table that holds it
 local function gather(set, holders, depth)
-  local DEPTH_LIMIT = 20
   for key in pairs(set) do
     if type(key) == "string" then
       holders[key] = check.value(set, key, "table|function|false") and set or nil

@@ -3,9 +3,12 @@ local matrix = require "pipelines.rig.matrix"
 
 local curves = {}
 
-local PIECES = 10 -- the runtime follows a curve as a line through this many
+---The runtime follows a curve as this many straight lines.
+curves.PIECES = 10
+
 local SAMPLE_RATE = 60
 local BISECTIONS = 40
+local SLACK = 1e-6 -- of a sample
 
 local function mix(from, to, share)
   return from + (to - from) * share
@@ -21,7 +24,12 @@ local function between(from, to, time)
   return span > 0 and mix(from.value, to.value, (time - from.time) / span) or to.value
 end
 
-local function point_on(key, following, t)
+---A point of the curve from a key to the next, with `t` from 0 to 1.
+---@param key pack.Key
+---@param following pack.Key
+---@param t number
+---@return pack.Key
+function curves.point_on(key, following, t)
   local time = bezier(key.time, key.curve[1], key.curve[3], following.time, t)
   return { time = time, value = bezier(key.value, key.curve[2], key.curve[4], following.value, t) }
 end
@@ -58,8 +66,8 @@ function curves.sample(keys, time, rest)
     return key.value
   end
   local from = key
-  for piece = 1, key.curve and PIECES - 1 or 0 do
-    local point = point_on(key, following, piece / PIECES)
+  for piece = 1, key.curve and curves.PIECES - 1 or 0 do
+    local point = curves.point_on(key, following, piece / curves.PIECES)
     if point.time > time then
       return between(from, point, time)
     end
@@ -86,7 +94,7 @@ local function split(key, following, time)
   local low, high = 0, 1
   for _ = 1, BISECTIONS do
     local middle = (low + high) / 2
-    if point_on(key, following, middle).time < time then
+    if curves.point_on(key, following, middle).time < time then
       low = middle
     else
       high = middle
@@ -94,11 +102,8 @@ local function split(key, following, time)
   end
   local t = halves(key.time, curve[1], curve[3], following.time, low)
   local v = halves(key.value, curve[2], curve[4], following.value, low)
-  return { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } }, {
-    time = time,
-    value = v[3],
-    curve = { t[4], v[4], t[5], v[5] },
-  }
+  local before = { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } }
+  return before, { time = time, value = v[3], curve = { t[4], v[4], t[5], v[5] } }
 end
 
 ---@param key pack.Key
@@ -166,7 +171,7 @@ end
 ---@param duration number
 ---@return number[]
 function curves.sample_times(duration)
-  local times, count = { 0 }, math.ceil(duration * SAMPLE_RATE - 1e-6)
+  local times, count = { 0 }, math.ceil(duration * SAMPLE_RATE - SLACK)
   for index = 1, count do
     times[index + 1] = index == count and duration or matrix.round(duration * index / count)
   end

@@ -1,5 +1,6 @@
 -- The stock pipeline for skeletal rigs: rig files and Spine exports. See docs/rigs.md.
 local atlas = require "pipelines.atlas"
+local choose_loops = require "pipelines.verify.loops"
 local deliver = require "pipelines.deliver"
 local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
@@ -39,18 +40,6 @@ local SCHEMA = {
   finish = steps "Steps that change the finished rig, before it is packed.",
 }
 
-local function set_loops(clips, names)
-  local named, known = {}, {}
-  for index, clip in ipairs(clips) do
-    named[clip.name], known[index], clip.loop = clip, clip.name, false
-  end
-  for _, name in ipairs(names) do
-    local MESSAGE = '`loop` names "%s", which is not a clip; %s'
-    local clip = named[name] or rm.fail(MESSAGE:format(name, rm.suggest(name, known)))
-    clip.loop = true
-  end
-end
-
 ---@param file rigmill.File
 ---@return deliver.Product
 local function build(file, name, options)
@@ -60,13 +49,13 @@ local function build(file, name, options)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end
-  if options.loop and reader ~= rig_file then
-    set_loops(source.rig.clips, options.loop)
+  if is_export then
+    choose_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
   local settings = { name = name, scale = options.scale, finish = options.finish }
-  local pack =
-    finish(source.rig, atlas.build(entries, options.atlas, source.rig.pixel_art), settings)
+  local pages = atlas.build(entries, options.atlas, source.rig.pixel_art)
+  local pack = finish(source.rig, pages, settings)
   for _, check in ipairs(options.verify ~= false and source.checks or {}) do
     check.step(pack, check.data, options.scale)
   end

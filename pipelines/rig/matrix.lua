@@ -3,6 +3,8 @@ local matrix = {}
 
 matrix.IDENTITY = { 1, 0, 0, 1, 0, 0 }
 
+local FLAT = 1e-12 -- a determinant that is as good as 0
+
 ---@param place { x: number?, y: number?, rotation: number?, [string]: any } as in a pack.Bone
 ---@return number[]
 function matrix.of(place)
@@ -41,11 +43,11 @@ end
 ---@return number[]? inverse none if the matrix flattens everything
 function matrix.invert(m)
   local determinant = matrix.determinant(m)
-  if math.abs(determinant) < 1e-12 then
+  if math.abs(determinant) < FLAT then
     return nil
   end
-  local a, b, c, d =
-    m[4] / determinant, -m[2] / determinant, -m[3] / determinant, m[1] / determinant
+  local a, b = m[4] / determinant, -m[2] / determinant
+  local c, d = -m[3] / determinant, m[1] / determinant
   return { a, b, c, d, -a * m[5] - b * m[6], -c * m[5] - d * m[6] }
 end
 

@@ -1,6 +1,7 @@
 -- Compiles a rig file's `walk`: the pace by which the runtime moves the feet, and the same steps as
 -- keys of the clip "walk", for whatever plays plain clips. runtime/walk.c is the other half.
 local check = require "pipelines.rig.check"
+local events = require "pipelines.rig.events"
 local keys = require "pipelines.rig.keys"
 local matrix = require "pipelines.rig.matrix"
 local source = require "pipelines.rig.source"
@@ -19,6 +20,7 @@ local DEFAULTS = { stride = 40, scale = 1, planted = 0.15, lift = 1.5, settle = 
 local MOST_PLANTED, LEAST_SIZE = 0.95, 0.01
 local EASE = 0.15 -- of a swing, at each end
 local DURATION, SAMPLES = 0.5, 120
+local TIME_DECIMALS = 5
 
 local function read(written, skeleton)
   local walk = source.copy(DEFAULTS, check.fields(written, FIELDS, "`walk`"))
@@ -63,7 +65,7 @@ local function add_foot(clip, walk, way, foot, start)
   for _, channel in ipairs { "y", way.x ~= 0 and "x" or nil } do
     local samples = {}
     for _, phase in ipairs(phases) do
-      local time = matrix.round(phase * clip.duration, 5)
+      local time = matrix.round(phase * clip.duration, TIME_DECIMALS)
       local offset = foot_at(walk, way, (phase + start) % 1)
       if #samples == 0 or time > samples[#samples].time then
         table.insert(samples, { time = time, value = offset[channel] })
@@ -71,12 +73,8 @@ local function add_foot(clip, walk, way, foot, start)
     end
     table.insert(clip.tracks, { bone = foot, channel = channel, keys = keys.fit(samples, channel) })
   end
-  local time = matrix.round(landing * clip.duration, 5)
-  local place = #clip.events + 1
-  while place > 1 and clip.events[place - 1].time > time do
-    place = place - 1
-  end
-  table.insert(clip.events, place, { name = "step", time = time, text = foot })
+  local time = matrix.round(landing * clip.duration, TIME_DECIMALS)
+  events.insert(clip.events, { name = "step", time = time, text = foot })
 end
 
 local function find(clips, name)

@@ -11,6 +11,8 @@ local rm = require "rigmill"
 
 local pictures = {}
 
+local SLACK = 1e-6 -- of a pixel
+
 ---Runs a user's steps on the whole canvas.
 local function edit(picture, entry, steps)
   if #steps == 0 then
@@ -24,11 +26,8 @@ local function edit(picture, entry, steps)
   end
   for _, step in ipairs(steps) do
     picture = step(picture, entry.name)
-    if
-      rm.type(picture) ~= "image"
-      or picture.width ~= entry.width
-      or picture.height ~= entry.height
-    then
+    local is_image = rm.type(picture) == "image"
+    if not (is_image and picture.width == entry.width and picture.height == entry.height) then
       local MESSAGE = 'step "%s" must return an image of the size that it got, %dx%d for "%s"'
       local message = MESSAGE:format(step.name, entry.width, entry.height, entry.name)
       rm.fail { file = step.source, line = step.line, message = message }
@@ -39,7 +38,7 @@ end
 
 local function entry_of(source, scale)
   local function scaled(size)
-    return math.max(1, math.ceil(size * scale - 1e-6))
+    return math.max(1, math.ceil(size * scale - SLACK))
   end
   local width, height = scaled(source.width), scaled(source.height)
   return { name = source.name, group = source.group, width = width, height = height }

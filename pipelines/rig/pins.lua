@@ -38,6 +38,7 @@ local RESTS = { x = 0, y = 0, rotation = 0, weight = 1 }
 local BENDS = { clockwise = 1, anticlockwise = -1 }
 local STRAIGHT = 1 -- degrees of bend that say nothing of which way a joint goes
 local TOLERATED_MISS = 0.02 -- of the limb's length
+local TINY = 1e-9 -- in place of a divisor of 0
 
 function Pin:value(channel)
   return curves.sample(self.tracks[channel], self.time, RESTS[channel])
@@ -95,7 +96,7 @@ function Pin:joint_for(x, y)
   local upper = math.sqrt((joint[5] - root[5]) ^ 2 + (joint[6] - root[6]) ^ 2)
   local lower = math.sqrt((end_x - joint[5]) ^ 2 + (end_y - joint[6]) ^ 2)
   local reach = math.sqrt((x - root[5]) ^ 2 + (y - root[6]) ^ 2)
-  local cosine = (upper ^ 2 + reach ^ 2 - lower ^ 2) / math.max(2 * upper * reach, 1e-9)
+  local cosine = (upper ^ 2 + reach ^ 2 - lower ^ 2) / math.max(2 * upper * reach, TINY)
   local opening = math.acos(math.max(-1, math.min(cosine, 1)))
   local angle = math.atan2(y - root[6], x - root[5]) - self.bend * opening
   return root[5] + upper * math.cos(angle), root[6] + upper * math.sin(angle), upper + lower
@@ -117,7 +118,7 @@ function Pin:solve()
     self:swing(self.bone, now[5] + now[1], now[6] + now[3], now[5] + wanted[1], now[6] + wanted[3])
   end
   end_x, end_y = self:pinned_point()
-  return math.sqrt((end_x - x) ^ 2 + (end_y - y) ^ 2) / math.max(length, 1e-9)
+  return math.sqrt((end_x - x) ^ 2 + (end_y - y) ^ 2) / math.max(length, TINY)
 end
 
 ---As the limb bends at rest. A straight one bends as the knee of someone who faces right.

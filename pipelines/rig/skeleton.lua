@@ -12,6 +12,7 @@ local Skeleton = {}
 Skeleton.__index = Skeleton
 
 local DEPTH_LIMIT = 1000
+local TIP_DECIMALS = 3 -- of the angle to a tip
 
 Skeleton.BONE = {
   "string",
@@ -79,7 +80,8 @@ function Skeleton:add(entry)
   if entry.tip then
     local x, y = matrix.apply(self:from_drawing(bone.parent, entry), entry.tip[1], entry.tip[2])
     x, y = x - bone.x, y - bone.y
-    bone.rotation, bone.length = matrix.round(matrix.angle(x, y), 3), math.sqrt(x * x + y * y)
+    bone.rotation, bone.length =
+      matrix.round(matrix.angle(x, y), TIP_DECIMALS), math.sqrt(x * x + y * y)
   end
   table.insert(self.bones, bone)
   self.named[bone.name] = bone
@@ -100,11 +102,8 @@ function Skeleton:add_with_parents(entry, entries, path)
     check.mistake(entry, "parent", "bones are over %d deep; list parents first", DEPTH_LIMIT)
   elseif entry.parent then
     path[entry] = #path
-    self:add_with_parents(
-      check.known(entry, "parent", entry.parent, entries, "bone"),
-      entries,
-      path
-    )
+    local parent = check.known(entry, "parent", entry.parent, entries, "bone")
+    self:add_with_parents(parent, entries, path)
   end
   self:add(entry)
 end

@@ -216,6 +216,26 @@ function Slots:add_written(entry)
   end
 end
 
+function Slots:add_skins(skins)
+  for name, skin in check.named(skins, "string|table") do
+    if type(skin) == "string" then
+      self:add_folder_skin(skins, name)
+    else
+      self:add_skin(name, skin)
+    end
+  end
+end
+
+---A look that is written must exist. A slot with no default look shows nothing at rest.
+function Slots:settle_look(entry)
+  local slot, looks = self.named[entry[1]], self.looks[entry[1]]
+  if entry.look then
+    check.known(entry, "look", entry.look, looks, "look")
+  elseif not looks[slot.look] then
+    slot.look = nil
+  end
+end
+
 ---@param given table the rig file, with what was supplied merged in
 ---@param skeleton rig.Skeleton
 ---@param supplied rig.SuppliedPart[]
@@ -235,18 +255,9 @@ function Slots.new(given, skeleton, supplied, folder)
   for _, entry in ipairs(entries) do
     self:add_written(entry)
   end
-  for name, skin in check.named(given.skins, "string|table") do
-    if type(skin) == "string" then
-      self:add_folder_skin(given.skins, name)
-    else
-      self:add_skin(name, skin)
-    end
-  end
+  self:add_skins(given.skins)
   for _, entry in ipairs(entries) do
-    local slot, looks = self.named[entry[1]], self.looks[entry[1]]
-    slot.look = entry.look and check.known(entry, "look", entry.look, looks, "look") and entry.look
-      or looks[slot.look] and slot.look
-      or nil
+    self:settle_look(entry)
   end
   for name in pairs(self.specs) do
     table.insert(self.skins, name == DEFAULT and 1 or #self.skins + 1, self:skin(name))

@@ -126,10 +126,8 @@ end
 function supplies.merge(given, supply)
   local bones = merge(supply.bones or {}, given.bones)
   local slots = merge(slots_of(supply.parts or {}, bones), given.slots)
-  return source.copy(
-    given,
-    { bones = bones, slots = slots, origin = given.origin or supply.origin }
-  )
+  local origin = given.origin or supply.origin
+  return source.copy(given, { bones = bones, slots = slots, origin = origin })
 end
 
 return supplies

@@ -129,8 +129,8 @@ local function event_of(key, definitions)
   local name = key:get("name", "string")
   key:known("name", name, definitions.value, "event")
   local usual = definitions:child(name)
-  local real, whole =
-    key:number("float", usual:number "float"), key:number("int", usual:number "int")
+  local real = key:number("float", usual:number "float")
+  local whole = key:number("int", usual:number "int")
   local text = key:get("string", "string", usual:get("string", "string", ""))
   return { name = name, number = real ~= 0 and real or whole, text = text ~= "" and text or nil }
 end

@@ -1,8 +1,10 @@
 -- Spine does not record which animations loop. One is taken to if all that shows at both of its
 -- ends is then in the same place, unless its name tells of a single deed.
+local matrix = require "pipelines.rig.matrix"
+local names = require "pipelines.art.names"
 
 local CLOSED = { x = 1, y = 1, rotation = 1 } -- how near to its start a loop must end
-local ONE_SHOTS = " attack death die fall fire hit hurt jump land shoot "
+local ALSO_ONCE = { fall = true, fire = true } -- drawn frames of these often loop
 local FAINT = 0.05
 
 ---@return any first, any last
@@ -44,18 +46,25 @@ end
 
 local function is_closed(track)
   local first, last = ends_of(track, 0)
-  local gap = track.channel == "rotation" and (last - first + 180) % 360 - 180 or last - first
+  local gap = track.channel == "rotation" and matrix.shortest(last - first) or last - first
   return math.abs(gap) <= CLOSED[track.channel]
+end
+
+local function is_one_deed(name)
+  for _, word in ipairs(names.words(name)) do
+    if ALSO_ONCE[word:match "^%a*"] then
+      return true
+    end
+  end
+  return names.plays_once(name)
 end
 
 ---@param clip pack.Clip
 ---@param rig pack.Rig
 ---@return boolean
 return function(clip, rig)
-  for word in clip.name:gmatch "%u?%l+" do
-    if ONE_SHOTS:find(" " .. word:lower() .. " ", 1, true) then
-      return false
-    end
+  if is_one_deed(clip.name) then
+    return false
   end
   local in_sight = bones_in_sight(rig, clip.tracks)
   for _, track in ipairs(clip.tracks) do

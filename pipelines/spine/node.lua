@@ -15,10 +15,8 @@ local NUMBER_LIMIT = 1e7
 ---@return spine.Node
 function Node.root(file)
   local value = rm.json.decode(file)
-  return setmetatable(
-    { file = file, path = "", value = type(value) == "table" and value or {} },
-    Node
-  )
+  local root = { file = file, path = "", value = type(value) == "table" and value or {} }
+  return setmetatable(root, Node)
 end
 
 function Node:path_of(key)
@@ -49,10 +47,8 @@ function Node:get(key, kind, default)
   if value == nil and default ~= nil then
     return default
   elseif type(value) ~= kind then
-    self:damaged(
-      key,
-      value == nil and "is missing" or "is not a " .. kind:gsub("table", "collection")
-    )
+    local noun = kind == "table" and "collection" or kind
+    self:damaged(key, value == nil and "is missing" or "is not a " .. noun)
   elseif kind == "number" and math.abs(value) > NUMBER_LIMIT then
     self:damaged(key, "is past the limit of ten million")
   end

@@ -1,8 +1,7 @@
 -- Refuses, in one message, all that a skeleton uses and that would give a wrong pose here.
 local clips = require "pipelines.spine.clips"
 local rm = require "rigmill"
-
-local NAMES_SHOWN = 3
+local some_of = require("pipelines.art.names").some_of
 
 local CONSTRAINTS = {
   ik = "IK constraints",
@@ -78,12 +77,6 @@ local function refuse_format(root)
   return message and rm.fail { code = "unsupported", file = root.file, message = message }
 end
 
-local function describe(feature, names)
-  local shown = table.concat(names, ", ", 1, math.min(#names, NAMES_SHOWN))
-  local rest = #names > NAMES_SHOWN and (" and %d more"):format(#names - NAMES_SHOWN) or ""
-  return ("%s (%s%s)"):format(feature, shown, rest)
-end
-
 ---@param root spine.Node
 return function(root)
   refuse_format(root)
@@ -91,7 +84,8 @@ return function(root)
   local function note(feature, name)
     if feature then
       local names = users[feature] or {}
-      users[feature], names[#names + 1] = names, names[#names] ~= name and name or nil
+      users[feature] = names
+      names[#names + 1] = names[#names] ~= name and name or nil
     end
   end
   note_setup(root, note)
@@ -106,7 +100,7 @@ return function(root)
     note_animation(name, animation, note)
   end
   for feature, names in pairs(users) do
-    table.insert(described, describe(feature, names))
+    table.insert(described, ("%s (%s)"):format(feature, some_of(names)))
   end
   if #described > 0 then
     local MESSAGE = "it uses what rigmill lacks, so its poses would be wrong: %s. In Spine, "

@@ -43,16 +43,16 @@ end
 
 function Skeleton:add_bone(node)
   local bone = place_of(node)
-  bone.parent, bone.length =
-    node.value.parent ~= nil and self:bone_at(node, "parent") or nil, node:number "length"
+  bone.parent = node.value.parent ~= nil and self:bone_at(node, "parent") or nil
+  bone.length = node:number "length"
   bone.shear_x, bone.shear_y = -node:number "shearX", -node:number "shearY"
   self:add("bones", node, bone)
 end
 
 function Skeleton:add_slot(node)
   local slot = { bone = self:bone_at(node, "bone"), colour = node:colour "color" }
-  slot.look, slot.blend =
-    node:get("attachment", "string", false) or nil, node:get("blend", "string", "normal")
+  slot.look = node:get("attachment", "string", false) or nil
+  slot.blend = node:get("blend", "string", "normal")
   node:known("blend", slot.blend, codes.blends, "blend")
   self:add("slots", node, slot)
 end
@@ -69,8 +69,8 @@ end
 
 function Skeleton:add_region(skin, slot, look, node)
   local name = node:get("name", "string", look)
-  local path, width, height =
-    node:get("path", "string", name), node:get("width", "number"), node:get("height", "number")
+  local path = node:get("path", "string", name)
+  local width, height = node:get("width", "number"), node:get("height", "number")
   local part = { slot = slot.name, look = look, colour = node:colour "color" }
   part.image = self:image_name(name, path)
   part.matrix =
@@ -85,8 +85,8 @@ local function box_of(vertices)
   local right, bottom = left, top
   for index = 3, #vertices.value, 2 do
     local x, y = vertices:number(index), -vertices:number(index + 1)
-    left, right, top, bottom =
-      math.min(left, x), math.max(right, x), math.min(top, y), math.max(bottom, y)
+    left, right = math.min(left, x), math.max(right, x)
+    top, bottom = math.min(top, y), math.max(bottom, y)
   end
   local width, height = matrix.round(right - left), matrix.round(bottom - top)
   return { shape = "box", x = left, y = top, width = width, height = height }
@@ -96,13 +96,16 @@ end
 function Skeleton:add_mark(slot, look, mark)
   local key = slot.name .. "\0" .. look
   mark.name, mark.bone, mark.slot, mark.look = look, slot.bone, slot.name, look
-  self.rig.marks[#self.rig.marks + 1], self.marked[key] = not self.marked[key] and mark or nil, true
+  if not self.marked[key] then
+    table.insert(self.rig.marks, mark)
+    self.marked[key] = true
+  end
 end
 
 function Skeleton:add_skin(node)
   local name, skins = node:get("name", "string"), self.rig.skins
-  local skin, slots =
-    name == "default" and skins[1] or { name = name, parts = {} }, node:child "attachments"
+  local skin = name == "default" and skins[1] or { name = name, parts = {} }
+  local slots = node:child "attachments"
   skins[#skins + 1] = name ~= "default" and skin or nil
   for slot_name, attachments in slots:members() do
     local slot = self.rig.slots[slots:known(slot_name, slot_name, self.indices.slots, "slot")]

@@ -62,6 +62,8 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
 {
     rm_bytes text = signature_skip_mark(rm_read(call, arguments[0]));
     signature_check_present(call, text, "JSON");
+    if (text.size >= 2 && (!memcmp(text.data, "\xff\xfe", 2) || !memcmp(text.data, "\xfe\xff", 2)))
+        rm_fail(call, "it is saved as UTF-16; save it as UTF-8");
 
     json_error_t error;
     json_t *json = json_loadb((const char *)text.data, text.size,

@@ -32,7 +32,7 @@ end
 local function assert_same_frames(expected, actual)
   assert.equal(#expected, #actual)
   for index, frame in ipairs(expected) do
-    assert.equal(0, art.difference(frame, actual[index]), "frame " .. index)
+    assert.equal(0, frame:difference(actual[index]), "frame " .. index)
   end
 end
 
@@ -66,7 +66,7 @@ describe("Aseprite files", function()
       if number or not NOT_FRAMES[stem] then
         it("draws " .. name, function()
           local frame = extract(FOLDER .. stem .. ".aseprite")[tonumber(number) or 1]
-          assert.equal(0, art.difference(reference(FOLDER .. name), frame))
+          assert.equal(0, reference(FOLDER .. name):difference(frame))
         end)
       end
     end
@@ -130,7 +130,7 @@ describe("sheets", function()
       local name = entry.name:match "#player/(.*)$"
       if name then
         local original = extract("frames/fox/" .. name .. ".png")[1]
-        assert.equal(0, art.difference(original, frames[index]), name)
+        assert.equal(0, original:difference(frames[index]), name)
         compared = compared + 1
       end
     end

@@ -1,5 +1,6 @@
 local Project = require "tests.support.project"
 local png = require "tests.support.png"
+local with_code = require "tests.support.with_code"
 
 local WIDTH, HEIGHT, ORIGIN = 120, 100, "60,90"
 local TORSO, ARM, BADGE = { 40, 80, 200, 255 }, { 220, 60, 40, 255 }, { 0, 200, 0, 255 }
@@ -36,14 +37,6 @@ local function render(project, ...)
     project:run("render", pack, "-o", "../r.png", "--size", size, "--origin", ORIGIN, ...)
   assert(result.status == 0, result.text)
   return png.decode(project:read "../r.png")
-end
-
-local function with_code(summary, code)
-  local found = {}
-  for _, finding in ipairs(summary.findings) do
-    found[#found + 1] = finding.code == code and finding or nil
-  end
-  return found
 end
 
 local function colour(picture, x, y)

@@ -39,6 +39,14 @@ end
     assert.same({ { -6, -30, 6, 0 }, {} }, { boxed "hitbox=true" })
   end)
 
+  it("does not hang on a moving bone that has its name", function()
+    local files =
+      { ["a.png"] = figure:encode(), ["game.rig.lua"] = RIG:format(""):gsub("hips", "hitbox") }
+    local project = Project(files)
+    project:build("--set", "hitbox=true", unpack(QUICK))
+    assert.same({ "hitbox", "hitbox_" }, project:json("inspect", "out/game.rigpack").bones)
+  end)
+
   it("may be given, and is quiet while it is not much wider than the stance", function()
     assert.same({ { -8, -30, 8, 0 }, {} }, { boxed "hitbox.width=16" })
     assert.same({ -6, -20, 6, 0 }, (boxed "hitbox.height=20"))

@@ -1,6 +1,7 @@
 -- The clips of rig files: keys, loops, poses, pins, the author's tools, and the starter clips.
 local Project = require "tests.support.project"
 local figure = require "tests.support.figure"
+local with_code = require "tests.support.with_code"
 
 local PACK = "out/game.rigpack"
 
@@ -21,14 +22,6 @@ local function build(clips, pointed, edit)
     return result
   end
   return pose, summary, project
-end
-
-local function with_code(summary, code)
-  local found = {}
-  for _, finding in ipairs(summary.findings) do
-    found[#found + 1] = finding.code == code and finding or nil
-  end
-  return found
 end
 
 describe("a track on a bone that carries nothing", function()

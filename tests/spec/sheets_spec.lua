@@ -203,6 +203,15 @@ describe("an atlas", function()
     assert.same(FRAMES, reds_of(files, "hero.png"))
   end)
 
+  it("is not passed over when it is saved as UTF-16", function()
+    local function wide(name)
+      local text = "\255\254" .. DATA[name]:gsub(".", "%0\0")
+      return art.project { [name] = text, ["page.png"] = page:encode() }
+    end
+    assert.equal(2, #art.find(wide "starling.XML").walk.frames)
+    assert.matches("saved as UTF-16", wide("hash.json"):fail().message, 1, true)
+  end)
+
   it("is refused when its sheet is missing or too small", function()
     local project = art.project { ["hero.json"] = DATA["hash.json"] }
     assert.matches("its sheet .* is missing", project:fail().message)

@@ -73,6 +73,18 @@ describe("a Spine export", function()
     assert.same({ { name = "ring", time = 2, number = 3, text = "bell" } }, about.clips[1].events)
   end)
 
+  it("takes a clip that ends where it began for a loop, unless it is named as one deed", function()
+    local other, skeleton, loops = export(), json.decode(SKELETON), {}
+    local nod = { bones = { arm = { rotate = { {}, { time = 1, value = 9 }, { time = 2 } } } } }
+    skeleton.animations = { idle = nod, ATTACK2 = nod, highKick = nod, open_fire = nod }
+    other:write("hero.json", (json.encode(skeleton):gsub("%[%[%]", "[{}")))
+    other:build()
+    for _, clip in ipairs(other:json("inspect", PACK).clips) do
+      loops[clip.name] = clip.loop
+    end
+    assert.same({ idle = true, ATTACK2 = false, highKick = false, open_fire = false }, loops)
+  end)
+
   it("takes the atlas whose whole name begins its own, in any letter case", function()
     local other = export()
     os.rename(other:path "hero.json", other:path "Hero-pro.json")
@@ -112,6 +124,12 @@ describe("one error is given for", function()
     local LIST = "bones with an inherit mode (arm); inherit keys (swing); meshes (glass); "
       .. "physics constraints (hair); sequences (flag); two-colour tints (flag)."
     assert.matches(LIST, project:fail().message, 1, true)
+  end)
+
+  it("a skeleton that is saved as UTF-16", function()
+    local project = export()
+    project:write("hero.json", "\255\254" .. SKELETON:gsub(".", "%0\0"))
+    assert.matches("saved as UTF-16", project:fail().message, 1, true)
   end)
 
   it("a skeleton that is cut short, even before its bones", function()

@@ -2,6 +2,7 @@
 local Project = require "tests.support.project"
 local json = require "dkjson"
 local png = require "tests.support.png"
+local with_code = require "tests.support.with_code"
 
 local art = {}
 
@@ -64,11 +65,7 @@ end
 
 -- The first finding with a code.
 function art.finding(summary, code)
-  for _, finding in ipairs(summary.findings) do
-    if finding.code == code then
-      return finding
-    end
-  end
+  return with_code(summary, code)[1]
 end
 
 -- The pictures that `extract` writes, and what it prints.
@@ -101,18 +98,6 @@ function art.reds_of(name, content, ...)
     frames[index] = art.reds(frame)
   end
   return frames
-end
-
--- The largest difference in any level, but for the colour of transparent pixels.
-function art.difference(first, second)
-  assert(first.width == second.width and first.height == second.height, "the sizes differ")
-  local largest = 0
-  for pixel = 0, first.width * first.height * 4 - 1, 4 do
-    for level = first.pixels[pixel + 3] == 0 and pixel + 3 or pixel, pixel + 3 do
-      largest = math.max(largest, math.abs(first.pixels[level] - second.pixels[level]))
-    end
-  end
-  return largest
 end
 
 return art

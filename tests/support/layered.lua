@@ -1,6 +1,7 @@
 -- Writes one description of layers as Photoshop, OpenRaster and Krita files. A layer is
 -- { name, box = { x, y, width, height }, colour, opacity?, hidden?, multiply?, clipped?, mask? }
 -- or has `layers`, back to front; a mask is a box, outside which the layer is hidden.
+local little = require("tests.support.aseprite").little
 local png = require "tests.support.png"
 
 local layered = {}
@@ -11,20 +12,16 @@ local function u16(number)
   return u32(number % 65536):sub(3)
 end
 
-local function little(number, size)
-  return u32(number):reverse():sub(1, size)
-end
-
-function layered.zip(entries)
+local function zip(entries)
   local body, list, count = "", "", 0
   for _, entry in ipairs(entries) do
     local name, content = entry[1], entry[2]
-    local common = "\10\0\0\8\0\0\0\0\33\0" .. little(png.crc(content), 4)
-    common = common .. little(#content, 4):rep(2) .. little(#name, 2) .. "\0\0"
-    list = list .. "PK\1\2\10\0" .. common .. ("\0"):rep(10) .. little(#body, 4) .. name
+    local common = "\10\0\0\8\0\0\0\0\33\0" .. little(4, png.crc(content))
+    common = common .. little(4, #content):rep(2) .. little(2, #name) .. "\0\0"
+    list = list .. "PK\1\2\10\0" .. common .. ("\0"):rep(10) .. little(4, #body) .. name
     body, count = body .. "PK\3\4" .. common .. name .. content, count + 1
   end
-  local counts = little(count, 2):rep(2) .. little(#list, 4) .. little(#body, 4)
+  local counts = little(2, count):rep(2) .. little(4, #list) .. little(4, #body)
   return body .. list .. "PK\5\6\0\0\0\0" .. counts .. "\0\0"
 end
 
@@ -55,18 +52,14 @@ function layered.ora(width, height, layers)
   end)
   local xml = ('<image w="%d" h="%d"><stack>%s</stack></image>'):format(width, height, stack)
   table.insert(entries, { "stack.xml", xml })
-  return layered.zip(entries)
+  return zip(entries)
 end
 
 -- One tile. Each row of each plane is LZF's literal and overlapping copy, twice.
 local function tiles_of(box, samples)
   local function run(level, count)
-    return "\0"
-      .. string.char(level)
-      .. (
-        count >= 10 and "\224" .. string.char(count - 10, 0)
-        or ("\0" .. string.char(level)):rep(count - 1)
-      )
+    local literal = "\0" .. string.char(level)
+    return count >= 10 and literal .. "\224" .. string.char(count - 10, 0) or literal:rep(count)
   end
   local tile = "\1"
   for _, level in ipairs(samples) do
@@ -121,7 +114,7 @@ function layered.kra(width, height, layers, space)
   local DOC =
     '<DOC><IMAGE width="%d" height="%d" colorspacename="%s"><layers>%s</layers></IMAGE></DOC>'
   table.insert(entries, { "maindoc.xml", DOC:format(width, height, space, list) })
-  return layered.zip(entries)
+  return zip(entries)
 end
 
 local function sized(content, large)

@@ -102,10 +102,14 @@ function png.deflate(bytes)
   return ffi.string(stream, size[0])
 end
 
-function png.inflate(stream, size)
-  local bytes, length = ffi.new("char[?]", size + 1), ffi.new("unsigned long[1]", size)
+local function inflate(stream, size)
+  local bytes, length = ffi.new("uint8_t[?]", size + 1), ffi.new("unsigned long[1]", size)
   assert(zlib.uncompress(bytes, length, stream, #stream) == 0)
-  return ffi.string(bytes, length[0])
+  return bytes, length[0]
+end
+
+function png.inflate(stream, size)
+  return ffi.string(inflate(stream, size))
 end
 
 function Picture:encode()
@@ -161,9 +165,7 @@ function png.decode(bytes)
   local depth, kind, _, _, interlaced = chunks.IHDR:byte(9, 13)
   assert(depth == 8 and interlaced == 0, "only plain 8-bit PNGs are read")
   local step = ({ [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 })[kind]
-  local size = ffi.new("unsigned long[1]", height * (width * step + 1))
-  local data = ffi.new("uint8_t[?]", size[0])
-  assert(zlib.uncompress(data, size, chunks.IDAT, #chunks.IDAT) == 0)
+  local data = inflate(chunks.IDAT, height * (width * step + 1))
   unfilter(data, height, width * step, step)
   return png.picture(width, height, function(x, y)
     local pixel = data + y * (width * step + 1) + 1 + x * step

@@ -1,5 +1,6 @@
 -- A rig's bones as a Skeleton2D, and the tracks that move them.
 local curves = require "pipelines.export.godot.curves"
+local matrix = require "pipelines.rig.matrix"
 local text = require "pipelines.export.godot.text"
 
 local bones = {}
@@ -22,14 +23,6 @@ local PLAIN = {
 -- In the order of a matrix.
 local CELLS = { "x:x", "y:x", "x:y", "y:y", "origin:x", "origin:y" }
 
-local function matrix_of(pose)
-  local across, down =
-    math.rad(pose.rotation + pose.shear_x), math.rad(pose.rotation + pose.shear_y)
-  local a, c = math.cos(across) * pose.scale_x, math.sin(across) * pose.scale_x
-  local b, d = -math.sin(down) * pose.scale_y, math.cos(down) * pose.scale_y
-  return { a, b, c, d, pose.x, pose.y }
-end
-
 local function find_sheared(rig)
   local sheared = {}
   for _, bone in ipairs(rig.bones) do
@@ -46,7 +39,7 @@ local function find_sheared(rig)
 end
 
 local function properties_of(document, bone, sheared)
-  local rest = text.transform(matrix_of(bone))
+  local rest = text.transform(matrix.of(bone))
   local properties = sheared and { { "transform", rest } }
     or {
       { "position", text.new("Vector2", { bone.x, bone.y }) },
@@ -64,8 +57,8 @@ end
 ---@param rig pack.Rig
 ---@return table<string, godot.Bone> by name
 function bones.add(document, rig)
-  local skeleton, added, sheared =
-    document:node("Skeleton2D", ".", "Skeleton2D", {}), {}, find_sheared(rig)
+  local skeleton = document:node("Skeleton2D", ".", "Skeleton2D", {})
+  local added, sheared = {}, find_sheared(rig)
   for _, bone in ipairs(rig.bones) do
     local parent = bone.parent and added[bone.parent].path or skeleton
     local properties = properties_of(document, bone, sheared[bone.name])
@@ -89,8 +82,8 @@ local function add_plain_tracks(tracks, bone, keys, duration)
       local track = { path = bone.path .. ":" .. PLAIN[channel], kind = "number" }
       track.rest, track.points = bone.rest[channel], posed(bone, channel, keys[channel], duration)
       if channel == "rotation" then
-        track.kind, track.rest, track.points =
-          "angle", math.rad(track.rest), curves.map(track.points, math.rad)
+        track.kind, track.rest = "angle", math.rad(track.rest)
+        track.points = curves.map(track.points, math.rad)
       end
       table.insert(tracks, track)
     end
@@ -102,7 +95,7 @@ local function add_matrix_tracks(tracks, bone, keys, duration)
   for index, channel in ipairs(CHANNELS) do
     all[index] = posed(bone, channel, keys[channel], duration)
   end
-  for cell, rest in ipairs(matrix_of(bone.rest)) do
+  for cell, rest in ipairs(matrix.of(bone.rest)) do
     local path = bone.path .. ":transform:" .. CELLS[cell]
     tracks[first + cell] = { path = path, kind = "number", rest = rest, points = {} }
   end
@@ -111,7 +104,7 @@ local function add_matrix_tracks(tracks, bone, keys, duration)
     for index, channel in ipairs(CHANNELS) do
       pose[channel] = curves.value_at(all[index], time)
     end
-    for cell, value in ipairs(matrix_of(pose)) do
+    for cell, value in ipairs(matrix.of(pose)) do
       table.insert(tracks[first + cell].points, { time = time, value = value })
     end
   end

@@ -1,5 +1,5 @@
 -- A pack's keys as straight lines and steps, which Godot follows just as the runtime does.
-local index_at = require("pipelines.rig.curves").index_at
+local tracks = require "pipelines.rig.curves"
 
 local curves = {}
 
@@ -7,9 +7,6 @@ local curves = {}
 ---@field time number
 ---@field value any
 ---@field held? boolean whether the value stays until the next point
-
--- The runtime follows a Bezier curve as this many straight lines.
-local BEZIER_LINES = 10
 
 -- Godot takes keys that are much closer than this, in seconds, for one.
 local INSTANT = 1e-4
@@ -21,9 +18,10 @@ local function mix(from, to, share)
   return from + (to - from) * share
 end
 
+---By mixing, so that a level curve stays exactly level.
 local function bezier(start, first, second, finish, share)
-  local early, middle, late =
-    mix(start, first, share), mix(first, second, share), mix(second, finish, share)
+  local early, late = mix(start, first, share), mix(second, finish, share)
+  local middle = mix(first, second, share)
   return mix(mix(early, middle, share), mix(middle, late, share), share)
 end
 
@@ -41,12 +39,12 @@ end
 ---Wild handles cannot turn time back, or overrun the next key.
 local function add_bezier(points, key, following)
   local time1, value1, time2, value2 = unpack(key.curve)
-  for line = 1, BEZIER_LINES - 1 do
-    local share = line / BEZIER_LINES
-    local time =
-      math.max(bezier(key.time, time1, time2, following.time, share), points[#points].time)
+  for piece = 1, tracks.PIECES - 1 do
+    local share = piece / tracks.PIECES
+    local time = bezier(key.time, time1, time2, following.time, share)
     local value = bezier(key.value, value1, value2, following.value, share)
-    add_point(points, { time = math.min(time, following.time), value = value })
+    time = math.min(math.max(time, points[#points].time), following.time)
+    add_point(points, { time = time, value = value })
   end
 end
 
@@ -54,7 +52,7 @@ end
 ---@param time number
 ---@return any
 function curves.value_at(points, time)
-  local index = index_at(points, time)
+  local index = tracks.index_at(points, time)
   local point, following = points[index], points[index + 1]
   if point.held or not following then
     return point.value
@@ -114,10 +112,8 @@ function curves.split(points, most)
     table.insert(finer, point)
     for piece = 1, pieces - 1 do
       local time = mix(point.time, following.time, piece / pieces)
-      table.insert(
-        finer,
-        { time = time, value = mix(point.value, following.value, piece / pieces) }
-      )
+      local value = mix(point.value, following.value, piece / pieces)
+      table.insert(finer, { time = time, value = value })
     end
   end
   return finer

@@ -50,10 +50,8 @@ local function add_variants(document, rig, skeleton)
   for index, variant in ipairs(rig.variants) do
     animations[index] = { name = variant.name, tracks = {} }
     for _, bone in ipairs(variant.off) do
-      table.insert(
-        animations[index].tracks,
-        player.setting(skeleton[bone].path .. ":visible", true, false)
-      )
+      local hiding = player.setting(skeleton[bone].path .. ":visible", true, false)
+      table.insert(animations[index].tracks, hiding)
     end
   end
   player.add(document, "Variants", animations)

@@ -1,4 +1,5 @@
 -- The files for Godot 3 or 4: a scene, and the resources and pages that lie beside it.
+local Document = require "pipelines.export.godot.document"
 local cut_out = require "pipelines.export.godot.cut_out"
 local frames = require "pipelines.export.frames"
 local names = require "pipelines.export.names"
@@ -38,7 +39,7 @@ end
 local function add_sprite_frames(export, book, page_stem)
   local file = export.stem .. ".frames.tres"
   add_pages(export, frames.name_pages(book.pages, page_stem))
-  export.files[file] = sprite_frames.resource(text.document(export.scene.version), book)
+  export.files[file] = sprite_frames.resource(Document.new(export.scene.version), book)
   return file
 end
 
@@ -48,7 +49,7 @@ local function add_rings(export, has_frames)
   local all = rings(export.rig)
   for index, each in ipairs(all) do
     local file = ("%s.ring%s.tres"):format(export.stem, index > 1 and index or "")
-    export.files[file] = ring.resource(text.document(export.scene.version), each, has_frames)
+    export.files[file] = ring.resource(Document.new(export.scene.version), each, has_frames)
     if index == 1 then
       ring.add_tree(export.scene, file)
     end
@@ -119,7 +120,7 @@ end
 function godot.files(character, version)
   local rig, files = pack.read(character.pack), {}
   local export = { name = character.name, stem = names.file(character.name), rig = rig, files = {} }
-  export.scene = text.document(version)
+  export.scene = Document.new(version)
   if frames.is_flipbook(rig) then
     add_flipbook(export, frames.read(character))
   elseif #rig.slots == 0 and #rings(rig) > 0 then

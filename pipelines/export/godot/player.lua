@@ -68,10 +68,8 @@ local function add_events(document, properties, number, events)
   local calls = {}
   for _, event in ipairs(events) do
     if #calls == 0 or calls[#calls].time ~= event.time then
-      table.insert(
-        calls,
-        { time = event.time, value = { method = document:symbol "_announce", args = { {} } } }
-      )
+      local call = { method = document:symbol "_announce", args = { {} } }
+      table.insert(calls, { time = event.time, value = call })
     end
     local arguments = { event.name or "", text.float(event.number), event.text or "" }
     table.insert(calls[#calls].value.args[1], arguments)
@@ -104,8 +102,8 @@ local function changed_by(animations)
 end
 
 local function add_animation(document, animation, changed)
-  local properties, own =
-    { { "length", text.float(math.max(animation.duration or 0, SHORTEST_LENGTH)) } }, {}
+  local length = math.max(animation.duration or 0, SHORTEST_LENGTH)
+  local properties, own = { { "length", text.float(length) } }, {}
   if animation.loop then
     table.insert(properties, document:either({ "loop", true }, { "loop_mode", 1 }))
   end
@@ -113,13 +111,8 @@ local function add_animation(document, animation, changed)
     own[track.path] = track.points
   end
   for index, track in ipairs(changed) do
-    add_values(
-      document,
-      properties,
-      index - 1,
-      track,
-      own[track.path] or { { time = 0, value = track.rest } }
-    )
+    local points = own[track.path] or { { time = 0, value = track.rest } }
+    add_values(document, properties, index - 1, track, points)
   end
   if animation.events and #animation.events > 0 then
     add_events(document, properties, #changed, animation.events)

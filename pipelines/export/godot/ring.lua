@@ -26,10 +26,8 @@ function ring.resource(document, source, has_frames)
   for index, spoke in ipairs(spokes) do
     local animation = { "animation", document:symbol(text.animation_name(spoke.clip)) }
     local prefix = ("blend_point_%d/"):format(index - 1)
-    table.insert(
-      properties,
-      { prefix .. "node", document:internal("AnimationNodeAnimation", { animation }) }
-    )
+    local node = document:internal("AnimationNodeAnimation", { animation })
+    table.insert(properties, { prefix .. "node", node })
     table.insert(properties, { prefix .. "pos", point_of(spoke) })
   end
   table.insert(properties, { "blend_mode", mixes and INTERPOLATED or DISCRETE_CARRY })

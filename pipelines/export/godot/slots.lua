@@ -97,12 +97,8 @@ local function add_look(document, art, seat, look)
   local name, visible = text.node_name(look.name), look.name == seat.slot.look
   local default = art.skins[1].name
   if next(look.parts) == default and not next(look.parts, default) then
-    return document:node(
-      "Sprite2D",
-      seat.path,
-      name,
-      sprite_properties(art, look.parts[default], visible)
-    )
+    local properties = sprite_properties(art, look.parts[default], visible)
+    return document:node("Sprite2D", seat.path, name, properties)
   end
   local path = document:node("Node2D", seat.path, name, { { "visible", visible } })
   for _, skin in ipairs(art.skins) do
@@ -203,10 +199,8 @@ function slots.skin_tracks(seats, skin, default)
   for _, seat in ipairs(seats) do
     for _, sprite in ipairs(seat.skinned) do
       local shown = sprite.look.parts[skin] and skin or default
-      table.insert(
-        tracks,
-        player.setting(sprite.path .. ":visible", sprite.skin == default, sprite.skin == shown)
-      )
+      local path = sprite.path .. ":visible"
+      table.insert(tracks, player.setting(path, sprite.skin == default, sprite.skin == shown))
     end
   end
   return tracks
