@@ -128,14 +128,16 @@ local function misfit(image, cell)
   return MESSAGE:format(cell.width, cell.height, image.width, image.height)
 end
 
-local function from_option(image, options)
-  local width, height = options.cell:match "^%s*(%d+)%s*[xX]?%s*(%d*)%s*$"
+---@param text string "32x48", or "32" for a square
+---@return { width: integer, height: integer, margin: integer?, spacing: integer? }?
+function grids.parse_cell(text)
+  local width, height = text:match "^%s*(%d+)%s*[xX]?%s*(%d*)%s*$"
   width, height = tonumber(width) or 0, tonumber(height) or tonumber(width) or 0
-  if width == 0 or height == 0 then
-    local MESSAGE = 'option "cell" is "%s"; it must be a size such as 32x48, "auto" or "none"'
-    rm.fail { code = "option", message = MESSAGE:format(options.cell) }
-  end
-  local cell = { width = width, height = height }
+  return width > 0 and height > 0 and { width = width, height = height } or nil
+end
+
+local function from_option(image, options)
+  local cell = assert(grids.parse_cell(options.cell), "a cell is a size such as 32x48")
   cell.margin, cell.spacing = options.cell_margin, options.cell_spacing
   if not fits(image, cell) then
     local found = best_guess(image)

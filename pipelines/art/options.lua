@@ -1,4 +1,5 @@
 -- The options for reading art.
+local grids = require "pipelines.art.grids"
 
 ---@type rigmill.Schema
 local OPTIONS = {
@@ -6,6 +7,10 @@ local OPTIONS = {
   exclude = { type = "list", summary = "Files or folders to leave out; * and ? are wildcards." },
   cell = {
     type = "string",
+    check = function(cell)
+      local is_good = cell == "auto" or cell == "none" or grids.parse_cell(cell)
+      return not is_good and 'a size such as 32x48, "auto" or "none"'
+    end,
     summary = 'The size of a sheet\'s cells, such as 32x48; "auto" goes by its gutters, and '
       .. '"none" splits no image.',
   },

@@ -26,6 +26,9 @@ bake.OPTION = {
       of = "integer",
       min = 1,
       max = 8192,
+      check = function(size)
+        return (#size < 1 or #size > 2) and "one number, or two: width, height"
+      end,
       summary = "A frame's side, or its width and height; by default what each clip needs.",
     },
     scale = {
@@ -34,7 +37,14 @@ bake.OPTION = {
       max = 64,
       summary = "By default 1, or with a size the largest at which every clip fits.",
     },
-    origin = { type = "list", of = "number", summary = "Where in a frame the origin lands: x, y." },
+    origin = {
+      type = "list",
+      of = "number",
+      check = function(origin)
+        return #origin ~= 2 and "two numbers, x and y"
+      end,
+      summary = "Where in a frame the origin lands: x, y.",
+    },
     fps = { type = "number", min = 0.1, max = 1000, summary = "By default the clip's own, or 60." },
     sampling = {
       type = "string",
@@ -124,18 +134,9 @@ bake.take = rm.step("bake.take", function(take, wishes, checks)
   return baked
 end, "Draws one clip in one variant and skin.")
 
-local function refuse(message)
-  rm.fail { code = "option", message = message }
-end
-
 ---With a size, every clip shares one scale and one origin, which may have to be found.
 local function wishes_for(list, settings, pixel_art)
   local size, origin = settings.size, settings.origin
-  if size and (#size < 1 or #size > 2) then
-    refuse "bake.size is one number, or two: width, height"
-  elseif origin and #origin ~= 2 then
-    refuse "bake.origin is two numbers: x, y"
-  end
   local wishes = { scale = settings.scale, origin = origin, margin = MARGIN, outputs = {} }
   wishes.fps = settings.fps
   wishes.sampling = pixel_art and settings.sampling == "auto" and "rotsprite" or settings.sampling

@@ -3,7 +3,7 @@ local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
 local NULL = 0 / 0 -- which JSON writes as null
-local ALWAYS = "key_rate_hz cycle_s speed heading_deg swing_along swing_across"
+local ALWAYS = { "key_rate_hz", "cycle_s", "speed", "heading_deg", "swing_along", "swing_across" }
 
 local function measure(call, path)
   local file = rm.file(path)
@@ -29,7 +29,7 @@ local function describe(clip, reference, marker)
   for field, value in pairs(clip.gait) do
     entry[field] = field ~= "cut" and value or nil
   end
-  for field in ALWAYS:gmatch "%S+" do
+  for _, field in ipairs(ALWAYS) do
     entry[field] = entry[field] or NULL
   end
   entry.in_place, entry.stray_first_frame = clip.gait.in_place, clip.gait.stray_first_frame
@@ -47,14 +47,18 @@ local function cell(format, number)
   return (format:format(number):gsub("^%-([0.]*)$", "%1"))
 end
 
+local function pair(format, first, between, second)
+  local text = cell(format, first)
+  return text == "-" and text or text .. between .. cell(format, second)
+end
+
 local function as_text(entries, faults)
   local ROW = "%7s %4s %-6s %6s %-8s %7s %7s %13s %11s %11s %6s %4s  %s"
-  local HEAD = "seconds,Hz,loop,cycle,root,speed,heading,swing,left,right,offset,sure,clip"
-  local headings = {}
-  for heading in HEAD:gmatch "[^,]+" do
-    headings[#headings + 1] = heading
-  end
-  local lines = { ROW:format(unpack(headings)) }
+  -- stylua: ignore
+  local lines = { ROW:format(
+    "seconds", "Hz", "loop", "cycle", "root", "speed", "heading", "swing", "left", "right",
+    "offset", "sure", "clip"
+  ) }
   for _, entry in ipairs(entries) do
     lines[#lines + 1] = ROW:format(
       cell("%.3f", entry.duration_s),
@@ -64,14 +68,14 @@ local function as_text(entries, faults)
       entry.in_place and "in place" or "travels",
       cell("%.2f", entry.speed),
       cell("%.1f", entry.heading_deg),
-      cell("%.2f x ", entry.swing_along) .. cell("%.2f", entry.swing_across),
-      cell("%.3f ", entry.left.plant) .. cell("%.3f", entry.left.mid_stance),
-      cell("%.3f ", entry.right.plant) .. cell("%.3f", entry.right.mid_stance),
+      pair("%.2f", entry.swing_along, " x ", entry.swing_across),
+      pair("%.3f", entry.left.plant, " ", entry.left.mid_stance),
+      pair("%.3f", entry.right.plant, " ", entry.right.mid_stance),
       cell("%.3f", entry.offset),
       cell("%.0f%%", entry.confidence * 100),
       entry.clip .. (entry.sides and " (left and right undecided)" or "")
     )
-    lines[#lines] = lines[#lines]:gsub("%c", "?"):gsub("%-%-", " -")
+    lines[#lines] = lines[#lines]:gsub("%c", "?")
   end
   lines[#lines + 1] = "\nswing: along x across the heading. left, right: plant and mid-stance."
   for _, fault in ipairs(faults) do

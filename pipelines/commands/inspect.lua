@@ -1,6 +1,8 @@
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
+local NAMED = { "bones", "slots", "skins", "variants", "marks" }
+
 ---@param list { name: string }[]
 ---@return string[]
 local function names_of(list)
@@ -18,7 +20,7 @@ local function describe(file)
   local data = { version = decoded.version, name = rig.name, pixel_art = rig.pixel_art }
   data.ground, data.shadow_width, data.height = rig.ground, rig.shadow_width, rig.height
   data.chunks, data.images, data.clips, data.pages = decoded.chunks, #rig.images, {}, {}
-  for kind in ("bones slots skins variants marks"):gmatch "%a+" do
+  for _, kind in ipairs(NAMED) do
     data[kind] = names_of(rig[kind])
   end
   for index, clip in ipairs(rig.clips) do
@@ -39,7 +41,7 @@ local function as_text(data)
   local function add(format, ...)
     lines[#lines + 1] = format:format(...)
   end
-  for kind in ("bones slots skins variants marks"):gmatch "%a+" do
+  for _, kind in ipairs(NAMED) do
     if #data[kind] > 0 then
       add("%-9s%s", kind, table.concat(data[kind], ", "))
     end

@@ -49,6 +49,10 @@ function gaits.options()
     window = {
       type = "list",
       of = "number",
+      check = function(window)
+        return not (#window == 0 or #window == 2 and window[1] < window[2])
+          and "two times, in order"
+      end,
       summary = "The first and last second of a take to use; by default its steadiest stretch.",
     },
   }

@@ -2,6 +2,7 @@
 --
 -- Targets are planned apart, and a target may deliver any number of products. So each product is
 -- written under its number, as report/TARGET/N.js, and the page counts up to the last.
+local canvas = require "pipelines.bake.canvas"
 local pack = require "pipelines.pack"
 local recording = require "pipelines.report.recording"
 local rm = require "rigmill"
@@ -9,13 +10,22 @@ local site = require "pipelines.report.site"
 
 local report = {}
 
+local PICTURES = { png = "png", jpg = "jpg", jpeg = "jpg" }
+
 ---@type rigmill.Option
 report.OPTION = {
   type = "boolean|table",
   default = true,
   summary = "Whether to write report/index.html, or how it shows the game.",
   fields = {
-    background = { type = "string", summary = "The game's: RRGGBB, or a PNG or JPEG file." },
+    background = {
+      type = "string",
+      check = function(background)
+        local is_good = canvas.colour(background) or PICTURES[rm.file(background).extension]
+        return not is_good and "a colour such as 203040, or a PNG or JPEG file"
+      end,
+      summary = "The game's: RRGGBB, or a PNG or JPEG file.",
+    },
     game_size = {
       type = "number",
       min = 1,
@@ -67,17 +77,16 @@ local function game_of(options, attach)
   local own = type(options.report) == "table" and options.report or {}
   local checks = type(options.verify) == "table" and options.verify or {}
   local game = { size = own.game_size or checks.game_size }
-  local background = own.background or checks.background or ""
-  game.colour = background:match "^#?(%x%x%x%x%x%x)$"
-  if own.background and not game.colour then
-    local extension = rm.file(background).extension
-    if not (rm.exists(background) and (extension == "png" or extension:find "^jpe?g$")) then
-      local MESSAGE =
-        'report.background is "%s"; give a colour such as 203040, or a PNG or JPEG file'
-      rm.fail { code = "option", message = MESSAGE:format(background) }
-    end
+  local background = own.background or checks.background
+  local colour = background and canvas.colour(background)
+  if colour then
+    game.colour = ("%02x%02x%02x"):format(unpack(colour))
+  elseif background and not rm.exists(background) then
+    local MESSAGE = 'report.background is "%s", and there is no such file; check the name'
+    rm.fail { code = "option", message = MESSAGE:format(background) }
+  elseif background then
     local picture = rm.blob(rm.read(background))
-    game.picture = attach(extension == "png" and "png" or "jpg", picture, picture)
+    game.picture = attach(PICTURES[rm.file(background).extension], picture, picture)
   end
   return game
 end

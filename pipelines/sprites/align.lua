@@ -38,24 +38,16 @@ local function place_all(measured, reference, method, pixel_size)
   return places
 end
 
-local function point_option(list, name)
-  if list and #list ~= 2 then
-    local MESSAGE = 'option "%s" takes two numbers, x and y, and has %d'
-    rm.fail { code = "option", message = MESSAGE:format(name, #list) }
-  end
-  return list
-end
-
 ---The point of the reference's canvas that the user wants on the origin, if not its feet.
 local function origin_of(reference, place, options, saved)
   local offset, canvas = options.reference_offset, reference.frames[1]
   if options.anchor then
-    return unpack(point_option(options.anchor, "anchor"))
+    return unpack(options.anchor)
   elseif saved then
     return unpack(saved.anchor)
   elseif offset and #offset == 1 then
     return place.x, canvas.height / 2 - offset[1] / options.scale
-  elseif point_option(offset, "reference_offset") then
+  elseif offset then
     return canvas.width / 2 - offset[1] / options.scale,
       canvas.height / 2 - offset[2] / options.scale
   end
@@ -66,7 +58,7 @@ end
 ---@param place sprites.Aligned
 local function apply_override(clip, place, base_scale)
   local override, middle = clip.override, clip.frames[1].height / 2
-  local anchor = point_option(override.anchor, ("clips.%s.anchor"):format(clip.name)) or {}
+  local anchor = override.anchor or {}
   local x, y = override.anchor_x or anchor[1], override.anchor_y or anchor[2]
   place.scale = base_scale * place.factor
   y = y or override.offset_y and middle - override.offset_y / place.scale

@@ -9,8 +9,14 @@ local function coordinate(summary)
   return { type = "number", min = -FARTHEST, max = FARTHEST, summary = summary }
 end
 
-local function point(summary)
-  return { type = "list", of = "number", min = -FARTHEST, max = FARTHEST, summary = summary }
+---@param y_will_do? boolean
+local function point(summary, y_will_do)
+  local option =
+    { type = "list", of = "number", min = -FARTHEST, max = FARTHEST, summary = summary }
+  function option.check(list)
+    return #list ~= 2 and not (y_will_do and #list == 1) and "two numbers, x and y"
+  end
+  return option
 end
 
 local function scale(summary, default)
@@ -71,7 +77,10 @@ function options.for_measuring()
       summary = "auto finds the artist's alignment; mean matches feet and heights; none centres.",
     },
     anchor = point "x,y: the origin on the reference's canvas. The other clips follow it.",
-    reference_offset = point "y or x,y: the offset that the game already draws the reference with.",
+    reference_offset = point(
+      "y or x,y: the offset that the game already draws the reference with.",
+      true
+    ),
     feet_alpha = {
       type = "number",
       min = 0,

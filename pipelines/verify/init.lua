@@ -33,7 +33,13 @@ verify.SETTINGS = {
   gap = threshold(0.06, "The share of a joint that may be open."),
   hole = threshold(0.02, "The share of a part's area that an uncovered hole may have."),
   contrast = threshold(1.5, "The least contrast ratio of a part's outline with the background."),
-  background = { type = "string", summary = "The game's, as RRGGBB; turns on the contrast note." },
+  background = {
+    type = "string",
+    check = function(text)
+      return not canvas.colour(text) and "a colour, such as 203040"
+    end,
+    summary = "The game's, as RRGGBB; turns on the contrast note.",
+  },
   game_size = { type = "number", min = 1, max = 4096, summary = "The figure's height in game." },
 }
 
@@ -86,7 +92,6 @@ local readability = rm.step("verify.readability", function(take, settings)
   local height = settings.game_size or box[4] - box[2]
   local chosen = canvas.around(box, { scale = height / (box[4] - box[2]), margin = MARGIN })
   chosen.background = canvas.colour(settings.background)
-    or rm.fail { code = "option", message = "verify.background is a colour, such as 203040" }
   for _, part in ipairs(rm.verify.contrast(packed, poses, chosen)) do
     local slot = take.rig.slots[part.slot]
     local MESSAGE = '"%s" has a contrast of %.2f with the background at %d px; give it an outline'

@@ -14,14 +14,14 @@ cast.walker = packs.walker:character { clip = "walk_right", x = PATROL.from, sca
 
 -- Each does one thing, over and over.
 local neighbours = {
-  { does = "wave", villager { skin = "juno", x = 203, y = 90 } },
+  { does = "wave", who = villager { skin = "juno", x = 203, y = 90 } },
   {
     does = "mine",
-    villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 },
+    who = villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 },
   },
   {
     does = "fidget",
-    villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 },
+    who = villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 },
   },
 }
 
@@ -50,10 +50,10 @@ function cast.update(elapsed)
   cast.duelist:update(elapsed)
   patrol(cast.walker, elapsed)
   for _, neighbour in ipairs(neighbours) do
-    if not neighbour[1].figure.clip then
-      neighbour[1].figure:play(neighbour.does)
+    if not neighbour.who.figure.clip then
+      neighbour.who.figure:play(neighbour.does)
     end
-    neighbour[1]:update(elapsed, 0)
+    neighbour.who:update(elapsed, 0)
   end
 end
 
@@ -61,7 +61,7 @@ function cast.draw()
   cast.walker:draw()
   cast.duelist:draw()
   for _, neighbour in ipairs(neighbours) do
-    neighbour[1]:draw()
+    neighbour.who:draw()
   end
 end
 

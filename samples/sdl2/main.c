@@ -138,6 +138,9 @@ int main(int count, char **arguments)
     require(SDL_CreateWindowAndRenderer(SIDE, SIDE, 0, &window, &view.renderer) == 0, "SDL",
             SDL_GetError());
     load(&view, arguments[1]);
+    rig_pack_info about = rig_about(view.pack);
+    if (about.pixel_art && about.height > 0) /* enlarged by whole steps, to half the window */
+        view.pose.scale = SDL_max(1, SDL_floorf(SIDE / 2.0F / about.height));
     view.clip = count > 2 ? rig_find(view.pack, RIG_CLIPS, arguments[2]) : 0;
     require(view.clip >= 0, arguments[2], "there is no such clip; `rigmill inspect` lists them");
 

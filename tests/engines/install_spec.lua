@@ -79,7 +79,7 @@ describe("an installed rigmill", function()
   it("works from a clone, after the clone has gone and the tree has moved", function()
     local base = shell.folder()
     shell.must { "git", "clone", "-q", "--depth=1", "file://" .. shell.root, base .. "/clone" }
-    shell.must("make -C clone install DESTDIR=$PWD/stage PREFIX=/opt/rigmill", base)
+    shell.must("HOME=/opt make -C clone install DESTDIR=$PWD/stage 'PREFIX=~/rigmill'", base)
     shell.must("mv stage/opt/rigmill moved && rm -rf clone stage", base)
     try_as_a_new_user(base .. "/moved")
   end)

@@ -12,6 +12,7 @@ local options = {}
 ---@field choices? string[] of a string, or of the strings in a list
 ---@field min? number
 ---@field max? number
+---@field check? fun(value: any): string|false|nil of a wrong value, what it must be: "two numbers"
 ---@field of? string the type of a list's items; by default "string"
 ---@field fields? rigmill.Schema for a table: its only legal keys
 ---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be
@@ -155,8 +156,7 @@ local function check_list(layer, name, option, list)
   return checked
 end
 
----The checked value of `holder[key]`, laid over an earlier one.
-function merge(layer, name, option, holder, key, earlier)
+local function merge_by_type(layer, name, option, holder, key, earlier)
   local types, value, text = types_of(option), holder[key], assignments.typed(holder, key)
   if text and not types.any then
     value = from_text(text, option, types)
@@ -174,6 +174,23 @@ function merge(layer, name, option, holder, key, earlier)
     return check_list(layer, name, option, value)
   elseif option.fields or option.each then
     return merge_table(layer, name, option, value, earlier)
+  end
+  return value
+end
+
+---The checked value of `holder[key]`, laid over an earlier one.
+function merge(layer, name, option, holder, key, earlier)
+  local value = merge_by_type(layer, name, option, holder, key, earlier)
+  local wanted = option.check and option.check(value)
+  if wanted then
+    local is_list = has_type(value, { list = true })
+    refuse(
+      layer,
+      'option "%s" is %s; it must be %s',
+      name,
+      is_list and "a list of " .. #value or show(value),
+      wanted
+    )
   end
   return value
 end
