@@ -92,7 +92,8 @@ buildoptions { "-std=c99 -pedantic -fPIC" }
 define("rigpack_shared", "SharedLib", "/shared")
 targetname "rigpack"
 files { "runtime/*.c" }
-buildoptions { "-std=c99 -pedantic -fPIC" }
+defines { "RIG_BUILDING_SHARED" }
+buildoptions { "-std=c99 -pedantic -fPIC -fvisibility=hidden" }
 links { "z", "m" }
 linkoptions { "-Wl,-soname,librigpack.so.1" }
 

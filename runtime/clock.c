@@ -17,7 +17,8 @@ float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds)
         return 0;
     if (repeats(row) && !(seconds >= 0 && seconds < row->duration)) {
         seconds = fmodf(seconds, row->duration);
-        seconds += seconds < 0 ? row->duration : 0;
+        if (seconds < 0)
+            seconds += row->duration;
     }
     return rig_clamp(seconds, row->duration);
 }
@@ -35,7 +36,9 @@ static bool is_passed(const rig_clip_row *clip, const rig_event_row *event, doub
 {
     if (event->time < clip->duration)
         return from <= event->time && event->time < to;
-    return clip->duration > 0 ? from < clip->duration && clip->duration <= to : from <= 0 && 0 < to;
+    if (clip->duration > 0) /* it is at the very end */
+        return from < clip->duration && clip->duration <= to;
+    return from <= 0 && 0 < to;
 }
 
 /* Every whole cycle fills some of the capacity, so even an endless span ends. */
@@ -46,7 +49,8 @@ int rig_events(const rig_pack *pack, const rig_clip *clip, float from, float to,
     if (!row || row->events.count == 0 || !(from < to && from >= -FLT_MAX))
         return 0;
     double start = repeats(row) ? fmodf(from, row->duration) : from;
-    start += repeats(row) && start < 0 ? row->duration : 0;
+    if (repeats(row) && start < 0)
+        start += row->duration;
     double end = to - (from - start);
     int count = 0;
     do {

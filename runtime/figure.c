@@ -74,7 +74,7 @@ static void place_feet(const rig_pack *pack, const rig_figure *figure, const int
 static void choose_motion(const rig_pack *pack, const rig_figure *figure, plan *pose)
 {
     const rig_pace_row *pace = RIG_COUNT(pack, pace) > 0 ? RIG_ROWS(pack, pace) : NULL;
-    pose->desc.clip = figure->clip || !pace ? figure->clip : rig_clip_at(pack, pace->idle);
+    pose->desc.clip = pace && !figure->clip ? rig_clip_at(pack, pace->idle) : figure->clip;
     pose->desc.seconds = rig_clip_time(pack, pose->desc.clip, figure->seconds);
     if (!pace)
         return;
@@ -170,6 +170,6 @@ float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot)
     rig_pose_desc desc;
     choose_view(pack, figure, &desc);
     float rest = RIG_ROWS(pack, bone)[foot == 0 ? pace->first_foot : pace->second_foot].x;
-    float across = rest * (float)desc.mirror + figure->walk.feet[foot].x;
+    float across = rest * (float)desc.mirror + figure->walk.feet[foot != 0].x;
     return figure->scale != 0 ? across * figure->scale : across;
 }

@@ -42,7 +42,22 @@ typedef struct rig_contact {
     bool on_surface;
 } rig_contact;
 
+#define RIG_IN_THE_AIR ((rig_ground){.kind = RIG_AIR, .obstacle = -1, .tile = -1})
+
 rig_bounds rig_bounds_of(rig_box box);
+
+static inline void rig_shift_bounds(rig_bounds *box, int axis, int64_t distance)
+{
+    box->low[axis] += distance;
+    box->high[axis] += distance;
+}
+
+/* From where the actor is, with no heading yet. */
+static inline rig_sweep rig_sweep_of(const rig_world *world, const rig_actor *actor)
+{
+    rig_bounds box = rig_bounds_of(actor->box);
+    return (rig_sweep){world, actor, box, box, .apart = -1};
+}
 
 /* Whether an obstacle stands in the way of a sweep, and where. */
 bool rig_meet(const rig_sweep *sweep, const rig_obstacle *obstacle, rig_face *face);

@@ -170,8 +170,10 @@ static void consider_tiles(const rig_sweep *sweep, rig_contact *nearest)
     const rig_tiles *tiles = &sweep->world->tiles;
     const int64_t counts[] = {tiles->columns, tiles->rows};
     rig_bounds area = sweep->box, first = rig_bounds_of(tiles->first), cells;
-    *(sweep->heading.sign > 0 ? &area.high[sweep->heading.axis] : &area.low[sweep->heading.axis]) +=
-        sweep->heading.sign * nearest->distance;
+    if (sweep->heading.sign > 0)
+        area.high[sweep->heading.axis] += nearest->distance;
+    else
+        area.low[sweep->heading.axis] -= nearest->distance;
     for (int axis = RIG_AXIS_X; axis <= RIG_AXIS_Y; axis++) {
         int64_t size = first.high[axis] - first.low[axis];
         if (!tiles->cells || size <= 0)
@@ -189,7 +191,7 @@ static void consider_tiles(const rig_sweep *sweep, rig_contact *nearest)
 
 rig_contact rig_sweep_world(const rig_sweep *sweep, int64_t distance)
 {
-    rig_contact nearest = {distance, {RIG_AIR, -1, -1, 0, 0, NULL}, false};
+    rig_contact nearest = {distance, RIG_IN_THE_AIR, false};
     for (int32_t i = 0; i < sweep->world->obstacle_count; i++) {
         if (i != sweep->apart)
             consider(sweep, &sweep->world->obstacles[i], (rig_ground){.obstacle = i, .tile = -1},
@@ -219,6 +221,7 @@ int64_t rig_to_seam(const rig_sweep *sweep, int sign, int64_t distance)
     if (!tiles->kinds || tiles->first.width <= 0)
         return distance;
     int64_t into = front - tiles->first.x, width = tiles->first.width;
-    int64_t column = sign < 0 ? (into - 1) / width : into < 0 ? 0 : into / width + 1;
+    int64_t seam_right = into < 0 ? 0 : into / width + 1, seam_left = (into - 1) / width;
+    int64_t column = sign < 0 ? seam_left : seam_right;
     return nearer(distance, sign * (clamp(column, 0, tiles->columns) * width - into));
 }

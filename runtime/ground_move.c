@@ -1,11 +1,9 @@
 /* Moves actors, and the obstacles that push and carry them. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "ground.h"
 
 static const rig_heading up = {RIG_AXIS_Y, -1}, down = {RIG_AXIS_Y, 1};
-static const rig_ground in_the_air = {RIG_AIR, -1, -1, 0, 0, NULL};
 
 typedef struct actor_move {
     rig_sweep sweep;
@@ -19,16 +17,10 @@ static rig_heading heading_of(int axis, int64_t distance)
     return (rig_heading){axis, distance < 0 ? -1 : 1};
 }
 
-static void shift(rig_bounds *box, int axis, int64_t distance)
-{
-    box->low[axis] += distance;
-    box->high[axis] += distance;
-}
-
 static bool is_in_range(rig_bounds box, int64_t dx, int64_t dy)
 {
-    shift(&box, RIG_AXIS_X, dx);
-    shift(&box, RIG_AXIS_Y, dy);
+    rig_shift_bounds(&box, RIG_AXIS_X, dx);
+    rig_shift_bounds(&box, RIG_AXIS_Y, dy);
     for (int axis = RIG_AXIS_X; axis <= RIG_AXIS_Y; axis++) {
         if (box.low[axis] < -RIG_RANGE || box.high[axis] > RIG_RANGE ||
             box.high[axis] < box.low[axis])
@@ -46,12 +38,6 @@ static void put(rig_box *box, const rig_bounds *bounds)
 {
     box->x = (int32_t)bounds->low[RIG_AXIS_X];
     box->y = (int32_t)bounds->low[RIG_AXIS_Y];
-}
-
-static rig_sweep sweep_of(const rig_world *world, const rig_actor *actor)
-{
-    rig_bounds box = rig_bounds_of(actor->box);
-    return (rig_sweep){world, actor, box, box, .apart = -1};
 }
 
 static rig_contact look(rig_sweep sweep, rig_heading heading, int64_t distance)
@@ -76,9 +62,9 @@ static uint32_t travel(rig_sweep *sweep, rig_heading heading, int64_t distance)
         rig_sweep back = *sweep;
         back.rising = true;
         int64_t room = look(back, (rig_heading){heading.axis, -heading.sign}, -allowed).distance;
-        shift(&sweep->box, heading.axis, room > 0 ? -heading.sign * room : 0);
+        rig_shift_bounds(&sweep->box, heading.axis, room > 0 ? -heading.sign * room : 0);
     } else {
-        shift(&sweep->box, heading.axis, heading.sign * allowed);
+        rig_shift_bounds(&sweep->box, heading.axis, heading.sign * allowed);
     }
     return allowed < distance ? front_of(heading) : 0;
 }
@@ -93,7 +79,7 @@ static rig_contact find_floor(const actor_move *move, int64_t fall)
     if (floor.ground.kind == RIG_AIR || floor.distance <= fall + sweep.step || floor.on_surface)
         return floor;
     sweep.box = sweep.before;
-    return look(sweep, down, 0).on_surface ? floor : (rig_contact){fall, in_the_air, false};
+    return look(sweep, down, 0).on_surface ? floor : (rig_contact){fall, RIG_IN_THE_AIR, false};
 }
 
 /* Falls, or follows the ground up or down. False if that would lift the box into a ceiling. */
@@ -108,8 +94,8 @@ static bool settle(actor_move *move, int64_t dy)
     bool lands = floor.ground.kind != RIG_AIR && (move->dy >= 0 || floor.distance < 0);
     if (lands && floor.distance < 0 && look(*sweep, up, -floor.distance).distance < -floor.distance)
         return false;
-    shift(&sweep->box, RIG_AXIS_Y, lands ? floor.distance : fall);
-    move->actor.grounded = lands ? floor.ground : in_the_air;
+    rig_shift_bounds(&sweep->box, RIG_AXIS_Y, lands ? floor.distance : fall);
+    move->actor.grounded = lands ? floor.ground : RIG_IN_THE_AIR;
     move->actor.blocked = ceiling | (lands ? RIG_SIDE_BOTTOM : 0);
     return true;
 }
@@ -146,7 +132,7 @@ static void cross_seams(actor_move *move, int64_t dx)
 
 static actor_move move_of(const rig_world *world, const rig_actor *actor, int64_t dy, bool walking)
 {
-    actor_move move = {sweep_of(world, actor), *actor, dy, walking};
+    actor_move move = {rig_sweep_of(world, actor), *actor, dy, walking};
     /* A ledge as high as the actor could be the foot of a wall. */
     int64_t step = actor->step < actor->box.height ? actor->step : (int64_t)actor->box.height - 1;
     move.sweep.step = walking && step > 0 ? step : 0;
@@ -172,7 +158,7 @@ int rig_move_actor(const rig_world *world, rig_actor *actor, int32_t dx, int32_t
 static void push_or_carry(const rig_world *world, int index, int axis, int64_t distance,
                           rig_actor *actor)
 {
-    rig_sweep sweep = sweep_of(world, actor);
+    rig_sweep sweep = rig_sweep_of(world, actor);
     rig_face face;
     sweep.heading = heading_of(axis, -distance);
     sweep.rising = true; /* only a face that is still ahead pushes */
@@ -217,43 +203,8 @@ int rig_move_obstacle(rig_world *world, int index, int32_t dx, int32_t dy, rig_a
     for (int axis = RIG_AXIS_X; axis <= RIG_AXIS_Y; axis++) {
         for (int i = 0; i < actor_count && whole[axis] != 0; i++)
             push_or_carry(world, index, axis, whole[axis], &actors[i]);
-        shift(&bounds, axis, whole[axis]);
+        rig_shift_bounds(&bounds, axis, whole[axis]);
         put(&obstacle->box, &bounds);
     }
     return 1;
-}
-
-static int64_t to_units(float pixels)
-{
-    return (int64_t)fminf(fmaxf(roundf(pixels * RIG_UNIT), -(float)RIG_RANGE), (float)RIG_RANGE);
-}
-
-rig_stance rig_stand(const rig_world *world, const rig_actor *actor, const float feet[2],
-                     float reach)
-{
-    rig_stance stance = {0};
-    for (int foot = 0; foot < 2 && actor->grounded.kind != RIG_AIR; foot++) {
-        rig_sweep sweep = sweep_of(world, actor);
-        int64_t across = to_units(feet[foot]), overhang = llabs(across) - actor->box.width / 2;
-        /* Beside the box, a slope may go on above the box's bottom. */
-        shift(&sweep.before, RIG_AXIS_Y, overhang > 0 ? -overhang - 1 : 0);
-        shift(&sweep.box, RIG_AXIS_X, actor->box.width / 2 + across);
-        sweep.box.high[RIG_AXIS_X] = sweep.box.low[RIG_AXIS_X] + 1;
-        rig_contact floor = look(sweep, down, to_units(reach));
-        stance.narrow |= floor.ground.kind == RIG_AIR;
-        stance.feet[foot] = (float)floor.distance / RIG_UNIT;
-    }
-    stance.sink = fmaxf(stance.feet[0], stance.feet[1]);
-    return stance.narrow ? (rig_stance){.narrow = 1} : stance;
-}
-
-rig_stance rig_stand_figure(const rig_world *world, const rig_actor *actor, const rig_pack *pack,
-                            rig_figure *figure, float reach)
-{
-    const float feet[] = {rig_foot_across(pack, figure, 0), rig_foot_across(pack, figure, 1)};
-    rig_stance stance = rig_stand(world, actor, feet, reach);
-    figure->sink = stance.sink;
-    figure->ground[0] = stance.feet[0];
-    figure->ground[1] = stance.feet[1];
-    return stance;
 }

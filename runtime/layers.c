@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define FULL_TURN 360.0F
 #define CHANGEOVER 0.5F /* the weight from which a layer decides what cannot blend */
 
 /* Lines of one clip, and a time within it. */
@@ -44,8 +43,8 @@ static bool moves(const rig_layer *layer, int32_t bone)
 static float mix_angle(const rig_layer *layer, int32_t bone, float from, float to)
 {
     float way = to - from, last = layer->turns ? layer->turns[bone] : 0;
-    if (fabsf(way - last) > FULL_TURN / 2)
-        way -= FULL_TURN * rintf((way - last) / FULL_TURN);
+    if (fabsf(way - last) > RIG_FULL_TURN / 2)
+        way -= RIG_FULL_TURN * rintf((way - last) / RIG_FULL_TURN);
     if (layer->turns)
         layer->turns[bone] = way;
     return layer->weight < 1 ? from + way * layer->weight : to;

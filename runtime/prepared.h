@@ -11,6 +11,8 @@
 #include "format.h"
 #include "lanes.h"
 
+#define RIG_FULL_TURN 360.0F
+
 enum {
     RIG_BATCH = 32, /* bones are posed this many at a time, so that the stack is room enough */
     RIG_PROPERTIES = RIG_SHEAR_Y + 1,

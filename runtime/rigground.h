@@ -22,6 +22,10 @@
 extern "C" {
 #endif
 
+#ifdef RIG_BUILDING_SHARED
+#pragma GCC visibility push(default)
+#endif
+
 #define RIG_UNIT 4096
 
 /* No edge of a box may lie further from 0 than this: 262,144 pixels. */
@@ -170,6 +174,10 @@ void rig_place_quads(rig_quad *quads, int count, rig_point pixel);
  * with it. Gives 0 if nothing is left. */
 int rig_crop_quad(const rig_pack *pack, rig_quad *quad, float left, float top, float right,
                   float bottom);
+
+#ifdef RIG_BUILDING_SHARED
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,8 +4,7 @@
 
 #include "pack.h"
 
-#define FULL_TURN 360.0F
-#define HALF_TURN 180.0F
+#define HALF_TURN (RIG_FULL_TURN / 2)
 #define DEFAULT_RATE_CAP 1.8F
 #define DEFAULT_SWEEP 540.0F
 
@@ -48,13 +47,13 @@ static float wrap(float value, float period)
 
 static float turn_between(float from, float to)
 {
-    return wrap(to - from + HALF_TURN, FULL_TURN) - HALF_TURN;
+    return wrap(to - from + HALF_TURN, RIG_FULL_TURN) - HALF_TURN;
 }
 
 static int32_t choose_goal(const rig_ring *ring, int32_t kept, float heading)
 {
     int32_t nearest = 0;
-    float least = FULL_TURN;
+    float least = RIG_FULL_TURN;
     for (int32_t i = 0; i < ring->count; i++) {
         float away = fabsf(turn_between(heading, ring->spokes[i].heading));
         away -= i == kept ? LOYALTY_DEGREES : 0;
@@ -79,16 +78,16 @@ static float sweep_heading(const rig_ring *ring, rig_gait *gait, float heading, 
 /* By angle between the neighbours on either side, so the blend's heading is the one asked for. */
 static void weigh(const rig_ring *ring, rig_gait *gait)
 {
-    float behind = FULL_TURN, ahead = FULL_TURN;
+    float behind = RIG_FULL_TURN, ahead = RIG_FULL_TURN;
     gait->spokes[0] = gait->spokes[1] = 0;
     for (int32_t i = 0; i < ring->count; i++) {
-        float past = wrap(gait->heading - ring->spokes[i].heading, FULL_TURN);
+        float past = wrap(gait->heading - ring->spokes[i].heading, RIG_FULL_TURN);
         if (past < behind) {
             behind = past;
             gait->spokes[0] = i;
         }
-        if (FULL_TURN - past < ahead) {
-            ahead = FULL_TURN - past;
+        if (RIG_FULL_TURN - past < ahead) {
+            ahead = RIG_FULL_TURN - past;
             gait->spokes[1] = i;
         }
     }

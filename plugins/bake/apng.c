@@ -1,10 +1,9 @@
 /* Writes frames as an animated PNG. Each is stored whole and replaces the one before. */
-#include "apng.h"
-
 #include <math.h>
 
 #include "common/png_chunks.h"
 #include "common/png_encode.h"
+#include "steps.h"
 
 enum {
     DEPTH = 8,
@@ -29,8 +28,9 @@ static void append_control(struct bytes *chunk, const rm_image *image, double ti
     static const uint8_t keep_and_replace[2] = {0};
     append_u32(chunk, (uint32_t)image->width);
     append_u32(chunk, (uint32_t)image->height);
-    append_u32(chunk, 0);
-    append_u32(chunk, 0);
+    append_u32(chunk, 0); /* x */
+    append_u32(chunk, 0); /* y */
+    /* The delay is a fraction, of 16 bits over 16. */
     append_u32(chunk, (uint32_t)fmin(ticks, UINT16_MAX) << 16 | TICKS_PER_SECOND);
     bytes_append(chunk, keep_and_replace, sizeof keep_and_replace);
 }
@@ -42,7 +42,7 @@ rm_value bake_apng(rm_call *call, const rm_value *arguments)
     struct bytes *file = bytes_new(call), *chunk = bytes_new(call);
     png_write_header(file, (struct png_header){first->width, first->height, DEPTH, PNG_RGBA});
     append_u32(chunk, (uint32_t)rm_count(frames));
-    append_u32(chunk, arguments[2].boolean ? 0 : 1);
+    append_u32(chunk, arguments[2].boolean ? 0 : 1); /* how many plays; 0 is endless */
     flush_chunk(file, "acTL", chunk);
 
     uint32_t sequence = 0;

@@ -1,10 +1,18 @@
 /* Draws poses of a pack. Which poses, and on what canvas, is for pipelines/bake to say. */
 #include <math.h>
 
-#include "apng.h"
 #include "common/film.h"
 #include "common/numbers.h"
 #include "common/packs.h"
+#include "steps.h"
+
+enum edge {
+    LEFT,
+    TOP,
+    RIGHT,
+    BOTTOM,
+    EDGES
+};
 
 static rm_value draw(rm_call *call, const rm_value *arguments)
 {
@@ -21,27 +29,29 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
     return sheets.images;
 }
 
-static void include_quad(float box[4], const rig_quad *quad)
+static void include_quad(float box[EDGES], const rig_quad *quad)
 {
     if (!raster_shows(quad))
         return;
-    for (size_t i = 0; i < 8; i++) {
-        box[i % 2] = fminf(box[i % 2], quad->corners[i]);
-        box[i % 2 + 2] = fmaxf(box[i % 2 + 2], quad->corners[i]);
+    for (size_t i = 0; i < sizeof quad->corners / sizeof *quad->corners; i += 2) {
+        box[LEFT] = fminf(box[LEFT], quad->corners[i]);
+        box[RIGHT] = fmaxf(box[RIGHT], quad->corners[i]);
+        box[TOP] = fminf(box[TOP], quad->corners[i + 1]);
+        box[BOTTOM] = fmaxf(box[BOTTOM], quad->corners[i + 1]);
     }
 }
 
 static rm_value bounds(rm_call *call, const rm_value *arguments)
 {
     struct film film = film_open(call, arguments[0], arguments[1]);
-    float box[4] = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    float box[EDGES] = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int frame = 0; frame < film.frame_count; frame++) {
         film_seek(&film, frame);
         for (int i = 0; i < film.quad_count; i++)
             include_quad(box, &film.quads[i]);
     }
-    return isfinite(box[2] - box[0] + box[3] - box[1]) ? numbers_list_of_floats(call, box, 4)
-                                                       : rm_nil();
+    bool shows = isfinite(box[RIGHT] - box[LEFT] + box[BOTTOM] - box[TOP]);
+    return shows ? numbers_list_of_floats(call, box, EDGES) : rm_nil();
 }
 
 RM_PLUGIN("Draws poses of a pack.",

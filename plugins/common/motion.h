@@ -19,14 +19,10 @@ enum {
 };
 
 /* Declarations of the usual arguments. */
-#define BONES_PARAMETER                                                                            \
-    {                                                                                              \
-        "bones", RM_TABLE, "The bones of a motion."                                                \
-    }
-#define TRACKS_PARAMETER                                                                           \
-    {                                                                                              \
-        "tracks", RM_BLOB, "The tracks of a clip."                                                 \
-    }
+/* clang-format off */
+#define BONES_PARAMETER {"bones", RM_TABLE, "The bones of a motion."}
+#define TRACKS_PARAMETER {"tracks", RM_BLOB, "The tracks of a clip."}
+/* clang-format on */
 
 struct bone {
     const char *name;

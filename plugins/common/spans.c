@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "common/pixel.h"
+
 static rgba widen(struct texel texel)
 {
     return (rgba){texel.channels[0], texel.channels[1], texel.channels[2], texel.channels[3]};
@@ -24,7 +26,7 @@ static void bilinear(rgba *samples, int count, struct walk walk)
 
 static float uncovered(rgba colour)
 {
-    return (TEXEL_FULL - colour[3]) * PER_FULL;
+    return (TEXEL_FULL - colour[ALPHA]) * PER_FULL;
 }
 
 static void over(rgba *row, const rgba *samples, int count)
@@ -36,11 +38,12 @@ static void over(rgba *row, const rgba *samples, int count)
 static void store(uint8_t *pixels, const rgba *row, int count)
 {
     for (int i = 0; i < count; i++, pixels += RM_PIXEL_BYTES) {
-        int alpha = (int)(row[i][3] * (1.0F / 255) + 0.5F);
-        rgba straight = row[i] * (alpha > 0 ? 255 / row[i][3] : 0) + 0.5F;
-        for (int channel = 0; channel < 3; channel++)
-            pixels[channel] = straight[channel] < 255 ? (uint8_t)straight[channel] : 255;
-        pixels[3] = alpha < 255 ? (uint8_t)alpha : 255;
+        int alpha = (int)(row[i][ALPHA] * (1.0F / UINT8_MAX) + 0.5F);
+        rgba straight = row[i] * (alpha > 0 ? UINT8_MAX / row[i][ALPHA] : 0) + 0.5F;
+        for (int channel = 0; channel < COLOURS; channel++)
+            pixels[channel] =
+                straight[channel] < UINT8_MAX ? (uint8_t)straight[channel] : UINT8_MAX;
+        pixels[ALPHA] = alpha < UINT8_MAX ? (uint8_t)alpha : UINT8_MAX;
     }
 }
 
@@ -61,7 +64,7 @@ void spans_blend(rgba *row, const rgba *samples, int count, rig_blend blend)
             row[i] = product + above * uncovered(below) + below * uncovered(above);
         else
             row[i] = blend == RIG_BLEND_SCREEN ? above + below - product : above + below;
-        for (int channel = 0; channel < 4; channel++)
+        for (int channel = 0; channel <= ALPHA; channel++)
             row[i][channel] = fminf(row[i][channel], TEXEL_FULL);
     }
 }

@@ -10,7 +10,7 @@ typedef float rgba __attribute__((vector_size(16)));
 
 static inline rgba spans_colour(const uint8_t *pixel)
 {
-    return (rgba){pixel[0], pixel[1], pixel[2], 255} * (float)pixel[3];
+    return (rgba){pixel[0], pixel[1], pixel[2], UINT8_MAX} * (float)pixel[3];
 }
 
 /* Places in a texture are fixed-point, and filtering heeds the fraction's first 8 bits. */

@@ -80,9 +80,9 @@ AVX2 static __m256i straighten(const rgba *two)
 {
     __m256 colour = _mm256_loadu_ps((const float *)two);
     __m256 alpha = _mm256_permute_ps(colour, ALPHA_EVERYWHERE);
-    __m256 rounded = alpha * (1.0F / 255) + 0.5F;
+    __m256 rounded = alpha * (1.0F / UINT8_MAX) + 0.5F;
     __m256 shows = _mm256_cmp_ps(rounded, _mm256_set1_ps(1), _CMP_GE_OQ);
-    __m256 straight = colour * _mm256_and_ps(255 / alpha, shows) + 0.5F;
+    __m256 straight = colour * _mm256_and_ps(UINT8_MAX / alpha, shows) + 0.5F;
     return _mm256_cvttps_epi32(_mm256_blend_ps(straight, rounded, ALPHA_LANES));
 }
 

@@ -32,7 +32,8 @@ static void claim_stencil(struct claim *claim, struct placed stencil)
 
 static int difference(const uint8_t *one, const uint8_t *other)
 {
-    return abs(one[0] - other[0]) + abs(one[1] - other[1]) + abs(one[2] - other[2]);
+    return abs(one[RED] - other[RED]) + abs(one[GREEN] - other[GREEN]) +
+           abs(one[BLUE] - other[BLUE]);
 }
 
 static int part_of_colour(const struct cut *cut, const uint8_t *pixel)
@@ -53,9 +54,9 @@ static bool is_flat(const rm_image *mask, int x, int y)
 {
     int alike = 0;
     for (int i = 0; i < NEIGHBOURS; i++) {
-        struct offset other = {x + around[i].x, y + around[i].y};
+        struct offset other = {x + AROUND[i].x, y + AROUND[i].y};
         alike += image_holds(mask, other.x, other.y) &&
-                 difference(image_pixel(mask, x, y), image_pixel(mask, other.x, other.y)) == 0;
+                 difference(images_at(mask, x, y), images_at(mask, other.x, other.y)) == 0;
     }
     return alike >= FLAT_NEIGHBOURS;
 }
@@ -66,13 +67,13 @@ static int part_of_mixture(const struct cut *cut, int x, int y)
     int best = NOBODY;
     int best_difference = INT_MAX;
     for (int i = 0; i < NEIGHBOURS; i++) {
-        if (!image_holds(cut->mask, x + around[i].x, y + around[i].y))
+        if (!image_holds(cut->mask, x + AROUND[i].x, y + AROUND[i].y))
             continue;
-        const uint8_t *other = image_pixel(cut->mask, x + around[i].x, y + around[i].y);
+        const uint8_t *other = images_at(cut->mask, x + AROUND[i].x, y + AROUND[i].y);
         int part = part_of_colour(cut, other);
-        if (part != NOBODY && difference(other, image_pixel(cut->mask, x, y)) < best_difference) {
+        if (part != NOBODY && difference(other, images_at(cut->mask, x, y)) < best_difference) {
             best = part;
-            best_difference = difference(other, image_pixel(cut->mask, x, y));
+            best_difference = difference(other, images_at(cut->mask, x, y));
         }
     }
     return best;
@@ -84,7 +85,7 @@ static void claim_colours(struct cut *cut)
         for (int x = 0; x < cut->width; x++) {
             if (image_alpha(cut->drawing, x, y) == 0 || image_alpha(cut->mask, x, y) == 0)
                 continue;
-            int part = part_of_colour(cut, image_pixel(cut->mask, x, y));
+            int part = part_of_colour(cut, images_at(cut->mask, x, y));
             if (part == NOBODY && !is_flat(cut->mask, x, y))
                 part = part_of_mixture(cut, x, y);
             claim_pixel(&(struct claim){cut, part}, x, y);
@@ -99,7 +100,7 @@ void claim_pixels(struct cut *cut)
     if (cut->mask)
         claim_colours(cut);
 
-    struct area canvas = {0, 0, cut->width, cut->height};
+    struct image_box canvas = {0, 0, cut->width, cut->height};
     for (int i = 0; i < cut->part_count; i++) {
         const struct part *part = &cut->parts[i];
         struct claim claim = {cut, i};

@@ -46,8 +46,8 @@ static const uint8_t *read_colour(rm_call *call, rm_value list)
 {
     if (list.type == RM_NIL)
         return NULL;
-    uint8_t *colour = rm_alloc(call, ALPHA, 1);
-    for (size_t i = 0; i < ALPHA; i++)
+    uint8_t *colour = rm_alloc(call, COLOURS, 1);
+    for (size_t i = 0; i < COLOURS; i++)
         colour[i] = (uint8_t)rm_integer_in(call, rm_item(list, i), 0, OPAQUE, "a colour channel");
     return colour;
 }
@@ -116,10 +116,10 @@ static rm_value describe_part(const struct cut *cut, int index)
     rm_set(call, result, "pixels", rm_number((double)part->owned_count));
     rm_set(call, result, "overlap", rm_number(part->overlap));
 
-    uint8_t tint[ALPHA];
+    uint8_t tint[COLOURS];
     part_tint(index, tint);
     rm_set(call, result, "tint",
-           rm_string(rm_format(call, "#%02x%02x%02x", tint[0], tint[1], tint[2])));
+           rm_string(rm_format(call, "#%02x%02x%02x", tint[RED], tint[GREEN], tint[BLUE])));
     if (part->stray_count > 0) {
         int box[] = {part->strays.left, part->strays.top, part->strays.right, part->strays.bottom};
         rm_set(call, result, "strays", rm_number((double)part->stray_count));
@@ -177,8 +177,8 @@ RM_PLUGIN(
      RM_PARAMETERS(
          {"drawing", RM_IMAGE, "The figure, on transparency."},
          {"parts", RM_TABLE,
-          "Back to front: { pivot, parent, bones, polygons, colour, stencil, behind, overlap, fill "
-          "}."},
+          "Back to front: "
+          "{ pivot, parent, bones, polygons, colour, stencil, behind, overlap, fill }."},
          {"options", RM_TABLE, "How to cut.",
           .fields = RM_PARAMETERS(
               {"mask", RM_IMAGE | RM_OPTIONAL, "Shows each part that has a colour in that colour."},

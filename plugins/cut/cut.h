@@ -8,10 +8,10 @@
  * back to front where they were, are the drawing, pixel for pixel. The call owns all memory. */
 #pragma once
 
-#include <rigmill_plugin.h>
+#include "common/images.h"
+#include "common/pixel.h"
 
 enum {
-    ALPHA = 3,
     SOLID = 128, /* the least alpha that counts as inside the silhouette */
     OPAQUE = 255,
     NOBODY = -1,
@@ -25,11 +25,6 @@ struct point {
 struct path {
     struct point *points;
     size_t count;
-};
-
-/* Half-open; empty while right <= left. */
-struct area {
-    int left, top, right, bottom;
 };
 
 /* An image that lies on the drawing. `image` is NULL when there is none. */
@@ -52,7 +47,7 @@ struct part {
     double overlap;       /* the radius of its joint; below zero, until measured */
     bool fills;
 
-    struct area owned, strays;
+    struct image_box owned, strays;
     size_t owned_count, stray_count;
 };
 
@@ -74,7 +69,7 @@ struct offset {
 };
 
 /* The first four share a side with the pixel. */
-static const struct offset around[NEIGHBOURS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+static const struct offset AROUND[NEIGHBOURS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                                  {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 static inline bool image_holds(const rm_image *image, int x, int y)
@@ -87,14 +82,10 @@ static inline size_t image_index(const rm_image *image, int x, int y)
     return (size_t)y * (size_t)image->width + (size_t)x;
 }
 
-static inline uint8_t *image_pixel(const rm_image *image, int x, int y)
-{
-    return image->pixels + image_index(image, x, y) * RM_PIXEL_BYTES;
-}
-
+/* 0 outside the image. */
 static inline int image_alpha(const rm_image *image, int x, int y)
 {
-    return image_holds(image, x, y) ? image_pixel(image, x, y)[ALPHA] : 0;
+    return image_holds(image, x, y) ? images_at(image, x, y)[ALPHA] : 0;
 }
 
 static inline int cut_owner(const struct cut *cut, int x, int y)
@@ -138,4 +129,4 @@ void fill_from_surroundings(rm_call *call, rm_image *image, bool *wanted, bool c
 
 /* picture.c: who owns what, with bones and pivots; and the colour that a part has there. */
 rm_value draw_owners(const struct cut *cut);
-void part_tint(int index, uint8_t tint[ALPHA]);
+void part_tint(int index, uint8_t tint[COLOURS]);

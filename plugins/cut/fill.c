@@ -16,8 +16,8 @@ struct filling {
 static const uint8_t *solid_neighbour(const rm_image *image, struct offset at)
 {
     for (int i = 0; i < NEIGHBOURS; i++)
-        if (image_alpha(image, at.x + around[i].x, at.y + around[i].y) >= SOLID)
-            return image_pixel(image, at.x + around[i].x, at.y + around[i].y);
+        if (image_alpha(image, at.x + AROUND[i].x, at.y + AROUND[i].y) >= SOLID)
+            return images_at(image, at.x + AROUND[i].x, at.y + AROUND[i].y);
     return NULL;
 }
 
@@ -31,19 +31,19 @@ static void enqueue(struct filling *filling, int x, int y)
 
 static void paint_mean(const rm_image *image, struct offset at)
 {
-    int sums[ALPHA] = {0};
+    int sums[COLOURS] = {0};
     int count = 0;
     for (int y = at.y - MEAN_RADIUS; y <= at.y + MEAN_RADIUS; y++) {
         for (int x = at.x - MEAN_RADIUS; x <= at.x + MEAN_RADIUS; x++) {
             if (image_alpha(image, x, y) < SOLID)
                 continue;
-            for (int channel = 0; channel < ALPHA; channel++)
-                sums[channel] += image_pixel(image, x, y)[channel];
+            for (int channel = 0; channel < COLOURS; channel++)
+                sums[channel] += images_at(image, x, y)[channel];
             count++;
         }
     }
-    for (int channel = 0; count > 0 && channel < ALPHA; channel++)
-        image_pixel(image, at.x, at.y)[channel] = (uint8_t)((sums[channel] + count / 2) / count);
+    for (int channel = 0; count > 0 && channel < COLOURS; channel++)
+        images_at(image, at.x, at.y)[channel] = (uint8_t)((sums[channel] + count / 2) / count);
 }
 
 /* The ring turns opaque only once all of it has its colour, so that no side is favoured. */
@@ -54,15 +54,15 @@ static void paint_ring(struct filling *filling, size_t first, size_t end, bool c
         struct offset at = filling->queue[i];
         const uint8_t *source = copy ? solid_neighbour(image, at) : NULL;
         if (source)
-            memcpy(image_pixel(image, at.x, at.y), source, ALPHA);
+            memcpy(images_at(image, at.x, at.y), source, COLOURS);
         else
             paint_mean(image, at);
     }
     for (size_t i = first; i < end; i++) {
         struct offset at = filling->queue[i];
-        image_pixel(image, at.x, at.y)[ALPHA] = OPAQUE;
+        images_at(image, at.x, at.y)[ALPHA] = OPAQUE;
         for (int j = 0; j < NEIGHBOURS; j++)
-            enqueue(filling, at.x + around[j].x, at.y + around[j].y);
+            enqueue(filling, at.x + AROUND[j].x, at.y + AROUND[j].y);
     }
 }
 

@@ -2,48 +2,28 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-#define HALF 0.5
-
-static int least(int one, int other)
+void area_include(struct image_box *area, int x, int y)
 {
-    return one < other ? one : other;
+    *area = images_unite(*area, (struct image_box){x, y, x + 1, y + 1});
 }
 
-static int most(int one, int other)
+struct image_box area_around(struct point centre, double radius)
 {
-    return one > other ? one : other;
+    return (struct image_box){(int)floor(centre.x - radius), (int)floor(centre.y - radius),
+                              (int)ceil(centre.x + radius), (int)ceil(centre.y + radius)};
 }
 
-struct area area_union(struct area one, struct area other)
+struct image_box area_grown(struct image_box area, int margin)
 {
-    if (one.right <= one.left)
-        return other;
-    return (struct area){least(one.left, other.left), least(one.top, other.top),
-                         most(one.right, other.right), most(one.bottom, other.bottom)};
+    return (struct image_box){area.left - margin, area.top - margin, area.right + margin,
+                              area.bottom + margin};
 }
 
-void area_include(struct area *area, int x, int y)
+struct image_box area_within(struct image_box area, const rm_image *image)
 {
-    *area = area_union(*area, (struct area){x, y, x + 1, y + 1});
-}
-
-struct area area_around(struct point centre, double radius)
-{
-    return (struct area){(int)floor(centre.x - radius), (int)floor(centre.y - radius),
-                         (int)ceil(centre.x + radius), (int)ceil(centre.y + radius)};
-}
-
-struct area area_grown(struct area area, int margin)
-{
-    return (struct area){area.left - margin, area.top - margin, area.right + margin,
-                         area.bottom + margin};
-}
-
-struct area area_within(struct area area, const rm_image *image)
-{
-    return (struct area){most(area.left, 0), most(area.top, 0), least(area.right, image->width),
-                         least(area.bottom, image->height)};
+    return images_intersect(area, (struct image_box){0, 0, image->width, image->height});
 }
 
 double distance_to_pixel(struct point point, int x, int y)
@@ -76,15 +56,15 @@ static size_t find_crossings(struct path polygon, double y, double *crossings)
     return count;
 }
 
-void polygon_scan(rm_call *call, struct path polygon, struct area area,
+void polygon_scan(rm_call *call, struct path polygon, struct image_box area,
                   void (*visit)(void *context, int x, int y), void *context)
 {
     double *crossings = rm_alloc(call, polygon.count + 1, sizeof *crossings);
     for (int y = area.top; y < area.bottom; y++) {
         size_t count = find_crossings(polygon, y + HALF, crossings);
         for (size_t i = 0; i + 1 < count; i += 2) {
-            int end = least((int)ceil(crossings[i + 1] - HALF), area.right);
-            for (int x = most((int)ceil(crossings[i] - HALF), area.left); x < end; x++)
+            int end = MIN((int)ceil(crossings[i + 1] - HALF), area.right);
+            for (int x = MAX((int)ceil(crossings[i] - HALF), area.left); x < end; x++)
                 visit(context, x, y);
         }
     }
@@ -123,10 +103,10 @@ bool nearest_solid(const rm_image *image, struct point point, int reach, struct 
         return true;
 
     double best = INFINITY;
-    struct area area = area_within(area_around(point, reach), image);
+    struct image_box area = area_within(area_around(point, reach), image);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
-            if (image_pixel(image, x, y)[ALPHA] >= SOLID && distance_to_pixel(point, x, y) < best) {
+            if (images_at(image, x, y)[ALPHA] >= SOLID && distance_to_pixel(point, x, y) < best) {
                 best = distance_to_pixel(point, x, y);
                 *found = (struct offset){x, y};
             }

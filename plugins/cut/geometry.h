@@ -3,17 +3,18 @@
 
 #include "cut.h"
 
-void area_include(struct area *area, int x, int y);
-struct area area_around(struct point centre, double radius);
-struct area area_union(struct area one, struct area other);
-struct area area_grown(struct area area, int margin);
-struct area area_within(struct area area, const rm_image *image);
+#define HALF 0.5
+
+void area_include(struct image_box *area, int x, int y);
+struct image_box area_around(struct point centre, double radius);
+struct image_box area_grown(struct image_box area, int margin);
+struct image_box area_within(struct image_box area, const rm_image *image);
 
 double distance_to_pixel(struct point point, int x, int y);
 
 /* Calls `visit` for each pixel of `area` whose centre is inside, by the even-odd rule. Polygons
  * that share an edge share no pixel and miss none. */
-void polygon_scan(rm_call *call, struct path polygon, struct area area,
+void polygon_scan(rm_call *call, struct path polygon, struct image_box area,
                   void (*visit)(void *context, int x, int y), void *context);
 
 /* Takes 0 at the sources and INFINITY elsewhere. Leaves the distance to the nearest source. */

@@ -10,7 +10,7 @@
 static bool touches(const struct cut *cut, int x, int y, int other)
 {
     for (int i = 0; i < NEIGHBOURS; i++)
-        if (cut_owner(cut, x + around[i].x, y + around[i].y) == other)
+        if (cut_owner(cut, x + AROUND[i].x, y + AROUND[i].y) == other)
             return true;
     return false;
 }
@@ -36,7 +36,7 @@ static bool is_in_limb(const struct cut *cut, int x, int y, int index)
  * since a short one is wider than it is long. */
 static double half_width(const struct cut *cut, int index)
 {
-    struct area area = area_grown(cut->parts[index].owned, 1);
+    struct image_box area = area_grown(cut->parts[index].owned, 1);
     const rm_image grid = {area.right - area.left, area.bottom - area.top, NULL};
     size_t count = image_index(&grid, 0, grid.height);
     float *depths = rm_alloc(cut->call, count, sizeof *depths);

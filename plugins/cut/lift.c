@@ -7,7 +7,7 @@
 struct piece {
     const struct cut *cut;
     int index;
-    struct area area;
+    struct image_box area;
     rm_image image;
     bool *wanted; /* pixels to be filled from their surroundings */
 };
@@ -48,21 +48,21 @@ static int partner_at(const struct piece *piece, int joint)
     return part->parent == piece->index ? joint : NOBODY;
 }
 
-static struct area area_of_art(struct placed art)
+static struct image_box area_of_art(struct placed art)
 {
-    return (struct area){art.x, art.y, art.x + art.image->width, art.y + art.image->height};
+    return (struct image_box){art.x, art.y, art.x + art.image->width, art.y + art.image->height};
 }
 
 static void open_window(struct piece *piece)
 {
     const struct cut *cut = piece->cut;
     const struct part *part = &cut->parts[piece->index];
-    struct area area = area_grown(part->owned, cut->bleed);
+    struct image_box area = area_grown(part->owned, cut->bleed);
     for (int i = 0; i < cut->part_count; i++)
         if (partner_at(piece, i) != NOBODY)
-            area = area_union(area, area_around(cut->parts[i].pivot, cut->parts[i].overlap));
+            area = images_unite(area, area_around(cut->parts[i].pivot, cut->parts[i].overlap));
     if (part->behind.image)
-        area = area_union(area, area_of_art(part->behind));
+        area = images_unite(area, area_of_art(part->behind));
 
     piece->area = area = area_within(area, cut->drawing);
     piece->image = (rm_image){area.right - area.left, area.bottom - area.top, NULL};
@@ -76,16 +76,16 @@ static void copy_own_pixels(struct piece *piece)
     for (int y = piece->area.top; y < piece->area.bottom; y++)
         for (int x = piece->area.left; x < piece->area.right; x++)
             if (cut_owner(piece->cut, x, y) == piece->index)
-                paint(piece, x, y, image_pixel(piece->cut->drawing, x, y));
+                paint(piece, x, y, images_at(piece->cut->drawing, x, y));
 }
 
 static void copy_hidden_art(struct piece *piece, struct placed art)
 {
-    struct area area = area_within(area_of_art(art), piece->cut->drawing);
+    struct image_box area = area_within(area_of_art(art), piece->cut->drawing);
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++)
             if (image_alpha(art.image, x - art.x, y - art.y) > 0 && is_hidden(piece, x, y))
-                paint(piece, x, y, image_pixel(art.image, x - art.x, y - art.y));
+                paint(piece, x, y, images_at(art.image, x - art.x, y - art.y));
 }
 
 static void want_span(struct piece *piece, struct offset from, struct offset way)
@@ -95,8 +95,10 @@ static void want_span(struct piece *piece, struct offset from, struct offset way
         end = (struct offset){end.x + way.x, end.y + way.y};
     if (cut_owner(piece->cut, end.x, end.y) != piece->index)
         return;
-    for (; end.x != from.x || end.y != from.y; end = (struct offset){end.x - way.x, end.y - way.y})
+    while (end.x != from.x || end.y != from.y) {
         want(piece, end.x, end.y);
+        end = (struct offset){end.x - way.x, end.y - way.y};
+    }
 }
 
 /* With no art to go by, a part is taken to pass under a cover wherever it comes out again on the
@@ -117,13 +119,13 @@ static void add_overlap(struct piece *piece, const struct part *joint, int partn
 {
     const struct cut *cut = piece->cut;
     int cover = cut_owner(cut, (int)floor(joint->pivot.x), (int)floor(joint->pivot.y));
-    struct area area = area_within(area_around(joint->pivot, joint->overlap), cut->drawing);
+    struct image_box area = area_within(area_around(joint->pivot, joint->overlap), cut->drawing);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
             if (distance_to_pixel(joint->pivot, x, y) > joint->overlap || !is_hidden(piece, x, y))
                 continue;
             if (cut_owner(cut, x, y) == partner)
-                paint(piece, x, y, image_pixel(cut->drawing, x, y));
+                paint(piece, x, y, images_at(cut->drawing, x, y));
             else if (cut_owner(cut, x, y) == cover)
                 want(piece, x, y);
         }
@@ -149,19 +151,9 @@ static void want_bleed(struct piece *piece)
 static rm_value trimmed(const struct piece *piece)
 {
     rm_call *call = piece->cut->call;
-    struct area used = {0};
-    for (int y = 0; y < piece->image.height; y++)
-        for (int x = 0; x < piece->image.width; x++)
-            if (image_alpha(&piece->image, x, y) > 0)
-                area_include(&used, x, y);
-
-    rm_value image = rm_new_image(call, used.right - used.left, used.bottom - used.top);
-    for (int y = used.top; y < used.bottom; y++)
-        memcpy(image_pixel(image.image, 0, y - used.top), image_pixel(&piece->image, used.left, y),
-               (size_t)image.image->width * RM_PIXEL_BYTES);
-
+    struct image_box used = images_box(&piece->image, 1);
     rm_value result = rm_new_table(call);
-    rm_set(call, result, "image", image);
+    rm_set(call, result, "image", images_crop(call, &piece->image, used));
     rm_set(call, result, "x", rm_number(piece->area.left + used.left));
     rm_set(call, result, "y", rm_number(piece->area.top + used.top));
     return result;

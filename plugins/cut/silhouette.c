@@ -1,6 +1,8 @@
 /* Takes the paper away from around a figure. */
 #include "cut.h"
 
+#include <sys/param.h>
+
 enum {
     LEAST_SPREAD = 48 /* between the channels; below it, a scan's grey is not a colour */
 };
@@ -10,9 +12,9 @@ static int whiteness(const uint8_t *pixel)
 {
     int least = OPAQUE;
     int most = 0;
-    for (int i = 0; i < ALPHA; i++) {
-        least = pixel[i] < least ? pixel[i] : least;
-        most = pixel[i] > most ? pixel[i] : most;
+    for (int i = 0; i < COLOURS; i++) {
+        least = MIN(least, pixel[i]);
+        most = MAX(most, pixel[i]);
     }
     return most - least >= LEAST_SPREAD ? OPAQUE : most;
 }
@@ -39,7 +41,7 @@ rm_value isolate_figure(rm_call *call, const rm_image *drawing, const rm_image *
         int kept = by_alpha ? pixel[ALPHA] : pixel[ALPHA] * whiteness(pixel) / OPAQUE;
         int alpha = drawing->pixels[at + ALPHA] * kept / OPAQUE;
         if (alpha > 0) {
-            memcpy(figure.image->pixels + at, drawing->pixels + at, ALPHA);
+            memcpy(figure.image->pixels + at, drawing->pixels + at, COLOURS);
             figure.image->pixels[at + ALPHA] = (uint8_t)alpha;
         }
     }

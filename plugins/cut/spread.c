@@ -106,12 +106,12 @@ static void advance(struct race *race, struct arrival from)
     double girth = race->girths[image_index(drawing, from.x, from.y)];
     double speed = from.speed <= girth ? from.speed : fmax(girth * girth / from.speed, 1);
     for (int i = 0; i < NEIGHBOURS; i++) {
-        int x = from.x + around[i].x;
-        int y = from.y + around[i].y;
+        int x = from.x + AROUND[i].x;
+        int y = from.y + AROUND[i].y;
         if (!image_holds(drawing, x, y))
             continue;
-        int alpha = image_pixel(drawing, x, y)[ALPHA];
-        double step = around[i].x && around[i].y ? M_SQRT2 : 1;
+        int alpha = images_at(drawing, x, y)[ALPHA];
+        double step = AROUND[i].x && AROUND[i].y ? M_SQRT2 : 1;
         double delay = step * resistance(alpha) / (alpha > 0 ? speed : 1);
         offer(race, (struct arrival){from.time + delay, from.speed, from.part, x, y});
     }

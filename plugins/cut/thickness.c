@@ -27,11 +27,11 @@ static bool climb(const rm_image *grid, const float *depths, struct offset *at)
     float depth = depths[image_index(grid, from.x, from.y)];
     double steepest = LEAST_SLOPE;
     for (int i = 0; i < NEIGHBOURS; i++) {
-        struct offset next = {from.x + around[i].x, from.y + around[i].y};
+        struct offset next = {from.x + AROUND[i].x, from.y + AROUND[i].y};
         if (!image_holds(grid, next.x, next.y))
             continue;
         double rise = depths[image_index(grid, next.x, next.y)] - depth;
-        double slope = around[i].x && around[i].y ? rise * M_SQRT1_2 : rise;
+        double slope = AROUND[i].x && AROUND[i].y ? rise * M_SQRT1_2 : rise;
         if (slope > steepest) {
             steepest = slope;
             *at = next;

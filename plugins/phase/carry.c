@@ -63,9 +63,9 @@ static unsigned *topmost_channels(rm_call *call, const struct skeleton *skeleton
 static bool is_identity(const struct frame *frame)
 {
     struct frame same = FRAME_IDENTITY;
-    return vector_distance(frame->x, same.x) + vector_distance(frame->y, same.y) +
-               vector_distance(frame->z, same.z) + vector_length(frame->origin) <
-           SAME_FRAME;
+    double axes = vector_distance(frame->x, same.x) + vector_distance(frame->y, same.y) +
+                  vector_distance(frame->z, same.z);
+    return axes + vector_length(frame->origin) < SAME_FRAME;
 }
 
 /* `homes` gives for each bone the way from the world into the space that it is to be keyed in. */

@@ -139,7 +139,7 @@ struct clip clip_cut(rm_call *call, const struct body *body, const struct clip *
         cycle.tracks[i] = drafts[i].track;
     }
     if (cut->mend)
-        mend_seams(call, body, &cycle, drafts, cut->span.last - cut->span.first + cut->closing);
+        mend_seams(call, body, &cycle, drafts, cut_seconds(cut));
     return cut->is_turned ? turn_ahead(call, body, &cycle, cut->turn_deg) : cycle;
 }
 

@@ -13,6 +13,11 @@ struct cut {
     double turn_deg;
 };
 
+static inline double cut_seconds(const struct cut *cut)
+{
+    return cut->span.last - cut->span.first + cut->closing;
+}
+
 rm_value cut_to_value(rm_call *call, const struct cut *cut);
 
 /* The cycle as a closed loop that begins at 0. It still travels. */

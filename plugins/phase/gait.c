@@ -1,42 +1,12 @@
+/* Judges whether a traced cycle is a gait, and says what was measured. */
 #include "gait.h"
 
-#include <complex.h>
+#include "stance.h"
 
-/* Lengths are in legs, and speeds in the body's own speed. */
-#define LEAST_SWING 0.1               /* below it there is no gait to look for */
-#define PLANTED_LIFT 0.3              /* a planted foot is below this share of its lift... */
-#define PLANTED_SLIDE 0.5             /* ...and slides slower than this */
-#define FIRM_LIFT 0.1                 /* below this share, a hitch does not end a stance */
-#define AGREEMENT 0.15                /* velocities this close are the same vote */
-#define SMOOTHING_SECONDS (1.0 / 120) /* each way, against the jitter of motion capture */
+#define QUARTER_CYCLE 0.25
 
 enum {
-    SAMPLES = 240,
-    ROUGH_SAMPLES = 60,
-    CURVE_SAMPLES = 120,
-    HITCH_SAMPLES = 5 /* each way: a hitch is a slide of about one key */
-};
-
-/* One cycle with its travel taken out. Sample 0 is at the phase `anchor`. */
-struct trace {
-    struct legs samples[SAMPLES];
-    struct vector travel;
-    double anchor, seconds, leg_length;
-};
-
-struct foot {
-    double heights[SAMPLES], lift;
-    struct vector ankle_velocities[SAMPLES], toe_velocities[SAMPLES];
-    bool on_toe[SAMPLES];
-    double along[SAMPLES], swing_along, swing_across;
-    double complex harmonic; /* of `along` */
-    double plant, stance;    /* in samples */
-    bool slides;
-};
-
-struct vote {
-    struct vector velocity;
-    double share;
+    CURVE_SAMPLES = 120
 };
 
 double fraction_of(double number)
@@ -48,225 +18,6 @@ double fraction_of(double number)
 double heading_of(struct vector direction)
 {
     return atan2(direction.x, direction.z) * DEGREES_PER_RADIAN;
-}
-
-static struct vector level(struct vector vector)
-{
-    return (struct vector){vector.x, 0, vector.z};
-}
-
-static double range_of(const double *values)
-{
-    double low = values[0], high = values[0];
-    for (int i = 1; i < SAMPLES; i++) {
-        low = fmin(low, values[i]);
-        high = fmax(high, values[i]);
-    }
-    return high - low;
-}
-
-/* Its modulus is the wave's amplitude, and its argument the phase of the crest. */
-static double complex first_harmonic(const double *values, int count)
-{
-    double complex sum = 0, spin = 1, step = cexp(I * TURN / count);
-    for (int i = 0; i < count; i++) {
-        sum += values[i] * spin;
-        spin *= step;
-    }
-    return 2 * sum / count;
-}
-
-/* How the gap between the ankles swings, in x and in z. */
-static void gap_harmonics(const struct gait_source *source, int count, double complex *x,
-                          double complex *z)
-{
-    double xs[SAMPLES], zs[SAMPLES];
-    for (int i = 0; i < count; i++) {
-        struct legs legs;
-        source->pose(source->context, (double)i / count, &legs);
-        xs[i] = legs.ankles[LEFT].x - legs.ankles[RIGHT].x;
-        zs[i] = legs.ankles[LEFT].z - legs.ankles[RIGHT].z;
-    }
-    *x = first_harmonic(xs, count);
-    *z = first_harmonic(zs, count);
-}
-
-double gait_swing_axis(const struct gait_source *source)
-{
-    double complex x, z;
-    gap_harmonics(source, ROUGH_SAMPLES, &x, &z);
-    double spread = creal(z * conj(z)) - creal(x * conj(x));
-    return atan2(2 * creal(x * conj(z)), spread) / 2 * DEGREES_PER_RADIAN;
-}
-
-static bool feet_swing(const struct gait_source *source)
-{
-    double complex x, z;
-    gap_harmonics(source, ROUGH_SAMPLES / 4, &x, &z);
-    return hypot(cabs(x), cabs(z)) > LEAST_SWING * source->leg_length;
-}
-
-/* Samples are laid from the moment when the feet are furthest apart, not from the first key, so a
- * clip that is shifted measures the same but for the shift. */
-static void record(const struct gait_source *source, struct trace *trace)
-{
-    double complex x, z;
-    gap_harmonics(source, SAMPLES, &x, &z);
-    trace->anchor = fraction_of(carg(x * x + z * z) / 2 / TURN);
-    for (int i = 0; i < SAMPLES; i++) {
-        double phase = fraction_of(trace->anchor + (double)i / SAMPLES);
-        struct vector covered = vector_scale(trace->travel, phase);
-        struct legs *legs = &trace->samples[i];
-        source->pose(source->context, phase, legs);
-        legs->hips = vector_subtract(legs->hips, covered);
-        for (enum side side = LEFT; side < SIDES; side++) {
-            legs->ankles[side] = vector_subtract(legs->ankles[side], covered);
-            legs->toes[side] = vector_subtract(legs->toes[side], covered);
-        }
-    }
-}
-
-/* A foot is as high as the lower of its ankle and its toe, each from its own lowest point. */
-static void follow_foot(const struct trace *trace, enum side side, struct foot *foot)
-{
-    double lowest_ankle = INFINITY, lowest_toe = INFINITY;
-    for (int i = 0; i < SAMPLES; i++) {
-        lowest_ankle = fmin(lowest_ankle, trace->samples[i].ankles[side].y);
-        lowest_toe = fmin(lowest_toe, trace->samples[i].toes[side].y);
-    }
-    int reach = (int)fmin(fmax(SMOOTHING_SECONDS / trace->seconds * SAMPLES, 1), SAMPLES / 40.0);
-    double per_second = SAMPLES / (2 * reach * trace->seconds);
-    for (int i = 0; i < SAMPLES; i++) {
-        const struct legs *before = &trace->samples[(i + SAMPLES - reach) % SAMPLES];
-        const struct legs *after = &trace->samples[(i + reach) % SAMPLES];
-        double ankle = trace->samples[i].ankles[side].y - lowest_ankle;
-        double toe = trace->samples[i].toes[side].y - lowest_toe;
-        foot->heights[i] = fmin(ankle, toe);
-        foot->on_toe[i] = toe < ankle;
-        foot->ankle_velocities[i] = vector_scale(
-            level(vector_subtract(after->ankles[side], before->ankles[side])), per_second);
-        foot->toe_velocities[i] =
-            vector_scale(level(vector_subtract(after->toes[side], before->toes[side])), per_second);
-    }
-    foot->lift = range_of(foot->heights);
-}
-
-/* Each sample of the foot that bears the weight is a vote for the body's velocity. */
-static int gather_votes(const struct foot *feet, struct vector *votes)
-{
-    int count = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        const struct foot *foot = &feet[feet[RIGHT].heights[i] < feet[LEFT].heights[i]];
-        struct vector velocity =
-            foot->on_toe[i] ? foot->toe_velocities[i] : foot->ankle_velocities[i];
-        if (foot->heights[i] <= PLANTED_LIFT * foot->lift)
-            votes[count++] = vector_scale(velocity, -1);
-    }
-    return count;
-}
-
-/* The mean of the votes near a velocity, with the nearest counting most. */
-static struct vote support_for(struct vector velocity, double distance, const struct vector *votes,
-                               int count)
-{
-    double reach = distance * distance, total = 0;
-    struct vector sum = {0};
-    for (int i = 0; i < count; i++) {
-        struct vector apart = vector_subtract(votes[i], velocity);
-        if (vector_dot(apart, apart) < reach) {
-            double weight = 1 - vector_dot(apart, apart) / reach;
-            sum = vector_add(sum, vector_scale(votes[i], weight));
-            total += weight;
-        }
-    }
-    return (struct vote){total > 0 ? vector_scale(sum, 1 / total) : velocity, total / count};
-}
-
-/* The mode, not the median: a foot that rolls, lands and lifts spends long at other speeds. */
-static struct vote agreed_velocity(const struct foot *feet)
-{
-    struct vector votes[SAMPLES];
-    int count = gather_votes(feet, votes);
-    struct vote best = {0};
-    double mean_speed = 0;
-    for (int i = 0; i < count; i++)
-        mean_speed += vector_length(votes[i]) / count;
-    for (int i = 0; i < count; i++) {
-        struct vote vote = support_for(votes[i], AGREEMENT * mean_speed, votes, count);
-        if (vote.share > best.share)
-            best = vote;
-    }
-    return best;
-}
-
-static void measure_swing(const struct trace *trace, enum side side, struct vector ahead,
-                          struct foot *foot)
-{
-    double across[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        struct vector ankle = trace->samples[i].ankles[side];
-        foot->along[i] = vector_dot(ankle, ahead);
-        across[i] = ankle.x * ahead.z - ankle.z * ahead.x;
-    }
-    foot->swing_along = range_of(foot->along);
-    foot->swing_across = range_of(across);
-    foot->harmonic = first_harmonic(foot->along, SAMPLES);
-}
-
-/* Finds the longest stretch in which the margin is above zero, to a fraction of a sample. */
-static bool find_stance(const double *margins, struct foot *foot)
-{
-    foot->stance = 0;
-    for (int start = 0; start < SAMPLES; start++) {
-        double before = margins[(start + SAMPLES - 1) % SAMPLES];
-        if (!(before <= 0 && margins[start] > 0))
-            continue;
-        int end = start;
-        while (margins[(end + 1) % SAMPLES] > 0)
-            end++;
-        double last = margins[end % SAMPLES], after = margins[(end + 1) % SAMPLES];
-        double plant = start - margins[start] / (margins[start] - before);
-        double stance = end + last / (last - after) - plant;
-        if (stance > foot->stance) {
-            foot->plant = plant;
-            foot->stance = stance;
-        }
-    }
-    return foot->stance > 0;
-}
-
-/* Replaces each value by the greatest or the least of those around it. */
-static void spread(double *values, double (*choose)(double, double))
-{
-    double old[SAMPLES];
-    memcpy(old, values, sizeof old);
-    for (int i = 0; i < SAMPLES; i++) {
-        for (int near = i - HITCH_SAMPLES; near <= i + HITCH_SAMPLES; near++)
-            values[i] = choose(values[i], old[(near + SAMPLES) % SAMPLES]);
-    }
-}
-
-/* By height and slide together; by height alone for a foot that never stops sliding. */
-static void measure_stance(struct vector velocity, struct foot *foot)
-{
-    double by_height[SAMPLES], by_both[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        double slide = fmin(vector_length(vector_add(foot->ankle_velocities[i], velocity)),
-                            vector_length(vector_add(foot->toe_velocities[i], velocity)));
-        by_height[i] = PLANTED_LIFT - foot->heights[i] / foot->lift;
-        by_both[i] = PLANTED_SLIDE - slide / vector_length(velocity);
-    }
-    double bridged[SAMPLES];
-    memcpy(bridged, by_both, sizeof bridged);
-    spread(bridged, fmax); /* the two together fill in short dips, and leave edges where they are */
-    spread(bridged, fmin);
-    for (int i = 0; i < SAMPLES; i++) {
-        bool is_firm = foot->heights[i] < FIRM_LIFT * foot->lift;
-        by_both[i] = fmin(is_firm ? bridged[i] : by_both[i], by_height[i]);
-    }
-    foot->slides = !find_stance(by_both, foot);
-    if (foot->slides)
-        find_stance(by_height, foot);
 }
 
 double ramp(double value, double none, double full)
@@ -344,7 +95,7 @@ static rm_value describe_foot(rm_call *call, const struct trace *trace, const st
     rm_set(call, result, "stance", rm_number(stance));
     rm_set(call, result, "mid_stance", rm_number(fraction_of(plant + stance / 2)));
     /* A quarter of a cycle after it is furthest ahead, the foot passes under the body. */
-    rm_set(call, result, "by_harmonic", rm_number(fraction_of(crest + 0.25)));
+    rm_set(call, result, "by_harmonic", rm_number(fraction_of(crest + QUARTER_CYCLE)));
     rm_set(call, result, "slides", rm_boolean(foot->slides));
     rm_set(call, result, "height", curve_of(call, trace, foot->heights));
     rm_set(call, result, "along", curve_of(call, trace, foot->along));
@@ -367,7 +118,7 @@ static void describe(rm_call *call, const struct trace *trace, const struct foot
 void gait_rule_out(rm_call *call, struct vector first, struct vector last, double leg_length,
                    rm_value result)
 {
-    double travel = vector_distance(level(first), level(last));
+    double travel = vector_distance(on_ground(first), on_ground(last));
     rm_set(call, result, "in_place", rm_boolean(travel <= LEAST_TRAVEL * leg_length));
     rm_set(call, result, "confidence", rm_number(0));
 }
@@ -380,7 +131,7 @@ bool gait_measure(rm_call *call, const struct gait_source *source, rm_value resu
     struct vector travel = vector_subtract(last.hips, first.hips);
     gait_rule_out(call, first.hips, last.hips, source->leg_length, result);
     bool in_place = rm_get(result, "in_place").boolean;
-    if (!(source->seconds > 0 && source->leg_length > 0) || !feet_swing(source))
+    if (!(source->seconds > 0 && source->leg_length > 0) || !trace_feet_swing(source))
         return false;
 
     struct trace *trace = rm_alloc(call, 1, sizeof *trace);
@@ -388,15 +139,15 @@ bool gait_measure(rm_call *call, const struct gait_source *source, rm_value resu
     trace->travel = travel;
     trace->seconds = source->seconds;
     trace->leg_length = source->leg_length;
-    record(source, trace);
+    trace_record(source, trace);
     for (enum side side = LEFT; side < SIDES; side++)
-        follow_foot(trace, side, &feet[side]);
-    struct vote vote = agreed_velocity(feet);
+        trace_follow_foot(trace, side, &feet[side]);
+    struct vote vote = stance_velocity(feet);
     struct vector velocity =
-        in_place ? vote.velocity : vector_scale(level(travel), 1 / source->seconds);
+        in_place ? vote.velocity : vector_scale(on_ground(travel), 1 / source->seconds);
     for (enum side side = LEFT; side < SIDES; side++) {
-        measure_swing(trace, side, vector_unit(velocity), &feet[side]);
-        measure_stance(velocity, &feet[side]);
+        trace_swing(trace, side, vector_unit(velocity), &feet[side]);
+        stance_find(velocity, &feet[side]);
     }
 
     double confidence =

@@ -44,5 +44,8 @@ double gait_swing_axis(const struct gait_source *source);
 /* 0 up to `none`, 1 from `full`. What is not a number is 0. */
 double ramp(double value, double none, double full);
 
+/* From 0 up to 1, of a negative number too. */
 double fraction_of(double number);
+
+/* In degrees: 0 is ahead, and 90 to the right. */
 double heading_of(struct vector direction);

@@ -48,8 +48,8 @@ static struct span window_in(rm_call *call, struct span motion, rm_value window)
 static bool nearly_loops(const struct body *body, const struct poser *poser, struct span span,
                          double leg_length)
 {
-    struct legs first = body_legs(body, poser, span.first),
-                last = body_legs(body, poser, span.last);
+    struct legs first = body_legs(body, poser, span.first);
+    struct legs last = body_legs(body, poser, span.last);
     struct vector travel = vector_subtract(last.hips, first.hips);
     double gap = 0;
     for (enum side side = LEFT; side < SIDES; side++)
@@ -85,11 +85,12 @@ static struct choice choose_cycle(const struct timing *timing, const struct take
 
 /* Phases were measured from the start of the cut, and are told from the first key. */
 static void tell_from_first_key(rm_call *call, const struct choice *choice, double first_key,
-                                double seconds, rm_value foot)
+                                rm_value foot)
 {
     static const char *const markers[] = {"plant", "mid_stance", "by_harmonic"};
     for (size_t i = 0; i < sizeof markers / sizeof *markers; i++) {
-        double time = choice->cut.span.first + rm_get(foot, markers[i]).number * seconds;
+        double time =
+            choice->cut.span.first + rm_get(foot, markers[i]).number * cut_seconds(&choice->cut);
         rm_set(call, foot, markers[i],
                rm_number(fraction_of((time - first_key) / choice->cycle_seconds)));
     }
@@ -110,7 +111,7 @@ static void describe_take(rm_call *call, const struct take *take, rm_value resul
 static bool measure_cut(rm_call *call, const struct body *body, const struct clip *clip,
                         struct cut cut, double leg_length, rm_value result)
 {
-    struct player player = {*body, .seconds = cut.span.last - cut.span.first + cut.closing};
+    struct player player = {*body, .seconds = cut_seconds(&cut)};
     player.body.facing = body_turned(body, cut.turn_deg);
     cut.is_turned = false; /* turning the viewer is cheaper */
     struct clip cycle = clip_cut(call, body, clip, &cut);
@@ -147,9 +148,8 @@ rm_value phase_measure(rm_call *call, const rm_value *arguments)
     if (!measure_cut(call, &body, &poser.clip, choice.cut, leg_length, result))
         return result;
 
-    double seconds = choice.cut.span.last - choice.cut.span.first + choice.cut.closing;
-    tell_from_first_key(call, &choice, timing.keys.first, seconds, rm_get(result, "left"));
-    tell_from_first_key(call, &choice, timing.keys.first, seconds, rm_get(result, "right"));
+    tell_from_first_key(call, &choice, timing.keys.first, rm_get(result, "left"));
+    tell_from_first_key(call, &choice, timing.keys.first, rm_get(result, "right"));
     rm_set(call, result, "cycle_s", rm_number(choice.cycle_seconds));
     rm_set(call, result, "cycles", rm_number(choice.cycles));
     rm_set(call, result, "cut", cut_to_value(call, &choice.cut));

@@ -1,3 +1,4 @@
+/* Declares the steps. Which clips to shift, and by what, is for pipelines/locomotion to say. */
 #include "body.h"
 #include "common/packs.h"
 #include "steps.h"

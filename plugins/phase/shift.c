@@ -2,6 +2,8 @@
 #include "edit.h"
 #include "steps.h"
 
+#define LEAST_SECONDS 0.01
+
 struct shift {
     double length, by; /* in seconds of the loop as it was */
     double seconds;
@@ -62,14 +64,14 @@ rm_value phase_shift(rm_call *call, const rm_value *arguments)
 {
     struct clip clip = clip_from_blob(call, arguments[0], MOTION_BONE_LIMIT);
     rm_value options = arguments[1];
-    double length = clip_span(&clip).last,
-           by = rm_number_in(call, rm_get(options, "by"), -1, 1, "by");
+    double length = clip_span(&clip).last;
+    double by = rm_number_in(call, rm_get(options, "by"), -1, 1, "by");
     if (length < SAME_TIME)
         rm_fail(call, "the clip has no length; pass a cycle that phase.cut gave");
-    struct shift shift = {
-        length, fraction_of(by) * length,
-        rm_number_in(call, rm_get(options, "seconds"), 0.01, MOTION_SECONDS_LIMIT, "seconds"),
-        rm_get(options, "in_place").boolean};
+    struct shift shift = {length, fraction_of(by) * length,
+                          rm_number_in(call, rm_get(options, "seconds"), LEAST_SECONDS,
+                                       MOTION_SECONDS_LIMIT, "seconds"),
+                          rm_get(options, "in_place").boolean};
     for (size_t i = 0; i < clip.count; i++)
         clip.tracks[i] = shift_track(call, &clip.tracks[i], &shift);
     return clip_to_blob(call, &clip);

@@ -1,3 +1,4 @@
+/* The steps of the phase plugin; phase.c declares their arguments. */
 #pragma once
 
 #include <rigmill_plugin.h>

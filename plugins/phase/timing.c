@@ -13,7 +13,8 @@
 #define STRAY_STEPS 2.5
 
 enum {
-    STRAY_KEY_LIMIT = 10
+    STRAY_KEY_LIMIT = 10,
+    KEYS_AFTER_STRAY = 3 /* that give the pace against which its jump is judged */
 };
 
 struct times {
@@ -139,8 +140,9 @@ static size_t count_stray_keys(const struct comparer *comparer, struct times tim
     while (held < STRAY_KEY_LIMIT && held < times.count &&
            apart(comparer, times.values[0], times.values[held]) < SAME_POSE_LEGS)
         held++;
-    return times.count > held + 3 && begins_with_stray(comparer, times.values + held - 1) ? held
-                                                                                          : 0;
+    if (times.count <= held + KEYS_AFTER_STRAY)
+        return 0;
+    return begins_with_stray(comparer, times.values + held - 1) ? held : 0;
 }
 
 /* How much of the gap across the seam carries on a neighbouring step, in such steps; by the law of

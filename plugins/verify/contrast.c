@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "common/film.h"
+#include "common/pixel.h"
 #include "steps.h"
 
 /* Relative luminance and contrast ratio are those of WCAG 2, with a plain gamma. */
@@ -17,8 +18,8 @@ static double luminance(const uint8_t *colour)
 {
     static const double weights[] = {0.2126, 0.7152, 0.0722};
     double sum = FLARE;
-    for (int channel = 0; channel < 3; channel++)
-        sum += weights[channel] * pow(colour[channel] / 255.0, GAMMA);
+    for (int channel = 0; channel < COLOURS; channel++)
+        sum += weights[channel] * pow(colour[channel] / (double)UINT8_MAX, GAMMA);
     return sum;
 }
 

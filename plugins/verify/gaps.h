@@ -9,6 +9,7 @@
 
 struct gaps;
 
+/* The call owns the result, which borrows `rest`. */
 struct gaps *gaps_new(const struct film *film, const struct scene *rest);
 
 /* Pushes { frame, bone, share } for each joint that is open by a pixel or more. */

@@ -1,11 +1,12 @@
 #include "gauge.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/numbers.h"
+#include "common/pixel.h"
 
 enum {
-    ALPHA = 3,
     BODY_SHARE = 6 /* a row narrower than this part of the widest is a blade or a feather */
 };
 
@@ -23,7 +24,7 @@ static int body_height(const int *rows, int count)
 {
     int widest = 0, first = 0;
     for (int y = 0; y < count; y++)
-        widest = rows[y] > widest ? rows[y] : widest;
+        widest = MAX(widest, rows[y]);
     while (first < count && rows[first] * BODY_SHARE <= widest)
         first++;
     while (count > first && rows[count - 1] * BODY_SHARE <= widest)
@@ -46,22 +47,18 @@ rm_value gauge_frame(rm_call *call, struct frame frame)
     rm_value measures = rm_new_table(call);
     rm_set(call, measures, "coverage", rm_number(coverage));
     rm_set(call, measures, "shown", rm_boolean(coverage > 0 || count_in(frame, frame.box, 1) > 0));
-    rm_set(call, measures, "edges", numbers_list_of_ints(call, edges, 4));
+    rm_set(call, measures, "edges",
+           numbers_list_of_ints(call, edges, sizeof edges / sizeof *edges));
     rm_set(call, measures, "height", rm_number(body_height(rows, height)));
     return measures;
-}
-
-static int most(int one, int other)
-{
-    return one > other ? one : other;
 }
 
 /* In the premultiplied channel that differs most, so that hidden colour does not count. */
 static int difference(const uint8_t *one, const uint8_t *other)
 {
     int worst = UINT8_MAX * abs(one[ALPHA] - other[ALPHA]);
-    for (int channel = 0; channel < ALPHA; channel++)
-        worst = most(worst, abs(one[channel] * one[ALPHA] - other[channel] * other[ALPHA]));
+    for (int channel = 0; channel < COLOURS; channel++)
+        worst = MAX(worst, abs(one[channel] * one[ALPHA] - other[channel] * other[ALPHA]));
     return worst;
 }
 
@@ -70,10 +67,10 @@ double gauge_change(struct frame one, struct frame other)
     struct image_box box = images_unite(one.box, other.box);
     int64_t changed = 0, present = 0;
     for (int y = box.top; y < box.bottom; y++) {
-        const uint8_t *before = gauge_pixel(one, box.left, y),
-                      *after = gauge_pixel(other, box.left, y);
+        const uint8_t *before = gauge_pixel(one, box.left, y);
+        const uint8_t *after = gauge_pixel(other, box.left, y);
         for (int x = box.left; x < box.right; x++) {
-            present += most(before[ALPHA], after[ALPHA]);
+            present += MAX(before[ALPHA], after[ALPHA]);
             if (memcmp(before, after, RM_PIXEL_BYTES) != 0)
                 changed += difference(before, after);
             before += RM_PIXEL_BYTES;

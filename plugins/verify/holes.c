@@ -1,6 +1,7 @@
 #include "holes.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "common/numbers.h"
 
@@ -82,7 +83,7 @@ static void mark_line(const struct line *line, const struct piece **plugs, size_
 static struct hollow find_hollow(rm_call *call, const struct scene *rest, const struct piece *piece)
 {
     int width = piece->source.width, height = piece->source.height;
-    int step = ((width > height ? width : height) + GRID - 1) / GRID;
+    int step = (MAX(width, height) + GRID - 1) / GRID;
     int columns = (width + step - 1) / step, rows = (height + step - 1) / step;
     const struct piece *plugs[GRID * GRID] = {0};
     for (int y = 0; y < rows; y++)
@@ -142,7 +143,9 @@ void holes_measure(const struct holes *holes, const struct scene *scene, int fra
     for (int index = 0; index < holes->count; index++) {
         const struct hollow *hollow = &holes->hollows[index];
         const struct piece *piece = scene_find(scene, hollow->piece);
-        int open = 0, bone = 0, votes = 0; /* the bone that covered most, by Boyer and Moore */
+        int open = 0;
+        int bone = 0,
+            votes = 0; /* the bone that covered most, by Boyer and Moore's majority vote */
         for (int i = 0; piece && i < hollow->count; i++) {
             if (!is_open(scene, piece, hollow->cells[i]))
                 continue;

@@ -9,7 +9,7 @@
 
 struct holes;
 
-/* `rest` has every bone on. */
+/* The call owns the result, which borrows `rest`. That has every bone on. */
 struct holes *holes_new(const struct film *film, const struct scene *rest);
 
 /* Forgets what this scene leaves open, so that only what motion adds is found. */

@@ -1,10 +1,9 @@
 /* Follows every bone through a film. */
 #include <math.h>
 
+#include "common/space.h"
 #include "scene.h"
 #include "steps.h"
-
-#define DEGREES_PER_RADIAN (180 / M_PI)
 
 static rm_value new_path(rm_call *call)
 {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pack.h>
 
+#include "common/pixel.h"
 #include "gauge.h"
 
 struct point matrix_apply(rig_matrix matrix, struct point point)
@@ -79,7 +80,7 @@ const struct piece *scene_find(const struct scene *scene, const struct piece *ot
 bool piece_is_opaque(const struct piece *piece, int x, int y)
 {
     const uint8_t *row = piece->source.pixels + (size_t)y * piece->source.stride;
-    return row[(size_t)x * RM_PIXEL_BYTES + 3] >= OPAQUE_ALPHA;
+    return row[(size_t)x * RM_PIXEL_BYTES + ALPHA] >= OPAQUE_ALPHA;
 }
 
 bool piece_covers(const struct piece *piece, struct point point)

@@ -1,3 +1,4 @@
+/* The steps of the verify plugin; verify.c declares their arguments. */
 #pragma once
 
 #include <rigmill_plugin.h>

@@ -12,11 +12,11 @@ static struct frame frame_of(const rm_image *image)
 
 static rm_value frame(rm_call *call, const rm_value *arguments)
 {
-    const rm_image *image = arguments[0].image, *before = arguments[1].image;
+    const rm_image *image = arguments[0].image;
+    const rm_image *before = arguments[1].type == RM_IMAGE ? arguments[1].image : NULL;
     struct frame now = frame_of(image);
     rm_value measures = gauge_frame(call, now);
-    if (arguments[1].type != RM_NIL && before->width == image->width &&
-        before->height == image->height)
+    if (before && before->width == image->width && before->height == image->height)
         rm_set(call, measures, "change", rm_number(gauge_change(frame_of(before), now)));
     return measures;
 }

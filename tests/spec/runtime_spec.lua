@@ -63,6 +63,32 @@ describe("the runtime", function()
     assert.equal("body at 2\nbody at 4\nbody at 6\n", result.stdout)
   end)
 
+  it("has public headers that are clean C and C++, each on its own", function()
+    local WARNINGS = "-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror -fsyntax-only"
+    for _, header in ipairs { "rigpack.h", "rigground.h" } do
+      for _, language in ipairs { "cc -xc -std=c99", "c++ -xc++ -std=c++11", "c++ -xc++ -std=c++20" } do
+        local result = shell.run(("%s %s %s/%s"):format(language, WARNINGS, runtime, header))
+        assert.same({ 0, "" }, { result.status, result.text })
+      end
+    end
+  end)
+
+  it("exports from its shared library what those headers declare, and nothing else", function()
+    local function names(text, pattern)
+      local found = {}
+      for name in text:gmatch(pattern) do
+        found[name] = true
+      end
+      return found
+    end
+    local headers = shell.read "runtime/rigpack.h" .. shell.read "runtime/rigground.h"
+    local library = shell.rigmill:gsub("rigmill$", "shared/librigpack.so")
+    local symbols = shell.must({ "nm", "--dynamic", "--defined-only", library }).stdout
+    local exported = names(symbols, " (rig_[%l%d_]+)")
+    assert.is_true(exported.rig_pose)
+    assert.same(names(headers:gsub("/%*.-%*/", ""), "(rig_[%l_]+)%("), exported)
+  end)
+
   it("needs no zlib, no allocator and no writable data without inflate.c", function()
     local COMPILE =
       "cc -std=c99 -fno-pic -DRIG_NO_ZLIB -c $(ls %s/*.c | grep -v inflate.c) && nm *.o"

@@ -1,9 +1,12 @@
 /* Packs for testing the runtime, written by the real encoder. */
 #pragma once
 
-#include <rigpack.h>
+#include <rigground.h>
 
 #include "support/steps.h"
+
+/* Pixels in the units of ground contact. */
+#define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 
 /* Adds a row to a set of the format's tables, from text such as "name=arm parent=0 x=1.5". */
 void rigs_add(struct arena *arena, rm_value tables, const char *table, const char *format, ...)

@@ -30,7 +30,7 @@ static void assert_near(const uint8_t *pixel, const uint8_t *expected, size_t co
         assert_in_range(abs(pixel[i] - expected[i]), 0, 1);
 }
 
-static void every_mode_follows_its_formula(void **state)
+static void test_every_mode_follows_its_formula(void **state)
 {
     (void)state;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -40,7 +40,7 @@ static void every_mode_follows_its_formula(void **state)
     }
 }
 
-static void a_mode_fades_with_what_is_under_it(void **state)
+static void test_a_mode_fades_with_what_is_under_it(void **state)
 {
     (void)state;
     uint8_t pixels[] = {200, 200, 200, 0, 200, 200, 200, 128};
@@ -49,7 +49,7 @@ static void a_mode_fades_with_what_is_under_it(void **state)
     assert_near(pixels, (uint8_t[]){100, 100, 100, 255, 89, 89, 89, 255}, sizeof pixels);
 }
 
-static void vivid_light_keeps_black_and_white(void **state)
+static void test_vivid_light_keeps_black_and_white(void **state)
 {
     (void)state;
     uint8_t pixel[] = {255, 0, 0, 255};
@@ -57,7 +57,7 @@ static void vivid_light_keeps_black_and_white(void **state)
     assert_memory_equal(pixel, ((uint8_t[]){0, 255, 0, 255}), sizeof pixel);
 }
 
-static void translucent_pixels_are_rounded_to_the_nearest_level(void **state)
+static void test_translucent_pixels_are_rounded_to_the_nearest_level(void **state)
 {
     (void)state;
     for (int cover = 1; cover <= 255; cover += 2) {
@@ -72,7 +72,7 @@ static void translucent_pixels_are_rounded_to_the_nearest_level(void **state)
     }
 }
 
-UNIT_MAIN(cmocka_unit_test(every_mode_follows_its_formula),
-          cmocka_unit_test(vivid_light_keeps_black_and_white),
-          cmocka_unit_test(translucent_pixels_are_rounded_to_the_nearest_level),
-          cmocka_unit_test(a_mode_fades_with_what_is_under_it))
+UNIT_MAIN(cmocka_unit_test(test_every_mode_follows_its_formula),
+          cmocka_unit_test(test_vivid_light_keeps_black_and_white),
+          cmocka_unit_test(test_translucent_pixels_are_rounded_to_the_nearest_level),
+          cmocka_unit_test(test_a_mode_fades_with_what_is_under_it))

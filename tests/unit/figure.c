@@ -6,7 +6,6 @@
 #include "support/unit.h"
 
 #define TICK (1.0F / 60)
-#define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 #define assert_near(value, wanted, slack) assert_float_equal((value), (wanted), (slack))
 
 enum {

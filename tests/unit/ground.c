@@ -1,11 +1,11 @@
 /* Ground contact: actors among obstacles. */
 #include <math.h>
 #include <rigground.h>
+#include <stdlib.h>
 
-#include "support/steps.h"
+#include "support/rigs.h"
 #include "support/unit.h"
 
-#define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 #define BOX(x, y, width, height) ((rig_box){PX(x), PX(y), PX(width), PX(height)})
 #define WORLD(obstacles) ((rig_world){{0}, obstacles, (int32_t)COUNT_OF(obstacles)})
 
@@ -80,9 +80,9 @@ static void test_no_speed_takes_an_actor_into_or_through_a_tile(void **state)
     rig_actor actor = {BOX(-20, -24, 9, 16), .step = PX(17)};
     for (int tick = 0; tick < 5000; tick++) {
         int32_t speed = PX(1) << random_next(&seed) % 9;
-        int32_t dx = (int32_t)(random_next(&seed) % (2 * speed)) - speed;
-        assert_true(rig_move_actor(&world, &actor, dx,
-                                   (int32_t)(random_next(&seed) % (2 * speed)) - speed));
+        int32_t dx = random_below(&seed, 2 * speed) - speed;
+        int32_t dy = random_below(&seed, 2 * speed) - speed;
+        assert_true(rig_move_actor(&world, &actor, dx, dy));
         assert_true(rig_boxes_touch(actor.box, BOX(-24, -24, 160, 160)));
         for (int i = 0; i < SIDE * SIDE; i++) {
             int column = i % SIDE, row = i / SIDE;
@@ -90,11 +90,6 @@ static void test_no_speed_takes_an_actor_into_or_through_a_tile(void **state)
                          rig_boxes_touch(actor.box, BOX(16 * column - 40, 16 * row - 40, 16, 16)));
         }
     }
-}
-
-static int32_t random_below(uint64_t *seed, int32_t limit)
-{
-    return (int32_t)(random_next(seed) % (uint32_t)limit);
 }
 
 static void test_no_speed_among_slopes_and_barricades_ends_in_a_block(void **state)
@@ -232,7 +227,7 @@ static void cross_hill(const rig_world *world, int32_t dx, int32_t step)
 {
     rig_actor actor = dropped(world, dx > 0 ? 45 : 155);
     actor.step = step;
-    for (int32_t gone = 0; gone<PX(110); gone += dx> 0 ? dx : -dx) {
+    for (int32_t gone = 0; gone < PX(110); gone += abs(dx)) {
         int32_t x = actor.box.x + dx;
         rig_move_actor(world, &actor, dx, GRAVITY);
         assert_int_equal(actor.box.x, x);

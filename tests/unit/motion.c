@@ -1,7 +1,4 @@
-/* The motion readers on damaged files, and a ring on its way through a pack. */
-#include <math.h>
-#include <rigpack.h>
-
+/* The motion readers on damaged files. */
 #include "support/steps.h"
 #include "support/unit.h"
 
@@ -36,7 +33,7 @@ static void sweep(const char *step, rm_value file, size_t kept_end)
     }
 }
 
-static void damaged_files_are_read_or_refused(void **state)
+static void test_damaged_files_are_read_or_refused(void **state)
 {
     (void)state;
     struct arena arena = {0};
@@ -51,35 +48,4 @@ static void damaged_files_are_read_or_refused(void **state)
     arena_free(&arena);
 }
 
-static void clips_of_unequal_length_stay_in_phase(void **state)
-{
-    (void)state;
-    static const char tables[] =
-        "{\"rig\": [{}], \"bone\": [{}], \"skin\": [{\"name\": \"default\"}],"
-        " \"clip\": [{\"name\": \"walk\", \"duration\": 1}, {\"name\": \"jog\", \"duration\": "
-        "0.8}],"
-        " \"ring\": [{\"name\": \"legs\", \"spokes\": 2}],"
-        " \"spoke\": [{\"clip\": \"walk\", \"speed\": 2}, {\"clip\": \"jog\", \"heading\": 90, "
-        "\"speed\": 4}]}";
-    struct arena arena = {0};
-    rm_value rows = must(&arena, "json.decode", VALUE_LIST(&arena, rm_string(tables)));
-    rm_value file = must(&arena, "pack.encode", VALUE_LIST(&arena, rows, value_table(&arena)));
-    rig_pack *pack;
-    rig_ring ring;
-    rig_gait gait = {0};
-    assert_int_equal(rig_load(&pack, (rig_bytes){file.blob->data, file.blob->size}, NULL), RIG_OK);
-    assert_false(rig_find_ring(pack, "arms", &ring));
-    assert_true(rig_find_ring(pack, "legs", &ring));
-    for (int frame = 1; frame <= 20 * 30; frame++) {
-        rig_advance_gait(&ring, &gait, 45, 3, 1.0F / 30);
-        assert_ptr_equal(gait.clips[1], rig_find_clip(pack, "jog"));
-        assert_float_equal(gait.weights[0], 0.5, 1e-6);
-        assert_float_equal(gait.seconds[0], gait.seconds[1] / 0.8, 1e-6);
-        assert_float_equal(remainder(gait.phase - frame / 30.0, 1), 0, 1e-4);
-    }
-    rig_free(pack);
-    arena_free(&arena);
-}
-
-UNIT_MAIN(cmocka_unit_test(damaged_files_are_read_or_refused),
-          cmocka_unit_test(clips_of_unequal_length_stay_in_phase))
+UNIT_MAIN(cmocka_unit_test(test_damaged_files_are_read_or_refused))

@@ -1,25 +1,31 @@
 /* Ground contact: from the world to the viewport's pixels. */
 #include <rigground.h>
 
-#include "support/steps.h"
+#include "support/rigs.h"
 #include "support/unit.h"
 
-#define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
+enum mover {
+    ACTOR,
+    CAMERA,
+    CAMERA_BY_FAR_LAYER,
+    MOVERS
+};
 
-static int32_t screen_x(int what, int32_t position)
+static int32_t screen_x(enum mover what, int32_t position)
 {
-    rig_actor actor = {{what == 0 ? position : 0, 0, PX(7), PX(9)}};
-    rig_sprite sprite = {what == 0 ? RIG_AT_ACTOR : RIG_AT_WORLD, .depth = what == 2 ? 0.75F : 0};
+    rig_actor actor = {{what == ACTOR ? position : 0, 0, PX(7), PX(9)}};
+    rig_sprite sprite = {what == ACTOR ? RIG_AT_ACTOR : RIG_AT_WORLD,
+                         .depth = what == CAMERA_BY_FAR_LAYER ? 0.75F : 0};
     rig_point pixel;
-    rig_place_sprites((rig_point){what == 0 ? 0 : position, 0}, &actor, &sprite, 1, &pixel);
+    rig_place_sprites((rig_point){what == ACTOR ? 0 : position, 0}, &actor, &sprite, 1, &pixel);
     return pixel.x;
 }
 
 static void test_every_pixel_takes_equally_long_to_cross(void **state)
 {
     (void)state;
-    static const int32_t widths[] = {PX(1), PX(1), PX(4)}; /* a sprite, the camera, a far layer */
-    for (int what = 0; what < 3; what++) {
+    static const int32_t widths[MOVERS] = {PX(1), PX(1), PX(4)};
+    for (enum mover what = ACTOR; what < MOVERS; what++) {
         for (int direction = -1; direction <= 1; direction += 2) {
             int32_t entered = 0, crossings = 0;
             for (int32_t at = -direction * PX(12); at != direction * PX(12); at += direction) {
@@ -68,34 +74,25 @@ static void test_parts_of_a_pixel_rig_do_not_jitter_against_each_other(void **st
 }
 
 /* A picture of 8x4 at 16, 0 on a page of 32x16, trimmed by 2 on the left. */
-static rig_pack *load_one_image(struct arena *arena)
+static const rig_pack *load_one_image(struct arena *arena)
 {
-    rm_value tables =
-        step_call(arena, "json.decode",
-                  VALUE_LIST(arena,
-                             rm_string("{\"rig\": [{}], \"skin\": [{}], \"page\": [{\"width\": 32, "
-                                       "\"height\": 16}], \"image\": [{\"page\": 0, \"x\": 16, "
-                                       "\"width\": 8, \"height\": 4, \"left\": 2}]}")))
-            .value;
-    rm_value pages = VALUE_LIST(arena, rm_string("never decoded"));
-    rm_blob *file = step_call(arena, "pack.encode", VALUE_LIST(arena, tables, pages)).value.blob;
-    rig_pack *pack;
-    assert_int_equal(rig_load(&pack, (rig_bytes){file->data, file->size}, NULL), RIG_OK);
-    return pack;
+    rm_value tables = rigs_start(arena);
+    rigs_add(arena, tables, "page", "width=32 height=16");
+    rigs_add(arena, tables, "image", "page=0 x=16 width=8 height=4 left=2");
+    return rigs_open(arena, tables);
 }
 
 static void test_a_crop_follows_the_transform(void **state)
 {
     (void)state;
     struct arena arena = {0};
-    rig_pack *pack = load_one_image(&arena);
+    const rig_pack *pack = load_one_image(&arena);
     rig_quad quad = {.matrix = {0, -2, 2, 0, 100, 0}}; /* a quarter turn, at twice the size */
     assert_true(rig_crop_quad(pack, &quad, 0, 1, 6, 99));
     const float corners[] = {98, 4, 98, 12, 92, 12, 92, 4}, uv[] = {0.5F, 0.0625F, 0.625F, 0.25F};
     assert_memory_equal(quad.corners, corners, sizeof corners);
     assert_memory_equal(quad.uv, uv, sizeof uv);
     assert_false(rig_crop_quad(pack, &quad, 0, 0, 2, 4));
-    rig_free(pack);
     arena_free(&arena);
 }
 

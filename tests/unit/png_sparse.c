@@ -29,7 +29,7 @@ static void assert_comes_back(struct arena *arena, int width, int height, const 
 
 /* Runs of every length, of nothing, of a few colours and of noise; rows around the window's size.
  */
-static void any_picture_comes_back(void **state)
+static void test_any_picture_comes_back(void **state)
 {
     (void)state;
     static const int widths[] = {1, 2, 63, 64, 65, 129, 700, 4096, 8191, 8192, 8193};
@@ -53,7 +53,7 @@ static void any_picture_comes_back(void **state)
 }
 
 /* Each value is half as common as the one before, which asks for codes longer than deflate has. */
-static void skewed_bytes_come_back(void **state)
+static void test_skewed_bytes_come_back(void **state)
 {
     (void)state;
     enum {
@@ -69,4 +69,5 @@ static void skewed_bytes_come_back(void **state)
     arena_free(&arena);
 }
 
-UNIT_MAIN(cmocka_unit_test(any_picture_comes_back), cmocka_unit_test(skewed_bytes_come_back))
+UNIT_MAIN(cmocka_unit_test(test_any_picture_comes_back),
+          cmocka_unit_test(test_skewed_bytes_come_back))

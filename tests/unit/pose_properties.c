@@ -56,15 +56,18 @@ static struct posed pose(const rig_pack *pack, rig_pose_desc desc)
     return posed;
 }
 
-static void run_trials(void **check)
+typedef void property(struct trial *trial);
+
+static void run_trials(void **state)
 {
+    property *check = (property *)*state;
     static const int sizes[] = {1, 3, 18, RIG_BATCH, RIG_BATCH + 1, MOST_BONES};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         struct trial trial = {.seed = i + 1, .bone_count = sizes[i]};
         trial.pack = rigs_open(&trial.arena, rigs_random(&trial.arena, &trial.seed, sizes[i]));
         for (int j = 0; j < TRIALS; j++) {
             trial.desc = rigs_random_pose(&trial.arena, &trial.seed, trial.pack);
-            ((void (*)(struct trial *)) * check)(&trial);
+            check(&trial);
         }
         arena_free(&trial.arena);
     }
@@ -353,10 +356,9 @@ static void threads_share_a_pack(struct trial *trial)
     }
 }
 
-#define PROPERTY(check)                                                                            \
-    {                                                                                              \
-#check, run_trials, NULL, NULL, (void *)(check)                                            \
-    }
+/* clang-format off */
+#define PROPERTY(check) {#check, run_trials, NULL, NULL, (void *)(check)}
+/* clang-format on */
 
 UNIT_MAIN(PROPERTY(a_clip_follows_its_keys), PROPERTY(switching_off_leaves_the_rest_bit_identical),
           PROPERTY(a_mask_moves_other_bones_by_exactly_nothing),

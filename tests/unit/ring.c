@@ -1,7 +1,8 @@
-/* The blend ring, filled in as a game with no pack would. */
+/* The blend ring, mostly filled in as a game with no pack would. */
 #include <math.h>
 #include <rigpack.h>
 
+#include "support/rigs.h"
 #include "support/unit.h"
 
 #define FRAME (1.0F / 60)
@@ -27,7 +28,7 @@ static double drawn_heading(const rig_ring *ring, const rig_gait *gait)
     return from + gait->weights[1] * turn(from, to);
 }
 
-static void every_heading_is_drawn_as_asked(void **state)
+static void test_every_heading_is_drawn_as_asked(void **state)
 {
     (void)state;
     for (int count = 3; count <= 8; count++) {
@@ -43,7 +44,7 @@ static void every_heading_is_drawn_as_asked(void **state)
     }
 }
 
-static void warping_sweeps_across_each_diagonal(void **state)
+static void test_warping_sweeps_across_each_diagonal(void **state)
 {
     (void)state;
     rig_ring ring = ring_of(4);
@@ -65,7 +66,7 @@ static void warping_sweeps_across_each_diagonal(void **state)
     }
 }
 
-static void the_rate_follows_the_clip_that_plays(void **state)
+static void test_the_rate_follows_the_clip_that_plays(void **state)
 {
     (void)state;
     rig_ring ring = ring_of(4);
@@ -80,13 +81,13 @@ static void the_rate_follows_the_clip_that_plays(void **state)
 }
 
 /* A planted foot goes back by one stride in a cycle, so it stays put if the body keeps step. */
-static void a_planted_foot_stays_put_at_any_speed(void **state)
+static void test_a_planted_foot_stays_put_at_any_speed(void **state)
 {
     (void)state;
     rig_ring ring = ring_of(1);
     ring.rate_cap = 2;
     const float paces[] = {0.25F, 1, 2};
-    for (size_t i = 0; i < sizeof paces / sizeof *paces; i++) {
+    for (size_t i = 0; i < COUNT_OF(paces); i++) {
         rig_gait gait = {0};
         float speed = paces[i] * ring.spokes[0].speed, stride = ring.spokes[0].speed * ring.cycle;
         for (int frame = 1; frame <= 20; frame++) {
@@ -96,7 +97,7 @@ static void a_planted_foot_stays_put_at_any_speed(void **state)
     }
 }
 
-static void what_is_not_a_number_does_no_harm(void **state)
+static void test_what_is_not_a_number_does_no_harm(void **state)
 {
     (void)state;
     rig_ring ring = ring_of(4);
@@ -106,8 +107,34 @@ static void what_is_not_a_number_does_no_harm(void **state)
     assert_true(gait.phase > 0 && gait.phase < 0.1);
 }
 
-UNIT_MAIN(cmocka_unit_test(every_heading_is_drawn_as_asked),
-          cmocka_unit_test(warping_sweeps_across_each_diagonal),
-          cmocka_unit_test(the_rate_follows_the_clip_that_plays),
-          cmocka_unit_test(a_planted_foot_stays_put_at_any_speed),
-          cmocka_unit_test(what_is_not_a_number_does_no_harm))
+static void test_clips_of_unequal_length_stay_in_phase(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    rm_value tables = rigs_start(&arena);
+    rigs_add(&arena, tables, "clip", "name=walk duration=1");
+    rigs_add(&arena, tables, "clip", "name=jog duration=0.8");
+    rigs_add(&arena, tables, "ring", "name=legs spokes=2");
+    rigs_add(&arena, tables, "spoke", "clip=walk speed=2");
+    rigs_add(&arena, tables, "spoke", "clip=jog heading=90 speed=4");
+    const rig_pack *pack = rigs_open(&arena, tables);
+    rig_ring ring;
+    rig_gait gait = {0};
+    assert_false(rig_find_ring(pack, "arms", &ring));
+    assert_true(rig_find_ring(pack, "legs", &ring));
+    for (int frame = 1; frame <= 20 * 30; frame++) {
+        rig_advance_gait(&ring, &gait, 45, 3, 1.0F / 30);
+        assert_ptr_equal(gait.clips[1], rig_find_clip(pack, "jog"));
+        assert_float_equal(gait.weights[0], 0.5, 1e-6);
+        assert_float_equal(gait.seconds[0], gait.seconds[1] / 0.8, 1e-6);
+        assert_float_equal(remainder(gait.phase - frame / 30.0, 1), 0, 1e-4);
+    }
+    arena_free(&arena);
+}
+
+UNIT_MAIN(cmocka_unit_test(test_clips_of_unequal_length_stay_in_phase),
+          cmocka_unit_test(test_every_heading_is_drawn_as_asked),
+          cmocka_unit_test(test_warping_sweeps_across_each_diagonal),
+          cmocka_unit_test(test_the_rate_follows_the_clip_that_plays),
+          cmocka_unit_test(test_a_planted_foot_stays_put_at_any_speed),
+          cmocka_unit_test(test_what_is_not_a_number_does_no_harm))

@@ -1,3 +1,4 @@
+/* The steps of the bake plugin that bake.c declares but does not hold. */
 #pragma once
 
 #include <rigmill_plugin.h>
