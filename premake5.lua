@@ -92,7 +92,7 @@ buildoptions { "-std=c99 -pedantic -fPIC" }
 define("rigpack_shared", "SharedLib", "/shared")
 targetname "rigpack"
 files { "runtime/*.c" }
-defines { "RIG_BUILDING_SHARED" }
+defines { "RIGPACK_SHARED" }
 buildoptions { "-std=c99 -pedantic -fPIC -fvisibility=hidden" }
 links { "z", "m" }
 linkoptions { "-Wl,-soname,librigpack.so.1" }

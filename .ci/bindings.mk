@@ -1,7 +1,7 @@
 # `make love` and `make web`: the runtime as a folder to copy into a LÖVE game, and as an npm package.
 
 WEB_PACKAGES = clang lld wasi-libc libclang-rt-14-dev-wasm32
-WEB_SOURCES = $(filter-out runtime/inflate.c runtime/ground_%,$(wildcard runtime/*.c)) runtime/web/glue.c
+WEB_SOURCES = $(filter-out runtime/inflate.c,$(wildcard runtime/*.c)) runtime/web/glue.c
 WEB_SCRIPTS = $(wildcard runtime/web/*.js)
 
 # The module exports what the scripts call, so nothing else is carried.

@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#ifdef RIG_BUILDING_SHARED
+#ifdef RIGPACK_SHARED
 #pragma GCC visibility push(default)
 #endif
 
@@ -175,7 +175,7 @@ void rig_place_quads(rig_quad *quads, int count, rig_point pixel);
 int rig_crop_quad(const rig_pack *pack, rig_quad *quad, float left, float top, float right,
                   float bottom);
 
-#ifdef RIG_BUILDING_SHARED
+#ifdef RIGPACK_SHARED
 #pragma GCC visibility pop
 #endif
 

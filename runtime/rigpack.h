@@ -35,7 +35,7 @@ extern "C" {
 #endif
 
 /* The shared library is built with this, and exports only what its public headers declare. */
-#ifdef RIG_BUILDING_SHARED
+#ifdef RIGPACK_SHARED
 #pragma GCC visibility push(default)
 #endif
 
@@ -470,7 +470,7 @@ void rig_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_parts *
 /* How far to the right of `x` foot 0 or 1 of the walk is, in the world. */
 float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot);
 
-#ifdef RIG_BUILDING_SHARED
+#ifdef RIGPACK_SHARED
 #pragma GCC visibility pop
 #endif
 

@@ -2,7 +2,7 @@
  * mirrors and uneven scales further up need no case of their own. */
 #include <math.h>
 
-#include "lanes.h"
+#include "directions.h"
 #include "pack.h"
 
 /* Also a complex number: multiplying by one of length 1 turns. */
@@ -30,6 +30,14 @@ static vector conjugate(vector v)
 static float length_of(vector v)
 {
     return sqrtf(v.x * v.x + v.y * v.y);
+}
+
+static vector direction_of(float degrees)
+{
+    directions four = directions_of(lanes_all(degrees));
+    float parts[LANES];
+    lanes_store(parts, lanes_join(four.cosine, 0, 0, four.sine, 0, 0));
+    return (vector){parts[0], parts[2]};
 }
 
 static vector along_axes(const rig_matrix *matrix, vector v)
@@ -131,10 +139,8 @@ static void turn(const rig_pack *pack, rig_matrix *bones, int bone, const frame 
     if (!isnormal(length) || !(weight > 0))
         return;
     by = (vector){by.x / length, by.y / length};
-    if (weight < 1) {
-        float angle = atan2f(by.y, by.x) * weight;
-        by = (vector){cosf(angle), sinf(angle)};
-    }
+    if (weight < 1)
+        by = direction_of(atan2f(by.y, by.x) / RADIANS_PER_DEGREE * weight);
     rig_matrix rotation = {by.x, -by.y, by.y, by.x, 0, 0};
     rig_matrix change = compose(space->out, compose(rotation, space->in));
     change.x = bones[bone].x;

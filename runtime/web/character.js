@@ -15,6 +15,18 @@ import { MATRIX_BYTES, QUAD_BYTES, readMatrix, readQuads } from "./quads.js";
 // In words; glue.c asserts them.
 const EVENT_SIZE = 4;
 const MARK = { corners: 6, end: 14 };
+const GAIT = {
+  clips: 2,
+  weights: 4,
+  seconds: 6,
+  phase: 8,
+  rate: 9,
+  capped: 10,
+  heading: 11,
+  warp: 12,
+};
+
+const MOST_EVENTS = SCRATCH_SIZE / WORD / EVENT_SIZE;
 
 /**
  * @typedef {object} Steering
@@ -24,6 +36,7 @@ const MARK = { corners: 6, end: 14 };
  */
 
 /** @typedef {{ name: string, text: string, number: number, time: number }} ClipEvent */
+/** @typedef {{ phase: number, rate: number, capped: boolean, heading: number, warp: number }} Gait */
 /** @typedef {import("./description.js").Layer} Layer */
 
 /** @type {(pointer: number) => ClipEvent} */
@@ -31,6 +44,24 @@ function readEvent(pointer) {
   const [name, text] = integersAt(pointer);
   const [, , time, number] = floatsAt(pointer);
   return { name: textAt(name), text: textAt(text), number, time };
+}
+
+/** @type {(pack: import("./pack.js").Pack, pointer: number) => { plays: Layer[], gait: Gait }} */
+function readGait(pack, pointer) {
+  const [integers, floats] = [integersAt(pointer), floatsAt(pointer)];
+  const plays = [0, 1].map((index) => ({
+    clip: pack.clips.find(({ handle }) => handle === integers[GAIT.clips + index])?.name,
+    time: floats[GAIT.seconds + index],
+    weight: floats[GAIT.weights + index],
+  }));
+  const gait = {
+    phase: floats[GAIT.phase],
+    rate: floats[GAIT.rate],
+    capped: integers[GAIT.capped] !== 0,
+    heading: floats[GAIT.heading],
+    warp: floats[GAIT.warp],
+  };
+  return { plays, gait };
 }
 
 /** Plain fields, which the game sets as it likes, and the last pose. */
@@ -97,7 +128,7 @@ export class Character {
   play(clip, fade = 0) {
     if (clip === this.clip) return;
     if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
-    const leaving = { clip: this.clip, time: this.time, weight: 1, seconds: fade };
+    const leaving = { clip: this.clip, time: this.time, weight: 1, turns: true, seconds: fade };
     this.#fades = fade > 0 ? [leaving, ...this.#fades] : [];
     this.clip = clip;
     this.time = 0;
@@ -115,14 +146,7 @@ export class Character {
     const { handle } = this.pack;
     const clip = this.pack.clip(player.clip).handle;
     const from = player.time ?? 0;
-    const length = C.rig_events(
-      handle,
-      clip,
-      from,
-      from + elapsed,
-      scratch,
-      SCRATCH_SIZE / WORD / EVENT_SIZE,
-    );
+    const length = C.rig_events(handle, clip, from, from + elapsed, scratch, MOST_EVENTS);
     player.time = C.rig_clip_time(handle, clip, from + elapsed);
     return Array.from({ length }, (_, index) => readEvent(scratch + index * EVENT_SIZE * WORD));
   }
@@ -180,15 +204,11 @@ export class Character {
   travel(elapsed, heading, speed, ring) {
     const traveller = this.#joinRing(ring);
     C.web_travel(traveller, heading, speed / this.scale, elapsed);
-    const [, , first, second, , , , , , , capped] = integersAt(traveller);
-    const [, , , , , weight, time, secondTime, phase, rate, , legs, warp] = floatsAt(traveller);
-    const named = (/** @type {number} */ handle) =>
-      this.pack.clips.find((clip) => clip.handle === handle)?.name;
-    this.clip = named(first);
-    this.time = time;
+    const { plays, gait } = readGait(this.pack, traveller);
+    Object.assign(this, { clip: plays[0].clip, time: plays[0].time });
     this.#advanceLayers(elapsed);
-    this.#poseOver([{ clip: named(second), time: secondTime, weight }, ...this.#fades]);
-    return { phase, rate, capped: capped !== 0, heading: legs, warp };
+    this.#poseOver([plays[1], ...this.#fades]);
+    return gait;
   }
 
   /** @type {(call: typeof C[string], bone: string, x: number, y: number, options: Steering) => void} */

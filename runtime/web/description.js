@@ -1,5 +1,5 @@
 // Turns a character's fields, which name things, into the `rig_pose_desc` that points at them.
-import { C, bytesAt } from "./native.js";
+import { Block, C, WORD, bytesAt, floatsAt } from "./native.js";
 
 /**
  * @typedef {object} Description
@@ -23,6 +23,7 @@ import { C, bytesAt } from "./native.js";
  * @property {number} [weight] By default 1.
  * @property {"replace" | "keyed" | "additive"} [mode]
  * @property {string[]} [mask] The only bones that it moves, with all below them.
+ * @property {boolean} [turns] For a fade: a spinning bone keeps to its way round, until `weight` is 0.
  */
 
 /**
@@ -52,6 +53,20 @@ function selectBranches(pack, names, bytes) {
   return bytes;
 }
 
+/** @type {WeakMap<Layer, Block>} */
+const turnsByLayer = new WeakMap();
+
+/** @type {(pack: Pack, layer: Layer) => number} */
+function turnsOf(pack, layer) {
+  const block = turnsByLayer.get(layer) ?? new Block();
+  turnsByLayer.set(layer, block);
+  const count = pack.names.bone.length;
+  const before = block.pointer;
+  const turns = block.reserve(count * WORD);
+  if (turns !== before || (layer.weight ?? 1) <= 0) floatsAt(turns, count).fill(0);
+  return turns;
+}
+
 /** @type {(pack: Pack, name?: string) => number} */
 const clipHandle = (pack, name) => (name === undefined ? 0 : pack.clip(name).handle);
 
@@ -59,7 +74,7 @@ const clipHandle = (pack, name) => (name === undefined ? 0 : pack.clip(name).han
  * @param {Pack} pack
  * @param {Description} fields
  * @param {Layer[]} layers In place of those of `fields`.
- * @param {import("./native.js").Block} block Takes the result, and after it the bones' bytes.
+ * @param {Block} block Takes the result, and after it the bones' bytes.
  */
 export function describe(pack, fields, layers, block) {
   const {
@@ -93,16 +108,12 @@ export function describe(pack, fields, layers, block) {
     mirror,
   );
 
-  layers.forEach(({ clip, time = 0, weight = 1, mode = "replace", mask }, index) => {
-    const bytes = mask ? selectBranches(pack, mask, off + boneCount * (1 + index)) : 0;
-    C.web_add_layer(
-      desc,
-      clipHandle(pack, clip),
-      time,
-      weight,
-      code(MODES, mode, "a layer's mode"),
-      bytes,
-    );
+  layers.forEach((layer, index) => {
+    const { clip, time = 0, weight = 1, mode = "replace" } = layer;
+    const modeCode = code(MODES, mode, "a layer's mode");
+    const mask = layer.mask ? selectBranches(pack, layer.mask, off + boneCount * (1 + index)) : 0;
+    const turns = layer.turns ? turnsOf(pack, layer) : 0;
+    C.web_add_layer(desc, clipHandle(pack, clip), time, weight, modeCode, mask, turns);
   });
   for (const { bone, property, value, add } of overrides) {
     const propertyCode = code(PROPERTIES, property, "a bone's property");

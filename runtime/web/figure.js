@@ -1,5 +1,5 @@
 import { code } from "./description.js";
-import { Block, C, allocate, bytesAt, integersAt, own } from "./native.js";
+import { Block, C, allocate, bytesAt, integersAt, own, scratch } from "./native.js";
 import { MATRIX_BYTES, QUAD_BYTES, readQuads } from "./quads.js";
 
 // In the order of `rig_facing`.
@@ -72,6 +72,18 @@ export class Figure {
     this.time += elapsed;
     if (clip && !clip.loop && this.time > clip.duration) this.play();
     return C.rig_walk(this.pack.handle, this.#describe(), dx, dy, elapsed) !== 0;
+  }
+
+  /**
+   * Puts it where an actor is, with each foot on the ground under it.
+   * @param {import("./world.js").World} world
+   * @param {import("./world.js").Actor} actor
+   * @param {number} reach How far a foot may be lowered.
+   */
+  stand(world, actor, reach) {
+    Object.assign(this, { x: actor.x, y: actor.y });
+    const body = world.bodies([actor]);
+    C.rig_stand_figure(scratch, world.handle, body, this.pack.handle, this.#describe(), reach);
   }
 
   /**

@@ -1,9 +1,10 @@
 /* What the ES module needs beside rigpack.h. WebAssembly passes only numbers, so JavaScript hands
  * over a struct's fields one by one, and the compiler stays the one who knows where they go. The
- * structs that JavaScript reads in place have their layouts asserted here. */
+ * structs that JavaScript reads or writes in place have their layouts asserted here. */
 #include <stdlib.h>
 
 #include "chunks.h"
+#include "rigground.h"
 
 #define WORDS(bytes) ((bytes) / sizeof(int32_t))
 #define AT(type, field, word) _Static_assert(WORDS(offsetof(type, field)) == (word), #field)
@@ -42,6 +43,22 @@ AT(rig_gait, rate, 9);
 AT(rig_gait, capped, 10);
 AT(rig_gait, heading, 11);
 AT(rig_gait, warp, 12);
+SIZE(rig_world, 11);
+AT(rig_world, tiles.first, 3);
+AT(rig_world, obstacles, 9);
+SIZE(rig_obstacle, 14);
+AT(rig_obstacle, box, 1);
+AT(rig_obstacle, open, 5);
+AT(rig_obstacle, surface, 8);
+SIZE(rig_actor, 14);
+AT(rig_actor, ignored, 5);
+AT(rig_actor, grounded.kind, 6);
+AT(rig_actor, grounded.obstacle, 7);
+AT(rig_actor, blocked, 12);
+AT(rig_actor, crushed, 13);
+AT(rig_stance, narrow, 3);
+_Static_assert(RIG_UNIT == 4096 && RIG_RANGE >> 30 == 1, "the scale of world.js");
+_Static_assert(RIG_BOARD_NORMAL == 1 && RIG_BOARD_SCAFFOLD == 2, "the masks of world.js");
 
 /* Opening ------------------------------------------------------------------------------------ */
 
@@ -101,10 +118,10 @@ void web_describe(rig_pose_desc *desc, int layers, const rig_clip *clip, float s
 }
 
 void web_add_layer(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight, int mode,
-                   const uint8_t *mask)
+                   const uint8_t *mask, float *turns)
 {
     ((rig_layer *)desc->layers)[desc->layer_count++] =
-        (rig_layer){clip, seconds, weight, mode, mask};
+        (rig_layer){clip, seconds, weight, mode, mask, turns};
 }
 
 void web_add_override(rig_pose_desc *desc, int bone, int property, float value, int add)
@@ -150,7 +167,7 @@ size_t web_figure_size(void)
     return sizeof(rig_figure);
 }
 
-/* Keeps the figure's walk. */
+/* Keeps the figure's walk, and how it stands. */
 void web_describe_figure(rig_figure *figure, const rig_skin *skin, const rig_tool *tool,
                          const rig_clip *clip, float seconds, int facing, float aim_x, float aim_y,
                          float x, float y, float scale)
@@ -165,6 +182,8 @@ void web_describe_figure(rig_figure *figure, const rig_skin *skin, const rig_too
                            .x = x,
                            .y = y,
                            .scale = scale,
+                           .sink = figure->sink,
+                           .ground = {figure->ground[0], figure->ground[1]},
                            .walk = figure->walk};
 }
 

@@ -4,7 +4,10 @@ export { Character } from "./character.js";
 export { Figure } from "./figure.js";
 export { start } from "./native.js";
 export { Pack, load } from "./pack.js";
+export { World, createWorld } from "./world.js";
 
 /** @typedef {import("./quads.js").Quad} Quad */
 /** @typedef {import("./description.js").Description} Description */
 /** @typedef {import("./description.js").Layer} Layer */
+/** @typedef {import("./world.js").Actor} Actor */
+/** @typedef {import("./world.js").Obstacle} Obstacle */

@@ -54,7 +54,8 @@ describe("the npm package", function()
 
   it("gives events, and words mistakes", function()
     local printed = node [[
-      import { load } from "rigpack";
+      import { createWorld, load } from "rigpack";
+      const world = await createWorld();
       const pack = await load("out/walker.rigpack");
       const walker = pack.character({ clip: "walk_left" });
       const figure = (await load("out/villagers.rigpack")).figure();
@@ -62,6 +63,8 @@ describe("the npm package", function()
         () => pack.character({ clip: "wlak" }),
         () => walker.play("rnu", 1),
         () => figure.play("ndo"),
+        () => world.move({ x: 0, y: 0, width: 1, height: 1 }, 1e9, 0),
+        () => world.refresh({}),
         () => walker.travel(1, 0, 1),
       ]) {
         try { mistake(); } catch (error) { console.log(error.message); }
@@ -70,6 +73,7 @@ describe("the npm package", function()
     ]]
     assert.matches('walker has no clip "wlak"; it has [^\n]*walk_left', printed)
     assert.matches('no clip "rnu".*no clip "ndo"', printed)
+    assert.matches("the world ends 262144 pixels from 0\n[^\n]*make a new world", printed)
     assert.matches("has no ring at all\nstep at 0.0\nstep at 0.4\nstep at 0.0\n$", printed)
   end)
 

@@ -9,10 +9,14 @@ local MOST_EVENTS = 256 -- of one clip in one update
 
 ---@alias rigpack.Event { name: string, text: string, number: number, time: number }
 
+---@class rigpack.Fade: rigpack.Layer
+---@field weight number
+---@field seconds number how long it takes
+
 ---@class rigpack.Character: rigpack.Description
 ---@field pack rigpack.Pack
 ---@field package posed { handle: any, desc: any, bones: any, quads: any, store: table }
----@field package fades { clip: string?, time: number, weight: number, seconds: number }[] newest first
+---@field package fades rigpack.Fade[] newest first
 ---@field package ring? { handle: any, name: string?, data: any, gait: any }
 local Character = {}
 Character.__index = Character
@@ -56,7 +60,8 @@ function Character:play(clip, fade)
     self.pack:clip(clip) -- a wrong name fails here, and not in a later update
   end
   if fade and fade > 0 then
-    table.insert(self.fades, 1, { clip = self.clip, time = self.time, weight = 1, seconds = fade })
+    local leaving = { clip = self.clip, time = self.time, weight = 1, turns = true, seconds = fade }
+    table.insert(self.fades, 1, leaving)
   else
     self.fades = {}
   end

@@ -23,6 +23,7 @@ local ffi = require "ffi"
 ---@field weight? number by default 1
 ---@field mode? "replace"|"keyed"|"additive"
 ---@field mask? string[] the only bones that it moves, with all below them
+---@field turns? boolean for a fade: a spinning bone keeps to its way round, until `weight` is 0
 
 ---@class rigpack.Override
 ---@field bone string
@@ -31,6 +32,8 @@ local ffi = require "ffi"
 ---@field add? boolean
 
 local NONE = {}
+
+local turns_by_layer = setmetatable({}, { __mode = "k" })
 
 local function choices(what, prefix, names)
   local codes = {}
@@ -67,6 +70,15 @@ local function select_branches(pack, store, key, names)
   return bytes
 end
 
+local function turns_of(pack, layer)
+  local count = #pack.names.bone
+  local turns = array(turns_by_layer, layer, "float[?]", count)
+  if (layer.weight or 1) <= 0 then
+    ffi.fill(turns, count * ffi.sizeof "float")
+  end
+  return turns
+end
+
 local function add_layers(desc, pack, store, layers)
   for _, layer in ipairs(layers) do
     local index = desc.layer_count
@@ -75,6 +87,7 @@ local function add_layers(desc, pack, store, layers)
     entry.seconds, entry.weight = layer.time or 0, layer.weight or 1
     entry.mode = mode_code(layer.mode or "replace")
     entry.mask = layer.mask and select_branches(pack, store, index, layer.mask)
+    entry.turns = layer.turns and turns_of(pack, layer) or nil
     desc.layer_count = index + 1
   end
 end

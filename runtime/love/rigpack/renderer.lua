@@ -67,23 +67,12 @@ end
 local function place(image, matrix)
   local x = matrix.a * image.left + matrix.b * image.top + matrix.x
   local y = matrix.c * image.left + matrix.d * image.top + matrix.y
+  -- stylua: ignore
   return transform:setMatrix(
-    matrix.a,
-    matrix.b,
-    0,
-    x,
-    matrix.c,
-    matrix.d,
-    0,
-    y,
-    0,
-    0,
-    1,
-    0,
-    0,
-    0,
-    0,
-    1
+    matrix.a, matrix.b, 0, x,
+    matrix.c, matrix.d, 0, y,
+    0, 0, 1, 0,
+    0, 0, 0, 1
   )
 end
 

@@ -1,10 +1,11 @@
 /* Poses three packs through the C API and prints the numbers. script.lua and script.mjs do the same
  * through their bindings. */
-#include <rigpack.h>
+#include <rigground.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define ROOM 64
+#define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 
 static rig_matrix bones[ROOM];
 static rig_quad quads[ROOM], shadows[ROOM];
@@ -90,6 +91,50 @@ static void stroll(const rig_pack *pack)
     show(pack, &(rig_pose_desc){east, rig_clip_travel(pack, east, 0, 75), .scale = 2});
 }
 
+/* A fade from a spin, and then two into it: each passes half a turn. */
+static void spin(const rig_pack *pack)
+{
+    const rig_clip *spinning = rig_find_clip(pack, "spin"), *west = rig_find_clip(pack, "west");
+    float turns[3][ROOM] = {{0}};
+    for (int step = 1; step <= 7; step++) {
+        float time = (float)step / 8;
+        rig_layer fade = {spinning, time, 1 - time, .turns = turns[0]};
+        show(pack, &(rig_pose_desc){west, time, .layers = &fade, .layer_count = 1});
+    }
+    for (int step = 0; step < 16; step++) {
+        float time = (float)(step % 8) / 8;
+        rig_layer fade = {spinning, time, time, .turns = turns[1 + step / 8]};
+        show(pack, &(rig_pose_desc){.layers = &fade, .layer_count = 1});
+    }
+}
+
+/* Over tiles, up a slope, and onto a board that drifts and sinks. */
+static void climb(const rig_pack *pack)
+{
+    static const uint8_t cells[] = {0, 0, 1, 1};
+    static const int32_t heights[] = {0, PX(16)};
+    rig_obstacle obstacles[] = {
+        {RIG_BARRICADE, {PX(32), 0, PX(32), PX(16)}, .surface = {heights, 2}},
+        {RIG_BOARD, {PX(56), PX(2), PX(64), PX(4)}}};
+    rig_world world = {{cells, 2, 2, {0, 0, PX(16), PX(16)}}, obstacles, 2};
+    rig_actor actor = {{PX(4), PX(-8), PX(8), PX(8)}, .step = PX(4)};
+    rig_figure figure = {.facing = RIG_FACING_RIGHT};
+    for (int step = 0; step < 30; step++) {
+        rig_parts parts = {bones, quads};
+        rig_move_obstacle(&world, 1, PX(0.25), PX(0.5), &actor, 1);
+        rig_move_actor(&world, &actor, PX(3), PX(6));
+        figure.x = (float)(actor.box.x + PX(4)) / RIG_UNIT;
+        figure.y = (float)(actor.box.y + PX(8)) / RIG_UNIT;
+        int ground = actor.grounded.kind == RIG_AIR ? -2 : actor.grounded.obstacle;
+        rig_stance stance = rig_stand(&world, &actor, (float[]){-2, 2}, 8);
+        printf("%.9g %.9g %d %u %d %.9g %.9g %d\n", figure.x, figure.y, ground, actor.blocked,
+               obstacles[1].box.y / RIG_UNIT, stance.sink, stance.feet[1], stance.narrow);
+        rig_stand_figure(&world, &actor, pack, &figure, 8);
+        rig_draw_figure(pack, &figure, &parts);
+        print_quads(quads, parts.quad_count);
+    }
+}
+
 static void walk(const rig_pack *pack)
 {
     rig_figure figure = {rig_find_skin(pack, "bram"),
@@ -114,4 +159,6 @@ int main(void)
     duel(load("out/duelist.rigpack"));
     stroll(load("out/modes.rigpack"));
     walk(load("out/villagers.rigpack"));
+    spin(load("out/modes.rigpack"));
+    climb(load("out/villagers.rigpack"));
 }

@@ -70,3 +70,38 @@ for _ = 1, 12 do
   print_quads(parts.quads, parts.quad_count)
   print_quads(parts.shadows, parts.shadow_count)
 end
+
+local spinner = modes:character { clip = "spin" }
+spinner:play("west", 1)
+for _ = 1, 7 do
+  spinner:update(0.125)
+  print_quads(spinner:quads())
+end
+local fade = { clip = "spin", turns = true }
+spinner = modes:character { layers = { fade } }
+for step = 0, 15 do
+  fade.time, fade.weight = step % 8 / 8, step % 8 / 8
+  spinner:pose()
+  print_quads(spinner:quads())
+end
+
+local slope = { kind = "barricade", x = 32, y = 0, width = 32, height = 16, heights = { 0, 16 } }
+local board = { kind = "board", x = 56, y = 2, width = 64, height = 4 }
+local actor = { x = 8, y = 0, width = 8, height = 8, step = 4 }
+local world = require("rigpack").world {
+  tiles = { size = 16, "", "##" },
+  obstacles = { slope, board },
+  actors = { actor },
+}
+local GROUNDS = { [true] = -1, [slope] = 0, [board] = 1 }
+local climber = figure.pack:figure { facing = "right" }
+for _ = 1, 30 do
+  world:move_obstacle(board, 0.25, 0.5)
+  world:move(actor, 3, 6)
+  local stance = world:stand(actor, -2, 2, 8)
+  print(actor.x, actor.y, GROUNDS[actor.ground] or -2, actor.blocked, board.y)
+  print(stance.sink, stance.feet[2], stance.narrow and 1 or 0)
+  climber:stand(world, actor, 8)
+  local parts = climber:parts()
+  print_quads(parts.quads, parts.quad_count)
+end

@@ -1,6 +1,6 @@
 // script.c, through the installed package.
 import assert from "node:assert";
-import { load } from "rigpack";
+import { createWorld, load } from "rigpack";
 
 const open = (name) => load(`out/${name}.rigpack`);
 const print = (...numbers) => console.log(numbers.join(" "));
@@ -63,4 +63,34 @@ for (let step = 0; step < 12; step++) {
   print(Number(figure.update(0.125, -4, 1)));
   printQuads(figure.quads());
   printQuads(figure.quads(true));
+}
+
+let spinner = modes.character({ clip: "spin" });
+spinner.play("west", 1);
+for (let step = 1; step <= 7; step++) {
+  spinner.update(0.125);
+  printQuads(spinner.quads());
+}
+const fade = { clip: "spin", turns: true };
+spinner = modes.character({ layers: [fade] });
+for (let step = 0; step < 16; step++) {
+  fade.time = fade.weight = (step % 8) / 8;
+  spinner.pose();
+  printQuads(spinner.quads());
+}
+
+const slope = { kind: "barricade", x: 32, y: 0, width: 32, height: 16, heights: [0, 16] };
+const board = { kind: "board", x: 56, y: 2, width: 64, height: 4 };
+const actor = { x: 8, y: 0, width: 8, height: 8, step: 4 };
+const tiles = { size: 16, rows: ["", "##"] };
+const world = await createWorld({ tiles, obstacles: [slope, board], actors: [actor] });
+const climber = villagers.figure({ facing: "right" });
+for (let step = 0; step < 30; step++) {
+  world.moveObstacle(board, 0.25, 0.5);
+  world.move(actor, 3, 6);
+  const { sink, feet, narrow } = world.stand(actor, -2, 2, 8);
+  const ground = [undefined, true, slope, board].indexOf(actor.ground) - 2;
+  print(actor.x, actor.y, ground, actor.blocked, board.y, sink, feet[1], Number(narrow));
+  climber.stand(world, actor, 8);
+  printQuads(climber.quads());
 }

@@ -9,7 +9,7 @@ local stage = { SIDE = 256, GROUND = 224, BACKGROUND = { 0x33, 0x44, 0x55 } }
 
 stage.here = shell.root .. "/tests/engines/bindings"
 
--- A disc in a clear margin, in each blend mode, tinted and sheared, and a ring of three clips.
+-- A disc in a clear margin, in each blend mode, tinted and sheared, and a ring of three clips, and a spin.
 local function modes()
   local disc = png.picture(64, 64, function(x, y)
     local inside = 29 - math.sqrt((x - 31.5) ^ 2 + (y - 31.5) ^ 2)
@@ -36,6 +36,7 @@ local function modes()
     ),
     puppet.clip("east", 1, true, { ["base.rotation"] = { 0, 0, 1, 50 } }),
     puppet.clip("west", 1, true, { ["base.x"] = { 0, 0, 1, -40 } }),
+    puppet.clip("spin", 1, true, { ["base.rotation"] = { 0, 0, 1, 360 } }),
   }
   clips[2].stride = 50
   local files = puppet.files { parts = parts, clips = clips }
