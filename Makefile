@@ -69,6 +69,7 @@ demo: all
 test:
 	$(call compile,--tests,$(TEST_PACKAGES))
 	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
+	@RIGMILL="$$RIGMILL"_portable luajit "$$(command -v busted)" --exclude-tags=inotify tests/spec/watch_spec.lua
 	@$(SPECS) $(JOBS) tests/spec/*_spec.lua
 
 test-engines: $(NODE_MODULES) love web

@@ -133,6 +133,16 @@ for _, source in ipairs(_OPTIONS.tests and os.matchfiles "tests/unit/*.c" or {})
   links { "cmocka" }
 end
 
+-- The program as it watches on systems other than Linux.
+if _OPTIONS.tests then
+  define("rigmill_portable", "ConsoleApp")
+  use_host()
+  defines { "RIGMILL_PORTABLE_EVENTS" }
+  files { "host/main.c", "host/watch/events_portable.c" }
+  links { "host" }
+  links(host_libraries)
+end
+
 for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}) do
   define_test_program("bench_" .. path.getbasename(source), source)
   buildoptions { "`pkg-config --cflags pixman-1`" }

@@ -2,7 +2,7 @@
  * each scan starts new ones before the old are ended. */
 #include "watch/events.h"
 
-#ifndef __linux__
+#if !defined(__linux__) || defined(RIGMILL_PORTABLE_EVENTS) /* the tests build it everywhere */
 
 #include <stdlib.h>
 #include <uv.h>

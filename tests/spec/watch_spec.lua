@@ -46,7 +46,8 @@ describe("watch", function()
     assert.equal(4, #watcher:builds())
   end)
 
-  it("builds once for the same bytes written twice, and not at all for a third time", function()
+  -- Only inotify says that a file is still open, so elsewhere a slow write may be built twice.
+  it("builds once for the same bytes written twice, and not a third time #inotify", function()
     watch { ["art/a"] = "a", ["art/b"] = "" }
     for _ = 1, 2 do
       project:write("art/a.tmp", "b")
