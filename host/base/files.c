@@ -161,7 +161,7 @@ const char *file_error(int error)
     case ENODEV:
         return "it is not a regular file; name one that is";
     case EFBIG:
-        return "it is too large (the limit is 1 GiB, or what the system allows)";
+        return "it is too large (the limit is 1 GiB, or what the system allows); split it";
     case EACCES:
     case EPERM:
         return "permission denied; check the owner and the mode";

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 
+#include "base/places.h"
 #include "values/codec.h"
 
 enum {
@@ -42,10 +43,30 @@ static const char *describe_crash(const struct job *job, struct worker_loss loss
                         job->entered, how);
 }
 
+static bool is_command(const struct job *job)
+{
+    return value_is(rm_get(job->request, "kind"), "command");
+}
+
+/* A command may read its files itself, and then the last of them is the likely cause. */
+static rm_value last_file_read(const struct job *job)
+{
+    for (size_t i = job->inputs.states.count; i-- > 0;) {
+        const char *name = job->inputs.states.entries[i].key, *path = name + 1;
+        bool is_code =
+            starts_with(path, STOCK_PREFIX) || ends_with(path, ".lua") || ends_with(path, ".so");
+        if (name[0] == INPUT_FILE && !is_code)
+            return rm_string(arena_string(job->arena, path));
+    }
+    return rm_nil();
+}
+
 rm_value failure_of_loss(const struct job *job, struct worker_loss loss)
 {
     struct arena *arena = job->arena;
-    const char *subject = job->lane == LANE_STEPS ? "the step" : "the pipeline";
+    const char *subject = job->lane == LANE_STEPS ? "the step"
+                          : is_command(job)       ? "the command"
+                                                  : "the pipeline";
     rm_value failure;
     if (loss.timed_out) {
         const char *message = arena_format(
@@ -65,6 +86,8 @@ rm_value failure_of_loss(const struct job *job, struct worker_loss loss)
     value_set(arena, failure, "file",
               is_step ? rm_get(step_of(job), "source") : rm_get(job->request, "pipeline"));
     value_set(arena, failure, "line", rm_get(step_of(job), "line"));
+    if (is_command(job))
+        value_set(arena, failure, "file", last_file_read(job));
     return failure;
 }
 

@@ -90,7 +90,7 @@ static int open_tally(int flags)
 {
     struct arena arena = {0};
     const char *path = path_join(&arena, places.cache, "store/tally");
-    int tally = open(path, flags | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    int tally = open(path, flags | O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, DEFFILEMODE);
     arena_free(&arena);
     return tally;
 }

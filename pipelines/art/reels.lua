@@ -7,12 +7,23 @@ local tags = require "pipelines.art.tags"
 
 local reels = {}
 
+local BOX_LIMIT = 250000
+
+---Any slice may put a box on every frame.
+local function check_boxes(container, frame_count)
+  if #(container.reel.slices or {}) * frame_count > BOX_LIMIT then
+    local MESSAGE = "its slices, times its frames, are past the limit of %d; remove some slices"
+    rm.fail { file = container.file, message = MESSAGE:format(BOX_LIMIT) }
+  end
+end
+
 ---Every frame of a file, in the file's order.
 ---@param container art.Container
 ---@param name string the file's path in its source
 ---@return art.Frame[]
 function reels.frames(container, name)
   local reel, frames = container.reel, {}
+  check_boxes(container, #reel.frames)
   for place, picture in ipairs(reel.frames) do
     local pivot, boxes = tags.marks(reel.slices or {}, place - 1)
     frames[place] = {
@@ -148,8 +159,10 @@ end
 function reels.runs(container, source, options)
   local reel, file = container.reel, container.file
   local frames, folder = reels.frames(container, source:relative(file)), source:folder_of(file)
-  local label, found, used = label_of(file), {}, {}
+  local label, found, used, played = label_of(file), {}, {}, 0
   for index, list in ipairs(named_lists(container, options)) do
+    played = played + #list
+    check_boxes(container, played)
     local run = { folder = folder .. "/" .. label, label = list.name, tagged = true, frames = {} }
     found[index], run.loop = run, list.loop
     for order, place in ipairs(list) do

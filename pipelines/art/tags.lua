@@ -3,7 +3,7 @@ local rm = require "rigmill"
 
 local tags = {}
 
-local PLAYED_LIMIT = 100000
+local PLAYED_LIMIT = 20000
 
 ---@class art.Tag
 ---@field name string

@@ -160,7 +160,7 @@ function Clip:compile(given, named_poses)
   check.fields(given, CLIP, "a clip")
   local duration = check.value(given, "duration", "size", "the clip's duration, in seconds,")
   if duration > DURATION_LIMIT then
-    check.mistake(given, "duration", "a clip may last %d seconds at most", DURATION_LIMIT)
+    check.mistake(given, "duration", "a clip may last %d seconds at most; split it", DURATION_LIMIT)
   end
   self.timing = { duration = duration, loop = given.loop, delay = given.delay or 0 }
   self.timing.ease = keys.ease(given, "ease")

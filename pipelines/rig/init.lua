@@ -18,6 +18,8 @@ local walks = require "pipelines.locomotion.walks"
 ---@field details? table<string, any> for the report
 ---@field checks? rig.Check[]
 
+local COUNT_LIMIT = 65535 -- the pack's
+
 local function steps(summary)
   return { type = "list", of = "step", default = {}, summary = summary }
 end
@@ -40,12 +42,23 @@ local SCHEMA = {
   finish = steps "Steps that change the finished rig, before it is packed.",
 }
 
+---Packing would refuse it too, but later, and without the file's name.
+local function check_counts(file, rig)
+  for _, kind in ipairs { "bones", "slots", "skins", "clips" } do
+    if #(rig[kind] or {}) > COUNT_LIMIT then
+      local MESSAGE = "its %d %s are past the limit of %d; split the character"
+      rm.fail { file = file, message = MESSAGE:format(#rig[kind], kind, COUNT_LIMIT) }
+    end
+  end
+end
+
 ---@param file rigmill.File
 ---@return deliver.Product
 local function build(file, name, options)
   local is_export = file.extension == "json" or file.extension == "skel"
   local reader = is_export and require "pipelines.spine" or rig_file
   local source = reader.load(file)
+  check_counts(file, source.rig)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end

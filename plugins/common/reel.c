@@ -2,6 +2,8 @@
 
 #define KEPT_LIMIT ((int64_t)1 << 28)
 #define DRAWN_LIMIT ((int64_t)1 << 32)
+#define CANVASES_LIMIT ((int64_t)1 << 32) /* later steps work on whole canvases, even blank ones   \
+                                           */
 #define MILLION 1e6
 
 struct reel reel_new(rm_call *call, int width, int height)
@@ -38,6 +40,12 @@ void reel_add(struct reel *reel, const rm_image *image, int left, int top, doubl
     rm_call *call = reel->call;
     if (rm_count(reel->frames) == REEL_FRAME_LIMIT)
         rm_fail(call, "it has more than the limit of %d frames; split it", REEL_FRAME_LIMIT);
+    int64_t canvas_pixels = (int64_t)reel->canvas.right * reel->canvas.bottom;
+    if ((int64_t)(rm_count(reel->frames) + 1) * canvas_pixels > CANVASES_LIMIT)
+        rm_fail(call,
+                "its frames' canvases are past the limit of %.0f million pixels in all; crop or "
+                "split it",
+                CANVASES_LIMIT / MILLION);
     rm_value frame = rm_new_table(call);
     rm_push(call, reel->frames, frame);
     if (duration > 0)

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/members.h"
 #include "common/signature.h"
 
 enum {
@@ -38,8 +39,10 @@ static void open_element(void *user, const char *name, const char **pairs)
     if (reader->depth == DEPTH_LIMIT)
         rm_fail(call, "its XML nests more than %d deep; flatten it", DEPTH_LIMIT);
     rm_value element = rm_new_table(call), attributes = rm_new_table(call);
+    struct members members = {call};
     for (; *pairs; pairs += 2)
-        rm_set(call, attributes, copy(call, pairs[0]).string, copy(call, pairs[1]));
+        members_add(&members, copy(call, pairs[0]).string, copy(call, pairs[1]));
+    members_set_all(&members, attributes);
     rm_set(call, element, "name", copy(call, name));
     rm_set(call, element, "line", rm_number((double)line_of(reader)));
     rm_set(call, element, "attributes", attributes);

@@ -14,6 +14,10 @@ enum {
     LOOP_BLOCK_ID = 1
 };
 
+enum {
+    LZW_RATIO_LIMIT = 4096 /* the pixels of the longest code, which takes more than a byte */
+};
+
 /* It outlives the step's stack, since giflib is closed after that is gone. */
 struct reader {
     rm_call *call;
@@ -119,6 +123,8 @@ static void read_picture(struct reader *reader)
 {
     check(reader, DGifGetImageDesc(reader->gif));
     const GifImageDesc *picture = &reader->gif->Image;
+    if ((size_t)picture->Width * (size_t)picture->Height / LZW_RATIO_LIMIT > reader->rest.size)
+        rm_fail(reader->call, "it holds too few pixels for the size of a frame; save it again");
     rm_image image = reel_scratch(&reader->player.reel, reader->scratch,
                                   (struct image_box){0, 0, picture->Width, picture->Height});
     read_rows(reader, &image);

@@ -1,6 +1,10 @@
 /* Reads accessors: strided, normalised or sparse, and always within their buffers. */
 #include "document.h"
 
+enum {
+    UNSTORED_LIMIT = 1 << 22 /* numbers, in all accessors that have no buffer and stand for zeros */
+};
+
 struct component {
     size_t code, size;
     double largest; /* what stands for 1 when normalised */
@@ -114,6 +118,12 @@ struct numbers gltf_read_accessor(struct gltf *document, const json_t *index)
         rm_fail(document->call,
                 "its keys are past the limit of 1 GiB; split it into several files");
     document->numbers_left -= count;
+    document->numbers_unstored += elements.data ? 0 : count;
+    if (document->numbers_unstored > UNSTORED_LIMIT)
+        rm_fail(document->call,
+                "it is past the limit of %d numbers that no buffer holds; export it without sparse "
+                "accessors",
+                UNSTORED_LIMIT);
 
     bool normalised = json_is_true(json_object_get(accessor, "normalized")) &&
                       elements.component->code != GLTF_FLOAT;

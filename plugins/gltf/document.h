@@ -24,6 +24,7 @@ struct gltf {
     rm_bytes binary_chunk;
     rm_bytes *buffers;   /* each is loaded when first asked for */
     size_t numbers_left; /* for accessors to give, lest a few bytes ask for all memory */
+    size_t numbers_unstored;
 };
 
 /* glTF's words for each enum channel and enum curve. */

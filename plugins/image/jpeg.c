@@ -108,7 +108,10 @@ static struct jpeg_header finish(rm_call *call, const struct walk *walk, size_t 
     struct jpeg_header header = walk->header;
     if (header.width == 0)
         rm_fail(call, "the JPEG is neither baseline nor progressive; export it again, as PNG");
-    if (walk->scans == 0 || walk->scans > SCAN_LIMIT ||
+    if (walk->scans > SCAN_LIMIT)
+        rm_fail(call, "the JPEG is past the limit of %d scans; export it again, as PNG",
+                SCAN_LIMIT);
+    if (walk->scans == 0 ||
         (size_t)header.width * (size_t)header.height / MOST_PIXELS_PER_BYTE > size)
         rm_fail(call, DAMAGED("its data does not fit its size"));
     return header;

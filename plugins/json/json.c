@@ -1,6 +1,7 @@
 /* Reads JSON through Jansson. The host writes JSON itself. */
 #include <jansson.h>
 
+#include "common/members.h"
 #include "common/signature.h"
 
 enum {
@@ -27,14 +28,16 @@ static rm_value convert_array(const struct reader *reader, json_t *array, int de
 static rm_value convert_object(const struct reader *reader, json_t *object, int depth)
 {
     rm_value table = rm_new_table(reader->call);
+    struct members members = {reader->call};
     const char *key;
     json_t *member;
     json_object_foreach(object, key, member)
     {
-        rm_set(reader->call, table, key, convert(reader, member, depth + 1));
+        members_add(&members, key, convert(reader, member, depth + 1));
         if (reader->ordered && !json_is_null(member))
             rm_push(reader->call, table, rm_string(key));
     }
+    members_set_all(&members, table);
     return table;
 }
 

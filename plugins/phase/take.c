@@ -12,6 +12,8 @@
 
 enum {
     SAMPLE_LIMIT = 1 << 20,
+    MOST_SAMPLES_PER_KEY = 64,
+    SPARE_SAMPLES = 4096,
     FINE_PLACES = 4, /* in a sample */
     AXIS_COUNT = 4   /* ahead, sideways and the diagonals */
 };
@@ -41,11 +43,20 @@ static struct vector as_seen(struct vector vector, struct vector facing)
                            vector.x * facing.x + vector.z * facing.z};
 }
 
+/* A few keys that are hours apart have nothing to show sixty times a second. */
+static double useful_samples(const struct poser *poser)
+{
+    double keys = 0;
+    for (size_t i = 0; i < poser->clip.count; i++)
+        keys = fmax(keys, poser->clip.tracks[i].count);
+    return fmin(keys * MOST_SAMPLES_PER_KEY + SPARE_SAMPLES, SAMPLE_LIMIT);
+}
+
 static struct record record_take(rm_call *call, const struct body *body, const struct poser *poser,
                                  struct span span, double leg_length)
 {
     double seconds = span.last - span.first;
-    int count = (int)fmin(ceil(seconds * SAMPLES_PER_SECOND) + 2, SAMPLE_LIMIT);
+    int count = (int)fmin(ceil(seconds * SAMPLES_PER_SECOND) + 2, useful_samples(poser));
     struct record record = {rm_alloc(call, (size_t)count, sizeof *record.samples), count,
                             span.first, seconds / (count - 1), leg_length};
     for (int i = 0; i < count; i++) {

@@ -6,8 +6,11 @@
 #include <strings.h>
 #include <yaml.h>
 
+#include "common/members.h"
+
 enum {
-    DEPTH_LIMIT = 100
+    DEPTH_LIMIT = 100,
+    ALIASED_LIMIT = 1 << 20 /* values and bytes of text that aliases repeat, in all */
 };
 
 struct reader {
@@ -15,6 +18,7 @@ struct reader {
     yaml_parser_t parser;
     yaml_event_t event;
     rm_value anchors;
+    size_t aliased;
 };
 
 static void release(void *resource)
@@ -78,13 +82,15 @@ static rm_value read_sequence(struct reader *reader, int depth)
 static rm_value read_mapping(struct reader *reader, int depth)
 {
     rm_value table = rm_new_table(reader->call);
+    struct members members = {reader->call};
     while (next_event(reader) != YAML_MAPPING_END_EVENT) {
         if (reader->event.type != YAML_SCALAR_EVENT)
             refuse(reader, reader->event.start_mark, "a key must be plain text");
         const char *key = scalar_text(reader).string;
         next_event(reader);
-        rm_set(reader->call, table, key, read_node(reader, depth + 1));
+        members_add(&members, key, read_node(reader, depth + 1));
     }
+    members_set_all(&members, table);
     return table;
 }
 
@@ -98,11 +104,24 @@ static void remember(struct reader *reader, const char *anchor, rm_value value)
         rm_set(reader->call, reader->anchors, anchor, value);
 }
 
-static rm_value read_alias(const struct reader *reader)
+static size_t weight_of(rm_value value)
+{
+    size_t weight = value.type == RM_STRING ? 1 + value.length : 1;
+    for (size_t i = 0; i < rm_count(value); i++)
+        weight += weight_of(rm_item(value, i));
+    return weight;
+}
+
+static rm_value read_alias(struct reader *reader)
 {
     rm_value value = rm_get(reader->anchors, (const char *)reader->event.data.alias.anchor);
     if (value.type == RM_NIL)
         refuse(reader, reader->event.start_mark, "an alias must name a scalar or a flat list");
+    reader->aliased += weight_of(value);
+    if (reader->aliased > ALIASED_LIMIT)
+        rm_fail(reader->call,
+                "its aliases repeat more than the limit of %d values and letters; use fewer",
+                ALIASED_LIMIT);
     return value;
 }
 

@@ -12,7 +12,7 @@ local function u16(number)
   return u32(number % 65536):sub(3)
 end
 
-local function zip(entries)
+function layered.zip(entries)
   local body, list, count = "", "", 0
   for _, entry in ipairs(entries) do
     local name, content = entry[1], entry[2]
@@ -52,7 +52,7 @@ function layered.ora(width, height, layers)
   end)
   local xml = ('<image w="%d" h="%d"><stack>%s</stack></image>'):format(width, height, stack)
   table.insert(entries, { "stack.xml", xml })
-  return zip(entries)
+  return layered.zip(entries)
 end
 
 -- One tile. Each row of each plane is LZF's literal and overlapping copy, twice.
@@ -114,7 +114,7 @@ function layered.kra(width, height, layers, space)
   local DOC =
     '<DOC><IMAGE width="%d" height="%d" colorspacename="%s"><layers>%s</layers></IMAGE></DOC>'
   table.insert(entries, { "maindoc.xml", DOC:format(width, height, space, list) })
-  return zip(entries)
+  return layered.zip(entries)
 end
 
 local function sized(content, large)
