@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,40 +10,56 @@
 #include <unistd.h>
 
 enum {
-    OPEN_FOLDER_LIMIT = 16
+    OPEN_FOLDER_LIMIT = 16,
+    PART_SIZE = 256 << 10 /* stays in the processor's cache from being read to being written */
 };
 
-static int read_open_file(int descriptor, struct text *content)
+/* The caller closes `descriptor` unless there is an error. */
+static int open_to_read(const char *path, int *descriptor, size_t *size)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor < 0)
         return errno;
-    if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
-    if ((size_t)status.st_size > FILE_SIZE_LIMIT)
-        return EFBIG;
+    struct stat status;
+    int error = 0;
+    if (fstat(*descriptor, &status) != 0)
+        error = errno;
+    else if (!S_ISREG(status.st_mode))
+        error = S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
+    else if ((size_t)status.st_size > FILE_SIZE_LIMIT)
+        error = EFBIG;
+    else
+        *size = (size_t)status.st_size;
+    if (error)
+        close(*descriptor);
+    return error;
+}
 
-    size_t size = (size_t)status.st_size;
-    text_reserve(content, size);
-    while (content->size < size) {
-        ssize_t count = read(descriptor, content->data + content->size, size - content->size);
+/* Fills an empty text with `size` bytes, or with fewer if the file has shrunk. */
+static int read_part(int descriptor, struct text *part, size_t size)
+{
+    text_reserve(part, size);
+    while (part->size < size) {
+        ssize_t count = read(descriptor, part->data + part->size, size - part->size);
         if (count == 0)
             break;
         if (count < 0 && errno != EINTR)
             return errno;
-        content->size += count > 0 ? (size_t)count : 0;
+        part->size += count > 0 ? (size_t)count : 0;
     }
-    content->data[content->size] = '\0';
+    part->data[part->size] = '\0';
     return 0;
 }
 
 int file_read(const char *path, struct text *content)
 {
-    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        return errno;
-    int error = read_open_file(descriptor, content);
+    int descriptor;
+    size_t size = 0;
+    int error = open_to_read(path, &descriptor, &size);
+    if (error)
+        return error;
+    error = read_part(descriptor, content, size);
     close(descriptor);
     if (error)
         text_free(content);
@@ -62,20 +77,65 @@ int descriptor_write(int descriptor, const void *bytes, size_t size)
     return 0;
 }
 
-int file_write(const char *path, const void *bytes, size_t size)
+static int open_to_write(const char *path, int *descriptor)
 {
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW;
-    int descriptor = open(path, flags, DEFFILEMODE);
-    if (descriptor < 0 && errno == ENOENT) {
+    *descriptor = open(path, flags, DEFFILEMODE);
+    if (*descriptor < 0 && errno == ENOENT) {
         int error = folder_make_parent(path);
         if (error)
             return error;
-        descriptor = open(path, flags, DEFFILEMODE);
+        *descriptor = open(path, flags, DEFFILEMODE);
     }
-    if (descriptor < 0)
-        return errno;
-    int error = descriptor_write(descriptor, bytes, size);
+    return *descriptor < 0 ? errno : 0;
+}
+
+/* A network file system may not tell of a full disk until now. */
+static int close_written(int descriptor, int error)
+{
     return close(descriptor) != 0 && !error ? errno : error;
+}
+
+int file_write(const char *path, const void *bytes, size_t size)
+{
+    int descriptor, error = open_to_write(path, &descriptor);
+    return error ? error : close_written(descriptor, descriptor_write(descriptor, bytes, size));
+}
+
+/* `copy` is -1 if there is to be none. */
+static struct digest digest_parts(int source, size_t size, int copy)
+{
+    struct digest digest = {0};
+    struct hasher hasher = hash_begin();
+    struct text part = {0};
+    for (size_t at = 0; at < size && !digest.read_error && !digest.write_error; at += PART_SIZE) {
+        part.size = 0;
+        digest.read_error = read_part(source, &part, size - at < PART_SIZE ? size - at : PART_SIZE);
+        hash_add(hasher, part.data, part.size);
+        if (copy >= 0)
+            digest.write_error = descriptor_write(copy, part.data, part.size);
+    }
+    text_free(&part);
+    digest.hash = hash_end(hasher);
+    if (copy >= 0)
+        digest.write_error = close_written(copy, digest.write_error);
+    if (digest.read_error || digest.write_error)
+        digest.hash = (struct hash){{0}};
+    return digest;
+}
+
+struct digest file_digest(const char *path, const char *copy)
+{
+    int source, target = -1;
+    size_t size = 0;
+    struct digest digest = {.read_error = open_to_read(path, &source, &size)};
+    if (digest.read_error)
+        return digest;
+    digest.write_error = copy ? open_to_write(copy, &target) : 0;
+    if (!digest.write_error)
+        digest = digest_parts(source, size, target);
+    close(source);
+    return digest;
 }
 
 int file_replace(const char *path, const void *bytes, size_t size)
@@ -174,55 +234,5 @@ const char *file_error(int error)
         return "its symbolic links form a loop; remove one of them";
     default:
         return strerror(error);
-    }
-}
-
-char *path_join(struct arena *arena, const char *folder, const char *path)
-{
-    if (path[0] == '/' || folder[0] == '\0')
-        return arena_string(arena, path);
-    size_t folder_length = strlen(folder);
-    char *joined = arena_alloc(arena, folder_length + strlen(path) + 2, 1);
-    char *end = stpcpy(joined, folder);
-    if (path[0] != '\0' && end[-1] != '/')
-        *end++ = '/';
-    stpcpy(end, path);
-    return joined;
-}
-
-char *path_parent(struct arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    if (!slash)
-        return arena_string(arena, ".");
-    return arena_copy(arena, path, slash == path ? 1 : (size_t)(slash - path));
-}
-
-const char *path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-char *path_absolute(struct arena *arena, const char *path)
-{
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved))
-        return arena_string(arena, resolved);
-    if (strcmp(path, ".") == 0)
-        return arena_string(arena, path);
-    return path_join(arena, path_absolute(arena, path_parent(arena, path)), path_name(path));
-}
-
-bool path_is_contained(const char *path)
-{
-    for (const char *part = path;; part++) {
-        size_t length = strcspn(part, "/");
-        bool only_dots = length <= 2 && strspn(part, ".") >= length;
-        if (only_dots)
-            return false;
-        part += length;
-        if (*part == '\0')
-            return true;
     }
 }

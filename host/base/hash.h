@@ -25,3 +25,12 @@ struct hash hash_load(const void *bytes);
 bool hash_equal(struct hash left, struct hash right);
 bool hash_is_missing(struct hash hash);
 struct hash_name hash_name(struct hash hash);
+
+/* For bytes that come in parts. hash_end frees the state, and gives what hash_of would. */
+struct hasher {
+    void *state;
+};
+
+struct hasher hash_begin(void);
+void hash_add(struct hasher hasher, const void *bytes, size_t size);
+struct hash hash_end(struct hasher hasher);

@@ -61,9 +61,9 @@ static char *add_block(struct arena *arena, size_t size)
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
-    if (size > 0 && count > PTRDIFF_MAX / 2 / size)
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
         memory_exhausted();
-    size_t total = count * size;
     if (total == 0 || total > SHARED_SIZE_LIMIT)
         return add_block(arena, total);
 

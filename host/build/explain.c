@@ -115,8 +115,8 @@ void history_save(struct history *history, bool complete)
         return;
     if (!complete)
         text_append(now, history->before.data, history->before.size);
-    size_t count = sort_without_repeats((struct hash *)now->data, now->size / HASH_SIZE);
-    store_write_record(history->key, now->data, count * HASH_SIZE);
+    now->size = HASH_SIZE * sort_without_repeats((struct hash *)now->data, now->size / HASH_SIZE);
+    store_write_record(history->key, now);
 }
 
 void history_free(struct history *history)

@@ -18,6 +18,14 @@ static void list_append(struct job_list *list, struct job *job)
     list->count++;
 }
 
+static void list_prepend(struct job_list *list, struct job *job)
+{
+    job->next = list->first;
+    list->first = job;
+    list->last = list->last ? list->last : job;
+    list->count++;
+}
+
 static void list_remove(struct job_list *list, struct job *job)
 {
     struct job *before = NULL;
@@ -178,7 +186,11 @@ static void pump(struct scheduler *scheduler)
 void scheduler_add(struct scheduler *scheduler, struct job *job)
 {
     job->scheduler = scheduler;
-    list_append(&scheduler->lanes[job->lane].queued, job);
+    struct job_list *queue = &scheduler->lanes[job->lane].queued;
+    if (job->urgent)
+        list_prepend(queue, job);
+    else
+        list_append(queue, job);
     pump(scheduler);
 }
 

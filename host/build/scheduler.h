@@ -18,6 +18,7 @@ struct job {
     rm_value request;
     enum lane_name lane;
     bool uncached;
+    bool urgent;                                      /* it goes to the front of the queue */
     void (*heard)(struct job *job, rm_value message); /* MESSAGE_CALL and MESSAGE_WAIT */
     void (*ended)(struct job *job);
 

@@ -187,6 +187,7 @@ static bool wait_for_source(rm_value *future, void *context)
                                         source->dependent_count, sizeof(struct call *));
         source->dependents[source->dependent_count++] = call;
         call->blockers++;
+        call->job.urgent = true; /* or a chain of steps would run last, and alone */
     }
     return true;
 }

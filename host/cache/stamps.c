@@ -54,12 +54,10 @@ struct hash stamps_hash_of_error(int error)
 static struct hash read_and_stamp(const char *path, struct metadata metadata)
 {
     bool settled = has_settled(metadata); /* asked before reading, or a write could slip between */
-    struct text content = {0};
-    int error = file_read(path, &content);
-    if (error)
-        return stamps_hash_of_error(error);
-    struct stamp stamp = {metadata, hash_of(content.data, content.size), 0};
-    text_free(&content);
+    struct digest digest = file_digest(path, NULL);
+    if (digest.read_error)
+        return stamps_hash_of_error(digest.read_error);
+    struct stamp stamp = {metadata, digest.hash, 0};
     if (settled) {
         *(struct stamp *)map_obtain(&stamps, path, sizeof stamp) = stamp;
         unsaved = true;
@@ -116,7 +114,6 @@ void stamps_save(void)
         text_append(&record, stamps.entries[i].key, strlen(stamps.entries[i].key) + 1);
         text_append(&record, stamp, sizeof *stamp);
     }
-    store_write_record(record_key(), record.data, record.size);
-    text_free(&record);
+    store_write_record(record_key(), &record);
     unsaved = false;
 }

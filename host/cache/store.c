@@ -84,29 +84,42 @@ bool store_read_object(struct hash hash, size_t size, struct text *content)
     return true;
 }
 
+int store_copy_object(struct hash hash, const char *copy)
+{
+    struct arena arena = {0};
+    const char *path = store_path(&arena, hash);
+    struct digest digest = file_digest(path, copy);
+    bool lost = !digest.write_error && !hash_equal(digest.hash, hash);
+    if (lost)
+        unlink(path);
+    arena_free(&arena);
+    return lost ? STORE_LOST : digest.write_error;
+}
+
 /* An object that is there already is read back, so that running a step again mends its result. */
 int store_write_object(struct hash hash, const void *bytes, size_t size)
 {
-    struct text existing = {0};
-    bool whole = store_has_object(hash, size) && store_read_object(hash, size, &existing);
-    text_free(&existing);
+    bool whole = store_has_object(hash, size) && store_copy_object(hash, NULL) == 0;
     return whole ? 0 : write_entry(hash, bytes, size);
 }
 
-int store_write_record(struct hash key, const void *bytes, size_t size)
+bool store_has_record(struct hash key)
 {
-    struct text record = {0};
-    text_append(&record, bytes, size);
-    text_append(&record, hash_join(key, hash_of(bytes, size)).bytes, HASH_SIZE);
-    int error = write_entry(key, record.data, record.size);
-    text_free(&record);
+    struct stat status;
+    return find_and_mark_used(key, &status);
+}
+
+int store_write_record(struct hash key, struct text *content)
+{
+    text_append(content, hash_join(key, hash_of(content->data, content->size)).bytes, HASH_SIZE);
+    int error = write_entry(key, content->data, content->size);
+    text_free(content);
     return error;
 }
 
 bool store_read_record(struct hash key, struct text *content)
 {
-    struct stat status;
-    if (!find_and_mark_used(key, &status) || !read_entry(key, content))
+    if (!store_has_record(key) || !read_entry(key, content))
         return false;
     if (content->size < HASH_SIZE)
         return discard_entry(key, content);

@@ -12,8 +12,13 @@ char *store_path(struct arena *arena, struct hash name);
 /* Writers give 0 or an errno. Readers fill an empty text, and delete what they find damaged. */
 int store_write_object(struct hash hash, const void *bytes, size_t size);
 bool store_read_object(struct hash hash, size_t size, struct text *content);
-int store_write_record(struct hash key, const void *bytes, size_t size);
+int store_write_record(struct hash key, struct text *content); /* frees the content */
 bool store_read_record(struct hash key, struct text *content);
 
-/* Looks only at the object's size, and marks it as recently used. */
+/* Checks an object, and with `copy` writes it to that path. Gives 0, an errno or STORE_LOST. */
+#define STORE_LOST (-1)
+int store_copy_object(struct hash hash, const char *copy);
+
+/* These read nothing, and mark the entry as recently used. */
 bool store_has_object(struct hash hash, size_t size);
+bool store_has_record(struct hash key);

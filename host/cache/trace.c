@@ -12,13 +12,7 @@
 static bool is_in_store(rm_value *value, void *context)
 {
     const struct traces *traces = context;
-    const struct buffer *buffer = buffer_of(*value);
-    if (!traces->distrust)
-        return store_has_object(buffer->hash, buffer->blob.size);
-    struct text content = {0};
-    bool whole = store_read_object(buffer->hash, buffer->blob.size, &content);
-    text_free(&content);
-    return whole;
+    return buffer_is_in_cache(buffer_of(*value), traces->distrust);
 }
 
 static rm_value read_trace(struct arena *arena, struct hash key)
@@ -66,8 +60,7 @@ void trace_store(struct hash key, const struct inputs *inputs, rm_value outcome)
         bytes.size = 0;
     }
     codec_encode(&bytes, trace);
-    store_write_record(key, bytes.data, bytes.size);
-    text_free(&bytes);
+    store_write_record(key, &bytes);
     arena_free(&arena);
 }
 

@@ -156,6 +156,8 @@ typedef struct rm_host {
     rm_value (*new_table)(rm_call *call);
     void (*push)(rm_call *call, rm_value table, rm_value item);
     void (*set)(rm_call *call, rm_value table, const char *key, rm_value value);
+    rm_value (*adopt_image)(rm_call *call, void *pixels, int64_t width, int64_t height);
+    rm_value (*adopt_blob)(rm_call *call, void *bytes, size_t size);
 } rm_host;
 
 struct rm_call {
@@ -239,6 +241,17 @@ static inline rm_value rm_new_image(rm_call *call, int64_t width, int64_t height
 static inline rm_value rm_new_blob(rm_call *call, size_t size)
 {
     return call->host->new_blob(call, size);
+}
+
+/* These take over memory from malloc, which saves a copy. The host frees it, even if they fail. */
+static inline rm_value rm_adopt_image(rm_call *call, void *pixels, int64_t width, int64_t height)
+{
+    return call->host->adopt_image(call, pixels, width, height);
+}
+
+static inline rm_value rm_adopt_blob(rm_call *call, void *bytes, size_t size)
+{
+    return call->host->adopt_blob(call, bytes, size);
 }
 
 static inline rm_value rm_new_table(rm_call *call)

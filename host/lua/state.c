@@ -2,10 +2,10 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
-#include <stdlib.h>
 
 #include "lua/chunks.h"
 #include "lua/convert.h"
+#include "lua/heap.h"
 #include "lua/native.h"
 
 enum {
@@ -49,16 +49,6 @@ static int run_protected(lua_State *lua)
     return 0;
 }
 
-/* Unlike LuaJIT's own allocator, malloc keeps its pages from one job's state to the next. */
-static void *allocate(void *context, void *memory, size_t old_size, size_t size)
-{
-    (void)context, (void)old_size;
-    if (size > 0)
-        return memory_resize(memory, size);
-    free(memory);
-    return NULL;
-}
-
 /* Most jobs end before their garbage is worth a collection. */
 static void put_off_first_collection(lua_State *lua)
 {
@@ -70,7 +60,8 @@ static void put_off_first_collection(lua_State *lua)
 rm_value state_run(struct arena *arena, rm_value request)
 {
     struct run run = {arena, request, value_table(arena)};
-    lua_State *lua = lua_newstate(allocate, NULL);
+    struct heap heap = {0};
+    lua_State *lua = lua_newstate(heap_allocate, &heap);
     if (!lua)
         lua = luaL_newstate(); /* a LuaJIT with 32-bit references takes no other allocator */
     if (!lua)
@@ -84,5 +75,6 @@ rm_value state_run(struct arena *arena, rm_value request)
         value_set(arena, run.outcome, "failure", failure);
     }
     lua_close(lua);
+    arena_free(&heap.arena);
     return run.outcome;
 }

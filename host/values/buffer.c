@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "cache/store.h"
+#include "values/squeeze.h"
 
 /* The size as allocated, since a step may lower blob.size. */
 struct counted_buffer {
@@ -28,6 +29,11 @@ static void give_bytes(struct buffer *buffer, void *bytes)
     bytes_in_use += buffer->blob.size;
 }
 
+static bool is_image(const struct buffer *buffer)
+{
+    return buffer->image.width > 0;
+}
+
 struct buffer *buffer_of(rm_value value)
 {
     if (value.type == RM_IMAGE)
@@ -39,16 +45,21 @@ rm_value buffer_share(struct arena *arena, struct buffer *buffer)
 {
     buffer->references++;
     arena_defer(arena, buffer_release, buffer);
-    if (buffer->image.width > 0)
+    if (is_image(buffer))
         return (rm_value){RM_IMAGE, .image = &buffer->image};
     return (rm_value){RM_BLOB, .blob = &buffer->blob};
 }
 
-rm_value buffer_new(struct arena *arena, size_t size, int width, int height)
+rm_value buffer_adopt(struct arena *arena, void *bytes, size_t size, int width, int height)
 {
     struct buffer *buffer = make_buffer(size, width, height);
-    give_bytes(buffer, memory_zeroed(size, 1));
+    give_bytes(buffer, bytes);
     return buffer_share(arena, buffer);
+}
+
+rm_value buffer_new(struct arena *arena, size_t size, int width, int height)
+{
+    return buffer_adopt(arena, memory_zeroed(size, 1), size, width, height);
 }
 
 rm_value buffer_from_cache(struct arena *arena, struct hash hash, size_t size, int width,
@@ -77,15 +88,53 @@ struct hash buffer_hash(struct buffer *buffer)
     return buffer->hash;
 }
 
+/* A blob is an object of the cache, and an image a record of its squeezed pixels. */
+static struct hash pixels_key(struct buffer *buffer)
+{
+    return hash_join(hash_of_string("pixels"), buffer_hash(buffer));
+}
+
+/* The caller frees the result, which is NULL if the bytes are lost. */
+static void *read_from_cache(struct buffer *buffer)
+{
+    struct text content = {0};
+    if (!is_image(buffer))
+        return store_read_object(buffer->hash, buffer->blob.size, &content) ? content.data : NULL;
+    bool found = store_read_record(pixels_key(buffer), &content);
+    void *pixels = found ? unsqueeze(&content, buffer->blob.size) : NULL;
+    text_free(&content);
+    return pixels;
+}
+
+bool buffer_is_in_cache(struct buffer *buffer, bool distrust)
+{
+    if (!distrust && is_image(buffer))
+        return store_has_record(pixels_key(buffer));
+    if (!distrust)
+        return store_has_object(buffer->hash, buffer->blob.size);
+    void *bytes = read_from_cache(buffer);
+    bool found = bytes != NULL;
+    free(bytes);
+    return found;
+}
+
 bool buffer_load(struct buffer *buffer)
 {
-    if (buffer->blob.data)
-        return true;
-    struct text content = {0};
-    if (!store_read_object(buffer->hash, buffer->blob.size, &content))
-        return false;
-    give_bytes(buffer, content.data);
-    return true;
+    void *bytes = buffer->blob.data ? NULL : read_from_cache(buffer);
+    if (bytes)
+        give_bytes(buffer, bytes);
+    return buffer->blob.data != NULL;
+}
+
+static int write_to_cache(struct buffer *buffer)
+{
+    if (!is_image(buffer))
+        return store_write_object(buffer_hash(buffer), buffer->blob.data, buffer->blob.size);
+    if (buffer_is_in_cache(buffer, true))
+        return 0;
+    struct text squeezed = {0};
+    squeeze(&squeezed, buffer->blob.data, buffer->blob.size);
+    return store_write_record(pixels_key(buffer), &squeezed);
 }
 
 static bool store_one(rm_value *value, void *context)
@@ -93,7 +142,7 @@ static bool store_one(rm_value *value, void *context)
     int *error = context;
     struct buffer *buffer = buffer_of(*value);
     if (!buffer->stored)
-        *error = store_write_object(buffer_hash(buffer), buffer->blob.data, buffer->blob.size);
+        *error = write_to_cache(buffer);
     buffer->stored = !*error;
     return buffer->stored;
 }

@@ -15,8 +15,10 @@ struct buffer {
 
 struct buffer *buffer_of(rm_value value);
 
-/* The arena holds one reference to each value made here. A blob has a width and height of 0. */
+/* The arena holds one reference to each value made here. A blob has a width and height of 0.
+ * Adopted bytes came from malloc, and are freed with the buffer. */
 rm_value buffer_new(struct arena *arena, size_t size, int width, int height);
+rm_value buffer_adopt(struct arena *arena, void *bytes, size_t size, int width, int height);
 rm_value buffer_from_cache(struct arena *arena, struct hash hash, size_t size, int width,
                            int height);
 rm_value buffer_share(struct arena *arena, struct buffer *buffer);
@@ -28,6 +30,9 @@ struct hash buffer_hash(struct buffer *buffer);
 #define LOST_BUFFER_CODE "cache"
 #define LOST_BUFFER_MESSAGE "a result vanished from the cache while it was in use; build again"
 bool buffer_load(struct buffer *buffer);
+
+/* With `distrust`, the bytes there are read and checked. */
+bool buffer_is_in_cache(struct buffer *buffer, bool distrust);
 
 /* Puts every buffer inside `value` into the cache, so that the value can leave this process.
  * Gives NULL, or what went wrong. */

@@ -86,7 +86,8 @@ static bool host_read(rm_call *call, const char *path, bool required, rm_bytes *
     return !error;
 }
 
-static rm_value host_new_image(rm_call *call, int64_t width, int64_t height)
+/* Gives the bytes that such an image takes. */
+static size_t check_image(rm_call *call, int64_t width, int64_t height)
 {
     if (width < 1 || height < 1)
         rm_fail(call, "an image of %" PRId64 "x%" PRId64 " is empty; the least is 1x1", width,
@@ -97,15 +98,40 @@ static rm_value host_new_image(rm_call *call, int64_t width, int64_t height)
                 "an image of %" PRId64 "x%" PRId64 " is past the limit of %d pixels a side and "
                 "%d in all; make it smaller",
                 width, height, RM_IMAGE_SIDE_LIMIT, RM_IMAGE_PIXEL_LIMIT);
-    size_t size = (size_t)(width * height) * RM_PIXEL_BYTES;
-    return buffer_new(arena_of(call), size, (int)width, (int)height);
+    return (size_t)(width * height) * RM_PIXEL_BYTES;
+}
+
+static size_t check_blob(rm_call *call, size_t size)
+{
+    if (size > FILE_SIZE_LIMIT)
+        rm_fail(call, "a result of %zu bytes is past the limit of 1 GiB; split the work", size);
+    return size;
+}
+
+static rm_value host_new_image(rm_call *call, int64_t width, int64_t height)
+{
+    return buffer_new(arena_of(call), check_image(call, width, height), (int)width, (int)height);
 }
 
 static rm_value host_new_blob(rm_call *call, size_t size)
 {
-    if (size > FILE_SIZE_LIMIT)
-        rm_fail(call, "a result of %zu bytes is past the limit of 1 GiB; split the work", size);
-    return buffer_new(arena_of(call), size, 0, 0);
+    return buffer_new(arena_of(call), check_blob(call, size), 0, 0);
+}
+
+/* Both adopt first, so that the memory is freed if the check fails. */
+static rm_value host_adopt_image(rm_call *call, void *pixels, int64_t width, int64_t height)
+{
+    size_t size = (size_t)width * (size_t)height * RM_PIXEL_BYTES;
+    rm_value image = buffer_adopt(arena_of(call), pixels, size, (int)width, (int)height);
+    check_image(call, width, height);
+    return image;
+}
+
+static rm_value host_adopt_blob(rm_call *call, void *bytes, size_t size)
+{
+    rm_value blob = buffer_adopt(arena_of(call), bytes, size, 0, 0);
+    check_blob(call, size);
+    return blob;
 }
 
 static rm_value host_new_table(rm_call *call)
@@ -123,9 +149,10 @@ static void host_set(rm_call *call, rm_value table, const char *key, rm_value va
     value_set(arena_of(call), rm_expect(call, table, RM_TABLE, "rm_set's table"), key, value);
 }
 
-static const rm_host host = {host_alloc,    host_defer,     host_format, host_fail,
-                             host_log,      host_report,    host_read,   host_new_image,
-                             host_new_blob, host_new_table, host_push,   host_set};
+static const rm_host host = {host_alloc,       host_defer,     host_format, host_fail,
+                             host_log,         host_report,    host_read,   host_new_image,
+                             host_new_blob,    host_new_table, host_push,   host_set,
+                             host_adopt_image, host_adopt_blob};
 
 static const rm_step *find_step(struct call *call, const char *plugin, const char *name)
 {

@@ -21,7 +21,7 @@ struct bytes *bytes_new(rm_call *call)
     return bytes;
 }
 
-uint8_t *bytes_extend(struct bytes *bytes, size_t size)
+void bytes_reserve(struct bytes *bytes, size_t size)
 {
     if (size >= bytes->capacity - bytes->size) {
         size_t capacity = 2 * bytes->capacity + size + 1;
@@ -31,6 +31,11 @@ uint8_t *bytes_extend(struct bytes *bytes, size_t size)
         bytes->data = data;
         bytes->capacity = capacity;
     }
+}
+
+uint8_t *bytes_extend(struct bytes *bytes, size_t size)
+{
+    bytes_reserve(bytes, size);
     bytes->size += size;
     return bytes->data + bytes->size - size;
 }
@@ -47,10 +52,16 @@ void bytes_append(struct bytes *bytes, const void *data, size_t size)
         memcpy(bytes_extend(bytes, size), data, size);
 }
 
-rm_value bytes_to_blob(const struct bytes *bytes)
+uint8_t *bytes_take(struct bytes *bytes)
 {
-    rm_value blob = rm_new_blob(bytes->call, bytes->size);
-    if (bytes->size > 0)
-        memcpy(blob.blob->data, bytes->data, bytes->size);
-    return blob;
+    bytes_reserve(bytes, 0); /* so that there is memory, even for no bytes */
+    uint8_t *data = bytes->data;
+    *bytes = (struct bytes){bytes->call};
+    return data;
+}
+
+rm_value bytes_to_blob(struct bytes *bytes)
+{
+    size_t size = bytes->size;
+    return rm_adopt_blob(bytes->call, bytes_take(bytes), size);
 }

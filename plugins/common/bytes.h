@@ -14,6 +14,9 @@ struct bytes *bytes_new(rm_call *call);
 /* Empties it and gives its memory back before the step ends. */
 void bytes_release(struct bytes *bytes);
 
+/* Makes room for `size` more. */
+void bytes_reserve(struct bytes *bytes, size_t size);
+
 /* Adds `size` bytes, not yet set, and gives where they begin, until the next addition. */
 uint8_t *bytes_extend(struct bytes *bytes, size_t size);
 
@@ -21,4 +24,7 @@ uint8_t *bytes_extend(struct bytes *bytes, size_t size);
 uint8_t *bytes_reuse(struct bytes *bytes, size_t size);
 
 void bytes_append(struct bytes *bytes, const void *data, size_t size);
-rm_value bytes_to_blob(const struct bytes *bytes);
+
+/* Both leave it empty. What is taken comes from malloc, and is the caller's. */
+uint8_t *bytes_take(struct bytes *bytes);
+rm_value bytes_to_blob(struct bytes *bytes);

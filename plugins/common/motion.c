@@ -170,7 +170,7 @@ rm_value motion_new(rm_call *call, rm_value bones)
     return motion;
 }
 
-rm_value motion_add_clip(rm_value motion, const char *name, const struct bytes *tracks)
+rm_value motion_add_clip(rm_value motion, const char *name, struct bytes *tracks)
 {
     rm_call *call = tracks->call;
     rm_value clip = rm_new_table(call);

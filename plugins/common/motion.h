@@ -89,4 +89,4 @@ struct clip clip_from_blob(rm_call *call, rm_value blob, int bone_count);
 
 /* Begins a motion, and adds a clip to one. `name` may be NULL. */
 rm_value motion_new(rm_call *call, rm_value bones);
-rm_value motion_add_clip(rm_value motion, const char *name, const struct bytes *tracks);
+rm_value motion_add_clip(rm_value motion, const char *name, struct bytes *tracks);

@@ -6,14 +6,18 @@
 
 #include "common/images.h"
 #include "common/png_filters.h"
+#include "common/png_margins.h"
 #include "common/stb.h"
 
 #define DAMAGED(cause) "the PNG is damaged: " cause "; restore it or export it again"
+#define TOO_FEW_PIXELS DAMAGED("it holds too few pixels for its size")
+#define NOT_DEFLATE DAMAGED("its pixels do not decompress")
 
 enum {
     ALPHA = 3,
     BYTE_BITS = 8,
-    SPAN_GRAIN = 64,
+    ZLIB_HEADER_BYTES = 2,
+    ZLIB_CHECKSUM_BYTES = 4,
     BEST_DEFLATE_RATIO = 1032,
     SURPLUS_BYTES = 4096 /* some writers leave bytes after the last row */
 };
@@ -48,28 +52,55 @@ static size_t inflated_size(struct png_header header)
     return size;
 }
 
-static uint8_t *inflate_rows(struct bytes *scratch, const struct png_parts *parts)
+/* The stream's Adler-32 is left for whoever next goes through the rows. */
+struct inflated {
+    struct bytes *rows; /* with any surplus */
+    uint32_t checksum;  /* as stated */
+};
+
+/* RFC 1950: deflate, a window of at most 32 KiB, no dictionary, and a multiple of 31. */
+static bool has_zlib_frame(rm_bytes stream)
 {
-    rm_call *call = scratch->call;
-    size_t size = inflated_size(parts->header), found = 0;
+    const unsigned fixed_bits = 0x8f20, deflate = 0x0800, divisor = 31;
+    if (stream.size < ZLIB_HEADER_BYTES + ZLIB_CHECKSUM_BYTES)
+        return false;
+    unsigned header = (unsigned)stream.data[0] << BYTE_BITS | stream.data[1];
+    return (header & fixed_bits) == deflate && header % divisor == 0;
+}
+
+static struct inflated inflate_rows(rm_call *call, const struct png_parts *parts)
+{
+    size_t size = inflated_size(parts->header), used = 0;
     if (size / BEST_DEFLATE_RATIO > parts->stream.size)
-        rm_fail(call, DAMAGED("it holds too few pixels for its size"));
-    size_t room = size + rows_size(parts->header, parts->header.width, 1) + SURPLUS_BYTES;
-    uint8_t *rows = bytes_extend(scratch, room);
+        rm_fail(call, TOO_FEW_PIXELS);
+    if (!has_zlib_frame(parts->stream))
+        rm_fail(call, NOT_DEFLATE);
+    struct bytes *rows = bytes_new(call);
+    bytes_extend(rows, size + rows_size(parts->header, parts->header.width, 1) + SURPLUS_BYTES);
 
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     if (!inflater)
         rm_fail(call, "out of memory; raise --memory");
-    enum libdeflate_result result = libdeflate_zlib_decompress(
-        inflater, parts->stream.data, parts->stream.size, rows, room, &found);
+    const uint8_t *blocks = parts->stream.data + ZLIB_HEADER_BYTES;
+    enum libdeflate_result result = libdeflate_deflate_decompress_ex(
+        inflater, blocks, parts->stream.size - ZLIB_HEADER_BYTES - ZLIB_CHECKSUM_BYTES, rows->data,
+        rows->size, &used, &rows->size);
     libdeflate_free_decompressor(inflater);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
         rm_fail(call, DAMAGED("it holds too many pixels for its size"));
     if (result != LIBDEFLATE_SUCCESS)
-        rm_fail(call, DAMAGED("its pixels do not decompress"));
-    if (found < size)
-        rm_fail(call, DAMAGED("it holds too few pixels for its size"));
-    return rows;
+        rm_fail(call, NOT_DEFLATE);
+    if (rows->size < size)
+        rm_fail(call, TOO_FEW_PIXELS);
+    return (struct inflated){rows, png_get_u32(blocks + used)};
+}
+
+/* `checksum` is that of the first `summed` bytes. */
+static void check_sum(struct inflated inflated, uint32_t checksum, size_t summed)
+{
+    const struct bytes *rows = inflated.rows;
+    if (libdeflate_adler32(checksum, rows->data + summed, rows->size - summed) != inflated.checksum)
+        rm_fail(rows->call, NOT_DEFLATE);
 }
 
 static void fill_palette(const struct png_parts *parts, uint8_t (*colours)[RM_PIXEL_BYTES])
@@ -100,69 +131,16 @@ static void expand_row(struct png_row row, enum png_colour colour,
     }
 }
 
-/* The bytes of a row outside which it is all zeros. */
-struct span {
-    size_t start, end;
-};
-
-static bool is_blank(const uint8_t *bytes)
+static void check_filters(rm_call *call, struct png_header header, const uint8_t *rows)
 {
-    typedef uint64_t block __attribute__((vector_size(16)));
-    block blocks[SPAN_GRAIN / sizeof(block)];
-    memcpy(blocks, bytes, sizeof blocks);
-    block any = blocks[0] | blocks[1] | blocks[2] | blocks[3];
-    return (any[0] | any[1]) == 0;
-}
-
-/* Drops zeros from both ends, a grain at a time. */
-static struct span narrow_span(const uint8_t *bytes, struct span span)
-{
-    while (span.start + SPAN_GRAIN <= span.end && is_blank(bytes + span.start))
-        span.start += SPAN_GRAIN;
-    while (span.start + SPAN_GRAIN <= span.end && is_blank(bytes + span.end - SPAN_GRAIN))
-        span.end -= SPAN_GRAIN;
-    bool is_short = span.end - span.start < SPAN_GRAIN;
-    while (is_short && span.start < span.end &&
-           memcmp(bytes + span.start, &(uint32_t){0}, RM_PIXEL_BYTES) == 0)
-        span.start += RM_PIXEL_BYTES;
-    return span;
-}
-
-static struct span join_spans(struct span first, struct span second)
-{
-    if (first.start == first.end || second.start == second.end)
-        return first.start == first.end ? second : first;
-    return (struct span){first.start < second.start ? first.start : second.start,
-                         first.end > second.end ? first.end : second.end};
-}
-
-static void unfilter_span(struct png_row row, enum png_filter filter, const uint8_t *stored,
-                          struct span span)
-{
-    png_unfilter((struct png_row){row.bytes + span.start, row.above + span.start,
-                                  span.end - span.start, row.step},
-                 filter, stored + span.start);
-}
-
-/* A sprite's margins are zeros, stored as zeros, and a new image has them already. So only the
- * span that this row or the one above uses is worked on, unless a colour runs on past its end. */
-static struct span unfilter_sprite_row(struct png_row row, enum png_filter filter,
-                                       const uint8_t *stored, struct span above)
-{
-    struct span span = join_spans(narrow_span(stored, (struct span){0, row.size}), above);
-    if (span.start == span.end)
-        return span;
-    unfilter_span(row, filter, stored, span);
-    bool runs_on = filter != PNG_FILTER_NONE && filter != PNG_FILTER_UP &&
-                   memcmp(row.bytes + span.end - row.step, &(uint32_t){0}, row.step) != 0;
-    if (runs_on) {
-        span.end = row.size;
-        unfilter_span(row, filter, stored, span);
+    size_t stride = rows_size(header, header.width, 1);
+    for (int y = 0; y < header.height; y++, rows += stride) {
+        if (*rows >= PNG_FILTER_COUNT)
+            rm_fail(call, DAMAGED("row %d has an unknown filter"), y);
     }
-    return narrow_span(row.bytes, span);
 }
 
-static rm_value decode_ordinary(rm_call *call, const struct png_parts *parts, uint8_t *rows)
+static rm_value expand_rows(rm_call *call, const struct png_parts *parts, uint8_t *rows)
 {
     struct png_header header = parts->header;
     uint8_t palette[PNG_PALETTE_COLOURS][RM_PIXEL_BYTES] = {0};
@@ -171,21 +149,21 @@ static rm_value decode_ordinary(rm_call *call, const struct png_parts *parts, ui
     rm_value image = rm_new_image(call, header.width, header.height);
     size_t step = channel_count(header.colour), size = step * (size_t)header.width;
     const uint8_t *above = rm_alloc(call, size, 1);
-    struct span used = {0};
     for (int y = 0; y < header.height; y++, rows += 1 + size) {
-        uint8_t filter = rows[0], *stored = rows + 1, *pixels = images_at(image.image, 0, y);
-        if (filter >= PNG_FILTER_COUNT)
-            rm_fail(call, DAMAGED("row %d has an unknown filter"), y);
-        struct png_row row = {header.colour == PNG_RGBA ? pixels : stored, above, size, step};
-        if (header.colour == PNG_RGBA) {
-            used = unfilter_sprite_row(row, filter, stored, used);
-        } else {
-            png_unfilter(row, filter, stored);
-            expand_row(row, header.colour, palette, pixels);
-        }
+        struct png_row row = {rows + 1, above, size, step};
+        png_unfilter(row, rows[0], row.bytes);
+        expand_row(row, header.colour, palette, images_at(image.image, 0, y));
         above = row.bytes;
     }
     return image;
+}
+
+static rm_value decode_rgba(struct inflated inflated, struct png_header header)
+{
+    struct bytes *rows = inflated.rows;
+    uint32_t checksum = png_unfilter_in_place(rows->call, rows->data, header.width, header.height);
+    check_sum(inflated, checksum, inflated_size(header));
+    return rm_adopt_image(rows->call, bytes_take(rows), header.width, header.height);
 }
 
 /* stb_image gets a file made anew, with a full palette: it reads stale memory past a short one. */
@@ -226,12 +204,17 @@ rm_value png_decode_parts(rm_call *call, const struct png_parts *parts)
     bool keyed = header.colour == PNG_GREY || header.colour == PNG_RGB;
     rm_bytes key = keyed ? parts->transparency : (rm_bytes){0};
 
-    struct bytes *scratch = bytes_new(call);
-    uint8_t *rows = inflate_rows(scratch, parts);
+    struct inflated inflated = inflate_rows(call, parts);
+    struct bytes *rows = inflated.rows;
     bool ordinary = header.depth == BYTE_BITS && !header.interlaced && key.size == 0;
+    if (ordinary)
+        check_filters(call, header, rows->data);
+    if (ordinary && header.colour == PNG_RGBA)
+        return decode_rgba(inflated, header);
+    check_sum(inflated, 1, 0);
     rm_value image =
-        ordinary ? decode_ordinary(call, parts, rows) : decode_general(scratch, parts, key);
-    bytes_release(scratch);
+        ordinary ? expand_rows(call, parts, rows->data) : decode_general(rows, parts, key);
+    bytes_release(rows);
     return image;
 }
 

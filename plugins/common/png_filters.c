@@ -9,8 +9,6 @@
 typedef uint8_t block __attribute__((vector_size(16)));
 typedef uint32_t quarters __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
-typedef uint8_t narrow __attribute__((vector_size(8)));
-typedef int16_t channels __attribute__((vector_size(16)));
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -30,40 +28,64 @@ INLINE bool is_zero(block bytes)
     return (((halves)bytes)[0] | ((halves)bytes)[1]) == 0;
 }
 
-INLINE channels load_pixel(const uint8_t *bytes, size_t step)
+/* A pixel is the first bytes of a block. */
+INLINE block load_pixel(const uint8_t *bytes, size_t step)
 {
-    uint64_t word = 0;
+    uint32_t word = 0;
     memcpy(&word, bytes, step);
-    return __builtin_convertvector((narrow)word, channels);
+    return (block)(quarters){word};
 }
 
-INLINE void store_pixel(uint8_t *bytes, channels pixel, size_t step)
+INLINE void store_pixel(uint8_t *bytes, block pixel, size_t step)
 {
-    narrow narrowed = __builtin_convertvector(pixel, narrow);
-    memcpy(bytes, &narrowed, step);
+    uint32_t word = ((quarters)pixel)[0];
+    memcpy(bytes, &word, step);
 }
 
-INLINE channels choose(channels mask, channels if_set, channels if_clear)
+/* Compilers make one instruction of each of these three loops. */
+
+INLINE block least(block one, block other)
 {
-    return (mask & if_set) | (~mask & if_clear);
+    block result;
+    for (size_t i = 0; i < sizeof result; i++)
+        result[i] = one[i] < other[i] ? one[i] : other[i];
+    return result;
 }
 
-INLINE channels magnitude(channels value)
+INLINE block most(block one, block other)
 {
-    channels sign = value < 0;
-    return (value ^ sign) - sign;
+    block result;
+    for (size_t i = 0; i < sizeof result; i++)
+        result[i] = one[i] > other[i] ? one[i] : other[i];
+    return result;
 }
 
-INLINE channels predict(enum png_filter filter, channels left, channels above, channels corner)
+INLINE block mean_rounded_up(block one, block other)
+{
+    block result;
+    for (size_t i = 0; i < sizeof result; i++)
+        result[i] = (uint8_t)((one[i] + other[i] + 1) / 2);
+    return result;
+}
+
+/* Paeth's choice, without leaving bytes: the corner, unless the highest or the lowest of the three
+ * is at least twice as far from it as the other is. */
+INLINE block paeth(block left, block above, block corner)
+{
+    block rise = most(left, most(above, corner)) - corner;
+    block fall = corner - least(left, least(above, corner));
+    block nearer = least(rise, fall);
+    return corner + (rise & (block)(fall <= rise - nearer)) -
+           (fall & (block)(rise <= fall - nearer));
+}
+
+INLINE block predict(enum png_filter filter, block left, block above, block corner)
 {
     if (filter == PNG_FILTER_SUB)
         return left;
     if (filter == PNG_FILTER_AVERAGE)
-        return (left + above) >> 1;
-    channels to_left = magnitude(above - corner), to_above = magnitude(left - corner);
-    channels to_corner = magnitude(left - corner + above - corner);
-    channels other = choose(to_above > to_corner, corner, above);
-    return choose((to_left > to_above) | (to_left > to_corner), other, left);
+        return ~mean_rounded_up(~left, ~above);
+    return paeth(left, above, corner);
 }
 
 /* Whether the RGBA pixels from `at` on can be told from a block of zeros without arithmetic. */
@@ -84,14 +106,15 @@ INLINE bool fill_flat(struct png_row row, enum png_filter filter, size_t at)
 INLINE void unfilter_pixels(struct png_row row, enum png_filter filter, const uint8_t *stored,
                             size_t step, size_t start, size_t end)
 {
-    channels left = {0}, corner = {0};
+    block left = {0}, corner = {0};
     if (start > 0) {
         left = load_pixel(row.bytes + start - step, step);
         corner = load_pixel(row.above + start - step, step);
     }
+#pragma GCC unroll 4
     for (size_t at = start; at < end; at += step) {
-        channels above = load_pixel(row.above + at, step);
-        left = (load_pixel(stored + at, step) + predict(filter, left, above, corner)) & UINT8_MAX;
+        block above = load_pixel(row.above + at, step);
+        left = load_pixel(stored + at, step) + predict(filter, left, above, corner);
         store_pixel(row.bytes + at, left, step);
         corner = above;
     }
@@ -147,11 +170,11 @@ void png_unfilter(struct png_row row, enum png_filter filter, const uint8_t *sto
 
 void png_filter_paeth(struct png_row row, uint8_t *stored)
 {
-    channels left = {0}, corner = {0};
+    block left = {0}, corner = {0};
     for (size_t at = 0; at < row.size; at += RGBA_STEP) {
-        channels pixel = load_pixel(row.bytes + at, RGBA_STEP);
-        channels above = load_pixel(row.above + at, RGBA_STEP);
-        store_pixel(stored + at, pixel - predict(PNG_FILTER_PAETH, left, above, corner), RGBA_STEP);
+        block pixel = load_pixel(row.bytes + at, RGBA_STEP);
+        block above = load_pixel(row.above + at, RGBA_STEP);
+        store_pixel(stored + at, pixel - paeth(left, above, corner), RGBA_STEP);
         left = pixel;
         corner = above;
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "common/png_chunks.h"
+#include "common/png_filters.h"
 #include "support/stb.h"
 #include "support/steps.h"
 #include "support/unit.h"
@@ -141,6 +142,49 @@ static void test_sprites_with_blank_margins_decode_under_every_filter(void **sta
     }
 }
 
+/* The predictor as the PNG specification words it, for each of the 2^24 neighbourhoods. */
+static void test_paeth_predicts_as_specified(void **state)
+{
+    (void)state;
+    for (int case_number = 0; case_number < 1 << 24; case_number += RM_PIXEL_BYTES) {
+        int a = case_number >> 16, b = case_number >> 8 & 255, first = case_number & 255;
+        uint8_t row[8] = {a, a, a, a}, stored[8];
+        uint8_t above[8] = {first, first + 1, first + 2, first + 3, b, b, b, b};
+        png_filter_paeth((struct png_row){row, above, sizeof row, RM_PIXEL_BYTES}, stored);
+        for (int c = first; c < first + RM_PIXEL_BYTES; c++) {
+            int to_a = abs(b - c), to_b = abs(a - c), to_c = abs(a + b - 2 * c);
+            int wanted = to_a <= to_b && to_a <= to_c ? a : to_b <= to_c ? b : c;
+            if ((uint8_t)-stored[RM_PIXEL_BYTES + c - first] != wanted)
+                fail_msg("left %d, above %d, corner %d", a, b, c);
+        }
+    }
+}
+
+/* The chunk's own CRC is made right again, so only zlib's checks can see the change. */
+static void test_a_wrong_zlib_header_or_checksum_is_refused(void **state)
+{
+    (void)state;
+    const uint8_t rows[2][1 + 200 * RM_PIXEL_BYTES] = {{[400] = 7}, {2, [500] = 9}};
+    uint8_t header[13] = {[3] = 200, [7] = 2, 8, PNG_RGBA}, stream[sizeof rows] = {0};
+    uLongf size = sizeof stream;
+    assert_int_equal(compress(stream, &size, (const Bytef *)rows, sizeof rows), Z_OK);
+    const size_t places[] = {size, 0, 1, size - 4, size - 3, size - 2, size - 1};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        struct arena arena = {0};
+        struct text file = {0};
+        stream[places[i]] ^= i > 0;
+        text_append(&file, "\x89PNG\r\n\x1a\n", 8);
+        add_chunk(&file, "IHDR", header, sizeof header);
+        add_chunk(&file, "IDAT", stream, size);
+        add_chunk(&file, "IEND", "", 0);
+        stream[places[i]] ^= i > 0;
+        assert_int_equal(decode(&arena, blob_of(&arena, file.data, file.size)).failure != NULL,
+                         i > 0);
+        text_free(&file);
+        arena_free(&arena);
+    }
+}
+
 static void sweep(rm_value file, bool changes_are_refused)
 {
     for (size_t at = 0; at < file.blob->size; at++) {
@@ -179,7 +223,9 @@ static void test_a_jpeg_decodes_and_every_cut_of_it_is_refused(void **state)
     arena_free(&arena);
 }
 
-UNIT_MAIN(cmocka_unit_test(test_sprites_with_blank_margins_decode_under_every_filter),
+UNIT_MAIN(cmocka_unit_test(test_paeth_predicts_as_specified),
+          cmocka_unit_test(test_a_wrong_zlib_header_or_checksum_is_refused),
+          cmocka_unit_test(test_sprites_with_blank_margins_decode_under_every_filter),
           cmocka_unit_test(test_random_files_decode_as_in_stb_image_and_survive_encoding),
           cmocka_unit_test(test_every_cut_and_every_changed_byte_of_a_png_is_refused),
           cmocka_unit_test(test_a_jpeg_decodes_and_every_cut_of_it_is_refused))

@@ -1,7 +1,11 @@
-/* The codec and the JSON writer. */
+/* The codec, the JSON writer, and squeezed pixels. */
+#include <stdlib.h>
+
+#include "support/steps.h"
 #include "support/unit.h"
 #include "values/codec.h"
 #include "values/json.h"
+#include "values/squeeze.h"
 
 static rm_value sample(struct arena *arena)
 {
@@ -53,6 +57,39 @@ static void test_the_order_of_setting_fields_does_not_change_the_hash(void **sta
     arena_free(&arena);
 }
 
-UNIT_MAIN(cmocka_unit_test(test_a_value_survives_encoding),
+static void test_squeezed_bytes_come_back_and_no_cut_of_them_does(void **state)
+{
+    (void)state;
+    uint64_t seed = 5;
+    for (size_t size = 1; size < 700; size += 3) {
+        uint8_t bytes[700], level = 0;
+        for (size_t i = 0; i < size; i++)
+            bytes[i] = level = random_next(&seed) % 90 ? level : (uint8_t)(random_next(&seed) % 3);
+        struct text squeezed = {0};
+        squeeze(&squeezed, bytes, size);
+        void *back = unsqueeze(&squeezed, size);
+        assert_memory_equal(back, bytes, size);
+        free(back);
+        while (squeezed.size-- > 0)
+            assert_null(unsqueeze(&squeezed, size));
+        text_free(&squeezed);
+    }
+}
+
+static void test_a_flat_picture_squeezes_to_a_hundredth(void **state)
+{
+    (void)state;
+    static uint32_t pixels[100 * 100];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = 0xff203040;
+    struct text squeezed = {0};
+    squeeze(&squeezed, pixels, sizeof pixels);
+    assert_in_range(squeezed.size, 1, sizeof pixels / 100);
+    text_free(&squeezed);
+}
+
+UNIT_MAIN(cmocka_unit_test(test_squeezed_bytes_come_back_and_no_cut_of_them_does),
+          cmocka_unit_test(test_a_flat_picture_squeezes_to_a_hundredth),
+          cmocka_unit_test(test_a_value_survives_encoding),
           cmocka_unit_test(test_every_cut_of_an_encoding_is_refused),
           cmocka_unit_test(test_the_order_of_setting_fields_does_not_change_the_hash))

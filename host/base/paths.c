@@ -1,0 +1,55 @@
+#include "base/paths.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *path_join(struct arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/' || folder[0] == '\0')
+        return arena_string(arena, path);
+    size_t folder_length = strlen(folder);
+    char *joined = arena_alloc(arena, folder_length + strlen(path) + 2, 1);
+    char *end = stpcpy(joined, folder);
+    if (path[0] != '\0' && end[-1] != '/')
+        *end++ = '/';
+    stpcpy(end, path);
+    return joined;
+}
+
+char *path_parent(struct arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return arena_string(arena, ".");
+    return arena_copy(arena, path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_absolute(struct arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return arena_string(arena, resolved);
+    if (strcmp(path, ".") == 0)
+        return arena_string(arena, path);
+    return path_join(arena, path_absolute(arena, path_parent(arena, path)), path_name(path));
+}
+
+bool path_is_contained(const char *path)
+{
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/");
+        bool only_dots = length <= 2 && strspn(part, ".") >= length;
+        if (only_dots)
+            return false;
+        part += length;
+        if (*part == '\0')
+            return true;
+    }
+}

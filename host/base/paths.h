@@ -1,0 +1,16 @@
+/* Paths as text. The arena owns each result. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/memory.h"
+
+char *path_join(struct arena *arena, const char *folder, const char *path);
+char *path_parent(struct arena *arena, const char *path);
+const char *path_name(const char *path);
+
+/* Absolute, with the links resolved in the part of it that exists. */
+char *path_absolute(struct arena *arena, const char *path);
+
+/* Whether a path is relative and plain, so that it cannot leave the folder it is joined to. */
+bool path_is_contained(const char *path);
