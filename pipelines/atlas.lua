@@ -19,6 +19,7 @@ local atlas = {}
 
 ---@class atlas.Atlas
 ---@field images pack.Image[] in the order of the entries
+---@field pictures (rigmill.Image|false)[] what is stored of each; false if it is blank
 ---@field pages { png: rigmill.Blob|rigmill.Future, width: integer, height: integer }[]
 
 ---An image to store, and the rows of every entry that shows it.
@@ -263,8 +264,11 @@ function atlas.build(entries, options, pixel_art)
     rm.fail { code = "option", message = MESSAGE }
   end
   local settings, order = settle(options, pixel_art), indices_by_name(entries)
-  local rows, sprites = find_sprites(entries, order, pieces_of(entries, settings.trim))
-  local pages = {}
+  local pieces, pictures, pages = pieces_of(entries, settings.trim), {}, {}
+  local rows, sprites = find_sprites(entries, order, pieces)
+  for index, piece in ipairs(pieces) do
+    pictures[index] = piece.image or false
+  end
   for _, batch in ipairs(arrange_all(entries, order, sprites, settings)) do
     for _, layout in ipairs(rm.get(batch.pages)) do
       table.insert(pages, make_page(layout, batch.sprites, #pages, settings))
@@ -275,7 +279,7 @@ function atlas.build(entries, options, pixel_art)
       )
     end
   end
-  return { images = rows, pages = pages }
+  return { images = rows, pictures = pictures, pages = pages }
 end
 
 return atlas

@@ -31,6 +31,7 @@ end
 ---@class deliver.Product
 ---@field name string
 ---@field pack rigmill.Blob|rigmill.Future
+---@field loose? pack.Rig the same as pack.loose gives it, which is quicker to check
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures
 ---@field flipbook? rigmill.Blob|rigmill.Future the baked frames as a pack; this stage sets it
 
@@ -60,8 +61,10 @@ function deliver.run(product, options)
   end
   rm.write(product.name .. ".rigpack", product.pack)
   local checks = verify.settings(options.verify, product.name .. ".rigpack")
-  if checks or options.bake or #options.export > 0 then
-    local rig = rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
+  local only_checks = not options.bake and #options.export == 0
+  if checks or not only_checks then
+    local rig = only_checks and product.loose
+      or rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
     bake_and_verify(product, rig, options, checks)
     export.run(product, rig, options)
   end

@@ -12,6 +12,22 @@ local function on_canvas(frame, piece)
   return canvas
 end
 
+---In a step: all that shows of a frame that is not a whole file, without making its canvas.
+---@param frame art.Frame
+---@param for_scan? boolean
+---@return art.Piece
+function pixels.load_piece(frame, for_scan)
+  local piece = for_scan and frame.scan or frame.piece --[[@as art.Piece]]
+  local image = piece.image
+  local overhangs = image
+    and (
+      math.min(piece.left, piece.top) < 0
+      or piece.left + image.width > frame.width
+      or piece.top + image.height > frame.height
+    )
+  return rm.image.trim(overhangs and on_canvas(frame, piece) or piece)
+end
+
 ---In a step: a frame on its full canvas.
 ---@param frame art.Frame
 ---@return rigmill.Image

@@ -1,5 +1,6 @@
 -- Splits a rig into takes: one clip, in one variant and one skin. A take holds nothing of the other
 -- clips, so a step that is given one runs again only when that clip or the art has changed.
+local copy = require "pipelines.copy"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
@@ -16,14 +17,6 @@ local takes = {}
 ---@field clips? string[]
 ---@field variants? string[]
 ---@field skins? string[]
-
-local function copy(source)
-  local result = {}
-  for key, value in pairs(source) do
-    result[key] = value
-  end
-  return result
-end
 
 ---@return table<string, table<string, boolean>> looks by slot
 local function looks_in(rig, clip)
@@ -59,7 +52,7 @@ end
 ---@param rig pack.Rig
 ---@param clip? pack.Clip
 ---@return pack.Rig
-function takes.isolate(rig, clip)
+local function isolate(rig, clip)
   local alone, looks, wanted = copy(rig), looks_in(rig, clip), {}
   alone.clips, alone.skins, alone.marks, alone.optional = { clip }, {}, nil, nil
   for index, skin in ipairs(rig.skins) do
@@ -122,7 +115,7 @@ function takes.of_clip(rig, clip, selection)
   selection = selection or {}
   local variants = pick(rig.variants, selection.variants, "variant", all_variants(rig))
   local skins = pick(rig.skins, selection.skins, "skin", all_skins(rig))
-  local alone, list = takes.isolate(rig, clip), {}
+  local alone, list = isolate(rig, clip), {}
   for _, skin in ipairs(skins) do
     for _, variant in ipairs(variants) do
       local take = { rig = alone, variant = variant.name, skin = skin.name, first = #list == 0 }
@@ -169,6 +162,12 @@ end
 ---@return rigmill.Blob pack, table poses
 function takes.open(take, times)
   local poses = { clip = take.clip, variant = take.variant, skin = take.skin, times = times }
+  for index, image in ipairs(take.rig.images) do
+    if image.picture ~= nil then
+      poses.pictures = poses.pictures or {}
+      poses.pictures[index] = image.picture
+    end
+  end
   return pack.write(take.rig), poses
 end
 

@@ -22,7 +22,7 @@ end
 
 ---Call it in a step.
 ---@param name string the clip's
----@param images rigmill.Image[] on one canvas
+---@param images rigmill.Image[]|atlas.Piece[] on one canvas
 ---@param starts number[] in seconds
 ---@param duration number
 ---@return locomotion.Gait

@@ -1,5 +1,6 @@
 -- A rig as plain data, with names where the pack has indices. Every pipeline makes one of these,
 -- and whatever reads a pack gets one back.
+local copy = require "pipelines.copy"
 local rm = require "rigmill"
 
 ---@class pack.Rig
@@ -97,8 +98,11 @@ local rm = require "rigmill"
 ---@field top? integer
 ---@field full_width integer
 ---@field full_height integer
+---@field picture? rigmill.Image|false only in a loose rig
 
 local pack = {}
+
+local BLANK_PAGE = { png = "", width = 32768, height = 32768 } -- any image fits on it
 
 ---@type fun(rig: pack.Rig): rigmill.Blob
 pack.write = rm.step("pack.write", function(rig)
@@ -113,5 +117,25 @@ end, "Writes a rig as a pack.") --[[@as function]]
 pack.read = rm.step("pack.read", function(source)
   return require "pipelines.pack.rig"(rm.pack.decode(source))
 end, "Reads a pack as a rig.") --[[@as function]]
+
+---In a plan: the rig as pack.read would give it, but with each image's pixels in its `picture`. It
+---can be drawn before any page is encoded, and does not change when images move on their pages.
+---@param rig pack.Rig
+---@param pictures (rigmill.Image|false)[] for each image, as atlas.build gives them
+---@return pack.Rig
+function pack.loose(rig, pictures)
+  local outline = copy(rig)
+  outline.images, outline.pages = {}, { BLANK_PAGE }
+  for index, image in ipairs(rig.images) do
+    local row = copy(image)
+    row.page, row.x, row.y = image.page and 0, 0, 0
+    outline.images[index] = row
+  end
+  local loose = rm.get(pack.read(pack.write(outline)))
+  for index, image in ipairs(loose.images) do
+    image.picture = pictures[index]
+  end
+  return loose
+end
 
 return pack

@@ -93,11 +93,36 @@ local function put_through(image, job)
   return image
 end
 
+---What shows of a frame, and the size of its canvas.
+---@class sprites.Trimmed
+---@field piece atlas.Piece
+---@field width integer
+---@field height integer
+
 ---@param canvas rigmill.Image
+---@return sprites.Trimmed
+local function trim(canvas)
+  return { piece = rm.image.trim(canvas), width = canvas.width, height = canvas.height }
+end
+
+---A frame that came as a piece is put on its canvas only for a user's steps.
+---@param job sprites.Job
+---@param for_scan? boolean
+---@return sprites.Trimmed
+local function load(job, for_scan)
+  local frame = job.frame
+  if frame.source or job.steps then
+    return trim(put_through((for_scan and pixels.load_for_scan or pixels.load)(frame), job))
+  end
+  local piece = pixels.load_piece(frame, for_scan)
+  return { piece = piece, width = frame.width, height = frame.height }
+end
+
+---@param canvas sprites.Trimmed
 ---@param size sprites.Size
 ---@return sprites.Cut
 local function cut(canvas, size)
-  local piece = rm.image.trim(canvas)
+  local piece = canvas.piece
   if size.scale ~= 1 then
     piece = rm.image.trim(rm.image.scale(piece, size.scale, { filter = size.filter }))
   end
@@ -121,14 +146,14 @@ end
 
 ---@type fun(job: sprites.Job, settings: sprites.ScanSettings): sprites.Scanned
 frames.scan = rm.step("sprites.scan", function(job, settings)
-  local canvas = put_through(pixels.load_for_scan(job.frame), job)
-  local scan = rm.feet.scan(canvas, { alpha = settings.alpha, share = settings.share })
+  local canvas = load(job, true)
+  local scan = rm.feet.scan(canvas.piece, { alpha = settings.alpha, share = settings.share })
   scan.width, scan.height = canvas.width, canvas.height
-  scan.figure = scan.feet_y and rm.align.reduce(canvas, scan.box, scan.pixel_size)
+  scan.figure = scan.feet_y and rm.align.reduce(canvas.piece, scan.box, scan.pixel_size)
   if not settings.scale then
     return { scan = scan }
   elseif job.frame.scan_differs then
-    canvas = put_through(pixels.load(job.frame), job)
+    canvas = load(job)
   end
   local pixel_size = settings.pixel_art ~= false and scan.pixel_size or nil
   local size = frames.size(settings.scale, settings.factor, pixel_size)
@@ -137,7 +162,7 @@ end, "Decodes and measures a frame, and may cut it too.") --[[@as function]]
 
 ---@type fun(job: sprites.Job, size: sprites.Size): sprites.Cut
 frames.cut = rm.step("sprites.cut", function(job, size)
-  return cut(put_through(pixels.load(job.frame), job), size)
+  return cut(load(job), size)
 end, "Decodes, trims and scales a frame.") --[[@as function]]
 
 ---The steps see the whole scaled canvas. One that gives another size keeps the same middle.
@@ -147,7 +172,7 @@ frames.retouch = rm.step("sprites.retouch", function(before, job)
   if piece.image then
     canvas:paste(piece.image, piece.left, piece.top, "replace")
   end
-  local after = cut(put_through(canvas, job), { scale = 1, filter = before.filter })
+  local after = cut(trim(put_through(canvas, job)), { scale = 1, filter = before.filter })
   after.scale = before.scale
   after.grown_x = math.floor((after.width - before.width) / 2)
   after.grown_y = math.floor((after.height - before.height) / 2)

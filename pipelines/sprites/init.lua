@@ -76,6 +76,7 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   deliver.run({
     name = rig.name,
     pack = options.ring and walks.finish(packed, options.ring) or packed,
+    loose = #options.finish == 0 and pack.loose(rig, sheets.pictures) or nil,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end)

@@ -5,34 +5,8 @@ local flipbook = require "pipelines.sprites.flipbook"
 local rm = require "rigmill"
 local walks = require "pipelines.locomotion.walks"
 
-local MARGIN = 1
-
----@param pieces atlas.Piece[] placed about one origin
----@return rigmill.Image[]? canvases none if all are blank
-local function on_one_canvas(pieces)
-  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-  for _, piece in ipairs(pieces) do
-    if piece.image then
-      left, top = math.min(left, piece.left - MARGIN), math.min(top, piece.top - MARGIN)
-      right = math.max(right, piece.left + piece.image.width + MARGIN)
-      bottom = math.max(bottom, piece.top + piece.image.height + MARGIN)
-    end
-  end
-  if left > right then
-    return nil
-  end
-  local canvases, width, height = {}, right - left, bottom - top
-  for index, piece in ipairs(pieces) do
-    canvases[index] = piece.image
-        and piece.image:crop(left - piece.left, top - piece.top, width, height)
-      or rm.image.new(width, height)
-  end
-  return canvases
-end
-
 local stride_of = rm.step("sprites.stride", function(name, pieces, starts, duration)
-  local canvases = on_one_canvas(pieces)
-  return canvases and flat.from_silhouettes(name, canvases, starts, duration).stride
+  return flat.from_silhouettes(name, pieces, starts, duration).stride
 end, "Measures how far one cycle of a walk carries the character.")
 
 ---In a plan: gives each looping walk its stride, as a future.

@@ -20,8 +20,8 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
     struct view view = film_view(&film, arguments[2]);
     struct sheets sheets = film_sheets(&film, arguments[2]);
     bool portable = rm_get(arguments[2], "portable").boolean;
-    struct raster *raster = raster_new(textures_new(call, film.pack), view,
-                                       portable ? &spans_portable : spans_fastest());
+    struct raster *raster =
+        raster_new(film.textures, view, portable ? &spans_portable : spans_fastest());
     for (int frame = 0; frame < film.frame_count; frame++) {
         film_seek(&film, frame);
         raster_draw(raster, film.quads, film.quad_count, film_cell(&sheets, frame));

@@ -21,6 +21,8 @@ const rm_parameter film_poses[] = {
     {"skin", RM_STRING | RM_OPTIONAL, "By default the first."},
     {"variant", RM_STRING | RM_OPTIONAL, "A named set of bones to switch off."},
     {"off", RM_TABLE | RM_OPTIONAL, "Further bones to switch off."},
+    {"pictures", RM_TABLE | RM_OPTIONAL,
+     "For each image of the pack, its pixels; no page is read."},
     FIGURE_FIELDS,
     {0}};
 
@@ -43,6 +45,7 @@ struct film film_open(rm_call *call, rm_value pack, rm_value poses)
         rm_fail(call, "there are %zu frames; there must be from 1 to %d", rm_count(times),
                 MOST_FRAMES);
     struct film film = {call, packs_open(call, pack), .frame_count = (int)rm_count(times)};
+    film.textures = textures_new(call, film.pack, rm_get(poses, "pictures"));
     film.desc = packs_describe_pose(call, film.pack, poses);
     film.figure = packs_describe_figure(call, film.pack, poses);
     film.times = rm_alloc(call, rm_count(times), sizeof *film.times);

@@ -17,6 +17,7 @@ extern const rm_parameter film_poses[], film_canvas[];
 struct film {
     rm_call *call;
     const rig_pack *pack;
+    struct textures *textures;
     rig_pose_desc desc;
     const rig_figure *figure; /* or NULL */
     float *times;

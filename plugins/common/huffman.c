@@ -1,30 +1,35 @@
 #include "common/huffman.h"
 
 #include <stdbool.h>
+#include <stdlib.h>
 
 struct node {
     uint64_t weight;
+    int symbol; /* of a leaf */
     int parent; /* 0 while it has none */
 };
 
-static int lightest_root(const struct node *nodes, int count)
+static int compare_weights(const void *left, const void *right)
 {
-    int found = -1;
-    for (int i = 0; i < count; i++)
-        if (!nodes[i].parent && (found < 0 || nodes[i].weight < nodes[found].weight))
-            found = i;
-    return found;
+    const struct node *one = left, *other = right;
+    if (one->weight != other->weight)
+        return one->weight < other->weight ? -1 : 1;
+    return one->symbol - other->symbol;
 }
 
-/* False if a code comes out too long. */
+/* False if a code comes out too long. The leaves are sorted and their parents arise in order, so
+ * the lightest root is always the first of one kind or the other. */
 static bool find_lengths(struct huffman *huffman, int size, uint64_t least_weight)
 {
     struct node nodes[2 * HUFFMAN_MOST_SYMBOLS] = {0};
     for (int i = 0; i < size; i++)
-        nodes[i].weight = huffman->counts[i] + least_weight;
-    for (int parent = size; parent < 2 * size - 1; parent++) {
+        nodes[i] = (struct node){huffman->counts[i] + least_weight, i};
+    qsort(nodes, (size_t)size, sizeof *nodes, compare_weights);
+    for (int parent = size, leaf = 0, inner = size; parent < 2 * size - 1; parent++) {
         for (int child = 0; child < 2; child++) {
-            struct node *lightest = &nodes[lightest_root(nodes, parent)];
+            bool is_leaf =
+                leaf < size && (inner == parent || nodes[leaf].weight <= nodes[inner].weight);
+            struct node *lightest = &nodes[is_leaf ? leaf++ : inner++];
             lightest->parent = parent;
             nodes[parent].weight += lightest->weight;
         }
@@ -35,7 +40,7 @@ static bool find_lengths(struct huffman *huffman, int size, uint64_t least_weigh
             length++;
         if (length > HUFFMAN_LONGEST)
             return false;
-        huffman->lengths[i] = (uint8_t)length;
+        huffman->lengths[nodes[i].symbol] = (uint8_t)length;
     }
     return true;
 }

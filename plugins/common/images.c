@@ -50,8 +50,7 @@ static bool run_is_blank(const uint8_t *pixels)
     return (shown[0] | shown[1]) == 0;
 }
 
-/* The first column before `end` that counts, or `end`. */
-static int first_shown(const rm_image *image, int y, int end, int least_alpha)
+int images_first_shown(const rm_image *image, int y, int end, int least_alpha)
 {
     int x = 0;
     while (x + RUN_PIXELS <= end && run_is_blank(images_at(image, x, y)))
@@ -61,8 +60,7 @@ static int first_shown(const rm_image *image, int y, int end, int least_alpha)
     return x;
 }
 
-/* One past the last column from `start` on that counts, or `start`. */
-static int last_shown(const rm_image *image, int y, int start, int least_alpha)
+int images_last_shown(const rm_image *image, int y, int start, int least_alpha)
 {
     int x = image->width;
     while (x - RUN_PIXELS >= start && run_is_blank(images_at(image, x - RUN_PIXELS, y)))
@@ -72,17 +70,24 @@ static int last_shown(const rm_image *image, int y, int start, int least_alpha)
     return x;
 }
 
+static bool row_is_blank(const rm_image *image, int y, int least_alpha)
+{
+    return images_first_shown(image, y, image->width, least_alpha) == image->width;
+}
+
+/* Only what lies outside the box so far is looked at. */
 struct image_box images_box(const rm_image *image, int least_alpha)
 {
-    struct image_box box = {0};
-    for (int y = 0; y < image->height; y++) {
-        int left = first_shown(image, y, image->width, least_alpha);
-        if (left == image->width)
-            continue;
-        int right = last_shown(image, y, most(left + 1, box.right), least_alpha);
-        box = images_unite(box, (struct image_box){left, y, right, y + 1});
+    struct image_box box = {image->width, 0, 0, image->height};
+    while (box.top < box.bottom && row_is_blank(image, box.top, least_alpha))
+        box.top++;
+    while (box.top < box.bottom && row_is_blank(image, box.bottom - 1, least_alpha))
+        box.bottom--;
+    for (int y = box.top; y < box.bottom; y++) {
+        box.left = images_first_shown(image, y, box.left, least_alpha);
+        box.right = images_last_shown(image, y, box.right, least_alpha);
     }
-    return box;
+    return images_box_is_empty(box) ? (struct image_box){0} : box;
 }
 
 void images_fill(const rm_image *image, const uint8_t *pixel)

@@ -37,6 +37,11 @@ struct image_box images_unite(struct image_box first, struct image_box second);
 /* Around the pixels with at least this alpha, which is 1 or more. */
 struct image_box images_box(const rm_image *image, int least_alpha);
 
+/* In one row, the first such pixel before `end`, or `end`; and one past the last from `start` on,
+ * or `start`. */
+int images_first_shown(const rm_image *image, int y, int end, int least_alpha);
+int images_last_shown(const rm_image *image, int y, int start, int least_alpha);
+
 void images_fill(const rm_image *image, const uint8_t *pixel);
 
 /* Copies all of `source` with its corner at x, y. What falls outside `target` is left out. */

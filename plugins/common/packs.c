@@ -1,6 +1,10 @@
 #include "common/packs.h"
 
 #include <directions.h>
+#include <libdeflate.h>
+#include <pack.h>
+
+#include "common/bytes.h"
 
 enum {
     MOST_LISTED = 40
@@ -11,14 +15,46 @@ static void release(void *pack)
     rig_free(pack);
 }
 
+static bool is_sound_page(const rig_chunk *chunk)
+{
+    return rig_chunk_is(chunk, RIG_PAGE_TAG) && chunk->encoding == RIG_PLAIN &&
+           libdeflate_crc32(0, chunk->stored, chunk->size) == chunk->checksum;
+}
+
+/* Gives the pack with its sound pages emptied, and adds a rig_bytes to `pages` for each page. */
+static rig_bytes take_pages_out(rig_bytes file, struct bytes *pages)
+{
+    static const char empty_page[RIG_CHUNK_HEADER_SIZE] = RIG_PAGE_TAG;
+    struct bytes *rest = bytes_new(pages->call);
+    rig_error error;
+    rig_chunk_walk walk = rig_walk_start(file, &error);
+    bytes_append(rest, file.data, file.size - walk.left);
+    for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
+        rig_bytes page = {is_sound_page(&chunk) ? chunk.stored : NULL, chunk.size};
+        if (rig_chunk_is(&chunk, RIG_PAGE_TAG))
+            bytes_append(pages, &page, sizeof page);
+        if (page.data)
+            bytes_append(rest, empty_page, sizeof empty_page);
+        else
+            bytes_append(rest, chunk.stored - RIG_CHUNK_HEADER_SIZE,
+                         RIG_CHUNK_HEADER_SIZE + chunk.stored_size);
+    }
+    return error.status == RIG_OK ? (rig_bytes){rest->data, rest->size} : file;
+}
+
+/* Pages are nearly all of a pack, and rig_load would copy them. Here they stay where they are. */
 const rig_pack *packs_open(rm_call *call, rm_value source)
 {
     rm_bytes file = rm_read(call, source);
+    struct bytes *taken = bytes_new(call);
     rig_pack *pack;
     rig_error error;
-    if (rig_load(&pack, (rig_bytes){file.data, file.size}, &error) != RIG_OK)
+    if (rig_load(&pack, take_pages_out((rig_bytes){file.data, file.size}, taken), &error) != RIG_OK)
         rm_fail(call, "%s", error.message);
     rm_defer(call, release, pack);
+    const rig_bytes *pages = (const rig_bytes *)taken->data;
+    for (size_t i = 0; i < taken->size / sizeof *pages; i++)
+        pack->pages[i] = pages[i].data ? pages[i] : pack->pages[i];
     return pack;
 }
 

@@ -74,8 +74,11 @@ rm_bytes png_encode_stream(rm_call *call, const rm_image *image, int level)
 {
     if (level == 0)
         level = affordable_level((size_t)image->width * (size_t)image->height * RM_PIXEL_BYTES);
-    if (level == PNG_LEVEL_QUICK)
-        return png_sparse_stream(call, image);
+    if (level == PNG_LEVEL_QUICK) {
+        struct bytes *stream = bytes_new(call);
+        png_sparse_write(stream, image);
+        return (rm_bytes){stream->data, stream->size};
+    }
     const struct bytes *best = compress_rgba(call, image, PNG_FILTER_NONE, level);
     if (level >= FILTERING_LEVEL) {
         const struct bytes *filtered = compress_rgba(call, image, PNG_FILTER_PAETH, level);

@@ -16,23 +16,33 @@ enum {
     FIRST_LENGTH = 257,
     LITERAL_SYMBOLS = 286,
     DISTANCE_SYMBOLS = 30,
-    SHORTEST_MATCH = 3,      /* bytes */
-    LONGEST_MATCH = 64,      /* pixels */
-    WINDOW = 1 << 15,        /* bytes */
-    MOST_TOKEN_BYTES = 8,    /* four codes of 15 bits */
-    MOST_HEADER_BYTES = 256, /* with the last code, and a word to spare */
-    HASH_BITS = 14
+    SHORTEST_MATCH = 3,   /* bytes */
+    LONGEST_MATCH = 64,   /* pixels */
+    WINDOW = 1 << 15,     /* bytes */
+    MOST_TOKEN_BYTES = 8, /* four codes of 15 bits */
+    SPARE_TOKENS = 2,     /* in a row: for its filter and the last code, and a word to spare */
+    MOST_HEADER_BYTES = 256,
+    HASH_BITS = 14,
+    SAMPLED_ROWS = 4, /* of every SAMPLE_PERIOD: the codes are chosen from those alone */
+    SAMPLE_PERIOD = 37
 };
 
 #define HASH_MULTIPLIER 0x9E3779B1U
+#define INLINE static inline __attribute__((always_inline))
 
 /* So many pixels that repeat those `distance` bytes back; with no distance, one pixel as it is. */
 struct token {
-    uint16_t pixels, distance;
+    unsigned pixels, distance;
 };
 
-struct place {
-    int x, y;
+/* Where a colour was last seen. */
+struct sighting {
+    uint32_t colour;
+    uint16_t x, y;
+};
+
+struct code {
+    uint32_t bits, count;
 };
 
 /* A length or a distance: a symbol for its range, and extra bits for its place in that. */
@@ -42,10 +52,14 @@ struct ranged {
 
 struct encoder {
     const rm_image *image;
-    struct token *tokens;
-    size_t token_count;
     struct huffman literals, distances;
-    struct place seen[1 << HASH_BITS]; /* by the hash of a pixel, where it was last */
+    struct code lengths[LONGEST_MATCH + 1]; /* by pixels */
+    struct sighting seen[1 << HASH_BITS];   /* by the hash of the colour */
+};
+
+struct row {
+    const uint8_t *pixels;
+    unsigned width, y;
 };
 
 struct bits {
@@ -62,9 +76,9 @@ static struct ranged range_of(unsigned number, unsigned precision)
                            number & ((1U << extra_bits) - 1), extra_bits};
 }
 
-static struct ranged length_of(struct token token)
+static struct ranged length_of(unsigned pixels)
 {
-    struct ranged length = range_of(token.pixels * RM_PIXEL_BYTES - SHORTEST_MATCH, 2);
+    struct ranged length = range_of(pixels * RM_PIXEL_BYTES - SHORTEST_MATCH, 2);
     length.symbol += FIRST_LENGTH;
     return length;
 }
@@ -83,64 +97,109 @@ static uint32_t colour_of(const uint8_t *pixel)
     return colour;
 }
 
-static int count_alike(const uint8_t *one, const uint8_t *other, int most)
+/* Long runs are crossed eight pixels at a time. */
+static unsigned count_alike(const uint8_t *one, const uint8_t *other, unsigned most)
 {
-    if (most >= LONGEST_MATCH && colour_of(one) == 0 &&
-        memcmp(one, other, (size_t)LONGEST_MATCH * RM_PIXEL_BYTES) == 0)
-        return LONGEST_MATCH;
-    int count = 0;
-    for (most = most < LONGEST_MATCH ? most : LONGEST_MATCH; count < most; count++) {
-        size_t offset = (size_t)count * RM_PIXEL_BYTES;
-        if (colour_of(one + offset) != colour_of(other + offset))
+    typedef uint64_t halves __attribute__((vector_size(16)));
+    const size_t end = (size_t)(most < LONGEST_MATCH ? most : LONGEST_MATCH) * RM_PIXEL_BYTES;
+    size_t at = 0;
+    for (halves ones[2], others[2]; at + sizeof ones <= end; at += sizeof ones) {
+        memcpy(ones, one + at, sizeof ones);
+        memcpy(others, other + at, sizeof others);
+        halves difference = (ones[0] ^ others[0]) | (ones[1] ^ others[1]);
+        if (difference[0] | difference[1])
             break;
     }
-    return count;
+    while (at < end && colour_of(one + at) == colour_of(other + at))
+        at += RM_PIXEL_BYTES;
+    return (unsigned)(at / RM_PIXEL_BYTES);
 }
 
-/* The longer of `best` and a match with an earlier place. It ends with the row of either. */
-static inline struct token try_match(const rm_image *image, struct place at, struct place earlier,
-                                     struct token best)
+/* For places whose first pixels are known to be alike. Most matches end within the next three,
+ * and a branch on each of those would often be mispredicted. */
+INLINE unsigned match_length(const uint8_t *one, const uint8_t *other, unsigned most)
 {
-    int64_t row_bytes = (int64_t)image->width * RM_PIXEL_BYTES + 1;
-    int64_t distance =
-        (at.y - earlier.y) * row_bytes + (int64_t)(at.x - earlier.x) * RM_PIXEL_BYTES;
-    if (earlier.x < 0 || earlier.y < 0 || distance < 1 || distance > WINDOW)
-        return best;
-    int room = image->width - (at.x > earlier.x ? at.x : earlier.x);
-    int pixels =
-        count_alike(images_at(image, at.x, at.y), images_at(image, earlier.x, earlier.y), room);
-    return pixels > best.pixels ? (struct token){(uint16_t)pixels, (uint16_t)distance} : best;
+    enum {
+        SHORT = 4
+    };
+    if (most < SHORT)
+        return count_alike(one, other, most);
+    unsigned count = 1, alike = 1;
+#pragma GCC unroll 3
+    for (size_t i = 1; i < SHORT; i++) {
+        alike &= colour_of(one + i * RM_PIXEL_BYTES) == colour_of(other + i * RM_PIXEL_BYTES);
+        count += alike;
+    }
+    return count < SHORT ? count : count_alike(one, other, most);
 }
 
-static struct token choose_token(struct encoder *encoder, struct place at)
+/* A run of the colour to the left, else a match with where this colour was last, within the row
+ * of either. */
+INLINE struct token choose_token(struct encoder *encoder, struct row row, unsigned x)
 {
-    const rm_image *image = encoder->image;
-    struct token best = try_match(image, at, (struct place){at.x - 1, at.y}, (struct token){0});
-    if (best.pixels > 1)
-        return best;
-    uint32_t colour = colour_of(images_at(image, at.x, at.y));
-    struct place *seen = &encoder->seen[colour * HASH_MULTIPLIER >> (32 - HASH_BITS)];
-    best = try_match(image, at, *seen, best);
-    *seen = at;
-    return best.pixels > 0 ? best : (struct token){1, 0};
+    const uint8_t *pixel = row.pixels + (size_t)x * RM_PIXEL_BYTES;
+    uint32_t colour = colour_of(pixel);
+    if (x > 0 && colour == colour_of(pixel - RM_PIXEL_BYTES))
+        return (struct token){match_length(pixel, pixel - RM_PIXEL_BYTES, row.width - x),
+                              RM_PIXEL_BYTES};
+
+    struct sighting *slot = &encoder->seen[colour * HASH_MULTIPLIER >> (32 - HASH_BITS)];
+    struct sighting last = *slot;
+    *slot = (struct sighting){colour, (uint16_t)x, (uint16_t)row.y};
+    size_t rows = row.y - last.y, back = (rows * row.width + x - last.x) * RM_PIXEL_BYTES;
+    size_t distance = back + rows; /* each row has a byte for its filter */
+    if ((last.colour != colour) | (distance - 1 >= WINDOW))
+        return (struct token){1, 0};
+    unsigned room = row.width - (x > last.x ? x : last.x);
+    return (struct token){match_length(pixel, pixel - back, room), (unsigned)distance};
 }
 
-static void parse_row(struct encoder *encoder, int y)
+static struct row row_at(const rm_image *image, int y)
+{
+    return (struct row){images_at(image, 0, y), (unsigned)image->width, (unsigned)y};
+}
+
+/* Every slot then tells of the first pixel, which is at least true. */
+static void forget_colours(struct encoder *encoder)
+{
+    for (size_t i = 0; i < sizeof encoder->seen / sizeof *encoder->seen; i++)
+        encoder->seen[i] = (struct sighting){colour_of(encoder->image->pixels), 0, 0};
+}
+
+static void count_row(struct encoder *encoder, struct row row)
 {
     encoder->literals.counts[PNG_FILTER_NONE]++;
-    for (int x = 0; x < encoder->image->width;) {
-        struct token token = choose_token(encoder, (struct place){x, y});
+    for (unsigned x = 0; x < row.width;) {
+        struct token token = choose_token(encoder, row, x);
         if (token.distance) {
-            encoder->literals.counts[length_of(token).symbol]++;
+            encoder->literals.counts[length_of(token.pixels).symbol]++;
             encoder->distances.counts[distance_of(token).symbol]++;
         } else {
-            const uint8_t *pixel = images_at(encoder->image, x, y);
-            for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
-                encoder->literals.counts[pixel[channel]]++;
+            for (size_t channel = 0; channel < RM_PIXEL_BYTES; channel++)
+                encoder->literals.counts[row.pixels[(size_t)x * RM_PIXEL_BYTES + channel]]++;
         }
-        encoder->tokens[encoder->token_count++] = token;
         x += token.pixels;
     }
+}
+
+INLINE struct code code_of(const struct huffman *huffman, struct ranged number)
+{
+    unsigned length = huffman->lengths[number.symbol];
+    return (struct code){huffman->codes[number.symbol] | number.extra << length,
+                         length + number.extra_bits};
+}
+
+static void choose_codes(struct encoder *encoder)
+{
+    forget_colours(encoder);
+    for (int y = 0; y < encoder->image->height; y++) {
+        if (y % SAMPLE_PERIOD < SAMPLED_ROWS)
+            count_row(encoder, row_at(encoder->image, y));
+    }
+    huffman_build(&encoder->literals, LITERAL_SYMBOLS);
+    huffman_build(&encoder->distances, DISTANCE_SYMBOLS);
+    for (unsigned pixels = 1; pixels <= LONGEST_MATCH; pixels++)
+        encoder->lengths[pixels] = code_of(&encoder->literals, length_of(pixels));
 }
 
 /* From tokens to bits ------------------------------------------------------------------------- */
@@ -162,11 +221,11 @@ static inline void put_symbol(struct bits *bits, const struct huffman *huffman, 
     put(bits, huffman->codes[symbol], huffman->lengths[symbol]);
 }
 
-static inline void put_ranged(struct bits *bits, const struct huffman *huffman,
-                              struct ranged number)
+static inline void put_match(struct bits *bits, const struct encoder *encoder, struct token token)
 {
-    unsigned length = huffman->lengths[number.symbol];
-    put(bits, huffman->codes[number.symbol] | number.extra << length, length + number.extra_bits);
+    struct code length = encoder->lengths[token.pixels];
+    struct code distance = code_of(&encoder->distances, distance_of(token));
+    put(bits, length.bits | (uint64_t)distance.bits << length.count, length.count + distance.count);
 }
 
 static inline void put_pixel(struct bits *bits, const struct huffman *huffman, const uint8_t *pixel)
@@ -203,48 +262,43 @@ static void put_header(struct bits *bits, const struct encoder *encoder)
         put_symbol(bits, &lengths, encoder->distances.lengths[i]);
 }
 
-/* Gives the end of what it wrote. */
-static uint8_t *put_block(uint8_t *start, const struct encoder *encoder)
+/* The bits are passed by value, so that they stay in registers. */
+static struct bits put_row(struct bits bits, struct encoder *encoder, struct row row)
 {
-    struct bits bits = {.next = start};
-    put_header(&bits, encoder);
-    const struct token *token = encoder->tokens;
-    for (int y = 0; y < encoder->image->height; y++) {
-        const uint8_t *row = images_at(encoder->image, 0, y);
-        put_symbol(&bits, &encoder->literals, PNG_FILTER_NONE);
-        for (int x = 0; x < encoder->image->width; x += token++->pixels) {
-            if (token->distance) {
-                put_ranged(&bits, &encoder->literals, length_of(*token));
-                put_ranged(&bits, &encoder->distances, distance_of(*token));
-            } else {
-                put_pixel(&bits, &encoder->literals, row + (size_t)x * RM_PIXEL_BYTES);
-            }
-        }
+    put_symbol(&bits, &encoder->literals, PNG_FILTER_NONE);
+    for (unsigned x = 0; x < row.width;) {
+        struct token token = choose_token(encoder, row, x);
+        if (token.distance)
+            put_match(&bits, encoder, token);
+        else
+            put_pixel(&bits, &encoder->literals, row.pixels + (size_t)x * RM_PIXEL_BYTES);
+        x += token.pixels;
     }
-    put_symbol(&bits, &encoder->literals, END_OF_BLOCK);
-    return bits.next + (bits.count > 0);
+    return bits;
 }
 
-rm_bytes png_sparse_stream(rm_call *call, const rm_image *image)
+void png_sparse_write(struct bytes *stream, const rm_image *image)
 {
     static const uint8_t filter = PNG_FILTER_NONE;
-    size_t width = (size_t)image->width, height = (size_t)image->height;
-    struct encoder *encoder = rm_alloc(call, 1, sizeof *encoder);
-    struct bytes *tokens = bytes_new(call), *stream = bytes_new(call);
+    struct encoder *encoder = rm_alloc(stream->call, 1, sizeof *encoder);
     encoder->image = image;
-    encoder->tokens = (struct token *)bytes_extend(tokens, width * height * sizeof(struct token));
+    choose_codes(encoder);
+    forget_colours(encoder);
 
+    size_t width = (size_t)image->width;
     uint32_t checksum = 1;
+    bytes_reserve(stream, MOST_HEADER_BYTES);
+    struct bits bits = {.next = stream->data + stream->size};
+    put_header(&bits, encoder);
     for (int y = 0; y < image->height; y++) {
-        parse_row(encoder, y);
+        stream->size = (size_t)(bits.next - stream->data);
+        bytes_reserve(stream, (width + SPARE_TOKENS) * MOST_TOKEN_BYTES);
+        bits.next = stream->data + stream->size;
+        bits = put_row(bits, encoder, row_at(image, y));
         checksum = libdeflate_adler32(checksum, &filter, 1);
         checksum = libdeflate_adler32(checksum, images_at(image, 0, y), width * RM_PIXEL_BYTES);
     }
-    huffman_build(&encoder->literals, LITERAL_SYMBOLS);
-    huffman_build(&encoder->distances, DISTANCE_SYMBOLS);
-    bytes_extend(stream, MOST_HEADER_BYTES + (encoder->token_count + height) * MOST_TOKEN_BYTES);
-    stream->size = (size_t)(put_block(stream->data, encoder) - stream->data);
+    put_symbol(&bits, &encoder->literals, END_OF_BLOCK);
+    stream->size = (size_t)(bits.next - stream->data) + (bits.count > 0);
     png_put_u32(bytes_extend(stream, sizeof checksum), checksum);
-    bytes_release(tokens);
-    return (rm_bytes){stream->data, stream->size};
 }

@@ -3,7 +3,7 @@
  * instead, steps over runs of one colour, and writes one block of deflate (RFC 1951). */
 #pragma once
 
-#include <rigmill_plugin.h>
+#include "common/bytes.h"
 
-/* The zlib stream of an RGBA PNG's rows. The call owns it. */
-rm_bytes png_sparse_stream(rm_call *call, const rm_image *image);
+/* Appends the zlib stream of an RGBA PNG's rows. */
+void png_sparse_write(struct bytes *stream, const rm_image *image);

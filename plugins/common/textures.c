@@ -26,10 +26,10 @@ static void forget(void *resource)
     textures->bytes = 0;
 }
 
-struct textures *textures_new(rm_call *call, const rig_pack *pack)
+struct textures *textures_new(rm_call *call, const rig_pack *pack, rm_value pictures)
 {
     struct textures *textures = rm_alloc(call, 1, sizeof *textures);
-    *textures = (struct textures){call, pack, .image_count = rig_count(pack, RIG_IMAGES)};
+    *textures = (struct textures){call, pack, pictures, .image_count = rig_count(pack, RIG_IMAGES)};
     textures->pages = rm_alloc(call, (size_t)rig_count(pack, RIG_PAGES), sizeof(void *));
     textures->of_image = rm_alloc(call, (size_t)textures->image_count, sizeof(void *));
     textures->specks = rm_alloc(call, (size_t)textures->image_count, sizeof(struct specks));
@@ -43,9 +43,22 @@ void textures_make_room(struct textures *textures)
         forget(textures);
 }
 
+static struct source given_source(const struct textures *textures, int index, rig_image_info image)
+{
+    rm_value given = rm_item(textures->pictures, (size_t)index);
+    const rm_image *picture = rm_expect(textures->call, given, RM_IMAGE, "a picture").image;
+    if (picture->width != image.width || picture->height != image.height)
+        rm_fail(textures->call, "picture %d is %dx%d; it must be %dx%d, as the pack states",
+                index + 1, picture->width, picture->height, image.width, image.height);
+    return (struct source){picture->pixels, (size_t)image.width * RM_PIXEL_BYTES, image.width,
+                           image.height};
+}
+
 struct source textures_source(struct textures *textures, int index)
 {
     rig_image_info image = rig_image(textures->pack, index);
+    if (textures->pictures.type != RM_NIL)
+        return given_source(textures, index, image);
     rig_page_info info = rig_page(textures->pack, image.page);
     const rm_image **page = &textures->pages[image.page];
     if (!*page)
@@ -95,17 +108,55 @@ static struct texture *copy(struct textures *textures, int image)
 
 /* Shrinking: each texel is the mean of the area that it covers ------------------------------- */
 
-static void add_row(rgba *sums, const uint8_t *pixels, int width, int shrink)
+typedef uint8_t four_pixels __attribute__((vector_size(16)));
+typedef uint16_t two_texels __attribute__((vector_size(16)));
+typedef int32_t texel_sum __attribute__((vector_size(16)));
+typedef uint64_t halves __attribute__((vector_size(16)));
+
+static inline void add_two(texel_sum *columns, two_texels pixels)
 {
-    for (int x = 0; x < width; sums++) {
-        rgba sum = *sums;
-        for (int end = x + shrink < width ? x + shrink : width; x < end; x++) {
-            const uint8_t *pixel = &pixels[(size_t)x * RM_PIXEL_BYTES];
-            if (pixel[3] > 0)
-                sum += spans_colour(pixel);
-        }
-        *sums = sum;
+    typedef int32_t two_sums __attribute__((vector_size(32)));
+    const two_texels opaque = {0, 0, 0, UINT8_MAX, 0, 0, 0, UINT8_MAX};
+    two_texels alphas = __builtin_shufflevector(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7);
+    two_sums sums = __builtin_convertvector((pixels | opaque) * alphas, two_sums);
+    columns[0] += __builtin_shufflevector(sums, sums, 0, 1, 2, 3);
+    columns[1] += __builtin_shufflevector(sums, sums, 4, 5, 6, 7);
+}
+
+static inline void add_four(texel_sum *columns, const uint8_t *bytes, size_t size)
+{
+    typedef uint16_t four_texels __attribute__((vector_size(32)));
+    four_pixels pixels = {0};
+    memcpy(&pixels, bytes, size);
+    if ((((halves)pixels)[0] | ((halves)pixels)[1]) == 0)
+        return;
+    four_texels wide = __builtin_convertvector(pixels, four_texels);
+    add_two(columns, __builtin_shufflevector(wide, wide, 0, 1, 2, 3, 4, 5, 6, 7));
+    add_two(columns + 2, __builtin_shufflevector(wide, wide, 8, 9, 10, 11, 12, 13, 14, 15));
+}
+
+static void add_row(texel_sum *columns, const uint8_t *pixels, int width)
+{
+    size_t size = (size_t)width * RM_PIXEL_BYTES, step = sizeof(four_pixels);
+    for (; size >= step; size -= step, pixels += step, columns += 4)
+        add_four(columns, pixels, step);
+    add_four(columns, pixels, size);
+}
+
+/* It also clears the columns for the next row. */
+static struct texel take_mean(texel_sum *columns, int count, float share)
+{
+    typedef uint16_t texel_lanes __attribute__((vector_size(8)));
+    rgba sum = {0};
+    for (int x = 0; x < count; x++) {
+        sum += __builtin_convertvector(columns[x], rgba);
+        columns[x] = (texel_sum){0};
     }
+    texel_sum whole = __builtin_convertvector(sum * share + 0.5F, texel_sum);
+    texel_lanes mean = __builtin_convertvector(whole, texel_lanes);
+    struct texel texel;
+    memcpy(&texel, &mean, sizeof texel);
+    return texel;
 }
 
 static struct texture *shrink(struct textures *textures, int image, struct detail detail)
@@ -117,18 +168,15 @@ static struct texture *shrink(struct textures *textures, int image, struct detai
     texture->scale_x = 1.0 / detail.shrink_x;
     texture->scale_y = 1.0 / detail.shrink_y;
     float share = (float)(texture->scale_x * texture->scale_y);
-    rgba *sums = rm_alloc(textures->call, (size_t)width, sizeof *sums);
+    size_t room = (size_t)width * (size_t)detail.shrink_x + 4;
+    texel_sum *columns = rm_alloc(textures->call, room, sizeof *columns);
     for (int y = 0; y < source.height; y++, source.pixels += source.stride) {
-        add_row(sums, source.pixels, source.width, detail.shrink_x);
+        add_row(columns, source.pixels, source.width);
         if ((y + 1) % detail.shrink_y != 0 && y + 1 < source.height)
             continue;
         struct texel *row = row_of(texture, y / detail.shrink_y);
-        for (int x = 0; x < width; x++) {
-            rgba mean = sums[x] * share + 0.5F;
-            for (int channel = 0; channel < 4; channel++)
-                row[x].channels[channel] = (uint16_t)mean[channel];
-            sums[x] = (rgba){0};
-        }
+        for (int x = 0; x < width; x++)
+            row[x] = take_mean(columns + (ptrdiff_t)x * detail.shrink_x, detail.shrink_x, share);
     }
     return texture;
 }

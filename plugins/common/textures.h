@@ -49,6 +49,7 @@ struct textures {
     const rig_pack *pack;
 
     /* The rest is private. */
+    rm_value pictures;
     const rm_image **pages;
     struct texture **of_image;
     struct specks *specks;
@@ -56,8 +57,9 @@ struct textures {
     size_t bytes;
 };
 
-/* The call owns the result. */
-struct textures *textures_new(rm_call *call, const rig_pack *pack);
+/* The call owns the result. `pictures` is nil, or a list that stands in for the pages: an image
+ * for each of the pack's. */
+struct textures *textures_new(rm_call *call, const rig_pack *pack, rm_value pictures);
 
 /* Here and below, the image must not be blank. */
 struct source textures_source(struct textures *textures, int image);

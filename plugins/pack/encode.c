@@ -92,7 +92,7 @@ static struct names put_names(struct bytes *out, rm_value tables)
                 gather_column(all, rm_get(tables, schema->name), schema->columns[i].name);
         }
     }
-    bytes_extend(all, 0); /* so that there is an array, even of no names */
+    bytes_reserve(all, 0); /* so that there is an array, even of no names */
     struct names names = {(const char **)all->data, 0};
     size_t count = all->size / sizeof *names.texts;
     qsort(names.texts, count, sizeof *names.texts, compare_texts);
@@ -135,6 +135,20 @@ static void put_table(struct bytes *out, const struct names *names, const rig_sc
     put_chunk(out, schema->tag, (rm_bytes){content->data, content->size}, true);
 }
 
+static void put_pages(struct bytes *out, rm_value pages)
+{
+    rm_bytes *files = rm_alloc(out->call, rm_count(pages), sizeof *files);
+    size_t size = RIG_CHUNK_HEADER_SIZE; /* of the last chunk */
+    for (size_t i = 0; i < rm_count(pages); i++) {
+        files[i] = rm_read(out->call, rm_item(pages, i));
+        size += RIG_CHUNK_HEADER_SIZE + files[i].size;
+    }
+    if (size <= RIG_SIZE_LIMIT)
+        bytes_reserve(out, size);
+    for (size_t i = 0; i < rm_count(pages); i++)
+        put_chunk(out, RIG_PAGE_TAG, files[i], false);
+}
+
 rm_value pack_encode(rm_call *call, const rm_value *arguments)
 {
     rm_value tables = arguments[0], pages = arguments[1];
@@ -146,8 +160,7 @@ rm_value pack_encode(rm_call *call, const rm_value *arguments)
         if (rm_count(rm_get(tables, schema->name)) > 0)
             put_table(out, &names, schema, rm_get(tables, schema->name));
     }
-    for (size_t i = 0; i < rm_count(pages); i++)
-        put_chunk(out, RIG_PAGE_TAG, rm_read(call, rm_item(pages, i)), false);
+    put_pages(out, pages);
     put_chunk(out, RIG_END_TAG, (rm_bytes){NULL, 0}, false);
 
     rm_value pack = bytes_to_blob(out);

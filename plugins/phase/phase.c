@@ -27,7 +27,7 @@ RM_PLUGIN(
               {"heading", RM_NUMBER | RM_OPTIONAL, "Roughly; only a side view shows its own."})})},
     {"measure_frames", "Measures a loop of frames from its silhouettes.", "the measurements",
      phase_measure_frames,
-     RM_PARAMETERS({"frames", RM_TABLE, "Images on one canvas."},
+     RM_PARAMETERS({"frames", RM_TABLE, "Images, or pieces, on one canvas."},
                    {"phases", RM_TABLE, "When each begins, from 0 to 1."},
                    {"from_front", RM_BOOLEAN, "Whether it walks up or down the screen.", "false"})},
     {"cut", "Cuts out a cycle, as a closed loop that begins at 0.", "tracks", phase_cut,

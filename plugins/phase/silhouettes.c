@@ -2,6 +2,7 @@
  * the sole moves along the ground, but not which foot is which. */
 #include <complex.h>
 
+#include "common/images.h"
 #include "gait.h"
 #include "steps.h"
 
@@ -24,44 +25,88 @@ enum {
 struct outline {
     int *lows; /* for each column, one past its lowest opaque row; 0 if it has none */
     int width, top, bottom;
-    double phase, share; /* when the frame begins, and how long it lasts */
+    int sole_start, sole_end, sole_count; /* the columns that touch the ground */
+    double phase, share;                  /* when the frame begins, and how long it lasts */
 };
 
 struct walk {
     struct outline *outlines;
     size_t count;
-    int ground, height;
+    int height;
+    int sole_line; /* a column that reaches below it touches the ground */
 };
 
-static struct outline outline_of(rm_call *call, const rm_image *image)
+/* Around all the frames. Outlines are measured from its corner. */
+static struct image_box canvas_of(rm_call *call, rm_value frames)
 {
-    struct outline outline = {rm_alloc(call, (size_t)image->width, sizeof(int)), image->width,
-                              image->height};
-    const uint8_t *alpha = image->pixels + RM_PIXEL_BYTES - 1;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++, alpha += RM_PIXEL_BYTES) {
-            if (*alpha >= OPAQUE) {
-                outline.lows[x] = outline.bottom = y + 1;
-                outline.top = y < outline.top ? y : outline.top;
-            }
-        }
+    struct image_box canvas = {0};
+    for (size_t i = 0; i < rm_count(frames); i++) {
+        struct image_piece piece = images_read_piece(call, rm_item(frames, i));
+        if (piece.image.type == RM_NIL)
+            continue;
+        const rm_image *image = piece.image.image;
+        canvas = images_unite(canvas,
+                              (struct image_box){piece.left, piece.top, piece.left + image->width,
+                                                 piece.top + image->height});
+    }
+    if (!images_box_is_empty(canvas))
+        images_check_size(call, canvas.right - canvas.left, 1);
+    return canvas;
+}
+
+static struct outline outline_of(rm_call *call, struct image_piece piece, struct image_box canvas)
+{
+    int width = canvas.right - canvas.left, down = piece.top - canvas.top;
+    struct outline outline = {rm_alloc(call, (size_t)width, sizeof(int)), width};
+    if (piece.image.type == RM_NIL)
+        return outline;
+    const rm_image *image = piece.image.image;
+    struct image_box box = images_box(image, OPAQUE);
+    int *lows = outline.lows + (piece.left - canvas.left);
+    for (int y = box.top; y < box.bottom; y++) {
+        int end = images_last_shown(image, y, 0, OPAQUE);
+        for (int x = images_first_shown(image, y, end, OPAQUE); x < end; x++)
+            lows[x] = images_alpha(image, x, y) >= OPAQUE ? down + y + 1 : lows[x];
+    }
+    if (!images_box_is_empty(box)) {
+        outline.top = down + box.top;
+        outline.bottom = down + box.bottom;
     }
     return outline;
+}
+
+static bool touches(const struct walk *walk, const struct outline *frame, int x)
+{
+    return x >= frame->sole_start && x < frame->sole_end && frame->lows[x] > walk->sole_line;
+}
+
+static void find_sole(const struct walk *walk, struct outline *frame)
+{
+    for (int x = 0; x < frame->width; x++) {
+        if (frame->lows[x] > walk->sole_line) {
+            frame->sole_start = frame->sole_count++ == 0 ? x : frame->sole_start;
+            frame->sole_end = x + 1;
+        }
+    }
 }
 
 static struct walk walk_of(rm_call *call, rm_value frames, rm_value phases)
 {
     struct walk walk = {rm_alloc(call, rm_count(frames), sizeof *walk.outlines), rm_count(frames)};
-    double end = 1;
+    struct image_box canvas = canvas_of(call, frames);
+    double end = 1, ground = 0;
     for (size_t i = walk.count; i-- > 0;) {
         struct outline *outline = &walk.outlines[i];
-        *outline = outline_of(call, rm_expect(call, rm_item(frames, i), RM_IMAGE, "a frame").image);
+        *outline = outline_of(call, images_read_piece(call, rm_item(frames, i)), canvas);
         outline->phase = rm_number_in(call, rm_item(phases, i), 0, end, "a frame's phase");
         outline->share = end - outline->phase;
         end = outline->phase;
-        walk.ground = (int)fmax(walk.ground, outline->bottom);
+        ground = fmax(ground, outline->bottom);
         walk.height = (int)fmax(walk.height, outline->bottom - outline->top);
     }
+    walk.sole_line = (int)floor(ground - fmax(SOLE_BAND * walk.height, 1));
+    for (size_t i = 0; i < walk.count; i++)
+        find_sole(&walk, &walk.outlines[i]);
     return walk;
 }
 
@@ -109,12 +154,6 @@ static struct rhythm rhythm_of(const struct walk *walk, bool from_front)
                            high > low ? 2 * pow(cabs(wave), 2) / (squares - mean * mean) : 0};
 }
 
-static bool touches(const struct walk *walk, const struct outline *frame, int x)
-{
-    return x >= 0 && x < frame->width &&
-           frame->lows[x] > walk->ground - fmax(SOLE_BAND * walk->height, 1);
-}
-
 /* How well each frame's soles land on the next one's, if the ground moves a stride in a cycle. */
 static double grip_of(const struct walk *walk, double stride)
 {
@@ -122,14 +161,11 @@ static double grip_of(const struct walk *walk, double stride)
     for (size_t i = 0; i < walk->count; i++) {
         const struct outline *frame = &walk->outlines[i];
         const struct outline *next = &walk->outlines[(i + 1) % walk->count];
-        int moved = (int)lround(stride * frame->share), before = 0, after = 0, both = 0;
-        for (int x = 0; x < frame->width; x++) {
-            before += touches(walk, frame, x);
-            after += touches(walk, next, x);
+        int moved = (int)lround(stride * frame->share), both = 0;
+        for (int x = frame->sole_start; x < frame->sole_end; x++)
             both += touches(walk, frame, x) && touches(walk, next, x - moved);
-        }
-        grip += both > 0 ? both / sqrt((double)before * after) : 0;
-        pairs += before > 0 && after > 0;
+        grip += both > 0 ? both / sqrt((double)frame->sole_count * next->sole_count) : 0;
+        pairs += frame->sole_count > 0 && next->sole_count > 0;
     }
     return pairs > 0 ? grip / pairs : 0;
 }

@@ -35,8 +35,7 @@ rm_value verify_contrast(rm_call *call, const rm_value *arguments)
     const rm_image *image = rm_new_image(call, view.width, view.height).image;
     uint16_t *owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof *owners);
     film_seek(&film, 0);
-    raster_draw(raster_new(textures_new(call, film.pack), view, spans_fastest()), film.quads,
-                film.quad_count,
+    raster_draw(raster_new(film.textures, view, spans_fastest()), film.quads, film.quad_count,
                 (struct canvas){image->pixels, (size_t)view.width * RM_PIXEL_BYTES, owners});
 
     struct outline *outlines = rm_alloc(call, (size_t)film.quad_count, sizeof *outlines);

@@ -124,8 +124,9 @@ static rm_value measure_pixels(struct inspection *inspection)
     return frames;
 }
 
-static void measure_openings(struct film *film, struct textures *textures, rm_value result)
+static void measure_openings(struct film *film, rm_value result)
 {
+    struct textures *textures = film->textures;
     rm_value open_joints = rm_new_table(film->call), open_holes = rm_new_table(film->call);
     struct scene whole = scene_at_rest(film, textures, NULL);
     struct scene rest = scene_at_rest(film, textures, film->desc.off);
@@ -151,8 +152,7 @@ rm_value verify_film(rm_call *call, const rm_value *arguments)
     size_t slots = (size_t)rig_count(inspection.film.pack, RIG_SLOTS);
     if (rm_get(arguments[3], "sheets").boolean)
         inspection.sheets = film_sheets(&inspection.film, arguments[2]);
-    struct textures *textures = textures_new(call, inspection.film.pack);
-    inspection.raster = raster_new(textures, view, spans_fastest());
+    inspection.raster = raster_new(inspection.film.textures, view, spans_fastest());
     inspection.owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof(uint16_t));
     inspection.visible = rm_alloc(call, slots + 1, sizeof(int));
     inspection.of_slot = rm_alloc(call, slots, sizeof(int));
@@ -167,6 +167,6 @@ rm_value verify_film(rm_call *call, const rm_value *arguments)
     rm_set(call, result, "lost", inspection.lost);
     rm_set(call, result, "sheets", inspection.sheets.images);
     if (rm_get(arguments[3], "openings").boolean)
-        measure_openings(&inspection.film, textures, result);
+        measure_openings(&inspection.film, result);
     return result;
 }

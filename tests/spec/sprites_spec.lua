@@ -166,6 +166,19 @@ describe("the sprites pipeline", function()
     assert.same({ 150 - 63, 320 - 221, 150 + 63, 320 + 5 }, picture:box(1))
   end)
 
+  it("checks the frames just as it would check the finished pack", function()
+    local KEEP = 'local keep = rm.step("keep", function(rig) return rig end)'
+    local function report_of(options)
+      local project = project_with("name = 'doll', scale = 2.5, " .. options, KEEP)
+      project:write("walk_3.png", png.picture(60, 110):encode())
+      assert.equal("empty", project:build().findings[1].code)
+      return project:outputs()
+    end
+    for _, atlas in ipairs { "atlas = {}", "atlas = { trim = false, size = 300 }" } do
+      assert.same(report_of("finish = keep, " .. atlas), report_of(atlas))
+    end
+  end)
+
   it("decodes a frame once, and again only when it or what it is cut by changes", function()
     local project = project_with()
     assert.same({ scan = 5, stand = 1, stride = 1 }, runs(project))

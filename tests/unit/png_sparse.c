@@ -36,7 +36,7 @@ static void test_any_picture_comes_back(void **state)
     uint64_t seed = 4;
     for (size_t i = 0; i < 6 * sizeof widths / sizeof *widths; i++) {
         struct arena arena = {0};
-        int width = widths[i / 6], height = 1 + (int)(random_next(&seed) % 9);
+        int width = widths[i / 6], height = 1 + (int)(random_next(&seed) % (width < 1000 ? 90 : 9));
         uint32_t *pixels = test_calloc((size_t)width * (size_t)height, sizeof *pixels);
         uint32_t mask = (uint32_t[]){0, 0x03000001, UINT32_MAX}[i % 3], colour = 0;
         for (int at = 0, left = 0; at < width * height; at++) {
