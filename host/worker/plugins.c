@@ -44,19 +44,26 @@ static const char *describe_absence(struct arena *arena, const char *name)
         name, mend, name);
 }
 
+static void **handle_for(struct hash hash)
+{
+    return map_obtain(&libraries, hash_name(hash).text, sizeof(void *));
+}
+
 /* A loaded file that is rewritten in place kills the process, and one that is replaced keeps its
  * old code. So workers load the cache's copy. A debugger is better served by the real path. */
-static void *open_private_copy(struct arena *arena, const char *path)
+static void *open_library(struct arena *arena, const char *path, struct hash hash)
 {
     struct text content = {0};
     void *library = NULL;
     if (link_is_open() && tracked_read(path, &content) == 0) {
-        struct hash hash = hash_of(content.data, content.size);
+        hash = hash_of(content.data, content.size); /* it may have been compiled again by now */
         if (store_write_object(hash, content.data, content.size) == 0)
             library = dlopen(store_path(arena, hash), RTLD_NOW | RTLD_LOCAL);
     }
     text_free(&content);
-    return library ? library : dlopen(places_resolve(arena, path), RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        library = dlopen(places_resolve(arena, path), RTLD_NOW | RTLD_LOCAL);
+    return *handle_for(hash) = library;
 }
 
 static const char *find_problem(struct arena *arena, const rm_plugin *plugin)
@@ -73,17 +80,17 @@ static const char *find_problem(struct arena *arena, const rm_plugin *plugin)
 
 static struct plugin_lookup load(struct arena *arena, const char *path, struct hash hash)
 {
-    void **library = map_obtain(&libraries, hash_name(hash).text, sizeof *library);
-    if (!*library) {
+    void *library = *handle_for(hash);
+    if (!library) {
         link_flush(); /* loading runs the plugin's code, which may crash */
-        *library = open_private_copy(arena, path);
+        library = open_library(arena, path, hash);
     }
-    if (!*library) {
+    if (!library) {
         const char *cause = dlerror();
         return (struct plugin_lookup){
             NULL, path, arena_format(arena, "it cannot be loaded (%s); compile it again", cause)};
     }
-    const rm_plugin *plugin = dlsym(*library, "rigmill_plugin");
+    const rm_plugin *plugin = dlsym(library, "rigmill_plugin");
     const char *problem = find_problem(arena, plugin);
     return (struct plugin_lookup){problem ? NULL : plugin, path, problem};
 }

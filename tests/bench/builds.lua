@@ -6,6 +6,7 @@ local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
 local PEER = bench.npm_peer("assetpack", "@assetpack/core@1.7")
+local RUNS = 5
 local PIPELINE = 'return require "pipelines.sprites" { source = "source/art", scale = 1 }'
 
 local function project_of(fill)
@@ -24,10 +25,16 @@ local function cold(project, jobs, weigh)
   return bench.run(project:command("build", project.folder, "-j", jobs), weigh)
 end
 
-local function median_cold(project, jobs)
-  return bench.median(5, function()
-    return (cold(project, jobs))
+-- The medians of one worker and of two. They take turns, so that both meet the same machine.
+local function one_and_two_workers(project)
+  local ones = {}
+  local two = bench.median(RUNS, function(run)
+    ones[run] = cold(project, 1)
+    return (cold(project, 2))
   end)
+  return bench.median(RUNS, function(run)
+    return ones[run]
+  end), two
 end
 
 local function page_megabytes(project)
@@ -57,7 +64,7 @@ end
 local function watch_ours(project, edit)
   local watcher = Watcher(project)
   watcher:next_build()
-  local seconds = bench.median(5, function()
+  local seconds = bench.median(RUNS, function()
     local saved = edit()
     assert(watcher:next_build().ran > 0)
     return shell.now() - saved
@@ -87,7 +94,7 @@ local function ninja()
     shell.must { "cp", "-r", "--no-preserve=mode", shell.corpus .. "/art/frames/ninja", art }
   end)
   local theirs = bench.run(peer_command(project))
-  local one, two = median_cold(project, 1), median_cold(project, 2)
+  local one, two = one_and_two_workers(project)
   bench.times_faster("ninja, cold", two, "AssetPack", theirs, 8)
   local our_size, their_size = page_megabytes(project)
   bench.at_most(
@@ -100,7 +107,7 @@ local function ninja()
 
   shell.sleep(0.1) -- a file this young is hashed again
   local function unchanged(command)
-    return bench.median(5, function()
+    return bench.median(RUNS, function()
       return (bench.run(command))
     end)
   end
@@ -127,7 +134,7 @@ end
 local function large_canvases()
   local project = project_of(require "tests.support.canvases")
   local theirs, their_memory = bench.run(peer_command(project), true)
-  local one, two = median_cold(project, 1), median_cold(project, 2)
+  local one, two = one_and_two_workers(project)
   bench.times_faster("144 large frames, cold", two, "AssetPack", theirs, 10)
   bench.times_faster("144 large frames, two workers against one", two, "one worker", one, 1.8)
   local _, memory = cold(project, 2, true)

@@ -32,6 +32,8 @@ local function try_to_compile(path)
     return nil, problem
   elseif source:find "^\255\254" or source:find "^\254\255" then
     errors.raise { code = "lua", file = path, message = "it is saved as UTF-16; save it as UTF-8" }
+  elseif source:find "^\27" then
+    errors.raise { code = "lua", file = path, message = "it is compiled Lua; give its source text" }
   end
   chunk, problem = native.compile(path, source)
   if not chunk then
