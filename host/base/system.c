@@ -1,6 +1,9 @@
 #include "base/system.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #ifdef __linux__
@@ -37,6 +40,20 @@ void system_prepare_worker(size_t memory_limit)
     /* Reusing a canvas's memory is far cheaper than faulting it in again for every frame. */
     mallopt(M_MMAP_THRESHOLD, (int)(32 * MEBIBYTE));
     mallopt(M_TRIM_THRESHOLD, (int)(64 * MEBIBYTE));
+#endif
+}
+
+int system_unnamed_file(void)
+{
+#ifdef MFD_CLOEXEC
+    return memfd_create("rigmill", MFD_CLOEXEC);
+#else
+    FILE *file = tmpfile();
+    if (!file)
+        return -1;
+    int descriptor = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+    fclose(file);
+    return descriptor;
 #endif
 }
 

@@ -11,5 +11,8 @@ void system_prepare_worker(size_t memory_limit);
 /* Makes this process die with its parent, where the system can. */
 void system_die_with_parent(void);
 
+/* A descriptor of an empty file that vanishes with its last user; or -1, with errno set. */
+int system_unnamed_file(void);
+
 struct timespec system_modified_time(const struct stat *status);
 struct timespec system_changed_time(const struct stat *status);

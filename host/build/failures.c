@@ -36,11 +36,11 @@ static const char *describe_crash(const struct job *job, struct worker_loss loss
                "a lower -j if it recurs";
     const char *how = loss.signal ? strsignal(loss.signal)
                                   : arena_format(job->arena, "exit status %d", loss.status);
-    if (!job->entered)
+    if (loss.entered[0] == '\0')
         return arena_format(job->arena, "the worker crashed (%s); check any use of the FFI", how);
     return arena_format(job->arena,
                         "plugin step \"%s\" crashed (%s); debug it with `rigmill run STEP FILE`",
-                        job->entered, how);
+                        loss.entered, how);
 }
 
 static bool is_command(const struct job *job)

@@ -1,5 +1,6 @@
 #include "build/pool.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -8,9 +9,9 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "base/system.h"
 #include "values/codec.h"
 #include "worker/program.h"
-#include "worker/protocol.h"
 
 enum {
     READ_SIZE = 65536,
@@ -23,6 +24,7 @@ struct worker {
     uv_pipe_t pipe;
     uv_timer_t clock;
     int open_handles;
+    int note;                         /* a descriptor */
     struct worker_listener *listener; /* NULL while idle or dying */
     bool dying;
     uint64_t milliseconds_left;
@@ -128,6 +130,8 @@ static void on_close(uv_handle_t *handle)
     struct worker *worker = handle->data;
     if (--worker->open_handles > 0)
         return;
+    if (worker->note >= 0)
+        close(worker->note);
     text_free(&worker->received);
     free(worker);
 }
@@ -148,7 +152,9 @@ static void on_process_exit(uv_process_t *process, int64_t status, int signal)
     *link = worker->next;
 
     read_last_words(worker);
-    lose(worker, (struct worker_loss){.signal = signal, .status = (int)status});
+    struct worker_loss loss = {.signal = signal, .status = (int)status};
+    (void)!pread(worker->note, loss.entered, sizeof loss.entered - 1, 0);
+    lose(worker, loss);
     struct arena arena = {0};
     folder_remove(program_scratch_folder(&arena, process->pid));
     arena_free(&arena);
@@ -171,7 +177,8 @@ static int spawn(struct worker *worker)
         [STDOUT_FILENO] = {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
         [STDERR_FILENO] = {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
         [WORKER_DESCRIPTOR] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
-                               .data.stream = (uv_stream_t *)&worker->pipe}};
+                               .data.stream = (uv_stream_t *)&worker->pipe},
+        [NOTE_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = worker->note}};
     uv_process_options_t options = {.exit_cb = on_process_exit,
                                     .file = places.program,
                                     .args = (char **)arguments,
@@ -190,7 +197,8 @@ static struct worker *start_worker(int *error)
     uv_timer_init(uv_default_loop(), &worker->clock);
     worker->process.data = worker->pipe.data = worker->clock.data = worker;
     worker->open_handles = HANDLE_COUNT;
-    *error = spawn(worker);
+    worker->note = system_unnamed_file();
+    *error = worker->note < 0 ? uv_translate_sys_error(errno) : spawn(worker);
     if (*error) {
         dispose(worker);
         return NULL;

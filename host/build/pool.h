@@ -2,12 +2,14 @@
 #pragma once
 
 #include "values/value.h"
+#include "worker/protocol.h"
 
 struct worker;
 
 struct worker_loss {
     bool timed_out;
-    int signal, status; /* how it ended by itself */
+    int signal, status;      /* how it ended by itself */
+    char entered[NOTE_SIZE]; /* the plugin step that it called last, or "" */
 };
 
 /* After `lost`, the worker is gone. Either callback may return or kill any worker. */

@@ -91,9 +91,6 @@ static void on_heard(struct worker_listener *listener, const void *bytes, size_t
         on_lost(listener, (struct worker_loss){0});
     } else if (rm_item(message, 0).number == MESSAGE_INPUT) {
         note_input(job, message);
-    } else if (rm_item(message, 0).number == MESSAGE_ENTER) {
-        if (!job->entered || !value_is(rm_item(message, 1), job->entered))
-            job->entered = arena_string(job->arena, rm_item(message, 1).string);
     } else if (rm_item(message, 0).number == MESSAGE_DONE) {
         pool_return(job->worker);
         rm_value outcome = rm_item(message, 1);

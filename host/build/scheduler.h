@@ -27,7 +27,6 @@ struct job {
     struct inputs inputs;
     bool ran;
     const char *changed; /* the input for which its trace did not hold */
-    const char *entered; /* the plugin step that it called last */
 
     struct scheduler *scheduler;
     struct worker *worker;

@@ -181,9 +181,8 @@ static bool load_buffer(rm_value *value, void *context)
 
 static void run(struct call *call, const char *plugin, const char *name, rm_value arguments)
 {
-    link_queue(VALUE_LIST(call->arena, rm_number(MESSAGE_ENTER), rm_string(call->name)));
+    link_note(call->name);
     const rm_step *step = find_step(call, plugin, name);
-    link_flush();
     struct checked_arguments checked = declarations_check(call->arena, step, arguments);
     if (checked.problem)
         fail_as(call, "argument", NULL, checked.problem);

@@ -15,6 +15,7 @@ void link_open(void)
 {
     opened = true;
     fcntl(WORKER_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    fcntl(NOTE_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     fcntl(WORKER_DESCRIPTOR, F_SETFL, 0); /* blocking */
 }
 
@@ -32,14 +33,15 @@ void link_queue(rm_value message)
 void link_send(rm_value message)
 {
     link_queue(message);
-    link_flush();
-}
-
-void link_flush(void)
-{
     if (descriptor_write(WORKER_DESCRIPTOR, queued.data, queued.size) != 0)
         _exit(EXIT_SUCCESS);
     queued.size = 0;
+}
+
+void link_note(const char *step)
+{
+    if (opened)
+        (void)!pwrite(NOTE_DESCRIPTOR, step, strlen(step) + 1, 0); /* it is only a courtesy */
 }
 
 static void read_exactly(void *bytes, size_t size)

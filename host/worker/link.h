@@ -10,8 +10,10 @@ bool link_is_open(void);
 
 /* A queued message leaves with the next one that is sent. */
 void link_queue(rm_value message);
-void link_flush(void);
 void link_send(rm_value message);
+
+/* Names the plugin step that is being entered; "" for none. */
+void link_note(const char *step);
 
 /* Waits for the host. Ends the process if the host has gone. */
 rm_value link_receive(struct arena *arena);

@@ -81,10 +81,8 @@ static const char *find_problem(struct arena *arena, const rm_plugin *plugin)
 static struct plugin_lookup load(struct arena *arena, const char *path, struct hash hash)
 {
     void *library = *handle_for(hash);
-    if (!library) {
-        link_flush(); /* loading runs the plugin's code, which may crash */
+    if (!library)
         library = open_library(arena, path, hash);
-    }
     if (!library) {
         const char *cause = dlerror();
         return (struct plugin_lookup){

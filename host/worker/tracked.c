@@ -16,8 +16,9 @@ static void tell(enum input_kind kind, const char *subject, struct hash state)
         inputs_add(&told, name, state);
         rm_value message = VALUE_LIST(&arena, rm_number(MESSAGE_INPUT), rm_string(name),
                                       value_string(&arena, state.bytes, HASH_SIZE));
-        /* Stock files are not worth a wake-up each, and a plugin is entered next in any case. */
-        if (starts_with(subject, STOCK_PREFIX) || ends_with(subject, ".so"))
+        /* Stock files are not worth a wake-up each, nor is a plugin that would hide a stock one. */
+        if (starts_with(subject, STOCK_PREFIX) ||
+            (ends_with(subject, ".so") && hash_is_missing(state)))
             link_queue(message);
         else
             link_send(message);

@@ -33,6 +33,7 @@ static void serve_one_job(void)
         value_set(&arena, outcome, "failure", value_error(&arena, DISK_CODE, problem));
     }
     fflush(stdout);
+    link_note("");
     link_send(VALUE_LIST(&arena, rm_number(MESSAGE_DONE), outcome));
     tracked_reset();
     arena_free(&arena);

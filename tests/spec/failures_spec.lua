@@ -37,6 +37,11 @@ describe("a failure", function()
     assert.matches('(in step "work", on art/a, likewise art/b)', text, 1, true)
   end)
 
+  it("over a file that is not source text says how to save it", function()
+    assert.matches("pipeline.lua:: it is compiled Lua; give", failure_of(string.dump(pipeline)))
+    assert.matches("pipeline.lua:: it is saved as UTF%-16; save", failure_of "\255\254r\0")
+  end)
+
   it("over bad input names the file first", function()
     local text = failure_of(pipeline 'if file.name == "b" then rm.fail "it is odd" end return 1')
     assert.equal('art/b:: it is odd (in step "work", called at pipeline.lua:3)', text)
