@@ -31,7 +31,7 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
 
 static void include_quad(float box[EDGES], const rig_quad *quad)
 {
-    if (!raster_shows(quad))
+    if (!shapes_shows(quad))
         return;
     for (size_t i = 0; i < sizeof quad->corners / sizeof *quad->corners; i += 2) {
         box[LEFT] = fminf(box[LEFT], quad->corners[i]);

@@ -47,7 +47,7 @@ static struct frame draw(struct inspection *inspection, int index)
 static bool is_lost(const struct inspection *inspection, struct frame frame, int quad,
                     const struct speck *speck)
 {
-    struct place place = raster_place(inspection->raster, &inspection->film.quads[quad], speck);
+    struct place place = shapes_place(&inspection->view, &inspection->film.quads[quad], speck);
     if (place.x < 1 || place.y < 1 || place.x >= frame.width - 1 || place.y >= frame.height - 1)
         return false;
     for (int y = place.y - 1; y <= place.y + 1; y++) {
@@ -65,7 +65,7 @@ static void find_lost_specks(struct inspection *inspection, struct frame frame, 
 {
     const struct film *film = &inspection->film;
     for (int i = 0; i < film->quad_count; i++) {
-        struct specks specks = raster_specks(inspection->raster, &film->quads[i]);
+        struct specks specks = shapes_specks(film->textures, &inspection->view, &film->quads[i]);
         int lost = 0;
         for (int speck = 0; speck < specks.count; speck++)
             lost += is_lost(inspection, frame, i, &specks.items[speck]);
@@ -97,7 +97,7 @@ static void count_parts(struct inspection *inspection, struct image_box box)
     for (size_t slot = 0; slot < slots; slot++)
         inspection->of_slot[slot] = NOT_DRAWN;
     for (int i = 0; i < film->quad_count; i++)
-        if (raster_shows(&film->quads[i]))
+        if (shapes_shows(&film->quads[i]))
             inspection->of_slot[film->quads[i].slot] = inspection->visible[i + 1];
     for (size_t slot = 0; slot < slots; slot++)
         rm_push(film->call, rm_item(inspection->parts, slot), rm_number(inspection->of_slot[slot]));

@@ -45,7 +45,7 @@ void scene_take(struct scene *scene, const struct film *film)
         scene->of_slot[slot] = -1;
     scene->count = 0;
     for (const rig_quad *quad = film->quads; quad < film->quads + film->quad_count; quad++) {
-        if (!raster_shows(quad) || quad->blend != RIG_BLEND_NORMAL)
+        if (!shapes_shows(quad) || quad->blend != RIG_BLEND_NORMAL)
             continue;
         rig_matrix to_world = quad->matrix;
         to_world.x = quad->corners[0];
