@@ -45,7 +45,13 @@ function gaits.options()
       default = "harmonic",
       summary = "What is aligned: the left foot's swing as a whole, or the moment it lands.",
     },
-    feet = { type = "list", summary = "The left and the right ankle, if names do not tell." },
+    feet = {
+      type = "list",
+      check = function(feet)
+        return #feet ~= 0 and #feet ~= 2 and "two bones: the left, then the right"
+      end,
+      summary = "The left and the right ankle, if names do not tell.",
+    },
     window = {
       type = "list",
       of = "number",

@@ -108,9 +108,6 @@ local function thigh_of(bones, side, ankle, fork)
 end
 
 local function chosen_ankles(bones, feet)
-  if #feet ~= 2 then
-    rm.fail { code = "option", message = 'option "feet" takes two bones: the left, then the right' }
-  end
   local numbered = {}
   for number, bone in ipairs(bones) do
     numbered[number] = { name = bone.name, number = number }

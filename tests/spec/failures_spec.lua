@@ -181,6 +181,7 @@ describe("wrong usage", function()
     { "one number, or two", "build", "--set", "bake.size=1,2,3" },
     { "a colour", "build", "--set", "verify.background=teal" },
     { "PNG or JPEG", "build", "--set", "report.background=sky.bmp" },
+    { "two bones", "clips", "a.bvh", "--set", "feet=a" },
     { "in order", "clips", "a.bvh", "--set", "window=2,1" },
     { "there is no step", "steps", "nothing" },
     { "there is no step", "run", "nothing", "a.png" },
