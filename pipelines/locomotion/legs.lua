@@ -1,6 +1,5 @@
 -- Finds the hips and the legs of a skeleton: by name, and failing that by shape.
 local names = require "pipelines.locomotion.names"
-local rm = require "rigmill"
 local shaped_ankles = require "pipelines.locomotion.shape"
 
 local legs = {}
