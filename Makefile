@@ -22,7 +22,7 @@ BUILD_PACKAGES += libgif-dev libexpat1-dev libzip-dev
 BUILD_PACKAGES += libuv1-dev libluajit-5.1-dev zlib1g-dev libxxhash-dev libhttp-parser-dev
 BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libassimp-dev libyaml-dev
 
-TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket
+TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem lua-socket strace
 
 SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 

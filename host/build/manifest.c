@@ -1,10 +1,11 @@
 #include "build/manifest.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
-#include "base/places.h"
 
 #define HEADING "# rigmill wrote the files below, and deletes them when they go stale.\n"
 
@@ -70,6 +71,13 @@ static int compare_entries(const void *left, const void *right)
     return order ? order : strcmp(a->hash, b->hash);
 }
 
+static int stage_and_replace(struct arena *arena, const char *path, const struct text *text)
+{
+    const char *staged = path_join(arena, places.out, STAGING_NAME "/list");
+    int error = file_write(staged, text->data, text->size);
+    return !error && rename(staged, path) != 0 ? errno : error;
+}
+
 int manifest_write(struct manifest *manifest)
 {
     struct text text = {0}, existing = {0};
@@ -89,7 +97,7 @@ int manifest_write(struct manifest *manifest)
     struct arena arena = {0};
     const char *path = path_join(&arena, places.out, MARKER_NAME);
     bool same = file_read(path, &existing) == 0 && strcmp(existing.data, text.data) == 0;
-    int error = same ? 0 : file_replace(path, text.data, text.size);
+    int error = same ? 0 : stage_and_replace(&arena, path, &text);
     arena_free(&arena);
     text_free(&existing);
     text_free(&text);

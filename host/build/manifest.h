@@ -3,6 +3,10 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/places.h"
+
+/* In the output folder. Files wait there to be moved in, and each build clears it. */
+#define STAGING_NAME MARKER_NAME "-staging"
 
 struct manifest_entry {
     const char *hash, *project, *target, *path;

@@ -82,21 +82,26 @@ static bool is_stale(struct commit *commit, const struct manifest_entry *entry)
     return !output->kept && strcmp(hash_name(stamps_hash(output->absolute)).text, entry->hash) == 0;
 }
 
+static void remove_empty_parents(struct commit *commit, const char *path)
+{
+    do
+        path = path_parent(commit->arena, path);
+    while (strcmp(path, ".") != 0 &&
+           (rmdir(path_join(commit->arena, places.out, path)) == 0 || errno == ENOENT));
+}
+
 static void remove_stale(struct commit *commit)
 {
     for (size_t i = 0; i < commit->old.count; i++) {
-        const char *path = commit->old.entries[i].path;
-        if (!is_stale(commit, &commit->old.entries[i]))
-            continue;
-        struct output *output = commit_output(commit, path);
-        output->stuck = unlink(output->absolute) != 0 && errno != ENOENT;
-        if (output->stuck)
-            commit_report(commit, commit->build->findings, "output", path,
+        struct output *output = commit_output(commit, commit->old.entries[i].path);
+        if (is_stale(commit, &commit->old.entries[i]) && unlink(output->absolute) != 0) {
+            output->stuck = true;
+            commit_report(commit, commit->build->findings, "output", output->path,
                           arena_format(commit->arena, "it is stale, and cannot be removed: %s",
                                        file_error(errno)));
-        do
-            path = path_parent(commit->arena, path);
-        while (strcmp(path, ".") != 0 && rmdir(path_join(commit->arena, places.out, path)) == 0);
+        }
+        if (!output->kept) /* also of a file that a killed build removed, or never moved in */
+            remove_empty_parents(commit, output->path);
     }
 }
 

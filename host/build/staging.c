@@ -10,8 +10,6 @@
 #include "cache/copies.h"
 #include "cache/store.h"
 
-#define STAGING_NAME MARKER_NAME "-staging"
-
 void staging_clear(struct commit *commit)
 {
     folder_remove(path_join(commit->arena, places.out, STAGING_NAME));
