@@ -1,8 +1,9 @@
--- A hundred characters, and a watcher that runs all day.
+-- A hundred characters, a thousand bones, a ten-minute take, and a watcher that runs all day.
 local Project = require "tests.support.project"
 local Watcher = require "tests.support.watcher"
 local bench = require "tests.support.bench"
 local png = require "tests.support.png"
+local runner = require "samples.strafe.runner"
 local shell = require "tests.support.shell"
 
 local CLIPS = { "idle", "walk", "run", "jump", "attack", "hurt", "climb", "swim", "cast", "die" }
@@ -66,6 +67,67 @@ local function many_characters()
   bench.at_most("10,000 frames, one saved under watch: ms", saved * 1e3, 500)
 end
 
+-- Chains of ten limbs side by side, with every bone keyed for so many seconds.
+local CHAINS = [[
+local BONES, SECONDS = %d, %d
+local bones, slots, tracks, keys = { { "root" } }, {}, {}, {}
+for beat = 0, 4 * SECONDS do keys[beat + 1] = { beat / 4, 5 * math.sin(beat * math.pi / 2) } end
+for n = 1, BONES - 1 do
+  local name, first = "b" .. n, n %% 10 == 1
+  bones[n + 1] = { name, parent = first and "root" or "b" .. n - 1, x = first and 2 * n or 0, y = 26 }
+  slots[n], tracks[name] = { name, image = "limb.png", pivot = { 7, 7 } }, keys
+end
+local sway = { duration = SECONDS, loop = true, ease = "smooth", bones = tracks }
+return { bones = bones, slots = slots, clips = { sway = sway } }]]
+
+local function chains(bones, seconds)
+  local limb = shell.read "pipelines/templates/rig/parts/limb.png"
+  return { ["chains.rig.lua"] = CHAINS:format(bones, seconds), ["limb.png"] = limb }
+end
+
+local function run_of(minutes)
+  local FRAMES_A_MINUTE = 1800
+  return { ["run.bvh"] = runner.bvh { heading = 0, speed = 4, frames = minutes * FRAMES_A_MINUTE } }
+end
+
+-- `large` is ten times `small`. Each command is what is measured, and then its arguments.
+local function grows_in_step(what, small, large, commands)
+  for _, command in ipairs(commands) do
+    local function cost(files)
+      return bench.median(3, function()
+        local project = Project(files)
+        local line = shell.line(project:command()) .. " " .. command[2]
+        return bench.processor_seconds(line, project.folder)
+      end)
+    end
+    local little, much = cost(small), cost(large)
+    local remark = ("%.2f s against %.2f s of processor time"):format(much, little)
+    bench.at_most(("%s, %s: times as long"):format(what, command[1]), much / little, 12, remark)
+  end
+end
+
+local PACK_ONLY = "build --set verify=false --set report=false"
+
+local function many_bones()
+  grows_in_step("1,000 bones against 100", chains(100, 1), chains(1000, 1), {
+    { "pack", PACK_ONLY },
+    { "verify", "build --set report=false" },
+    { "report", "build --set verify=false" },
+    { "bake", PACK_ONLY .. " --set bake=true" },
+    { "export", PACK_ONLY .. " --set export=godot4,pixi,json" },
+  })
+end
+
+local function long_takes()
+  grows_in_step("ten minutes against one", run_of(1), run_of(10), {
+    { "locomotion", "build" },
+  })
+  grows_in_step("ten minutes against one", chains(11, 60), chains(11, 600), {
+    { "rig", "build" },
+    { "bake", PACK_ONLY .. " --set bake.size=48" },
+  })
+end
+
 local function cpu_ticks(pid)
   local fields = {}
   for field in shell.read(("/proc/%d/stat"):format(pid)):match("%) (.*)"):gmatch "%S+" do
@@ -99,5 +161,7 @@ local function long_watch()
 end
 
 many_characters()
+many_bones()
+long_takes()
 long_watch()
 bench.finish()

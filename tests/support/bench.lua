@@ -1,4 +1,5 @@
 -- What benchmarks share: measuring, peers from npm, and one line for each target.
+local ffi = require "ffi"
 local shell = require "tests.support.shell"
 
 local bench = {}
@@ -32,6 +33,21 @@ function bench.seconds(action)
   local began = shell.now()
   action()
   return shell.now() - began
+end
+
+ffi.cdef "int getrusage(int, long *);"
+
+local function children_seconds()
+  local CHILDREN, usage = -1, ffi.new "long[32]"
+  ffi.C.getrusage(CHILDREN, usage)
+  return tonumber(usage[0] + usage[2]) + tonumber(usage[1] + usage[3]) / 1e6
+end
+
+-- The processor time of a command that must succeed, and of all that it starts.
+function bench.processor_seconds(command, folder)
+  local before = children_seconds()
+  shell.must(command, folder)
+  return children_seconds() - before
 end
 
 -- The median of what `measure(run)` gives.
