@@ -38,8 +38,10 @@ function Disk:run(command, folder)
   return shell.run(LINE:format(shell.line(enter), shell.quote(folder or "/"), shell.line(command)))
 end
 
+-- Left to itself, mount would repeat the owner's id as it is outside the namespace.
 function Disk:remount(options)
-  local result = self:run { "mount", "-o", "remount," .. options, self.folder }
+  local result =
+    self:run { "mount", "--options-mode=ignore", "-o", "remount," .. options, self.folder }
   assert(result.status == 0, result.text)
 end
 
