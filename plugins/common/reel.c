@@ -2,8 +2,7 @@
 
 #define KEPT_LIMIT ((int64_t)1 << 28)
 #define DRAWN_LIMIT ((int64_t)1 << 32)
-#define CANVASES_LIMIT ((int64_t)1 << 32) /* later steps work on whole canvases, even blank ones   \
-                                           */
+#define CANVASES_LIMIT ((int64_t)1 << 32) /* a step may ask for any frame on its canvas */
 #define MILLION 1e6
 
 struct reel reel_new(rm_call *call, int width, int height)
