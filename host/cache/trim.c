@@ -16,7 +16,8 @@
 enum {
     DISK_BLOCK_SIZE = 4096,
     STAT_BLOCK_SIZE = 512,
-    SHARD_COUNT = 16
+    SHARD_COUNT = 16,
+    ABANDONED_SECONDS = 24 * 60 * 60
 };
 
 struct entry {
@@ -86,6 +87,24 @@ static size_t measure_and_evict(size_t limit)
     return listing.total;
 }
 
+/* A host that is killed cannot clear up after its workers. */
+static void remove_abandoned_scratch(void)
+{
+    struct arena arena = {0};
+    const char *store = path_join(&arena, places.cache, "store");
+    DIR *folder = opendir(store);
+    for (struct dirent *item; folder && (item = readdir(folder));) {
+        struct stat status;
+        const char *path = path_join(&arena, store, item->d_name);
+        if (starts_with(item->d_name, SCRATCH_PREFIX) && stat(path, &status) == 0 &&
+            time(NULL) - status.st_mtime > ABANDONED_SECONDS)
+            folder_remove(path);
+    }
+    if (folder)
+        closedir(folder);
+    arena_free(&arena);
+}
+
 static int open_tally(int flags)
 {
     struct arena arena = {0};
@@ -123,6 +142,7 @@ void trim_store(size_t limit)
         return;
     if (needs_walk(tally, limit)) {
         flock(tally, LOCK_EX);
+        remove_abandoned_scratch();
         size_t blocks = measure_and_evict(limit) / DISK_BLOCK_SIZE + 1;
         (void)!ftruncate(tally, (off_t)blocks); /* if that fails, the next build walks again */
     }

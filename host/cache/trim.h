@@ -5,6 +5,9 @@
 
 #include <stddef.h>
 
+/* In the store, and followed by a process id: where a worker's outside program writes. */
+#define SCRATCH_PREFIX "scratch-"
+
 /* Counts an entry of `size` bytes. Gives a descriptor that holds off walks, which the caller closes
  * once the entry is written; or -1 if there is no tally yet. */
 int trim_count_entry(size_t size);

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/system.h"
+#include "cache/trim.h"
 #include "values/buffer.h"
 #include "worker/tracked.h"
 
@@ -24,7 +25,7 @@ static const char *const streams[] = {"stdin", "stdout", "stderr"};
 
 char *program_scratch_folder(struct arena *arena, pid_t process)
 {
-    return arena_format(arena, "%s/store/scratch-%ld", places.cache, (long)process);
+    return arena_format(arena, "%s/store/" SCRATCH_PREFIX "%ld", places.cache, (long)process);
 }
 
 static char *expand(struct arena *arena, const char *argument, const char *out)

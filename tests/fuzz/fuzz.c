@@ -7,6 +7,7 @@
  * With FUZZ_FOLDER set, the input is written there as a file, and FUZZ_READER is its name:
  *
  *     FUZZ_READER=.rigmill     the list of outputs
+ *     FUZZ_READER=secret       a URL for the server, which must not give away this file
  *     FUZZ_READER=joints.json  a reader in readers.lua */
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@
 #include "build/manifest.h"
 #include "checksums.h"
 #include "sequels.h"
+#include "serve/response.h"
 #include "support/steps.h"
 #include "values/codec.h"
 #include "values/json.h"
@@ -22,6 +24,7 @@
 #include "worker/worker.h"
 
 #define LUA_READERS "tests/fuzz/readers.lua"
+#define SECRET "secret"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -56,6 +59,20 @@ static void read_manifest(struct arena *arena)
             at++;
         fuzz_require(at < again.count, "a path is lost by writing the list again");
     }
+}
+
+/* The folder that is served lies beside the secret, and holds a file too. */
+static void read_url(struct arena *arena, const rm_blob *content)
+{
+    const char *url = arena_copy(arena, content->data, content->size), *folder = places.out;
+    struct text response = {0};
+    places.out = path_join(arena, folder, "served");
+    file_write(path_join(arena, places.out, "report/index.html"), "page", strlen("page"));
+    file_write(path_join(arena, folder, SECRET), SECRET, strlen(SECRET));
+    response_write(&response, (struct request){"GET", url, "localhost", ""});
+    fuzz_require(!strstr(response.data, SECRET), "a file outside the output folder is served");
+    text_free(&response);
+    places.out = folder;
 }
 
 static void read_in_lua(struct arena *arena, const char *path)
@@ -94,7 +111,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena arena = {0};
     rm_value file = blob_of(&arena, data, size);
     checksums_mend(file.blob);
-    if (folder)
+    if (strcmp(reader, SECRET) == 0)
+        read_url(&arena, file.blob);
+    else if (folder)
         read_as_file(&arena, reader, file.blob);
     else if (strcmp(reader, "values") == 0)
         read_value(&arena, file.blob);

@@ -247,4 +247,5 @@ return {
   { "lock", "anchors.lock", just(LOCK), as_file = true },
   { "output-list", ".rigmill", output_lists, as_file = true },
   { "values", "values", traces },
+  { "url", "secret", just("/report/", "/report/%2e%2e/../secret?a#b", "/events"), as_file = true },
 }

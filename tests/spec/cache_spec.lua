@@ -262,6 +262,16 @@ describe("the cache keeps to its bound", function()
     end
   end)
 
+  it("and drops the scratch folder that a killed build left a day ago", function()
+    local old, new =
+      project.cache .. "/store/scratch-1/out", project.cache .. "/store/scratch-2/out"
+    shell.write(old, "left")
+    shell.write(new, "in use")
+    shell.must { "touch", "-d", "25 hours ago", project.cache .. "/store/scratch-1" }
+    project:build()
+    assert.same({ [2] = "in use" }, { shell.read(old), (shell.read(new)) })
+  end)
+
   it("over 40 saves under watch", function()
     local watcher = Watcher(project)
     finally(function()
