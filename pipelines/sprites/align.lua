@@ -22,7 +22,6 @@ local align = {}
 ---@field height? number the reference's, after scaling
 ---@field shadow_width? number
 
-local LOW_CONFIDENCE = 0.4
 local SHADOW_PER_STANCE, SHADOW_PER_HEIGHT = 1.2, 0.3
 
 local function place_all(measured, reference, method, pixel_size)
@@ -81,7 +80,7 @@ local function warn_of_doubt(clip, place)
     code = "alignment",
     clip = clip.name,
     value = place.confidence,
-    threshold = LOW_CONFIDENCE,
+    threshold = placement.LOW_CONFIDENCE,
     message = MESSAGE:format(evidence, key, x, y, lock.round(place.factor, 3)),
   }
 end
@@ -146,7 +145,7 @@ function align.clips(measured, options, saved)
       lock.apply(saved --[[@as sprites.Lock]], clip, place, reference.height)
     end
     apply_override(clip, place, options.scale)
-    if place.confidence < LOW_CONFIDENCE then
+    if place.confidence < placement.LOW_CONFIDENCE then
       warn_of_doubt(clip, place)
     end
   end

@@ -1,4 +1,4 @@
--- Means over lists.
+-- Means and medians over lists.
 local mean = {}
 
 ---The mean of what a function gives for each item, leaving out nil.
@@ -25,6 +25,26 @@ function mean.of_field(list, field)
   return mean.of(list, function(item)
     return item[field]
   end) --[[@as number]]
+end
+
+---A field that every item of a list has.
+---@param list table[]
+---@param field string
+---@return any[]
+function mean.pluck(list, field)
+  local values = {}
+  for index, item in ipairs(list) do
+    values[index] = item[field]
+  end
+  return values
+end
+
+---@param numbers number[] not empty; it is sorted in place
+---@return number
+function mean.median(numbers)
+  table.sort(numbers)
+  local middle = (#numbers + 1) / 2
+  return (numbers[math.floor(middle)] + numbers[math.ceil(middle)]) / 2
 end
 
 return mean

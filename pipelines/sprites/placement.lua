@@ -1,7 +1,10 @@
 -- Where a clip stands, and the ways of placing one that need only the scan.
 local mean = require "pipelines.sprites.mean"
 
-local placement = {}
+local placement = {
+  LOW_CONFIDENCE = 0.4, -- below this, the user is warned
+  DOUBTFUL = 0.35, -- the confidence in a plain guess
+}
 
 ---@class sprites.Placement
 ---@field x number the point of the first frame's canvas that is on the ground between the feet
@@ -10,6 +13,8 @@ local placement = {}
 ---@field shifts? number[][] by frame: add it to a point of that canvas to get one of the first's
 ---@field evidence string[] in words, what the numbers rest on
 ---@field confidence number from 0 to 1
+---@field confidences? { side: number, ground: number } where x and y were found apart
+---@field is_unsized? boolean its size could not be measured
 ---@field shares_canvas? boolean it is where the reference is, for being on the same canvas
 ---@field mirrored? boolean it faces the other way from the reference
 

@@ -18,11 +18,12 @@ RM_PLUGIN(
     {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one.",
      "a list of { y, x? }, with x between the feet if both are down", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
     {"register", "Finds where the fixed figure lies in each of the others.",
-     "a list of { x, y, hips_x }, where the fixed canvas has its corner, and { whole, hips, feet }, "
-     "the share of each part that agrees",
+     "a list of { body }, and with `parts` { ankles, hips, feet, left, right, balance } too. Each is "
+     "{ x, y, share }: where that part puts the corner of the fixed canvas, and how much of it agrees",
      figure_register,
      RM_PARAMETERS(FIXED, OTHERS, {"options", RM_TABLE, "How to compare.", .fields = RM_PARAMETERS(
-         SIZE, MIRRORED, {"precise", RM_BOOLEAN, "Use every pixel of the figures.", "false"})})},
+         SIZE, MIRRORED, {"precise", RM_BOOLEAN, "Use every pixel of the figures.", "false"},
+         {"parts", RM_BOOLEAN, "Find the parts too. Feet are sought at a figure's `sole`, if it has one.", "false"})})},
     {"compare_size", "Fits rigid patches of the fixed figure to the others.",
      "a list of { size, error, doubt }, one for each patch that was found", figure_compare_size,
      RM_PARAMETERS(FIXED, OTHERS, {"options", RM_TABLE, "How to compare.", .fields = RM_PARAMETERS(

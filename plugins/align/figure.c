@@ -92,6 +92,9 @@ struct figure figure_read(rm_call *call, rm_value table)
     };
     if (figure.image->width > FIGURE_LONGEST_SIDE || figure.image->height > FIGURE_LONGEST_SIDE)
         rm_fail(call, "the figure is too large; make it with align.reduce");
+    double bottom = figure.top + (figure.image->height - 2) * figure.step;
+    rm_value sole = rm_get(table, "sole");
+    figure.sole = sole.type == RM_NUMBER ? fmax(fmin(sole.number, bottom), figure.top) : bottom;
     figure.left -= figure.step;
     figure.top -= figure.step;
     return figure;

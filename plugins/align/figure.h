@@ -10,6 +10,7 @@
 struct figure {
     rm_image *image;  /* what is solid, and one pixel around it for the soft edge */
     double left, top; /* of the image, on the frame's canvas */
+    double sole;      /* the line that it rests on, likewise */
     double step;      /* canvas pixels to one of the image's */
 };
 

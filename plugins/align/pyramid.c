@@ -126,6 +126,7 @@ struct pyramid pyramid_of(rm_call *call, struct figure figure, double step, bool
 {
     double right = figure.left + figure.image->width * figure.step, stride = step / figure.step;
     struct pyramid pyramid = {.left = mirrored ? -right : figure.left, figure.top, step};
+    pyramid.sole = fmin((figure.sole - figure.top) / step, LONGEST_SIDE);
     rm_image base = premultiply(call, figure.image, mirrored);
     while (stride >= 2) {
         base = halve(call, &base);

@@ -10,6 +10,7 @@
 struct pyramid {
     rm_image levels[PYRAMID_LEVELS]; /* premultiplied, with LANES spare pixels at the end */
     double left, top, step;
+    double sole; /* the line that the figure rests on, in rows of level 0 */
 };
 
 /* Resamples to `step` canvas pixels a pixel. Mirroring turns a canvas's x into -x. */

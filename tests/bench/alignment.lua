@@ -1,10 +1,11 @@
 -- Undoes the alignment of characters that came aligned, and counts the clips that `rigmill feet`
--- puts back. SEEDS sets how often; VERBOSE=1 shows every clip, and not only the misses.
+-- puts back. SEEDS sets how often; VERBOSE=1 shows every clip, and not only misses and warnings.
 local bench = require "tests.support.bench"
 local json = require "dkjson"
 local shell = require "tests.support.shell"
 
 local TARGET = 90
+local LOW_CONFIDENCE = 0.4
 local TOLERANCE = { ground = 0.015, side = 0.04, scale = 0.015 }
 local SEEDS = tonumber(os.getenv "SEEDS") or 3
 
@@ -23,13 +24,16 @@ local CHARACTERS = {
 
 -- Other artists' work, and a 3D render. These have no target; they show how the score carries over.
 local OTHERS = {
-  { "sheets/caveman/gif-example", "idle,walk,attack,roll" },
+  { "sheets/caveman/gif-example", "idle,walk,attack,roll,hit,death" },
   { "sheets/chameleon", "Idle,Attack,Hit,Run" },
   {
     "sheets/lil-wiz",
     "Idle,Casting_Spell,Casting_Spell_Repeating,Ducking,Ground_Recovery,Running",
   },
   { "sheets/paladin", "idle,attack,attack2" },
+  { "aseprite/girl", "idle,up,side,hold_side,hold_down,hold_up" },
+  { "aseprite/deliveryman", "idle,walk" },
+  { "aseprite/tiny-link/player.ase", "idle,run,attack,hurt" },
   { "frames/iso-human", "2_Idle,2_Pickup,2_Run", painted = true },
   { "frames/iso-human", "3_Idle,3_Pickup,3_Run", painted = true },
 }
@@ -73,6 +77,19 @@ local function restored(clip, change)
   }
 end
 
+local function new_tally()
+  return { all = 0, back = 0, silent = 0, needless = 0 }
+end
+
+local function count(tally, is_back, is_warned)
+  tally.all = tally.all + 1
+  if is_back then
+    tally.back, tally.needless = tally.back + 1, tally.needless + (is_warned and 1 or 0)
+  elseif not is_warned then
+    tally.silent = tally.silent + 1
+  end
+end
+
 local function score(character, folder, truth, method, tally)
   local names = character[2]:gsub("%d_", "")
   local reference = names:match "[^,]+"
@@ -85,8 +102,9 @@ local function score(character, folder, truth, method, tally)
     local is_back = math.abs(ground) <= math.max(TOLERANCE.ground * home.height, 1)
       and math.abs(side) <= math.max(TOLERANCE.side * home.height, 1)
       and math.abs(growth) <= TOLERANCE.scale
-    tally.all, tally.back = tally.all + 1, tally.back + (is_back and 1 or 0)
-    if method == "auto" and (not is_back or os.getenv "VERBOSE") then
+    local is_warned = clips[name].confidence < LOW_CONFIDENCE
+    count(tally, is_back, is_warned)
+    if method == "auto" and (not is_back or is_warned or os.getenv "VERBOSE") then
       local LINE = "  %-4s %-20s %-14s side %+6.1f%%, ground %+5.1f%%, scale %+5.1f%%; %.2f: %s"
       print(
         LINE:format(
@@ -105,7 +123,7 @@ local function score(character, folder, truth, method, tally)
 end
 
 local function run(characters)
-  local auto, mean = { all = 0, back = 0 }, { all = 0, back = 0 }
+  local auto, mean = new_tally(), new_tally()
   for _, character in ipairs(characters) do
     for seed = 1, SEEDS do
       local folder, truth = scramble(character, seed)
@@ -113,8 +131,9 @@ local function run(characters)
       score(character, folder, truth, "mean", mean)
     end
   end
-  local REMARK = "%d of %d over %d seeds; align=mean %d"
-  return auto.back / auto.all * 100, REMARK:format(auto.back, auto.all, SEEDS, mean.back)
+  local REMARK = "%d of %d over %d seeds, %d silent misses, %d false warnings; align=mean %d"
+  local remark = REMARK:format(auto.back, auto.all, SEEDS, auto.silent, auto.needless, mean.back)
+  return auto.back / auto.all * 100, remark
 end
 
 local share, remark = run(CHARACTERS)

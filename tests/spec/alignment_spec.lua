@@ -164,6 +164,17 @@ describe("align=auto", function()
     assert_anchor(clips.duck, 90, 370, 2)
   end)
 
+  it("doubts a size that it cannot measure only where other sizes differ", function()
+    local lying = doll { canvas = { 400, 110 }, at = { 200, 100 }, size = 3.1, lying = true }
+    local project = Project { ["idle_0.png"] = LARGE_IDLE, ["dead_0.png"] = lying }
+    local function is_doubted()
+      return table.concat(feet(project).dead.evidence, ", "):find "size unknown" ~= nil
+    end
+    assert.is_false(is_doubted())
+    project:write("wave_0.png", doll { canvas = { 140, 380 }, at = { 70, 370 }, size = 3.5 })
+    assert.is_true(is_doubted())
+  end)
+
   it("never scales pixel art", function()
     assert.equal(1, walk_of({ size = 1.1 }).scale)
   end)
@@ -218,6 +229,89 @@ describe("align=auto", function()
       ["lie_0.png"] = doll { canvas = { 120, 40 }, at = { 60, 35 }, lying = true },
     })
     assert_anchor(clips.lie, 60 - 40, 35)
+  end)
+
+  -- A robe, with two unlike boots beneath it.
+  local function robed(x, feet_drawn)
+    local over = { { -11, -36, 22, 27, 40, 120, 200 }, unpack(feet_drawn) }
+    return wide { at = { x, 130 }, legless = true, over = over }
+  end
+
+  local function boots(left, right)
+    local first = { left, -9, 11, 9, 150, 20, 160 }
+    return { first, { right, -9, 11, 9, 250, 140, 0 }, { left, -12, right - left + 11, 3, 0, 0, 0 } }
+  end
+
+  local function standing()
+    local over = { { -11, -36, 22, 27, 40, 120, 200 }, unpack(boots(-14, 3)) }
+    return doll { canvas = { 40, 104 }, at = { 20, 102 }, legless = true, over = over }
+  end
+
+  it("holds both feet still under a body that has swung ahead of them", function()
+    local project =
+      Project { ["idle_0.png"] = standing(), ["peck_0.png"] = robed(84, boots(-28, -11)) }
+    local peck = feet(project).peck
+    assert_anchor(peck, 70, 130)
+    assert.equal("planted feet in frame 0", peck.evidence[1])
+  end)
+
+  it("warns when a planted foot and the body disagree", function()
+    local lunge = boots(-44, 20)
+    lunge[2] = { 20, -9, 11, 9, 20, 250, 250 } -- the foot that has stepped is redrawn
+    local project = Project { ["idle_0.png"] = standing(), ["lunge_0.png"] = robed(100, lunge) }
+    assert.equal(1, #findings_of(project:build(), "alignment"))
+  end)
+
+  it("begins the second attack where the first one ends", function()
+    local function thrust(x, arm)
+      return wide {
+        at = { x, 130 },
+        apart = 20,
+        lift = 12,
+        drop = 20,
+        over = { { 11, -66, arm, 7, 240, 200, 160 } },
+      }
+    end
+    local clips = feet(Project {
+      ["idle_0.png"] = IDLE,
+      ["attack1/0.png"] = wide {},
+      ["attack1/1.png"] = thrust(100, 70),
+      ["attack2/0.png"] = thrust(100, 20),
+    })
+    assert_anchor(clips.attack2, 70, 130)
+    assert.equal("begins as attack1 ends", clips.attack2.evidence[1])
+  end)
+
+  it("keeps a walk on its flat foot when a toe dips below the ground", function()
+    local files = { ["idle_0.png"] = LARGE_IDLE }
+    for frame, dip in ipairs { 0, 4, 4, 4 } do
+      local toe = { -2, -35, 3, 35 + dip, 30, 90, 40 }
+      files[("walk_%d.png"):format(frame)] = doll {
+        canvas = { 200, 380 },
+        at = { 90, 340 },
+        size = 3.1,
+        apart = 9,
+        lift = 20,
+        under = { toe },
+      }
+    end
+    local walk = feet(Project(files)).walk
+    assert.near(340, walk.anchor[2], 3)
+    assert.equal("flat foot", walk.evidence[2])
+  end)
+
+  it("stands between the feet, though the tip of a blade is on the ground", function()
+    local blade = { { -60, -50, 50, 2, 220, 220, 230 }, { -60, -50, 3, 50, 220, 220, 230 } }
+    assert_anchor(feet(Project { ["idle_0.png"] = wide { over = blade } }).idle, 70, 130)
+  end)
+
+  it("goes by a level body when the feet of a run dip below the ground", function()
+    local files = { ["idle_0.png"] = IDLE }
+    for frame, depth in ipairs { 6, -4, 2, -2, 4 } do
+      local leg = { -4, -35, 8, 35 + depth, 30, 90, 40 }
+      files[("run_%d.png"):format(frame)] = wide { legless = true, under = { leg } }
+    end
+    assert_anchor(feet(Project(files)).run, 70, 130)
   end)
 
   it("leaves one canvas alone, but warns of a clip that floats or grows", function()

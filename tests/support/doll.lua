@@ -22,7 +22,7 @@ local function legs(apart, lift)
 end
 
 -- pose: canvas = { w, h }, at = { x, y }, and optionally size, apart and lift (of the legs), drop (of
--- the body), mirrored, lying, and under and over: more rectangles, which may have an alpha.
+-- the body), mirrored, lying, legless, and under and over: more rectangles, which may have an alpha.
 return function(pose)
   local picture, size = png.picture(unpack(pose.canvas)), pose.size or 1
   local function draw(rectangles, drop)
@@ -46,7 +46,7 @@ return function(pose)
     end
   end
   draw(pose.under, 0)
-  draw(legs(pose.apart or 3, pose.lift or 0), 0)
+  draw(not pose.legless and legs(pose.apart or 3, pose.lift or 0), 0)
   draw(BODY, pose.drop or 0)
   draw(pose.over, 0)
   return picture:encode()

@@ -8,7 +8,6 @@ local size = require "pipelines.sprites.auto.size"
 local compare = { SAME_POSE = 0.85 } -- the likeness, from 0 to 1, of one drawing to itself resampled
 
 local MOST_SAMPLES = 5
-local MIGHT_BE_SAME = 0.7
 local MIRROR_MARGIN = 0.08
 local END_BONUS = 0.08
 
@@ -21,15 +20,23 @@ local END_BONUS = 0.08
 ---@field height number
 ---@field is_upright boolean
 
----Where a match puts the origin, by each of three parts of the body.
+---Where one part of the body puts the origin, and the share of that part that was found again.
+---@class sprites.Sighting
+---@field x number
+---@field y number
+---@field share number
+
+---The fixed pose, as it is found in one pose of a clip.
 ---@class sprites.Match
 ---@field pose sprites.Pose
----@field x number
----@field hips_x number
----@field feet_x number
----@field y number
----@field whole number the share of the fixed figure that was found
----@field likeness number the same, with hips and feet counting as much again
+---@field body sprites.Sighting the whole figure
+---@field hips sprites.Sighting
+---@field feet sprites.Sighting both at once
+---@field left sprites.Sighting the foot on that side of the picture
+---@field right sprites.Sighting
+---@field balance sprites.Sighting the middle of all that is low in the figure, whatever it shows
+---@field middle sprites.Sighting the middle of what touches the ground, likewise
+---@field likeness number of the whole, with hips and ankles counting as much again
 
 ---@class sprites.Comparison
 ---@field sizing sprites.Sizing
@@ -37,20 +44,46 @@ local END_BONUS = 0.08
 ---@field matches sprites.Match[]
 ---@field best sprites.Match
 
+---In a step.
+---@param clip sprites.Measured
+---@param place sprites.Placement
+---@return sprites.Fixed? nil if the clip shows nothing solid
+function compare.fix(clip, place)
+  local list = poses.of(clip, nil, place.shifts)
+  if #list == 0 then
+    return nil
+  end
+  return {
+    name = clip.name,
+    place = place,
+    list = list,
+    pose = list[1],
+    height = size.mean_height(list),
+    is_upright = names.is_upright(clip.name),
+  }
+end
+
+---In a step: finds the fixed pose in others, whose size and facing are known.
 ---@param fixed sprites.Fixed
 ---@param sample sprites.Pose[]
----@param settings { size: number, mirrored: boolean, precise: boolean }
+---@param size_ratio number
+---@param mirrored boolean
+---@param pixel_size? integer
 ---@return sprites.Match[]
-local function match_all(fixed, sample, settings)
-  local across = settings.mirrored and -settings.size or settings.size
+function compare.poses(fixed, sample, size_ratio, mirrored, pixel_size)
+  local settings =
+    { size = size_ratio, mirrored = mirrored, precise = pixel_size ~= nil, parts = true }
+  local across = mirrored and -size_ratio or size_ratio
   local x, y = fixed.place.x - fixed.pose.dx, fixed.place.y - fixed.pose.dy
   local matches = rm.align.register(fixed.pose.figure, poses.figures(sample), settings)
   for index, match in ipairs(matches) do
     local pose = sample[index]
-    match.pose, match.likeness = pose, (match.whole + match.hips + match.feet) / 3
-    match.x, match.hips_x = match.x + x * across + pose.dx, match.hips_x + x * across + pose.dx
-    match.y = match.y + y * settings.size + pose.dy
-    match.feet_x = pose.feet_x + (fixed.place.x - fixed.pose.feet_x) * across
+    for _, part in pairs(match) do
+      part.x, part.y = part.x + x * across + pose.dx, part.y + y * size_ratio + pose.dy
+    end
+    local middle = pose.feet_x + (fixed.place.x - fixed.pose.feet_x) * across
+    match.pose, match.middle = pose, { x = middle, y = match.balance.y, share = 0 }
+    match.likeness = (match.body.share + match.hips.share + match.ankles.share) / 3
   end
   return matches
 end
@@ -68,17 +101,18 @@ local function best_of(matches)
   return best
 end
 
+---The mean share of a figure that is found again in others.
+local function share_found(fixed, others, settings)
+  return mean.of(rm.align.register(fixed, others, settings), function(match)
+    return match.body.share
+  end)
+end
+
 local function faces_away(fixed, list, guess)
-  local ends, wholes = poses.sample(list, 2), {}
-  for index, mirrored in ipairs { false, true } do
-    local settings = { size = guess, mirrored = mirrored }
-    wholes[index] =
-      mean.of_field(rm.align.register(fixed.pose.figure, poses.figures(ends), settings), "whole")
-    if wholes[1] >= compare.SAME_POSE then
-      return false
-    end
-  end
-  return wholes[2] > wholes[1] + MIRROR_MARGIN
+  local figure, ends = fixed.pose.figure, poses.figures(poses.sample(list, 2))
+  local facing = share_found(figure, ends, { size = guess })
+  return facing < compare.SAME_POSE
+    and share_found(figure, ends, { size = guess, mirrored = true }) > facing + MIRROR_MARGIN
 end
 
 ---In a step: finds the clip's facing, then its size, then the fixed pose in a few of its frames.
@@ -96,33 +130,24 @@ function compare.clip(clip, list, fixed, pixel_size)
       { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
     sizing = size.find(fixed.pose, list, hints)
   end
-  local settings = { size = sizing.size, mirrored = mirrored, precise = pixel_size ~= nil }
-  local matches = match_all(fixed, poses.sample(list, MOST_SAMPLES), settings)
+  local sample = poses.sample(list, MOST_SAMPLES)
+  local matches = compare.poses(fixed, sample, sizing.size, mirrored, pixel_size)
   return { sizing = sizing, mirrored = mirrored, matches = matches, best = best_of(matches) }
 end
 
-local function fits_roughly(fixed, other)
-  local ratio = size.within_reason((other.bottom - other.top) / (fixed.bottom - fixed.top))
-  for _, mirrored in ipairs { false, true } do
-    local settings = { size = ratio, mirrored = mirrored }
-    if rm.align.register(fixed, { other }, settings)[1].whole >= MIGHT_BE_SAME then
-      return true
-    end
-  end
-  return false
-end
-
----A quick look at whether a figure might be among others, at any size and either way round.
----@param fixed sprites.Figure
----@param others sprites.Figure[]
----@return boolean
-function compare.might_be_same(fixed, others)
-  for _, other in ipairs(others) do
-    if poses.have_one_shape(fixed, other) and fits_roughly(fixed, other) then
-      return true
-    end
-  end
-  return false
+---Where a clip stands if its best match is the fixed pose itself.
+---@param fixed sprites.Fixed
+---@param found sprites.Comparison
+---@return sprites.Placement
+function compare.place_by_pose(fixed, found)
+  local best, ratio = found.best, found.sizing.size
+  return {
+    x = best.body.x,
+    y = best.pose.sole + (fixed.place.y - fixed.pose.sole) * ratio,
+    factor = fixed.place.factor / ratio,
+    evidence = { ("frame %d is a pose of %s"):format(best.pose.index - 1, fixed.name) },
+    confidence = math.min(best.likeness, fixed.place.confidence),
+  }
 end
 
 return compare

@@ -1,80 +1,46 @@
--- Places a clip that shares no whole pose with the reference: side and ground are each found from
--- the parts of the body that say most about them.
+-- Places a clip that shares no whole pose with another: side and ground are each found from the
+-- parts of the body that say most about them, and the clip is as sure as the weaker of the two.
 local ground = require "pipelines.sprites.auto.ground"
 local mean = require "pipelines.sprites.mean"
 local names = require "pipelines.sprites.names"
+local placement = require "pipelines.sprites.placement"
+local shadow = require "pipelines.sprites.auto.shadow"
+local side = require "pipelines.sprites.auto.side"
 
 local parts = {}
 
--- The share of a figure that is found again: if it is near its old pose, if it is seen from the
--- same side, and by chance.
-local NEAR_POSE, SAME_SIDE, CHANCE = 0.75, 0.3, 0.15
-
--- As shares of the height.
-local STEP = 0.15 -- feet that travel this far have taken a step
-local LEAP = 0.2 -- head and feet that both travel this far have left the ground
-
--- What the confidence is made of.
-local SHARES = { likeness = 0.65, ground = 0.2, size = 0.15 }
 local SHADOW_CONFIDENCE = 0.85
 
-local function median_of_three(a, b, c)
-  return math.max(math.min(a, b), math.min(math.max(a, b), c))
-end
-
----A cycle swings about its place. Head, hips and feet each have a say, so that a lean or a trailing
----leg is outvoted.
 ---@param found sprites.Comparison
-local function side_of_cycle(list, fixed, found)
-  local across, matches = found.sizing.size * (found.mirrored and -1 or 1), found.matches
-  local feet_x = mean.of_field(list, "feet_x")
-    + (fixed.place.x - mean.of_field(fixed.list, "feet_x")) * across
-  if mean.of_field(matches, "whole") < CHANCE then
-    return feet_x, "middle of the feet"
-  end
-  local x = median_of_three(mean.of_field(matches, "x"), mean.of_field(matches, "hips_x"), feet_x)
-  return x, "body over the cycle"
+local function middle_of_feet(list, fixed, found)
+  local beside = fixed.place.x - mean.of_field(fixed.list, "feet_x")
+  return mean.of_field(list, "feet_x") + beside * found.sizing.size * (found.mirrored and -1 or 1)
 end
 
----An action starts from its place, and unless it is plainly back there, may have stepped away.
----@param found sprites.Comparison
-local function side_of_action(found, height)
-  local match, first = found.best, found.matches[1]
-  if match.whole < NEAR_POSE and math.abs(match.feet_x - first.feet_x) > STEP * height then
-    match = first
+---@param matches sprites.Match[]
+local function is_recognised(matches)
+  for _, match in ipairs(matches) do
+    if match.body.share >= side.CHANCE then
+      return true
+    end
   end
-  if match.whole < CHANCE then
-    return match.feet_x, "middle of the feet"
-  end
-  local x = median_of_three(match.x, match.hips_x, match.feet_x)
-  return x, ("body in frame %d"):format(match.pose.index - 1)
+  return false
 end
 
-local function range_of(list, field)
-  local least, most = math.huge, -math.huge
-  for _, pose in ipairs(list) do
-    least, most = math.min(least, pose[field]), math.max(most, pose[field])
+---@return sprites.Ground
+local function find_ground(clip, list, matches, height, pixel_size)
+  if names.is_airborne(clip) then
+    return ground.in_flight(list, matches, height)
   end
-  return least, most
+  local is_cycle = names.is_cycle(clip.name)
+  local found = ground.on_foot(list, matches, height, is_cycle)
+  return is_cycle and not pixel_size and ground.above_toes(found, matches, height) or found
 end
 
----A jump that was drawn with its lift is lowest at the ground. One that was drawn in place holds its
----body where the reference has it, with its feet tucked up.
-local function ground_of_flight(list, matches, height)
-  local highest_sole, lowest_sole = range_of(list, "sole")
-  local highest_head, lowest_head = range_of(list, "head")
-  local has_lift = math.min(lowest_sole - highest_sole, lowest_head - highest_head) > LEAP * height
-  if has_lift or mean.of_field(matches, "whole") < SAME_SIDE then
-    return lowest_sole, "lowest frame"
-  end
-  return math.max(mean.of_field(matches, "y"), mean.of_field(list, "sole")), "body in the air"
-end
-
----A shadow that pixel art stamps under every clip marks both side and ground. Soles that all agree
----know the ground better, for the shadow may have been redrawn.
+---Soles that all agree know the ground better, for the shadow may have been redrawn.
 local function follow_shadow(place, list, fixed, is_unanimous)
-  local theirs = ground.shadow(fixed.list)
-  local ours = theirs and ground.shadow(list, theirs.width)
+  local theirs = shadow.of(fixed.list)
+  local ours = theirs and shadow.of(list, theirs.width)
   if theirs and ours then
     place.x = ours.x + (fixed.place.x - theirs.x) * (place.mirrored and -1 or 1)
     place.y = is_unanimous and place.y or ours.y + fixed.place.y - theirs.y
@@ -90,25 +56,26 @@ end
 ---@param pixel_size? integer
 ---@return sprites.Placement
 function parts.place(clip, list, fixed, found, pixel_size)
-  local place = { evidence = {}, factor = 1 / found.sizing.size, mirrored = found.mirrored }
-  local height, is_cycle = fixed.height * found.sizing.size, names.is_cycle(clip.name)
-  if is_cycle then
-    place.x, place.evidence[1] = side_of_cycle(list, fixed, found)
-  else
-    place.x, place.evidence[1] = side_of_action(found, height)
+  local matches, sizing = found.matches, found.sizing
+  local height, is_cycle = fixed.height * sizing.size, names.is_cycle(clip.name)
+  local across = is_cycle and side.of_cycle(matches, height, middle_of_feet(list, fixed, found))
+    or side.of_action(matches, found.best, height)
+  local down = find_ground(clip, list, matches, height, pixel_size)
+  local place = {
+    x = across.at,
+    y = down.at,
+    factor = 1 / sizing.size,
+    mirrored = found.mirrored,
+    evidence = { across.evidence, down.evidence },
+    confidence = math.min(across.confidence, down.confidence),
+    confidences = { side = across.confidence, ground = down.confidence },
+    is_unsized = not sizing.is_known,
+  }
+  if not is_recognised(matches) then
+    place.confidence = math.min(place.confidence, placement.DOUBTFUL)
   end
-
-  local contacts = #list / 2 -- which is all that confidence asks for
-  if names.is_airborne(clip) then
-    place.y, place.evidence[2] = ground_of_flight(list, found.matches, height)
-  else
-    place.y, place.evidence[2], contacts = ground.by_contact(list, height, is_cycle)
-  end
-  place.confidence = SHARES.likeness * found.best.whole
-    + SHARES.ground * math.min(2 * contacts / #list, 1)
-    + (found.sizing.is_known and SHARES.size or 0)
   if pixel_size then
-    follow_shadow(place, list, fixed, contacts == #list)
+    follow_shadow(place, list, fixed, down.contacts == #list)
   end
   return place
 end

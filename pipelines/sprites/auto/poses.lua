@@ -16,6 +16,7 @@ local poses = {}
 ---@field image rigmill.Image
 ---@field step integer canvas pixels to one of the image's
 ---@field shadow? sprites.Box
+---@field sole? number the line that it rests on, once it is a pose
 
 ---@class sprites.Pose
 ---@field index integer of the frame
@@ -73,6 +74,7 @@ local function gather(clip, model)
     local scan, figure = clip.frames[pose.index], pose.figure
     pose.head = finer(scan.head_y, figure.top, figure.step)
     pose.sole = finer(scan.sole_y, soles[place].y, figure.step)
+    figure.sole = pose.sole
     pose.feet_x = pose.sole ~= scan.sole_y and soles[place].x or scan.feet_x
   end
   return list
@@ -95,10 +97,10 @@ local function undo_crops(list, clip)
   local is_planted = not (names.is_airborne(clip) or names.says(clip.name, "running"))
   for place = 2, #list do
     local pose, fixed = list[place], first
-    local match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1]
-    if match.whole < GOOD_MATCH and place > 2 then
+    local match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1].body
+    if match.share < GOOD_MATCH and place > 2 then
       fixed = list[place - 1]
-      match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1]
+      match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1].body
     end
     local dy = is_planted and first.sole - pose.sole or fixed.dy - match.y
     move(pose, fixed.dx - match.x, is_level and 0 or dy)
@@ -143,6 +145,22 @@ function poses.sample(list, most)
     sample[place] = list[1 + math.floor((place - 1) * (#list - 1) / (most - 1) + 0.5)]
   end
   return sample
+end
+
+---Pixel art moves by whole pixels of the artist's.
+---@param place sprites.Placement
+---@param pose sprites.Pose any of the clip
+---@param pixel_size? integer
+---@return sprites.Placement
+function poses.snap(place, pose, pixel_size)
+  local function on_grid(value, line)
+    return line + math.floor((value - line) / pixel_size + 0.5) * pixel_size
+  end
+  if pixel_size then
+    place.x = on_grid(place.x, pose.figure.left + pose.dx)
+    place.y = on_grid(place.y, pose.figure.top + pose.dy)
+  end
+  return place
 end
 
 return poses

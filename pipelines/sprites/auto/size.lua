@@ -70,10 +70,12 @@ local function fits_in(fixed, pose, guess, mirrored)
   return found and math.abs(found.size / guess - 1) > FAR_GUESS and fit(found.size) or fits
 end
 
----Tries one pose after another, and stops at the first rigid fit.
+---Tries one pose after another, and stops at the first rigid fit. The second frame comes last: it is
+---the nearest to the idle when the first is a flash of colour.
 local function fit_patches(fixed, list, guesses, mirrored)
-  local fits, found = {}, nil
-  for place, pose in ipairs(poses.sample(list, MOST_POSES)) do
+  local fits, found, tried = {}, nil, { unpack(poses.sample(list, MOST_POSES)) }
+  tried[#tried + 1] = tried[2] ~= list[2] and list[2] or nil
+  for place, pose in ipairs(tried) do
     for _, fit in ipairs(fits_in(fixed, pose, guesses[(place - 1) % #guesses + 1], mirrored)) do
       table.insert(fits, fit)
     end

@@ -1,4 +1,5 @@
-/* align.reduce, against the plainest way of doing each of its jobs. */
+/* The align plugin: reducing, against the plainest way of doing it, and comparing any two figures.
+ */
 #include <math.h>
 
 #include "common/images.h"
@@ -17,6 +18,15 @@ static rm_value random_canvas(struct arena *arena, uint64_t *seed)
     rm_value width = rm_number(1 + random_next(seed) % MOST_SIDE);
     rm_value height = rm_number(1 + random_next(seed) % MOST_SIDE);
     return step_call(arena, "image.new", VALUE_LIST(arena, width, height)).value;
+}
+
+/* Solid all over, and with much red. */
+static rm_value random_noise(struct arena *arena, uint64_t *seed)
+{
+    rm_value canvas = random_canvas(arena, seed);
+    for (int i = 0; i < canvas.image->width * canvas.image->height * RM_PIXEL_BYTES; i++)
+        canvas.image->pixels[i] = (uint8_t)(random_next(seed) | (i % 4 % 3 == 0 ? BRIGHT : 0));
+    return canvas;
 }
 
 static rm_value reduce(struct arena *arena, rm_value canvas, int step)
@@ -64,10 +74,8 @@ static void test_a_cell_is_the_mean_of_its_pixels(void **state)
     int compared = 0;
     for (int round = 0; round < ROUNDS; round++) {
         struct arena arena = {0};
-        rm_value canvas = random_canvas(&arena, &seed);
+        rm_value canvas = random_noise(&arena, &seed);
         const rm_image *image = canvas.image;
-        for (int i = 0; i < image->width * image->height * RM_PIXEL_BYTES; i++)
-            image->pixels[i] = (uint8_t)(random_next(&seed) | (i % 4 % 3 == 0 ? BRIGHT : 0));
         int step = 1 + round % 7;
         rm_value figure = reduce(&arena, canvas, step);
         for (int y = 0; y < image->height; y += step) {
@@ -129,5 +137,35 @@ static void test_only_loose_specks_are_erased(void **state)
     assert_true(erased > ROUNDS);
 }
 
+static void test_any_two_figures_compare_at_any_size(void **state)
+{
+    (void)state;
+    const char *const parts[] = {"body", "ankles", "hips", "feet", "left", "right", "balance"};
+    uint64_t seed = 3;
+    for (int round = 0; round < ROUNDS; round++) {
+        struct arena arena = {0};
+        rm_value fixed = reduce(&arena, random_noise(&arena, &seed), 1);
+        rm_value other = reduce(&arena, random_noise(&arena, &seed), 1);
+        value_set(&arena, fixed, "sole", rm_number(random_next(&seed) % (2 * MOST_SIDE)));
+        rm_value options = value_table(&arena);
+        value_set(&arena, options, "size", rm_number(exp2(round % 13 / 2.0 - 3)));
+        value_set(&arena, options, "mirrored", rm_boolean(round % 2));
+        rm_value arguments = VALUE_LIST(&arena, fixed, VALUE_LIST(&arena, other), options);
+        assert_null(step_call(&arena, "align.compare_size", arguments).failure);
+
+        value_set(&arena, options, "parts", rm_boolean(true));
+        value_set(&arena, options, "precise", rm_boolean(round % 3 == 0));
+        struct step_result result = step_call(&arena, "align.register", arguments);
+        assert_null(result.failure);
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            rm_value part = rm_get(rm_item(result.value, 0), parts[i]);
+            assert_true(isfinite(rm_get(part, "x").number + rm_get(part, "y").number));
+            assert_true(rm_get(part, "share").number >= 0 && rm_get(part, "share").number <= 1);
+        }
+        arena_free(&arena);
+    }
+}
+
 UNIT_MAIN(cmocka_unit_test(test_a_cell_is_the_mean_of_its_pixels),
-          cmocka_unit_test(test_only_loose_specks_are_erased))
+          cmocka_unit_test(test_only_loose_specks_are_erased),
+          cmocka_unit_test(test_any_two_figures_compare_at_any_size))

@@ -1,0 +1,102 @@
+-- Second opinions on the clips that the reference left in doubt, from clips that are already placed.
+local chain = require "pipelines.sprites.auto.chain"
+local names = require "pipelines.sprites.names"
+local placement = require "pipelines.sprites.placement"
+local poses = require "pipelines.sprites.auto.poses"
+
+local opinions = {}
+
+local MOST_DONORS = 2
+local SURE = 0.75 -- a clip this sure gets no second opinion
+
+---@alias sprites.Places table<string, sprites.Placement> by the clip's name
+
+---@param places sprites.Places
+---@param opinion rigmill.Future of a placement, or of nil
+local function take_if_surer(places, name, opinion)
+  local place = opinion:get()
+  if place and place.confidence >= places[name].confidence then
+    places[name] = place
+  end
+end
+
+---Whether one clip might begin or end as another does, going by their outlines.
+local function may_meet(clip, other)
+  for _, ours in ipairs(poses.end_figures(clip)) do
+    for _, theirs in ipairs(poses.end_figures(other)) do
+      if poses.have_one_shape(ours, theirs) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---A clip that is unlike the reference may share a pose with another, as getting up does with
+---falling down, or a walk with its mirror image.
+---@param clips sprites.Measured[]
+---@param reference sprites.Measured
+---@param places sprites.Places
+---@param pixel_size? integer
+function opinions.from_shared_poses(clips, reference, places, pixel_size)
+  local asked = {}
+  for _, clip in ipairs(clips) do
+    local confidence, answers = places[clip.name].confidence, {}
+    for _, donor in ipairs(confidence < SURE and clips or {}) do
+      local is_surer = donor ~= reference and places[donor.name].confidence > confidence
+      if #answers < MOST_DONORS and is_surer and may_meet(clip, donor) then
+        table.insert(answers, chain.by_shared_pose(clip, donor, places[donor.name], pixel_size))
+      end
+    end
+    asked[clip.name] = answers
+  end
+  for name, answers in pairs(asked) do
+    for _, answer in ipairs(answers) do
+      take_if_surer(places, name, answer)
+    end
+  end
+end
+
+---"Attack_2" is the second of "attack"; a name without a number is the first of itself.
+---@return string series, number position
+local function place_in_series(name)
+  local series, digits = name:lower():match "^(.-)[ _-]*(%d*)$"
+  return series, tonumber(digits) or 1
+end
+
+---Numbered actions are often a combination, in which each begins where the one before it ends. But
+---one that plainly begins at the reference's place does so.
+---@param clips sprites.Measured[] in natural order
+---@param places sprites.Places
+---@param pixel_size? integer
+function opinions.from_series(clips, places, pixel_size)
+  local by_position = {}
+  for _, clip in ipairs(clips) do
+    local series, position = place_in_series(clip.name)
+    local before, place = by_position[("%g %s"):format(position - 1, series)], places[clip.name]
+    by_position[("%g %s"):format(position, series)] = clip
+    local is_in_doubt = place.confidences and place.confidences.side < SURE
+    if before and is_in_doubt and not names.is_cycle(clip.name) then
+      local answer = chain.after(clip, place, before, places[before.name], pixel_size)
+      take_if_surer(places, clip.name, answer)
+    end
+  end
+end
+
+---A clip whose size could not be measured is left as it is, which is right unless the artist has
+---changed size between other clips.
+---@param places sprites.Places
+function opinions.from_sizes(places)
+  local do_sizes_differ = false
+  for _, place in pairs(places) do
+    do_sizes_differ = do_sizes_differ or place.factor ~= 1
+  end
+  for _, place in pairs(do_sizes_differ and places or {}) do
+    if place.is_unsized then
+      place.confidence = math.min(place.confidence, placement.DOUBTFUL)
+      table.insert(place.evidence, "size unknown")
+    end
+  end
+end
+
+return opinions
