@@ -31,7 +31,7 @@ end
 ---@class deliver.Product
 ---@field name string
 ---@field pack rigmill.Blob|rigmill.Future
----@field loose? pack.Rig the same as pack.loose gives it, which is quicker to check
+---@field loose? pack.Rig that very rig as pack.loose gives it, which is quicker to check
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures
 ---@field flipbook? rigmill.Blob|rigmill.Future the baked frames as a pack; this stage sets it
 

@@ -73,10 +73,11 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   rig.images, rig.pages = sheets.images, sheets.pages
 
   local packed = pack.write(finished(rig, options.finish))
+  local is_final = #options.finish == 0 and not options.ring -- a ring shifts frames
   deliver.run({
     name = rig.name,
     pack = options.ring and walks.finish(packed, options.ring) or packed,
-    loose = #options.finish == 0 and pack.loose(rig, sheets.pictures) or nil,
+    loose = is_final and pack.loose(rig, sheets.pictures) or nil,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end)

@@ -1,5 +1,7 @@
 local Project = require "tests.support.project"
 local json = require "dkjson"
+local doll = require "tests.support.doll"
+local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
 -- Three walks of a rig with two feet. A planted foot covers 60 in half a cycle, so the stride is 120.
@@ -164,5 +166,29 @@ describe("2D locomotion", function()
     -- The sole swings 210 pixels each way, at most pi / 2 times as fast as its mean.
     local stride = project:json("inspect", "out/game.rigpack").clips[1].stride / 0.2
     assert.is_true(stride >= 420 and stride <= 420 * math.pi / 2, tostring(stride))
+  end)
+
+  it("counts the frames of a finding as they play once a ring has shifted them", function()
+    local project = Project()
+    for number = 0, 11 do
+      for clip, late in pairs { walk_right = 0, walk_left = 2 } do
+        local apart = 10 + 7 * math.cos((number - late) * math.pi / 3)
+        local picture = png.decode(doll { canvas = { 80, 140 }, at = { 40, 135 }, apart = apart })
+        if clip == "walk_left" and number == 6 then
+          picture:fill(30, 10, 20, 40, 200, 0, 0)
+        end
+        project:write(("%s_%d.png"):format(clip, number), picture:encode())
+      end
+    end
+    local function tall_frame(summary)
+      for _, finding in ipairs(summary.findings) do
+        if finding.code == "pop" and finding.severity == "warning" then
+          return finding.frame
+        end
+      end
+    end
+    assert.equal(6, tall_frame(project:build()))
+    assert.equal(4, tall_frame(project:build("--set", "ring=walk_right,walk_left")))
+    assert.equal(4, tall_frame(project:json("verify", "out/game.rigpack")))
   end)
 end)
