@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -54,6 +55,16 @@ int system_unnamed_file(void)
     int descriptor = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
     fclose(file);
     return descriptor;
+#endif
+}
+
+size_t system_allocated_size(void *memory)
+{
+#ifdef __GLIBC__
+    return malloc_usable_size(memory);
+#else
+    (void)memory;
+    return SIZE_MAX;
 #endif
 }
 

@@ -243,7 +243,8 @@ static inline rm_value rm_new_blob(rm_call *call, size_t size)
     return call->host->new_blob(call, size);
 }
 
-/* These take over memory from malloc, which saves a copy. The host frees it, even if they fail. */
+/* These take over memory from malloc, which saves a copy. They fail if it is NULL or too small.
+ * The host frees it even then. */
 static inline rm_value rm_adopt_image(rm_call *call, void *pixels, int64_t width, int64_t height)
 {
     return call->host->adopt_image(call, pixels, width, height);

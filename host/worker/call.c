@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/files.h"
+#include "base/system.h"
 #include "values/buffer.h"
 #include "worker/declarations.h"
 #include "worker/link.h"
@@ -118,19 +119,29 @@ static rm_value host_new_blob(rm_call *call, size_t size)
     return buffer_new(arena_of(call), check_blob(call, size), 0, 0);
 }
 
-/* Both adopt first, so that the memory is freed if the check fails. */
+static void check_memory(rm_call *call, void *memory, size_t size)
+{
+    if (!memory)
+        rm_fail(call, "out of memory for %zu bytes; raise --memory", size);
+    if (system_allocated_size(memory) < size)
+        rm_fail(call, "the memory to adopt is too small for %zu bytes; allocate that many", size);
+}
+
+/* Both adopt first, so that the memory is freed if a check fails. */
 static rm_value host_adopt_image(rm_call *call, void *pixels, int64_t width, int64_t height)
 {
     size_t size = (size_t)width * (size_t)height * RM_PIXEL_BYTES;
     rm_value image = buffer_adopt(arena_of(call), pixels, size, (int)width, (int)height);
-    check_image(call, width, height);
+    check_memory(call, pixels, check_image(call, width, height));
     return image;
 }
 
 static rm_value host_adopt_blob(rm_call *call, void *bytes, size_t size)
 {
+    if (!bytes && size == 0) /* as malloc may give for no bytes */
+        return host_new_blob(call, 0);
     rm_value blob = buffer_adopt(arena_of(call), bytes, size, 0, 0);
-    check_blob(call, size);
+    check_memory(call, bytes, check_blob(call, size));
     return blob;
 }
 

@@ -65,6 +65,42 @@ describe("a plugin", function()
     assert.matches('plugin step "glow.tint" crashed', finding.message)
   end)
 
+  it("may hand over memory, but none that is missing or too small for its size", function()
+    compile [[
+      #include <stdlib.h>
+      #include "rigmill_plugin.h"
+      static rm_value adopt(rm_call *call, const rm_value *given) {
+          void *bytes = given[0].number > 0 ? calloc(given[0].number, 1) : NULL;
+          if (given[2].type == RM_NIL)
+              return rm_adopt_blob(call, bytes, given[1].number);
+          return rm_adopt_image(call, bytes, given[1].number, given[2].number);
+      }
+      RM_PLUGIN("", {"adopt", "", "", adopt, RM_PARAMETERS({"allocated", RM_NUMBER, ""},
+          {"size", RM_NUMBER, ""}, {"height", RM_NUMBER | RM_OPTIONAL, ""})});]]
+    local function adopting(arguments)
+      local PLAN =
+        'local rm = require "rigmill" return function() rm.write("a", rm.glow.adopt(%s)) end'
+      project:write("pipeline.lua", PLAN:format(arguments))
+      return project
+    end
+    adopting("24, 2, 3"):build()
+    assert.equal(3, png.decode(project:read "out/a").height)
+    adopting("0, 0"):build()
+    assert.equal("", project:read "out/a")
+    for arguments, message in pairs {
+      ["4, 0, 1"] = "0x1 is empty",
+      ["4, -1, -1"] = "-1x-1 is empty",
+      ["4, 2^32 + 1, 1"] = "past the limit",
+      ["4, 2^31"] = "past the limit",
+      ["400, 100, 100"] = "too small for 40000 bytes; allocate",
+      ["400, 4000"] = "too small for 4000 bytes; allocate",
+      ["0, 1, 1"] = "out of memory for 4 bytes",
+      ["0, 9"] = "out of memory for 9 bytes",
+    } do
+      assert.matches(message, adopting(arguments):fail().message, 1, true)
+    end
+  end)
+
   it("is refused for another ABI version, a missing symbol, or not being one", function()
     local header = project:read "plugins/glow/rigmill_plugin.h"
     project:write(
