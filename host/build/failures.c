@@ -37,7 +37,9 @@ static const char *describe_crash(const struct job *job, struct worker_loss loss
     const char *how = loss.signal ? strsignal(loss.signal)
                                   : arena_format(job->arena, "exit status %d", loss.status);
     if (loss.entered[0] == '\0')
-        return arena_format(job->arena, "the worker crashed (%s); check any use of the FFI", how);
+        return arena_format(
+            job->arena, "the worker crashed (%s); check any use of the FFI, and your own plugins",
+            how);
     return arena_format(job->arena,
                         "plugin step \"%s\" crashed (%s); debug it with `rigmill run STEP FILE`",
                         loss.entered, how);

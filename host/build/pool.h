@@ -9,7 +9,7 @@ struct worker;
 struct worker_loss {
     bool timed_out;
     int signal, status;      /* how it ended by itself */
-    char entered[NOTE_SIZE]; /* the plugin step that it called last, or "" */
+    char entered[NOTE_SIZE]; /* the plugin step that it was in, or "" */
 };
 
 /* After `lost`, the worker is gone. Either callback may return or kill any worker. */

@@ -237,6 +237,7 @@ static int enter(lua_State *lua)
     if (native.problem)
         lua_pushstring(lua, native.problem);
     arena_free(native.arena);
+    link_note(""); /* only now has a plugin step's clearing up run too */
     return native.problem ? 2 : 1;
 }
 

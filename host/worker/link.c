@@ -40,8 +40,10 @@ void link_send(rm_value message)
 
 void link_note(const char *step)
 {
-    if (opened)
+    static bool names_a_step;
+    if (opened && (names_a_step || step[0] != '\0'))
         (void)!pwrite(NOTE_DESCRIPTOR, step, strlen(step) + 1, 0); /* it is only a courtesy */
+    names_a_step = step[0] != '\0';
 }
 
 static void read_exactly(void *bytes, size_t size)

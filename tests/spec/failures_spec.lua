@@ -135,6 +135,12 @@ describe("a failure", function()
     assert.matches("^pipeline.lua:2: the worker crashed %(Abort", text)
   end)
 
+  it("blames no plugin step that had returned before the crash", function()
+    local STEP =
+      'rm.image.new(1, 1) local ffi = require "ffi" ffi.cdef "void abort(void);" ffi.C.abort()'
+    assert.matches("the worker crashed %(Abort.*FFI", failure_of(pipeline(STEP)))
+  end)
+
   -- AddressSanitizer needs terabytes of address space, so workers have no cap under it.
   if not shell.rigmill:find "sanitize" then
     for _, hoard in ipairs { '("x"):rep(1e6) .. #all', "rm.image.new(512, 512)" } do
