@@ -1,5 +1,6 @@
 -- Pictures onto texture pages. Each page is a step of its own, and pictures are dealt to pages by
 -- name and canvas size. So redrawing one, whatever that does to its trimmed size, redoes one page.
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 
 local atlas = {}
@@ -221,9 +222,19 @@ local function page_side(used, settings)
   return side
 end
 
+---Only an image that has a page to itself can make one too large.
+local function refuse_if_too_large(width, height, name)
+  local excess = limits.excess(width, height)
+  if excess then
+    local MESSAGE = 'image "%s" needs a page of %dx%d, %s; scale the art down'
+    rm.fail(MESSAGE:format(name, width, height, excess))
+  end
+end
+
 ---Tells each sprite's rows where it is, and starts the page's step.
 local function make_page(layout, sprites, number, settings)
   local width, height = page_side(layout.width, settings), page_side(layout.height, settings)
+  refuse_if_too_large(width, height, sprites[layout.places[1].index].entry.name)
   local places = {}
   for index, place in ipairs(layout.places) do
     local sprite = sprites[place.index]

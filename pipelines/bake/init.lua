@@ -1,5 +1,6 @@
 -- Bakes a rig's clips into frames. docs/baking.md is its manual.
 local canvas = require "pipelines.bake.canvas"
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 local sheets = require "pipelines.bake.sheets"
 local takes = require "pipelines.bake.takes"
@@ -120,6 +121,11 @@ bake.take = rm.step("bake.take", function(take, wishes, checks)
   local frames = frames_of(take, wishes.fps)
   local packed, poses = takes.open(take, frames.times)
   local chosen = canvas.around(rm.bake.bounds(packed, poses), wishes)
+  local excess = limits.excess(chosen.width, chosen.height)
+  if excess then -- it names no size, so that all takes share one error
+    local MESSAGE = "a baked frame would be %s; lower bake.scale, or give bake.size"
+    rm.fail { code = "option", message = MESSAGE:format(excess) }
+  end
   chosen.sampling = wishes.sampling
   sheets.arrange(chosen, #frames.times, wishes.sheet_size)
 

@@ -1,5 +1,6 @@
 local canvas = require "pipelines.bake.canvas"
 local choice = require "pipelines.pack.choice"
+local limits = require "pipelines.limits"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local timing = require "pipelines.bake.timing"
@@ -44,6 +45,11 @@ local function choose_canvas(box, flags)
     origin = pair(flags.origin, "^([-+.%d]+), ?([-+.%d]+)$", "--origin takes X,Y, such as 84,160"),
     scale = flags.scale,
   })
+  local excess = limits.excess(chosen.width, chosen.height)
+  if excess then
+    local MESSAGE = "the picture would be %s; give a smaller --scale, --size or --origin"
+    rm.fail { code = "option", message = MESSAGE:format(excess) }
+  end
   chosen.sampling, chosen.columns = flags.sampling, flags.columns or STRIP_COLUMNS
   if flags.background then
     chosen.background = canvas.colour(flags.background)

@@ -1,6 +1,7 @@
 -- A rig as plain data, with names where the pack has indices. Every pipeline makes one of these,
 -- and whatever reads a pack gets one back.
 local copy = require "pipelines.copy"
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 
 ---@class pack.Rig
@@ -102,7 +103,8 @@ local rm = require "rigmill"
 
 local pack = {}
 
-local BLANK_PAGE = { png = "", width = 32768, height = 32768 } -- any image fits on it
+-- Any image fits on it.
+local BLANK_PAGE = { png = "", width = limits.IMAGE_SIDE, height = limits.IMAGE_SIDE }
 
 ---@type fun(rig: pack.Rig): rigmill.Blob
 pack.write = rm.step("pack.write", function(rig)

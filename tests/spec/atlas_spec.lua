@@ -181,4 +181,10 @@ describe("an atlas", function()
     assert.equal(1, #summary.findings)
     assert.matches('"tall" needs a page', summary.findings[1].message)
   end)
+
+  it("names an image that no page could hold with its margins", function()
+    local project = project_of { tall = png.picture(1, 32768):fill(0, 0, 1, 32768, 1, 2, 3) }
+    assert.matches('^image "tall" needs a page of 3x32770.*scale', project:fail().message)
+    assert.equal(32768, select(2, build(project, "atlas.border=0"))[1].height)
+  end)
 end)

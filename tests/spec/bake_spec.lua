@@ -101,6 +101,12 @@ describe("baking", function()
     assert.matches("sway", small:fail("--set", "bake.clips=swya").message)
   end)
 
+  it("says once which option to lower when no image could hold a frame", function()
+    local tall = rig()
+    tall.parts[1].picture = png.picture(1, 600):fill(0, 0, 1, 600, 9, 9, 9)
+    assert.matches("; lower bake.scale", puppet(tall):fail("--set", "bake.scale=64").message)
+  end)
+
   it("draws the same pixels with and without vector extensions", function()
     project:write(
       "both.lua",

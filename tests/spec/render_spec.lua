@@ -118,6 +118,14 @@ describe("render", function()
       assert.is_true(nearest:difference(smooth) > 0)
     end)
 
+    it("names the flags to lower when no image could hold the picture", function()
+      for _, flag in ipairs { "--size=40000x1", "--size=20000x20000", "--origin=40000,9" } do
+        local result = project:run("render", "out/puppet.rigpack", "-o", "x.png", flag)
+        assert.equal(1, result.status)
+        assert.matches("past the limit .*; give a smaller %-%-scale", result.stderr)
+      end
+    end)
+
     it("refuses wrong flags as wrong usage", function()
       for flag in ("--size=0x4 --origin=1 --scale=0 --background=x --strip=4"):gmatch "%S+" do
         local result = project:run("render", "out/puppet.rigpack", "-o", "x.png", flag)
