@@ -1,4 +1,5 @@
 -- Cuts one drawing into the parts of a rig. docs/cutting.md is its manual.
+local copy = require "pipelines.copy"
 local faults = require "pipelines.cut.faults"
 local ledger = require "pipelines.cut.ledger"
 local rm = require "rigmill"
@@ -82,10 +83,7 @@ local function placed(file, at)
 end
 
 local function with_art(part)
-  local loaded = {}
-  for key, value in pairs(part) do
-    loaded[key] = value
-  end
+  local loaded = copy(part)
   loaded.stencil, loaded.behind = placed(part.image, part.at), placed(part.behind, part.at)
   return loaded
 end

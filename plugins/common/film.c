@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/packs.h"
@@ -102,11 +103,6 @@ struct view film_view(const struct film *film, rm_value canvas)
     return view;
 }
 
-static int least(int one, int other)
-{
-    return one < other ? one : other;
-}
-
 /* Nearly all of a sheet gets drawn on, and faulting it in by small pages takes a third of the time.
  * Large pages are only a hint, which the kernel may refuse. */
 static rm_value new_sheet(rm_call *call, int64_t width, int64_t height)
@@ -126,7 +122,8 @@ struct sheets film_sheets(const struct film *film, rm_value canvas)
     rm_call *call = film->call;
     struct sheets sheets = {rm_new_table(call), side_of(call, canvas, "width")};
     sheets.height = side_of(call, canvas, "height");
-    sheets.columns = least(side_of(call, canvas, "columns"), film->frame_count);
+    int most_columns = side_of(call, canvas, "columns");
+    sheets.columns = MIN(most_columns, film->frame_count);
     sheets.frames_each = rm_get(canvas, "rows").type == RM_NIL
                              ? film->frame_count
                              : sheets.columns * side_of(call, canvas, "rows");
@@ -136,8 +133,8 @@ struct sheets film_sheets(const struct film *film, rm_value canvas)
                 "frame rate",
                 film->frame_count, sheets.width, sheets.height, MOST_SHEET_PIXELS);
     for (int left = film->frame_count; left > 0; left -= sheets.frames_each) {
-        int64_t rows = (least(left, sheets.frames_each) + sheets.columns - 1) / sheets.columns;
-        int64_t columns = least(left, sheets.columns);
+        int64_t rows = (MIN(left, sheets.frames_each) + sheets.columns - 1) / sheets.columns;
+        int64_t columns = MIN(left, sheets.columns);
         rm_push(call, sheets.images, new_sheet(call, columns * sheets.width, rows * sheets.height));
     }
     return sheets;

@@ -1,5 +1,7 @@
 #include "common/images.h"
 
+#include <sys/param.h>
+
 /* Four pixels. Blank runs are crossed a few of these at a time. */
 typedef uint8_t block __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
@@ -8,16 +10,6 @@ enum {
     RUN_BLOCKS = 4,
     RUN_PIXELS = RUN_BLOCKS * sizeof(block) / RM_PIXEL_BYTES
 };
-
-static int least(int first, int second)
-{
-    return first < second ? first : second;
-}
-
-static int most(int first, int second)
-{
-    return first > second ? first : second;
-}
 
 void images_check_size(rm_call *call, int64_t width, int64_t height)
 {
@@ -29,16 +21,16 @@ void images_check_size(rm_call *call, int64_t width, int64_t height)
 
 struct image_box images_intersect(struct image_box first, struct image_box second)
 {
-    return (struct image_box){most(first.left, second.left), most(first.top, second.top),
-                              least(first.right, second.right), least(first.bottom, second.bottom)};
+    return (struct image_box){MAX(first.left, second.left), MAX(first.top, second.top),
+                              MIN(first.right, second.right), MIN(first.bottom, second.bottom)};
 }
 
 struct image_box images_unite(struct image_box first, struct image_box second)
 {
     if (images_box_is_empty(first) || images_box_is_empty(second))
         return images_box_is_empty(first) ? second : first;
-    return (struct image_box){least(first.left, second.left), least(first.top, second.top),
-                              most(first.right, second.right), most(first.bottom, second.bottom)};
+    return (struct image_box){MIN(first.left, second.left), MIN(first.top, second.top),
+                              MAX(first.right, second.right), MAX(first.bottom, second.bottom)};
 }
 
 static bool run_is_blank(const uint8_t *pixels)

@@ -3,12 +3,12 @@
 #include <libdeflate.h>
 
 #include "common/images.h"
+#include "common/pixel.h"
 #include "common/png_chunks.h"
 #include "common/png_filters.h"
 #include "common/png_sparse.h"
 
 enum {
-    ALPHA = 3,
     DEPTH = 8,
     SLOT_BITS = 10,     /* the palette's hash table stays a quarter full */
     FILTERING_LEVEL = 6 /* from here on, the rows are tried with a filter as well */

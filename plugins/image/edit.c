@@ -1,10 +1,10 @@
 /* Steps that make, cut out and turn images, with no resampling. */
 #include "common/images.h"
 #include "common/numbers.h"
+#include "common/pixel.h"
 #include "steps.h"
 
 enum {
-    ALPHA = 3,
     RIGHT_ANGLE = 90,
     FULL_TURN = 360
 };

@@ -4,13 +4,13 @@
 #include <math.h>
 
 #include "common/images.h"
+#include "common/pixel.h"
 #include "steps.h"
 
 typedef float colour __attribute__((vector_size(16)));
 typedef int32_t levels __attribute__((vector_size(16)));
 typedef uint8_t pixel __attribute__((vector_size(4)));
 
-#define ALPHA 3
 #define LEAST_FACTOR 1e-5
 #define SLIVER 1e-6 /* of a pixel: what is left by rounding, as in 675 * 0.28 */
 
