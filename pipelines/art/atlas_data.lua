@@ -1,10 +1,10 @@
 -- Reads the data file of an atlas: TexturePacker's and Aseprite's JSON, and Starling's XML.
 local names = require "pipelines.art.names"
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 
 local atlas_data = {}
 
-local SIDE_LIMIT = 32768
 local MILLISECONDS = 1000
 local DURATION_LIMIT = 3600 * MILLISECONDS
 
@@ -42,7 +42,7 @@ end
 
 local function bounded(value, limit)
   local number = tonumber(value)
-  return number and math.abs(number) <= (limit or SIDE_LIMIT) and number or nil
+  return number and math.abs(number) <= (limit or limits.IMAGE_SIDE) and number or nil
 end
 
 ---The numbers under some keys, each of which must be there unless it has a fallback.

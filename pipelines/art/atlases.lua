@@ -1,11 +1,11 @@
 -- Cuts the frames out of sheets that a data file describes.
 local atlas_data = require "pipelines.art.atlas_data"
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 
 local atlases = {}
 
 local REGION_LIMIT = 20000
-local CANVAS_LIMIT = 2 ^ 27
 local STORED_LIMIT = 2 ^ 28 -- pixels, in all frames
 local DRAWN_LIMIT = 2 ^ 32 -- the same, on their canvases
 local UNDO_CLOCKWISE = 270
@@ -67,8 +67,12 @@ local function check_limits(pages)
       local canvas_width, canvas_height = unpack(region.place, 3)
       if math.min(width, height, canvas_width, canvas_height) < 0 then
         refuse('frame "%s" has a size below zero', region.label)
-      elseif canvas_width * canvas_height > CANVAS_LIMIT then
-        refuse('frame "%s" has a canvas past the limit of %d pixels', region.label, CANVAS_LIMIT)
+      elseif canvas_width * canvas_height > limits.IMAGE_PIXELS then
+        refuse(
+          'frame "%s" has a canvas past the limit of %d pixels',
+          region.label,
+          limits.IMAGE_PIXELS
+        )
       end
       count = count + 1
       stored, drawn = stored + width * height, drawn + canvas_width * canvas_height

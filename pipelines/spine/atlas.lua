@@ -1,4 +1,5 @@
 -- Reads the .atlas files that Spine exports, and cuts their regions out of their pages.
+local limits = require "pipelines.limits"
 local rm = require "rigmill"
 
 local atlas = {}
@@ -19,8 +20,6 @@ local atlas = {}
 ---@field width integer of the whole image
 ---@field height integer
 
-local SIDE_LIMIT = 32768
-local IMAGE_LIMIT = 2 ^ 27
 local CUT_LIMIT = 2 ^ 28 -- pixels, in all the regions of a page, which may overlap
 local BYTE_ORDER_MARK = "\239\187\191"
 local TURNS = { ["false"] = 0, ["true"] = 90, ["0"] = 0, ["90"] = 90, ["180"] = 180, ["270"] = 270 }
@@ -65,7 +64,10 @@ local function numbers_of(block, key, count)
   local numbers = {}
   for word in (block.fields[key] or ""):gmatch "[^,%s]+" do
     local number = word:find "^%d+$" and tonumber(word) or math.huge
-    table.insert(numbers, number <= SIDE_LIMIT and number or fail(block, "has a bad " .. key))
+    table.insert(
+      numbers,
+      number <= limits.IMAGE_SIDE and number or fail(block, "has a bad " .. key)
+    )
   end
   if #numbers > 0 and #numbers ~= count then
     fail(block, "has a bad " .. key)
@@ -105,8 +107,8 @@ local function region_of(block, page)
   local top = height - bottom - bounds[4]
   if top < 0 or left + bounds[3] > width or width * height == 0 then
     fail(block, "does not fit within its own offsets")
-  elseif width * height > IMAGE_LIMIT then
-    fail(block, ("is past the limit of %d pixels"):format(IMAGE_LIMIT))
+  elseif width * height > limits.IMAGE_PIXELS then
+    fail(block, ("is past the limit of %d pixels"):format(limits.IMAGE_PIXELS))
   end
   return {
     name = block.name,

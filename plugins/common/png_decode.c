@@ -1,10 +1,10 @@
-/* Ordinary files (8 bits, not interlaced, no colour key) are decoded here; stb_image does the rest.
- */
+/* Ordinary files (8 bits, not interlaced, no colour key) are decoded here, others by stb_image. */
 #include "common/png_decode.h"
 
 #include <libdeflate.h>
 
 #include "common/images.h"
+#include "common/pixel.h"
 #include "common/png_filters.h"
 #include "common/png_margins.h"
 #include "common/stb.h"
@@ -14,7 +14,6 @@
 #define NOT_DEFLATE DAMAGED("its pixels do not decompress")
 
 enum {
-    ALPHA = 3,
     BYTE_BITS = 8,
     ZLIB_HEADER_BYTES = 2,
     ZLIB_CHECKSUM_BYTES = 4,
