@@ -121,7 +121,8 @@ static enum disposal disposal_of(int mode)
 
 static void read_picture(struct reader *reader)
 {
-    check(reader, DGifGetImageDesc(reader->gif));
+    /* DGifGetImageDesc would also add it to a list, which grows by one copy a frame. */
+    check(reader, DGifGetImageHeader(reader->gif));
     const GifImageDesc *picture = &reader->gif->Image;
     if ((size_t)picture->Width * (size_t)picture->Height / LZW_RATIO_LIMIT > reader->rest.size)
         rm_fail(reader->call, "it holds too few pixels for the size of a frame; save it again");
