@@ -48,7 +48,7 @@ NODE_MODULES = tests/engines/node_modules
 
 # Premake 4's makefiles do not notice a change of flags, so a new description starts afresh.
 define compile
-@.ci/install $(BUILD_PACKAGES) $(2)
+@packaging/install $(BUILD_PACKAGES) $(2)
 @mkdir -p build
 @cmp -s premake5.lua build/described-by || { rm -rf build/objects; cp premake5.lua build/described-by; }
 @$(PREMAKE) $(1) gmake >/dev/null
@@ -69,8 +69,8 @@ demo: all
 test:
 	$(call compile,--tests,$(TEST_PACKAGES))
 	@for source in tests/unit/*.c; do build/$(CONFIG)/test_$$(basename $$source .c) || exit; done
-	@RIGMILL="$$RIGMILL"_portable luajit "$$(command -v busted)" --exclude-tags=inotify tests/spec/watch_spec.lua
-	@$(SPECS) $(JOBS) tests/spec/*_spec.lua
+	@RIGMILL="$$RIGMILL"_portable luajit "$$(command -v busted)" --exclude-tags=inotify tests/spec/host/watch_spec.lua
+	@$(SPECS) $(JOBS) tests/spec/*/*_spec.lua
 
 test-engines: $(NODE_MODULES) love web
 	$(call compile,,$(TEST_PACKAGES) $(ENGINE_PACKAGES))
@@ -78,7 +78,7 @@ test-engines: $(NODE_MODULES) love web
 	@$(SPECS) 1 tests/engines/*_spec.lua
 
 $(NODE_MODULES): tests/engines/package-lock.json
-	@command -v npm >/dev/null || .ci/install nodejs npm
+	@command -v npm >/dev/null || packaging/install nodejs npm
 	@npm ci --silent --ignore-scripts --prefix tests/engines
 	@touch $@
 
@@ -101,4 +101,4 @@ fuzzer:
 clean:
 	rm -rf build
 
-include .ci/bindings.mk .ci/lint.mk .ci/package.mk
+include packaging/bindings.mk .ci/lint.mk packaging/package.mk

@@ -17,6 +17,9 @@ local plugin_libraries = {
   yaml = { "yaml" },
 }
 
+-- The folders of plugins/lib, each before those that it uses.
+local shared_libraries = { "lib_document", "lib_motion", "lib_raster", "lib_png", "lib_base" }
+
 -- The peers that each benchmark is measured beside.
 local bench_libraries = { pixman = { "pixman-1", "png" }, canvases = { "png" } }
 
@@ -56,7 +59,9 @@ local function define_test_program(name, source)
   use_host()
   includedirs { "plugins", "runtime", "tests" }
   files { source, "tests/support/*.c" }
-  links { "host", "common", "rigpack", "deflate", "pthread" }
+  links { "host" }
+  links(shared_libraries)
+  links { "rigpack", "deflate", "pthread" }
   links(host_libraries)
 end
 
@@ -108,22 +113,25 @@ files { "host/main.c" }
 links { "host" }
 links(host_libraries)
 
-define("common", "StaticLib")
-use_plugin_header()
-files { "plugins/common/*.c" }
+for _, name in ipairs(shared_libraries) do
+  define(name, "StaticLib")
+  use_plugin_header()
+  files { "plugins/lib/" .. name:gsub("^lib_", "") .. "/*.c" }
+end
 
 for _, folder in ipairs(os.matchdirs "plugins/*") do
   local name = path.getname(folder)
-  if name ~= "common" then
+  if name ~= "lib" then
     define("plugin_" .. name, "SharedLib", "/plugins")
     targetname(name)
     targetprefix ""
     targetextension ".so"
     use_plugin_header()
     files { folder .. "/*.c" }
-    links { "common", "rigpack" }
+    links(shared_libraries)
+    links { "rigpack" }
     links(plugin_libraries[name] or {})
-    links { "deflate", "z", "m" } -- for `common`; kept only by a plugin that calls them
+    links { "deflate", "z", "m" } -- for plugins/lib; kept only by a plugin that calls them
     linkoptions { "-Wl,--as-needed,--exclude-libs,ALL" }
   end
 end

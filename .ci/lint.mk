@@ -50,7 +50,7 @@ test-editor: all lint-tools
 # Debian 12 packages neither StyLua nor the Lua language server.
 lint-tools:
 	@mkdir -p build
-	@.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_HEADER_PACKAGES) $(LINT_PACKAGES)
+	@packaging/install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_HEADER_PACKAGES) $(LINT_PACKAGES)
 	@command -v stylua >/dev/null && command -v lua-language-server >/dev/null \
 		|| micromamba create -q -y -p $(CURDIR)/build/tools -c conda-forge stylua lua-language-server \
 		|| { echo "Put stylua and lua-language-server on PATH, or micromamba to fetch them."; exit 1; }

@@ -6,15 +6,16 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/version.h"
-#include "build/failures.h"
 #include "cache/stamps.h"
 #include "cli/arguments.h"
-#include "cli/console.h"
-#include "cli/signals.h"
-#include "cli/summary.h"
+#include "cli/worker.h"
+#include "outputs/outputs.h"
+#include "schedule/failures.h"
+#include "system/signals.h"
+#include "terminal/console.h"
+#include "terminal/summary.h"
 #include "watch/watch.h"
 #include "worker/protocol.h"
-#include "worker/worker.h"
 
 enum {
     WORKER_ARGUMENT_COUNT = 6,
@@ -49,7 +50,7 @@ static void on_finished(struct build *build)
 static int build_once(const struct settings *settings)
 {
     signals_on_interrupt(on_interrupt);
-    running = build_start(settings, on_finished);
+    running = build_start(settings, &output_folder, on_finished);
     summary_show_progress(&running);
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
     return status;

@@ -1,6 +1,6 @@
 -- Pictures onto texture pages. Each page is a step of its own, and pictures are dealt to pages by
 -- name and canvas size. So redrawing one, whatever that does to its trimmed size, redoes one page.
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
 local atlas = {}

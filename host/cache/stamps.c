@@ -6,8 +6,8 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "base/places.h"
-#include "base/system.h"
-#include "cache/store.h"
+#include "store/store.h"
+#include "system/system.h"
 
 #define SECOND 1000000000LL
 

@@ -5,7 +5,7 @@
 
 #include "base/places.h"
 #include "cache/stamps.h"
-#include "cache/store.h"
+#include "store/store.h"
 #include "values/buffer.h"
 #include "values/codec.h"
 

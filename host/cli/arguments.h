@@ -2,7 +2,7 @@
  * are left for the command. */
 #pragma once
 
-#include "build/settings.h"
+#include "schedule/settings.h"
 
 /* Gives NULL, or what is wrong with the usage. The arena owns the settings' lists and paths. */
 const char *arguments_parse(struct arena *arena, char **arguments, struct settings *settings);

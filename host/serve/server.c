@@ -7,9 +7,9 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "build/settings.h"
-#include "cli/console.h"
+#include "schedule/settings.h"
 #include "serve/response.h"
+#include "terminal/console.h"
 #include "values/json.h"
 
 enum {

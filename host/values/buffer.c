@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/places.h"
-#include "cache/store.h"
+#include "store/store.h"
 #include "values/squeeze.h"
 
 /* The size as allocated, since a step may lower blob.size. */

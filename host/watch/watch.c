@@ -3,10 +3,11 @@
 #include <errno.h>
 #include <time.h>
 
-#include "cli/console.h"
-#include "cli/signals.h"
-#include "cli/summary.h"
+#include "outputs/outputs.h"
 #include "serve/server.h"
+#include "system/signals.h"
+#include "terminal/console.h"
+#include "terminal/summary.h"
 #include "values/codec.h"
 #include "watch/events.h"
 #include "watch/scan.h"
@@ -97,7 +98,7 @@ static void start_build(const char *cause, bool vague)
     text_add(&watcher.cause, cause);
     watcher.cause_is_vague = vague;
     watcher.started = uv_hrtime();
-    watcher.build = build_start(watcher.settings, on_finished);
+    watcher.build = build_start(watcher.settings, &output_folder, on_finished);
     summary_show_progress(&watcher.build);
 }
 

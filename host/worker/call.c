@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/files.h"
-#include "base/system.h"
+#include "system/system.h"
 #include "values/buffer.h"
 #include "worker/declarations.h"
 #include "worker/link.h"

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "base/places.h"
-#include "cache/store.h"
+#include "store/store.h"
 #include "worker/link.h"
 #include "worker/tracked.h"
 

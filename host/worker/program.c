@@ -8,8 +8,8 @@
 
 #include "base/files.h"
 #include "base/places.h"
-#include "base/system.h"
-#include "cache/trim.h"
+#include "store/trim.h"
+#include "system/system.h"
 #include "values/buffer.h"
 #include "worker/tracked.h"
 

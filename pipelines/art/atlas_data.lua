@@ -1,6 +1,6 @@
 -- Reads the data file of an atlas: TexturePacker's and Aseprite's JSON, and Starling's XML.
 local names = require "pipelines.art.names"
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
 local atlas_data = {}

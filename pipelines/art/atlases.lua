@@ -1,6 +1,6 @@
 -- Cuts the frames out of sheets that a data file describes.
 local atlas_data = require "pipelines.art.atlas_data"
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
 local atlases = {}

@@ -1,6 +1,6 @@
 -- Bakes a rig's clips into frames. docs/baking.md is its manual.
 local canvas = require "pipelines.bake.canvas"
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 local sheets = require "pipelines.bake.sheets"
 local takes = require "pipelines.bake.takes"

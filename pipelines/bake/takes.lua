@@ -1,6 +1,6 @@
 -- Splits a rig into takes: one clip, in one variant and one skin. A take holds nothing of the other
 -- clips, so a step that is given one runs again only when that clip or the art has changed.
-local copy = require "pipelines.copy"
+local copy = require "pipelines.base.copy"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 

@@ -1,6 +1,6 @@
 local canvas = require "pipelines.bake.canvas"
 local choice = require "pipelines.pack.choice"
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local timing = require "pipelines.bake.timing"

@@ -1,5 +1,5 @@
 -- Cuts one drawing into the parts of a rig. docs/cutting.md is its manual.
-local copy = require "pipelines.copy"
+local copy = require "pipelines.base.copy"
 local faults = require "pipelines.cut.faults"
 local ledger = require "pipelines.cut.ledger"
 local rm = require "rigmill"

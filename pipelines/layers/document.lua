@@ -1,4 +1,4 @@
--- A layered file as plain data, whatever program saved it. plugins/common/document.h has the shape.
+-- A layered file as plain data, whatever program saved it. plugins/lib/document/document.h has the shape.
 local choice = require "pipelines.art.layers"
 local rm = require "rigmill"
 

@@ -1,7 +1,7 @@
 -- A rig as plain data, with names where the pack has indices. Every pipeline makes one of these,
 -- and whatever reads a pack gets one back.
-local copy = require "pipelines.copy"
-local limits = require "pipelines.limits"
+local copy = require "pipelines.base.copy"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
 ---@class pack.Rig

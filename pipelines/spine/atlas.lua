@@ -1,5 +1,5 @@
 -- Reads the .atlas files that Spine exports, and cuts their regions out of their pages.
-local limits = require "pipelines.limits"
+local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
 local atlas = {}

@@ -2,7 +2,7 @@
  * the specks around it or an opaque shadow beneath it. */
 #pragma once
 
-#include "common/images.h"
+#include "lib/base/images.h"
 
 #define FIGURE_SOLID_ALPHA 128
 #define FIGURE_LONGEST_SIDE 512 /* which bounds every search */

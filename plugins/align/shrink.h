@@ -1,7 +1,7 @@
 /* Makes a small copy of a part of an image, by averaging square cells. */
 #pragma once
 
-#include "common/images.h"
+#include "lib/base/images.h"
 
 #define SHRINK_LARGEST_STEP 256 /* the sums of a cell's column fit in 16 bits */
 

@@ -1,8 +1,8 @@
 /* Reads animated PNGs, after the third edition of the PNG specification. */
-#include "common/cursor.h"
-#include "common/patches.h"
-#include "common/png_decode.h"
-#include "common/signature.h"
+#include "lib/base/cursor.h"
+#include "lib/base/signature.h"
+#include "lib/document/patches.h"
+#include "lib/png/decode.h"
 
 #define DECODED_LIMIT ((int64_t)1 << 28)
 

@@ -5,7 +5,7 @@
 #include <sys/param.h>
 #include <zlib.h>
 
-#include "common/cursor.h"
+#include "lib/base/cursor.h"
 
 enum {
     TILE_BYTES = 4

@@ -1,5 +1,5 @@
 /* Palettes. Files hold the old form beside the new one for old readers, so the new one wins. */
-#include "common/pixel.h"
+#include "lib/base/pixel.h"
 #include "parser.h"
 
 enum {

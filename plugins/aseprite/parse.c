@@ -1,7 +1,7 @@
 /* Walks the chunks of an Aseprite file, after docs/ase-file-specs.md in Aseprite's repository. */
 #include <limits.h>
 
-#include "common/signature.h"
+#include "lib/base/signature.h"
 #include "parser.h"
 
 #define FILE_MAGIC "\xe0\xa5"

@@ -1,7 +1,7 @@
 /* What the readers of each kind of chunk share. parse.c walks the file and calls them. */
 #pragma once
 
-#include "common/cursor.h"
+#include "lib/base/cursor.h"
 #include "sprite.h"
 
 /* The sizes of numbers, by the specification's names. */

@@ -2,8 +2,8 @@
  * call owns the rest. */
 #pragma once
 
-#include "common/blend.h"
-#include "common/reel.h"
+#include "lib/document/blend.h"
+#include "lib/document/reel.h"
 
 enum {
     LAYER_LIMIT = 4096,

@@ -1,4 +1,4 @@
-#include "common/png_encode.h"
+#include "lib/png/encode.h"
 #include "page.h"
 #include "skyline.h"
 

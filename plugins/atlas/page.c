@@ -2,7 +2,7 @@
  * neighbour, but no harm comes of that: it stays black, or takes after another neighbour. */
 #include "page.h"
 
-#include "common/images.h"
+#include "lib/base/images.h"
 
 typedef uint8_t block_bytes __attribute__((vector_size(16)));
 typedef uint32_t block __attribute__((vector_size(16))); /* four pixels */

@@ -1,8 +1,8 @@
 /* Writes frames as an animated PNG. Each is stored whole and replaces the one before. */
 #include <math.h>
 
-#include "common/png_chunks.h"
-#include "common/png_encode.h"
+#include "lib/png/chunks.h"
+#include "lib/png/encode.h"
 #include "steps.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* Draws poses of a pack. Which poses, and on what canvas, is for pipelines/bake to say. */
 #include <math.h>
 
-#include "common/film.h"
-#include "common/numbers.h"
-#include "common/packs.h"
+#include "lib/base/numbers.h"
+#include "lib/raster/film.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 enum edge {

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "common/motion.h"
-#include "common/signature.h"
+#include "lib/base/signature.h"
+#include "lib/motion/motion.h"
 
 #define BLANKS " \t\r\n\f\v"
 

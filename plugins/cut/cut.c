@@ -1,7 +1,7 @@
 /* The plugin's steps: they read Lua's description of a cut, and hand back what was measured.
  * Whether a measurement is a fault is for pipelines/cut to say. */
-#include "common/numbers.h"
 #include "geometry.h"
+#include "lib/base/numbers.h"
 
 #include <math.h>
 

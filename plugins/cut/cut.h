@@ -8,8 +8,8 @@
  * back to front where they were, are the drawing, pixel for pixel. The call owns all memory. */
 #pragma once
 
-#include "common/images.h"
-#include "common/pixel.h"
+#include "lib/base/images.h"
+#include "lib/base/pixel.h"
 
 enum {
     SOLID = 128, /* the least alpha that counts as inside the silhouette */

@@ -5,8 +5,8 @@
  * thin arm does not take a bite out of a wide body. It slows where the figure narrows, so the body
  * does not run on down the arm either. Transparency is slow, not closed: a loose speck or a
  * floating hat goes, whole, to the part that is nearest. */
-#include "common/bytes.h"
 #include "geometry.h"
+#include "lib/base/bytes.h"
 
 #include <math.h>
 

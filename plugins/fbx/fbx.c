@@ -3,8 +3,8 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
-#include "common/motion.h"
-#include "common/signature.h"
+#include "lib/base/signature.h"
+#include "lib/motion/motion.h"
 
 #define CENTIMETRES_PER_METRE 100
 

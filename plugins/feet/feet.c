@@ -1,6 +1,6 @@
 /* The feet plugin: measures one frame. What the numbers mean for a clip is decided in Lua. */
-#include "common/numbers.h"
 #include "grain.h"
+#include "lib/base/numbers.h"
 #include "scan.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@
  * The lowest solid row holds the feet, and the highest the head. */
 #pragma once
 
-#include "common/images.h"
+#include "lib/base/images.h"
 
 typedef struct scan_rule {
     int least_alpha;  /* of a solid pixel */

@@ -2,8 +2,8 @@
  * browsers do it: the canvas starts transparent, and "restore to background" clears. */
 #include <gif_lib.h>
 
-#include "common/patches.h"
-#include "common/signature.h"
+#include "lib/base/signature.h"
+#include "lib/document/patches.h"
 
 #define TICKS_PER_SECOND 100.0
 #define LOOP_EXTENSION "NETSCAPE2.0"

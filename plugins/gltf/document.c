@@ -1,6 +1,6 @@
 #include "document.h"
 
-#include "common/signature.h"
+#include "lib/base/signature.h"
 
 enum {
     NUMBER_LIMIT = 1 << 28

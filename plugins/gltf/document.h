@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "common/motion.h"
+#include "lib/motion/motion.h"
 
 enum {
     GLB_MAGIC = 0x46546C67,      /* "glTF" */

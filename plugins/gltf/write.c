@@ -2,8 +2,8 @@
 #include <chunks.h>
 #include <stdlib.h>
 
-#include "common/signature.h"
 #include "document.h"
+#include "lib/base/signature.h"
 
 enum {
     ALIGNMENT = 4

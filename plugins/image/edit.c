@@ -1,7 +1,7 @@
 /* Steps that make, cut out and turn images, with no resampling. */
-#include "common/images.h"
-#include "common/numbers.h"
-#include "common/pixel.h"
+#include "lib/base/images.h"
+#include "lib/base/numbers.h"
+#include "lib/base/pixel.h"
 #include "steps.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Images from files, and files from images. A file is known by its content, not by its name. */
-#include "common/png_decode.h"
-#include "common/png_encode.h"
-#include "common/stb.h"
 #include "jpeg.h"
+#include "lib/png/decode.h"
+#include "lib/png/encode.h"
+#include "lib/png/stb.h"
 #include "steps.h"
 
 static bool starts_with(rm_bytes file, const char *text)

@@ -2,8 +2,8 @@
  * sampling factors that do not divide one another. So those are checked here too. */
 #include "jpeg.h"
 
-#include "common/cursor.h"
-#include "common/images.h"
+#include "lib/base/cursor.h"
+#include "lib/base/images.h"
 
 enum marker {
     STUFFED = 0x00, /* not a marker: 0xFF as data */

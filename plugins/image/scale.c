@@ -3,8 +3,8 @@
  * bytes that the whole would, and only the pixels in use cost time. */
 #include <math.h>
 
-#include "common/images.h"
-#include "common/pixel.h"
+#include "lib/base/images.h"
+#include "lib/base/pixel.h"
 #include "steps.h"
 
 typedef float colour __attribute__((vector_size(16)));

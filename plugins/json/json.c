@@ -1,8 +1,8 @@
 /* Reads JSON through Jansson. The host writes JSON itself. */
 #include <jansson.h>
 
-#include "common/members.h"
-#include "common/signature.h"
+#include "lib/base/members.h"
+#include "lib/base/signature.h"
 
 enum {
     DEPTH_LIMIT = 100

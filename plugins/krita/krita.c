@@ -2,9 +2,9 @@
  * back. */
 #include <math.h>
 
-#include "common/archive.h"
-#include "common/cursor.h"
-#include "common/xml.h"
+#include "lib/base/cursor.h"
+#include "lib/document/archive.h"
+#include "lib/document/xml.h"
 #include "tiles.h"
 
 #define KIND "a Krita file"

@@ -3,8 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "common/cursor.h"
-#include "common/pixel.h"
+#include "lib/base/cursor.h"
+#include "lib/base/pixel.h"
 
 enum {
     TILES_VERSION = 2,

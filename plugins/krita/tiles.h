@@ -1,7 +1,7 @@
 /* The pixels of a Krita layer or mask: a few lines of text, then square tiles packed with LZF. */
 #pragma once
 
-#include "common/document.h"
+#include "lib/document/document.h"
 
 /* How a pixel is stored: where each of red, green, blue and alpha is, counted in samples. */
 struct colour_space {

@@ -1,7 +1,7 @@
 /* Draws layers. Each group is drawn on a surface no larger than what it holds, so the time goes
  * with the pixels in use and not with the canvas. */
-#include "common/document.h"
-#include "common/pixel.h"
+#include "lib/base/pixel.h"
+#include "lib/document/document.h"
 #include "steps.h"
 
 struct surface {

@@ -1,6 +1,6 @@
 /* Finds the shapes of solid pixels that touch, corners included. Those large enough are islands,
  * and then all grow at one pace until every other pixel belongs to the nearest. */
-#include "common/images.h"
+#include "lib/base/images.h"
 #include "steps.h"
 
 enum {

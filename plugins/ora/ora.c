@@ -1,11 +1,11 @@
 /* OpenRaster: a ZIP of PNG files, and stack.xml, which lists them front to back. */
 #include <math.h>
 
-#include "common/archive.h"
-#include "common/cursor.h"
-#include "common/document.h"
-#include "common/png_decode.h"
-#include "common/xml.h"
+#include "lib/base/cursor.h"
+#include "lib/document/archive.h"
+#include "lib/document/document.h"
+#include "lib/document/xml.h"
+#include "lib/png/decode.h"
 
 #define KIND "an OpenRaster file"
 

@@ -1,7 +1,7 @@
 #include <pack.h>
 
-#include "common/numbers.h"
-#include "common/packs.h"
+#include "lib/base/numbers.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 static rm_value read_cell(const rig_pack *pack, const rig_column *column, const char *row)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "common/bytes.h"
-#include "common/packs.h"
+#include "lib/base/bytes.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Writes, reads and poses rig packs. It deals in the format's own tables; pipelines/pack turns a
  * rig into those and back. */
-#include "common/packs.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 RM_PLUGIN(

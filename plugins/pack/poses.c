@@ -1,8 +1,8 @@
 #include <math.h>
 #include <pack.h>
 
-#include "common/numbers.h"
-#include "common/packs.h"
+#include "lib/base/numbers.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 #define LIST_OF(call, array) numbers_list_of_floats(call, array, sizeof(array) / sizeof *(array))

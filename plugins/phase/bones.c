@@ -1,6 +1,6 @@
 /* Measures a clip of a 2D rig from its foot bones. Headings are on the screen: 0 up, 90 right. */
-#include "common/packs.h"
 #include "gait.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 /* Feet that swing within this many degrees of level are seen from the side. */

@@ -2,7 +2,7 @@
  * Here x is to the character's right, y up and z ahead. Phases are fractions of the cycle. */
 #pragma once
 
-#include "common/space.h"
+#include "lib/motion/space.h"
 
 #include <rigmill_plugin.h>
 

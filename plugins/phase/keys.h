@@ -1,7 +1,7 @@
 /* Reads a track between its keys. Nothing here allocates. */
 #pragma once
 
-#include "common/motion.h"
+#include "lib/motion/motion.h"
 
 /* Keys closer than this are at one time. */
 #define SAME_TIME 1e-4

@@ -1,6 +1,6 @@
 /* Declares the steps. Which clips to shift, and by what, is for pipelines/locomotion to say. */
 #include "body.h"
-#include "common/packs.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 RM_PLUGIN(

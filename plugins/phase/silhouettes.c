@@ -2,8 +2,8 @@
  * the sole moves along the ground, but not which foot is which. */
 #include <complex.h>
 
-#include "common/images.h"
 #include "gait.h"
+#include "lib/base/images.h"
 #include "steps.h"
 
 /* Lengths are in the figure's height. */

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "common/signature.h"
+#include "lib/base/signature.h"
 
 #define SIGNATURE "8BPS"
 

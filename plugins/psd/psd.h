@@ -1,9 +1,9 @@
 /* Photoshop's PSD and PSB, after Adobe's "Photoshop File Formats Specification". */
 #pragma once
 
-#include "common/cursor.h"
-#include "common/document.h"
-#include "common/pixel.h"
+#include "lib/base/cursor.h"
+#include "lib/base/pixel.h"
+#include "lib/document/document.h"
 
 enum {
     SHORT = 2, /* bytes in a number */

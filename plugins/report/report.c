@@ -3,8 +3,8 @@
  * Bones move at every sample, so all their matrices are kept. What hangs on them seldom changes,
  * so that is kept in the space of its bone, and only where it differs from the sample before.
  * Both are 32-bit floats in base64; pipelines/report/page/recording.js reads them. */
-#include "common/bytes.h"
-#include "common/packs.h"
+#include "lib/base/bytes.h"
+#include "lib/raster/packs.h"
 
 enum kind {
     KIND_SHADOW,

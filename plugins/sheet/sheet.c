@@ -1,6 +1,6 @@
 /* Measures and cuts sheets of frames. Which grid a sheet has is decided in Lua. */
-#include "common/numbers.h"
-#include "common/reel.h"
+#include "lib/base/numbers.h"
+#include "lib/document/reel.h"
 
 enum {
     /* A fainter pixel is a soft edge or a glow, which may well reach into the next cell. */

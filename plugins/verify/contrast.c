@@ -1,8 +1,8 @@
 /* How well each part stands out from a background, at the size at which it is drawn. */
 #include <math.h>
 
-#include "common/film.h"
-#include "common/pixel.h"
+#include "lib/base/pixel.h"
+#include "lib/raster/film.h"
 #include "steps.h"
 
 /* Relative luminance and contrast ratio are those of WCAG 2, with a plain gamma. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum {
     PROBES = 64,

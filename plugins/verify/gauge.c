@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "common/numbers.h"
-#include "common/pixel.h"
+#include "lib/base/numbers.h"
+#include "lib/base/pixel.h"
 
 enum {
     BODY_SHARE = 6 /* a row narrower than this part of the widest is a blade or a feather */

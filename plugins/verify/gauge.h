@@ -1,7 +1,7 @@
 /* Measures a frame's pixels, and how far they are from another frame's. */
 #pragma once
 
-#include "common/images.h"
+#include "lib/base/images.h"
 
 /* The least alpha of a pixel that counts as there. */
 #define OPAQUE_ALPHA 128

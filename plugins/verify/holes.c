@@ -3,7 +3,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum {
     GRID = 64,        /* a piece is looked at on no more than so many cells a side */

@@ -1,7 +1,7 @@
 /* Follows every bone through a film. */
 #include <math.h>
 
-#include "common/space.h"
+#include "lib/motion/space.h"
 #include "scene.h"
 #include "steps.h"
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <pack.h>
 
-#include "common/pixel.h"
 #include "gauge.h"
+#include "lib/base/pixel.h"
 
 struct point matrix_apply(rig_matrix matrix, struct point point)
 {

@@ -2,7 +2,7 @@
  * depend on the size at which anything is drawn. The call owns everything. */
 #pragma once
 
-#include "common/film.h"
+#include "lib/raster/film.h"
 
 struct point {
     float x, y;

@@ -1,7 +1,7 @@
 /* Measures frames and poses. What counts as a fault is for pipelines/verify to say. */
-#include "common/film.h"
-#include "common/packs.h"
 #include "gauge.h"
+#include "lib/raster/film.h"
+#include "lib/raster/packs.h"
 #include "steps.h"
 
 static struct frame frame_of(const rm_image *image)

@@ -1,5 +1,5 @@
 /* Gives Lua the XML reader that the ora and krita plugins use. */
-#include "common/xml.h"
+#include "lib/document/xml.h"
 
 static rm_value decode(rm_call *call, const rm_value *arguments)
 {

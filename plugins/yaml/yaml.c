@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <yaml.h>
 
-#include "common/members.h"
+#include "lib/base/members.h"
 
 enum {
     DEPTH_LIMIT = 100,

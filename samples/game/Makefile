@@ -6,6 +6,6 @@ rigpack:
 	@rm -rf rigpack && cp -r ../../build/love/rigpack rigpack
 
 play: rigpack
-	@../../.ci/install love
+	@../../packaging/install love
 	../../build/release/rigmill build
 	love .

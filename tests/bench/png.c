@@ -2,9 +2,9 @@
  * after another. Prints the processor seconds that each took, and fails if any pixel differs. */
 #include <time.h>
 
-#include "base/system.h"
 #include "support/stb.h"
 #include "support/steps.h"
+#include "system/system.h"
 
 #define MEMORY_LIMIT (4096 * MEBIBYTE)
 

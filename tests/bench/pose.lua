@@ -111,7 +111,7 @@ local function made_rigs()
   bench.at_most("1,000 bones against 100: times the instructions", growth, 11)
 end
 
-shell.must ".ci/install valgrind"
+shell.must "packaging/install valgrind"
 made_rigs()
 if shell.corpus then
   spineboy(shell.corpus .. "/rigs/spineboy-ess")

@@ -5,7 +5,7 @@ local shell = require "tests.support.shell"
 
 local RUNS, MOST_MILLISECONDS, MOST_COST = 7, 300, 1.15
 
-shell.must "make -s tests/engines/node_modules && .ci/install chromium"
+shell.must "make -s tests/engines/node_modules && packaging/install chromium"
 
 local function edit_to_page(...)
   local result = shell.run { "node", "tests/bench/report.mjs", RUNS, ... }

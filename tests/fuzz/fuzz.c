@@ -13,15 +13,15 @@
 
 #include "base/files.h"
 #include "base/places.h"
-#include "build/manifest.h"
 #include "checksums.h"
+#include "cli/worker.h"
+#include "outputs/manifest.h"
 #include "sequels.h"
 #include "serve/response.h"
 #include "support/steps.h"
 #include "values/codec.h"
 #include "values/json.h"
 #include "worker/tracked.h"
-#include "worker/worker.h"
 
 #define LUA_READERS "tests/fuzz/readers.lua"
 #define SECRET "secret"

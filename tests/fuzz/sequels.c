@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/png_chunks.h"
-#include "common/png_encode.h"
+#include "lib/png/chunks.h"
+#include "lib/png/encode.h"
 #include "support/stb.h"
 #include "support/steps.h"
 

@@ -87,7 +87,7 @@ end
 function bench.npm_peer(name, package)
   local folder = shell.root .. "/build/peers/" .. name
   if not shell.read(folder .. "/package.json") then
-    shell.must "command -v npm || .ci/install nodejs npm"
+    shell.must "command -v npm || packaging/install nodejs npm"
     shell.must { "npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, package }
   end
   return folder

@@ -2,7 +2,7 @@
  */
 #include <math.h>
 
-#include "common/images.h"
+#include "lib/base/images.h"
 #include "support/steps.h"
 #include "support/unit.h"
 

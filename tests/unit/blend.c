@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/blend.h"
+#include "lib/document/blend.h"
 
 static const struct {
     enum blend_mode mode;

@@ -2,8 +2,8 @@
 #include <zlib.h>
 
 #include "base/text.h"
-#include "common/png_chunks.h"
-#include "common/png_filters.h"
+#include "lib/png/chunks.h"
+#include "lib/png/filters.h"
 #include "support/stb.h"
 #include "support/steps.h"
 #include "support/unit.h"

@@ -2,7 +2,7 @@
  * reader, which also checks the sums. */
 #include "support/unit.h"
 
-#include "common/png_encode.h"
+#include "lib/png/encode.h"
 #include "support/stb.h"
 #include "support/steps.h"
 

@@ -1,0 +1,9 @@
+/* Brings the output folder up to date at the end of a build. New files are staged and then renamed
+ * into place, a target at a time; a target that failed keeps its last good ones. */
+#pragma once
+
+#include "schedule/build.h"
+
+/* Fills the build's `outputs` and `written`, and writes the depfile. What goes wrong becomes a
+ * finding. */
+extern const struct destination output_folder;

@@ -1,0 +1,74 @@
+# `make install` and `make package`. The program finds its files relative to itself, and so does
+# pkg-config, so an installed tree can be moved.
+
+PREFIX ?= /usr/local
+# zsh and dash leave the ~ of PREFIX=~/.local as it is.
+ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+BUILT = build/$(CONFIG)
+VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
+SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love
+LOVE_MODULE = $(ROOT)/share/rigmill/runtime/love/rigpack
+STAGE = build/package
+TARBALL = rigmill-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
+
+define PKG_CONFIG_FILE
+prefix=$${pcfiledir}/../..
+
+Name: rigpack
+Description: Poses the rig packs that rigmill makes
+Version: $(VERSION)
+Cflags: -I$${prefix}/include
+Libs: -L$${prefix}/lib -lrigpack
+Libs.private: -lz -lm
+endef
+
+define DEBIAN_CONTROL
+Package: rigmill
+Version: $(VERSION)
+Maintainer: The rigmill authors
+Section: graphics
+Priority: optional
+Description: asset pipeline for game characters
+ Turns character art into checked, compressed rig packs that a game poses.
+endef
+
+export PKG_CONFIG_FILE DEBIAN_CONTROL
+
+.PHONY: install package
+
+# Files of an earlier version would be taken for commands and plugins, so its folders go first.
+install: all
+	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill" "$(ROOT)/share/doc/rigmill"
+	@install -D "$(BUILT)/rigmill" "$(ROOT)/bin/rigmill"
+	@install -D -m 644 -t "$(ROOT)/lib/rigmill" \
+		$(patsubst plugins/%/,$(BUILT)/plugins/%.so,$(filter-out %/lib/,$(wildcard plugins/*/)))
+	@find $(SHARED_FILES) -type f | while read -r file; do \
+		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done
+	@install -m 644 -t "$(LOVE_MODULE)" runtime/rig*.h $(BUILT)/shared/librigpack.so
+	@install -D -m 644 -t "$(ROOT)/include" runtime/rig*.h host/include/rigmill_plugin.h
+	@install -m 644 $(BUILT)/librigpack.a "$(ROOT)/lib"
+	@install -m 644 $(BUILT)/shared/librigpack.so "$(ROOT)/lib/librigpack.so.1"
+	@ln -sf librigpack.so.1 "$(ROOT)/lib/librigpack.so"
+	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill" README.md LICENSE
+	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill/docs" docs/*.md
+	@install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/man/man1"
+	@echo "$$PKG_CONFIG_FILE" >"$(ROOT)/lib/pkgconfig/rigpack.pc"
+	@$(BUILT)/rigmill help --man >"$(ROOT)/share/man/man1/rigmill.1"
+	@echo "Installed in $(ROOT)"
+
+package:
+	@packaging/install dpkg-dev
+	@rm -rf $(STAGE)
+	@umask 022 && $(MAKE) --no-print-directory install DESTDIR=$(STAGE)/root PREFIX=/usr >/dev/null
+	@cd $(STAGE)/root/usr && strip --strip-debug bin/rigmill lib/rigmill/*.so lib/librigpack.* \
+		share/rigmill/runtime/love/rigpack/*.so
+	@tar -czf build/$(TARBALL).tar.gz -C $(STAGE)/root --sort=name --owner=0 --group=0 \
+		--transform 's/^usr/$(TARBALL)/' usr
+	@echo build/$(TARBALL).tar.gz
+	@mkdir -p $(STAGE)/root/DEBIAN $(STAGE)/debian && touch $(STAGE)/debian/control
+	@cd $(STAGE) && { echo "$$DEBIAN_CONTROL"; echo "Architecture: $$(dpkg --print-architecture)"; \
+		dpkg-shlibdeps -O --warnings=0 root/usr/bin/rigmill root/usr/lib/rigmill/*.so \
+		| sed 's/^shlibs:Depends=/Depends: /'; } >root/DEBIAN/control
+	@echo "activate-noawait ldconfig" >$(STAGE)/root/DEBIAN/triggers
+	@dpkg-deb --root-owner-group -Zgzip --build $(STAGE)/root build >/dev/null
+	@ls build/rigmill_$(VERSION)_*.deb

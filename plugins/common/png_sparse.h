@@ -1,9 +1,0 @@
-/* A quick compressor for large images. A page or a sheet is much of it empty or flat, and
- * libdeflate spends as long on hashing those bytes as on the rest. This matches whole pixels
- * instead, steps over runs of one colour, and writes one block of deflate (RFC 1951). */
-#pragma once
-
-#include "common/bytes.h"
-
-/* Appends the zlib stream of an RGBA PNG's rows. */
-void png_sparse_write(struct bytes *stream, const rm_image *image);
