@@ -1,19 +1,22 @@
 -- Picks the stock pipeline that fits a folder's files.
+local formats = require "pipelines.base.formats"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local auto = {}
 
 auto.NAMES = { "rig", "locomotion", "sprites" }
 
----A folder with none of these holds frames, which spares a large project a look into each.
-local RIGGED = { "lua", "atlas", "skel", "psd", "psb", "ora", "kra", "glb", "gltf", "bvh", "fbx" }
+---The folders whose formats each of those reads.
+auto.READS =
+  { rig = { "rig", "layers" }, locomotion = { "locomotion" }, sprites = { "art", "layers" } }
 
 ---Rigs come before motion clips, and frames are what is left.
 ---@param source string
 ---@return string name
 ---@return rigmill.File[] files what shows that it is not frames
 local function fitting(source)
-  local rigs = require "pipelines.rig.find"(source)
+  local rigs = require("pipelines.rig.find").rigs(source)
   if #rigs > 0 then
     return "rig", rigs
   end
@@ -68,8 +71,19 @@ function auto.choose(options)
   return name
 end
 
-local function may_be_rigged(extensions)
-  for _, extension in ipairs(RIGGED) do
+---A folder that has none of these holds frames, which spares a large project a look into each.
+---@return string[] extensions
+local function signs_of_rigs()
+  local signs = {}
+  for _, format in ipairs(formats.of("rig", "layers", "locomotion")) do
+    ---@cast format rig.Format
+    lists.append(signs, format.beside and { format.beside } or format.extensions)
+  end
+  return signs
+end
+
+local function has_any(extensions, wanted)
+  for _, extension in ipairs(wanted) do
     if extensions[extension] then
       return true
     end
@@ -81,14 +95,14 @@ end
 ---@param parent string
 ---@return table<string, any>
 function auto.characters(parent)
-  local targets = {}
-  for _, file in ipairs(rm.glob(rm.escape(parent) .. "/*.ase*")) do
-    if file.extension == "ase" or file.extension == "aseprite" then
+  local targets, signs = {}, signs_of_rigs()
+  for _, file in ipairs(rm.glob(rm.escape(parent) .. "/*")) do
+    if require("pipelines.art.readers").kind_of(file) == "source" then
       targets[file.stem] = require "pipelines.sprites" { source = file.path }
     end
   end
   for folder, extensions in pairs(folders_in(parent)) do
-    local name = may_be_rigged(extensions) and fitting(folder) or "sprites"
+    local name = has_any(extensions, signs) and fitting(folder) or "sprites"
     targets[rm.file(folder).name] = require("pipelines." .. name) { source = folder }
   end
   return targets

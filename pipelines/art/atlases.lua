@@ -102,19 +102,24 @@ end
 
 ---Other programs' data lies among art too, and may not even parse. A file that is cut short
 ---must still be refused, so it is enough that it has a sheet's name or begins like an atlas.
-local function may_be_atlas(file)
+---@param file rigmill.File
+---@param signs string[] Lua patterns, of which any in its text marks it as an atlas
+---@return boolean
+function atlases.may_describe_sheet(file, signs)
   local text = rm.read(file):gsub("%z", "") -- as UTF-16 has them
-  return atlases.beside(file, file.stem .. ".png")
-    or text:find '"frame"%s*:%s*{'
-    or text:find '^[^"]*"frames"'
-    or text:find("<TextureAtlas", 1, true)
+  for _, sign in ipairs(signs) do
+    if text:find(sign) then
+      return true
+    end
+  end
+  return atlases.beside(file, file.stem .. ".png") ~= nil
 end
 
----In a step: the frames that a data file describes, or nil if it is no atlas.
+---In a step: the frames that a data file describes, if any.
 ---@param file rigmill.File
+---@param atlas? art.AtlasData what it says
 ---@return art.Reel?
-function atlases.read(file)
-  local atlas = may_be_atlas(file) and atlas_data.read(file)
+function atlases.cut(file, atlas)
   if not atlas then
     return nil
   end

@@ -29,8 +29,8 @@ local function families_of(files, source)
   return families
 end
 
----The format that a family's name, its content or an option gives it; nil for plain images.
-local function stated_format(family, options)
+---The way to read it that a family's name, its content or an option gives it; nil for plain images.
+local function stated_way(family, options)
   local size, hint = family.size, family.hint or {}
   local named = ("%dx%d"):format(hint.width or 0, hint.height or 0)
   local is_one_cell = ("%dx%d"):format(size.width, size.height) == (options.cell or named)
@@ -42,7 +42,7 @@ local function stated_format(family, options)
   elseif options.cell == "auto" and family.numbered and #family > 1 then
     return nil
   elseif options.cell or is_named then
-    return ".grid"
+    return "grid"
   end
 end
 
@@ -67,14 +67,14 @@ end
 
 local function find_grids(families, options)
   for _, family in ipairs(families) do
-    family.format = stated_format(family, options)
-    family.cell = not family.format and may_hide_a_grid(family, options) and grids.guess(family[1])
+    family.way = stated_way(family, options)
+    family.cell = not family.way and may_hide_a_grid(family, options) and grids.guess(family[1])
   end
   for _, family in ipairs(families) do
     family.cell = rm.get(family.cell)
   end
   for _, family in ipairs(families) do
-    if not family.format and options.cell ~= "none" and (family.cell or #family == 1) then
+    if not family.way and options.cell ~= "none" and (family.cell or #family == 1) then
       family.cell = borrowed_cell(family, families) or family.cell
     end
   end
@@ -97,11 +97,11 @@ function images.sort(files, source, options)
   find_grids(families, options)
   for _, family in ipairs(families) do
     for _, file in ipairs(family) do
-      if family.format then
-        containers[#containers + 1] = readers.open(file, family.format, options)
+      if family.way then
+        table.insert(containers, readers.open(file, options, family.way))
       elseif family.cell then
         local cell = ("%dx%d"):format(family.cell.width, family.cell.height)
-        containers[#containers + 1] = readers.open(file, ".grid", { cell = cell })
+        containers[#containers + 1] = readers.open(file, { cell = cell }, "grid")
         containers[#containers].guessed = true
       else
         local entry = { folder = source:folder_of(file), stem = grids.parse_name(file.stem) }
@@ -113,16 +113,16 @@ function images.sort(files, source, options)
   return runs.gather(entries), containers
 end
 
----The format of one image, going only by what is stated.
+---The way to read one image, going only by what is stated.
 ---@param file rigmill.File
 ---@param options table
----@return string? format nil for a plain image
-function images.format_of(file, options)
+---@return art.Way? way nil for a plain image
+function images.way_of(file, options)
   if options.parts then
-    return ".islands"
+    return "islands"
   end
   local _, hint = grids.parse_name(file.stem)
-  return stated_format({ file, hint = hint, size = rm.get(rm.image.size(file)) }, options)
+  return stated_way({ file, hint = hint, size = rm.get(rm.image.size(file)) }, options)
 end
 
 return images

@@ -1,9 +1,9 @@
 -- Finds the clips in a folder of art, however it was saved. docs/formats.md is its manual.
 local Source = require "pipelines.art.source"
 local atlases = require "pipelines.art.atlases"
+local lists = require "pipelines.base.lists"
 local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
-local names = require "pipelines.art.names"
 local note_unread = require "pipelines.art.unread"
 local paintings = require "pipelines.art.paintings"
 local pixels = require "pipelines.art.pixels"
@@ -39,71 +39,67 @@ local art = {
 ---@field loop? boolean only if the file says
 ---@field frames art.Frame[] in play order
 
-local DATA_EXTENSIONS = { "json", "xml" }
-
-local function readable(files)
-  local known = {}
-  for _, file in ipairs(files) do
-    local is_known = readers.IMAGES[file.extension] or readers.formats[file.extension]
-    known[#known + 1] = is_known and file or nil
-  end
-  return known
+local function is_image(file)
+  return readers.kind_of(file) == "images"
 end
 
 ---An image that is named alone still has its data file.
 local function data_files_of(file, options)
   local found = {}
-  for _, extension in ipairs(readers.IMAGES[file.extension] and DATA_EXTENSIONS or {}) do
-    found[#found + 1] = not options.cell and atlases.beside(file, file.stem .. "." .. extension)
-      or nil
+  if not is_image(file) or options.cell then
+    return found
+  end
+  for extension, formats in pairs(readers.FORMATS.by_extension) do
+    local data = formats[1].kind == "atlas" and atlases.beside(file, file.stem .. "." .. extension)
+    if data then
+      table.insert(found, data)
+    end
   end
   return found
 end
 
 ---Reads every file but the images, and gives with them the images that are not their sheets.
 local function open_containers(files, options)
-  local opened, containers, claimed, loose = {}, {}, {}, {}
+  local opened, containers, claimed = {}, {}, {}
   for _, file in ipairs(files) do
-    local is_image = readers.IMAGES[file.extension]
-    opened[#opened + 1] = not is_image and readers.open(file, file.extension, options) or nil
+    if not is_image(file) then
+      table.insert(opened, readers.open(file, options))
+    end
   end
   for _, container in ipairs(opened) do
     container.reel = rm.get(container.reel)
-    containers[#containers + 1] = container.reel and container or nil
-    for _, path in ipairs(container.reel and container.reel.sheets or {}) do
-      claimed[Source.tidy(path)] = true
+    if container.reel then
+      table.insert(containers, container)
+      for _, path in ipairs(container.reel.sheets or {}) do
+        claimed[Source.tidy(path)] = true
+      end
     end
   end
-  for _, file in ipairs(files) do
-    local is_loose = readers.IMAGES[file.extension] and not claimed[Source.tidy(file.path)]
-    loose[#loose + 1] = is_loose and file or nil
-  end
+  local loose = lists.filter(files, function(file)
+    return is_image(file) and not claimed[Source.tidy(file.path)]
+  end)
   return containers, loose
 end
 
-local function append(list, more)
-  return table.move(more, 1, #more, #list + 1, list)
-end
-
 local function all_runs(source, options)
-  local known = readable(source.files)
+  local known = lists.filter(source.files, readers.kind_of)
   note_unread(source, known)
   local painted, files = paintings.separate(known, source)
   if source.is_one_file then
-    append(files, data_files_of(source.files[1], options))
+    lists.append(files, data_files_of(source.files[1], options))
   end
   local containers, loose = open_containers(rivals.without_exports(files, source), options)
   local plain, sheets = images.sort(loose, source, options)
-  append(plain, paintings.runs(painted, source, options))
+  lists.append(plain, paintings.runs(painted, source, options))
   local all = {}
-  for _, container in ipairs(append(containers, sheets)) do
+  for _, container in ipairs(lists.append(containers, sheets)) do
     container.reel = rm.get(container.reel)
   end
   reels.assign_ranges(containers, options.ranges)
   for _, container in ipairs(containers) do
-    append(all, reels.runs(container, source, options))
+    lists.append(all, reels.runs(container, source, options))
   end
-  return rivals.without_previews(append(props.remove(plain, all, source), all), source)
+  return rivals.without_previews(lists.append(props.remove(plain, all, source), all), source)
 end
 
 local function note_guesses(all)
@@ -131,16 +127,6 @@ local function folder_name(source)
   return name or is_planning and target.name or "default"
 end
 
-local function extensions()
-  local list = {}
-  for _, known in ipairs { readers.IMAGES, readers.formats } do
-    for extension in pairs(known) do
-      list[#list + 1] = extension:match "^%w+$"
-    end
-  end
-  return table.concat(list, ", ")
-end
-
 local ARCHIVES = { zip = true, rar = true, ["7z"] = true, unitypackage = true }
 
 ---@param source art.Source
@@ -155,7 +141,7 @@ local function why_empty(path, source)
     return opening .. "it is empty or missing, so check its name and letter case, or put art there"
   end
   local MEND = "put art such as walk_1.png there (%s), or set source=FOLDER"
-  return opening .. MEND:format(extensions())
+  return opening .. MEND:format(readers.FORMATS:extensions())
 end
 
 ---In a plan: the clips in a folder or a file. Fails if there are none.
@@ -179,18 +165,20 @@ end
 ---@param options table
 ---@return art.Frame[]
 function art.frames_of(file, options)
-  local is_image = readers.IMAGES[file.extension]
-  if not is_image and not readers.formats[file.extension] then
-    rm.fail { file = file, message = "it is not art that rigmill reads: " .. extensions() }
+  if not readers.kind_of(file) then
+    local message = "it is not art that rigmill reads: " .. readers.FORMATS:extensions()
+    rm.fail { file = file, message = message }
   end
-  local container =
-    open_containers(is_image and data_files_of(file, options) or { file }, options)[1]
-  local format = is_image and not container and images.format_of(file, options)
-  container = format and readers.open(file, format, options) or container
+  local described = is_image(file) and data_files_of(file, options) or { file }
+  local container = open_containers(described, options)[1]
+  local way = is_image(file) and not container and images.way_of(file, options)
+  if way then
+    container = readers.open(file, options, way)
+  end
   if container then
     container.reel = rm.get(container.reel)
     return reels.frames(container, file.name)
-  elseif not is_image then
+  elseif not is_image(file) then
     rm.fail { file = file, message = "it describes no frames; give an atlas's data file" }
   end
   return { { file = file.path, name = file.stem, source = file } }
@@ -200,12 +188,10 @@ end
 ---@param path string
 ---@return string?
 function art.fits(path)
-  local found = {}
-  for _, file in ipairs(readable(Source.open(path, {}).files)) do
-    local reader = readers.formats[file.extension]
-    found[#found + 1] = not (reader and reader.kind == "atlas") and file.name or nil
-  end
-  return #found > 0 and names.some_of(found) or nil
+  local found = lists.filter(Source.open(path, {}).files, function(file)
+    return (readers.kind_of(file) or "atlas") ~= "atlas"
+  end)
+  return #found > 0 and lists.some_of(lists.pluck(found, "name")) or nil
 end
 
 return art

@@ -46,7 +46,7 @@ end
 function paintings.runs(files, source, options)
   local containers, entries = {}, {}
   for index, file in ipairs(files) do
-    containers[index] = readers.open(file, file.extension, options)
+    containers[index] = readers.open(file, options)
   end
   for index, container in ipairs(rm.get(containers)) do
     local file = container.file

@@ -2,14 +2,12 @@
 -- frames ("Kunai.png", "preview.png").
 local names = require "pipelines.art.names"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local props = {}
 
 ---A pose is within this factor of some frame, in both width and height.
 local SIZE_FACTOR = 2
-
-local NEVER_POSES =
-  { "preview", "thumbnail", "screenshot", "sheet", "spritesheet", "atlas", "copy" }
 
 local function size_of(run)
   local frame = run.frames[1]
@@ -31,23 +29,13 @@ local function is_sized_like(run, sequences, factor)
   return false
 end
 
-local function is_never_a_pose(label)
-  local words = " " .. table.concat(names.words(label), " ") .. " "
-  for _, word in ipairs(NEVER_POSES) do
-    if words:find(" " .. word .. " ", 1, true) then
-      return true
-    end
-  end
-  return false
-end
-
 local function is_pose(run, sequences, prefix)
-  if is_never_a_pose(run.label) then
+  if vocabulary.says(run.label, "copy") then
     return false
   elseif prefix then
-    return names.shared_word { run.label } == prefix or names.has_action(run.label)
+    return names.shared_word { run.label } == prefix or vocabulary.says(run.label, "action")
   end
-  return names.has_action(run.folder .. "/" .. run.label)
+  return vocabulary.says(run.folder .. "/" .. run.label, "action")
     or is_sized_like(run, sequences, SIZE_FACTOR)
 end
 
@@ -67,7 +55,7 @@ function props.remove(all, others, source)
     end
   end
   local prefix = names.shared_word(labels)
-  prefix = prefix and not names.has_action(prefix) and prefix or nil
+  prefix = prefix and not vocabulary.says(prefix, "action") and prefix or nil
 
   local kept = {}
   for _, run in ipairs(all) do

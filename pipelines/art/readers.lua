@@ -1,7 +1,6 @@
--- The formats that hold many frames in one file. Each is read once, by one step, into a reel.
-local atlases = require "pipelines.art.atlases"
+-- Reads a file that holds many frames: once, by one step, into a reel.
+local formats = require "pipelines.base.formats"
 local grids = require "pipelines.art.grids"
-local layers = require "pipelines.art.layers"
 local rm = require "rigmill"
 
 local readers = {}
@@ -32,67 +31,52 @@ local readers = {}
 
 ---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"
 
----@class art.Reader
----@field kind art.Kind
----@field read fun(file: rigmill.File, options: table): art.Reel? in a step
+---@class art.Format: base.Format
+---@field kind art.Kind formats that share an extension are of one kind
+---@field read? fun(file: rigmill.File, options: table): art.Reel? in a step; none for "images"
 ---@field options? string[] those that it uses; a change to any other does not read the file again
 
-local LAYER_OPTIONS = { "hide_layers", "show_layers", "unscanned_layers" }
-
----A file that an artist works in, for a plugin with the steps that layers.read_reel needs.
-local function layered(plugin)
-  local function read(file, options)
-    return layers.read_reel(plugin, file, options)
-  end
-  return { kind = "source", read = read, options = LAYER_OPTIONS }
-end
-
-local function animation(plugin)
-  local function read(file)
-    return plugin.read(file)
-  end
-  return { kind = "animation", read = read }
-end
+readers.FORMATS = formats.of("art", "layers")
 
 local function read_painting(file, options)
   return require("pipelines.layers").read_reel(file, options)
 end
 
-local painting =
+local PAINTING =
   { kind = "painting", read = read_painting, options = { "hide_layers", "show_layers", "parts" } }
 
----By extension. An image is read as ".grid" or "apng" once it is known to be one.
----@type table<string, art.Reader>
-readers.formats = {
-  ase = layered(rm.aseprite),
-  aseprite = layered(rm.aseprite),
-  psd = painting,
-  psb = painting,
-  ora = painting,
-  kra = painting,
-  [".islands"] = painting,
-  apng = animation(rm.apng),
-  gif = animation(rm.gif),
-  json = { kind = "atlas", read = atlases.read },
-  xml = { kind = "atlas", read = atlases.read },
-  [".grid"] = {
-    kind = "grid",
-    read = grids.read,
-    options = { "cell", "cell_margin", "cell_spacing" },
-  },
-}
+---@alias art.Way "grid"|"islands"|"apng"
 
-readers.IMAGES = { png = true, jpg = true, jpeg = true }
+---The ways to read an image that has turned out to hold many frames.
+local WAYS = {
+  grid = { kind = "grid", read = grids.read, options = { "cell", "cell_margin", "cell_spacing" } },
+  islands = PAINTING,
+  apng = require "pipelines.art.formats.apng",
+}
 
 ---@param file rigmill.File
 ---@return art.Kind? kind none if it has no reader
 function readers.kind_of(file)
-  local reader = readers.formats[file.extension]
-  return readers.IMAGES[file.extension] and "images" or reader and reader.kind
+  local format = readers.FORMATS:by_name_of(file)
+  return format and format.kind
 end
 
-local read_art = rm.step("read_art", function(file, format, options)
-  return readers.formats[format].read(file, options)
+local function reader_for(format)
+  return format and format.kind == "painting" and PAINTING or format
+end
+
+---In a step: all the frames of one file, or nil if its content is of no format.
+---@param file rigmill.File
+---@param options table
+---@param way? art.Way
+---@return art.Reel?
+function readers.read(file, options, way)
+  local reader = WAYS[way] or reader_for(readers.FORMATS:find(file))
+  return reader and reader.read(file, options)
+end
+
+local read_art = rm.step("read_art", function(file, options, way)
+  return readers.read(file, options, way)
 end, "Reads all the frames of one file.")
 
 ---A file that holds many frames.
@@ -104,15 +88,15 @@ end, "Reads all the frames of one file.")
 ---@field guessed? boolean only its gutters say that it is a sheet
 
 ---@param file rigmill.File
----@param format string a key of readers.formats
 ---@param options table
+---@param way? art.Way
 ---@return art.Container
-function readers.open(file, format, options)
-  local reader, used = readers.formats[format], {}
+function readers.open(file, options, way)
+  local reader, used = WAYS[way] or reader_for(readers.FORMATS:by_name_of(file)), {}
   for _, name in ipairs(reader.options or {}) do
     used[name] = options[name]
   end
-  return { file = file, kind = reader.kind, reel = read_art(file, format, used) }
+  return { file = file, kind = reader.kind, reel = read_art(file, used, way) }
 end
 
 return readers

@@ -1,9 +1,11 @@
 -- Divides the frames of one file into runs: by the options, its tags, or its frames' names.
 local grids = require "pipelines.art.grids"
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local tags = require "pipelines.art.tags"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local reels = {}
 
@@ -44,7 +46,7 @@ end
 
 ---Endless play is every editor's default, so it tells nothing of a clip named "death".
 local function loop_of(endless, label)
-  if endless and names.plays_once(label) then
+  if endless and vocabulary.plays_once(label) then
     return nil
   end
   return endless
@@ -68,18 +70,18 @@ local function list_of_range(name, range, count, file)
 end
 
 local function lists_of_rows(reel, row_names, file)
-  local lists, row = {}, nil
+  local listed, row = {}, nil
   for place, picture in ipairs(reel.frames) do
     if picture.row ~= row then
-      row, lists[#lists + 1] = picture.row, { name = row_names[#lists + 1] }
+      row, listed[#listed + 1] = picture.row, { name = row_names[#listed + 1] }
     end
-    table.insert(lists[#lists], place)
+    table.insert(listed[#listed], place)
   end
-  if #lists ~= #row_names then
+  if #listed ~= #row_names then
     local MESSAGE = "rows has %d names, but the sheet has %d rows in use; give one for each"
-    rm.fail { code = "option", file = file, message = MESSAGE:format(#row_names, #lists) }
+    rm.fail { code = "option", file = file, message = MESSAGE:format(#row_names, #listed) }
   end
-  return lists
+  return listed
 end
 
 ---@param container art.Container
@@ -107,19 +109,24 @@ end
 
 ---The clips that the options or the file spell out, as lists of places.
 local function named_lists(container, options)
-  local reel, file, lists = container.reel, container.file, {}
+  local reel, file, listed = container.reel, container.file, {}
   if options.rows and reels.has_many_rows(container) then
     return lists_of_rows(reel, options.rows, file)
   end
   for name, range in pairs(container.ranges or {}) do
-    lists[#lists + 1] = #range > 0 and list_of_range(name, range, #reel.frames, file) or nil
+    if #range > 0 then
+      table.insert(listed, list_of_range(name, range, #reel.frames, file))
+    end
   end
-  for index, tag in ipairs(#lists == 0 and tags.check(reel.tags or {}, #reel.frames, file) or {}) do
-    lists[index] = tags.play(tag)
-    lists[index].name = tag.name ~= "" and tag.name or file.stem
-    lists[index].loop = loop_of(tag.passes == 0, tag.name)
+  if #listed > 0 then
+    return listed
   end
-  return #lists > 0 and lists or reel.lists or {}
+  for index, tag in ipairs(tags.check(reel.tags or {}, #reel.frames, file)) do
+    listed[index] = tags.play(tag)
+    listed[index].name = tag.name ~= "" and tag.name or file.stem
+    listed[index].loop = loop_of(tag.passes == 0, tag.name)
+  end
+  return #listed > 0 and listed or reel.lists or {}
 end
 
 local function runs_by_label(reel, frames, used, folder)
@@ -140,7 +147,7 @@ local function note_unused(container, used)
   end
   if #unused > 0 then
     local MESSAGE = "left out, as in no clip: frames %s (from 0); tag them, or set ranges.NAME=A-B"
-    local message = MESSAGE:format(names.some_of(unused))
+    local message = MESSAGE:format(lists.some_of(unused))
     rm.finding { severity = "note", code = "ignored", file = container.file, message = message }
   end
 end

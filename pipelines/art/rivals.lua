@@ -1,10 +1,12 @@
 -- A folder often holds the same art twice: a working file and its export, or frames and a preview.
 -- This keeps the form that is nearest the artist, and says so.
 local grids = require "pipelines.art.grids"
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local readers = require "pipelines.art.readers"
 local reels = require "pipelines.art.reels"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local rivals = {}
 
@@ -24,7 +26,7 @@ local function say(source, winners, losers)
     if readers.kind_of(file) == "atlas" then
       pattern = pattern:gsub("%w+$", "*") -- its sheet too
     end
-    local message = MESSAGE:format(names.some_of(losers[path]), pattern)
+    local message = MESSAGE:format(lists.some_of(losers[path]), pattern)
     rm.finding { severity = "note", code = "ignored", file = path, message = message }
   end
 end
@@ -58,7 +60,7 @@ local function is_export_of(file, original)
   if not rest or rest:find "^[^_%d@]" then
     return false
   end
-  return names.is_filler((names.parse(rest))) or not names.has_action(original.stem)
+  return vocabulary.is_filler((names.parse(rest))) or not vocabulary.says(original.stem, "action")
 end
 
 ---Before anything is read: leaves out what the names alone show to be exports, or copies at "@2x".
@@ -95,7 +97,7 @@ end
 local function is_whole_character(run)
   local kind = run.container and run.container.kind
   local is_large = kind == "source" or kind == "grid" and reels.has_many_rows(run.container)
-  return is_large and (run.tagged or not names.has_action(run.label))
+  return is_large and (run.tagged or not vocabulary.says(run.label, "action"))
 end
 
 ---Whether one run repeats another that is nearer the artist.
@@ -108,12 +110,13 @@ local function repeats(run, other)
   local kind = run.container and run.container.kind
   if kind == "animation" then
     local has_own_tags = other.container and #(other.container.reel.tags or {}) > 0
-    return not names.has_action(run.label) or (is_whole_character(other) and not has_own_tags)
+    return not vocabulary.says(run.label, "action")
+      or (is_whole_character(other) and not has_own_tags)
   end
   return kind == "grid"
     and not run.tagged
-    and not names.has_action(run.folder .. "/" .. run.label)
-    and (names.is_filler(run.label) or is_whole_character(run))
+    and not vocabulary.says(run.folder .. "/" .. run.label, "action")
+    and (vocabulary.is_filler(run.label) or is_whole_character(run))
 end
 
 ---A preview is often drawn over a background, and so fills its canvas.
@@ -121,7 +124,7 @@ local function is_usable_animation(run)
   local frame = run.frames[1]
   local image = rank_of(run) == RANKS.animation and frame.piece.image
   local is_cut_out = image and image.width * image.height < frame.width * frame.height
-  return is_cut_out and names.has_action(run.label)
+  return is_cut_out and vocabulary.says(run.label, "action")
 end
 
 ---A sheet has neither names nor timing, so it gives way to a full set of GIFs, which have both.

@@ -1,6 +1,7 @@
 -- Gathers named frames into runs, and gives each run the name of its clip.
 local names = require "pipelines.art.names"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local runs = {}
 
@@ -90,7 +91,7 @@ end
 local function telling_folders(run)
   local folders = {}
   for folder in run.folder:gmatch "[^/]+" do
-    folders[#folders + 1] = not names.is_filler(folder) and folder or nil
+    folders[#folders + 1] = not vocabulary.is_filler(folder) and folder or nil
   end
   return folders
 end
@@ -107,9 +108,12 @@ end
 ---"run/hero_0.png" beside "idle/hero_0.png".
 local function first_label(run, folders, fallback)
   local folder = folders[#folders]
-  local folder_says_more = folder and names.has_action(folder) and not names.has_action(run.label)
-  if not run.tagged and (names.is_filler(run.label) or folder_says_more and run.alone) then
-    local is_better = run.label == "" or names.has_action(fallback) and names.is_filler(run.label)
+  local folder_says_more = folder
+    and vocabulary.says(folder, "action")
+    and not vocabulary.says(run.label, "action")
+  if not run.tagged and (vocabulary.is_filler(run.label) or folder_says_more and run.alone) then
+    local is_better = run.label == ""
+      or vocabulary.says(fallback, "action") and vocabulary.is_filler(run.label)
     return table.remove(folders) or is_better and fallback or run.label
   end
   return run.label

@@ -1,5 +1,5 @@
 -- Tells of art in formats that rigmill does not read, so that none is left out in silence.
-local names = require "pipelines.art.names"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local PICTURES = " avif bmp clip heic piskel procreate pxo pyxel svg tga tif tiff webp xcf "
@@ -28,7 +28,7 @@ return function(source, readable)
   end
   if first then
     local MESSAGE = "left out, as in no format that rigmill reads: %s; export frames as PNG"
-    local message = MESSAGE:format(names.some_of(pictures))
+    local message = MESSAGE:format(lists.some_of(pictures))
     rm.finding { severity = "note", code = "ignored", file = first, message = message }
   end
 end

@@ -1,10 +1,11 @@
 -- Bakes a rig's clips into frames. docs/baking.md is its manual.
-local canvas = require "pipelines.bake.canvas"
+local canvas = require "pipelines.pack.canvas"
 local limits = require "pipelines.base.limits"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sheets = require "pipelines.bake.sheets"
-local takes = require "pipelines.bake.takes"
-local timing = require "pipelines.bake.timing"
+local takes = require "pipelines.pack.takes"
+local timing = require "pipelines.pack.timing"
 
 local bake = {}
 
@@ -83,14 +84,6 @@ bake.OPTION = {
 ---@field measures? verify.Measures
 ---@field losses? verify.Loss[]
 
-local function map(list, transform)
-  local results = {}
-  for index, item in ipairs(list) do
-    results[index] = transform(item)
-  end
-  return results
-end
-
 local function frames_of(take, fps)
   local clip = take.rig.clips[1]
   if timing.count(clip, fps) > MOST_FRAMES then
@@ -109,9 +102,9 @@ local function add_outputs(baked, images, data, frames, wanted)
   baked.sheets = wanted.sheets and sheets.files(baked.name, images, data)
   if wanted.frames or wanted.previews or wanted.flipbook then
     local cells = sheets.cut(images, data)
-    baked.frames = wanted.frames and map(cells, rm.image.encode)
+    baked.frames = wanted.frames and lists.map(cells, rm.image.encode)
     baked.preview = wanted.previews and rm.bake.apng(cells, frames.durations, data.loop)
-    baked.pieces = wanted.flipbook and map(cells, rm.image.trim)
+    baked.pieces = wanted.flipbook and lists.map(cells, rm.image.trim)
     baked.data = wanted.flipbook and data
   end
 end

@@ -20,7 +20,7 @@ local sheets = {}
 ---@field frames { sheet: integer, x: integer, y: integer, duration: number }[] sheets count from 0
 
 ---Sets a canvas's columns and rows: sheets are near to square, and no larger than they may be.
----@param canvas bake.Canvas
+---@param canvas pack.Canvas
 ---@param count integer frames
 ---@param longest_side integer
 function sheets.arrange(canvas, count, longest_side)
@@ -31,9 +31,9 @@ function sheets.arrange(canvas, count, longest_side)
   canvas.columns = rows_needed <= canvas.rows and math.ceil(count / rows_needed) or columns
 end
 
----@param take bake.Take
----@param canvas bake.Canvas
----@param frames bake.Timing
+---@param take pack.Take
+---@param canvas pack.Canvas
+---@param frames pack.Timing
 ---@return bake.FrameData
 function sheets.describe(take, canvas, frames)
   local clip, places, each = take.rig.clips[1], {}, canvas.columns * canvas.rows

@@ -1,4 +1,4 @@
-local gaits = require "pipelines.locomotion.gaits"
+local gaits = require "pipelines.gait"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
@@ -10,9 +10,9 @@ local function measure(call, path)
   if call.is_folder(path) and #sources.find(path) > 0 then
     return (sources.measure(sources.find(path), call.options))
   elseif call.is_folder(path) then
-    return require("pipelines.locomotion.flat").measure_frames(path)
+    return require("pipelines.gait.flat").measure_frames(path)
   elseif file.extension == "rigpack" then
-    return require("pipelines.locomotion.flat").measure_pack(file, call.options.feet)
+    return require("pipelines.gait.flat").measure_pack(file, call.options.feet)
   end
   return (sources.measure({ file }, call.options))
 end

@@ -1,3 +1,5 @@
+local auto = require "pipelines.auto"
+local catalogue = require "pipelines.commands.catalogue"
 local commands = require "rigmill.commands"
 local rm = require "rigmill"
 
@@ -54,10 +56,20 @@ local function overview()
   return ("rigmill %s.\n\n%s\n\n%s"):format(PURPOSE, USAGE, list(rows, "  %-9s%s\n"))
 end
 
+local function formats_read()
+  local rows = {}
+  for _, pipeline in ipairs(auto.NAMES) do
+    for index, line in ipairs(catalogue.format_lines(pipeline)) do
+      table.insert(rows, { index == 1 and pipeline or "", line })
+    end
+  end
+  return "\nWhat each pipeline reads:\n" .. list(rows, ROW)
+end
+
 ---@param name string
 local function page(name)
   local spec = commands.find(name)
-  local rows = list(rows_of(spec), ROW)
+  local rows = list(rows_of(spec), ROW) .. (name == "build" and formats_read() or "")
   return ("Usage: rigmill %s %s\n\n%s\n\n%sExamples:\n  %s\n"):format(
     name,
     spec.usage,

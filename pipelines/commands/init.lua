@@ -1,9 +1,9 @@
-local annotations = require "pipelines.catalogue.annotations"
+local annotations = require "pipelines.commands.catalogue.annotations"
 local art = require "pipelines.art"
-local catalogue = require "pipelines.catalogue"
+local catalogue = require "pipelines.commands.catalogue"
 local rm = require "rigmill"
 
-local TEMPLATES = "rigmill:pipelines/templates/"
+local TEMPLATES = "rigmill:pipelines/commands/templates/"
 local HEADER = "rigmill:host/include/rigmill_plugin.h"
 
 ---Each template gives its files by path, and what to do next.

@@ -1,4 +1,4 @@
-local choice = require "pipelines.pack.choice"
+local choice = require "pipelines.commands.shared.choice"
 local rm = require "rigmill"
 
 local function as_text(pose)

@@ -1,9 +1,9 @@
-local canvas = require "pipelines.bake.canvas"
-local choice = require "pipelines.pack.choice"
+local canvas = require "pipelines.pack.canvas"
+local choice = require "pipelines.commands.shared.choice"
 local limits = require "pipelines.base.limits"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
-local timing = require "pipelines.bake.timing"
+local timing = require "pipelines.pack.timing"
 
 local LONGEST_STRIP = 1000
 local STRIP_COLUMNS = 8

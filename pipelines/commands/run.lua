@@ -1,5 +1,5 @@
 -- The host runs this command in its own process, so that a debugger sees the step.
-local catalogue = require "pipelines.catalogue"
+local catalogue = require "pipelines.commands.catalogue"
 local rm = require "rigmill"
 
 ---@param name string
@@ -7,7 +7,7 @@ local rm = require "rigmill"
 ---@return any step
 local function find_step(name, pipeline)
   local names = {}
-  for _, step in ipairs(catalogue.lua_steps(pipeline)) do
+  for _, step in ipairs(rm.steps(pipeline)) do
     if step.name == name then
       return step
     end

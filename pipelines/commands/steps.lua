@@ -1,17 +1,11 @@
-local catalogue = require "pipelines.catalogue"
+local catalogue = require "pipelines.commands.catalogue"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
-
-local function append(list, items)
-  for _, item in ipairs(items) do
-    list[#list + 1] = item
-  end
-  return list
-end
 
 ---@param pipeline? string
 ---@return catalogue.Entry[]
 local function own_steps(pipeline)
-  local entries, loaded, defined = {}, pcall(catalogue.lua_steps, pipeline)
+  local entries, loaded, defined = {}, pcall(rm.steps, pipeline)
   if not loaded then -- which is just when people look up an option
     local failure = defined --[[@as rigmill.Finding]]
     rm.finding {
@@ -76,7 +70,10 @@ local function as_text(entries, in_full)
   local lines = {}
   for _, entry in ipairs(entries) do
     if in_full then
-      append(lines, { signature(entry), "  " .. (entry.summary or "") })
+      lists.append(lines, { signature(entry), "  " .. (entry.summary or "") })
+      if entry.formats then
+        table.insert(lines, "  Reads " .. table.concat(catalogue.format_lines(entry.name), ", "))
+      end
       add_parameters(lines, entry.parameters, "  ")
       table.insert(lines, entry.returns and "  Gives " .. entry.returns .. "\n" or "")
     else
@@ -97,8 +94,8 @@ return {
   direct = true,
   run = function(call)
     local wanted = call.arguments[1]
-    local entries = append(catalogue.plugin_steps(), own_steps(call.pipeline))
-    append(entries, catalogue.pipelines())
+    local entries = lists.append(catalogue.plugin_steps(), own_steps(call.pipeline))
+    lists.append(entries, catalogue.pipelines())
     entries = wanted and select_entries(entries, wanted) or entries
     return { data = { steps = entries }, text = as_text(entries, wanted) }
   end,

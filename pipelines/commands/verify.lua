@@ -1,5 +1,5 @@
 local art = require "pipelines.art"
-local choose_loops = require "pipelines.verify.loops"
+local choose_loops = require "pipelines.pack.loops"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local verify = require "pipelines.verify"

@@ -1,9 +1,9 @@
 -- Checks a finished pack for seams that its clips tear open.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local seams = require "pipelines.cut.seams"
-local timing = require "pipelines.bake.timing"
+local timing = require "pipelines.pack.timing"
 
 local POSES = 24 -- of each clip
 local PROBES = 8 -- across an opening

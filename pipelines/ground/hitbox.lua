@@ -1,10 +1,10 @@
 -- The box that a character's body has in the game, stored in its pack as the mark "hitbox". It
 -- stands on the origin and is centred there, so it is the same in a mirror.
-local canvas = require "pipelines.bake.canvas"
-local matrix = require "pipelines.rig.matrix"
+local canvas = require "pipelines.pack.canvas"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
-local series = require "pipelines.verify.series"
 
 local hitbox = {}
 
@@ -66,7 +66,7 @@ local function measure(packed, rig)
   if #rows == 0 then
     return nil
   end
-  local usual, top = series.median(series.of(rows, "count")), 1
+  local usual, top = lists.median(lists.pluck(rows, "count")), 1
   while rows[top].count < THIN * usual do
     top = top + 1
   end

@@ -1,5 +1,7 @@
--- A layered file as plain data, whatever program saved it. plugins/lib/document/document.h has the shape.
-local choice = require "pipelines.art.layers"
+-- A layered file as plain data, whatever program saved it. plugins/lib/document/document.h has the
+-- shape.
+local choice = require "pipelines.layers.choice"
+local formats = require "pipelines.base.formats"
 local rm = require "rigmill"
 
 local document = {}
@@ -21,8 +23,12 @@ local document = {}
 ---@field height integer
 ---@field layers layers.Layer[] back to front
 
----By extension.
-document.PLUGINS = { psd = rm.psd, psb = rm.psd, ora = rm.ora, kra = rm.krita }
+---@class layers.Format: base.Format
+---@field kind "painting"
+---@field read fun(file: rigmill.File): layers.Document
+---@field merged fun(file: rigmill.File): rigmill.Image? the paint program's own picture of it
+
+document.FORMATS = formats.of "layers"
 
 local OPAQUE = 255
 
@@ -67,9 +73,9 @@ end
 ---@param options { hide_layers?: string[], show_layers?: string[] }
 ---@return layers.Document
 function document.read(file, options)
-  local read = document.PLUGINS[file.extension].decode(file)
+  local read = document.FORMATS:find(file).read(file)
   local all = document.all(read.layers)
-  local drawn = choice.choose(all --[[@as art.Layer[] ]], options)
+  local drawn = choice.choose(all --[[@as layers.Entry[] ]], options)
   for index, layer in ipairs(all) do
     layer.visible = drawn[index]
   end

@@ -7,7 +7,7 @@ local rm = require "rigmill"
 local layers = {}
 
 local function read(file, options)
-  return document.PLUGINS[file.extension] and document.read(file, options)
+  return document.FORMATS:find(file) and document.read(file, options)
     or islands(file, options.names)
 end
 
@@ -30,7 +30,7 @@ end
 local function picture_of(whole, file, options)
   local problems = document.problems(whole.layers)
   local as_saved = not options.hide_layers and not options.show_layers
-  local merged = #problems > 0 and as_saved and document.PLUGINS[file.extension].merged(file)
+  local merged = #problems > 0 and as_saved and document.FORMATS:find(file).merged(file)
   if not merged then
     document.warn(file, problems)
     return rm.layers.flatten(whole.layers)

@@ -1,8 +1,8 @@
 -- The steps that put one clip onto the character, and into phase.
-local gaits = require "pipelines.locomotion.gaits"
-local names = require "pipelines.locomotion.names"
+local gaits = require "pipelines.gait"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local bake = {}
 
@@ -10,14 +10,14 @@ local bake = {}
 ---@class locomotion.Job
 ---@field name string
 ---@field file rigmill.File
----@field body locomotion.Body
+---@field body gait.Body
 ---@field tracks rigmill.Blob
----@field onto? locomotion.Body the character, if that is in another file
+---@field onto? gait.Body the character, if that is in another file
 
 ---@class locomotion.Baked
 ---@field tracks rigmill.Blob
----@field before locomotion.Gait of the cycle as it was cut
----@field unshifted locomotion.Gait as baked, but for the shift
+---@field before gait.Gait of the cycle as it was cut
+---@field unshifted gait.Gait as baked, but for the shift
 ---@field shift number
 ---@field differences { bone: string, distance: number, degrees: number }[] from the original
 ---@field swings { bone: string, degrees: number }[]
@@ -25,7 +25,7 @@ local bake = {}
 local POSE_TOLERANCE = 0.05 -- in legs
 
 local function bare(name)
-  return names.bare(name):lower()
+  return vocabulary.bare(name):lower()
 end
 
 ---For each bone, the number of its namesake: exact, or else but for a prefix like "mixamorig1:".
@@ -128,7 +128,7 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   return baked
 end, "Cuts a clip's cycle, and shifts it into phase with a reference.") --[[@as function]]
 
----@type fun(glb: rigmill.Blob, names: string[], feet: string[]?): locomotion.Gait[]
+---@type fun(glb: rigmill.Blob, names: string[], feet: string[]?): gait.Gait[]
 bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet)
   local motion, tracks, after = rm.gltf.read(glb), {}, {}
   local body = sources.body(motion, feet)

@@ -1,5 +1,5 @@
 -- Which clips are baked, which is the reference, and which file is the character.
-local gaits = require "pipelines.locomotion.gaits"
+local gaits = require "pipelines.gait"
 local rm = require "rigmill"
 
 local choice = {}

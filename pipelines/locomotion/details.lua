@@ -1,6 +1,6 @@
 -- What the locomotion pipeline tells people: a table in the log, and `details.locomotion` for the
 -- report page and the exporters.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 
 local details = {}
@@ -9,7 +9,7 @@ local details = {}
 ---@field file string the .glb
 ---@field reference string
 ---@field marker string
----@field ring locomotion.Ring
+---@field ring gait.Ring
 ---@field parents integer[] for each joint of the stick figure, from 0; -1 for a root
 ---@field clips locomotion.Row[]
 
@@ -33,7 +33,7 @@ local function rounded(number)
   return matrix.round(number, DECIMALS)
 end
 
----@param gait locomotion.Gait
+---@param gait gait.Gait
 ---@return { left: number[], right: number[] }
 function details.heights(gait)
   local curves = { left = {}, right = {} }
@@ -46,7 +46,7 @@ function details.heights(gait)
 end
 
 ---The bones of the stick figure: the hips, all below them, and the feet wherever they hang.
----@param body locomotion.Body
+---@param body gait.Body
 ---@return integer[] numbers
 ---@return integer[] parents
 function details.figure(body)
@@ -65,7 +65,7 @@ local function dot(a, b)
   return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
 end
 
----@type fun(body: locomotion.Body, tracks: rigmill.Blob, seconds: number): number[][]
+---@type fun(body: gait.Body, tracks: rigmill.Blob, seconds: number): number[][]
 details.poses = rm.step("locomotion.poses", function(body, tracks, seconds)
   local y, z, times, poses = body.up, body.facing, {}, {}
   local x = { y[2] * z[3] - y[3] * z[2], y[3] * z[1] - y[1] * z[3], y[1] * z[2] - y[2] * z[1] }

@@ -4,10 +4,10 @@ local bake = require "pipelines.locomotion.bake"
 local choice = require "pipelines.locomotion.choice"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.locomotion.details"
-local gaits = require "pipelines.locomotion.gaits"
-local names = require "pipelines.locomotion.names"
+local find_named = require "pipelines.base.find_named"
+local gaits = require "pipelines.gait"
 local pack = require "pipelines.pack"
-local ring = require "pipelines.locomotion.ring"
+local ring = require "pipelines.gait.ring"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
@@ -109,11 +109,11 @@ local function rows_of(chosen, baked, after, marker)
 end
 
 ---Where a walk and a run share a heading, the ring gets the one that is most like the reference.
----@return locomotion.Ring
+---@return gait.Ring
 local function ring_of(name, rows, options)
   local wanted, spokes = {}, {}
   for index, clip in ipairs(options.warp or {}) do
-    wanted[index] = names.find(rows, clip, "warp")
+    wanted[index] = find_named(rows, clip, "warp")
   end
   for index, row in ipairs(#wanted > 0 and wanted or rows) do
     spokes[index] = { clip = row.name, heading_deg = row.heading_deg, speed = row.speed }
@@ -152,8 +152,8 @@ end
 local function measure_sources(options)
   local files = sources.find(options.source)
   if #files == 0 then
-    local MESSAGE = 'there is no .glb, .gltf, .bvh or .fbx at "%s"; set `source` to their folder'
-    rm.fail(MESSAGE:format(options.source))
+    local MESSAGE = 'there is no %s at "%s"; set `source` to their folder'
+    rm.fail(MESSAGE:format(sources.FORMATS:extensions(), options.source))
   end
   local clips, read = sources.measure(files, options)
   choice.make_names_unique(clips)

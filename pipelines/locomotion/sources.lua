@@ -1,5 +1,7 @@
 -- Finds and reads the files that hold 3D clips.
-local legs = require "pipelines.locomotion.legs"
+local formats = require "pipelines.base.formats"
+local legs = require "pipelines.gait.legs"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local sources = {}
@@ -7,7 +9,7 @@ local sources = {}
 ---@class locomotion.Source
 ---@field file rigmill.File
 ---@field bones table[]
----@field body locomotion.Body
+---@field body gait.Body
 ---@field clips locomotion.Clip[]
 ---@field meshes? integer only a glTF file has this
 
@@ -16,9 +18,13 @@ local sources = {}
 ---@field index integer its place in its file, from 0
 ---@field tracks rigmill.Blob
 ---@field source? locomotion.Source
----@field gait? locomotion.Gait
+---@field gait? gait.Gait
 
-local READERS = { glb = "gltf", gltf = "gltf", bvh = "bvh", fbx = "fbx" }
+---@class locomotion.Format: base.Format
+---@field read fun(file: rigmill.File): table as plugins/lib/motion/motion.h describes
+---@field nameless? boolean it has no place for a clip's name
+
+sources.FORMATS = formats.of "locomotion"
 
 -- What exporters call a take that nobody named.
 local STOCK_NAMES = { "mixamo%.com", "^take ?%d+$", "^unreal take$", "^animstack", "layer0$" }
@@ -26,7 +32,7 @@ local STOCK_NAMES = { "mixamo%.com", "^take ?%d+$", "^unreal take$", "^animstack
 ---@param file rigmill.File
 ---@return boolean
 local function has_reader(file)
-  return READERS[file.extension] ~= nil
+  return sources.FORMATS:by_name_of(file) ~= nil
 end
 
 ---@param source string a file or a folder
@@ -35,15 +41,11 @@ function sources.find(source)
   if has_reader(rm.file(source)) and rm.exists(source) then
     return { rm.file(source) }
   end
-  local files = {}
-  for _, file in ipairs(rm.glob(rm.escape(source) .. "/**/*")) do
-    files[#files + 1] = has_reader(file) and file or nil
-  end
-  return files
+  return lists.filter(rm.glob(rm.escape(source) .. "/**/*"), has_reader)
 end
 
 local function name_of(clip, file, is_alone)
-  local is_stock = not clip.name and file.extension == "bvh"
+  local is_stock = not clip.name and sources.FORMATS:find(file).nameless
   for _, pattern in ipairs(STOCK_NAMES) do
     is_stock = is_stock or clip.name and clip.name:lower():find(pattern) ~= nil
   end
@@ -56,7 +58,7 @@ end
 ---Finds the legs of a motion, and which way it stands. Call it in a step.
 ---@param motion table what a reader gave
 ---@param feet? string[]
----@return locomotion.Body?
+---@return gait.Body?
 function sources.body(motion, feet)
   local body, tracks = legs.find(motion.bones, feet), {}
   for index, clip in ipairs(motion.clips) do
@@ -72,10 +74,12 @@ end
 ---A file with no clips may lack a body: it is a prop, or a character for other files' clips.
 ---@type fun(file: rigmill.File, feet: string[]?): locomotion.Source
 sources.read = rm.step("locomotion.read", function(file, feet)
-  if not has_reader(file) then
-    rm.fail { file = file, message = "clips are read from .glb, .gltf, .bvh and .fbx; export one" }
+  local format = sources.FORMATS:find(file)
+  if not format then
+    local message = ("clips are read from %s; export one"):format(sources.FORMATS:extensions())
+    rm.fail { file = file, message = message }
   end
-  local source = rm[READERS[file.extension]].read(file)
+  local source = format.read(file)
   source.file, source.body = file, sources.body(source, feet)
   if not source.body and #source.clips > 0 then
     local MESSAGE = "its %d bones hold no pair of legs with feet; name the ankles: feet=LEFT,RIGHT"

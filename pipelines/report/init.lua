@@ -2,7 +2,7 @@
 --
 -- Targets are planned apart, and a target may deliver any number of products. So each product is
 -- written under its number, as report/TARGET/N.js, and the page counts up to the last.
-local canvas = require "pipelines.bake.canvas"
+local canvas = require "pipelines.pack.canvas"
 local pack = require "pipelines.pack"
 local recording = require "pipelines.report.recording"
 local rm = require "rigmill"

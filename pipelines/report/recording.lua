@@ -1,6 +1,6 @@
 -- What the report page plays: a rig's names and images, and its clips as the runtime samples them.
 local rm = require "rigmill"
-local timing = require "pipelines.bake.timing"
+local timing = require "pipelines.pack.timing"
 
 local SAMPLES_PER_SECOND = 60
 

@@ -1,5 +1,5 @@
 -- Fits the motion of an ideal biped to a real skeleton, whatever its size, axes and rest pose.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local source = require "pipelines.rig.source"
 
 ---One instant. Lengths are in legs, with x forwards and y down; angles are in degrees, forwards.

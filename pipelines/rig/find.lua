@@ -1,51 +1,71 @@
 -- Finds the rigs in a folder: rig files, or failing those the files of other programs.
-local layered = require("pipelines.layers.document").PLUGINS
+local formats = require "pipelines.base.formats"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
-local OPENING = '{"skeleton":{'
+local find = {}
 
----An export that ends before its bones must be refused, not passed over for its atlas's page.
-local function is_cut_export(file, text)
-  local content = text:gsub("^\239\187\191", ""):gsub("%s+", "")
-  local begins_as_one = OPENING:sub(1, #content) == content:sub(1, #OPENING)
-  return begins_as_one and #rm.glob(rm.escape(file.path:match "^.*/" or "") .. "*.atlas*") > 0
-end
+---@class rig.Format: base.Format
+---@field read fun(file: rigmill.File): rig.Source in a plan
+---@field pattern? string what its files are called, if the extension does not say enough
+---@field beside? string the extension of a file that comes with it, without which subfolders are not searched
+---@field guesses_loops? boolean it does not say which clips loop, so the option `loop` may
+---@field refused? boolean its reader only says what to export instead
 
-local function is_export(file)
-  local text = rm.read(file):gsub("%z", "") -- so that one in UTF-16 is refused, not passed over
-  local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
-  return is_spine or text:find '"armature"%s*:%s*%[' or is_cut_export(file, text)
-end
+---A layered file is a rig too.
+find.FORMATS = formats.of("rig", "layers")
 
-local function exports_in(folder)
+local function files_of(format, place)
   local found = {}
-  for _, file in ipairs(rm.glob(folder .. "*.json")) do
-    found[#found + 1] = is_export(file) and file or nil
+  for _, extension in ipairs(format.extensions) do
+    lists.append(found, rm.glob(place .. (format.pattern or "*." .. extension)))
   end
-  return #found > 0 and found or rm.glob(folder .. "*.skel")
+  return format.recognises and lists.filter(found, format.recognises) or found
+end
+
+local function is_worth_searching(format, folder, depth)
+  if format.kind == "painting" then
+    return false
+  end
+  return depth == "" or not format.beside or #rm.glob(folder .. "**/*." .. format.beside .. "*") > 0
+end
+
+---A layered file is a rig by itself when it is the only art in its folder. Its own export, such as
+---hero.png beside hero.psd, does not count as other art.
+---@param folder string as a pattern: empty, or ending in a slash
+---@return rigmill.File[]
+local function lone_painting(folder)
+  local kind_of = require("pipelines.art.readers").kind_of
+  local paintings, stems, stem_count = {}, {}, 0
+  for _, file in ipairs(rm.glob(folder .. "**/*")) do
+    local kind = kind_of(file)
+    if kind and kind ~= "atlas" and not stems[file.stem] then
+      stems[file.stem], stem_count = true, stem_count + 1
+    end
+    if kind == "painting" then
+      table.insert(paintings, file)
+    end
+  end
+  return #paintings == 1 and stem_count == 1 and paintings or {}
 end
 
 ---@param source string a folder, or one file
 ---@return rigmill.File[]
-return function(source)
+function find.rigs(source)
   if rm.exists(source) then
     local file = rm.file(source)
-    local is_json = file.extension == "json"
-    local is_rig = file.extension == "lua"
-      or file.extension == "skel"
-      or layered[file.extension]
-      or is_json and is_export(file)
-    return { is_rig and file or nil }
+    return find.FORMATS:find(file) and { file } or {}
   end
   local folder = source == "." and "" or rm.escape((source:gsub("/+$", ""))) .. "/"
   for _, depth in ipairs { "", "**/" } do
-    local found = rm.glob(folder .. depth .. "*.rig.lua")
-    if #found == 0 and (depth == "" or #rm.glob(folder .. "**/*.atlas*") > 0) then
-      found = exports_in(folder .. depth)
-    end
-    if #found > 0 then
-      return found
+    for _, format in ipairs(find.FORMATS) do
+      local found = is_worth_searching(format, folder, depth) and files_of(format, folder .. depth)
+      if found and #found > 0 then
+        return found
+      end
     end
   end
-  return { require "pipelines.layers.lone"(folder) }
+  return lone_painting(folder)
 end
+
+return find

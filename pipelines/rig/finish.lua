@@ -1,7 +1,7 @@
 -- Joins a compiled rig and its atlas into a pack.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
-local rest = require "pipelines.rig.rest"
+local rest = require "pipelines.pack.rest"
 local rm = require "rigmill"
 
 local DECIMALS = 2

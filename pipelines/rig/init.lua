@@ -1,13 +1,13 @@
 -- The stock pipeline for skeletal rigs: rig files and Spine exports. See docs/rigs.md.
 local atlas = require "pipelines.atlas"
-local choose_loops = require "pipelines.verify.loops"
+local choose_loops = require "pipelines.pack.loops"
 local deliver = require "pipelines.deliver"
 local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
-local walks = require "pipelines.locomotion.walks"
+local walks = require "pipelines.gait.walks"
 
 ---A rig as it was read, before its images are packed.
 ---@class rig.Source
@@ -55,14 +55,13 @@ end
 ---@param file rigmill.File
 ---@return deliver.Product
 local function build(file, name, options)
-  local is_export = file.extension == "json" or file.extension == "skel"
-  local reader = is_export and require "pipelines.spine" or rig_file
-  local source = reader.load(file)
+  local format = find.FORMATS:find(file)
+  local source = format.kind == "painting" and rig_file.load(file) or format.read(file)
   check_counts(file, source.rig)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end
-  if is_export then
+  if format.guesses_loops then
     choose_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
@@ -78,7 +77,7 @@ local function build(file, name, options)
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
-  local files, products = find(options.source), {}
+  local files, products = find.rigs(options.source), {}
   if #files == 0 then
     local MESSAGE =
       'there is no NAME.rig.lua and no Spine JSON at "%s"; set `source` to their folder'

@@ -1,7 +1,7 @@
 -- From keys as people write them, `{ time, value, ease }`, to keys as a pack has them.
 local check = require "pipelines.rig.check"
-local curves = require "pipelines.rig.curves"
-local matrix = require "pipelines.rig.matrix"
+local curves = require "pipelines.pack.curves"
+local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 local source = require "pipelines.rig.source"
 

@@ -3,7 +3,7 @@
 local check = require "pipelines.rig.check"
 local events = require "pipelines.rig.events"
 local keys = require "pipelines.rig.keys"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local source = require "pipelines.rig.source"
 
 local pace = {}

@@ -1,8 +1,8 @@
 -- Pins: two-bone IK, solved while building, and stored as ordinary keys of rotation.
 local check = require "pipelines.rig.check"
-local curves = require "pipelines.rig.curves"
+local curves = require "pipelines.pack.curves"
 local keys = require "pipelines.rig.keys"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local poses = require "pipelines.rig.poses"
 
 ---@class rig.Pin

@@ -1,6 +1,6 @@
 -- Compiles a rig file's bones, and the marks and variants that hang on them.
 local check = require "pipelines.rig.check"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 
 ---The rest pose. A clip that is written as a function gets this.
 ---@class rig.Skeleton

@@ -1,7 +1,7 @@
 -- Compiles a rig file's slots and skins: which image hangs where.
 local check = require "pipelines.rig.check"
 local codes = require "pipelines.pack.codes"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 local source = require "pipelines.rig.source"
 

@@ -3,7 +3,7 @@ local Node = require "pipelines.spine.node"
 local Skeleton = require "pipelines.spine.skeleton"
 local atlas = require "pipelines.spine.atlas"
 local clips = require "pipelines.spine.clips"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local refuse = require "pipelines.spine.refusals"
 local rm = require "rigmill"
 
@@ -62,10 +62,6 @@ local function note_bare_default(skins, file)
 end
 
 local read = rm.step("spine.read", function(file)
-  if file.extension == "skel" then
-    local MESSAGE = "rigmill does not read Spine's binary format; export the skeleton as JSON"
-    rm.fail { code = "unsupported", file = file, message = MESSAGE }
-  end
   local root = Node.root(file)
   refuse(root)
   local skeleton = Skeleton.read(root)

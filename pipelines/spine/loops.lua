@@ -1,10 +1,9 @@
 -- Spine does not record which animations loop. One is taken to if all that shows at both of its
 -- ends is then in the same place, unless its name tells of a single deed.
-local matrix = require "pipelines.rig.matrix"
-local names = require "pipelines.art.names"
+local matrix = require "pipelines.pack.matrix"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local CLOSED = { x = 1, y = 1, rotation = 1 } -- how near to its start a loop must end
-local ALSO_ONCE = { fall = true, fire = true } -- drawn frames of these often loop
 local FAINT = 0.05
 
 ---@return any first, any last
@@ -50,20 +49,11 @@ local function is_closed(track)
   return math.abs(gap) <= CLOSED[track.channel]
 end
 
-local function is_one_deed(name)
-  for _, word in ipairs(names.words(name)) do
-    if ALSO_ONCE[word:match "^%a*"] then
-      return true
-    end
-  end
-  return names.plays_once(name)
-end
-
 ---@param clip pack.Clip
 ---@param rig pack.Rig
 ---@return boolean
 return function(clip, rig)
-  if is_one_deed(clip.name) then
+  if vocabulary.plays_once(clip.name, true) then
     return false
   end
   local in_sight = bones_in_sight(rig, clip.tracks)

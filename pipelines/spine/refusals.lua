@@ -1,7 +1,7 @@
 -- Refuses, in one message, all that a skeleton uses and that would give a wrong pose here.
 local clips = require "pipelines.spine.clips"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
-local some_of = require("pipelines.art.names").some_of
 
 local CONSTRAINTS = {
   ik = "IK constraints",
@@ -100,7 +100,7 @@ return function(root)
     note_animation(name, animation, note)
   end
   for feature, names in pairs(users) do
-    table.insert(described, ("%s (%s)"):format(feature, some_of(names)))
+    table.insert(described, ("%s (%s)"):format(feature, lists.some_of(names)))
   end
   if #described > 0 then
     local MESSAGE = "it uses what rigmill lacks, so its poses would be wrong: %s. In Spine, "

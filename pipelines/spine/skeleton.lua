@@ -1,6 +1,6 @@
 -- From Spine's setup pose to a rig. Spine's y points up, so y, angles and shears change sign.
 local codes = require "pipelines.pack.codes"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 
 ---@class spine.Skeleton
 ---@field rig pack.Rig

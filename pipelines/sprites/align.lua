@@ -1,7 +1,7 @@
 -- Gives every clip its scale and its anchor: by the chosen method, then the lock, then overrides.
 local clips = require "pipelines.sprites.clips"
+local lists = require "pipelines.base.lists"
 local lock = require "pipelines.sprites.lock"
-local mean = require "pipelines.sprites.mean"
 local measure = require "pipelines.sprites.measure"
 local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
@@ -95,7 +95,7 @@ local function describe_ground(reference, place, options)
     (feet.x - place.anchor[1]) * place.scale,
     (feet.y - place.anchor[2]) * place.scale,
   }
-  local stance = mean.of(reference.frames, function(scan)
+  local stance = lists.mean(reference.frames, function(scan)
     return scan.stance
   end)
   if stance then

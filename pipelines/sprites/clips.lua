@@ -1,7 +1,7 @@
 -- From the clips that were found to the clips that were asked for: overrides, timing, reference.
 local art = require "pipelines.art"
-local names = require "pipelines.sprites.names"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local clips = {}
 
@@ -59,7 +59,7 @@ end
 function clips.default_reference(list)
   local best
   for _, clip in ipairs(list) do
-    local is_idle = names.says(clip.name, "idle") and not names.says(clip.name, "bent")
+    local is_idle = vocabulary.says(clip.name, "idle") and not vocabulary.says(clip.name, "bent")
     if is_idle and (not best or clip.name:lower() == "idle" or clip.name:lower() == "stand") then
       best = best and best.name:lower() == "idle" and best or clip
     end
@@ -83,7 +83,7 @@ function clips.loops(list, loop)
     elseif clip.loop ~= nil then
       loops[clip.name] = clip.loop
     else
-      loops[clip.name] = names.says(clip.name, "looping")
+      loops[clip.name] = vocabulary.says(clip.name, "looping")
     end
   end
   return loops

@@ -13,7 +13,7 @@ local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local schema = require("pipelines.sprites.options").for_building()
 local strides = require "pipelines.sprites.strides"
-local walks = require "pipelines.locomotion.walks"
+local walks = require "pipelines.gait.walks"
 
 schema.ring = walks.OPTION
 

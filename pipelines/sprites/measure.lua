@@ -1,7 +1,7 @@
 -- The scan of every frame of every clip, summed up by clip.
 local check_backdrop = require "pipelines.sprites.backdrop"
 local frames = require "pipelines.sprites.frames"
-local mean = require "pipelines.sprites.mean"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local measure = {}
@@ -22,10 +22,10 @@ local function sum_up(clip, scans)
   for index, frame in ipairs(clip.frames) do
     measured.pivots[index] = frame.pivot
   end
-  measured.feet_y = mean.of(scans, function(scan)
+  measured.feet_y = lists.mean(scans, function(scan)
     return scan.feet_y
   end)
-  measured.height = mean.of(scans, function(scan)
+  measured.height = lists.mean(scans, function(scan)
     return scan.feet_y and scan.feet_y - scan.head_y
   end)
   return measured

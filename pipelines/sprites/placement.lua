@@ -1,5 +1,6 @@
 -- Where a clip stands, and the ways of placing one that need only the scan.
-local mean = require "pipelines.sprites.mean"
+local lists = require "pipelines.base.lists"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local placement = {
   LOW_CONFIDENCE = 0.4, -- below this, the user is warned
@@ -89,7 +90,7 @@ end
 ---@param field "feet_x"|"feet_y"
 ---@return number?
 local function mean_on_first_canvas(clip, place, field)
-  return mean.of(clip.frames, function(scan, index)
+  return lists.mean(clip.frames, function(scan, index)
     local x, y = placement.shift(place, index)
     return scan[field] and scan[field] + (field == "feet_x" and x or y)
   end)
@@ -107,6 +108,15 @@ function placement.by_means(clip, reference)
   place.factor = clip.height and reference.height and reference.height / clip.height or 1
   place.evidence = clip.height and { "mean feet line", "mean height" } or { "nothing solid" }
   return place
+end
+
+---@param clip { name: string, override: sprites.Override }
+---@return boolean
+function placement.is_airborne(clip)
+  if clip.override.airborne ~= nil then
+    return clip.override.airborne
+  end
+  return vocabulary.says(clip.name, "airborne")
 end
 
 return placement

@@ -1,9 +1,9 @@
 -- The strides of walks and runs. They are measured from the frames and not from the finished pack, so
 -- that it happens beside the encoding of pages, and only for a clip that has changed.
-local flat = require "pipelines.locomotion.flat"
+local flat = require "pipelines.gait.flat"
 local flipbook = require "pipelines.sprites.flipbook"
 local rm = require "rigmill"
-local walks = require "pipelines.locomotion.walks"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local stride_of = rm.step("sprites.stride", function(name, pieces, starts, duration)
   return flat.from_silhouettes(name, pieces, starts, duration).stride
@@ -15,7 +15,7 @@ end, "Measures how far one cycle of a walk carries the character.")
 ---@param alignment sprites.Alignment
 return function(timed, cuts, alignment)
   for number, clip in ipairs(timed) do
-    if clip.loop and clip.frames <= flat.FRAME_LIMIT and walks.is_named_as_gait(clip.name) then
+    if clip.loop and clip.frames <= flat.FRAME_LIMIT and vocabulary.says(clip.name, "gait") then
       local pieces, starts = {}, {}
       for index, cut in ipairs(cuts[number]) do
         local x, y = flipbook.corner(cut, alignment.clips[clip.name], index)

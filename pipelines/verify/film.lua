@@ -1,19 +1,19 @@
 -- In a step: draws a take, and runs on it the checks that suit it.
 local Subject = require "pipelines.verify.subject"
-local canvas = require "pipelines.bake.canvas"
+local canvas = require "pipelines.pack.canvas"
 local changes = require "pipelines.verify.changes"
 local details = require "pipelines.verify.details"
 local figure = require "pipelines.verify.figure"
 local joints = require "pipelines.verify.joints"
 local keys = require "pipelines.verify.keys"
-local matrix = require "pipelines.rig.matrix"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 local openings = require "pipelines.verify.openings"
 local parts = require "pipelines.verify.parts"
 local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
-local series = require "pipelines.verify.series"
 local swings = require "pipelines.verify.swings"
-local timing = require "pipelines.bake.timing"
+local timing = require "pipelines.pack.timing"
 
 -- No jump of a bone or a part is reported below this, whatever the character's size.
 local LEAST_SHIFT_PIXELS = 1.5
@@ -24,10 +24,10 @@ local LEAST_RATE = 24
 local CHANGE_DECIMALS = 4
 
 ---@class verify.Film
----@field take bake.Take
+---@field take pack.Take
 ---@field pack rigmill.Blob
 ---@field poses table
----@field canvas bake.Canvas
+---@field canvas pack.Canvas
 ---@field baked? boolean whether these very frames are the output
 
 ---@class verify.Verdict
@@ -110,8 +110,8 @@ local function measures_of(subject, times)
   for key, name in pairs(subject.names) do
     measures[key] = name
   end
-  measures.coverage = series.of(subject.frames, "coverage")
-  measures.height = series.of(subject.frames, "height")
+  measures.coverage = lists.pluck(subject.frames, "coverage")
+  measures.height = lists.pluck(subject.frames, "height")
   for index, frame in ipairs(subject.frames) do
     local counts = index > 1 or subject.loop
     measures.change[index] = counts and matrix.round(frame.change, CHANGE_DECIMALS) or 0

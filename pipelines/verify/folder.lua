@@ -2,11 +2,11 @@
 local Subject = require "pipelines.verify.subject"
 local art = require "pipelines.art"
 local changes = require "pipelines.verify.changes"
-local choose_loops = require "pipelines.verify.loops"
+local choose_loops = require "pipelines.pack.loops"
 local figure = require "pipelines.verify.figure"
+local lists = require "pipelines.base.lists"
 local pixels = require "pipelines.verify.pixels"
 local rm = require "rigmill"
-local series = require "pipelines.verify.series"
 
 local BOTTOM = 4
 
@@ -39,7 +39,7 @@ local function is_cropped(clips)
     end
   end
   local sides = touched[1] + touched[2] + touched[3] + touched[4]
-  return sides >= MOST_SIDES and series.median(fills) >= SNUG or standing > #fills / 2
+  return sides >= MOST_SIDES and lists.median(fills) >= SNUG or standing > #fills / 2
 end
 
 ---A check that was not made must not pass for one that found nothing.
@@ -70,7 +70,7 @@ return function(path, settings)
       loop = clip.loop,
       settings = settings,
       names = { clip = clip.name },
-      files = series.of(clip.frames, "file"),
+      files = lists.pluck(clip.frames, "file"),
     }
     pixels.empty(subject, "error")
     pixels.clipped(subject, clipping)

@@ -1,8 +1,8 @@
 -- Checks every frame of every clip of a rig. docs/checks.md is its manual.
-local canvas = require "pipelines.bake.canvas"
+local canvas = require "pipelines.pack.canvas"
 local rm = require "rigmill"
-local takes = require "pipelines.bake.takes"
-local timing = require "pipelines.bake.timing"
+local takes = require "pipelines.pack.takes"
+local timing = require "pipelines.pack.timing"
 
 local verify = {}
 
@@ -77,7 +77,7 @@ local function canvas_for(packed, poses)
   return chosen
 end
 
----@type fun(take: bake.Take, settings: verify.Settings): verify.Measures
+---@type fun(take: pack.Take, settings: verify.Settings): verify.Measures
 verify.take = rm.step("verify.take", function(take, settings)
   local packed, poses = takes.open(take, times_of(take))
   local film = { take = take, pack = packed, poses = poses, canvas = canvas_for(packed, poses) }

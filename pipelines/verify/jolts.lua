@@ -3,7 +3,8 @@
 -- A bone that starts, stops or turns round has one large second difference, however fast it goes.
 -- One that jumps has two, equal and opposite; one with a stray key has three, of alternate signs.
 -- Only those two shapes count, and only where they stand far above the clip's median.
-local matrix = require "pipelines.rig.matrix"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 local series = require "pipelines.verify.series"
 
 local jolts = {}
@@ -143,7 +144,7 @@ function Motion:survey()
     sizes[#sizes + 1] = into and out and length(minus(out, into)) or nil
     fastest = math.max(fastest, into and length(into) or 0)
   end
-  return series.median(sizes), fastest
+  return lists.median(sizes), fastest
 end
 
 ---@param motion verify.Motion

@@ -1,4 +1,5 @@
 -- Checks on single parts: one that goes missing, or jumps as it is handed over.
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
 
@@ -22,7 +23,7 @@ local INSTANT = 1e-4
 ---@param counts integer[][] by slot and frame
 ---@return integer[]
 function parts.steady_coverage(subject, counts)
-  local steady = series.of(subject.frames, "coverage")
+  local steady = lists.pluck(subject.frames, "coverage")
   for _, visible in ipairs(counts) do
     local is_steady = true
     for _, count in ipairs(visible) do
@@ -48,7 +49,7 @@ end
 
 local function check_part(subject, slots, counts, index)
   local visible, slot = counts[index], slots[index]
-  local median = series.median(visible)
+  local median = lists.median(visible)
   local function is_gone(frame)
     return subject.frames[frame].shown and visible[frame] < GONE * median and 1
   end

@@ -1,4 +1,5 @@
 -- Checks on what each frame shows: nothing, too much or too little, or art that is cut off.
+local lists = require "pipelines.base.lists"
 local series = require "pipelines.verify.series"
 
 local pixels = {}
@@ -44,7 +45,7 @@ function pixels.clipped(subject, severity)
 end
 
 local function deviations(counts)
-  local median, shares = math.max(series.median(counts), 1), {}
+  local median, shares = math.max(lists.median(counts), 1), {}
   for frame, count in ipairs(counts) do
     shares[frame] = count / median - 1
   end
@@ -56,7 +57,7 @@ end
 ---@param severity string
 ---@param steady? integer[] each frame's coverage without the parts that come and go
 function pixels.coverage(subject, severity, steady)
-  local coverage, limit = series.of(subject.frames, "coverage"), subject.settings.coverage
+  local coverage, limit = lists.pluck(subject.frames, "coverage"), subject.settings.coverage
   local whole, without = deviations(coverage), deviations(steady or coverage)
   local function excess(frame)
     local share = math.min(math.abs(whole[frame]), math.abs(without[frame]))
@@ -66,7 +67,7 @@ function pixels.coverage(subject, severity, steady)
     local before, now = series.step(subject, frame, -1), series.step(subject, frame, 0)
     return before and now and math.abs(without[now] - without[before]) > limit
   end
-  for _, run in ipairs(series.median(coverage) > 0 and series.runs(subject.count, excess) or {}) do
+  for _, run in ipairs(lists.median(coverage) > 0 and series.runs(subject.count, excess) or {}) do
     local MESSAGE = "the figure covers %.0f%% %s than the clip's median; look for a part that %s"
     local more = whole[run.at] > 0
     local is_smooth = steady and not (leaps(run.first) or leaps(run.last + 1))

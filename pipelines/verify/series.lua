@@ -1,29 +1,6 @@
 -- Lists of numbers, one for each frame. Frames count from 1 here, and from 0 in findings.
 local series = {}
 
----@param numbers number[]
----@return number middle 0 if there are none
-function series.median(numbers)
-  local sorted = {}
-  for index, number in ipairs(numbers) do
-    sorted[index] = number
-  end
-  table.sort(sorted)
-  local middle = (#sorted + 1) / 2
-  return #sorted > 0 and (sorted[math.floor(middle)] + sorted[math.ceil(middle)]) / 2 or 0
-end
-
----@param records table[]
----@param field string
----@return any[]
-function series.of(records, field)
-  local values = {}
-  for index, record in ipairs(records) do
-    values[index] = record[field] or false
-  end
-  return values
-end
-
 ---The frame so many steps on: round a loop, and nil past the ends of anything else.
 ---@param clip { count: integer, loop: boolean? }
 ---@param frame integer

@@ -1,5 +1,5 @@
 -- What is being checked: a run of measured frames, and the names that findings about it carry.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 
 -- Of one code and severity, in one clip. More would only bury the rest.

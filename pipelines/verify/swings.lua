@@ -1,5 +1,5 @@
 -- The swing report: how far each bone that is on turns and travels in the world.
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 
 local DECIMALS = 2
 

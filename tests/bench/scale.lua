@@ -81,7 +81,7 @@ local sway = { duration = SECONDS, loop = true, ease = "smooth", bones = tracks 
 return { bones = bones, slots = slots, clips = { sway = sway } }]]
 
 local function chains(bones, seconds)
-  local limb = shell.read "pipelines/templates/rig/parts/limb.png"
+  local limb = shell.read "pipelines/commands/templates/rig/parts/limb.png"
   return { ["chains.rig.lua"] = CHAINS:format(bones, seconds), ["limb.png"] = limb }
 end
 

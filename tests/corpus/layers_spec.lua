@@ -11,7 +11,7 @@ local rm = require "rigmill"
 local document = require "pipelines.layers.document"
 local compare = rm.step("compare", function(file)
   local read, worst = document.read(file, {}), nil
-  local piece, merged = rm.layers.flatten(read.layers), document.PLUGINS[file.extension].merged(file)
+  local piece, merged = rm.layers.flatten(read.layers), document.FORMATS:find(file).merged(file)
   local function on_white(image, left, top)
     return rm.image.new(read.width, read.height, { 255, 255, 255 }):paste(image, left, top):pixels()
   end

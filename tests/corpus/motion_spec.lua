@@ -107,7 +107,7 @@ describe("the motion corpus", function()
       local rm = require "rigmill"
       return function()
         local motion, got = rm.gltf.read(rm.file "interpolation_test.gltf"):get(), {}
-        local find = require("pipelines.locomotion.names").find
+        local find = require "pipelines.base.find_named"
         for index, case in ipairs(rm.json.decode(rm.file "expected.json").interpolation) do
           local bone = find(motion.bones, case.node, "node")
           local poses = rm.phase.joints(motion.bones, find(motion.clips, case.clip).tracks, case.times_s)

@@ -74,7 +74,7 @@ describe("an editor", function()
 
   it("finds nothing wrong in the samples and the templates", function()
     local count = 0
-    for _, folder in ipairs { "samples", "pipelines/templates" } do
+    for _, folder in ipairs { "samples", "pipelines/commands/templates" } do
       for path in shell.must({ "find", folder, "-name", "pipeline.lua" }).stdout:gmatch "[^\n]+" do
         project:write(path, shell.read(path))
         count = count + 1

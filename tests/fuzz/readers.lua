@@ -6,7 +6,7 @@ local function read_joints(file)
 end
 
 local function read_atlas(file)
-  return require("pipelines.art.atlases").read(file)
+  return require("pipelines.art.readers").read(file, {})
 end
 
 local function read_skeleton(file)

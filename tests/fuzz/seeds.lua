@@ -43,7 +43,7 @@ end
 
 local function packs()
   local files = {}
-  for index, sample in ipairs { "pipelines/templates/rig", "samples/villagers", "samples/strafe" } do
+  for index, sample in ipairs { "pipelines/commands/templates/rig", "samples/villagers", "samples/strafe" } do
     files[index] = outputs_of(sample, "%.rigpack$")[1]
   end
   for index = 1, #files do
@@ -76,7 +76,7 @@ local function plain_png(width, colour, depth, extra)
 end
 
 local function pngs()
-  local files = files_matching("pipelines/templates/rig", "%.png$")
+  local files = files_matching("pipelines/commands/templates/rig", "%.png$")
   local palette = png.chunk("PLTE", ("\9\8\7\6"):rep(12)) .. png.chunk("tRNS", "\0\128")
   for _, file in ipairs {
     shell.read "samples/custom-step/art/idle_0.png",
@@ -116,7 +116,7 @@ local function gltfs()
 end
 
 local function built_template()
-  local project = Project(shell.tree "pipelines/templates/rig")
+  local project = Project(shell.tree "pipelines/commands/templates/rig")
   project:build("--set", "report=false")
   return project
 end

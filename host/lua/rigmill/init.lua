@@ -101,6 +101,36 @@ function rm.dump(image, name)
   rm.log(ok and "dumped " .. path or ("cannot dump %s: %s"):format(path, problem))
 end
 
+---Every plugin that the project can call, by name, with the declarations of its `steps`. One that
+---cannot be loaded is a warning, and the others are still given.
+---@return table<string, { summary: string, steps: table[] }>
+function rm.plugins()
+  local names, described = {}, {}
+  for _, name in ipairs(native.plugins()) do
+    names[name] = true
+  end
+  for name in pairs(names) do
+    local plugin, problem = native.describe(name)
+    if not plugin then
+      findings.raise { code = "plugin", message = ('plugin "%s": %s'):format(name, problem) }
+    end
+    described[name] = plugin
+  end
+  return described
+end
+
+---Loads the project's pipeline, and gives the Lua steps defined so far, stock ones included.
+---@param pipeline? string a file; by default pipeline.lua, if there is one
+---@return rigmill.Step[]
+function rm.steps(pipeline)
+  if pipeline and pipeline:find "[./]" then
+    loader.module(pipeline)
+  elseif values.exists(loader.PIPELINE_FILE) then
+    loader.module(loader.PIPELINE_FILE)
+  end
+  return steps.defined
+end
+
 rm.json = {}
 
 ---Keys are written in order. An empty table is an array; `rm.json.object {}` is an object.

@@ -4,7 +4,7 @@ local errors = require "rigmill.errors"
 local native = require "rigmill.native"
 local values = require "rigmill.values"
 
-local loader = {}
+local loader = { PIPELINE_FILE = "pipeline.lua" }
 
 local builtin_require = require
 

@@ -15,8 +15,6 @@ local planner = {}
 ---@field all string[] the names of all targets of the project
 ---@field at_end fun()[] add to it; each is called once the plan has returned, and may still write
 
-planner.PIPELINE_FILE = "pipeline.lua"
-
 local function load_stock(name)
   local stock = loader.find("pipelines." .. name)
   if getmetatable(stock) == pipelines.metatables.pipeline then
@@ -84,7 +82,7 @@ end
 ---@return { targets: string[], single: boolean, pipeline: string }
 function planner.project(request)
   local pipeline = request.pipeline
-    or native.look("F", planner.PIPELINE_FILE) and planner.PIPELINE_FILE
+    or native.look("F", loader.PIPELINE_FILE) and loader.PIPELINE_FILE
     or loader.require("pipelines.auto").choose(assignments.parse(request.set))
   local project, single = load_project(pipeline)
   if next(project.targets) == nil then

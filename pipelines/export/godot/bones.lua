@@ -1,6 +1,6 @@
 -- A rig's bones as a Skeleton2D, and the tracks that move them.
 local curves = require "pipelines.export.godot.curves"
-local matrix = require "pipelines.rig.matrix"
+local matrix = require "pipelines.pack.matrix"
 local text = require "pipelines.export.godot.text"
 
 local bones = {}

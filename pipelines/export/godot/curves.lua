@@ -1,5 +1,5 @@
 -- A pack's keys as straight lines and steps, which Godot follows just as the runtime does.
-local tracks = require "pipelines.rig.curves"
+local tracks = require "pipelines.pack.curves"
 
 local curves = {}
 

@@ -1,3 +1,3 @@
 -- Serves a rig file's `pixels`: characters whose parts are grids of letters.
 ---@type rig.Supplier
-return { request = require "pipelines.pixels.section", supply = require "pipelines.pixels" }
+return { request = require "pipelines.rig.pixels.section", supply = require "pipelines.rig.pixels" }

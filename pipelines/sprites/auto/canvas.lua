@@ -1,7 +1,7 @@
 -- Art on the reference's own canvas has been aligned by the artist, and is left alone.
-local names = require "pipelines.sprites.names"
 local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local canvas = {}
 
@@ -28,7 +28,7 @@ function canvas.settled(clips, reference)
   end
   local is_most = #sharing >= LEAST_SHARING and #sharing * 2 > #clips
   for _, clip in ipairs(sharing) do
-    settled[clip.name] = #sharing == #clips or is_most and not names.is_upright(clip.name)
+    settled[clip.name] = #sharing == #clips or is_most and not vocabulary.is_upright(clip.name)
   end
   return settled
 end
@@ -58,11 +58,11 @@ local function warn(code, clip, value, threshold, message)
 end
 
 local function check_ground(clip, reference, home)
-  local is_upright = names.is_upright(clip.name)
+  local is_upright = vocabulary.is_upright(clip.name)
   local gap = lowest_sole(reference) - lowest_sole(clip)
   local most = (is_upright and PLAIN_FLOAT or PLAIN_FLOAT_RUNNING) * reference.height
   most = math.max(most, LEAST_PIXELS)
-  if gap > most and (is_upright or names.says(clip.name, "running")) then
+  if gap > most and (is_upright or vocabulary.says(clip.name, "running")) then
     local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art, '
       .. "or set clips.%s.anchor_y=%g"
     local message = MESSAGE:format(gap, reference.name, clip.name, home.y - gap)
@@ -73,7 +73,7 @@ end
 local function check_size(clip, reference)
   local growth = clip.height / reference.height - 1
   local is_plain = math.abs(growth) > math.max(PLAIN_GROWTH, LEAST_PIXELS / reference.height)
-  if is_plain and names.is_upright(clip.name) and names.is_upright(reference.name) then
+  if is_plain and vocabulary.is_upright(clip.name) and vocabulary.is_upright(reference.name) then
     local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; '
       .. "redraw it, or set clips.%s.scale=%.3f"
     local message = MESSAGE:format(growth * 100, reference.name, clip.name, 1 / (1 + growth))
@@ -88,7 +88,7 @@ end
 ---@return sprites.Placement
 function canvas.keep(clip, reference, home)
   local override = clip.override
-  if clip.height and reference.height and not names.is_airborne(clip) then
+  if clip.height and reference.height and not placement.is_airborne(clip) then
     if not (override.anchor or override.anchor_y or override.offset_y) then
       check_ground(clip, reference, home)
     end
@@ -108,7 +108,8 @@ function canvas.prefer_shared(clips, reference, places)
   local home, height = places[reference.name], reference.height or 0
   for _, clip in ipairs(clips) do
     local place = places[clip.name]
-    local is_level = names.is_airborne(clip) or math.abs(place.y - home.y) <= PLAIN_FLOAT * height
+    local is_level = placement.is_airborne(clip)
+      or math.abs(place.y - home.y) <= PLAIN_FLOAT * height
     local is_near = is_level and math.abs(place.x - home.x) <= COINCIDENCE * height
     local is_free = clip ~= reference and not next(clip.pivots) and place.factor == 1
     if is_free and is_near and is_beside(clip, reference) then

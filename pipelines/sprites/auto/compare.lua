@@ -1,9 +1,9 @@
 -- Compares a clip with one pose of a clip that is already placed.
-local mean = require "pipelines.sprites.mean"
-local names = require "pipelines.sprites.names"
+local lists = require "pipelines.base.lists"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local compare = { SAME_POSE = 0.85 } -- the likeness, from 0 to 1, of one drawing to itself resampled
 
@@ -59,7 +59,7 @@ function compare.fix(clip, place)
     list = list,
     pose = list[1],
     height = size.mean_height(list),
-    is_upright = names.is_upright(clip.name),
+    is_upright = vocabulary.is_upright(clip.name),
   }
 end
 
@@ -103,7 +103,7 @@ end
 
 ---The mean share of a figure that is found again in others.
 local function share_found(fixed, others, settings)
-  return mean.of(rm.align.register(fixed, others, settings), function(match)
+  return lists.mean(rm.align.register(fixed, others, settings), function(match)
     return match.body.share
   end)
 end
@@ -125,7 +125,7 @@ function compare.clip(clip, list, fixed, pixel_size)
   local guess = pixel_size and 1 or size.guess(fixed.pose, list)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
   if not pixel_size then
-    local is_upright = fixed.is_upright and names.is_upright(clip.name)
+    local is_upright = fixed.is_upright and vocabulary.is_upright(clip.name)
     local hints =
       { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
     sizing = size.find(fixed.pose, list, hints)

@@ -1,5 +1,5 @@
 -- The ground line of a clip: from the frames that touch it, or from where the body is held.
-local mean = require "pipelines.sprites.mean"
+local lists = require "pipelines.base.lists"
 local placement = require "pipelines.sprites.placement"
 
 local ground = {}
@@ -108,20 +108,20 @@ end
 ---@param is_cycle boolean
 ---@return sprites.Ground
 function ground.on_foot(list, matches, height, is_cycle)
-  local contact, bodies = ground.by_contact(list, height, is_cycle), mean.pluck(matches, "body")
+  local contact, bodies = ground.by_contact(list, height, is_cycle), lists.pluck(matches, "body")
   if contact.contacts * 2 >= #list then
     return contact
   elseif not is_cycle and matches[1].feet.share >= SAME_FEET then
     return { at = matches[1].feet.y, evidence = "feet of the first frame", confidence = PLAUSIBLE }
   end
   local highest, lowest = range_of(bodies, "y")
-  local share = mean.of_field(bodies, "share")
+  local share = lists.mean_of(bodies, "share")
   local is_level = #bodies >= LEAST_LEVEL
     and lowest - highest <= CONTACT * height
     and share >= SAME_SIDE
   local is_among_soles = lowest < contact.at and highest > range_of(list, "sole")
   if is_level and is_among_soles then
-    return { at = mean.of_field(bodies, "y"), evidence = "level body", confidence = PLAUSIBLE }
+    return { at = lists.mean_of(bodies, "y"), evidence = "level body", confidence = PLAUSIBLE }
   elseif is_cycle and share < STRANGE then
     contact.confidence = placement.DOUBTFUL -- in perspective, no foot need be on the origin's row
   end
@@ -166,14 +166,14 @@ end
 ---@param height number
 ---@return sprites.Ground
 function ground.in_flight(list, matches, height)
-  local bodies = mean.pluck(matches, "body")
+  local bodies = lists.pluck(matches, "body")
   local highest_sole, lowest_sole = range_of(list, "sole")
   local highest_head, lowest_head = range_of(list, "head")
   local has_lift = math.min(lowest_sole - highest_sole, lowest_head - highest_head) > LEAP * height
-  if has_lift or mean.of_field(bodies, "share") < SAME_SIDE then
+  if has_lift or lists.mean_of(bodies, "share") < SAME_SIDE then
     return { at = lowest_sole, evidence = "lowest frame", confidence = PLAUSIBLE }
   end
-  local line = math.max(mean.of_field(bodies, "y"), mean.of_field(list, "sole"))
+  local line = math.max(lists.mean_of(bodies, "y"), lists.mean_of(list, "sole"))
   return { at = line, evidence = "body in the air", confidence = PLAUSIBLE }
 end
 

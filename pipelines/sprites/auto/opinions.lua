@@ -1,8 +1,8 @@
 -- Second opinions on the clips that the reference left in doubt, from clips that are already placed.
 local chain = require "pipelines.sprites.auto.chain"
-local names = require "pipelines.sprites.names"
 local placement = require "pipelines.sprites.placement"
 local poses = require "pipelines.sprites.auto.poses"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local opinions = {}
 
@@ -76,7 +76,7 @@ function opinions.from_series(clips, places, pixel_size)
     local before, place = by_position[("%g %s"):format(position - 1, series)], places[clip.name]
     by_position[("%g %s"):format(position, series)] = clip
     local is_in_doubt = place.confidences and place.confidences.side < SURE
-    if before and is_in_doubt and not names.is_cycle(clip.name) then
+    if before and is_in_doubt and not vocabulary.is_cycle(clip.name) then
       local answer = chain.after(clip, place, before, places[before.name], pixel_size)
       take_if_surer(places, clip.name, answer)
     end

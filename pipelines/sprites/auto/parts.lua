@@ -1,11 +1,11 @@
 -- Places a clip that shares no whole pose with another: side and ground are each found from the
 -- parts of the body that say most about them, and the clip is as sure as the weaker of the two.
 local ground = require "pipelines.sprites.auto.ground"
-local mean = require "pipelines.sprites.mean"
-local names = require "pipelines.sprites.names"
+local lists = require "pipelines.base.lists"
 local placement = require "pipelines.sprites.placement"
 local shadow = require "pipelines.sprites.auto.shadow"
 local side = require "pipelines.sprites.auto.side"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local parts = {}
 
@@ -13,8 +13,8 @@ local SHADOW_CONFIDENCE = 0.85
 
 ---@param found sprites.Comparison
 local function middle_of_feet(list, fixed, found)
-  local beside = fixed.place.x - mean.of_field(fixed.list, "feet_x")
-  return mean.of_field(list, "feet_x") + beside * found.sizing.size * (found.mirrored and -1 or 1)
+  local beside = fixed.place.x - lists.mean_of(fixed.list, "feet_x")
+  return lists.mean_of(list, "feet_x") + beside * found.sizing.size * (found.mirrored and -1 or 1)
 end
 
 ---@param matches sprites.Match[]
@@ -29,10 +29,10 @@ end
 
 ---@return sprites.Ground
 local function find_ground(clip, list, matches, height, pixel_size)
-  if names.is_airborne(clip) then
+  if placement.is_airborne(clip) then
     return ground.in_flight(list, matches, height)
   end
-  local is_cycle = names.is_cycle(clip.name)
+  local is_cycle = vocabulary.is_cycle(clip.name)
   local found = ground.on_foot(list, matches, height, is_cycle)
   return is_cycle and not pixel_size and ground.above_toes(found, matches, height) or found
 end
@@ -57,7 +57,7 @@ end
 ---@return sprites.Placement
 function parts.place(clip, list, fixed, found, pixel_size)
   local matches, sizing = found.matches, found.sizing
-  local height, is_cycle = fixed.height * sizing.size, names.is_cycle(clip.name)
+  local height, is_cycle = fixed.height * sizing.size, vocabulary.is_cycle(clip.name)
   local across = is_cycle and side.of_cycle(matches, height, middle_of_feet(list, fixed, found))
     or side.of_action(matches, found.best, height)
   local down = find_ground(clip, list, matches, height, pixel_size)

@@ -1,7 +1,7 @@
 -- A clip's frames as poses: those that show something solid, in the first frame's coordinates.
-local names = require "pipelines.sprites.names"
 local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local poses = {}
 
@@ -94,7 +94,7 @@ local function undo_crops(list, clip)
   for _, scan in ipairs(clip.frames) do
     is_level = is_level and scan.height == clip.frames[1].height
   end
-  local is_planted = not (names.is_airborne(clip) or names.says(clip.name, "running"))
+  local is_planted = not (placement.is_airborne(clip) or vocabulary.says(clip.name, "running"))
   for place = 2, #list do
     local pose, fixed = list[place], first
     local match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1].body

@@ -1,14 +1,14 @@
 -- The steps that place the reference, and then each clip against it.
 local compare = require "pipelines.sprites.auto.compare"
 local ground = require "pipelines.sprites.auto.ground"
-local mean = require "pipelines.sprites.mean"
-local names = require "pipelines.sprites.names"
+local lists = require "pipelines.base.lists"
 local parts = require "pipelines.sprites.auto.parts"
 local placement = require "pipelines.sprites.placement"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 local shadow = require "pipelines.sprites.auto.shadow"
 local size = require "pipelines.sprites.auto.size"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local relate = {}
 
@@ -17,8 +17,8 @@ local function alone(clip, pixel_size)
   if #list == 0 then
     return placement.by_means(clip, clip)
   end
-  local is_cycle, stamp = names.is_cycle(clip.name), shadow.of(list)
-  local x = stamp and stamp.x or is_cycle and mean.of_field(list, "feet_x") or list[1].feet_x
+  local is_cycle, stamp = vocabulary.is_cycle(clip.name), shadow.of(list)
+  local x = stamp and stamp.x or is_cycle and lists.mean_of(list, "feet_x") or list[1].feet_x
   local line = ground.by_contact(list, size.mean_height(list), is_cycle)
   local place = { x = x, y = line.at, factor = 1, shifts = shifts, confidence = 1 }
   place.evidence = { "reference", line.evidence }
@@ -34,7 +34,8 @@ local function to_reference(clip, fixed, pixel_size)
   end
   local found = compare.clip(clip, list, fixed, pixel_size)
   -- A cycle passes through poses near the idle's at any point of its sway, and in the air.
-  local is_same_pose = found.best.likeness >= compare.SAME_POSE and not names.is_cycle(clip.name)
+  local is_same_pose = found.best.likeness >= compare.SAME_POSE
+    and not vocabulary.is_cycle(clip.name)
   local place = is_same_pose and compare.place_by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
   place.shifts, place.mirrored = shifts, found.mirrored or nil

@@ -1,6 +1,6 @@
 -- Where a clip stands, sideways: each part of the body that is found again votes for a place.
 local ballot = require "pipelines.sprites.auto.ballot"
-local mean = require "pipelines.sprites.mean"
+local lists = require "pipelines.base.lists"
 
 local side = { CHANCE = 0.15 } -- the share of a figure that is found in any other of its colours
 
@@ -112,7 +112,7 @@ function side.of_action(matches, nearest, height)
   for index, part in ipairs(IN_ACTION) do
     places[index] = nearest[part].x
   end
-  local exact = mean.median(places)
+  local exact = lists.median(places)
   verdict.at = math.abs(exact - verdict.at) < ballot.reach(height) and exact or verdict.at
   return verdict
 end
@@ -126,15 +126,15 @@ end
 function side.of_cycle(matches, height, middle)
   local votes, swings = {}, {}
   for index, part in ipairs(IN_CYCLE) do
-    local sightings = mean.pluck(matches, part)
-    local x = part == "middle" and middle or mean.median(mean.pluck(sightings, "x"))
-    swings[part] = { x = x, share = mean.of_field(sightings, "share") }
+    local sightings = lists.pluck(matches, part)
+    local x = part == "middle" and middle or lists.median(lists.pluck(sightings, "x"))
+    swings[part] = { x = x, share = lists.mean_of(sightings, "share") }
     votes[index] = vote_of(VOTERS[part], swings[part])
   end
   if swings.body.share < side.CHANCE then
     return ballot.elect(votes, height)
   end
-  local verdict = ballot.elect(votes, height, mean.median { swings.body.x, swings.hips.x, middle })
+  local verdict = ballot.elect(votes, height, lists.median { swings.body.x, swings.hips.x, middle })
   verdict.evidence = "body over the cycle"
   return verdict
 end

@@ -1,5 +1,5 @@
 -- How large a clip is drawn, against another.
-local mean = require "pipelines.sprites.mean"
+local lists = require "pipelines.base.lists"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 
@@ -90,7 +90,7 @@ end
 ---@param list sprites.Pose[]
 ---@return number
 function size.mean_height(list)
-  return math.max(mean.of_field(list, "sole") - mean.of_field(list, "head"), 1)
+  return math.max(lists.mean_of(list, "sole") - lists.mean_of(list, "head"), 1)
 end
 
 ---@param ratio number

@@ -27,13 +27,13 @@ end
 ]]
 
 local ATLAS_SWEEP = [[
-local atlases = require "pipelines.art.atlases"
+local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 
 local sweep = rm.step("sweep", function()
   local accepted = {}
   for _, file in ipairs(rm.glob "cuts/*") do
-    local is_accepted = file.extension ~= "png" and pcall(atlases.read, file)
+    local is_accepted = file.extension ~= "png" and pcall(readers.read, file)
     accepted[#accepted + 1] = is_accepted and file.stem or nil
   end
   return rm.json.encode(accepted)

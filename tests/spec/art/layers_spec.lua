@@ -239,12 +239,12 @@ describe("a layered file", function()
     files["path.psd"] = layered.psd(WIDTH, HEIGHT, { TRIANGLE })
     files["pipeline.lua"] = [[
       local rm = require "rigmill"
-      local plugins = require("pipelines.layers.document").PLUGINS
+      local formats = require("pipelines.layers.document").FORMATS
       local sweep = rm.step("sweep", function(file)
-        local bytes, plugin = rm.read(file), plugins[file.extension]
+        local bytes, format = rm.read(file), formats:find(file)
         local function draws(text)
-          pcall(plugin.merged, rm.blob(text))
-          return pcall(function() rm.layers.flatten(plugin.decode(rm.blob(text)).layers) end)
+          pcall(format.merged, rm.blob(text))
+          return pcall(function() rm.layers.flatten(format.read(rm.blob(text)).layers) end)
         end
         assert(draws(bytes))
         for at = 1, #bytes do

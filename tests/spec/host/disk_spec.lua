@@ -141,7 +141,7 @@ describe("a disk", function()
 
   it("that is full leaves a command's earlier file whole", function()
     local picture = png.picture(4, 4):fill(0, 0, 4, 4, 1, 2, 3):encode()
-    local project = Project(shell.tree "pipelines/templates/rig")
+    local project = Project(shell.tree "pipelines/commands/templates/rig")
     project:write("dot.png", picture)
     project:build("--set", "report=false")
     shell.write(small.outside .. "/0000.png", "earlier")

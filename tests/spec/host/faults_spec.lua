@@ -234,7 +234,7 @@ describe("a stock pipeline", function()
   end
 
   before_each(function()
-    project = Project(shell.tree "pipelines/templates/rig")
+    project = Project(shell.tree "pipelines/commands/templates/rig")
     shell.must("ln -s .. parts/up; ln -s . parts/same; ln -s loop parts/loop", project.folder)
     sources = listing(project.folder, true)
     clean = build()

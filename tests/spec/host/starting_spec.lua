@@ -21,7 +21,7 @@ local function add_cast(project, parent)
   project:write(parent .. "goblin/export/hero.atlas", spine.ATLAS)
   project:write(parent .. "goblin/export/one.png", FRAME)
   project:write(parent .. "goblin/export/two.png", FRAME)
-  for path, content in pairs(shell.tree "pipelines/templates/rig") do
+  for path, content in pairs(shell.tree "pipelines/commands/templates/rig") do
     project:write(parent .. "robot/" .. path, content)
   end
 end

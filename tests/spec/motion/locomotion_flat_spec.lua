@@ -8,7 +8,7 @@ local shell = require "tests.support.shell"
 local PIPELINE = [[
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
-local walks = require "pipelines.locomotion.walks"
+local walks = require "pipelines.gait.walks"
 
 local function walk(name, x, y, late, frames)
   local clip = { name = name, duration = frames / 30, loop = true, tracks = {} }
@@ -123,7 +123,7 @@ describe("2D locomotion", function()
         end
         return function()
           local shifted = clip "shifted"
-          assert(require "pipelines.locomotion.rotate"(shifted, 0.25) == 0)
+          assert(require "pipelines.gait.rotate"(shifted, 0.25) == 0)
           rm.write("a.rigpack", pack.write { name = "a", bones = { { name = "root" } }, slots = {},
             skins = { { name = "default", parts = {} } }, clips = { clip "plain", shifted } })
         end]],

@@ -1,0 +1,4 @@
+local rm = require "rigmill"
+
+---@type locomotion.Format
+return { title = "FBX", extensions = { "fbx" }, read = rm.fbx.read }

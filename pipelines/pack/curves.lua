@@ -1,0 +1,204 @@
+-- Arithmetic on the keys of one track, as a pack has them: sampling, moving in time, and fitting.
+local matrix = require "pipelines.pack.matrix"
+
+local curves = {}
+
+---The runtime follows a curve as this many straight lines.
+curves.PIECES = 10
+
+local SAMPLE_RATE = 60
+local BISECTIONS = 40
+local SLACK = 1e-6 -- of a sample
+
+local function mix(from, to, share)
+  return from + (to - from) * share
+end
+
+local function bezier(start, first, second, finish, t)
+  local u = 1 - t
+  return u * u * (u * start + 3 * t * first) + t * t * (3 * u * second + t * finish)
+end
+
+local function between(from, to, time)
+  local span = to.time - from.time
+  return span > 0 and mix(from.value, to.value, (time - from.time) / span) or to.value
+end
+
+---A point of the curve from a key to the next, with `t` from 0 to 1.
+---@param key pack.Key
+---@param following pack.Key
+---@param t number
+---@return pack.Key
+function curves.point_on(key, following, t)
+  local time = bezier(key.time, key.curve[1], key.curve[3], following.time, t)
+  return { time = time, value = bezier(key.value, key.curve[2], key.curve[4], following.value, t) }
+end
+
+---The place of the last key that has begun at a time; the first, if none has.
+---@param keys { time: number }[]
+---@param time number
+---@return integer
+function curves.index_at(keys, time)
+  local index, last = 1, #keys
+  while index < last do
+    local middle = math.ceil((index + last) / 2)
+    if keys[middle].time <= time then
+      index = middle
+    else
+      last = middle - 1
+    end
+  end
+  return index
+end
+
+---A track's value, as the runtime finds it.
+---@param keys pack.Key[]?
+---@param time number
+---@param rest number what holds before the first key
+---@return number
+function curves.sample(keys, time, rest)
+  if not keys or time < keys[1].time then
+    return rest
+  end
+  local index = curves.index_at(keys, time)
+  local key, following = keys[index], keys[index + 1]
+  if not following or key.curve == "step" then
+    return key.value
+  end
+  local from = key
+  for piece = 1, key.curve and curves.PIECES - 1 or 0 do
+    local point = curves.point_on(key, following, piece / curves.PIECES)
+    if point.time > time then
+      return between(from, point, time)
+    end
+    from = point
+  end
+  return between(from, following, time)
+end
+
+---De Casteljau's construction on one axis: the five inner points of the two halves.
+local function halves(start, first, second, finish, t)
+  local early, middle, late = mix(start, first, t), mix(first, second, t), mix(second, finish, t)
+  local before, after = mix(early, middle, t), mix(middle, late, t)
+  return { early, before, mix(before, after, t), after, late }
+end
+
+---Two keys that stand for `key`, of which the second is at `time`.
+local function split(key, following, time)
+  local curve = key.curve
+  if not curve then
+    return key, { time = time, value = between(key, following, time) }
+  elseif curve == "step" then
+    return key, { time = time, value = key.value, curve = curve }
+  end
+  local low, high = 0, 1
+  for _ = 1, BISECTIONS do
+    local middle = (low + high) / 2
+    if curves.point_on(key, following, middle).time < time then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  local t = halves(key.time, curve[1], curve[3], following.time, low)
+  local v = halves(key.value, curve[2], curve[4], following.value, low)
+  local before = { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } }
+  return before, { time = time, value = v[3], curve = { t[4], v[4], t[5], v[5] } }
+end
+
+---@param key pack.Key
+---@return pack.Key
+local function moved(key, seconds)
+  local curve = key.curve
+  if type(curve) == "table" then
+    curve = matrix.tidy { curve[1] + seconds, curve[2], curve[3] + seconds, curve[4] }
+  end
+  return { time = matrix.round(key.time + seconds), value = key.value, curve = curve }
+end
+
+---The part of a track from 0 to `duration`.
+local function window(keys, duration)
+  for _, edge in ipairs { 0, duration } do
+    for index = 1, #keys - 1 do
+      if keys[index].time < edge and keys[index + 1].time > edge then
+        local before, after = split(keys[index], keys[index + 1], edge)
+        keys[index] = before
+        table.insert(keys, index + 1, after)
+        break
+      end
+    end
+  end
+  local kept = {}
+  for index, key in ipairs(keys) do
+    local following, last = keys[index + 1], kept[#kept]
+    if not following or following.time > 0 then
+      kept[#kept + 1] = not (last and last.time >= duration) and key or nil
+    end
+  end
+  kept[1].time = math.max(kept[1].time, 0)
+  kept[#kept].curve = nil
+  return kept
+end
+
+---A track that happens `delay` later, cut to its clip. In a loop, the keys span one cycle from
+---wherever they begin, and what leaves at the end comes in at the start.
+---@param keys pack.Key[]
+---@param clip { duration: number, loop: boolean? }
+---@param delay number
+---@return pack.Key[]
+function curves.place(keys, clip, delay)
+  local placed, shifts = {}, { delay }
+  if clip.loop and clip.duration > 0 then
+    delay = (keys[1].time + delay) % clip.duration - keys[1].time
+    shifts = { delay - clip.duration, delay }
+  elseif delay > 0 and keys[1].time == 0 then
+    placed[1] = { time = 0, value = keys[1].value, curve = "step" }
+  end
+  for _, shift in ipairs(shifts) do
+    for _, key in ipairs(keys) do
+      local last, new = placed[#placed], moved(key, shift)
+      local repeats = last and last.time == new.time and last.value == new.value
+      placed[repeats and #placed or #placed + 1] = new
+    end
+  end
+  if placed[1].time > clip.duration then
+    return {}
+  end
+  return window(placed, clip.duration)
+end
+
+---Times at which to sample a clip: evenly spaced, with both ends.
+---@param duration number
+---@return number[]
+function curves.sample_times(duration)
+  local times, count = { 0 }, math.ceil(duration * SAMPLE_RATE - SLACK)
+  for index = 1, count do
+    times[index + 1] = index == count and duration or matrix.round(duration * index / count)
+  end
+  return times
+end
+
+---Linear keys that pass within `tolerance` of every sample.
+---@param samples pack.Key[]
+---@param tolerance number
+---@return pack.Key[]
+function curves.fit(samples, tolerance)
+  local keys, low, high = { samples[1] }, -math.huge, math.huge
+  local function slope(sample, margin)
+    return (sample.value + margin - keys[#keys].value) / (sample.time - keys[#keys].time)
+  end
+  -- From the last key, slopes between `low` and `high` pass near enough to every sample since.
+  for index = 2, #samples do
+    local sample, following = samples[index], samples[index + 1]
+    low, high = math.max(low, slope(sample, -tolerance)), math.min(high, slope(sample, tolerance))
+    if not following or slope(following, 0) < low or slope(following, 0) > high then
+      keys[#keys + 1], low, high = sample, -math.huge, math.huge
+    end
+  end
+  for _, key in ipairs(keys) do
+    key.value = matrix.round(key.value, math.ceil(-math.log10(tolerance)) + 1)
+  end
+  return keys
+end
+
+return curves
