@@ -14,7 +14,8 @@
 
 enum {
     ALPHA = 3,
-    OPAQUE = 255
+    OPAQUE = 255,
+    FIRST_LEVEL = 4 /* among the arguments of image:set */
 };
 
 struct handle {
@@ -100,6 +101,20 @@ static int image_get(lua_State *lua)
     return RM_PIXEL_BYTES;
 }
 
+/* It is rounded first, so that a sum which comes to 255.0000001 is no error. */
+static uint8_t check_level(lua_State *lua, int channel)
+{
+    static const char *const names[] = {"red", "green", "blue", "alpha"};
+    int index = FIRST_LEVEL + channel;
+    double given =
+        channel == ALPHA ? luaL_optnumber(lua, index, OPAQUE) : luaL_checknumber(lua, index);
+    double level = round(given);
+    if (!(level >= 0 && level <= OPAQUE))
+        return (uint8_t)luaL_error(lua, "%s is %f, but a level runs from 0 to 255; clamp it first",
+                                   names[channel], given);
+    return (uint8_t)level;
+}
+
 static int image_set(lua_State *lua)
 {
     const rm_image *image = check_writable_image(lua);
@@ -108,12 +123,10 @@ static int image_set(lua_State *lua)
     if (!pixel)
         return luaL_error(lua, "pixel %f, %f is outside the %dx%d image; pixels count from 0", x, y,
                           image->width, image->height);
-    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++) {
-        int index = 4 + channel;
-        double level =
-            channel == ALPHA ? luaL_optnumber(lua, index, OPAQUE) : luaL_checknumber(lua, index);
-        pixel[channel] = (uint8_t)lround(fmin(fmax(level, 0), OPAQUE));
-    }
+    uint8_t levels[RM_PIXEL_BYTES];
+    for (int channel = 0; channel < RM_PIXEL_BYTES; channel++)
+        levels[channel] = check_level(lua, channel);
+    memcpy(pixel, levels, sizeof levels);
     return 0;
 }
 
@@ -135,6 +148,8 @@ static int image_paste(lua_State *lua)
     double left = floor(luaL_optnumber(lua, 3, 0)), top = floor(luaL_optnumber(lua, 4, 0));
     bool replace = luaL_checkoption(lua, 5, "over", modes) == 1;
     check_image(lua, 2);
+    if (!isfinite(left) || !isfinite(top))
+        return luaL_error(lua, "%f, %f is no place to paste at", left, top);
     /* Holding the source makes the write below copy it first, should it be the target too. */
     struct arena *arena = convert_push_arena(lua);
     const rm_image *source = buffers_take(lua, 2, arena).image;
