@@ -26,7 +26,7 @@ float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds)
 float rig_clip_travel(const rig_pack *pack, const rig_clip *clip, float seconds, float distance)
 {
     const rig_clip_row *row = (const rig_clip_row *)clip;
-    if (row && row->stride > 0)
+    if (row && row->stride > 0 && rig_is_finite(distance))
         seconds += distance / row->stride * row->duration;
     return rig_clip_time(pack, clip, seconds);
 }

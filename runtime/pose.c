@@ -44,7 +44,8 @@ static void apply_overrides(const rig_pose_desc *desc, rig_span bones, rig_batch
     for (int32_t i = 0; i < desc->override_count; i++) {
         const rig_override *change = &desc->overrides[i];
         uint32_t place = (uint32_t)change->bone - (uint32_t)bones.first;
-        if (place >= (uint32_t)bones.count || (uint32_t)change->property >= RIG_PROPERTIES)
+        if (place >= (uint32_t)bones.count || (uint32_t)change->property >= RIG_PROPERTIES ||
+            !rig_is_finite(change->value))
             continue;
         float *value = &batch->cells[rig_cell(place, change->property)];
         *value = change->add ? *value + change->value : change->value;

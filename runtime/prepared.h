@@ -71,6 +71,15 @@ static inline bool rig_has_position(const rig_matrix *bone)
     return bits << 1 <= infinity << 1;
 }
 
+/* Neither NaN nor infinite. */
+static inline bool rig_is_finite(float value)
+{
+    const uint32_t exponent = 0x7f800000;
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits & exponent) != exponent;
+}
+
 /* From 0 to `most`; 0 for what is not a number. */
 static inline float rig_clamp(float value, float most)
 {

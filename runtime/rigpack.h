@@ -23,6 +23,8 @@
  * Threads.  An open pack is read-only and there is no global state, so any number of threads may
  *           pose from one pack at once.
  * Failure.  Opening checks everything, once. Nothing after it can fail on a pack's content.
+ * NaN.      A time, distance, heading, target or override that is NaN or infinite moves nothing,
+ *           and is not kept in a rig_figure, a rig_gait or a matrix.
  */
 #ifndef RIGPACK_H
 #define RIGPACK_H

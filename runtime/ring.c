@@ -110,7 +110,9 @@ void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float
 {
     if (ring->count < 1 || ring->count > RIG_SPOKE_LIMIT || !(ring->cycle > 0))
         return;
-    seconds = fmaxf(seconds, 0);
+    seconds = rig_is_finite(seconds) ? fmaxf(seconds, 0) : 0;
+    speed = rig_is_finite(speed) ? speed : 0;
+    heading = rig_is_finite(heading) ? heading : gait->heading + gait->warp;
     bool warps = ring->warp || ring->count == 1;
     gait->heading = warps ? sweep_heading(ring, gait, heading, seconds) : turn_between(0, heading);
     gait->warp = turn_between(gait->heading, heading);

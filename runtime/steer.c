@@ -72,6 +72,11 @@ static bool is_there(const rig_pack *pack, const rig_matrix *bones, int bone)
     return bone >= 0 && bone < RIG_COUNT(pack, bone) && rig_has_position(&bones[bone]);
 }
 
+static bool are_finite(float x, float y)
+{
+    return rig_is_finite(x) && rig_is_finite(y);
+}
+
 /* Applies the axes of `change` about the bone's origin, and puts that at its x, y. */
 static void carry(const rig_pack *pack, rig_matrix *bones, int bone, rig_matrix change)
 {
@@ -88,7 +93,9 @@ static void carry(const rig_pack *pack, rig_matrix *bones, int bone, rig_matrix 
 
 void rig_shift(const rig_pack *pack, rig_matrix *bones, int bone, float x, float y)
 {
-    rig_span branch = is_there(pack, bones, bone) ? pack->branches[bone] : (rig_span){0, 0};
+    if (!is_there(pack, bones, bone) || !are_finite(x, y))
+        return;
+    rig_span branch = pack->branches[bone];
     for (int32_t i = 0; i < branch.count; i++) {
         rig_matrix *member = &bones[pack->depth_first[branch.first + i]];
         member->x += x;
@@ -98,7 +105,8 @@ void rig_shift(const rig_pack *pack, rig_matrix *bones, int bone, float x, float
 
 void rig_place(const rig_pack *pack, rig_matrix *bones, int bone, const rig_matrix *matrix)
 {
-    if (!is_there(pack, bones, bone))
+    if (!is_there(pack, bones, bone) || !are_finite(matrix->a, matrix->b) ||
+        !are_finite(matrix->c, matrix->d) || !are_finite(matrix->x, matrix->y))
         return;
     rig_matrix wanted = *matrix, undo = identity;
     invert(&bones[bone], &undo);
@@ -172,6 +180,8 @@ void rig_reach(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, fl
     frame space;
     int joint = goal->bone, base = rig_bone_parent(pack, joint);
     if (base < 0 || !is_there(pack, bones, joint) || !find_frame(pack, bones, base, &space))
+        return;
+    if (!are_finite(goal->x, goal->y) || !are_finite(goal->tip_x, goal->tip_y))
         return;
     vector upper = way_to(&space, &bones[base], bones[joint].x, bones[joint].y);
     vector lower = way_to_tip(&space, &bones[joint], goal, rig_bone_length(pack, joint));

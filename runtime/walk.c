@@ -85,7 +85,7 @@ static int go(rig_stride *walk, const rig_pace *pace, const travel *way)
 static void settle(rig_stride *walk, const rig_pace *pace, float elapsed)
 {
     float before = rig_clamp(pace->settle - walk->still, pace->settle / 2);
-    walk->still += rig_clamp(elapsed, FLT_MAX);
+    walk->still += rig_is_finite(elapsed) ? fmaxf(elapsed, 0) : 0;
     float after = rig_clamp(pace->settle - walk->still, pace->settle / 2);
     if (!(after > 0)) {
         *walk = (rig_stride){.still = walk->still};

@@ -1,4 +1,4 @@
-import { describe } from "./description.js";
+import { describe, finite } from "./description.js";
 import {
   Block,
   C,
@@ -129,7 +129,7 @@ export class Character {
     if (clip === this.clip) return;
     if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
     const leaving = { clip: this.clip, time: this.time, weight: 1, turns: true, seconds: fade };
-    this.#fades = fade > 0 ? [leaving, ...this.#fades] : [];
+    this.#fades = finite(fade) > 0 ? [leaving, ...this.#fades] : [];
     this.clip = clip;
     this.time = 0;
   }
@@ -174,7 +174,7 @@ export class Character {
     const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
     const byDistance = distance !== undefined && clip && clip.stride > 0;
     const seconds = byDistance ? (distance / (clip.stride * this.scale)) * clip.duration : elapsed;
-    const events = [...this.#advance(this, seconds), ...this.#advanceLayers(elapsed)];
+    const events = [...this.#advance(this, finite(seconds)), ...this.#advanceLayers(finite(elapsed))];
     this.pose();
     return events;
   }
@@ -206,7 +206,7 @@ export class Character {
     C.web_travel(traveller, heading, speed / this.scale, elapsed);
     const { plays, gait } = readGait(this.pack, traveller);
     Object.assign(this, { clip: plays[0].clip, time: plays[0].time });
-    this.#advanceLayers(elapsed);
+    this.#advanceLayers(finite(elapsed));
     this.#poseOver([plays[1], ...this.#fades]);
     return gait;
   }

@@ -46,6 +46,12 @@ export function code(names, name, what) {
   throw new Error(`"${name}" is not ${what}; use one of ${names.join(", ")}`);
 }
 
+/**
+ * A number, or 0 for NaN and infinities. Added to a clock, one of those would stop it for good.
+ * @param {number} number
+ */
+export const finite = (number) => (Number.isFinite(number) ? number : 0);
+
 /** @type {(pack: Pack, names: string[], bytes: number) => number} */
 function selectBranches(pack, names, bytes) {
   bytesAt(bytes, pack.names.bone.length).fill(0);

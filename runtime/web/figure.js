@@ -1,4 +1,4 @@
-import { code } from "./description.js";
+import { code, finite } from "./description.js";
 import { Block, C, allocate, bytesAt, integersAt, own, scratch } from "./native.js";
 import { MATRIX_BYTES, QUAD_BYTES, readQuads } from "./quads.js";
 
@@ -69,7 +69,7 @@ export class Figure {
    */
   update(elapsed, dx = 0, dy = 0) {
     const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
-    this.time += elapsed;
+    this.time = finite(this.time) + finite(elapsed);
     if (clip && !clip.loop && this.time > clip.duration) this.play();
     return C.rig_walk(this.pack.handle, this.#describe(), dx, dy, elapsed) !== 0;
   }
@@ -81,8 +81,8 @@ export class Figure {
    * @param {number} reach How far a foot may be lowered.
    */
   stand(world, actor, reach) {
+    const body = world.bodies([actor]); // first, since it refuses an actor that is at no place
     Object.assign(this, { x: actor.x, y: actor.y });
-    const body = world.bodies([actor]);
     C.rig_stand_figure(scratch, world.handle, body, this.pack.handle, this.#describe(), reach);
   }
 

@@ -203,6 +203,23 @@ static void test_wild_moves_leave_the_walk_sound(void **state)
     }
 }
 
+static void test_steering_by_what_is_not_a_number_leaves_the_pose_alone(void **state)
+{
+    (void)state;
+    const float wild[] = {NAN, INFINITY};
+    rig_matrix before[BONE_COUNT];
+    rig_pose(villager(), &(rig_pose_desc){0}, before);
+    for (size_t i = 0; i < COUNT_OF(wild); i++) {
+        rig_override turn = {THIGH, RIG_BONE_ROTATION, wild[i]};
+        rig_pose(villager(), &(rig_pose_desc){.overrides = &turn, .override_count = 1}, bones);
+        rig_shift(villager(), bones, CHEST, 0, wild[i]);
+        rig_place(villager(), bones, CHEST, &(rig_matrix){1, 0, wild[i], 1});
+        rig_aim(villager(), bones, &(rig_goal){HAND, wild[i], 1}, 1);
+        rig_reach(villager(), bones, &(rig_goal){SHIN, wild[i], 1}, 1);
+        assert_memory_equal(bones, before, sizeof before);
+    }
+}
+
 static void test_a_dash_takes_over_and_a_swing_plays_over_the_walk(void **state)
 {
     (void)state;
@@ -380,6 +397,7 @@ UNIT_MAIN(cmocka_unit_test(test_each_foot_steps_once_a_stride_by_the_pace),
           cmocka_unit_test(test_a_planted_foot_stays_put_at_any_speed_on_any_path),
           cmocka_unit_test(test_stopping_settles_into_the_idle),
           cmocka_unit_test(test_wild_moves_leave_the_walk_sound),
+          cmocka_unit_test(test_steering_by_what_is_not_a_number_leaves_the_pose_alone),
           cmocka_unit_test(test_a_dash_takes_over_and_a_swing_plays_over_the_walk),
           cmocka_unit_test(test_an_authored_walk_by_distance_does_not_slide),
           cmocka_unit_test(test_a_drawn_walk_changes_frame_by_distance),

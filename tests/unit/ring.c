@@ -105,6 +105,9 @@ static void test_what_is_not_a_number_does_no_harm(void **state)
     rig_advance_gait(&ring, &gait, NAN, NAN, NAN);
     rig_advance_gait(&ring, &gait, 10, 2, FRAME);
     assert_true(gait.phase > 0 && gait.phase < 0.1);
+    rig_gait before = gait;
+    rig_advance_gait(&ring, &gait, NAN, NAN, INFINITY);
+    assert_true(gait.phase == before.phase && gait.heading == before.heading);
 }
 
 static void test_clips_of_unequal_length_stay_in_phase(void **state)

@@ -3,6 +3,7 @@ local MODULE = (...):gsub("%.character$", "")
 local C = require(MODULE .. ".native")
 local describe = require(MODULE .. ".description")
 local ffi = require "ffi"
+local finite = require(MODULE .. ".finite")
 local renderer = require(MODULE .. ".renderer")
 
 local MOST_EVENTS = 256 -- of one clip in one update
@@ -59,7 +60,7 @@ function Character:play(clip, fade)
   elseif clip then
     self.pack:clip(clip) -- a wrong name fails here, and not in a later update
   end
-  if fade and fade > 0 then
+  if fade and finite(fade) > 0 then
     local leaving = { clip = self.clip, time = self.time, weight = 1, turns = true, seconds = fade }
     table.insert(self.fades, 1, leaving)
   else
@@ -110,10 +111,11 @@ end
 ---@param distance? number
 ---@return rigpack.Event[] passed
 function Character:update(elapsed, distance)
+  elapsed = finite(elapsed)
   local events, seconds = {}, elapsed
   local clip = distance and self.clip and self.pack:clip(self.clip)
   if clip and clip.stride > 0 then
-    seconds = distance / (clip.stride * (self.scale or 1)) * clip.duration
+    seconds = finite(distance / (clip.stride * (self.scale or 1)) * clip.duration)
   end
   advance(self.pack, self, seconds, events)
   advance_layers(self, elapsed, events)
@@ -150,7 +152,7 @@ function Character:travel(elapsed, heading, speed, name)
       { clip = clip or nil, time = gait.seconds[index], weight = gait.weights[index] }
   end
   self.clip, self.time = players[0].clip, players[0].time
-  advance_layers(self, elapsed)
+  advance_layers(self, finite(elapsed))
   pose_over(self, { players[1], unpack(self.fades) })
   return gait
 end

@@ -2,6 +2,7 @@
 local MODULE = (...):gsub("%.figure$", "")
 local C = require(MODULE .. ".native")
 local ffi = require "ffi"
+local finite = require(MODULE .. ".finite")
 local renderer = require(MODULE .. ".renderer")
 
 local FACINGS = {
@@ -65,7 +66,7 @@ end
 ---@return boolean landed whether a foot has come down
 function Figure:update(elapsed, dx, dy)
   local clip = self.clip and self.pack:clip(self.clip)
-  self.time = self.time + elapsed
+  self.time = finite(self.time) + finite(elapsed)
   if clip and not clip.loop and self.time > clip.duration then
     self:play(nil)
   end
@@ -77,8 +78,9 @@ end
 ---@param actor rigpack.Actor
 ---@param reach number how far a foot may be lowered
 function Figure:stand(world, actor, reach)
+  local body = world:body(actor) -- first, since it refuses an actor that is at no place
   self.x, self.y = actor.x, actor.y
-  C.rig_stand_figure(world.handle, world:body(actor), self.pack.handle, describe(self), reach)
+  C.rig_stand_figure(world.handle, body, self.pack.handle, describe(self), reach)
 end
 
 ---Poses it from its fields. The next call overwrites the result.

@@ -1,6 +1,9 @@
 -- script.c, in LÖVE.
 local load = require("rigpack").load
 
+-- Calls that are given this are not in script.c, and must change nothing.
+local NAN = 0 / 0
+
 local function print_quads(quads, count)
   for index = 0, count - 1 do
     for corner = 0, 7 do
@@ -29,6 +32,8 @@ print_quads(fox:quads())
 fox:aim("head", 0, -300, { weight = 0.5 })
 fox:reach("elbow_near", -10, -150, { tip = { 20, -2 }, bend = 1 })
 fox:shift("cape", 3, 4)
+fox:shift("cape", NAN, 4)
+fox:reach("elbow_near", NAN, 0)
 fox:place("leg_far", { a = 1, b = 2, c = 3, d = 4, x = 5, y = 6 })
 print_quads(fox:quads())
 local tip, corners = fox:mark "tip"
@@ -42,11 +47,16 @@ print_quads(fox:quads())
 fox = duelist:character { clip = "guard" }
 fox:play("run", 0.5)
 fox:update(0.125)
+fox:update(NAN)
+fox:update(math.huge, NAN)
 print_quads(fox:quads())
 
 local modes = load "out/modes.rigpack"
 local stroller = modes:character()
 for step = 0, 5 do
+  if step > 0 then
+    stroller:travel(NAN, NAN, NAN, "stroll")
+  end
   local gait = stroller:travel(0.125, step * 50, 60, "stroll")
   print_quads(stroller:quads())
   print(gait.phase, gait.rate)
@@ -65,11 +75,14 @@ local figure = load("out/villagers.rigpack"):figure {
   scale = 1.5,
 }
 for _ = 1, 12 do
+  figure:update(NAN, NAN, NAN)
   print(figure:update(0.125, -4, 1) and 1 or 0)
   local parts = figure:parts()
   print_quads(parts.quads, parts.quad_count)
   print_quads(parts.shadows, parts.shadow_count)
 end
+
+assert(figure.time == 12 * 0.125)
 
 local spinner = modes:character { clip = "spin" }
 spinner:play("west", 1)

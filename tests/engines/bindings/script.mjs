@@ -1,4 +1,4 @@
-// script.c, through the installed package.
+// script.c, through the installed package. The calls that are given NaN must change nothing.
 import assert from "node:assert";
 import { createWorld, load } from "rigpack";
 
@@ -27,6 +27,8 @@ printQuads(fox.quads());
 fox.aim("head", 0, -300, { weight: 0.5 });
 fox.reach("elbow_near", -10, -150, { tip: [20, -2], bend: 1 });
 fox.shift("cape", 3, 4);
+fox.shift("cape", NaN, 4);
+fox.reach("elbow_near", NaN, 0);
 fox.place("leg_far", { a: 1, b: 2, c: 3, d: 4, x: 5, y: 6 });
 printQuads(fox.quads());
 print(fox.mark("tip").x, fox.mark("tip").corners[7], fox.bone("head").b, fox.bone("head").y);
@@ -38,10 +40,13 @@ printQuads(fox.quads());
 fox = duelist.character({ clip: "guard" });
 fox.play("run", 0.5);
 fox.update(0.125);
+fox.update(NaN);
+fox.update(Infinity, NaN);
 printQuads(fox.quads());
 
 let stroller = modes.character();
 for (let step = 0; step < 6; step++) {
+  if (step > 0) stroller.travel(NaN, NaN, NaN, "stroll");
   const { phase, rate } = stroller.travel(0.125, step * 50, 60, "stroll");
   printQuads(stroller.quads());
   print(phase, rate);
@@ -60,10 +65,13 @@ const figure = villagers.figure({
   scale: 1.5,
 });
 for (let step = 0; step < 12; step++) {
+  figure.update(NaN, NaN, NaN);
   print(Number(figure.update(0.125, -4, 1)));
   printQuads(figure.quads());
   printQuads(figure.quads(true));
 }
+
+assert.equal(figure.time, 12 * 0.125);
 
 let spinner = modes.character({ clip: "spin" });
 spinner.play("west", 1);
