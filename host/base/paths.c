@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 char *path_join(struct arena *arena, const char *folder, const char *path)
 {
@@ -39,6 +40,16 @@ char *path_absolute(struct arena *arena, const char *path)
     if (strcmp(path, ".") == 0)
         return arena_string(arena, path);
     return path_join(arena, path_absolute(arena, path_parent(arena, path)), path_name(path));
+}
+
+char *path_link_target(struct arena *arena, const char *path)
+{
+    uv_fs_t request;
+    char *target = NULL;
+    if (uv_fs_readlink(NULL, &request, path, NULL) == 0)
+        target = path_join(arena, path_absolute(arena, path_parent(arena, path)), request.ptr);
+    uv_fs_req_cleanup(&request);
+    return target;
 }
 
 bool path_is_contained(const char *path)

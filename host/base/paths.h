@@ -12,5 +12,8 @@ const char *path_name(const char *path);
 /* Absolute, with the links resolved in the part of it that exists. */
 char *path_absolute(struct arena *arena, const char *path);
 
+/* Where a symbolic link leads in one step, as an absolute path; NULL if `path` is no link. */
+char *path_link_target(struct arena *arena, const char *path);
+
 /* Whether a path is relative and plain, so that it cannot leave the folder it is joined to. */
 bool path_is_contained(const char *path);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <utf8.h>
 
 #include "base/memory.h"
 
@@ -63,26 +64,6 @@ void text_free(struct text *text)
 {
     free(text->data);
     *text = (struct text){0};
-}
-
-size_t utf8_length(const char *bytes, size_t size)
-{
-    static const uint32_t smallest_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *in = (const uint8_t *)bytes;
-    if (in[0] < 0x80)
-        return 1;
-    size_t length = (size_t)__builtin_clz(~((uint32_t)in[0] << 24));
-    if (length < 2 || length > 4 || length > size)
-        return 0;
-
-    uint32_t code = in[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((in[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (in[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= smallest_code[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
 static bool is_control(const uint8_t *character, size_t length)

@@ -20,9 +20,6 @@ void text_free(struct text *text);
 /* Adds users' text so that it cannot steer a terminal: control codes are spelled out. */
 void text_add_printable(struct text *text, const char *string, bool keep_lines);
 
-/* The length of the valid UTF-8 character at `bytes`, or 0 if there is none. */
-size_t utf8_length(const char *bytes, size_t size);
-
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 

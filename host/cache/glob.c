@@ -20,6 +20,7 @@ struct ancestry {
 struct walk {
     struct glob glob;
     folder_observer *observe;
+    bool everything; /* for glob_folder */
 };
 
 /* One part of the pattern, tried in one folder. */
@@ -45,12 +46,22 @@ static bool is_leftover(const char *name)
     return false;
 }
 
+static bool is_skipped(const struct walk *walk, const char *name)
+{
+    if (!walk->everything)
+        return is_leftover(name);
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
+           walk->glob.count > FOLDER_ENTRY_LIMIT;
+}
+
+/* What a link leads to can come and go with no change in the link's own folder. */
 static mode_t type_at(struct walk *walk, const char *path)
 {
+    const char *absolute = places_resolve(&walk->glob.arena, path);
+    if (walk->observe && path_link_target(&walk->glob.arena, absolute))
+        walk->observe(absolute);
     struct stat status;
-    if (stat(places_resolve(&walk->glob.arena, path), &status) != 0)
-        return 0;
-    return status.st_mode & S_IFMT;
+    return stat(absolute, &status) == 0 ? status.st_mode & S_IFMT : 0;
 }
 
 /* The least path is kept, since folders are read in no fixed order. */
@@ -80,12 +91,21 @@ static void pass_over_new_output(struct walk *walk, const char *folder, const ch
     arena_free(&inside.glob.arena);
 }
 
+/* These come and go as rigmill works, so a listing that held them would never come to rest. */
+static bool is_rigmills_own(struct arena *arena, const char *absolute)
+{
+    const char *real = path_absolute(arena, absolute);
+    return strcmp(real, places.out) == 0 || strcmp(real, places.cache) == 0;
+}
+
 static void descend(struct walk *walk, const char *folder, const char *pattern,
                     const struct ancestry *ancestry)
 {
     struct arena *arena = &walk->glob.arena;
     const char *absolute = places_resolve(arena, folder);
     if (path_exists(path_join(arena, absolute, MARKER_NAME)))
+        return;
+    if (walk->everything && is_rigmills_own(arena, absolute))
         return;
     if (strcmp(absolute, places.out) == 0)
         pass_over_new_output(walk, folder, pattern, ancestry);
@@ -97,7 +117,7 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
 {
     bool any_depth = strcmp(at.part, "**") == 0;
     bool matches = any_depth || fnmatch(at.part, entry->d_name, FNM_CASEFOLD) == 0;
-    if (!matches || is_leftover(entry->d_name))
+    if (!matches || is_skipped(walk, entry->d_name))
         return;
 
     struct arena *arena = &walk->glob.arena;
@@ -136,6 +156,8 @@ static void match_wildcard(struct walk *walk, struct position at)
     fstat(dirfd(folder), &status);
     struct ancestry here = {at.ancestry, status.st_dev, status.st_ino};
     if (!is_loop(&here)) {
+        if (walk->everything)
+            add_path(&walk->glob, arena_format(&walk->glob.arena, "%s/", at.folder));
         if (at.rest && strcmp(at.part, "**") == 0)
             match(walk, at.folder, at.rest, at.ancestry);
         at.ancestry = &here;
@@ -205,6 +227,14 @@ struct glob glob_run(const char *pattern, folder_observer *observe)
 {
     struct walk walk = {.observe = observe};
     match(&walk, pattern[0] == '/' ? "/" : "", pattern, NULL);
+    sort_without_repeats(&walk.glob);
+    return walk.glob;
+}
+
+struct glob glob_folder(const char *folder, folder_observer *observe)
+{
+    struct walk walk = {.observe = observe, .everything = true};
+    match(&walk, folder, "**", NULL);
     sort_without_repeats(&walk.glob);
     return walk.glob;
 }

@@ -15,10 +15,18 @@ struct glob {
     bool searches_out;      /* the pattern names the output folder itself */
 };
 
-/* Told the absolute path of each folder that matters, before it is read. */
+/* Told the absolute path of each folder that matters, before it is read, and of each link. */
 typedef void folder_observer(const char *path);
 
 /* `observe` may be NULL. */
 struct glob glob_run(const char *pattern, folder_observer *observe);
+
+enum {
+    FOLDER_ENTRY_LIMIT = 100000
+};
+
+/* What another program could find in a folder: the folder itself and all within it, hidden or not,
+ * but for what rigmill wrote. Folders end in a slash. It stops once it is past the limit. */
+struct glob glob_folder(const char *folder, folder_observer *observe);
 
 struct hash glob_hash(const struct glob *glob);

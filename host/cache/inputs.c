@@ -15,6 +15,11 @@ char *input_name(struct arena *arena, enum input_kind kind, const char *subject)
     return name;
 }
 
+bool input_is_listing(const char *name)
+{
+    return name[0] == INPUT_GLOB || name[0] == INPUT_FOLDER;
+}
+
 static bool is_program(const char *path)
 {
     return access(path, X_OK) == 0 && !folder_exists(path);
@@ -35,15 +40,10 @@ const char *input_find_program(struct arena *arena, const char *program)
     return NULL;
 }
 
-/* An edit to what a link points at is seen only in the folder where that really lies. */
 static struct hash look_at_file(struct arena *arena, const char *path, folder_observer *observe)
 {
-    if (observe) {
-        char target;
-        observe(path_parent(arena, path));
-        if (readlink(path, &target, 1) > 0)
-            observe(path_parent(arena, path_absolute(arena, path)));
-    }
+    if (observe)
+        observe(path_link_target(arena, path) ? path : path_parent(arena, path));
     return stamps_hash(path);
 }
 
@@ -54,8 +54,8 @@ struct hash input_look(const char *name, folder_observer *observe)
     struct hash state = {{0}};
     if (name[0] == INPUT_FILE) {
         state = look_at_file(&arena, places_resolve(&arena, subject), observe);
-    } else if (name[0] == INPUT_GLOB) {
-        struct glob glob = glob_run(subject, observe);
+    } else if (input_is_listing(name)) {
+        struct glob glob = (name[0] == INPUT_GLOB ? glob_run : glob_folder)(subject, observe);
         state = glob_hash(&glob);
         arena_free(&glob.arena);
     } else if (name[0] == INPUT_PROGRAM) {

@@ -9,11 +9,15 @@
 enum input_kind {
     INPUT_FILE = 'F',
     INPUT_GLOB = 'G',
+    INPUT_FOLDER = 'D',  /* the names of all that it holds */
     INPUT_PROGRAM = 'P', /* the bytes of what a search of PATH finds */
     INPUT_VARIABLE = 'V' /* of the environment */
 };
 
 char *input_name(struct arena *arena, enum input_kind kind, const char *subject);
+
+/* Whether an input is a list of files, and not the content of one. */
+bool input_is_listing(const char *name);
 
 /* The state of an input now. `observe` may be NULL. */
 struct hash input_look(const char *name, folder_observer *observe);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <lauxlib.h>
+#include <utf8.h>
 
 #include "base/files.h"
 #include "base/places.h"
@@ -82,6 +83,21 @@ static rm_value native_glob(struct native *native)
     }
     arena_free(&glob.arena);
     return result;
+}
+
+static rm_value native_list_folder(struct native *native)
+{
+    struct glob glob = tracked_folder(text_argument(native, 0));
+    rm_value paths = value_table(native->arena);
+    for (size_t i = 0; i < glob.count; i++)
+        value_push(native->arena, paths, rm_string(arena_string(native->arena, glob.paths[i])));
+    if (glob.count > FOLDER_ENTRY_LIMIT)
+        native->problem = arena_format(native->arena,
+                                       "it holds more than %d files, which are too many to track; "
+                                       "give the program only the folder that it needs",
+                                       FOLDER_ENTRY_LIMIT);
+    arena_free(&glob.arena);
+    return paths;
 }
 
 static rm_value native_save(struct native *native)
@@ -171,8 +187,18 @@ static rm_value native_call(struct native *native)
                      arguments_from(native, 2));
 }
 
+static bool has_sound_name(rm_value *file, void *context)
+{
+    *(const char **)context = file->string;
+    return utf8_is_valid(file->string);
+}
+
+/* Gives true, or the path of a file whose name is not UTF-8. */
 static rm_value native_submit(struct native *native)
 {
+    const char *path = NULL;
+    if (!value_walk(&native->arguments, RM_FILE, has_sound_name, (void *)&path))
+        return rm_string(path);
     native->problem = buffers_store(native->arena, native->arguments);
     if (!native->problem)
         link_send(VALUE_LIST(native->arena, rm_number(MESSAGE_CALL), rm_item(native->arguments, 0),
@@ -210,6 +236,7 @@ static const struct {
     {"read", native_read},
     {"look", native_look},
     {"glob", native_glob},
+    {"list_folder", native_list_folder},
     {"save", native_save},
     {"absolute", native_absolute},
     {"is_folder", native_is_folder},

@@ -18,7 +18,7 @@ static void add_input(struct arena *arena, const char *name)
 {
     if (name[0] == INPUT_FILE) {
         add_dependency(places_resolve(arena, name + 1));
-    } else if (name[0] == INPUT_GLOB) {
+    } else if (input_is_listing(name)) {
         input_look(name, add_dependency);
     } else if (name[0] == INPUT_PROGRAM) {
         const char *program = input_find_program(arena, name + 1);

@@ -67,6 +67,7 @@ static void note_argument(struct inquiry *inquiry, rm_value argument, size_t pos
 static const char *describe_input(struct arena *arena, const char *name)
 {
     const char *kind = name[0] == INPUT_GLOB       ? "the files matching "
+                       : name[0] == INPUT_FOLDER   ? "the files in "
                        : name[0] == INPUT_PROGRAM  ? "the program "
                        : name[0] == INPUT_VARIABLE ? "the variable "
                                                    : "";

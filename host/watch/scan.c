@@ -6,18 +6,40 @@
 #include "base/places.h"
 #include "watch/events.h"
 
-static struct map observed;
+static struct map observed, followed; /* sets of paths */
 static int watch_error;
 
+static void observe(const char *folder);
+
+static bool is_new(struct map *set, const char *path)
+{
+    size_t count = set->count;
+    map_obtain(set, path, 1);
+    return set->count > count;
+}
+
+/* A watch stays with the folder that a link led to when it was set. That the link has changed is
+ * seen only in the folder that holds it. */
+static void follow_links(struct arena *arena, const char *path)
+{
+    for (; is_new(&followed, path); path = path_parent(arena, path)) {
+        if (!path_link_target(arena, path))
+            continue;
+        observe(path_parent(arena, path));
+        const char *target = path_link_target(arena, path); /* it may have changed meanwhile */
+        if (target)
+            observe(target);
+    }
+}
+
 /* A folder that is missing appears in its parent, and one that is renamed tells only its parent
- * and itself. So the watches reach up to the project's own parent. */
+ * and itself. So the watches reach up to the project's own parent. A file counts as its folder. */
 static void observe(const char *folder)
 {
-    size_t count = observed.count;
-    map_obtain(&observed, folder, 1);
-    if (observed.count == count)
+    if (!is_new(&observed, folder))
         return;
     struct arena arena = {0};
+    follow_links(&arena, folder);
     const char *parent = path_parent(&arena, folder);
     if (starts_with(folder, places.project) || !folder_exists(folder))
         observe(parent);
@@ -27,23 +49,24 @@ static void observe(const char *folder)
     arena_free(&arena);
 }
 
-struct scan scan_inputs(const struct inputs *inputs, bool watching)
+struct scan scan_inputs(const struct inputs *inputs, const char *project, bool watching)
 {
     const char *first = NULL;
     size_t files = 0;
     watch_error = 0;
     if (watching)
-        observe(places.project);
+        observe(project);
     for (size_t i = 0; i < inputs->states.count; i++) {
         struct map_entry input = inputs->states.entries[i];
         if (hash_equal(input_look(input.key, watching ? observe : NULL), hash_load(input.record)))
             continue;
-        bool is_file = input.key[0] != INPUT_GLOB;
+        bool is_file = !input_is_listing(input.key);
         if (!first || (is_file && files == 0))
             first = input.key;
         files += is_file;
     }
     map_free(&observed);
+    map_free(&followed);
     if (watching)
         events_sweep();
 
@@ -53,7 +76,8 @@ struct scan scan_inputs(const struct inputs *inputs, bool watching)
     else if (files == 1)
         text_add(&scan.changes, first + 1);
     else if (first)
-        text_format(&scan.changes, "the files matching %s", first + 1);
+        text_format(&scan.changes, "the files %s %s", first[0] == INPUT_GLOB ? "matching" : "in",
+                    first + 1);
     else if (inputs->torn)
         text_add(&scan.changes, "a file that changed during the build");
     return scan;

@@ -10,8 +10,9 @@ struct scan {
     int watch_error;     /* an errno, if a folder that exists could not be watched */
 };
 
-/* With `watching`, each folder is watched before it is read, so no change can fall between. */
-struct scan scan_inputs(const struct inputs *inputs, bool watching);
+/* With `watching`, each folder is watched before it is read, so no change can fall between.
+ * `project` is absolute, and may lead through links. */
+struct scan scan_inputs(const struct inputs *inputs, const char *project, bool watching);
 
 /* A file that a build read and the one before it did not, or NULL. `now` owns it. */
 const char *scan_new_file(const struct inputs *before, const struct inputs *now);

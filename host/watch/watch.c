@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <time.h>
 
+#include "base/files.h"
+#include "base/places.h"
 #include "outputs/outputs.h"
 #include "serve/server.h"
 #include "system/signals.h"
@@ -23,6 +25,7 @@ enum {
 
 static struct {
     const struct settings *settings;
+    const char *project;  /* absolute, with the links that were typed */
     struct build *build;  /* NULL between builds */
     struct inputs inputs; /* of the last build that finished */
     struct text cause;    /* of the running build */
@@ -122,13 +125,36 @@ static void on_hint(bool writing)
         uv_timer_start(&watcher.timer, on_timer, writing ? SETTLE_WRITING : SETTLE_CLOSED, 0);
 }
 
+/* The project was named by way of a link, which now leads to another folder. */
+static bool project_has_moved(void)
+{
+    struct arena arena = {0};
+    const char *now = path_absolute(&arena, watcher.project);
+    bool moved = strcmp(now, places.project) != 0 && folder_exists(now);
+    arena_free(&arena);
+    return moved;
+}
+
+/* Workers are told the places as they start, so the warm ones are of no more use. */
+static void follow_project(void)
+{
+    if (watcher.build)
+        build_free(watcher.build);
+    watcher.build = NULL;
+    pool_close();
+    places_set(watcher.project, places.cache, watcher.settings->out);
+    start_build(watcher.settings->project, false);
+}
+
 /* A running build reads files whose folders may not be watched yet, so it is scanned by the clock
  * too. A change to anything that it has read supersedes it. */
 static void on_timer(uv_timer_t *timer)
 {
     uint64_t began = uv_now(timer->loop);
+    if (project_has_moved())
+        follow_project();
     const struct inputs *inputs = watcher.build ? &watcher.build->seen : &watcher.inputs;
-    struct scan scan = scan_inputs(inputs, !watcher.polling);
+    struct scan scan = scan_inputs(inputs, watcher.project, !watcher.polling);
     bool settled = watcher.polling || watcher.first_hint != 0;
     watcher.first_hint = 0;
     uv_update_time(timer->loop);
@@ -165,6 +191,8 @@ int watch_run(const struct settings *settings)
     watcher.polling = settings->poll;
     if (settings->serve && !server_open(settings->port, settings->json ? stderr : stdout))
         return STATUS_FAILED;
+    struct arena arena = {0};
+    watcher.project = path_join(&arena, path_absolute(&arena, "."), settings->project);
     int error = watcher.polling ? 0 : events_open(on_hint);
     if (error)
         fall_back_to_polling(error);
@@ -173,5 +201,6 @@ int watch_run(const struct settings *settings)
     uv_timer_start(&watcher.timer, on_timer, POLL_INTERVAL, 0);
     start_build("first build", false);
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+    arena_free(&arena);
     return STATUS_OK;
 }

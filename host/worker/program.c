@@ -38,7 +38,7 @@ static char *expand(struct arena *arena, const char *argument, const char *out)
 }
 
 static _Noreturn void become(struct arena *arena, const char *program, char **arguments,
-                             const char *scratch)
+                             char **environment, const char *scratch)
 {
     system_die_with_parent();
     signal(SIGPIPE, SIG_DFL);
@@ -47,23 +47,31 @@ static _Noreturn void become(struct arena *arena, const char *program, char **ar
         dup2(open(path, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE), stream);
     }
     if (chdir(places.project) == 0)
-        execv(program, arguments);
+        execve(program, arguments, environment);
     _exit(STATUS_NOT_STARTED);
+}
+
+/* A list that ends in NULL. */
+static char **expand_all(struct arena *arena, rm_value list, const char *out)
+{
+    char **words = arena_alloc(arena, rm_count(list) + 1, sizeof *words);
+    for (size_t i = 0; i < rm_count(list); i++)
+        words[i] = expand(arena, value_text(rm_item(list, i), ""), out);
+    return words;
 }
 
 static int run_and_wait(struct arena *arena, const char *program, rm_value request,
                         const char *scratch)
 {
-    char **arguments = arena_alloc(arena, rm_count(request) + 1, sizeof *arguments);
     const char *out = path_join(arena, scratch, "out");
-    for (size_t i = 0; i < rm_count(request); i++)
-        arguments[i] = expand(arena, value_text(rm_item(request, i), ""), out);
+    char **arguments = expand_all(arena, request, out);
+    char **environment = expand_all(arena, rm_get(request, "environment"), out);
 
     pid_t child = fork();
     if (child < 0)
         return STATUS_NOT_STARTED;
     if (child == 0)
-        become(arena, program, arguments, scratch);
+        become(arena, program, arguments, environment, scratch);
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;

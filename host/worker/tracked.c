@@ -43,6 +43,13 @@ struct glob tracked_glob(const char *pattern)
     return glob;
 }
 
+struct glob tracked_folder(const char *folder)
+{
+    struct glob glob = glob_folder(folder, NULL);
+    tell(INPUT_FOLDER, folder, glob_hash(&glob));
+    return glob;
+}
+
 struct hash tracked_look(enum input_kind kind, const char *subject)
 {
     struct arena arena = {0};
@@ -58,7 +65,7 @@ void tracked_look_again(void)
 {
     for (size_t i = 0; i < told.states.count; i++) {
         const char *name = told.states.entries[i].key;
-        if (name[0] == INPUT_FILE || name[0] == INPUT_PROGRAM)
+        if (name[0] == INPUT_FILE || name[0] == INPUT_FOLDER || name[0] == INPUT_PROGRAM)
             tell((enum input_kind)name[0], name + 1, input_look(name, NULL));
     }
 }

@@ -8,6 +8,7 @@
 int tracked_read(const char *path, struct text *content);
 
 struct glob tracked_glob(const char *pattern);
+struct glob tracked_folder(const char *folder);
 
 /* For an input whose state is all that matters. A job looks only once. */
 struct hash tracked_look(enum input_kind kind, const char *subject);

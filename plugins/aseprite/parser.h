@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/cursor.h"
+#include "lib/base/names.h"
 #include "sprite.h"
 
 /* The sizes of numbers, by the specification's names. */
@@ -39,7 +40,9 @@ static inline rm_value read_string(struct cursor *chunk)
 {
     size_t length = cursor_little(chunk, WORD);
     const char *text = (const char *)cursor_take(chunk, length);
-    return rm_copy_string(chunk->call, text, strnlen(text, length));
+    rm_value name = rm_copy_string(chunk->call, text, strnlen(text, length));
+    name_checked(chunk->call, name.string);
+    return name;
 }
 
 /* cels.c */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "lib/base/names.h"
 #include "lib/base/signature.h"
 #include "lib/motion/motion.h"
 
@@ -97,7 +98,7 @@ static const char *take_name(struct reader *reader)
     reader->next += length;
     while (length > 0 && strchr(BLANKS, name[length - 1]))
         length--;
-    return rm_copy_string(reader->call, name, length).string;
+    return name_checked(reader->call, rm_copy_string(reader->call, name, length).string);
 }
 
 static struct column take_column(struct reader *reader)

@@ -3,6 +3,7 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
+#include "lib/base/names.h"
 #include "lib/base/signature.h"
 #include "lib/motion/motion.h"
 
@@ -56,7 +57,7 @@ static void read_bones(rm_call *call, const struct aiNode *node, int parent, dou
     const struct aiMatrix4x4 *m = &node->mTransformation;
     struct frame frame = {
         {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
-    struct bone bone = {node->mName.data, parent, frame_to_transform(&frame)};
+    struct bone bone = {name_checked(call, node->mName.data), parent, frame_to_transform(&frame)};
     bone.rest.scale = vector_scale(bone.rest.scale, scale);
     int index = (int)rm_count(bones);
     if (index >= MOTION_BONE_LIMIT)
@@ -117,8 +118,8 @@ static void read_clip(rm_call *call, const struct aiAnimation *take, rm_value mo
         else
             unresolved++;
     }
-    rm_set(call, motion_add_clip(motion, take->mName.data, tracks), "unresolved",
-           rm_number(unresolved));
+    rm_set(call, motion_add_clip(motion, name_checked(call, take->mName.data), tracks),
+           "unresolved", rm_number(unresolved));
 }
 
 static rm_value read_fbx(rm_call *call, const rm_value *arguments)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "document.h"
+#include "lib/base/names.h"
 #include "lib/base/signature.h"
 
 enum {
@@ -34,19 +35,9 @@ static int add(const struct writer *writer, json_t *object, const char *name, js
     return (int)json_array_size(list) - 1;
 }
 
-/* JSON is UTF-8. A name from an older format that is not, is taken as Latin-1. */
 static json_t *text_of(rm_call *call, const char *name)
 {
-    json_t *text = json_string(name);
-    if (text)
-        return text;
-    char *wide = rm_alloc(call, 2 * strlen(name) + 1, 1), *out = wide;
-    for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
-        if (*byte >= 0x80)
-            *out++ = (char)(0xC0 | *byte >> 6);
-        *out++ = (char)(*byte >= 0x80 ? 0x80 | (*byte & 0x3F) : *byte);
-    }
-    return json_string(wide);
+    return json_string(name_checked(call, name));
 }
 
 static void pad(struct bytes *bytes, uint8_t filler)

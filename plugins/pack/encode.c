@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "lib/base/bytes.h"
+#include "lib/base/names.h"
 #include "lib/raster/packs.h"
 #include "steps.h"
 
@@ -99,7 +100,7 @@ static struct names put_names(struct bytes *out, rm_value tables)
     for (size_t i = 0; i < count; i++) {
         if (names.count > 0 && strcmp(names.texts[i], names.texts[names.count - 1]) == 0)
             continue;
-        names.texts[names.count++] = names.texts[i];
+        names.texts[names.count++] = name_checked(out->call, names.texts[i]);
         bytes_append(content, names.texts[i], strlen(names.texts[i]) + 1);
     }
     put_chunk(out, RIG_NAMES_TAG, (rm_bytes){content->data, content->size}, true);

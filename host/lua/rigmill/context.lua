@@ -11,9 +11,10 @@
 ---@field loading string[] the files whose top level is running, outermost first
 ---@field findings rigmill.Finding[]
 ---@field log string[]
+---@field variables table<string, true> the names that os.getenv was asked for
 ---@field input? rigmill.File the first file that the running step was given
 ---@field target? rigmill.Target
 ---@field defaults? rigmill.Layer the options that the project gives all of its targets
-local context = { planning = false, loading = {}, findings = {}, log = {} }
+local context = { planning = false, loading = {}, findings = {}, log = {}, variables = {} }
 
 return context

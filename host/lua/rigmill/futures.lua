@@ -11,6 +11,9 @@ local futures = {}
 
 local CALL_LIMIT = 1000000
 
+-- Files' names become those of clips and images, which packs and exports hold as UTF-8.
+local MISNAMED = "its name is not UTF-8; rename it, or unpack its archive with the encoding named"
+
 local count, numbers = 0, {}
 
 ---@param step rigmill.Step
@@ -22,6 +25,8 @@ function futures.submit(step, ...)
   local ok, problem = native.submit(step, errors.site(), ...)
   if not ok then
     errors.raise { code = "disk", message = problem or "" }
+  elseif type(ok) == "string" then
+    errors.raise { code = "input", file = ok, message = MISNAMED }
   end
   count = count + 1
   local future = newproxy(false) --[[@as any]]

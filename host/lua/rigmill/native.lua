@@ -20,6 +20,7 @@
 ---@field read fun(path: string): string?, string?
 ---@field look fun(kind: "F"|"P"|"V", subject: string): string? the input's hash, unless missing
 ---@field glob fun(pattern: string): rigmill.Glob
+---@field list_folder fun(path: string): string[]?, string? it and all within; folders end in "/"
 ---@field save fun(path: string, content: string): true?, string? untracked, and atomic
 ---@field absolute fun(path: string): string
 ---@field is_folder fun(path: string): boolean untracked
@@ -32,7 +33,7 @@
 ---@field suggest fun(typed: string, candidates: string[]): string?
 ---@field natural_less fun(left: string, right: string): boolean
 ---@field call fun(plugin: string, step: string, ...: any): rigmill.Outcome
----@field submit fun(step: rigmill.Step, site: rigmill.Site?, ...: any): true?, string?
+---@field submit fun(step: rigmill.Step, site: rigmill.Site?, ...: any): true|string|nil, string?
 ---@field wait fun(future: integer?): { failed: boolean, value: any, findings: rigmill.Finding[] }
 ---@field plugins fun(): string[]
 ---@field describe fun(plugin: string): table?, string?

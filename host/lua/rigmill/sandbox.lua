@@ -103,6 +103,7 @@ local function guard_the_rest()
   local getenv = os.getenv
   function os.getenv(name)
     native.look("V", name)
+    context.variables[name] = true
     return getenv(name)
   end
 

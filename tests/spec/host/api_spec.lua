@@ -74,6 +74,59 @@ describe("Lua", function()
     assert.matches('"2"', project:read "out/result.json")
   end)
 
+  it("tracks all that is in a folder which a program is given", function()
+    for _, command in ipairs {
+      '"sh", "-c", "grep -r . $0 | sort; ls $0", "data"',
+      '"sh", "-c", "grep -r . ${0#*=} | sort; ls data", "--from=data/"',
+      '"sh", "-c", "grep -r . data | sort; ls data", inputs = { "data" }',
+      '"sh", "-c", "grep -r . data | sort; ls data", "."',
+    } do
+      local body = ("return rm.exec({ %s }).stdout"):format(command)
+      local _, project = result_of(body, { ["data/a"] = "one" })
+      assert.equal(0, project:build().ran, command)
+      for path, text in pairs { a = "edited", [".hidden"] = "unseen", ["deep/b.tmp"] = "below" } do
+        project:write("data/" .. path, text)
+        project:build()
+        assert.matches(text, project:read "out/result.json")
+      end
+      shell.make_folder(project:path "data/empty")
+      project:build()
+      assert.matches("empty", project:read "out/result.json")
+    end
+  end)
+
+  it("notices a folder that arrives, and takes a slash for a separator", function()
+    local body = 'return rm.exec({ "sh", "-c", "ls $0; echo $1", "data", "/" }).stdout'
+    local result, project = result_of(body)
+    assert.equal("/\n", result)
+    project:write("data/new", "")
+    project:build()
+    assert.matches("new", project:read "out/result.json")
+  end)
+
+  it("gives a program only the variables that it tracks", function()
+    local project = Project {
+      ["pipeline.lua"] = [[local rm = require "rigmill"
+      local work = rm.step("work", function()
+        os.getenv "READ"
+        local script = "echo $NAMED/$READ/$SET/$OTHER/$HOME/$TZ"
+        return rm.exec({ "sh", "-c", script, env = { "NAMED", SET = 5 } }).stdout
+      end)
+      return function() rm.write("seen", work()) end]],
+    }
+    local function build_with(...)
+      local command = { "env", "HOME=h", "TZ=Asia/Tokyo", ... }
+      table.move(project:command("build", "--json"), 2, 5, #command + 1, command)
+      local summary = json.decode(shell.must(command, project.folder).stdout)
+      return project:read "out/seen", summary.ran
+    end
+    assert.same({ "a/b/5//h/UTC\n", 1 }, { build_with("NAMED=a", "READ=b", "OTHER=c") })
+    assert.same({ "a/b/5//h/UTC\n", 0 }, { build_with("NAMED=a", "READ=b", "OTHER=d") })
+    assert.equal("x/b/5//h/UTC\n", (build_with("NAMED=x", "READ=b")))
+    assert.equal("x//5//h/UTC\n", (build_with "NAMED=x"))
+    assert.equal("x//5//i/UTC\n", (build_with("NAMED=x", "HOME=i")))
+  end)
+
   it("does not cache what a program made of a file that changed under it", function()
     local SCRIPT = "if [ -e save ]; then mv save in; fi; cat in"
     local body = ('return rm.exec({ "sh", "-c", %q, inputs = { "in" } }).stdout'):format(SCRIPT)
@@ -170,7 +223,7 @@ describe("an image", function()
   it("is read and written by pixel, and a copy is its own", function()
     local result = result_of [[
       local image = rm.image.new(3, 2)
-      image:set(2, 1, 10, 20.4, 300)
+      image:set(2, 1, 10, 20.4, 255.2)
       local copy = image:copy()
       copy:set(2, 1, 1, 2, 3, 4)
       return { { image:get(2, 1) }, { copy:get(2, 1) }, { image:get(3, 0) }, image.width, #image:bytes() }]]

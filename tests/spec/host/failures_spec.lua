@@ -63,6 +63,11 @@ describe("a failure", function()
     ["rm.write('x', 'y')"] = "rm.write belongs in",
     ["rm.step('late', print)"] = "legal only while a file loads",
     ["for _ in pairs { [{}] = 1, [{}] = 2 } do end"] = "no fixed order",
+    ["rm.image.new(1, 1):set(0, 0, 1, 256, 1)"] = "green is 256, but a level runs from 0 to 255",
+    ["rm.image.new(1, 1):set(0, 0, -1, 1, 1)"] = "red is %-1",
+    ["rm.image.new(1, 1):set(0, 0, 1, 1, 1, 0 / 0)"] = "alpha is nan",
+    ["rm.image.new(1, 1):paste(rm.image.new(1, 1), 0 / 0, 0)"] = "no place to paste at",
+    ["rm.exec { 'true', env = { 'A=1' } }"] = "env lists names and sets values",
     ["rm.exec { 'no-such-program' }"] = "not found",
     ["rm.exec { 'sh', '-c', 'echo oh no >&2; exit 3' }"] = "status 3: oh no",
   }

@@ -77,6 +77,37 @@ describe("watch", function()
     watcher:until_output("all", "CS")
   end)
 
+  it("follows a change to any link on the way to the art", function()
+    watch { ["far/v1/a"] = "a", ["far/v2/a"] = "b", ["files/x"] = "x", ["files/y"] = "y" }
+    shell.must("ln -s v1 far/current; ln -s far/current art", project.folder)
+    watcher:until_output("all", "A")
+    shell.must("ln -sfn v2 far/current", project.folder)
+    watcher:until_output("all", "B")
+    shell.must("mkdir hop; ln -s ../../hop/file far/v2/z", project.folder) -- to nothing, so far
+    watcher:next_build()
+    shell.must("ln -s ../files/x hop/file", project.folder)
+    watcher:until_output("all", "BX")
+    shell.must("ln -sf ../files/y hop/file", project.folder)
+    watcher:until_output("all", "BY")
+  end)
+
+  it("follows the link by which the project was named", function()
+    local files = {}
+    for _, version in ipairs { "a", "b" } do
+      files[version .. "/pipeline.lua"], files[version .. "/art/a"] = JOIN, version
+      files[version .. "/shout.lua"] = "return string.upper"
+    end
+    project = Project(files)
+    shell.must("mkdir links; ln -s ../a links/current", project.folder)
+    watcher = Watcher(project, "links/current", "--out", "out")
+    watcher:until_output("all", "A")
+    project:remove "out"
+    shell.must("ln -sfn ../b links/current", project.folder)
+    watcher:until_output("all", "B")
+    project:write("b/art/a", "c")
+    watcher:until_output("all", "C")
+  end)
+
   it("takes a burst of more events than the system queues", function()
     watch { ["art/a"] = "a" }
     shell.signal(watcher.process.pid, "STOP")
