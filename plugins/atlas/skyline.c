@@ -134,3 +134,16 @@ struct extent skyline_pack(rm_call *call, struct rectangle *rectangles, size_t c
     }
     return lay_out(ledges, rectangles, count, best_room).extent;
 }
+
+bool skyline_fits(rm_call *call, const struct rectangle *rectangles, size_t count, int side)
+{
+    struct rectangle *sorted = rm_alloc(call, count, sizeof *sorted);
+    memcpy(sorted, rectangles, count * sizeof *sorted);
+    skyline_sort(sorted, count);
+    lay_out(rm_alloc(call, count + 2, sizeof(struct ledge)), sorted, count,
+            (struct extent){side, side});
+    size_t placed = 0;
+    while (placed < count && sorted[placed].placed)
+        placed++;
+    return placed == count;
+}

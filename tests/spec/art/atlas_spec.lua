@@ -1,5 +1,6 @@
 local Project = require "tests.support.project"
 local json = require "dkjson"
+local layouts = require "tests.support.layouts"
 local png = require "tests.support.png"
 
 local PIPELINE = [[
@@ -156,11 +157,13 @@ describe("an atlas", function()
     assert_rebuilds(pictures, images, pages)
   end)
 
-  it("redoes one page when a frame is redrawn at another size", function()
-    local project = project_of(mixed(60, 3))
+  it("redoes one page when a frame is redrawn a little larger", function()
+    local pictures = mixed(200, 3)
+    pictures.walk1 = png.picture(24, 24):fill(0, 0, 12, 12, 1, 2, 3)
+    local project = project_of(pictures)
     local _, pages = build(project, "atlas.size=80")
     local before = project:outputs()
-    project:write("art/walk1.png", png.picture(24, 24):fill(0, 0, 24, 24, 1, 2, 3):encode())
+    project:write("art/walk1.png", pictures.walk1:fill(0, 0, 13, 13, 1, 2, 3):encode())
     build(project, "atlas.size=80")
     local changed = 0
     for path, bytes in pairs(project:outputs()) do
@@ -168,6 +171,29 @@ describe("an atlas", function()
     end
     assert.is_true(#pages > 5)
     assert.equal(1, changed)
+  end)
+
+  it("needs no more pages for roomy canvases than for the art on them", function()
+    local pictures = {}
+    for index = 1, 45 do
+      pictures["walk" .. index] = png.picture(60, 40):fill(20, 20, 10, 10, index, 0, 0)
+    end
+    local images, pages = build(project_of(pictures), "atlas.size=64") -- 25 fill a page
+    assert.equal(2, #pages)
+    assert_rebuilds(pictures, images, pages)
+  end)
+
+  it("stays near a tight packing, and most small edits change one page", function()
+    for _, kind in ipairs {
+      { frames = 45, width = 330, height = 480, variety = 0.5 },
+      { frames = 100, width = 600, height = 800, variety = 0.6 },
+      { frames = 300, width = 200, height = 260, variety = 0.4 },
+    } do
+      kind.seeds, kind.edits = 4, 8
+      local share_of_allowed_pages, steady_share = layouts(kind)
+      assert.is_true(share_of_allowed_pages <= 1)
+      assert.is_true(steady_share > 0.5)
+    end
   end)
 
   it("gives an image past the page size a page of its own, and says so", function()

@@ -1,5 +1,6 @@
--- Pictures onto texture pages. Each page is a step of its own, and pictures are dealt to pages by
--- name and canvas size. So redrawing one, whatever that does to its trimmed size, redoes one page.
+-- Pictures onto texture pages. Each page is a step of its own, and `pipelines.atlas.layout` sees to
+-- it that redrawing one picture mostly redoes one page.
+local lay_out = require "pipelines.atlas.layout"
 local limits = require "pipelines.base.limits"
 local rm = require "rigmill"
 
@@ -116,7 +117,7 @@ end
 
 ---A row for each entry, and a sprite for the first entry, by name, with each distinct image.
 ---@return pack.Image[] rows
----@return table<integer, atlas.Sprite> sprites by the index of the entry
+---@return atlas.Sprite[] sprites in that order
 local function find_sprites(entries, order, pieces)
   local rows, sprites, by_hash = {}, {}, {}
   for _, index in ipairs(order) do
@@ -128,90 +129,13 @@ local function find_sprites(entries, order, pieces)
       local hash = rm.hash(piece.image)
       if not by_hash[hash] then
         by_hash[hash] = { entry = entry, image = piece.image, rows = {} }
-        sprites[index] = by_hash[hash]
+        table.insert(sprites, by_hash[hash])
       end
       table.insert(by_hash[hash].rows, row)
     end
     rows[index] = row
   end
   return rows, sprites
-end
-
----Puts a canvas after the last on a shelf, or on a new shelf. Gives nil if the page is full.
-local function shelve(shelf, entry, settings)
-  local margin = 2 * settings.extrude + settings.padding
-  local side = settings.size + settings.padding - 2 * settings.border
-  local width, height = entry.width + margin, entry.height + margin
-  local x, y = shelf.x, shelf.y
-  if x + width > side then
-    x, y = 0, shelf.bottom
-  end
-  local fits = shelf.bottom == 0 or (width <= side and y + height <= side)
-  return fits and { x = x + width, y = y, bottom = math.max(shelf.bottom, y + height) } or nil
-end
-
----Lists of indices, each of which would fit a page even untrimmed. A group starts a new page
----unless all of it fits on the open one.
-local function deal(entries, order, settings)
-  local function group_fits(shelf, first)
-    local group, at = entries[order[first]].group, first
-    while shelf and order[at] and entries[order[at]].group == group do
-      shelf, at = shelve(shelf, entries[order[at]], settings), at + 1
-    end
-    return shelf ~= nil
-  end
-
-  local hands, shelf = {}, nil
-  for at, index in ipairs(order) do
-    local entry = entries[index]
-    local opens_group = shelf and entry.group ~= entries[order[at - 1]].group
-    if opens_group and not group_fits(shelf, at) then
-      shelf = nil
-    end
-    shelf = shelf and shelve(shelf, entry, settings)
-    if not shelf then
-      shelf = shelve({ x = 0, y = 0, bottom = 0 }, entry, settings)
-      table.insert(hands, {})
-    end
-    table.insert(hands[#hands], index)
-  end
-  return hands
-end
-
----@return { sprites: atlas.Sprite[], pages: any }
-local function arrange(hand, sprites, settings)
-  local held, sizes = {}, {}
-  for _, index in ipairs(hand) do
-    local sprite = sprites[index]
-    if sprite then
-      table.insert(held, sprite)
-      table.insert(sizes, { width = sprite.image.width, height = sprite.image.height })
-    end
-  end
-  local pages = rm.atlas.arrange(sizes, {
-    size = settings.size,
-    padding = settings.padding,
-    border = settings.border,
-    extrude = settings.extrude,
-  })
-  return { sprites = held, pages = pages }
-end
-
----All on one page if that can be done, however roomy the canvases; otherwise as they are dealt.
-local function arrange_all(entries, order, sprites, settings)
-  local area = 0
-  for _, sprite in pairs(sprites) do
-    area = area + sprite.image.width * sprite.image.height
-  end
-  local together = area <= settings.size ^ 2 and arrange(order, sprites, settings)
-  if together and #rm.get(together.pages) <= 1 then
-    return { together }
-  end
-  local batches = {}
-  for index, hand in ipairs(deal(entries, order, settings)) do
-    batches[index] = arrange(hand, sprites, settings)
-  end
-  return batches
 end
 
 local function page_side(used, settings)
@@ -280,15 +204,9 @@ function atlas.build(entries, options, pixel_art)
   for index, piece in ipairs(pieces) do
     pictures[index] = piece.image or false
   end
-  for _, batch in ipairs(arrange_all(entries, order, sprites, settings)) do
-    for _, layout in ipairs(rm.get(batch.pages)) do
-      table.insert(pages, make_page(layout, batch.sprites, #pages, settings))
-      warn_if_oversize(
-        pages[#pages],
-        batch.sprites[layout.places[1].index].entry.name,
-        options.size
-      )
-    end
+  for index, layout in ipairs(lay_out(sprites, settings)) do
+    pages[index] = make_page(layout, sprites, index - 1, settings)
+    warn_if_oversize(pages[index], sprites[layout.places[1].index].entry.name, options.size)
   end
   return { images = rows, pictures = pictures, pages = pages }
 end
