@@ -16,6 +16,7 @@
 #include "terminal/summary.h"
 #include "watch/watch.h"
 #include "worker/protocol.h"
+#include "worker/tracked.h"
 
 enum {
     WORKER_ARGUMENT_COUNT = 6,
@@ -69,8 +70,11 @@ static int run_in_foreground(const struct settings *settings)
     build.findings = value_shallow_copy(arena, rm_get(outcome, "findings"));
     if (failure.type != RM_NIL)
         failures_report(arena, VALUE_LIST(arena, failure), build.findings);
+    inputs_merge(&build.seen, tracked_inputs());
+    output_folder.commit(&build);
     build.ok = !findings_fail(build.findings, settings->strict);
     status = (int)summary_print(&build, started);
+    inputs_free(&build.seen);
     arena_free(arena);
     return status;
 }

@@ -59,7 +59,7 @@ function deliver.run(product, options)
   if options.hitbox then
     product.pack = hitbox.add(product.pack, options.hitbox, product.name .. ".rigpack")
   end
-  rm.write(product.name .. ".rigpack", product.pack)
+  rm.write(rm.unreserved(product.name) .. ".rigpack", product.pack)
   local checks = verify.settings(options.verify, product.name .. ".rigpack")
   local only_checks = not options.bake and #options.export == 0
   if checks or not only_checks then

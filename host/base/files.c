@@ -152,14 +152,6 @@ int file_replace(const char *path, const void *bytes, size_t size)
     return error;
 }
 
-int file_save(const char *path, const void *bytes, size_t size)
-{
-    struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
-    return file_replace(path, bytes, size);
-}
-
 static int make_one_folder(const char *path)
 {
     if (mkdir(path, ACCESSPERMS) == 0)

@@ -24,9 +24,6 @@ struct digest file_digest(const char *path, const char *copy);
 int file_write(const char *path, const void *bytes, size_t size);
 int file_replace(const char *path, const void *bytes, size_t size);
 
-/* As file_replace, for a path that a user named: a device, a pipe or a link is never replaced. */
-int file_save(const char *path, const void *bytes, size_t size);
-
 int descriptor_write(int descriptor, const void *bytes, size_t size);
 int folder_make(const char *path);
 int folder_make_parent(const char *path);

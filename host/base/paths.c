@@ -1,5 +1,6 @@
 #include "base/paths.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +51,34 @@ char *path_link_target(struct arena *arena, const char *path)
         target = path_join(arena, path_absolute(arena, path_parent(arena, path)), request.ptr);
     uv_fs_req_cleanup(&request);
     return target;
+}
+
+char *path_folded(struct arena *arena, const char *path)
+{
+    char *copy = arena_string(arena, path);
+    for (char *letter = copy; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return copy;
+}
+
+bool path_is_absolute(const char *path)
+{
+    return path[0] == '/';
+}
+
+char *path_relative(struct arena *arena, const char *folder, const char *path)
+{
+    const char *from = arena_format(arena, "%s%s", folder, path_name(folder)[0] ? "/" : "");
+    const char *to = arena_format(arena, "%s%s", path, path_name(path)[0] ? "/" : "");
+    size_t shared = 0;
+    for (size_t i = 0; from[i] != '\0' && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    if (shared == 0)
+        return arena_string(arena, path);
+    const char *way = to + shared;
+    for (const char *rest = from + shared; (rest = strchr(rest, '/')); rest++)
+        way = arena_format(arena, "../%s", way);
+    return way[0] == '\0' ? arena_string(arena, ".") : arena_copy(arena, way, strlen(way) - 1);
 }
 
 bool path_is_contained(const char *path)

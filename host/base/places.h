@@ -6,7 +6,7 @@
 /* A project path that begins so names one of rigmill's own files, wherever it is installed. */
 #define STOCK_PREFIX "rigmill:"
 
-/* The file that marks a folder as written by rigmill; globs and the watcher stay out of it. */
+/* The list of what rigmill wrote in a folder. The names of its other files there begin so too. */
 #define MARKER_NAME ".rigmill"
 
 /* All are absolute. */

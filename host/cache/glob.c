@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "cache/hiding.h"
 
 /* The folders being read, innermost first. A link back to one of them is a loop. */
 struct ancestry {
@@ -20,7 +21,9 @@ struct ancestry {
 struct walk {
     struct glob glob;
     folder_observer *observe;
-    bool everything; /* for glob_folder */
+    bool is_probe;      /* for holds_art */
+    bool everything;    /* for glob_folder */
+    struct map outputs; /* the paths of those that it came across */
 };
 
 /* One part of the pattern, tried in one folder. */
@@ -50,7 +53,7 @@ static bool is_skipped(const struct walk *walk, const char *name)
 {
     if (!walk->everything)
         return is_leftover(name);
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || starts_with(name, MARKER_NAME) ||
            walk->glob.count > FOLDER_ENTRY_LIMIT;
 }
 
@@ -79,16 +82,36 @@ static void add_path(struct glob *glob, const char *path)
     glob->paths[glob->count++] = path;
 }
 
-/* Before its first build, what lies in the output folder is somebody's own, and is about to be
- * hidden. */
-static void pass_over_new_output(struct walk *walk, const char *folder, const char *pattern,
-                                 const struct ancestry *ancestry)
+/* Whether a pattern finds, in an output folder, files that look like art and are not outputs.
+ * Before the first build, any file there counts. */
+static bool holds_art(const char *folder, const char *pattern, const struct ancestry *ancestry)
 {
-    struct walk inside = {0};
-    match(&inside, folder, pattern, ancestry);
-    if (inside.glob.count > 0)
+    struct walk probe = {.is_probe = true};
+    bool is_listed = hiding_has_list(folder), found = false;
+    if (!hiding_read(folder, &probe.outputs))
+        match(&probe, folder, pattern, ancestry);
+    for (size_t i = 0; i < probe.glob.count && !found; i++)
+        found = !is_listed || hiding_looks_like_art(probe.glob.paths[i]);
+    map_free(&probe.outputs);
+    arena_free(&probe.glob.arena);
+    return found;
+}
+
+/* A build reads nothing in its own output folder, and says so if that leaves art out. */
+static void pass_over_output(struct walk *walk, const char *folder, const char *pattern,
+                             const struct ancestry *ancestry)
+{
+    if (holds_art(folder, pattern, ancestry))
         pass_over(&walk->glob, folder, EEXIST);
-    arena_free(&inside.glob.arena);
+}
+
+/* A pattern that names another build's output folder means those outputs, unless the folder is one
+ * of this project's art that a build was pointed at. */
+static void hide_outputs_among_art(struct walk *walk, const char *folder)
+{
+    bool is_in_project = folder[0] == '\0' || path_is_contained(folder);
+    if (is_in_project && hiding_has_list(folder) && holds_art(folder, "**", NULL))
+        hiding_read(folder, &walk->outputs);
 }
 
 /* These come and go as rigmill works, so a listing that held them would never come to rest. */
@@ -103,13 +126,11 @@ static void descend(struct walk *walk, const char *folder, const char *pattern,
 {
     struct arena *arena = &walk->glob.arena;
     const char *absolute = places_resolve(arena, folder);
-    if (path_exists(path_join(arena, absolute, MARKER_NAME)))
-        return;
     if (walk->everything && is_rigmills_own(arena, absolute))
         return;
     if (strcmp(absolute, places.out) == 0)
-        pass_over_new_output(walk, folder, pattern, ancestry);
-    else
+        pass_over_output(walk, folder, pattern, ancestry);
+    else if (!hiding_read(folder, &walk->outputs))
         match(walk, folder, pattern, ancestry);
 }
 
@@ -126,7 +147,7 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
     mode_t type = type_known ? (mode_t)DTTOIF(entry->d_type) : type_at(walk, path);
     if (type == 0 && entry->d_type == DT_LNK)
         pass_over(&walk->glob, path, errno);
-    if (S_ISREG(type) && !at.rest)
+    if (S_ISREG(type) && !at.rest && !map_find(&walk->outputs, path))
         add_path(&walk->glob, path);
     if (!S_ISDIR(type) || !(at.rest || any_depth))
         return;
@@ -151,6 +172,8 @@ static void match_wildcard(struct walk *walk, struct position at)
         pass_over(&walk->glob, at.folder, errno);
     if (!folder)
         return;
+    if (!at.ancestry && !walk->is_probe)
+        hide_outputs_among_art(walk, at.folder);
     walk->glob.searches_out |= strcmp(absolute, places.out) == 0;
     struct stat status = {0};
     fstat(dirfd(folder), &status);
@@ -227,6 +250,7 @@ struct glob glob_run(const char *pattern, folder_observer *observe)
 {
     struct walk walk = {.observe = observe};
     match(&walk, pattern[0] == '/' ? "/" : "", pattern, NULL);
+    map_free(&walk.outputs);
     sort_without_repeats(&walk.glob);
     return walk.glob;
 }
@@ -235,6 +259,7 @@ struct glob glob_folder(const char *folder, folder_observer *observe)
 {
     struct walk walk = {.observe = observe, .everything = true};
     match(&walk, folder, "**", NULL);
+    map_free(&walk.outputs);
     sort_without_repeats(&walk.glob);
     return walk.glob;
 }

@@ -1,6 +1,6 @@
 /* Finds files by pattern. `*`, `?` and `[a-z]` match within a name, a backslash makes the next
  * character plain, and a part that is `**` matches any run of folders. Wildcards ignore letter
- * case, and never match hidden files, editors' leftovers or a folder that rigmill wrote. */
+ * case, and never match hidden files, editors' leftovers or what cache/hiding.h hides. */
 #pragma once
 
 #include "base/hash.h"
@@ -11,7 +11,7 @@ struct glob {
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
     const char *unreadable; /* a folder or a link that was passed over, or NULL */
-    int error;              /* why; EEXIST if it is becoming the output folder */
+    int error;              /* why; EEXIST if it is the output folder */
     bool searches_out;      /* the pattern names the output folder itself */
 };
 

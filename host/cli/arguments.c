@@ -84,13 +84,10 @@ static bool take_switch(struct parser *parser)
     const struct {
         const char *name;
         bool *value;
-    } switches[] = {{"--strict", &settings->strict},
-                    {"--check", &settings->check},
-                    {"--explain", &settings->explain},
-                    {"--json", &settings->json},
-                    {"--poll", &settings->poll},
-                    {"--help", &settings->help},
-                    {"-h", &settings->help}};
+    } switches[] = {{"--strict", &settings->strict}, {"--check", &settings->check},
+                    {"--force", &settings->force},   {"--explain", &settings->explain},
+                    {"--json", &settings->json},     {"--poll", &settings->poll},
+                    {"--help", &settings->help},     {"-h", &settings->help}};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         if (!is(parser, switches[i].name))
             continue;
@@ -152,10 +149,10 @@ static void take_word(struct parser *parser)
 
 static const char *describe_unknown_option(struct arena *arena, const char *word)
 {
-    static const char *const names[] = {"--out",    "--cache",   "--pipeline", "--depfile",
-                                        "--set",    "--only",    "--serve",    "--jobs",
-                                        "--memory", "--timeout", "--strict",   "--check",
-                                        "--json",   "--explain", "--poll",     "--help"};
+    static const char *const names[] = {
+        "--out",   "--cache",   "--pipeline", "--depfile", "--set",    "--only",
+        "--serve", "--jobs",    "--memory",   "--timeout", "--strict", "--check",
+        "--json",  "--explain", "--poll",     "--help",    "--force"};
     struct suggestion suggestion = {.typed = arena_copy(arena, word, strcspn(word, "="))};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         suggestion_offer(&suggestion, names[i]);
@@ -189,6 +186,7 @@ static const char *take_project(struct arena *arena, struct settings *settings)
         else
             settings->project = word;
     }
+    settings->out_is_named = settings->out != NULL;
     if (!settings->out)
         settings->out = count > 0 ? path_join(arena, settings->project, "out") : "out";
     return NULL;

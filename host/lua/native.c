@@ -60,8 +60,8 @@ static rm_value native_look(struct native *native)
 static const char *why_passed_over(int error)
 {
     if (error == EEXIST)
-        return "it is the output folder, so what it held is not read from now on; if that is art, "
-               "delete " MARKER_NAME " there and give --out a folder of its own";
+        return "it is the output folder, so this build reads nothing in it; if it holds art, give "
+               "--out a folder of its own";
     return error == ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
 }
 
@@ -100,13 +100,24 @@ static rm_value native_list_folder(struct native *native)
     return paths;
 }
 
-static rm_value native_save(struct native *native)
+static rm_value native_peek(struct native *native)
 {
-    const char *path = places_resolve(native->arena, text_argument(native, 0));
-    rm_value content = rm_item(native->arguments, 1);
-    int error = file_save(path, value_text(content, ""), content.length);
+    struct text content = {0};
+    int error = file_read(places_resolve(native->arena, text_argument(native, 0)), &content);
     native->problem = error ? file_error(error) : NULL;
-    return rm_boolean(true);
+    return take_text(native, &content);
+}
+
+/* Only the host writes among the user's files, through its guard. */
+static rm_value native_dump(struct native *native)
+{
+    const char *name = path_name(text_argument(native, 0));
+    const char *path = arena_format(native->arena, "%s/store/dumps/%s", places.cache, name);
+    rm_value content = rm_item(native->arguments, 1);
+    int error = file_replace(path, value_text(content, ""), content.length);
+    if (error)
+        native->problem = arena_format(native->arena, "%s: %s", path, file_error(error));
+    return rm_string(path);
 }
 
 static rm_value native_absolute(struct native *native)
@@ -237,7 +248,8 @@ static const struct {
     {"look", native_look},
     {"glob", native_glob},
     {"list_folder", native_list_folder},
-    {"save", native_save},
+    {"peek", native_peek},
+    {"dump", native_dump},
     {"absolute", native_absolute},
     {"is_folder", native_is_folder},
     {"new_blob", native_blob},
@@ -297,7 +309,6 @@ int native_open(lua_State *lua)
     set_metatable(lua, "future_metatable", FUTURE_METATABLE);
     set_string(lua, "version", RIGMILL_VERSION);
     set_string(lua, "project", places.project);
-    set_string(lua, "cache", places.cache);
     buffers_open(lua);
     return 1;
 }

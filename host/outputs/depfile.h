@@ -1,7 +1,10 @@
 /* Tells Make and Ninja what a build read, so that they know when to run it again. */
 #pragma once
 
-#include "schedule/build.h"
+#include "outputs/commit.h"
 
-/* Gives 0 or an errno. */
-int depfile_write(const struct build *build, const char *path);
+/* Puts the depfile before the guard, with the outputs. */
+void depfile_review(struct commit *commit);
+
+/* For a build that has succeeded. What goes wrong becomes a finding, and clears `ok`. */
+void depfile_write(struct build *build);

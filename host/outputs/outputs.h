@@ -1,5 +1,5 @@
-/* Brings the output folder up to date at the end of a build. New files are staged and then renamed
- * into place, a target at a time; a target that failed keeps its last good ones. */
+/* Writes what a command made, at its end. A build's files bring the output folder up to date, a
+ * target at a time; a target that failed keeps its last good ones. */
 #pragma once
 
 #include "schedule/build.h"

@@ -1,70 +1,23 @@
 #include "outputs/staging.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/files.h"
-#include "base/places.h"
+#include "outputs/page.h"
+#include "outputs/review.h"
 #include "store/copies.h"
 #include "store/store.h"
 
-void staging_clear(struct commit *commit)
+/* Removes the folder, with whatever a refused delivery or a killed build has left there. */
+static void clear(struct commit *commit)
 {
     folder_remove(path_join(commit->arena, places.out, STAGING_NAME));
 }
 
-static bool is_an_input(struct commit *commit, const struct output *output)
+static const char *next_staged_path(struct commit *commit)
 {
-    struct stat there, input;
-    if (output->listed || stat(output->absolute, &there) != 0)
-        return false;
-    const struct map *seen = &commit->build->seen.states;
-    bool found = false;
-    for (size_t i = 0; i < seen->count && !found; i++) {
-        struct arena arena = {0};
-        const char *name = seen->entries[i].key;
-        found = name[0] == INPUT_FILE && stat(places_resolve(&arena, name + 1), &input) == 0 &&
-                input.st_dev == there.st_dev && input.st_ino == there.st_ino;
-        arena_free(&arena);
-    }
-    return found;
-}
-
-static bool holds_listed_files(struct commit *commit, const char *path)
-{
-    const char *prefix = arena_format(commit->arena, "%s/", path);
-    for (size_t i = 0; i < commit->old.count; i++) {
-        if (starts_with(commit->old.entries[i].path, prefix))
-            return true;
-    }
-    return false;
-}
-
-/* Why the rename would fail, as an errno. What rigmill wrote itself will be gone by then. */
-static int find_obstacle(struct commit *commit, const struct output *output)
-{
-    if (folder_exists(output->absolute))
-        return holds_listed_files(commit, output->path) ? 0 : EISDIR;
-    const struct output *above = output;
-    do
-        above = commit_output(commit, path_parent(commit->arena, above->path));
-    while (strcmp(above->path, ".") != 0 && !path_exists(above->absolute));
-    if (!folder_exists(above->absolute))
-        return above->listed ? 0 : ENOTDIR;
-    return access(above->absolute, W_OK) == 0 ? 0 : errno;
-}
-
-static bool may_write(struct commit *commit, struct delivery *delivery, const struct output *output)
-{
-    int obstacle = find_obstacle(commit, output);
-    const char *problem = obstacle ? commit_cannot_write(commit, obstacle) : NULL;
-    if (!problem && is_an_input(commit, output))
-        problem = "it is a source of this build, and would be overwritten; choose another --out";
-    if (problem)
-        commit_refuse(commit, delivery, "output", output->path, problem);
-    return !problem;
+    return arena_format(commit->arena, "%s/" STAGING_NAME "/%zu", places.out,
+                        commit->staged_count++);
 }
 
 /* A copy for each output of the delivery, with no path where none is needed. */
@@ -73,45 +26,140 @@ static struct copy *plan_copies(struct commit *commit, struct delivery *delivery
     struct copy *copies = arena_alloc(commit->arena, delivery->count, sizeof *copies);
     for (size_t i = 0; i < delivery->count; i++) {
         const struct output *output = delivery->outputs[i];
-        if (output->staged || output_is_up_to_date(output) || !may_write(commit, delivery, output))
-            continue;
-        const char *path = arena_format(commit->arena, "%s/" STAGING_NAME "/%zu", places.out,
-                                        commit->staged_count++);
-        copies[i] = (struct copy){output->content->hash, output->content->blob.size, path};
+        if (output->is_due && !output->staged && !output->is_shared)
+            copies[i] = (struct copy){output->content->hash, output->content->blob.size,
+                                      next_staged_path(commit)};
     }
     return copies;
 }
 
-void staging_fill(struct commit *commit, struct delivery *delivery)
+static void fill(struct commit *commit, struct delivery *delivery)
 {
     struct copy *copies = plan_copies(commit, delivery);
     copies_make(copies, delivery->count, commit->build->settings->jobs);
     for (size_t i = 0; i < delivery->count; i++) {
         struct output *output = delivery->outputs[i];
         if (copies[i].error == STORE_LOST)
-            commit_refuse(commit, delivery, LOST_BUFFER_CODE, output->path, LOST_BUFFER_MESSAGE);
+            commit_refuse(commit, delivery, LOST_BUFFER_CODE, output->spot.path,
+                          LOST_BUFFER_MESSAGE);
         else if (copies[i].error)
-            commit_refuse(commit, delivery, "output", output->path,
-                          commit_cannot_write(commit, copies[i].error));
+            commit_refuse(commit, delivery, "output", output->spot.path,
+                          commit_cannot_write(commit->arena, copies[i].error));
         else if (copies[i].path)
             output->staged = copies[i].path;
     }
 }
 
-void staging_install(struct commit *commit, struct delivery *delivery)
+/* It comes last, since it lists only the deliveries that have got this far. */
+static int fill_page(struct commit *commit, struct output *page)
+{
+    if (!page || !page->is_due)
+        return 0;
+    page->staged = next_staged_path(commit);
+    return file_write(page->staged, page->content->blob.data, page->content->blob.size);
+}
+
+static void remove_empty_parents(struct commit *commit, const char *path)
+{
+    for (int error = 0; error == 0 || error == ENOENT;) {
+        path = path_parent(commit->arena, path);
+        if (strcmp(path, ".") == 0)
+            return;
+        error = entry_remove_empty_folder(path_join(commit->arena, places.out, path));
+    }
+}
+
+static void remove_if_stale(struct commit *commit, struct output *output)
+{
+    int error = 0;
+    if (review_is_stale(commit, output))
+        error = output->is_edited ? guard_keep(&commit->guard, &output->spot)
+                                  : entry_remove_file(output->spot.absolute);
+    if (error) {
+        output->is_stuck = true;
+        commit_report(commit, commit->build->findings, "output", output->spot.path,
+                      arena_format(commit->arena, "it is stale, and cannot be removed: %s",
+                                   file_error(error)));
+    }
+    /* Also those of a file that a killed build removed, or never moved in. */
+    if (!output->is_kept && spot_stays_inside(commit->arena, &output->spot))
+        remove_empty_parents(commit, output->spot.path);
+}
+
+/* Staging takes time, in which somebody may have saved over the file. */
+static int move_in(struct commit *commit, struct output *output)
+{
+    struct sight now = sight_of(output->spot.absolute);
+    bool has_changed = !hash_equal(now.hash, output->sight.hash);
+    int error = 0;
+    if (now.kind == ENTRY_FILE && (output->is_edited || has_changed))
+        error = guard_keep(&commit->guard, &output->spot);
+    if (!error)
+        error = entry_move(output->staged, output->spot.absolute);
+    if (!error)
+        value_push(commit->arena, commit->build->written, rm_string(output->spot.path));
+    output->staged = NULL;
+    return error;
+}
+
+static void install(struct commit *commit, struct delivery *delivery)
 {
     for (size_t i = 0; i < delivery->count; i++) {
         struct output *output = delivery->outputs[i];
-        if (!output->staged)
-            continue;
-        int error = folder_make_parent(output->absolute);
-        if (!error && rename(output->staged, output->absolute) != 0)
-            error = errno;
-        if (error)
-            commit_refuse(commit, delivery, "output", output->path,
-                          commit_cannot_write(commit, error));
-        else
-            value_push(commit->arena, commit->build->written, rm_string(output->path));
-        output->staged = NULL;
+        int error = output->staged ? move_in(commit, output) : 0;
+        if (error) {
+            output->is_shared = false; /* so that the list keeps the hash that it still has */
+            commit_refuse(commit, delivery, "output", output->spot.path,
+                          commit_cannot_write(commit->arena, error));
+        }
     }
+}
+
+static int write_list(struct commit *commit, bool both)
+{
+    struct manifest next = commit_next_manifest(commit, both);
+    if (next.count + commit->old.count == 0)
+        return 0;
+    return manifest_write(&next, path_join(commit->arena, places.out, MARKER_NAME),
+                          path_join(commit->arena, places.out, STAGING_NAME "/list"));
+}
+
+static bool has_files_to_install(struct commit *commit)
+{
+    for (size_t i = 0; i < commit->outputs.count; i++) {
+        const struct output *output = commit->outputs.entries[i].record;
+        if (output->staged && (output->is_delivered || output->is_shared))
+            return true;
+    }
+    return false;
+}
+
+static int fill_and_install(struct commit *commit)
+{
+    for (size_t i = 0; i < commit->build->target_count; i++)
+        fill(commit, &commit->deliveries[i]);
+    commit_settle(commit);
+    struct output *page = page_compose(commit);
+    int error = fill_page(commit, page);
+    if (!error && has_files_to_install(commit))
+        error = write_list(commit, true);
+    if (error)
+        return error;
+
+    for (size_t i = 0; i < commit->old.count; i++) {
+        if (commit->claims[i].output->claims == &commit->claims[i])
+            remove_if_stale(commit, commit->claims[i].output);
+    }
+    for (size_t i = 0; i < commit->build->target_count; i++)
+        install(commit, &commit->deliveries[i]);
+    error = page && page->staged ? move_in(commit, page) : 0;
+    return error ? error : write_list(commit, false);
+}
+
+int staging_run(struct commit *commit)
+{
+    clear(commit);
+    int error = fill_and_install(commit);
+    clear(commit);
+    return error;
 }

@@ -4,8 +4,6 @@
 
 #include "outputs/commit.h"
 
-void staging_fill(struct commit *commit, struct delivery *delivery);
-void staging_install(struct commit *commit, struct delivery *delivery);
-
-/* Removes the folder, with whatever a refused delivery or a killed build has left there. */
-void staging_clear(struct commit *commit);
+/* Stages the files that are due, removes the stale ones, moves the new ones in, and writes the
+ * list. The guard must have agreed. Gives 0 or an errno. */
+int staging_run(struct commit *commit);

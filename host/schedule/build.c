@@ -37,7 +37,6 @@ rm_value build_request(struct arena *arena, const struct settings *settings)
         value_set(arena, request, "command", rm_string(settings->command));
         value_set(arena, request, "words", settings->words);
         value_set(arena, request, "here", rm_string(path_absolute(arena, ".")));
-        value_set(arena, request, "check", rm_boolean(settings->check));
         value_set(arena, request, "out", rm_string(settings->out));
     }
     return request;
@@ -83,7 +82,7 @@ static void on_ending(uv_idle_t *ending)
 {
     struct build *build = CONTAINER_OF(ending, struct build, ending);
     uv_idle_stop(ending);
-    if (build->settings->builds && build->project.value.type != RM_NIL)
+    if (build->project.value.type != RM_NIL)
         build->destination->commit(build);
     gather_results(build, &build->project);
     for (size_t i = 0; i < build->target_count; i++)

@@ -18,7 +18,8 @@ struct settings {
     rm_value set, only; /* lists of strings */
     size_t jobs, memory_limit, cache_limit;
     double timeout;
-    bool strict, check, explain, json, help;
+    bool out_is_named; /* and not the default */
+    bool strict, check, force, explain, json, help;
 
     bool poll, serve;
     int port; /* or PORT_UNSAID */

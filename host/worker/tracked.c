@@ -70,6 +70,11 @@ void tracked_look_again(void)
     }
 }
 
+const struct inputs *tracked_inputs(void)
+{
+    return &told;
+}
+
 void tracked_reset(void)
 {
     inputs_free(&told);

@@ -16,5 +16,8 @@ struct hash tracked_look(enum input_kind kind, const char *subject);
 /* After another program has read files: one that changed meanwhile keeps the job from the cache. */
 void tracked_look_again(void);
 
+/* All that the job has looked at, for a run with no host. */
+const struct inputs *tracked_inputs(void);
+
 /* Between jobs: the next one starts with nothing told. */
 void tracked_reset(void);

@@ -193,7 +193,7 @@ function bake.run(rig, name, options, checks, needs_flipbook)
   end
   for index, future in ipairs(all) do
     all[index] = future:get()
-    write(name, all[index])
+    write(rm.unreserved(name), all[index])
   end
   if checks then
     require("pipelines.verify.details").report(all, checks)
@@ -203,7 +203,7 @@ function bake.run(rig, name, options, checks, needs_flipbook)
     result.flipbook = require "pipelines.bake.flipbook"(rig, all, options.atlas)
   end
   if writes_flipbook and result.flipbook then
-    rm.write(name .. ".flipbook.rigpack", result.flipbook)
+    rm.write(rm.unreserved(name) .. ".flipbook.rigpack", result.flipbook)
   end
   return result
 end

@@ -44,6 +44,7 @@ end
 ---A name that every file system takes, and that no other part has in any letter case.
 local function file_name(name, taken)
   local stem = name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_"):sub(1, 100)
+  stem = rm.unreserved(stem)
   while taken[stem:lower()] do
     stem = stem .. "_"
   end
@@ -99,7 +100,7 @@ local function run(call)
   local part_count = #files - 1
   local wave = choose_wave(list, request.plan.parts, outcome)
   add_project(files, name, list, section, outcome.box, wave)
-  local written, kept = ledger.write(folder, files, call.save)
+  local written, kept = ledger.write(folder, files, call)
   for _, path in ipairs(kept) do
     local MESSAGE = "it has your edits, so it was kept; delete it to have it written again"
     rm.finding { code = "kept", file = folder .. "/" .. path, message = MESSAGE }

@@ -46,7 +46,7 @@ return {
       written[index].pivot, written[index].boxes = frame.pivot, frame.boxes
     end
     for index, png in ipairs(rm.get(pngs)) do
-      call.save(folder .. "/" .. written[index].file, png)
+      call.save(written[index].file, png, { folder = folder, is_picture = true })
     end
     warn_of_leftovers(folder, #written)
     local text = ("wrote %d frame%s to %s"):format(#written, #written == 1 and "" or "s", folder)

@@ -76,7 +76,8 @@ return {
     local details = describe(source, list, measured, alignment)
     local text = as_text(details)
     if call.flags.lock then
-      call.save(path, lock.text(list, alignment))
+      local before = not is_new and lock.read(source, path) or nil
+      call.rewrite(path, lock.text(list, alignment, before))
       text = ("%s\n\nSaved %s."):format(text, path)
     end
     return { data = details, text = text }

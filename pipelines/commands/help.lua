@@ -12,6 +12,7 @@ local SHARED = {
   { "--set KEY=VALUE", "Sets an option; a list takes commas. `rigmill steps NAME` lists them." },
   { "--json", "Standard output holds only JSON." },
   { "--strict", "Warnings fail." },
+  { "--force", "Replaces a file that rigmill did not write, unless it is an input." },
   { "--cache DIR", "By default $RIGMILL_CACHE, else the user's cache folder." },
   { "-j N", "Worker processes; by default one for each core." },
   { "--timeout SECONDS", "For each step; by default 60." },

@@ -79,10 +79,22 @@ function templates.editor(call)
   return files, "An editor with the Lua language server now completes the API."
 end
 
----Annotations are written anew, since a plugin may have come or changed.
-local function is_somebodys(path, content)
-  local existing = rm.exists(path) and rm.read(path)
-  return existing and existing ~= content and not existing:find(annotations.MARK, 1, true)
+local function without_returns(text)
+  return (text:gsub("\r\n", "\n"))
+end
+
+---Annotations are outputs, since a plugin may have come or changed. The rest is for editing.
+---@param call rigmill.CommandCall
+local function write(call, prefix, path, content)
+  if content:find(annotations.MARK, 1, true) then
+    return call.save(path, content, { folder = prefix, sign = annotations.MARK })
+  end
+  local existing = call.peek(prefix .. path)
+  if existing and without_returns(existing) ~= without_returns(content) then
+    local message = "it exists already; move it, or name another folder"
+    rm.fail { file = prefix .. path, message = message }
+  end
+  call.renew(path, content, existing, prefix)
 end
 
 ---@param call rigmill.CommandCall
@@ -101,15 +113,7 @@ local function start(call)
   local prefix, paths = folder == "." and "" or folder:gsub("/*$", "/", 1), {}
   for path, content in pairs(files) do
     paths[#paths + 1] = prefix .. path
-    if is_somebodys(prefix .. path, content) then
-      rm.fail {
-        file = prefix .. path,
-        message = "it exists already; move it, or name another folder",
-      }
-    end
-  end
-  for path, content in pairs(files) do
-    call.save(prefix .. path, content)
+    write(call, prefix, path, content)
   end
   return {
     data = { files = paths },

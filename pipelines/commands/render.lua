@@ -89,7 +89,7 @@ return {
     poses.times = call.flags.strip and strip_times(file, call.flags) or { poses.time or 0 }
     poses.time = nil
     local chosen = choose_canvas(rm.bake.bounds(file, poses), call.flags)
-    call.save(path, rm.bake.draw(file, poses, chosen)[1])
+    call.save(path, rm.bake.draw(file, poses, chosen)[1], { is_picture = true })
     local width, height, origin = chosen.width, chosen.height, chosen.origin
     local each = call.flags.strip and ("%d poses of "):format(#poses.times) or ""
     local TEXT = "%s: %s%dx%d, origin at %g,%g"

@@ -21,7 +21,7 @@ end
 ---@param name string
 ---@return string
 function names.file(name)
-  local stem = names.escape(name, ' ./\\:*?"<>|#%%&+;,')
+  local stem = rm.unreserved(names.escape(name, ' ./\\:*?"<>|#%%&+;,'))
   if #stem <= LONGEST_STEM then
     return stem
   end

@@ -146,7 +146,7 @@ local function write_measurements(name, told, baked)
       data.clips[index][field] = row[field]
     end
   end
-  rm.write(name .. ".locomotion.json", data)
+  rm.write(rm.unreserved(name) .. ".locomotion.json", data)
 end
 
 local function measure_sources(options)
@@ -174,7 +174,8 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   local glb = write_glb(clips, baked_tracks, character)
   local after = rm.get(bake.measure_again(glb, chosen_names, options.feet))
 
-  local told = { file = name .. ".glb", reference = chosen[1].name, marker = options.marker }
+  local told =
+    { file = rm.unreserved(name) .. ".glb", reference = chosen[1].name, marker = options.marker }
   told.clips = rows_of(chosen, baked, after, options.marker)
   told.ring = ring_of(name, told.clips, options)
   told.parents = select(2, details.figure(character.body))

@@ -151,7 +151,7 @@ end
 ---@param take pack.Take
 ---@return string
 function takes.name(take)
-  local name = escape(take.clip or "")
+  local name = rm.unreserved(escape(take.clip or ""))
   name = take.variant and name .. "." .. escape(take.variant) or name
   return take.skin and name .. ".skin-" .. escape(take.skin) or name
 end

@@ -38,7 +38,7 @@ report.OPTION = {
 local PRECISION = 1e4
 
 ---What each target of this plan has reported so far.
----@type table<rigmill.Target, { products: integer, findings: table<string, boolean> }>
+---@type table<rigmill.Target, { products: integer, folder: string?, findings: table<string, boolean> }>
 local progress = setmetatable({}, { __mode = "k" })
 
 local record = rm.step("report.record", function(packed, rig)
@@ -114,7 +114,8 @@ function report.write(product, options)
   local target = rm.target()
   local done = progress[target] or { products = 0, findings = {} }
   progress[target], done.products = done, done.products + 1
-  local stem, pictures = ("%s/%d"):format(site.folder(target.name), done.products), 0
+  done.folder = done.folder or site.folder(target.name, product.name)
+  local stem, pictures = ("%s/%d"):format(done.folder, done.products), 0
 
   local function attach(extension, content, source)
     pictures = pictures + 1
@@ -123,7 +124,7 @@ function report.write(product, options)
     return path .. "?" .. rm.hash(source)
   end
 
-  write("index.html", site.page(target.all))
+  write("index.html", site.page())
   write(".gdignore", "")
   local packed = product.pack --[[@as rigmill.Blob?]]
   local files = packed and record(packed, pack.read(packed))

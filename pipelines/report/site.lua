@@ -6,12 +6,16 @@ local site = {}
 local PAGE_FOLDER = "rigmill:pipelines/report/page/"
 local LONGEST_FOLDER_NAME, HASH_DIGITS = 40, 8
 
----A target's folder in the report: a name that is safe in a URL, and unique in any letter case.
+---A target's folder in the report: a name that is safe in a URL and on any disk. Builds that share
+---an output folder may have targets of one name, but not products.
 ---@param target string
+---@param product string the name of its first
 ---@return string
-function site.folder(target)
-  local plain = target:lower():gsub("[^a-z0-9_-]", "_"):sub(1, LONGEST_FOLDER_NAME)
-  return plain == target and plain or plain .. "." .. rm.hash(target):sub(1, HASH_DIGITS)
+function site.folder(target, product)
+  local name = product == target and target or target .. "/" .. product
+  local plain = name:lower():gsub("[^a-z0-9_-]", "_"):sub(1, LONGEST_FOLDER_NAME)
+  plain = rm.unreserved(plain)
+  return plain == name and plain or plain .. "." .. rm.hash(name):sub(1, HASH_DIGITS)
 end
 
 ---A script that hands a value to the page, which cannot fetch anything when it is opened from disk.
@@ -27,14 +31,10 @@ local function inlined(tag)
   end
 end
 
----Takes the names of all targets, so that each of them writes the same bytes.
-site.page = rm.step("report.page", function(targets)
-  local folders = {}
-  for index, name in ipairs(targets) do
-    folders[index] = site.folder(name)
-  end
+---The same for every target and every build. The host fills in `data-folders` with the folders of
+---all that share the output folder.
+site.page = rm.step("report.page", function()
   local page = rm.read(PAGE_FOLDER .. "index.html")
-    :gsub('data%-folders=""', ('data-folders="%s"'):format(table.concat(folders, " ")))
     :gsub('<link rel="stylesheet" href="([%w.]+)" />', inlined "style")
     :gsub('<script src="([%w.]+)"></script>', inlined "script")
   return rm.blob(page)

@@ -6,6 +6,7 @@ local lock = {}
 ---@class sprites.Lock
 ---@field path string
 ---@field reference? string
+---@field fields table all that the file holds
 ---@field clips table<string, { anchor: number[], scale: number, feet: number[]? }>
 
 local NAME = "anchors.lock"
@@ -59,7 +60,7 @@ function lock.read(source, option)
     return nil
   end
   local function refuse(problem)
-    local message = problem .. "; mend it, or write it anew with `rigmill feet --lock`"
+    local message = problem .. "; mend it, or delete it and run `rigmill feet --lock`"
     rm.fail { code = "lock", file = path, message = message }
   end
   local saved = rm.json.decode(rm.file(path))
@@ -72,28 +73,65 @@ function lock.read(source, option)
       refuse(PROBLEM:format(tostring(name)))
     end
   end
-  return { path = path, reference = saved.reference, clips = saved.clips }
+  return { path = path, reference = saved.reference, clips = saved.clips, fields = saved }
 end
 
-local function point_text(point)
-  return ("[%s, %s]"):format(rm.json.encode(point[1]), rm.json.encode(point[2]))
+local function value_text(value)
+  if is_point(value) and #value == 2 then
+    return ("[%s, %s]"):format(rm.json.encode(value[1]), rm.json.encode(value[2]))
+  end
+  return rm.json.encode(value)
 end
 
----The text of a lock file, one clip to a line so that it merges well.
+---`"key": value` for the keys in `first`, and then for any that somebody added.
+---@return string[]
+local function field_texts(fields, first)
+  local texts, done = {}, {}
+  local function add(key)
+    if fields[key] ~= nil and not done[key] then
+      table.insert(texts, ("%s: %s"):format(rm.json.encode(key), value_text(fields[key])))
+    end
+    done[key] = true
+  end
+  for _, key in ipairs(first) do
+    add(key)
+  end
+  for key in pairs(fields) do
+    add(key)
+  end
+  return texts
+end
+
+local function clip_line(name, entry)
+  local fields = table.concat(field_texts(entry, { "anchor", "scale", "feet" }), ", ")
+  return ("    %s: { %s }"):format(rm.json.encode(name), fields)
+end
+
+---The text of a lock file, one clip to a line so that it merges well. All that the file held before
+---stays, even the line of a clip that is missing now.
 ---@param clips { name: string }[]
 ---@param alignment sprites.Alignment
+---@param before? sprites.Lock
 ---@return string
-function lock.text(clips, alignment)
-  local lines = {}
-  for index, clip in ipairs(clips) do
+function lock.text(clips, alignment, before)
+  local old, lines, is_present = before and before.clips or {}, {}, {}
+  for _, clip in ipairs(clips) do
     local place = alignment.clips[clip.name]
-    local LINE = '    %s: { "anchor": %s, "scale": %s%s }'
-    local name, scale = rm.json.encode(clip.name), rm.json.encode(place.factor)
-    local feet = place.feet and ', "feet": ' .. point_text(place.feet) or ""
-    lines[index] = LINE:format(name, point_text(place.anchor), scale, feet)
+    local entry = old[clip.name] or { anchor = place.anchor, scale = place.factor }
+    entry.feet = entry.feet or place.feet
+    table.insert(lines, clip_line(clip.name, entry))
+    is_present[clip.name] = true
   end
-  local TEXT = '{\n  "reference": %s,\n  "clips": {\n%s\n  }\n}\n'
-  return TEXT:format(rm.json.encode(alignment.reference), table.concat(lines, ",\n"))
+  for name, entry in pairs(old) do
+    if not is_present[name] then
+      table.insert(lines, clip_line(name, entry))
+    end
+  end
+  local fields = before and before.fields or {}
+  fields.reference, fields.clips = alignment.reference, nil
+  local texts = field_texts(fields, { "reference" })
+  table.insert(texts, ('"clips": {\n%s\n  }'):format(table.concat(lines, ",\n")))
+  return ("{\n  %s\n}\n"):format(table.concat(texts, ",\n  "))
 end
 
 ---Puts a clip where the lock has it, with a warning if the art now says otherwise.

@@ -47,9 +47,10 @@ static void read_value(struct arena *arena, const rm_blob *content)
 
 static void read_manifest(struct arena *arena)
 {
-    struct manifest first = manifest_read(arena);
-    fuzz_require(manifest_write(&first) == 0, "the list cannot be written");
-    struct manifest again = manifest_read(arena);
+    const char *list = path_join(arena, places.out, MARKER_NAME);
+    struct manifest first = manifest_read(arena, list);
+    fuzz_require(manifest_write(&first, list, NULL) == 0, "the list cannot be written");
+    struct manifest again = manifest_read(arena, list);
     size_t at = 0;
     for (size_t i = 0; i < first.count; i++) {
         const char *path = first.entries[i].path;

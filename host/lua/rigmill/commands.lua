@@ -6,9 +6,7 @@ local futures = require "rigmill.futures"
 local loader = require "rigmill.loader"
 local native = require "rigmill.native"
 local options = require "rigmill.options"
-local outputs = require "rigmill.outputs"
-local steps = require "rigmill.steps"
-local values = require "rigmill.values"
+local saves = require "rigmill.saves"
 
 local commands = {}
 
@@ -37,7 +35,10 @@ local commands = {}
 ---@field options table
 ---@field pipeline? string what --pipeline gave
 ---@field here string the current folder, absolute
----@field save fun(path: string, content: any) writes a file at once; content as for rm.write
+---@field save fun(path: string, content: any, options?: rigmill.SaveOptions) see rigmill.saves
+---@field renew fun(path: string, content: any, before: string?, folder: string)
+---@field rewrite fun(path: string, content: any, folder?: string)
+---@field peek fun(path: string): string? a file's bytes, without making it an input
 ---@field is_folder fun(path: string): boolean
 ---@field absolute fun(path: string): string
 
@@ -132,31 +133,10 @@ local function parse(spec, request)
   return arguments, flags
 end
 
----@return string
-local function bytes_of(path, content)
-  content = futures.get(content)
-  if values.type(content) == "image" then
-    content = steps.call_plugin("image", "encode", content)
-  end
-  local bytes, problem = outputs.bytes_of(content)
-  if not bytes then
-    return errors.raise { code = "output", file = path, message = "cannot write it: " .. problem }
-  end
-  return type(bytes) == "string" and bytes or bytes:bytes()
-end
-
-local function save(path, content)
-  local ok, problem = native.save(path, bytes_of(path, content))
-  if not ok then
-    errors.raise { code = "output", file = path, message = "it cannot be written: " .. problem }
-  end
-end
-
----Stands in for `save` under --check.
-local function compare(path, content)
-  if native.read(path) ~= bytes_of(path, content) then
-    local message = "it is missing or out of date; run the command without --check"
-    errors.raise { code = "stale", file = path, message = message }
+---A file that is named on the command line is an input, whether or not it was read.
+local function track_arguments(arguments, here)
+  for _, argument in ipairs(arguments) do
+    native.look("F", argument:find "^/" and argument or here .. "/" .. argument)
   end
 end
 
@@ -172,16 +152,24 @@ function commands.run(request)
     set = options.resolve(spec.options, { layer })
   end
   context.planning = not spec.direct
-  return futures.get(spec.run {
+  local result = futures.get(spec.run {
     arguments = arguments,
     flags = flags,
     options = set,
     pipeline = request.pipeline,
     here = request.here,
-    save = request.check and compare or save,
+    save = saves.save,
+    renew = saves.renew,
+    rewrite = saves.rewrite,
+    peek = native.peek,
     is_folder = native.is_folder,
     absolute = native.absolute,
   }) or {}
+  if #saves.wanted > 0 then
+    track_arguments(arguments, request.here)
+    result.saves = saves.wanted
+  end
+  return result
 end
 
 return commands

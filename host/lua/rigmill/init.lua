@@ -29,6 +29,7 @@ local rm = {
   file = values.file,
   exists = values.exists,
   escape = values.escape,
+  unreserved = outputs.unreserved,
   read = loader.read,
   load = loader.load,
   exec = programs.exec,
@@ -95,10 +96,9 @@ end
 ---@param name? string by default, that of the step's file
 function rm.dump(image, name)
   name = (name or context.input and context.input.stem or "dump"):gsub("[/%c]", "_")
-  local path = ("%s/store/dumps/%s.png"):format(native.cache, name)
   local png = steps.call_plugin("image", "encode", futures.get(image))
-  local ok, problem = native.save(path, png:bytes())
-  rm.log(ok and "dumped " .. path or ("cannot dump %s: %s"):format(path, problem))
+  local path, problem = native.dump(name .. ".png", png:bytes())
+  rm.log(path and "dumped " .. path or "cannot dump " .. problem)
 end
 
 ---Every plugin that the project can call, by name, with the declarations of its `steps`. One that

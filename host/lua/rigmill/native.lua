@@ -11,7 +11,6 @@
 ---@class rigmill.Native
 ---@field version string
 ---@field project string absolute
----@field cache string absolute
 ---@field image table the methods of images
 ---@field blob table the methods of blobs
 ---@field file_metatable table
@@ -21,7 +20,8 @@
 ---@field look fun(kind: "F"|"P"|"V", subject: string): string? the input's hash, unless missing
 ---@field glob fun(pattern: string): rigmill.Glob
 ---@field list_folder fun(path: string): string[]?, string? it and all within; folders end in "/"
----@field save fun(path: string, content: string): true?, string? untracked, and atomic
+---@field peek fun(path: string): string?, string? as `read`, but untracked
+---@field dump fun(name: string, content: string): string?, string? gives its path in the cache
 ---@field absolute fun(path: string): string
 ---@field is_folder fun(path: string): boolean untracked
 ---@field compile fun(path: string, source: string): function?, string?

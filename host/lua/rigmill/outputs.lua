@@ -13,6 +13,25 @@ local JSON_INDENT = 2
 
 local wanted, paths, folders = {}, {}, {}
 
+local DEVICES =
+  { con = true, prn = true, aux = true, nul = true, ["conin$"] = true, ["conout$"] = true }
+
+---Whether Windows keeps a file's name for a device, as it does "CON", "nul.txt" and "com1.png".
+---@param name string
+---@return boolean
+local function is_reserved(name)
+  local stem = name:match("^[^.]*"):gsub(" +$", ""):lower()
+  local port = stem:match "^(%a%a%a)%d$" or stem:match "^(%a%a%a)\194[\178\179\185]$" -- or ¹, ², ³
+  return DEVICES[stem] or port == "com" or port == "lpt"
+end
+
+---A name that rm.write takes for a file or a folder: one that Windows reserves gets "_" before it.
+---@param name string
+---@return string
+function outputs.unreserved(name)
+  return is_reserved(name) and "_" .. name or name
+end
+
 ---@param path string
 ---@return string?
 local function path_problem(path)
@@ -20,10 +39,15 @@ local function path_problem(path)
     return "it leaves the output folder; give a relative path without .."
   elseif path == "" or path:find "/$" or path:find "%z" or ("/" .. path):find "/%.$" then
     return "it is not the name of a file"
-  elseif ("/" .. path):find "/%.rigmill" then
+  elseif ("/" .. path:lower()):find "/%.rigmill" then
     return "names that begin with .rigmill are rigmill's own; choose another"
   elseif folders[path] then
     return "another output needs a folder of that name; rename one of the two"
+  end
+  for name in path:gmatch "[^/]+" do
+    if is_reserved(name) then
+      return ('Windows reserves the name "%s"; choose another, or use rm.unreserved'):format(name)
+    end
   end
   for slash in path:gmatch "()/" do
     if paths[path:sub(1, slash - 1)] then

@@ -54,10 +54,11 @@ describe("the report", function()
     )
     project:fail()
     assert.is_nil(project:read "out/first.rigpack")
+    local folder = project:read("out/report/index.html"):match 'folders="(.-)"'
     for number, code in ipairs { "early", "late" } do
-      local findings = data(project, ("game/%d.js"):format(number)).findings
-      assert.same({ 1, code }, { #findings, findings[1].code })
-      assert.equal(number == 2, data(project, ("game/%d.js"):format(number)).is_last)
+      local entry = data(project, ("%s/%d.js"):format(folder, number))
+      assert.same({ 1, code }, { #entry.findings, entry.findings[1].code })
+      assert.equal(number == 2, entry.is_last)
     end
   end)
 

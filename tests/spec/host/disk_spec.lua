@@ -153,7 +153,7 @@ describe("a disk", function()
       { "build", "--depfile", small.folder .. "/0000.png" },
       { "init", "rig", small.folder .. "/new" },
     } do
-      local result = small:run(project:command(unpack(command)), project.folder)
+      local result = small:run(project:command("--force", unpack(command)), project.folder)
       assert_one_error(result, "the disk is full")
       assert.same(before, shell.tree(small.outside))
     end

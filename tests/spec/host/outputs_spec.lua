@@ -103,7 +103,7 @@ describe("a project", function()
     project:remove "h/in"
     project:write("pipeline.lua", (PROJECT:gsub("  boss = [^\n]*", "")))
     project:build()
-    assert.same({ "b/1", "h/1", "h/mine" }, paths(project))
+    assert.same({ ".rigmill-kept/b/1", "h/1", "h/mine" }, paths(project))
     assert.is_nil(project:read "out/boss.json")
     assert.equal(1, shell.run({ "test", "-e", project:path "out/h/in" }).status)
   end)
@@ -124,6 +124,7 @@ describe("a project", function()
     project:remove "out/h/1"
     project:write("out/b/1", "x")
     assert.equal(0, project:build().ran)
+    good[".rigmill-kept/b/1"] = "x"
     assert.same(good, project:outputs())
   end)
 

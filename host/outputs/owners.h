@@ -1,0 +1,16 @@
+/* Tells apart the builds that share an output folder. A build is its project, its pipeline file,
+ * and the `source` and `name` that --set gave it. */
+#pragma once
+
+#include "outputs/commit.h"
+
+/* This build, as one of its targets signs the list. */
+struct owner owners_this_build(struct commit *commit, const char *target);
+
+/* Makes a claim of each entry of the old list. The deliveries must have been planned. */
+void owners_read_claims(struct commit *commit);
+
+const char *owners_describe(struct commit *commit, const struct owner *owner);
+
+/* Warns of the files that a build left behind when its project went. */
+void owners_warn_of_orphans(struct commit *commit);
