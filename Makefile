@@ -6,7 +6,7 @@
 #   make test-engines  the report page, and the outputs in Chromium, LÖVE, Godot and SDL
 #   make lint       formatters, linters and the type checker; `make format` mends the layout
 #   make test-editor  `rigmill init editor`, against the Lua language server
-#   make corpus     the tests that need third-party art: CORPUS=path
+#   make corpus     the tests that need third-party art: CORPUS=path, CLONES=path, or both
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
 #   make fuzz       a short seeded run of every parser; or SECONDS=600 each, and TARGET=name for one
 #   make love       the LÖVE module, at build/love/rigpack; `make web` the npm package, at build/web
@@ -39,7 +39,8 @@ BENCH_PACKAGES += $(BENCH_HEADER_PACKAGES) assimp-utils
 
 export RIGMILL = $(CURDIR)/build/$(CONFIG)/rigmill
 override CORPUS := $(if $(CORPUS),$(abspath $(CORPUS)))
-export CORPUS
+override CLONES := $(if $(CLONES),$(abspath $(CLONES)))
+export CORPUS CLONES
 SPECS = luajit tests/support/specs.lua
 
 NODE_MODULES = tests/engines/node_modules
@@ -83,9 +84,11 @@ $(NODE_MODULES): tests/engines/package-lock.json
 	@touch $@
 
 corpus:
-	@[ -d "$$CORPUS" ] || { echo "Say where the corpus is: make corpus CORPUS=path"; exit 2; }
+	@[ -d "$$CORPUS" ] || [ -d "$$CLONES" ] \
+		|| { echo "Say where the art is: make corpus CORPUS=path, CLONES=path, or both"; exit 2; }
 	$(call compile,--tests,$(TEST_PACKAGES))
-	@$(SPECS) $(JOBS) tests/corpus/*_spec.lua
+	@[ -z "$$CORPUS" ] || $(SPECS) $(JOBS) tests/corpus/*_spec.lua
+	@luajit "$$(command -v busted)" tests/corpus/wild
 
 bench:
 	$(call compile,--bench,$(TEST_PACKAGES) $(BENCH_PACKAGES))
