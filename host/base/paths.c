@@ -1,6 +1,5 @@
 #include "base/paths.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,14 +50,6 @@ char *path_link_target(struct arena *arena, const char *path)
         target = path_join(arena, path_absolute(arena, path_parent(arena, path)), request.ptr);
     uv_fs_req_cleanup(&request);
     return target;
-}
-
-char *path_folded(struct arena *arena, const char *path)
-{
-    char *copy = arena_string(arena, path);
-    for (char *letter = copy; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return copy;
 }
 
 bool path_is_absolute(const char *path)

@@ -15,9 +15,6 @@ char *path_absolute(struct arena *arena, const char *path);
 /* Where a symbolic link leads in one step, as an absolute path; NULL if `path` is no link. */
 char *path_link_target(struct arena *arena, const char *path);
 
-/* With the letters A to Z in lower case. */
-char *path_folded(struct arena *arena, const char *path);
-
 bool path_is_absolute(const char *path);
 
 /* The way from a folder to a path, both as path_absolute gives them: "../art", or ".". Between two

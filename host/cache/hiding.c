@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "outputs/manifest.h"
+#include "system/writing.h"
 
 #define DEFAULT_OUT "out"
 
@@ -54,7 +55,7 @@ bool hiding_looks_like_art(const char *path)
         ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga",  ".ase",      ".psd",
         ".psb", ".ora", ".kra",  ".glb", ".bvh",  ".fbx", ".gltf", ".aseprite", ".rig.lua"};
     struct arena arena = {0};
-    const char *name = path_folded(&arena, path_name(path));
+    const char *name = system_fold_case(&arena, path_name(path));
     bool is_art = false;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         is_art |= ends_with(name, endings[i]);

@@ -63,7 +63,8 @@ struct manifest commit_next_manifest(struct commit *commit, bool both)
             const struct output *output = delivery->outputs[j];
             struct manifest_entry entry = {content_name(commit, output), delivery->target->name,
                                            output->spot.path, delivery->owner};
-            manifest_add(commit->arena, &next, entry);
+            if (!output->is_source)
+                manifest_add(commit->arena, &next, entry);
         }
     }
     for (size_t i = 0; i < commit->old.count; i++) {

@@ -16,6 +16,7 @@ struct output {
 
     struct sight sight; /* what the review found there */
     bool is_edited;
+    bool is_source;     /* copied onto itself; it stays the user's, and is not listed */
     bool is_due;        /* it is to get other bytes */
     const char *staged; /* where those wait */
 

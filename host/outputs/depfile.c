@@ -71,9 +71,9 @@ static void compose(struct build *build, struct text *text)
     map_free(&dependencies);
 }
 
-/* Whether it is just what `compose` writes: one rule, and then an empty one for each dependency.
- * That still knows a depfile when all of its targets have been renamed. */
-static bool has_our_shape(const char *text)
+/* One rule, and then an empty one for each dependency. By that shape a depfile is still known when
+ * all of its targets have been renamed. */
+bool depfile_is_ours(const char *text)
 {
     const char *line = strchr(text, '\n'), *colon = strstr(text, ":" NEXT_DEPENDENCY);
     if (!colon || colon > line)
@@ -110,7 +110,7 @@ static enum origin origin_of(struct build *build, const struct spot *spot)
     enum origin origin = ORIGIN_USER;
     if (sight_read_text(spot->absolute, &text) != 0)
         return origin;
-    if (text.size == 0 || has_our_shape(text.data))
+    if (text.size == 0 || depfile_is_ours(text.data))
         origin = ORIGIN_OURS;
     else if (has_our_target(build, text.data))
         origin = ORIGIN_EDITED;

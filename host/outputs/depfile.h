@@ -6,5 +6,8 @@
 /* Puts the depfile before the guard, with the outputs. */
 void depfile_review(struct commit *commit);
 
+/* Whether a text, with LF line ends, is just what depfile_write writes. */
+bool depfile_is_ours(const char *text);
+
 /* For a build that has succeeded. What goes wrong becomes a finding, and clears `ok`. */
 void depfile_write(struct build *build);

@@ -67,22 +67,37 @@ struct owner owners_this_build(struct commit *commit, const char *target)
                           .name = strcmp(name, default_name) == 0 ? "" : name};
 }
 
-/* How many folders a vague entry could mean. */
-static size_t count_candidates(struct arena *arena, const char *project)
+static bool holds_outputs(struct commit *commit, const char *folder)
+{
+    const char *prefix = arena_format(commit->arena, "%s/", folder);
+    for (size_t i = 0; i < commit->old.count; i++) {
+        if (starts_with(commit->old.entries[i].path, prefix))
+            return true;
+    }
+    return false;
+}
+
+/* How many folders a vague entry could mean. One that outputs were written to is not among them. */
+static size_t count_candidates(struct commit *commit, const char *project)
 {
     if (project[0] == '\0')
         return 1; /* one that holds the output folder */
+    struct arena *arena = commit->arena;
+    const char *above =
+        holds_outputs(commit, project) ? path_parent(arena, places.out) : places.out;
     size_t count = 0;
-    for (const char *above = places.out, *last = ""; strcmp(above, last) != 0;
-         last = above, above = path_parent(arena, above))
+    for (const char *last = ""; strcmp(above, last) != 0; above = path_parent(arena, above)) {
         count += folder_exists(path_join(arena, above, project));
+        last = above;
+    }
     return count;
 }
 
-static bool is_gone(struct arena *arena, const struct owner *owner)
+static bool is_gone(struct commit *commit, const struct owner *owner)
 {
+    struct arena *arena = commit->arena;
     if (owner->is_vague)
-        return count_candidates(arena, owner->project) == 0;
+        return count_candidates(commit, owner->project) == 0;
     const char *project = path_join(arena, places.out, owner->project);
     const char *source = starts_with(owner->source, PATH_MARK) ? owner->source : "";
     return !folder_exists(project) || !path_exists(path_join(arena, project, owner->pipeline)) ||
@@ -104,7 +119,7 @@ static bool is_plainly_this_build(struct commit *commit, const struct owner *own
     struct owner self = owners_this_build(commit, "");
     bool is_plain = self.pipeline[0] == '\0' && self.source[0] == '\0' && self.name[0] == '\0';
     return is_plain && could_be_this_build(commit, owner) &&
-           count_candidates(commit->arena, owner->project) == 1;
+           count_candidates(commit, owner->project) == 1;
 }
 
 static struct party *party_of(struct commit *commit, const struct owner *owner)
@@ -116,7 +131,7 @@ static struct party *party_of(struct commit *commit, const struct owner *owner)
     text_free(&key);
     if (!party->owner)
         *party = (struct party){.owner = owner,
-                                .is_gone = is_gone(commit->arena, owner),
+                                .is_gone = is_gone(commit, owner),
                                 .is_adopted = is_plainly_this_build(commit, owner),
                                 .left = value_table(commit->arena)};
     return party;

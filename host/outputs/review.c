@@ -5,16 +5,16 @@
 #include "base/files.h"
 #include "outputs/owners.h"
 #include "outputs/page.h"
+#include "system/writing.h"
 
-/* Notes how a path and its folders are spelt. Gives a known path that spells one otherwise. */
+/* Notes how a path and its folders are spelt. Gives the other spelling of one, if there is one. */
 static const char *note_spelling(struct commit *commit, struct map *spellings, const char *path)
 {
-    char *key = path_folded(commit->arena, path);
-    for (char *end = key + strlen(key); end; end = strrchr(key, '/')) {
-        *end = '\0';
-        const char **known = map_obtain(spellings, key, sizeof *known);
+    for (; strcmp(path, ".") != 0; path = path_parent(commit->arena, path)) {
+        const char **known =
+            map_obtain(spellings, system_fold_case(commit->arena, path), sizeof *known);
         if (*known)
-            return strncmp(*known, path, strlen(key)) == 0 ? NULL : *known;
+            return strcmp(*known, path) == 0 ? NULL : *known;
         *known = path;
     }
     return NULL;
@@ -100,10 +100,10 @@ static bool is_respelt(struct commit *commit, const struct output *output)
 {
     if (output->claims || output->sight.kind != ENTRY_FILE)
         return false;
-    const char *key = path_folded(commit->arena, output->spot.path);
+    const char *key = system_fold_case(commit->arena, output->spot.path);
     for (size_t i = 0; i < commit->old.count; i++) {
         struct output *old = commit->claims[i].output;
-        if (!old->is_kept && strcmp(path_folded(commit->arena, old->spot.path), key) == 0 &&
+        if (!old->is_kept && strcmp(system_fold_case(commit->arena, old->spot.path), key) == 0 &&
             entries_are_one(old->spot.absolute, output->spot.absolute))
             return review_is_stale(commit, old);
     }
@@ -117,8 +117,11 @@ static void review_file(struct commit *commit, struct delivery *delivery, struct
         output->sight = (struct sight){ENTRY_NONE};
         output->is_due = true;
     }
-    if (!output->is_due)
+    if (!output->is_due) {
+        output->is_source =
+            !output->claims && guard_is_input(&commit->guard, &output->spot, output->sight);
         return;
+    }
     int obstacle = find_obstacle(commit, output);
     if (obstacle)
         commit_refuse(commit, delivery, "output", output->spot.path,

@@ -1,9 +1,13 @@
 #include "system/writing.h"
 
 #include <fcntl.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wctype.h>
 
 int system_lock_folder(const char *path, bool shared)
 {
@@ -22,4 +26,23 @@ void system_unlock_folder(int lock)
 void system_touch(const char *path)
 {
     utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW);
+}
+
+char *system_fold_case(struct arena *arena, const char *text)
+{
+    static locale_t utf8;
+    utf8 = utf8 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    char *folded = arena_alloc(arena, 2 * strlen(text) + 1, 1),
+         *end = folded; /* a letter may grow */
+    for (wchar_t letter; *text;) {
+        int length = mbtowc(&letter, text, MB_CUR_MAX);
+        if (length > 0)
+            end += wctomb(end, (wchar_t)towlower((wint_t)letter));
+        else
+            *end++ = *text;
+        text += length > 0 ? length : 1;
+    }
+    uselocale(before);
+    return folded;
 }

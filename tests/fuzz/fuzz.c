@@ -3,6 +3,7 @@
  *
  *     FUZZ_READER=psd.decode   a plugin's step that takes bytes
  *     FUZZ_READER=values       the host's codec
+ *     FUZZ_READER=marks        what tells a picture or a depfile of rigmill's from the user's
  *
  * With FUZZ_FOLDER set, the input is written there as a file, and FUZZ_READER is its name:
  *
@@ -15,7 +16,9 @@
 #include "base/places.h"
 #include "checksums.h"
 #include "cli/worker.h"
+#include "outputs/depfile.h"
 #include "outputs/manifest.h"
+#include "outputs/mark.h"
 #include "sequels.h"
 #include "serve/response.h"
 #include "support/steps.h"
@@ -43,6 +46,20 @@ static void read_value(struct arena *arena, const rm_blob *content)
     struct text json = {0};
     json_write(&json, value, 0);
     text_free(&json);
+}
+
+static void read_marks(const rm_blob *content)
+{
+    struct text file = {0};
+    text_append(&file, content->data, content->size);
+    depfile_is_ours(file.data);
+    mark_read(&file);
+    if (mark_add(&file)) {
+        fuzz_require(mark_read(&file) == ORIGIN_OURS, "a mark is not found again");
+        file.data[file.size - 1] ^= 1;
+        fuzz_require(mark_read(&file) == ORIGIN_EDITED, "an edit is not noticed");
+    }
+    text_free(&file);
 }
 
 static void read_manifest(struct arena *arena)
@@ -118,6 +135,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         read_as_file(&arena, reader, file.blob);
     else if (strcmp(reader, "values") == 0)
         read_value(&arena, file.blob);
+    else if (strcmp(reader, "marks") == 0)
+        read_marks(file.blob);
     else
         read_in_plugin(&arena, reader, file);
     arena_free(&arena);

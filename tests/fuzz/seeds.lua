@@ -43,7 +43,11 @@ end
 
 local function packs()
   local files = {}
-  for index, sample in ipairs { "pipelines/commands/templates/rig", "samples/villagers", "samples/strafe" } do
+  for index, sample in ipairs {
+    "pipelines/commands/templates/rig",
+    "samples/villagers",
+    "samples/strafe",
+  } do
     files[index] = outputs_of(sample, "%.rigpack$")[1]
   end
   for index = 1, #files do
@@ -246,6 +250,7 @@ return {
   { "gait", "take.bvh", just(shell.read "samples/strafe/clips/run_left.bvh"), as_file = true },
   { "lock", "anchors.lock", just(LOCK), as_file = true },
   { "output-list", ".rigmill", output_lists, as_file = true },
+  { "marks", "marks", just("a: \\\n  b \\\n  c\nb:\nc:\n", png.picture(1, 1):encode()) },
   { "values", "values", traces },
   { "url", "secret", just("/report/", "/report/%2e%2e/../secret?a#b", "/events"), as_file = true },
 }

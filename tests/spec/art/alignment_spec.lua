@@ -374,6 +374,19 @@ describe("the lock file", function()
     assert.equal(saved, project:read "anchors.lock")
   end)
 
+  it("keeps what was added to it by hand, and the line of a clip that is missing", function()
+    local project = Project { ["idle_0.png"] = IDLE, ["walk_0.png"] = wide {} }
+    project:json("feet", ".", "--lock")
+    local saved = project:read("anchors.lock"):gsub('",\n', '",\n  "note": "ask first",\n', 1)
+    saved = saved:gsub(" }\n", ', "why": "stairs" }\n', 1)
+    project:write("anchors.lock", saved)
+    project:remove "walk_0.png"
+    project:json("feet", ".", "--lock")
+    assert.equal(saved, project:read "anchors.lock")
+    project:json("feet", ".", "--lock", "--set", "lock=false", "--set", "anchor=1,1")
+    assert.equal(saved, project:read "anchors.lock")
+  end)
+
   for canvases, other in pairs { ["its own canvas"] = IDLE, ["a shared canvas"] = wide {} } do
     it("blames only the reference when that moves on " .. canvases, function()
       local project = Project { ["idle_0.png"] = wide {}, ["walk_0.png"] = other }

@@ -40,6 +40,44 @@ describe("what was stored with format version 1", function()
     end)
   end
 
+  describe("is honoured: a list of outputs", function()
+    local project
+
+    before_each(function()
+      project = Project(shell.tree(STORED .. "/shared-folder"))
+    end)
+
+    it("passes --check as it is", function()
+      assert.same({}, project:build("hero", "--out", "assets", "--check").findings)
+    end)
+
+    it("lets its files be replaced and deleted, but not another project's", function()
+      project:write("hero/a.txt", "new")
+      project:remove "hero/b.txt"
+      assert.same({}, project:build("hero", "--out", "assets").findings)
+      assert.same({ ["a.txt"] = "new", ["c.txt"] = "hero c\n" }, project:outputs "assets/hero")
+      assert.equal("boss b\n", project:read "assets/boss/b.txt")
+      project:remove "boss/b.txt"
+      assert.same({}, project:build("boss", "--out", "assets").findings)
+      assert.is_nil(project:read "assets/boss/b.txt")
+    end)
+
+    it("shows which file was edited, and which project is gone", function()
+      project:write("assets/hero/a.txt", "mine")
+      project:remove "boss"
+      local findings = project:build("hero", "--out", "assets").findings
+      assert.same({ "leftover", "kept" }, { findings[1].code, findings[2].code })
+      assert.equal("mine", project:read "assets/.rigmill-kept/hero/a.txt")
+      assert.equal("boss a\n", project:read "assets/boss/a.txt")
+    end)
+
+    it("keeps its files from another pipeline of the same project", function()
+      project:write("hero/test.lua", 'return function() require("rigmill").write("t", "") end')
+      project:build("hero", "--out", "assets", "--pipeline", "test.lua")
+      assert.equal("hero a\n", project:read "assets/hero/a.txt")
+    end)
+  end)
+
   it("builds: a rig file and its pipeline", function()
     local project = Project()
     project:build(STORED .. "/puppet", "--out", "built", "--set", "report=false")

@@ -1,5 +1,6 @@
 local Project = require "tests.support.project"
 local png = require "tests.support.png"
+local shell = require "tests.support.shell"
 
 local function figure(background, body, arm)
   local picture = png.picture(100, 80):fill(0, 0, 100, 80, unpack(background))
@@ -252,5 +253,34 @@ describe("the command that rigmill cut suggests", function()
     local project = studio { ["j.json"] = JSON }
     local result = project:run("cut", "a.png", "--joints=j.json", "--mask=m.png", "-o", "Bo's hero")
     assert.equal([['Bo'\''s hero']], result.stdout:match "rigmill build ([^\n]*)")
+  end)
+end)
+
+describe("cut, among the user's files,", function()
+  local project
+
+  local function run_cut(drawing, ...)
+    return project:run("cut", drawing, "--joints", "joints.json", "-o", "hero", ...)
+  end
+
+  before_each(function()
+    project = Project { ["a.png"] = figure(CLEAR, BLUE):encode(), ["joints.json"] = JSON }
+  end)
+
+  it("never replaces the drawing that it cuts", function()
+    assert.equal(0, run_cut("a.png").status)
+    assert.equal(0, run_cut("hero/drawing.png").status)
+    local before = project:outputs "hero"
+    assert.matches("an input of this command", run_cut("hero/owners.png", "--force").stderr)
+    assert.same(before, project:outputs "hero")
+  end)
+
+  it("writes nothing through a link, nor over a list that is not its own", function()
+    project:write("hero/parts/written.json", '{ "mine": 1 }')
+    assert.equal(1, run_cut("a.png").status)
+    assert.same({ ["parts/written.json"] = '{ "mine": 1 }' }, project:outputs "hero")
+    shell.must("rm -r hero/parts; mkdir other; ln -s ../other hero/parts", project.folder)
+    assert.matches("through a link", run_cut("a.png", "--force").stderr)
+    assert.same({}, project:outputs "other")
   end)
 end)

@@ -1,0 +1,6 @@
+local rm = require "rigmill"
+return function()
+  for _, file in ipairs(rm.glob "*.txt") do
+    rm.write("hero/" .. file.name, file)
+  end
+end
