@@ -1,4 +1,4 @@
--- The last stage of every stock pipeline: what is done with a finished pack.
+-- The last stage of every stock pipeline: what is done with a finished rig.
 local bake = require "pipelines.bake"
 local export = require "pipelines.export"
 local hitbox = require "pipelines.ground.hitbox"
@@ -30,8 +30,9 @@ end
 
 ---@class deliver.Product
 ---@field name string
----@field pack rigmill.Blob|rigmill.Future
----@field loose? pack.Rig that very rig as pack.loose gives it, which is quicker to check
+---@field rig pack.Rig complete
+---@field checks? rig.Check[] of its suppliers
+---@field pack? rigmill.Blob|rigmill.Future this stage sets it
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures
 ---@field flipbook? rigmill.Blob|rigmill.Future the baked frames as a pack; this stage sets it
 
@@ -56,18 +57,18 @@ end
 ---@param product deliver.Product
 ---@param options table the pipeline's
 function deliver.run(product, options)
+  local rig, file = product.rig, product.name .. ".rigpack"
   if options.hitbox then
-    product.pack = hitbox.add(product.pack, options.hitbox, product.name .. ".rigpack")
+    hitbox.add(rig, options.hitbox, file)
   end
+  product.pack = pack.write(rig)
   rm.write(rm.unreserved(product.name) .. ".rigpack", product.pack)
-  local checks = verify.settings(options.verify, product.name .. ".rigpack")
-  local only_checks = not options.bake and #options.export == 0
-  if checks or not only_checks then
-    local rig = only_checks and product.loose
-      or rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
-    bake_and_verify(product, rig, options, checks)
-    export.run(product, rig, options)
+  local checks = verify.settings(options.verify, file)
+  for _, check in ipairs(checks and product.checks or {}) do
+    check.step(product.pack, check.data, options.scale)
   end
+  bake_and_verify(product, rig, options, checks)
+  export.run(product, rig, options)
   report.write(product, options)
 end
 

@@ -7,7 +7,7 @@
 #define DETAIL_MAYBE(table) RIG_TABLE_##table
 #define DETAIL_SPAN(table) RIG_TABLE_##table
 
-#define COLUMN(table, column, kind, detail)                                                        \
+#define COLUMN(table, column, kind, detail, unit)                                                  \
     {#column, RIG_COLUMN_##kind, DETAIL_##kind(detail), offsetof(rig_##table##_row, column)},
 #define COLUMNS(table, tag, limit)                                                                 \
     static const rig_column table##_columns[] = {RIG_COLUMNS_##table(COLUMN, table)};

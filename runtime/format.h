@@ -1,5 +1,6 @@
-/* The pack format, as docs/pack-format.md describes it. The reader here and the writer in
- * plugins/pack both follow these lists, so they cannot disagree. Games need only rigpack.h. */
+/* The pack format, as docs/pack-format.md describes it. The reader here, the writer in
+ * plugins/pack and the rig model in pipelines/pack all follow these lists, so they cannot disagree.
+ * Games need only rigpack.h. */
 #ifndef RIGPACK_FORMAT_H
 #define RIGPACK_FORMAT_H
 
@@ -39,38 +40,36 @@ enum {
     RIG_FLAG_PIXEL_ART = 1
 };
 
-typedef enum rig_role {
-    RIG_ROLE_DRAW,
-    RIG_ROLE_SHADOW
-} rig_role;
+/* X(constant, word), in the order of their codes. rigpack.h declares the blends. */
+/* clang-format off */
+#define RIG_WORDS_BLEND(X) \
+    X(RIG_BLEND_NORMAL, normal) X(RIG_BLEND_ADDITIVE, additive) \
+    X(RIG_BLEND_MULTIPLY, multiply) X(RIG_BLEND_SCREEN, screen)
+#define RIG_WORDS_ROLE(X) X(RIG_ROLE_DRAW, draw) X(RIG_ROLE_SHADOW, shadow)
+#define RIG_WORDS_SHAPE(X) X(RIG_SHAPE_POINT, point) X(RIG_SHAPE_BOX, box)
 
-typedef enum rig_mark_shape {
-    RIG_SHAPE_POINT,
-    RIG_SHAPE_BOX
-} rig_mark_shape;
+/* A Bezier key takes the next row of CURV. */
+#define RIG_WORDS_CURVE(X) \
+    X(RIG_CURVE_LINEAR, linear) X(RIG_CURVE_STEP, step) X(RIG_CURVE_BEZIER, bezier)
 
-typedef enum rig_channel {
-    RIG_X, /* of a bone: these add to its rest pose, and the scales multiply it */
-    RIG_Y,
-    RIG_ROTATION,
-    RIG_SCALE_X,
-    RIG_SCALE_Y,
-    RIG_SHEAR_X,
-    RIG_SHEAR_Y,
-    RIG_RED, /* of a slot: these replace what it has at rest */
-    RIG_GREEN,
-    RIG_BLUE,
-    RIG_ALPHA,
-    RIG_LOOK,   /* from here on, values are indices and never blend. -1 shows nothing. */
-    RIG_HOLDER, /* the bone that carries the slot */
-    RIG_ORDER   /* of the rig: which run of ORDR rows to draw by, or -1 for the slots' own order */
-} rig_channel;
+/* X(constant, word, what it moves, unit). A bone's channels add to its rest pose, and the scales
+ * multiply it. A slot's replace what it has at rest. Where the unit is a table, values are its rows
+ * and never blend: the look that a slot shows, or -1 for none; the bone that carries the slot; the
+ * run of ORDR rows to draw by, or -1 for the slots' own order. */
+#define RIG_CHANNELS(X) \
+    X(RIG_X, x, bone, LENGTH) X(RIG_Y, y, bone, LENGTH) X(RIG_ROTATION, rotation, bone, ANGLE) \
+    X(RIG_SCALE_X, scale_x, bone, NONE) X(RIG_SCALE_Y, scale_y, bone, NONE) \
+    X(RIG_SHEAR_X, shear_x, bone, ANGLE) X(RIG_SHEAR_Y, shear_y, bone, ANGLE) \
+    X(RIG_RED, red, slot, NONE) X(RIG_GREEN, green, slot, NONE) X(RIG_BLUE, blue, slot, NONE) \
+    X(RIG_ALPHA, alpha, slot, NONE) \
+    X(RIG_LOOK, look, slot, look) X(RIG_HOLDER, holder, slot, bone) X(RIG_ORDER, order, rig, order)
 
-typedef enum rig_curve_kind {
-    RIG_CURVE_LINEAR,
-    RIG_CURVE_STEP,
-    RIG_CURVE_BEZIER /* takes the next row of CURV */
-} rig_curve_kind;
+#define RIG_DECLARE_CODE(constant, ...) constant,
+typedef enum rig_role { RIG_WORDS_ROLE(RIG_DECLARE_CODE) } rig_role;
+typedef enum rig_mark_shape { RIG_WORDS_SHAPE(RIG_DECLARE_CODE) } rig_mark_shape;
+typedef enum rig_curve_kind { RIG_WORDS_CURVE(RIG_DECLARE_CODE) } rig_curve_kind;
+typedef enum rig_channel { RIG_CHANNELS(RIG_DECLARE_CODE) } rig_channel;
+/* clang-format on */
 
 /* A Bezier curve is followed as a line through this many pieces, even in its parameter. */
 enum {
@@ -102,8 +101,8 @@ enum {
     X(face, "face", RIG_NAMED_ROW_LIMIT)                                                           \
     X(tool, "tool", RIG_NAMED_ROW_LIMIT)
 
-/* X(table, column, kind, detail). Columns are only ever added at the end of a table: a reader
- * passes over those it does not know, and gives those that a file lacks their defaults.
+/* X(table, column, kind, detail, unit). Columns are only ever added at the end of a table: a
+ * reader passes over those it does not know, and gives those that a file lacks their defaults.
  *
  *     kind    holds                                        detail
  *     REAL    a number                                     its default
@@ -111,73 +110,96 @@ enum {
  *     NAME    an index into NAME, or -1 for ""             unused
  *     INDEX   a row of another table                       that table
  *     MAYBE   the same, or by default -1 for none          that table
- *     SPAN    how many of another table's rows, taken in turn, are this row's       that table */
+ *     SPAN    how many of another table's rows, taken in turn, are this row's       that table
+ *
+ * Scaling a rig multiplies what has the unit LENGTH or SPEED. ANGLE is in degrees, TEXELS are
+ * pixels of an image, and KEYED is the unit of the track's channel. BLEND, ROLE, SHAPE, CURVE and
+ * CHANNEL are codes for the words listed above. */
 /* clang-format off */
 #define RIG_COLUMNS_rig(X, T) \
-    X(T, name, NAME, 0) X(T, flags, WHOLE, INT32_MAX) \
-    X(T, ground_x, REAL, 0) X(T, ground_y, REAL, 0) X(T, shadow_width, REAL, 0) X(T, height, REAL, 0)
+    X(T, name, NAME, 0, NONE) X(T, flags, WHOLE, INT32_MAX, NONE) \
+    X(T, ground_x, REAL, 0, LENGTH) X(T, ground_y, REAL, 0, LENGTH) \
+    X(T, shadow_width, REAL, 0, LENGTH) X(T, height, REAL, 0, LENGTH)
 #define RIG_COLUMNS_bone(X, T) \
-    X(T, name, NAME, 0) X(T, parent, MAYBE, bone) \
-    X(T, x, REAL, 0) X(T, y, REAL, 0) X(T, rotation, REAL, 0) \
-    X(T, scale_x, REAL, 1) X(T, scale_y, REAL, 1) X(T, shear_x, REAL, 0) X(T, shear_y, REAL, 0) \
-    X(T, length, REAL, 0)
+    X(T, name, NAME, 0, NONE) X(T, parent, MAYBE, bone, NONE) \
+    X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) X(T, rotation, REAL, 0, ANGLE) \
+    X(T, scale_x, REAL, 1, NONE) X(T, scale_y, REAL, 1, NONE) X(T, shear_x, REAL, 0, ANGLE) \
+    X(T, shear_y, REAL, 0, ANGLE) \
+    X(T, length, REAL, 0, LENGTH)
 #define RIG_COLUMNS_slot(X, T) \
-    X(T, name, NAME, 0) X(T, bone, INDEX, bone) X(T, looks, SPAN, look) X(T, look, MAYBE, look) \
-    X(T, red, REAL, 1) X(T, green, REAL, 1) X(T, blue, REAL, 1) X(T, alpha, REAL, 1) \
-    X(T, blend, WHOLE, RIG_BLEND_SCREEN) X(T, role, WHOLE, RIG_ROLE_SHADOW)
+    X(T, name, NAME, 0, NONE) X(T, bone, INDEX, bone, NONE) X(T, looks, SPAN, look, NONE) \
+    X(T, look, MAYBE, look, NONE) \
+    X(T, red, REAL, 1, NONE) X(T, green, REAL, 1, NONE) X(T, blue, REAL, 1, NONE) \
+    X(T, alpha, REAL, 1, NONE) \
+    X(T, blend, WHOLE, RIG_BLEND_SCREEN, BLEND) X(T, role, WHOLE, RIG_ROLE_SHADOW, ROLE)
 #define RIG_COLUMNS_look(X, T) \
-    X(T, name, NAME, 0) X(T, parts, SPAN, part)
+    X(T, name, NAME, 0, NONE) X(T, parts, SPAN, part, NONE)
 #define RIG_COLUMNS_part(X, T) \
-    X(T, skin, INDEX, skin) X(T, image, INDEX, image) \
-    X(T, a, REAL, 1) X(T, b, REAL, 0) X(T, c, REAL, 0) X(T, d, REAL, 1) \
-    X(T, x, REAL, 0) X(T, y, REAL, 0) \
-    X(T, red, REAL, 1) X(T, green, REAL, 1) X(T, blue, REAL, 1) X(T, alpha, REAL, 1)
+    X(T, skin, INDEX, skin, NONE) X(T, image, INDEX, image, NONE) \
+    X(T, a, REAL, 1, NONE) X(T, b, REAL, 0, NONE) X(T, c, REAL, 0, NONE) X(T, d, REAL, 1, NONE) \
+    X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) \
+    X(T, red, REAL, 1, NONE) X(T, green, REAL, 1, NONE) X(T, blue, REAL, 1, NONE) \
+    X(T, alpha, REAL, 1, NONE)
 #define RIG_COLUMNS_image(X, T) \
-    X(T, name, NAME, 0) X(T, page, MAYBE, page) \
-    X(T, x, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, y, WHOLE, RIG_PAGE_SIDE_LIMIT) \
-    X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT) \
-    X(T, left, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, top, WHOLE, RIG_PAGE_SIDE_LIMIT) \
-    X(T, full_width, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, full_height, WHOLE, RIG_PAGE_SIDE_LIMIT)
+    X(T, name, NAME, 0, NONE) X(T, page, MAYBE, page, NONE) \
+    X(T, x, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) X(T, y, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, left, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) X(T, top, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, full_width, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, full_height, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS)
 #define RIG_COLUMNS_page(X, T) \
-    X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT) X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT)
+    X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
+    X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS)
 #define RIG_COLUMNS_skin(X, T) \
-    X(T, name, NAME, 0) X(T, order, MAYBE, order)
+    X(T, name, NAME, 0, NONE) X(T, order, MAYBE, order, NONE)
 #define RIG_COLUMNS_variant(X, T) \
-    X(T, name, NAME, 0) X(T, offs, SPAN, off)
+    X(T, name, NAME, 0, NONE) X(T, offs, SPAN, off, NONE)
 #define RIG_COLUMNS_off(X, T) \
-    X(T, bone, INDEX, bone)
+    X(T, bone, INDEX, bone, NONE)
 #define RIG_COLUMNS_mark(X, T) \
-    X(T, name, NAME, 0) X(T, bone, INDEX, bone) X(T, shape, WHOLE, RIG_SHAPE_BOX) \
-    X(T, x, REAL, 0) X(T, y, REAL, 0) X(T, rotation, REAL, 0) \
-    X(T, width, REAL, 0) X(T, height, REAL, 0) X(T, slot, MAYBE, slot) X(T, look, MAYBE, look)
+    X(T, name, NAME, 0, NONE) X(T, bone, INDEX, bone, NONE) \
+    X(T, shape, WHOLE, RIG_SHAPE_BOX, SHAPE) \
+    X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) X(T, rotation, REAL, 0, ANGLE) \
+    X(T, width, REAL, 0, LENGTH) X(T, height, REAL, 0, LENGTH) X(T, slot, MAYBE, slot, NONE) \
+    X(T, look, MAYBE, look, NONE)
 #define RIG_COLUMNS_clip(X, T) \
-    X(T, name, NAME, 0) X(T, duration, REAL, 0) X(T, loop, WHOLE, 1) \
-    X(T, tracks, SPAN, track) X(T, events, SPAN, event) \
-    X(T, frames, WHOLE, RIG_ROW_LIMIT) X(T, fps, REAL, 0) X(T, stride, REAL, 0)
+    X(T, name, NAME, 0, NONE) X(T, duration, REAL, 0, SECONDS) X(T, loop, WHOLE, 1, NONE) \
+    X(T, tracks, SPAN, track, NONE) X(T, events, SPAN, event, NONE) \
+    X(T, frames, WHOLE, RIG_ROW_LIMIT, NONE) X(T, fps, REAL, 0, NONE) \
+    X(T, stride, REAL, 0, LENGTH)
 #define RIG_COLUMNS_track(X, T) \
-    X(T, channel, WHOLE, RIG_ORDER) X(T, subject, WHOLE, RIG_NAMED_ROW_LIMIT) X(T, keys, SPAN, key)
+    X(T, channel, WHOLE, RIG_ORDER, CHANNEL) X(T, subject, WHOLE, RIG_NAMED_ROW_LIMIT, NONE) \
+    X(T, keys, SPAN, key, NONE)
 #define RIG_COLUMNS_key(X, T) \
-    X(T, time, REAL, 0) X(T, value, REAL, 0) X(T, curve, WHOLE, RIG_CURVE_BEZIER)
+    X(T, time, REAL, 0, SECONDS) X(T, value, REAL, 0, KEYED) \
+    X(T, curve, WHOLE, RIG_CURVE_BEZIER, CURVE)
 #define RIG_COLUMNS_curve(X, T) \
-    X(T, time1, REAL, 0) X(T, value1, REAL, 0) X(T, time2, REAL, 0) X(T, value2, REAL, 0)
+    X(T, time1, REAL, 0, SECONDS) X(T, value1, REAL, 0, KEYED) X(T, time2, REAL, 0, SECONDS) \
+    X(T, value2, REAL, 0, KEYED)
 #define RIG_COLUMNS_order(X, T) \
-    X(T, slot, INDEX, slot)
+    X(T, slot, INDEX, slot, NONE)
 #define RIG_COLUMNS_event(X, T) \
-    X(T, name, NAME, 0) X(T, time, REAL, 0) X(T, number, REAL, 0) X(T, text, NAME, 0)
+    X(T, name, NAME, 0, NONE) X(T, time, REAL, 0, SECONDS) X(T, number, REAL, 0, NONE) \
+    X(T, text, NAME, 0, NONE)
 #define RIG_COLUMNS_ring(X, T) \
-    X(T, name, NAME, 0) X(T, spokes, SPAN, spoke) X(T, cycle, REAL, 1) X(T, rate_cap, REAL, 0) \
-    X(T, warp, WHOLE, 1)
+    X(T, name, NAME, 0, NONE) X(T, spokes, SPAN, spoke, NONE) X(T, cycle, REAL, 1, SECONDS) \
+    X(T, rate_cap, REAL, 0, NONE) \
+    X(T, warp, WHOLE, 1, NONE)
 #define RIG_COLUMNS_spoke(X, T) \
-    X(T, clip, NAME, 0) X(T, heading, REAL, 0) X(T, speed, REAL, 0) X(T, offset, REAL, 0)
+    X(T, clip, NAME, 0, NONE) X(T, heading, REAL, 0, ANGLE) X(T, speed, REAL, 0, SPEED) \
+    X(T, offset, REAL, 0, NONE)
 #define RIG_COLUMNS_pace(X, T) \
-    X(T, stride, REAL, 0) X(T, planted, REAL, 0) X(T, lift, REAL, 0) X(T, settle, REAL, 0) \
-    X(T, first_foot, INDEX, bone) X(T, second_foot, INDEX, bone) \
-    X(T, idle, MAYBE, clip) X(T, walk, MAYBE, clip)
+    X(T, stride, REAL, 0, LENGTH) X(T, planted, REAL, 0, NONE) X(T, lift, REAL, 0, LENGTH) \
+    X(T, settle, REAL, 0, SECONDS) \
+    X(T, first_foot, INDEX, bone, NONE) X(T, second_foot, INDEX, bone, NONE) \
+    X(T, idle, MAYBE, clip, NONE) X(T, walk, MAYBE, clip, NONE)
 #define RIG_COLUMNS_face(X, T) \
-    X(T, down, MAYBE, skin) X(T, right, MAYBE, skin) X(T, up, MAYBE, skin) X(T, left, MAYBE, skin)
+    X(T, down, MAYBE, skin, NONE) X(T, right, MAYBE, skin, NONE) X(T, up, MAYBE, skin, NONE) \
+    X(T, left, MAYBE, skin, NONE)
 #define RIG_COLUMNS_tool(X, T) \
-    X(T, name, NAME, 0) X(T, slot, INDEX, slot) X(T, look, INDEX, look) \
-    X(T, other_hand, MAYBE, bone) X(T, grip, REAL, 0) X(T, level, WHOLE, 1)
+    X(T, name, NAME, 0, NONE) X(T, slot, INDEX, slot, NONE) X(T, look, INDEX, look, NONE) \
+    X(T, other_hand, MAYBE, bone, NONE) X(T, grip, REAL, 0, LENGTH) X(T, level, WHOLE, 1, NONE)
 /* clang-format on */
 
 /* The lists as types: for the table `bone`, RIG_TABLE_bone and rig_bone_row. */
@@ -191,7 +213,7 @@ typedef int32_t rig_cell_WHOLE, rig_cell_NAME, rig_cell_INDEX, rig_cell_MAYBE;
 typedef rig_span rig_cell_SPAN;
 
 #define RIG_DECLARE_ID(table, tag, limit) RIG_TABLE_##table,
-#define RIG_DECLARE_CELL(table, column, kind, detail) rig_cell_##kind column;
+#define RIG_DECLARE_CELL(table, column, kind, detail, unit) rig_cell_##kind column;
 #define RIG_DECLARE_ROW(table, tag, limit)                                                         \
     typedef struct rig_##table##_row {                                                             \
         RIG_COLUMNS_##table(RIG_DECLARE_CELL, table)                                               \

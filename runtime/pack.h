@@ -50,6 +50,10 @@ bool rig_validate(rig_pack *pack, rig_error *error);
 int32_t rig_piece_count(const rig_pack *pack);
 void rig_prepare(rig_pack *pack);
 
+/* As rig_reach, where the limb begins at any bone above the goal's. */
+void rig_reach_from(const rig_pack *pack, rig_matrix *bones, int base, const rig_goal *goal,
+                    float weight);
+
 static inline const rig_score *rig_score_of(const rig_pack *pack, const rig_clip *clip)
 {
     return &pack->scores[(const rig_clip_row *)clip - RIG_ROWS(pack, clip)];

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "curves.h"
 #include "pack.h"
 
 /* A shorter span of time counts as none: dividing by it could overflow. */
@@ -96,24 +97,12 @@ static void add_piece(line_writer *out, float time, float key_value, bool sloped
         before->slope = (piece->value - before->value) / (time - before->time);
 }
 
-/* In doubles, so that a curve between equal values stays exactly level. */
-static float bezier(double start, double first, double second, double end, double t)
-{
-    double u = 1 - t;
-    return (float)(u * u * (u * start + 3 * t * first) + t * t * (3 * u * second + t * end));
-}
-
-/* The pieces between a key and the next. Wild handles cannot turn time back or overrun the key. */
 static void add_curve(line_writer *out, const rig_key_row *key, const rig_curve_row *curve)
 {
-    for (int i = 1; i < RIG_CURVE_PIECES; i++) {
-        double t = (double)i / RIG_CURVE_PIECES;
-        float time = bezier(key->time, curve->time1, curve->time2, key[1].time, t);
-        float earliest = out->next[-1].time;
-        time = rig_clamp(time > earliest ? time : earliest, key[1].time);
-        add_piece(out, time, bezier(key->value, curve->value1, curve->value2, key[1].value, t),
-                  true);
-    }
+    rig_curve_point points[RIG_CURVE_PIECES - 1];
+    rig_follow_curve(key, curve, points);
+    for (int i = 0; i < RIG_CURVE_PIECES - 1; i++)
+        add_piece(out, points[i].time, points[i].value, true);
 }
 
 static void add_track(line_writer *out, const rig_pack *pack, const rig_track_row *track)

@@ -175,10 +175,11 @@ static vector joint_turn(float upper, float lower, float distance, bool clockwis
     return (vector){cosine, clockwise ? sine : -sine};
 }
 
-void rig_reach(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, float weight)
+void rig_reach_from(const rig_pack *pack, rig_matrix *bones, int base, const rig_goal *goal,
+                    float weight)
 {
     frame space;
-    int joint = goal->bone, base = rig_bone_parent(pack, joint);
+    int joint = goal->bone;
     if (base < 0 || !is_there(pack, bones, joint) || !find_frame(pack, bones, base, &space))
         return;
     if (!are_finite(goal->x, goal->y) || !are_finite(goal->tip_x, goal->tip_y))
@@ -197,4 +198,9 @@ void rig_reach(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, fl
     vector whole = times(upper, (vector){1 + ratio * bend.x, ratio * bend.y});
     turn(pack, bones, joint, &space, lower, times(upper, bend), weight);
     turn(pack, bones, base, &space, whole, target, weight);
+}
+
+void rig_reach(const rig_pack *pack, rig_matrix *bones, const rig_goal *goal, float weight)
+{
+    rig_reach_from(pack, bones, rig_bone_parent(pack, goal->bone), goal, weight);
 }

@@ -175,7 +175,7 @@ end
 ---@field flipbook? rigmill.Blob a pack, if it is among the outputs or is needed
 
 ---In a plan: bakes a rig, and writes what `options.bake` asks for.
----@param rig pack.Rig as pack.read gives it
+---@param rig pack.Rig complete
 ---@param name string for the outputs
 ---@param options table the pipeline's
 ---@param checks? verify.Settings

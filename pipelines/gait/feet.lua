@@ -1,5 +1,6 @@
 -- Finds the points of a 2D rig that stand for its feet.
 local legs = require "pipelines.gait.legs"
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rest = require "pipelines.pack.rest"
@@ -47,15 +48,12 @@ local function by_soles(rig, clip, hips, left, right)
   table.insert(bones, left_sole)
   table.insert(bones, right_sole)
   for _, track in ipairs(clip.tracks) do
-    tracks[#tracks + 1] = track.bone and track or nil
+    if track.bone then
+      table.insert(tracks, track)
+    end
   end
-  local packed = pack.write {
-    name = rig.name,
-    bones = bones,
-    slots = {},
-    skins = { { name = "default", parts = {} } },
-    clips = { { name = clip.name, duration = clip.duration, loop = clip.loop, tracks = tracks } },
-  }
+  local moves = { name = clip.name, duration = clip.duration, loop = clip.loop, tracks = tracks }
+  local packed = pack.write(pack.of_bones(bones, moves))
   return { pack = packed, bones = { hips = hips, left = left_sole.name, right = right_sole.name } }
 end
 
@@ -87,7 +85,7 @@ return function(rig, clip, feet)
   if math.min(ends[1].length or 0, ends[2].length or 0) > 0 then
     table.insert(ways, at(true))
   else
-    ways[#ways + 1] = by_soles(rig, clip, hips.name, ends[1], ends[2])
+    lists.append(ways, { by_soles(rig, clip, hips.name, ends[1], ends[2]) })
   end
   return ways
 end

@@ -1,6 +1,9 @@
 -- Measures 2D clips: a rig's from its foot bones, and frames from their silhouettes.
+local canvas = require "pipelines.pack.canvas"
 local feet_of = require "pipelines.gait.feet"
+local pack = require "pipelines.pack"
 local rm = require "rigmill"
+local takes = require "pipelines.pack.takes"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local flat = { FRAME_LIMIT = 120 } -- far more than a cycle has
@@ -41,25 +44,25 @@ function flat.from_silhouettes(name, images, starts, duration)
   return gait
 end
 
-local function from_flipbook(pack, clip)
+local function from_flipbook(take, clip)
   local starts, middles, keys = {}, {}, clip.tracks[1].keys
   for index, key in ipairs(keys) do
     starts[index] = key.time
     middles[index] = (key.time + (keys[index + 1] and keys[index + 1].time or clip.duration)) / 2
   end
-  local poses = { clip = clip.name, times = middles }
-  local canvas = require("pipelines.pack.canvas").around(rm.bake.bounds(pack, poses), {})
-  canvas.columns, canvas.rows = 1, 1
-  return flat.from_silhouettes(clip.name, rm.bake.draw(pack, poses, canvas), starts, clip.duration)
+  local packed, poses = takes.open(take, middles)
+  local view = canvas.around(rm.bake.bounds(packed, poses), {})
+  view.columns, view.rows = 1, 1
+  return flat.from_silhouettes(clip.name, rm.bake.draw(packed, poses, view), starts, clip.duration)
 end
 
 ---By the first of a rig's ways to find its feet that shows a gait; else the surest of them.
-local function from_bones(pack, rig, clip, feet)
-  local surest = no_gait()
-  for _, way in ipairs(feet_of(rig, clip, feet)) do
+local function from_bones(take, clip, feet)
+  local surest, packed = no_gait(), takes.open(take, {})
+  for _, way in ipairs(feet_of(take.rig, clip, feet)) do
     local wanted = way.bones
     wanted.clip, wanted.heading = clip.name, vocabulary.heading(clip.name, true)
-    local gait = rm.phase.measure_bones(way.pack or pack, wanted)
+    local gait = rm.phase.measure_bones(way.pack or packed, wanted)
     if gait.left then
       return gait
     end
@@ -68,34 +71,29 @@ local function from_bones(pack, rig, clip, feet)
   return surest
 end
 
----Call it in a step.
----@param pack rigmill.File|rigmill.Blob
----@param rig pack.Rig the same, read
----@param clip pack.Clip
----@param feet? string[]
----@return gait.Gait
-function flat.measure_clip(pack, rig, clip, feet)
-  local gait, frames = no_gait(), clip.frames or 0
+---@type fun(take: pack.Take, feet: string[]?): gait.Gait
+flat.measure_take = rm.step("gait.measure", function(take, feet)
+  local clip, gait = take.rig.clips[1], no_gait()
   local moves = clip.loop and clip.duration > 0 and #clip.tracks > 0
-  if moves and frames > 0 and frames <= flat.FRAME_LIMIT then
-    gait = from_flipbook(pack, clip)
-  elseif moves and frames == 0 then
-    gait = from_bones(pack, rig, clip, feet)
+  if moves and clip.frames > 0 and clip.frames <= flat.FRAME_LIMIT then
+    gait = from_flipbook(take, clip)
+  elseif moves and clip.frames == 0 then
+    gait = from_bones(take, clip, feet)
   end
   return completed(gait, clip.duration, clip.loop, clip.fps)
-end
+end, "Measures the gait in one clip of a 2D rig.") --[[@as function]]
 
----Every clip of a pack. Call it in a step.
+---Every clip of a pack.
 ---@param file rigmill.File
 ---@param feet? string[]
 ---@return locomotion.Clip[]
 function flat.measure_pack(file, feet)
-  local rig, clips = require("pipelines.pack").read(file), {}
-  for index, clip in ipairs(rig.clips or {}) do
-    local gait = flat.measure_clip(file, rig, clip, feet)
+  local rig, clips = rm.get(pack.read(file)), {}
+  for index, clip in ipairs(rig.clips) do
+    local gait = flat.measure_take(takes.plain(rig, clip), feet)
     clips[index] = { name = clip.name, gait = gait, source = { file = file } }
   end
-  return clips
+  return rm.get(clips)
 end
 
 ---Every clip in a folder of frames, each taken as a loop. Call it in a step.

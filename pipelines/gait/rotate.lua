@@ -1,13 +1,7 @@
 -- Begins a looping 2D clip at another time.
 local curves = require "pipelines.pack.curves"
-
-local DISCRETE = { look = true, holder = true, order = true }
-
-local function add_pieces(keys, from, to)
-  for piece = 0, curves.PIECES - 1 do
-    table.insert(keys, curves.point_on(from, to, piece / curves.PIECES))
-  end
-end
+local lists = require "pipelines.base.lists"
+local schema = require "pipelines.pack.schema"
 
 ---The keys before a time and those after it, and the key that belongs at it.
 local function split(track, time)
@@ -15,7 +9,8 @@ local function split(track, time)
   for index, key in ipairs(track.keys) do
     local following = track.keys[index + 1]
     if type(key.curve) == "table" and following and key.time <= time and time < following.time then
-      add_pieces(keys, key, following)
+      lists.append(keys, curves.straighten { key, following })
+      table.remove(keys) -- `following` comes in its turn
     else
       keys[#keys + 1] = key
     end
@@ -24,11 +19,11 @@ local function split(track, time)
     table.insert(key.time <= time and head or tail, key)
   end
   local from, to = head[#head], tail[1]
-  local cut = { time = time, value = from.value, curve = from.curve == "step" and "step" or nil }
-  if to and not cut.curve and not DISCRETE[track.channel] then
-    cut.value = from.value + (to.value - from.value) * (time - from.time) / (to.time - from.time)
+  local cut = { time = time, curve = from.curve == "step" and "step" or nil }
+  cut.value = curves.sample({ from, to }, time)
+  if from.time >= time then
+    table.remove(head)
   end
-  head[#head] = from.time < time and from or nil
   return head, cut, tail
 end
 
@@ -43,9 +38,11 @@ end
 local function rotated_keys(track, time, duration)
   local head, cut, tail = split(track, time)
   local first, last, keys = track.keys[1], track.keys[#track.keys], { moved(cut, -time) }
-  local blends = not DISCRETE[track.channel]
+  local blends = not schema.is_discrete(track.channel)
   for _, key in ipairs(tail) do
-    keys[#keys + 1] = (blends or key.time < duration) and moved(key, -time) or nil
+    if blends or key.time < duration then
+      table.insert(keys, moved(key, -time))
+    end
   end
   if blends then
     keys[#keys].curve = "step" -- the old last key holds until the old first

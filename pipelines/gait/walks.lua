@@ -2,10 +2,11 @@
 local find_named = require "pipelines.base.find_named"
 local flat = require "pipelines.gait.flat"
 local gaits = require "pipelines.gait"
-local pack = require "pipelines.pack"
+local lists = require "pipelines.base.lists"
 local ring = require "pipelines.gait.ring"
 local rm = require "rigmill"
 local rotate = require "pipelines.gait.rotate"
+local takes = require "pipelines.pack.takes"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local walks = {}
@@ -16,11 +17,11 @@ walks.OPTION = {
   summary = "Directional walks to shift into phase with the first, and to put on a blend ring.",
 }
 
-local function add_ring(source, rig, wanted)
+---@param gait_of table<pack.Clip, gait.Gait>
+local function add_ring(rig, clips, gait_of)
   local spokes, reference, known = {}, nil, 0
-  for index, name in ipairs(wanted) do
-    local clip = find_named(rig.clips, name, "ring")
-    local measured = { name = clip.name, gait = flat.measure_clip(source, rig, clip) }
+  for index, clip in ipairs(clips) do
+    local measured = { name = clip.name, gait = gait_of[clip] }
     local gait = gaits.named({ measured }, clip.name, "ring").gait
     if not gait.heading_deg then
       local MESSAGE = 'neither the feet nor the name of "%s" tell its heading; add one: walk_left'
@@ -30,11 +31,11 @@ local function add_ring(source, rig, wanted)
       rm.finding(fault)
     end
     reference = reference or gait
-    clip.stride = clip.stride ~= 0 and clip.stride or gait.stride
-    known = math.max(known, clip.stride or 0)
+    clip.stride = clip.stride ~= 0 and clip.stride or gait.stride or 0
+    known = math.max(known, clip.stride)
     local offset = rotate(clip, gaits.offset(gait, reference, "harmonic"))
     spokes[index] = { clip = clip.name, heading_deg = gait.heading_deg, offset = offset }
-    spokes[index].speed = clip.stride and clip.stride / reference.duration_s
+    spokes[index].speed = clip.stride ~= 0 and clip.stride / reference.duration_s or nil
   end
   for _, spoke in ipairs(spokes) do -- a walk that is seen from the front hides its stride
     spoke.speed = spoke.speed or known / reference.duration_s
@@ -43,20 +44,32 @@ local function add_ring(source, rig, wanted)
   ring.add_to(rig, ring.make(rig.name, spokes, settings))
 end
 
----Gives the pack with those added. A stride that a rig states is kept.
----@type fun(pack: rigmill.Blob|rigmill.Future, ring: string[]?): rigmill.Blob
-walks.finish = rm.step("locomotion.walks", function(source, wanted)
-  local rig, changed = pack.read(source), wanted ~= nil and #wanted > 0
-  for _, clip in ipairs(rig.clips or {}) do
-    if clip.stride == 0 and vocabulary.says(clip.name, "gait") then
-      clip.stride = flat.measure_clip(source, rig, clip).stride
-      changed = changed or clip.stride ~= nil
-    end
+local function lacks_stride(clip)
+  return clip.stride == 0 and vocabulary.says(clip.name, "gait")
+end
+
+---In a plan. A stride that a rig states is kept.
+---@param rig pack.Rig complete; it is changed in place
+---@param wanted? string[] the clips of its ring
+function walks.finish(rig, wanted)
+  local on_ring, gait_of = {}, {}
+  for index, name in ipairs(wanted or {}) do
+    on_ring[index] = find_named(rig.clips, name, "ring")
   end
-  if wanted and #wanted > 0 then
-    add_ring(source, rig, wanted)
+  local unmeasured = lists.filter(rig.clips, lacks_stride)
+  local measured = lists.append(lists.append({}, unmeasured), on_ring)
+  for _, clip in ipairs(measured) do
+    gait_of[clip] = gait_of[clip] or flat.measure_take(takes.plain(rig, clip))
   end
-  return changed and pack.write(rig) or source
-end, "Measures the strides of a pack's walks, and may put some on a ring.") --[[@as function]]
+  for _, clip in ipairs(measured) do
+    gait_of[clip] = rm.get(gait_of[clip])
+  end
+  for _, clip in ipairs(unmeasured) do
+    clip.stride = gait_of[clip].stride or 0
+  end
+  if #on_ring > 0 then
+    add_ring(rig, on_ring, gait_of)
+  end
+end
 
 return walks

@@ -1,10 +1,11 @@
 -- The box that a character's body has in the game, stored in its pack as the mark "hitbox". It
 -- stands on the origin and is centred there, so it is the same in a mirror.
 local canvas = require "pipelines.pack.canvas"
+local complete = require "pipelines.pack.complete"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
-local pack = require "pipelines.pack"
 local rm = require "rigmill"
+local takes = require "pipelines.pack.takes"
 
 local hitbox = {}
 
@@ -39,7 +40,9 @@ local function rows_of(image)
         row.count, row.left, row.right = row.count + 1, row.left or x, x + 1
       end
     end
-    rows[#rows + 1] = row.left and row
+    if row.left then
+      table.insert(rows, row)
+    end
   end
   return rows
 end
@@ -52,14 +55,11 @@ local function stance_of(rows)
   return right - left
 end
 
----The figure at rest, with no tool.
----@param rig pack.Rig
----@return { width: number, height: number, stance: number }?
-local function measure(packed, rig)
-  local poses, tool = { times = { 0 }, off = {} }, (rig.optional.tool or {})[1]
-  for _, slot in ipairs(rig.slots) do
-    poses.off[#poses.off + 1] = tool and tool.slot == slot.name and slot.bone or nil
-  end
+---The figure at rest, with the bones of a tool switched off.
+---@type fun(take: pack.Take, off: string[]): rigmill.Future of { width, height, stance }, or nil
+local measure = rm.step("ground.measure", function(take, off)
+  local packed, poses = takes.open(take, { 0 })
+  poses.off = off
   local box = rm.bake.bounds(packed, poses) or { 0, 0, 1, 1 }
   local view = canvas.around(box, { scale = math.min(1, MOST_PIXELS / canvas.longer_side(box)) })
   local rows = rows_of(rm.bake.draw(packed, poses, view)[1])
@@ -72,6 +72,11 @@ local function measure(packed, rig)
   end
   local height = (view.origin[2] - rows[top].y) / view.scale
   return { width = usual / view.scale, height = height, stance = stance_of(rows) / view.scale }
+end, "Measures the body of a rig at rest.") --[[@as function]]
+
+local function tool_bones(rig)
+  local tool = (rig.optional.tool or {})[1]
+  return tool and { lists.by_name(rig.slots)[tool.slot].bone } or {}
 end
 
 local function is_still(rig, bone)
@@ -118,11 +123,12 @@ local function warn_of_hovering(width, widest, stance, file)
   rm.finding { code = "hover", message = message, file = file, value = width, threshold = widest }
 end
 
----A box that the rig already has under that name is kept, and checked. `file` is what findings name.
----@type fun(packed: rigmill.Blob|rigmill.Future, given: table|true, file: string): rigmill.Blob
-hitbox.add = rm.step("ground.hitbox", function(packed, given, file)
-  local rig = pack.read(packed)
-  local art, mark = measure(packed, rig), own_mark(rig)
+---In a plan. A box that the rig already has under that name is kept, and checked.
+---@param rig pack.Rig complete; it is changed in place
+---@param given table|true the option
+---@param file string what findings name
+function hitbox.add(rig, given, file)
+  local art, mark = measure(takes.plain(rig), tool_bones(rig)):get(), own_mark(rig)
   if not art or art.height < 1 then
     local MESSAGE = "nothing stands above the origin at rest, so it has no hitbox; move the origin"
     return rm.fail { code = "option", file = file, message = MESSAGE }
@@ -136,11 +142,11 @@ hitbox.add = rm.step("ground.hitbox", function(packed, given, file)
     mark = { name = NAME, shape = "box", x = -width / 2, y = -height, width = width }
     mark.bone, mark.height = still_bone(rig), height
     table.insert(rig.marks, mark)
+    complete(rig)
   end
   if mark.width > math.max(widest, 2) then
     warn_of_hovering(mark.width, widest, art.stance, file)
   end
-  return pack.write(rig)
-end, "Gives a pack its hitbox, and checks that against the stance.") --[[@as function]]
+end
 
 return hitbox

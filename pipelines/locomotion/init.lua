@@ -2,6 +2,7 @@
 -- ring, out. docs/locomotion.md is its manual.
 local bake = require "pipelines.locomotion.bake"
 local choice = require "pipelines.locomotion.choice"
+local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.locomotion.details"
 local find_named = require "pipelines.base.find_named"
@@ -127,15 +128,15 @@ local function ring_of(name, rows, options)
 end
 
 ---The pack has no art: only the clips' names, lengths and strides, and the ring.
-local function pack_of(name, told)
-  local rig = { name = name, bones = { { name = "root" } }, slots = {}, clips = {} }
-  rig.skins = { { name = "default", parts = {} } }
+local function rig_of(name, told)
+  local rig = pack.of_bones { { name = "root" } }
+  rig.name = name
   for index, row in ipairs(told.clips) do
     rig.clips[index] = { name = row.name, duration = row.cycle_s, loop = true, tracks = {} }
     rig.clips[index].stride = row.speed * row.cycle_s
   end
   ring.add_to(rig, told.ring)
-  return pack.write(rig)
+  return complete(rig)
 end
 
 local function write_measurements(name, told, baked)
@@ -187,5 +188,5 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   rm.write(told.file, glb)
   write_measurements(name, told, baked)
   options.verify, options.bake = false, nil -- the pack has no art to draw
-  deliver.run({ name = name, pack = pack_of(name, told), details = { locomotion = told } }, options)
+  deliver.run({ name = name, rig = rig_of(name, told), details = { locomotion = told } }, options)
 end)

@@ -1,44 +1,42 @@
 -- Arithmetic on the keys of one track, as a pack has them: sampling, moving in time, and fitting.
+-- Where a Bezier key goes is for the runtime to say.
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local rm = require "rigmill"
 
 local curves = {}
 
----The runtime follows a curve as this many straight lines.
-curves.PIECES = 10
-
 local SAMPLE_RATE = 60
-local BISECTIONS = 40
 local SLACK = 1e-6 -- of a sample
-
-local function mix(from, to, share)
-  return from + (to - from) * share
-end
-
-local function bezier(start, first, second, finish, t)
-  local u = 1 - t
-  return u * u * (u * start + 3 * t * first) + t * t * (3 * u * second + t * finish)
-end
 
 local function between(from, to, time)
   local span = to.time - from.time
-  return span > 0 and mix(from.value, to.value, (time - from.time) / span) or to.value
+  if span <= 0 then
+    return to.value
+  end
+  return from.value + (to.value - from.value) * ((time - from.time) / span)
 end
 
----A point of the curve from a key to the next, with `t` from 0 to 1.
----@param key pack.Key
----@param following pack.Key
----@param t number
----@return pack.Key
-function curves.point_on(key, following, t)
-  local time = bezier(key.time, key.curve[1], key.curve[3], following.time, t)
-  return { time = time, value = bezier(key.value, key.curve[2], key.curve[4], following.value, t) }
+---The same track in lines and steps alone, just as the runtime follows it.
+---@param keys pack.Key[]
+---@return pack.Key[]
+function curves.straighten(keys)
+  local straight = {}
+  for index, key in ipairs(keys) do
+    local is_bezier, following = type(key.curve) == "table", keys[index + 1]
+    table.insert(straight, is_bezier and { time = key.time, value = key.value } or key)
+    if is_bezier and following then
+      lists.append(straight, rm.now(rm.pack.follow_curve, key, following))
+    end
+  end
+  return straight
 end
 
 ---The place of the last key that has begun at a time; the first, if none has.
 ---@param keys { time: number }[]
 ---@param time number
 ---@return integer
-function curves.index_at(keys, time)
+local function index_at(keys, time)
   local index, last = 1, #keys
   while index < last do
     local middle = math.ceil((index + last) / 2)
@@ -51,62 +49,34 @@ function curves.index_at(keys, time)
   return index
 end
 
----A track's value, as the runtime finds it.
----@param keys pack.Key[]?
+---@param keys pack.Key[] of lines and steps
 ---@param time number
----@param rest number what holds before the first key
----@return number
+---@param rest? any what holds before the first key
+---@return any
 function curves.sample(keys, time, rest)
-  if not keys or time < keys[1].time then
+  if #keys == 0 or time < keys[1].time then
     return rest
   end
-  local index = curves.index_at(keys, time)
+  local index = index_at(keys, time)
   local key, following = keys[index], keys[index + 1]
-  if not following or key.curve == "step" then
+  if not following or key.curve == "step" or type(key.value) ~= "number" then
     return key.value
   end
-  local from = key
-  for piece = 1, key.curve and curves.PIECES - 1 or 0 do
-    local point = curves.point_on(key, following, piece / curves.PIECES)
-    if point.time > time then
-      return between(from, point, time)
-    end
-    from = point
-  end
-  return between(from, following, time)
-end
-
----De Casteljau's construction on one axis: the five inner points of the two halves.
-local function halves(start, first, second, finish, t)
-  local early, middle, late = mix(start, first, t), mix(first, second, t), mix(second, finish, t)
-  local before, after = mix(early, middle, t), mix(middle, late, t)
-  return { early, before, mix(before, after, t), after, late }
+  return between(key, following, time)
 end
 
 ---Two keys that stand for `key`, of which the second is at `time`.
 local function split(key, following, time)
-  local curve = key.curve
-  if not curve then
+  if not key.curve then
     return key, { time = time, value = between(key, following, time) }
-  elseif curve == "step" then
-    return key, { time = time, value = key.value, curve = curve }
+  elseif key.curve == "step" then
+    return key, { time = time, value = key.value, curve = key.curve }
   end
-  local low, high = 0, 1
-  for _ = 1, BISECTIONS do
-    local middle = (low + high) / 2
-    if curves.point_on(key, following, middle).time < time then
-      low = middle
-    else
-      high = middle
-    end
-  end
-  local t = halves(key.time, curve[1], curve[3], following.time, low)
-  local v = halves(key.value, curve[2], curve[4], following.value, low)
-  local before = { time = key.time, value = key.value, curve = { t[1], v[1], t[2], v[2] } }
-  return before, { time = time, value = v[3], curve = { t[4], v[4], t[5], v[5] } }
+  return unpack(rm.now(rm.pack.split_curve, key, following, time))
 end
 
 ---@param key pack.Key
+---@param seconds number
 ---@return pack.Key
 local function moved(key, seconds)
   local curve = key.curve
@@ -132,7 +102,9 @@ local function window(keys, duration)
   for index, key in ipairs(keys) do
     local following, last = keys[index + 1], kept[#kept]
     if not following or following.time > 0 then
-      kept[#kept + 1] = not (last and last.time >= duration) and key or nil
+      if not (last and last.time >= duration) then
+        table.insert(kept, key)
+      end
     end
   end
   kept[1].time = math.max(kept[1].time, 0)

@@ -1,7 +1,5 @@
 -- A rig as plain data, with names where the pack has indices. Every pipeline makes one of these,
--- and whatever reads a pack gets one back.
-local copy = require "pipelines.base.copy"
-local limits = require "pipelines.base.limits"
+-- its stages hand it on, and whatever reads a pack gets one back.
 local rm = require "rigmill"
 
 ---@class pack.Rig
@@ -103,9 +101,6 @@ local rm = require "rigmill"
 
 local pack = {}
 
--- Any image fits on it.
-local BLANK_PAGE = { png = "", width = limits.IMAGE_SIDE, height = limits.IMAGE_SIDE }
-
 ---@type fun(rig: pack.Rig): rigmill.Blob
 pack.write = rm.step("pack.write", function(rig)
   local pages = {}
@@ -120,24 +115,23 @@ pack.read = rm.step("pack.read", function(source)
   return require "pipelines.pack.rig"(rm.pack.decode(source))
 end, "Reads a pack as a rig.") --[[@as function]]
 
----In a plan: the rig as pack.read would give it, but with each image's pixels in its `picture`. It
----can be drawn before any page is encoded, and does not change when images move on their pages.
----@param rig pack.Rig
----@param pictures (rigmill.Image|false)[] for each image, as atlas.build gives them
+---A rig with no art.
+---@param bones pack.Bone[]
+---@param ... pack.Clip
 ---@return pack.Rig
-function pack.loose(rig, pictures)
-  local outline = copy(rig)
-  outline.images, outline.pages = {}, { BLANK_PAGE }
+function pack.of_bones(bones, ...)
+  local skins = { { name = "default", parts = {} } }
+  return { name = "", bones = bones, slots = {}, skins = skins, clips = { ... } }
+end
+
+---Gives each image its pixels as `picture`. Such a loose rig can be drawn before any page is
+---encoded, and its takes do not change when images move on their pages.
+---@param rig pack.Rig changed in place
+---@param pictures (rigmill.Image|false)[] for each image, as atlas.build gives them
+function pack.loosen(rig, pictures)
   for index, image in ipairs(rig.images) do
-    local row = copy(image)
-    row.page, row.x, row.y = image.page and 0, 0, 0
-    outline.images[index] = row
-  end
-  local loose = rm.get(pack.read(pack.write(outline)))
-  for index, image in ipairs(loose.images) do
     image.picture = pictures[index]
   end
-  return loose
 end
 
 return pack

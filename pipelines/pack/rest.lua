@@ -6,12 +6,19 @@ local rest = {}
 
 ---@alias pack.Box { left: number, top: number, right: number, bottom: number }
 
+---@param world table<string, number[]> by name, the matrices of the bones above it
+---@param bone pack.Bone
+---@return number[] matrix
+function rest.place(world, bone)
+  return matrix.multiply(world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
+end
+
 ---@param bones pack.Bone[]
 ---@return table<string, number[]> matrices by name
 function rest.world(bones)
   local world = {}
   for _, bone in ipairs(bones) do
-    world[bone.name] = matrix.multiply(world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
+    world[bone.name] = rest.place(world, bone)
   end
   return world
 end

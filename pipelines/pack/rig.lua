@@ -1,9 +1,11 @@
 -- From the rows of a decoded pack back to a rig.
-local codes = require "pipelines.pack.codes"
+local lists = require "pipelines.base.lists"
+local schema = require "pipelines.pack.schema"
 
 ---@class pack.Reader
 ---@field rows table<string, table[]>
 ---@field taken table<string, integer>
+---@field channel_names table<integer, string> by code
 local Reader = {}
 Reader.__index = Reader
 
@@ -21,136 +23,130 @@ function Reader:name(kind, index)
   return index and index >= 0 and (self.rows[kind][index + 1].name or "") or nil
 end
 
-local function colour_of(row)
-  return { row.red, row.green, row.blue, row.alpha }
-end
+---Tables whose rows the model knows by their places. It knows all others by name.
+local NUMBERED = { page = true, order = true }
 
-function Reader:slot(row, skins)
-  for _, look in ipairs(self:take("look", row.looks)) do
-    for _, part in ipairs(self:take("part", look.parts)) do
-      table.insert(skins[part.skin + 1].parts, {
-        slot = row.name,
-        look = look.name,
-        image = self:name("image", part.image),
-        matrix = { part.a, part.b, part.c, part.d, part.x, part.y },
-        colour = colour_of(part),
-      })
+---Makes rows into items of the model, in place: with names, words and lists.
+function Reader:spell_out(kind)
+  local description, rows = schema.get(), self.rows[kind]
+  for _, column in ipairs(description.tables[kind]) do
+    local name, words = column.name, description.words[column.unit]
+    local is_named = column.table and column.kind ~= "SPAN" and not NUMBERED[column.table]
+    for _, row in ipairs((words or is_named) and rows or {}) do
+      row[name] = words and words[row[name] + 1] or self:name(column.table, row[name])
     end
   end
-  return {
-    name = row.name,
-    bone = self:name("bone", row.bone),
-    look = self:name("look", row.look),
-    colour = colour_of(row),
-    blend = codes.blends[row.blend],
-    role = codes.roles[row.role],
-  }
+  for list, columns in pairs(schema.LISTS[kind] or {}) do
+    for _, row in ipairs(rows) do
+      row[list] = {}
+      for place, name in ipairs(columns) do
+        row[list][place], row[name] = row[name], nil
+      end
+    end
+  end
 end
 
 function Reader:order(index)
   local slots, count = {}, #self.rows.slot
   for place = 1, count do
-    slots[place] = self:name("slot", self.rows.order[index * count + place].slot)
+    slots[place] = self.rows.order[index * count + place].slot
   end
   return slots
 end
 
-function Reader:key(channel, row)
-  local key = { time = row.time, value = row.value }
-  if channel == "look" then
-    key.value = self:name("look", row.value) or false
-  elseif channel == "holder" then
-    key.value = self:name("bone", row.value)
-  elseif channel == "order" then
-    key.value = row.value >= 0 and self:order(row.value)
-  elseif row.curve == codes.curves.bezier then
-    local curve = self:take("curve", 1)[1]
-    key.curve = { curve.time1, curve.value1, curve.time2, curve.value2 }
-  elseif row.curve == codes.curves.step then
-    key.curve = "step"
+---@param unit string of its channel
+function Reader:key(unit, key)
+  local curve = key.curve
+  key.curve = nil
+  if unit == "order" then
+    key.value = key.value >= 0 and self:order(key.value)
+  elseif self.rows[unit] then
+    key.value = self:name(unit, key.value) or false
+  elseif curve == "bezier" then
+    key.curve = self:take("curve", 1)[1].curve
+  elseif curve == "step" then
+    key.curve = curve
   end
-  return key
 end
 
 function Reader:track(row)
-  local track = { channel = codes.channels[row.channel], keys = self:take("key", row.keys) }
-  if row.channel < codes.channels.red then
-    track.bone = self:name("bone", row.subject)
-  elseif row.channel < codes.channels.order then
-    track.slot = self:name("slot", row.subject)
+  local name = self.channel_names[row.channel]
+  local channel, keys = schema.get().channels[name], self:take("key", row.keys)
+  local track = { channel = name, keys = keys }
+  if channel.subject ~= "rig" then
+    track[channel.subject] = self:name(channel.subject, row.subject)
   end
-  for index, key in ipairs(track.keys) do
-    track.keys[index] = self:key(track.channel, key)
+  for _, key in ipairs(keys) do
+    self:key(channel.unit, key)
   end
   return track
 end
 
--- The tables whose rows are already in the right shape but for a few cells.
-local in_place = {}
-
-function in_place.bone(reader, bone)
-  bone.parent = reader:name("bone", bone.parent)
-end
-
-function in_place.variant(reader, variant)
-  variant.off, variant.offs = reader:take("off", variant.offs), nil
-  for index, off in ipairs(variant.off) do
-    variant.off[index] = reader:name("bone", off.bone)
-  end
-end
-
-function in_place.mark(reader, mark)
-  mark.bone, mark.shape = reader:name("bone", mark.bone), codes.shapes[mark.shape]
-  mark.slot, mark.look = reader:name("slot", mark.slot), reader:name("look", mark.look)
-end
-
-function in_place.clip(reader, clip)
-  clip.loop, clip.events = clip.loop == 1, reader:take("event", clip.events)
-  clip.tracks = reader:take("track", clip.tracks)
+function Reader:clip(clip)
+  clip.loop, clip.events = clip.loop == 1, self:take("event", clip.events)
+  clip.tracks = self:take("track", clip.tracks)
   for index, track in ipairs(clip.tracks) do
-    clip.tracks[index] = reader:track(track)
+    clip.tracks[index] = self:track(track)
   end
 end
 
-function in_place.skin(reader, skin)
-  skin.parts = {}
-  skin.order = (skin.order or -1) >= 0 and reader:order(skin.order / #reader.rows.slot) or nil
+---A pack holds parts by slot and look, and the model by skin.
+function Reader:share_out_parts(skins, skin_of)
+  for _, skin in ipairs(skins) do
+    skin.parts = {}
+    skin.order = skin.order and self:order(skin.order / #self.rows.slot)
+  end
+  for _, slot in ipairs(self.rows.slot) do
+    for _, look in ipairs(self:take("look", slot.looks)) do
+      for _, part in ipairs(self:take("part", look.parts)) do
+        part.slot, part.look, part.skin = slot.name, look.name, nil
+        table.insert(skins[skin_of[part] + 1].parts, part)
+      end
+    end
+    slot.looks = nil
+  end
 end
 
-function in_place.image() end
+---@return pack.Reader
+local function new_reader(rows)
+  local reader = setmetatable({ rows = rows, taken = {}, channel_names = {} }, Reader)
+  for name, channel in pairs(schema.get().channels) do
+    reader.channel_names[channel.code] = name
+  end
+  return reader
+end
 
 ---@param decoded table what rm.pack.decode gave, which this takes apart
 ---@return pack.Rig
 return function(decoded)
-  local rows = decoded.tables
-  local reader, about = setmetatable({ rows = rows, taken = {} }, Reader), rows.rig[1]
-  local rig = { name = about.name, shadow_width = about.shadow_width, height = about.height }
-  rig.pixel_art = about.flags % 2 == codes.PIXEL_ART_FLAG
-  rig.ground, rig.slots, rig.pages = { about.ground_x, about.ground_y }, {}, rows.page
-  for kind, mend in pairs(in_place) do
-    rig[kind .. "s"] = rows[kind]
-    for _, row in ipairs(rows[kind]) do
-      row.name = row.name or ""
-      mend(reader, row)
+  local rows, description = decoded.tables, schema.get()
+  local reader, rig, optional, skin_of = new_reader(rows), rows.rig[1], {}, {}
+  for _, part in ipairs(rows.part) do
+    skin_of[part] = part.skin -- two skins of a pack that rigmill did not write may share a name
+  end
+  for kind, columns in pairs(description.tables) do
+    reader:spell_out(kind)
+    if columns.optional and #rows[kind] > 0 then
+      optional[kind] = rows[kind]
     end
   end
-  for index, row in ipairs(rows.slot) do
-    rig.slots[index] = reader:slot(row, rig.skins)
+  for _, kind in ipairs(schema.LISTED) do
+    rig[kind .. "s"] = rows[kind]
+    for _, row in ipairs(kind ~= "page" and rows[kind] or {}) do
+      row.name = row.name or ""
+    end
+  end
+  rig.pixel_art, rig.flags = rig.flags % 2 == description.pixel_art_flag, nil
+  rig.optional = optional
+  reader:share_out_parts(rig.skins, skin_of)
+  for _, variant in ipairs(rig.variants) do
+    variant.off, variant.offs = lists.pluck(reader:take("off", variant.offs), "bone"), nil
+  end
+  for _, clip in ipairs(rig.clips) do
+    reader:clip(clip)
   end
   for index, page in ipairs(rig.pages) do
     page.png = decoded.pages[index]
   end
-  for kind, columns in pairs(codes.REFERENCES) do
-    for _, row in ipairs(rows[kind]) do
-      for column, named in pairs(columns) do
-        row[column] = reader:name(named, row[column])
-      end
-    end
-    rows[kind] = rows[kind][1] and rows[kind]
-  end
-  for _, name in ipairs(codes.REQUIRED_TABLES) do
-    rows[name] = nil
-  end
-  rig.optional = rows
   return rig
 end

@@ -1,8 +1,13 @@
 -- From a rig to the rows of the format's tables.
-local codes = require "pipelines.pack.codes"
+local copy = require "pipelines.base.copy"
 local rm = require "rigmill"
+local schema = require "pipelines.pack.schema"
 
----@class pack.Builder
+local NONE = {}
+local SUBJECT_ORDER = { bone = 1, slot = 2, rig = 3 }
+
+---@class pack.Builder: pack.Description
+---@field codes table<string, table<string, integer>> by unit and word
 ---@field rows table<string, table[]>
 ---@field indices table<string, table<string, integer>> by kind and name
 ---@field looks table<string, table> by slot: a list of looks, which `named` holds by name
@@ -10,12 +15,33 @@ local rm = require "rigmill"
 local Builder = {}
 Builder.__index = Builder
 
----Adds a row that holds the fields of `source`, and over them `fields`.
-function Builder:add(kind, source, fields)
-  local row = {}
-  for _, from in ipairs { source, fields } do
-    for key, value in pairs(from) do
-      row[key] = value
+---A name, a word or a flag as the number that the pack holds.
+---@param column pack.Column
+function Builder:cell(column, value, row)
+  local codes = self.codes[column.unit]
+  if type(value) == "boolean" then
+    return value and 1 or nil
+  elseif type(value) ~= "string" or not (codes or column.table) then
+    return value
+  elseif codes then
+    return codes[value] or rm.fail(('"%s" is not a %s'):format(value, column.name))
+  elseif column.table == "look" then
+    return self:look(row.slot or row.name, value).index
+  end
+  return self:index(column.table, value)
+end
+
+---Adds the row for an item of the model. `given` has the columns that the item holds otherwise.
+function Builder:add(kind, item, given)
+  local row = given or {}
+  for list, columns in pairs(schema.LISTS[kind] or NONE) do
+    for place, name in ipairs(item[list] and columns or NONE) do
+      row[name] = item[list][place]
+    end
+  end
+  for _, column in ipairs(self.tables[kind]) do
+    if row[column.name] == nil then
+      row[column.name] = self:cell(column, item[column.name], item)
     end
   end
   table.insert(self.rows[kind], row)
@@ -36,15 +62,6 @@ function Builder:index(kind, name)
     or rm.fail(('the rig has no %s "%s"'):format(kind, tostring(name)))
 end
 
-local function code(kind, word)
-  return word and (codes[kind][word] or rm.fail(('"%s" is not one of the %s'):format(word, kind)))
-end
-
-local function with_colour(row, colour)
-  row.red, row.green, row.blue, row.alpha = unpack(colour or {})
-  return row
-end
-
 function Builder:look(slot, name)
   self:index("slot", slot)
   local looks = self.looks[slot] or { named = {} }
@@ -60,9 +77,7 @@ end
 function Builder:gather_looks(rig)
   for skin_index, skin in ipairs(rig.skins) do
     for _, part in ipairs(skin.parts) do
-      local row = { skin = skin_index - 1, image = self:index("image", part.image) }
-      row.a, row.b, row.c, row.d, row.x, row.y = unpack(part.matrix or {})
-      table.insert(self:look(part.slot, part.look).parts, with_colour(row, part.colour))
+      table.insert(self:look(part.slot, part.look).parts, { part = part, skin = skin_index - 1 })
     end
   end
   local function mention(slot, look)
@@ -87,15 +102,12 @@ function Builder:add_slot(slot)
   local looks = self.looks[slot.name] or {}
   for _, look in ipairs(looks) do
     look.index = #self.rows.look
-    self:add("look", { name = look.name, parts = #look.parts })
-    for _, part in ipairs(look.parts) do
-      self:add("part", part)
+    self:add("look", look, { parts = #look.parts })
+    for _, entry in ipairs(look.parts) do
+      self:add("part", entry.part, { skin = entry.skin })
     end
   end
-  local row = { name = slot.name, bone = self:index("bone", slot.bone), looks = #looks }
-  row.look = slot.look and self:look(slot.name, slot.look).index or nil
-  row.blend, row.role = code("blends", slot.blend), code("roles", slot.role)
-  self:add("slot", with_colour(row, slot.colour))
+  self:add("slot", slot, { looks = #looks })
 end
 
 function Builder:order(slots)
@@ -105,45 +117,45 @@ function Builder:order(slots)
   elseif not self.orders[signature] then
     self.orders[signature] = #self.rows.order / math.max(#slots, 1)
     for _, slot in ipairs(slots) do
-      self:add("order", { slot = self:index("slot", slot) })
+      self:add("order", { slot = slot })
     end
   end
   return self.orders[signature]
 end
 
-function Builder:add_key(track, key)
-  local value, curve = key.value, key.curve and codes.curves.step
-  if codes.channels[track.channel] >= codes.channels.look then
-    curve = codes.curves.step
-  elseif type(key.curve) == "table" then
-    local row = {}
-    row.time1, row.value1, row.time2, row.value2 = unpack(key.curve)
-    self:add("curve", row)
-    curve = codes.curves.bezier
+function Builder:add_discrete_key(track, key)
+  local value = -1
+  if track.channel == "holder" then
+    value = self:index("bone", key.value)
+  elseif key.value and track.channel == "look" then
+    value = self:look(track.slot, key.value).index
+  elseif key.value then
+    value = self:order(key.value)
   end
-  if track.channel == "look" then
-    value = value and self:look(track.slot, value).index or -1
-  elseif track.channel == "holder" then
-    value = self:index("bone", value)
-  elseif track.channel == "order" then
-    value = value and self:order(value) or -1
+  table.insert(self.rows.key, { time = key.time, value = value, curve = self.codes.CURVE.step })
+end
+
+function Builder:add_key(_, key)
+  local curve, handles = key.curve and self.codes.CURVE.step, key.curve
+  if type(handles) == "table" then
+    curve = self.codes.CURVE.bezier
+    self:add("curve", key)
   end
-  table.insert(self.rows.key, { time = key.time, value = value, curve = curve })
+  table.insert(self.rows.key, { time = key.time, value = key.value, curve = curve })
 end
 
 ---Bones' tracks come first, by bone; then slots', by slot; then the order.
 function Builder:sorted_tracks(clip)
   local sorted = {}
   for _, track in ipairs(clip.tracks) do
-    local channel, group, subject = code("channels", track.channel), 2, 0
-    if channel < codes.channels.red then
-      group, subject = 0, self:index("bone", track.bone)
-    elseif channel < codes.channels.order then
-      group, subject = 1, self:index("slot", track.slot)
+    local channel = self.channels[track.channel]
+      or rm.fail(('"%s" is not one of the channels'):format(tostring(track.channel)))
+    local kind = channel.subject
+    local subject = kind ~= "rig" and self:index(kind, track[kind]) or 0
+    if #track.keys > 0 then
+      local rank = ("%d %05d %02d"):format(SUBJECT_ORDER[kind], subject, channel.code)
+      table.insert(sorted, { rank = rank, track = track, code = channel.code, subject = subject })
     end
-    local rank = ("%d %05d %02d"):format(group, subject, channel)
-    local entry = { rank = rank, track = track, channel = channel, subject = subject }
-    sorted[#sorted + 1] = #track.keys > 0 and entry or nil
   end
   table.sort(sorted, function(left, right)
     return left.rank < right.rank
@@ -154,87 +166,65 @@ end
 function Builder:add_clip(clip)
   local tracks, events = self:sorted_tracks(clip), clip.events or {}
   for _, entry in ipairs(tracks) do
-    self:add(
-      "track",
-      { channel = entry.channel, subject = entry.subject, keys = #entry.track.keys }
-    )
-    for _, key in ipairs(entry.track.keys) do
-      self:add_key(entry.track, key)
+    local track = entry.track
+    self:add("track", track, { channel = entry.code, subject = entry.subject, keys = #track.keys })
+    local add_key = schema.is_discrete(track.channel) and self.add_discrete_key or self.add_key
+    for _, key in ipairs(track.keys) do
+      add_key(self, track, key)
     end
   end
   for _, event in ipairs(events) do
     self:add("event", event)
   end
-  self:add("clip", clip, { loop = clip.loop and 1 or 0, tracks = #tracks, events = #events })
-end
-
-function Builder:add_mark(mark)
-  local fields = { bone = self:index("bone", mark.bone), shape = code("shapes", mark.shape) }
-  fields.slot = mark.slot and self:index("slot", mark.slot)
-  fields.look = mark.look and self:look(mark.slot, mark.look).index
-  self:add("mark", mark, fields)
-end
-
-function Builder:add_bone(bone)
-  self:add("bone", bone, { parent = bone.parent and self:index("bone", bone.parent) })
+  self:add("clip", clip, { tracks = #tracks, events = #events })
 end
 
 function Builder:add_variant(variant)
-  self:add("variant", { name = variant.name, offs = #variant.off })
+  self:add("variant", variant, { offs = #variant.off })
   for _, bone in ipairs(variant.off) do
-    self:add("off", { bone = self:index("bone", bone) })
+    self:add("off", { bone = bone })
   end
 end
 
 function Builder:add_skin(skin)
-  local first = skin.order and self:order(skin.order) * #skin.order
-  self:add("skin", { name = skin.name, order = first })
+  self:add("skin", skin, { order = skin.order and self:order(skin.order) * #skin.order or nil })
 end
 
-function Builder:add_optional(kind, row)
-  local indices = {}
-  for column, named in pairs(codes.REFERENCES[kind] or {}) do
-    if row[column] and named == "look" then
-      indices[column] = self:look(row.slot, row[column]).index
-    elseif row[column] then
-      indices[column] = self:index(named, row[column])
-    end
+---@return pack.Builder
+local function new_builder()
+  local builder = copy(schema.get()) --[[@as pack.Builder]]
+  builder.rows, builder.indices, builder.looks, builder.orders, builder.codes = {}, {}, {}, {}, {}
+  for kind in pairs(builder.tables) do
+    builder.rows[kind] = {}
   end
-  self:add(kind, row, indices)
-end
-
-function Builder:add_image(image)
-  self:add("image", image)
-end
-
-function Builder:add_page(page)
-  self:add("page", { width = page.width, height = page.height })
+  for unit in pairs(builder.words) do
+    builder.codes[unit] = schema.codes(unit)
+  end
+  return setmetatable(builder, Builder)
 end
 
 ---@param rig pack.Rig
 ---@return table<string, table[]>
 return function(rig)
-  local builder = setmetatable({ rows = {}, indices = {}, looks = {}, orders = {} }, Builder)
-  for _, name in ipairs(codes.REQUIRED_TABLES) do
-    builder.rows[name] = {}
-  end
+  local builder = new_builder()
   for kind in ("bone slot skin image clip variant"):gmatch "%a+" do
     builder:name_all(kind, rig[kind .. "s"] or {})
   end
   builder:gather_looks(rig)
-
-  local about = { name = rig.name, shadow_width = rig.shadow_width, height = rig.height }
-  about.ground_x, about.ground_y = unpack(rig.ground or {})
-  builder:add("rig", about, { flags = rig.pixel_art and codes.PIXEL_ART_FLAG or 0 })
-  for kind in ("bone slot skin image page variant mark clip"):gmatch "%a+" do
+  builder:add("rig", rig, { flags = rig.pixel_art and builder.pixel_art_flag or 0 })
+  for _, kind in ipairs(schema.LISTED) do
+    local add = builder["add_" .. kind]
     for _, item in ipairs(rig[kind .. "s"] or {}) do
-      builder["add_" .. kind](builder, item)
+      if add then
+        add(builder, item)
+      else
+        builder:add(kind, item)
+      end
     end
   end
   for kind, rows in pairs(rig.optional or {}) do
-    builder.rows[kind] = {}
-    for _, row in ipairs(rows) do
-      builder:add_optional(kind, row)
+    for _, row in ipairs(builder.tables[kind] and rows or {}) do
+      builder:add(kind, row)
     end
   end
   return builder.rows

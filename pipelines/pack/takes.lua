@@ -1,13 +1,15 @@
 -- Splits a rig into takes: one clip, in one variant and one skin. A take holds nothing of the other
--- clips, so a step that is given one runs again only when that clip or the art has changed.
+-- clips and skins, so a step that is given one runs again only when what it shows has changed.
 local copy = require "pipelines.base.copy"
+local limits = require "pipelines.base.limits"
+local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
 local takes = {}
 
 ---@class pack.Take
----@field rig pack.Rig with this clip alone
+---@field rig pack.Rig with this clip and skin alone; in a plan, its lists may be futures
 ---@field clip? string none for the rest pose
 ---@field variant? string
 ---@field skin? string
@@ -18,54 +20,112 @@ local takes = {}
 ---@field variants? string[]
 ---@field skins? string[]
 
----@return table<string, table<string, boolean>> looks by slot
+-- Any image fits on it.
+local BLANK_PAGE = { png = "", width = limits.IMAGE_SIDE, height = limits.IMAGE_SIDE }
+
+---The host keeps one copy of a result, however many calls are given its future.
+local share = rm.step("pack.share", function(value)
+  return value
+end, "Hands on what many takes have in common.")
+
+local function look_key(slot, look)
+  return slot .. "\0" .. tostring(look)
+end
+
+---@return table<string, true> looks that a clip can show, by look_key
+---@return string signature the same for clips that show the same looks
 local function looks_in(rig, clip)
-  local looks = {}
+  local looks, keyed = {}, {}
   for _, slot in ipairs(rig.slots) do
-    looks[slot.name] = { [slot.look or false] = true }
+    looks[look_key(slot.name, slot.look)] = true
   end
   for _, track in ipairs(clip and clip.tracks or {}) do
     for _, key in ipairs(track.channel == "look" and track.keys or {}) do
-      looks[track.slot][key.value] = true
-    end
-  end
-  return looks
-end
-
-local function keep_images(alone, rig, wanted)
-  local places = {}
-  alone.images, alone.pages = {}, {}
-  for _, image in ipairs(rig.images) do
-    if wanted[image.name] then
-      local kept, page = copy(image), rig.pages[(image.page or -1) + 1]
-      if page and not places[page] then
-        table.insert(alone.pages, page)
-        places[page] = #alone.pages - 1
+      local look = look_key(track.slot, key.value)
+      if not looks[look] then
+        looks[look] = true
+        table.insert(keyed, look)
       end
-      kept.page = page and places[page]
-      table.insert(alone.images, kept)
     end
   end
+  return looks, table.concat(keyed, "\0")
 end
 
----The rig with one clip or none, and only the images that it can show.
----@param rig pack.Rig
----@param clip? pack.Clip
----@return pack.Rig
-local function isolate(rig, clip)
-  local alone, looks, wanted = copy(rig), looks_in(rig, clip), {}
-  alone.clips, alone.skins, alone.marks, alone.optional = { clip }, {}, nil, nil
-  for index, skin in ipairs(rig.skins) do
-    alone.skins[index] = { name = skin.name, order = skin.order, parts = {} }
+---The first skin and the chosen one, with only the parts that show some looks.
+---@param chosen pack.Skin
+---@return pack.Skin[]
+local function skins_for(rig, chosen, looks)
+  local skins, filled = {}, {}
+  for _, skin in ipairs(chosen == rig.skins[1] and { chosen } or { chosen, rig.skins[1] }) do
+    local parts = {}
     for _, part in ipairs(skin.parts) do
-      if looks[part.slot][part.look] then
-        table.insert(alone.skins[index].parts, part)
-        wanted[part.image] = true
+      local look = look_key(part.slot, part.look)
+      if looks[look] and not filled[look] then
+        filled[look] = true
+        table.insert(parts, part)
+      end
+    end
+    table.insert(skins, 1, { name = skin.name, order = skin.order, parts = parts })
+  end
+  return skins
+end
+
+---The images of some skins, and their pages.
+---@param images table<string, pack.Image> by name
+local function images_for(rig, images, skins)
+  local kept, pages, places, seen = {}, {}, {}, {}
+  for _, skin in ipairs(skins) do
+    for _, part in ipairs(skin.parts) do
+      local image = not seen[part.image] and copy(images[part.image])
+      if image and image.page then
+        local page = image.picture and BLANK_PAGE or rig.pages[image.page + 1]
+        if not places[page] then
+          table.insert(pages, page)
+          places[page] = #pages - 1
+        end
+        image.page = places[page]
+        if image.picture then
+          image.x, image.y = 0, 0
+        end
+      end
+      if image then
+        seen[part.image] = true
+        table.insert(kept, image)
       end
     end
   end
-  keep_images(alone, rig, wanted)
-  return alone
+  return kept, pages
+end
+
+---Makes rigs that have one clip or none, one skin, and only the images that those can show.
+---@param rig pack.Rig
+---@param keep fun(value: table): any `share`, or a function that gives its argument
+---@return fun(clip: pack.Clip?, skins: pack.Skin[]): pack.Rig[] for each skin
+local function isolator(rig, keep)
+  local images, dressed, bare = lists.by_name(rig.images), {}, copy(rig)
+  bare.bones, bare.slots, bare.marks, bare.optional = keep(rig.bones), keep(rig.slots), nil, nil
+
+  local function dress(skin, looks)
+    local skins = skins_for(rig, skin, looks)
+    local used, pages = images_for(rig, images, skins)
+    return { skins = keep(skins), images = keep(used), pages = pages }
+  end
+  return function(clip, skins)
+    local looks, signature = looks_in(rig, clip)
+    local clips, outfits = { clip and keep(clip) }, dressed[signature] or {}
+    dressed[signature] = outfits
+    return lists.map(skins, function(skin)
+      outfits[skin] = outfits[skin] or dress(skin, looks)
+      local alone, outfit = copy(bare), outfits[skin]
+      alone.clips, alone.skins = clips, outfit.skins
+      alone.images, alone.pages = outfit.images, outfit.pages
+      return alone
+    end)
+  end
+end
+
+local function as_it_is(value)
+  return value
 end
 
 local function choose(all, wanted, noun)
@@ -99,7 +159,7 @@ local function all_skins(rig)
       return { unpack(rig.skins, 2) }
     end
   end
-  return #rig.skins > 1 and rig.skins or { {} }
+  return rig.skins
 end
 
 ---With no list, all the usual ones; with an empty list, the first alone.
@@ -107,36 +167,50 @@ local function pick(all, wanted, noun, usual)
   return not wanted and usual or #wanted == 0 and { usual[1] } or choose(all, wanted, noun)
 end
 
----@param rig pack.Rig
----@param clip? pack.Clip
----@param selection? pack.Selection
----@return pack.Take[]
-function takes.of_clip(rig, clip, selection)
-  selection = selection or {}
+---@param clips (pack.Clip|false)[] false for the rest pose
+local function takes_of(rig, clips, selection)
   local variants = pick(rig.variants, selection.variants, "variant", all_variants(rig))
   local skins = pick(rig.skins, selection.skins, "skin", all_skins(rig))
-  local alone, list = isolate(rig, clip), {}
-  for _, skin in ipairs(skins) do
-    for _, variant in ipairs(variants) do
-      local take = { rig = alone, variant = variant.name, skin = skin.name, first = #list == 0 }
-      take.clip = clip and clip.name
-      table.insert(list, take)
+  local is_named = #rig.skins > 1 or #(selection.skins or {}) > 0
+  local isolate, list = isolator(rig, #skins > 1 and share or as_it_is), {}
+  for _, clip in ipairs(clips) do
+    for skin_index, alone in ipairs(isolate(clip or nil, skins)) do
+      for variant_index, variant in ipairs(variants) do
+        table.insert(list, {
+          rig = alone,
+          clip = clip and clip.name or nil,
+          variant = variant.name,
+          skin = is_named and skins[skin_index].name or nil,
+          first = skin_index == 1 and variant_index == 1,
+        })
+      end
     end
   end
   return list
 end
 
----@param rig pack.Rig
+---The rest pose, in each variant and skin.
+---@param rig pack.Rig complete
+---@return pack.Take[]
+function takes.at_rest(rig)
+  return takes_of(rig, { false }, {})
+end
+
+---@param rig pack.Rig complete
 ---@param selection? pack.Selection by default everything
 ---@return pack.Take[]
 function takes.list(rig, selection)
-  local list, wanted = {}, selection and selection.clips
-  for _, clip in ipairs(wanted and choose(rig.clips, wanted, "clip") or rig.clips or {}) do
-    for _, take in ipairs(takes.of_clip(rig, clip, selection)) do
-      table.insert(list, take)
-    end
-  end
-  return list
+  local wanted = selection and selection.clips
+  return takes_of(rig, wanted and choose(rig.clips, wanted, "clip") or rig.clips, selection or {})
+end
+
+---The whole character in the first skin, as a game first sees it.
+---@param rig pack.Rig complete
+---@param clip? pack.Clip
+---@return pack.Take
+function takes.plain(rig, clip)
+  local alone = isolator(rig, as_it_is)(clip, { rig.skins[1] })[1]
+  return { rig = alone, clip = clip and clip.name, first = true }
 end
 
 local function escape(name)

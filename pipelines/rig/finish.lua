@@ -1,51 +1,12 @@
--- Joins a compiled rig and its atlas into a pack.
+-- Makes a compiled rig whole: scales it, gives it its images, and measures it.
+local complete = require "pipelines.pack.complete"
 local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rest = require "pipelines.pack.rest"
 local rm = require "rigmill"
+local scale = require "pipelines.pack.scale"
 
 local DECIMALS = 2
-
-local function multiply(factor, subject, ...)
-  for _, field in ipairs { ... } do
-    subject[field] = subject[field] and subject[field] * factor
-  end
-end
-
-local function scale_clip(clip, factor)
-  multiply(factor, clip, "stride")
-  for _, track in ipairs(clip.tracks) do
-    for _, key in ipairs((track.channel == "x" or track.channel == "y") and track.keys or {}) do
-      multiply(factor, key, "value")
-      if type(key.curve) == "table" then
-        multiply(factor, key.curve, 2, 4)
-      end
-    end
-  end
-end
-
----Images are scaled by the same factor, so of a part's matrix only the translation changes.
-local function scale(rig, factor)
-  for _, bone in ipairs(rig.bones) do
-    multiply(factor, bone, "x", "y", "length")
-  end
-  for _, mark in ipairs(rig.marks or {}) do
-    multiply(factor, mark, "x", "y", "width", "height")
-  end
-  for _, skin in ipairs(rig.skins) do
-    for _, part in ipairs(skin.parts) do
-      multiply(factor, part.matrix, 5, 6)
-    end
-  end
-  for _, clip in ipairs(rig.clips or {}) do
-    scale_clip(clip, factor)
-  end
-  for _, rows in pairs(rig.optional or {}) do
-    for _, row in ipairs(rows) do
-      multiply(factor, row, "stride", "lift", "grip")
-    end
-  end
-end
 
 local function is_shadow(slot)
   return slot.role == "shadow"
@@ -67,8 +28,7 @@ local function measure(rig)
   end
 end
 
-return rm.step("rig.finish", function(rig, atlas, settings)
-  rig.name, rig.images, rig.pages = settings.name, atlas.images, atlas.pages
+return rm.step("rig.finish", function(rig, settings)
   scale(rig, settings.scale)
   measure(rig)
   for _, step in ipairs(settings.finish) do
@@ -78,5 +38,8 @@ return rm.step("rig.finish", function(rig, atlas, settings)
       rm.fail { file = step.source, line = step.line, message = message }
     end
   end
-  return pack.write(rig)
-end, "Scales a rig, gives it its atlas, and packs it.")
+  if #settings.finish > 0 then
+    pack.write(rig) -- it names what is wrong with a rig, before any later stage trips over that
+  end
+  return complete(rig)
+end, "Scales and measures a rig, and runs the project's own steps on it.")

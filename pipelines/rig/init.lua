@@ -4,9 +4,11 @@ local choose_loops = require "pipelines.pack.loops"
 local deliver = require "pipelines.deliver"
 local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
+local pack = require "pipelines.pack"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
+local schema = require "pipelines.pack.schema"
 local walks = require "pipelines.gait.walks"
 
 ---A rig as it was read, before its images are packed.
@@ -17,8 +19,6 @@ local walks = require "pipelines.gait.walks"
 ---@field origin? number[] on the drawing
 ---@field details? table<string, any> for the report
 ---@field checks? rig.Check[]
-
-local COUNT_LIMIT = 65535 -- the pack's
 
 local function steps(summary)
   return { type = "list", of = "step", default = {}, summary = summary }
@@ -44,12 +44,28 @@ local SCHEMA = {
 
 ---Packing would refuse it too, but later, and without the file's name.
 local function check_counts(file, rig)
-  for _, kind in ipairs { "bones", "slots", "skins", "clips" } do
-    if #(rig[kind] or {}) > COUNT_LIMIT then
-      local MESSAGE = "its %d %s are past the limit of %d; split the character"
-      rm.fail { file = file, message = MESSAGE:format(#rig[kind], kind, COUNT_LIMIT) }
+  for _, kind in ipairs(schema.LISTED) do
+    local count, limit = #(rig[kind .. "s"] or {}), schema.get().tables[kind].limit
+    if count > limit then
+      local MESSAGE = "its %d %ss are past the limit of %d; split the character"
+      rm.fail { file = file, message = MESSAGE:format(count, kind, limit) }
     end
   end
+end
+
+---A project's own steps may change images and pages, so only a rig that has met none is loose. That
+---one need not wait for its pages.
+---@param sheets atlas.Atlas
+---@return pack.Rig
+local function finished(rig, name, sheets, options)
+  local is_loose = #options.finish == 0
+  rig.name, rig.images, rig.pages = name, sheets.images, not is_loose and sheets.pages or nil
+  rig = finish(rig, { scale = options.scale, finish = options.finish }):get()
+  if is_loose then
+    rig.pages = sheets.pages
+    pack.loosen(rig, sheets.pictures)
+  end
+  return rig
 end
 
 ---@param file rigmill.File
@@ -65,15 +81,12 @@ local function build(file, name, options)
     choose_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
-  local settings = { name = name, scale = options.scale, finish = options.finish }
-  local pages = atlas.build(entries, options.atlas, source.rig.pixel_art)
-  local pack = finish(source.rig, pages, settings)
-  for _, check in ipairs(options.verify ~= false and source.checks or {}) do
-    check.step(pack, check.data, options.scale)
-  end
+  local rig =
+    finished(source.rig, name, atlas.build(entries, options.atlas, source.rig.pixel_art), options)
+  walks.finish(rig, options.ring)
   local details = source.details or {}
   details.drawing = { origin = source.origin, scale = options.scale }
-  return { name = name, pack = walks.finish(pack, options.ring), details = details }
+  return { name = name, rig = rig, details = details, checks = source.checks }
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)

@@ -1,9 +1,10 @@
--- Pins: two-bone IK, solved while building, and stored as ordinary keys of rotation.
+-- Pins: two-bone IK, solved by the runtime while building, and stored as ordinary keys of rotation.
 local check = require "pipelines.rig.check"
 local curves = require "pipelines.pack.curves"
 local keys = require "pipelines.rig.keys"
 local matrix = require "pipelines.pack.matrix"
-local poses = require "pipelines.rig.poses"
+local pack = require "pipelines.pack"
+local rm = require "rigmill"
 
 ---@class rig.Pin
 ---@field clip rig.Clip
@@ -13,10 +14,7 @@ local poses = require "pipelines.rig.poses"
 ---@field point number[] what is pinned, in the bone's own space
 ---@field target? string
 ---@field bend number 1 if the limb turns clockwise at its middle joint, else -1
----@field tracks table<string, pack.Key[]>
----@field turns table<string, number> by bone, what the solution adds to the clip's rotation
----@field worlds table<string|false, number[]> matrices that still hold
----@field time number
+---@field tracks table<string, pack.Key[]> straightened
 local Pin = {}
 Pin.__index = Pin
 
@@ -38,87 +36,45 @@ local RESTS = { x = 0, y = 0, rotation = 0, weight = 1 }
 local BENDS = { clockwise = 1, anticlockwise = -1 }
 local STRAIGHT = 1 -- degrees of bend that say nothing of which way a joint goes
 local TOLERATED_MISS = 0.02 -- of the limb's length
-local TINY = 1e-9 -- in place of a divisor of 0
 
-function Pin:value(channel)
-  return curves.sample(self.tracks[channel], self.time, RESTS[channel])
+function Pin:value(channel, time)
+  return curves.sample(self.tracks[channel], time, RESTS[channel])
 end
 
-function Pin:keyed(name, channel)
-  local tracks = self.clip.bones[name]
-  return curves.sample(tracks and tracks[channel], self.time, poses.CHANNELS[channel].rest)
-end
-
----A bone's matrix at the pin's time, with the solution so far.
-function Pin:world(name)
-  if not name then
-    return matrix.IDENTITY
-  elseif not self.worlds[name] then
-    local bone = self.clip.skeleton.named[name]
-    local place = {
-      x = bone.x + self:keyed(name, "x"),
-      y = bone.y + self:keyed(name, "y"),
-      rotation = bone.rotation + self:keyed(name, "rotation") + (self.turns[name] or 0),
-      scale_x = (bone.scale_x or 1) * self:keyed(name, "scale_x"),
-      scale_y = (bone.scale_y or 1) * self:keyed(name, "scale_y"),
-      shear_x = (bone.shear_x or 0) + self:keyed(name, "shear_x"),
-      shear_y = (bone.shear_y or 0) + self:keyed(name, "shear_y"),
-    }
-    self.worlds[name] = matrix.multiply(self:world(bone.parent), matrix.of(place))
+---A rig of the bones that carry the pin and its target, with what the clip keys of them so far.
+---@return pack.Rig
+function Pin:limb()
+  local clip, carries, bones, tracks = self.clip, {}, {}, {}
+  for _, name in ipairs { self.bone, self.target } do
+    repeat
+      carries[name], name = true, clip.skeleton.named[name].parent
+    until not name
   end
-  return self.worlds[name]
-end
-
----A point as the parent of a bone sees it from that bone, where turning is a plain rotation.
----@return number angle, number distance
-function Pin:seen_from(name, x, y)
-  local inward = matrix.invert(self:world(self.clip.skeleton.named[name].parent)) or matrix.IDENTITY
-  local joint = self:world(name)
-  x, y = matrix.turn(inward, x - joint[5], y - joint[6])
-  return matrix.angle(x, y), math.sqrt(x * x + y * y)
-end
-
-function Pin:pinned_point()
-  return matrix.apply(self:world(self.bone), self.point[1], self.point[2])
-end
-
----Turns a bone so that what was in one direction from it is in another.
-function Pin:swing(name, from_x, from_y, to_x, to_y)
-  local turn = self:seen_from(name, to_x, to_y) - self:seen_from(name, from_x, from_y)
-  local parent = self.clip.skeleton.named[name].parent
-  self.turns[name], self.worlds = matrix.shortest(turn), { [parent or false] = self:world(parent) }
-end
-
----Where the middle joint must be, by the law of cosines.
-function Pin:joint_for(x, y)
-  local root, joint = self:world(self.upper), self:world(self.lower)
-  local end_x, end_y = self:pinned_point()
-  local upper = math.sqrt((joint[5] - root[5]) ^ 2 + (joint[6] - root[6]) ^ 2)
-  local lower = math.sqrt((end_x - joint[5]) ^ 2 + (end_y - joint[6]) ^ 2)
-  local reach = math.sqrt((x - root[5]) ^ 2 + (y - root[6]) ^ 2)
-  local cosine = (upper ^ 2 + reach ^ 2 - lower ^ 2) / math.max(2 * upper * reach, TINY)
-  local opening = math.acos(math.max(-1, math.min(cosine, 1)))
-  local angle = math.atan2(y - root[6], x - root[5]) - self.bend * opening
-  return root[5] + upper * math.cos(angle), root[6] + upper * math.sin(angle), upper + lower
-end
-
----@return number miss how far the point is from its goal, as a share of the limb's length
-function Pin:solve()
-  self.turns, self.worlds = {}, {}
-  local goal = self.target and self:world(self.target) or self.clip.skeleton.world[self.bone]
-  local x, y = matrix.apply(goal, unpack(self.target and { 0, 0 } or self.point))
-  x, y = x + self:value "x", y + self:value "y"
-  local joint, joint_x, joint_y, length = self:world(self.lower), self:joint_for(x, y)
-  self:swing(self.upper, joint[5], joint[6], joint_x, joint_y)
-  local end_x, end_y = self:pinned_point()
-  self:swing(self.lower, end_x, end_y, x, y)
-  if self.bone ~= self.lower then
-    local now = self:world(self.bone)
-    local wanted = matrix.multiply(matrix.of { rotation = self:value "rotation" }, goal)
-    self:swing(self.bone, now[5] + now[1], now[6] + now[3], now[5] + wanted[1], now[6] + wanted[3])
+  for _, bone in ipairs(clip.skeleton.bones) do
+    if carries[bone.name] then
+      table.insert(bones, bone)
+      for channel, list in pairs(clip.bones[bone.name] or {}) do
+        table.insert(tracks, { bone = bone.name, channel = channel, keys = list })
+      end
+    end
   end
-  end_x, end_y = self:pinned_point()
-  return math.sqrt((end_x - x) ^ 2 + (end_y - y) ^ 2) / math.max(length, TINY)
+  return pack.of_bones(
+    bones,
+    { name = clip.name, duration = clip.timing.duration, tracks = tracks }
+  )
+end
+
+---@param times number[]
+---@return { [integer]: number, miss: number }[] for each time, the turns of upper, lower and bone
+function Pin:solve(times)
+  local goals = {}
+  for index, time in ipairs(times) do
+    goals[index] = { time = time, x = self:value("x", time), y = self:value("y", time) }
+    goals[index].rotation = self:value("rotation", time)
+  end
+  local pin = { clip = self.clip.name, upper = self.upper, lower = self.lower, bone = self.bone }
+  pin.point, pin.bend, pin.target = self.point, self.bend, self.target
+  return rm.pack.pin(pack.write(self:limb()), pin, goals)
 end
 
 ---As the limb bends at rest. A straight one bends as the knee of someone who faces right.
@@ -156,30 +112,36 @@ local function new_pin(clip, name, given)
   pin.bend = given.bend and check.known(given, "bend", given.bend, BENDS, "bend") or pin:rest_bend()
   for channel, rest in pairs(RESTS) do
     local track = given[channel] and keys.numbers(given, channel, clip:timing_of(given), rest)
-    pin.tracks[channel] = track and #track > 0 and track or nil
+    pin.tracks[channel] = curves.straighten(track or {})
   end
   return pin
 end
 
+---Adds the solved turns of one bone to its keys of rotation.
+---@param place integer of the bone in each solution
+function Pin:key_turns(name, place, times, solutions)
+  local keyed = curves.straighten((self.clip.bones[name] or {}).rotation or {})
+  local samples, turn = {}, 0
+  for index, time in ipairs(times) do
+    local weight = self:value("weight", time)
+    local before = weight > 0 and turn or 0
+    turn = before + matrix.shortest(solutions[index][place] - before)
+    samples[index] = { time = time, value = curves.sample(keyed, time, 0) + turn * weight }
+  end
+  self.clip:set(name, "rotation", keys.fit(samples, "rotation"))
+end
+
 ---@return { miss: number, time: number } worst
 function Pin:bake()
-  local samples, worst, previous = {}, { miss = 0, time = 0 }, {}
-  local turned = { self.upper, self.lower, self.bone ~= self.lower and self.bone or nil }
-  for _, time in ipairs(curves.sample_times(self.clip.timing.duration)) do
-    self.time = time
-    local miss, weight = self:solve(), self:value "weight"
-    if weight >= 1 and miss > worst.miss then
-      worst = { miss = miss, time = time }
-    end
-    for _, name in ipairs(turned) do
-      local before, turn = weight > 0 and previous[name] or 0, self.turns[name]
-      previous[name], samples[name] = before + matrix.shortest(turn - before), samples[name] or {}
-      local value = self:keyed(name, "rotation") + previous[name] * weight
-      table.insert(samples[name], { time = time, value = value })
+  local times, worst = curves.sample_times(self.clip.timing.duration), { miss = 0, time = 0 }
+  local solutions, turned = self:solve(times), { self.upper, self.lower, self.bone }
+  for index, time in ipairs(times) do
+    if self:value("weight", time) >= 1 and solutions[index].miss > worst.miss then
+      worst = { miss = solutions[index].miss, time = time }
     end
   end
-  for name, list in pairs(samples) do
-    self.clip:set(name, "rotation", keys.fit(list, "rotation"))
+  for place in ipairs(solutions[1]) do
+    self:key_turns(turned[place], place, times, solutions)
   end
   return worst
 end

@@ -1,6 +1,7 @@
 -- Compiles a rig file's bones, and the marks and variants that hang on them.
 local check = require "pipelines.rig.check"
 local matrix = require "pipelines.pack.matrix"
+local rest = require "pipelines.pack.rest"
 
 ---The rest pose. A clip that is written as a function gets this.
 ---@class rig.Skeleton
@@ -85,8 +86,7 @@ function Skeleton:add(entry)
   end
   table.insert(self.bones, bone)
   self.named[bone.name] = bone
-  self.world[bone.name] =
-    matrix.multiply(self.world[bone.parent] or matrix.IDENTITY, matrix.of(bone))
+  self.world[bone.name] = rest.place(self.world, bone)
 end
 
 ---Adds a bone after those above it, so that a file may list them in any order.

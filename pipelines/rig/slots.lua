@@ -1,8 +1,8 @@
 -- Compiles a rig file's slots and skins: which image hangs where.
 local check = require "pipelines.rig.check"
-local codes = require "pipelines.pack.codes"
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
+local schema = require "pipelines.pack.schema"
 local source = require "pipelines.rig.source"
 
 ---@class rig.Slots
@@ -77,8 +77,8 @@ function Slots:add_slot(entry)
   end
   slot.bone = entry.bone or skeleton.named[name] and name or skeleton.bones[1].name
   slot.colour = entry.tint and check.rgba(entry.tint)
-  check.known(entry, "blend", entry.blend or "normal", codes.blends, "blend")
-  check.known(entry, "role", entry.role or "draw", codes.roles, "role")
+  check.known(entry, "blend", entry.blend or "normal", schema.codes "BLEND", "blend")
+  check.known(entry, "role", entry.role or "draw", schema.codes "ROLE", "role")
   table.insert(self.slots, slot)
   self.named[name], self.looks[name] = slot, {}
 end

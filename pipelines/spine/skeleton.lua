@@ -1,6 +1,6 @@
 -- From Spine's setup pose to a rig. Spine's y points up, so y, angles and shears change sign.
-local codes = require "pipelines.pack.codes"
 local matrix = require "pipelines.pack.matrix"
+local schema = require "pipelines.pack.schema"
 
 ---@class spine.Skeleton
 ---@field rig pack.Rig
@@ -53,7 +53,7 @@ function Skeleton:add_slot(node)
   local slot = { bone = self:bone_at(node, "bone"), colour = node:colour "color" }
   slot.look = node:get("attachment", "string", false) or nil
   slot.blend = node:get("blend", "string", "normal")
-  node:known("blend", slot.blend, codes.blends, "blend")
+  node:known("blend", slot.blend, schema.codes "BLEND", "blend")
   self:add("slots", node, slot)
 end
 

@@ -3,6 +3,7 @@
 local align = require "pipelines.sprites.align"
 local atlas = require "pipelines.atlas"
 local clips = require "pipelines.sprites.clips"
+local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.sprites.details"
 local flipbook = require "pipelines.sprites.flipbook"
@@ -52,7 +53,11 @@ local function finished(rig, steps)
       rm.fail { code = "lua", file = step.source, line = step.line, message = message }
     end
   end
-  return rig
+  if #steps > 0 then
+    rm.get(pack.write(rig)) -- it names what is wrong with a rig, before a later stage trips over that
+  end
+  rig.clips = rm.get(rig.clips)
+  return complete(rig)
 end
 
 return rm.pipeline("sprites", deliver.with_options(schema), function(options)
@@ -72,12 +77,16 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas, rig.pixel_art)
   rig.images, rig.pages = sheets.images, sheets.pages
 
-  local packed = pack.write(finished(rig, options.finish))
-  local is_final = #options.finish == 0 and not options.ring -- a ring shifts frames
+  rig = finished(rig, options.finish)
+  if #options.finish == 0 then
+    pack.loosen(rig, sheets.pictures)
+  end
+  if options.ring then
+    walks.finish(rig, options.ring)
+  end
   deliver.run({
     name = rig.name,
-    pack = options.ring and walks.finish(packed, options.ring) or packed,
-    loose = is_final and pack.loose(rig, sheets.pictures) or nil,
+    rig = rig,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end)

@@ -1,5 +1,6 @@
 -- Checks every frame of every clip of a rig. docs/checks.md is its manual.
 local canvas = require "pipelines.pack.canvas"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local takes = require "pipelines.pack.takes"
 local timing = require "pipelines.pack.timing"
@@ -11,6 +12,9 @@ local FIGURE_PIXELS, CANVAS_PIXELS = 160, 1024
 
 -- A longer clip is checked at a lower rate.
 local MOST_FRAMES, MOST_BONE_FRAMES = 3600, 1000000
+
+-- The report plots a clip's first take, and its others until it holds this many frames of those.
+local MOST_PLOTTED_FRAMES = 50000
 
 local LEAST_OUTLINE_PIXELS = 8
 local MARGIN = 2
@@ -77,13 +81,13 @@ local function canvas_for(packed, poses)
   return chosen
 end
 
----@type fun(take: pack.Take, settings: verify.Settings): verify.Measures
-verify.take = rm.step("verify.take", function(take, settings)
+---@type fun(take: pack.Take, settings: verify.Settings, is_unwanted: true?): verify.Measures?
+verify.take = rm.step("verify.take", function(take, settings, is_unwanted)
   local packed, poses = takes.open(take, times_of(take))
   local film = { take = take, pack = packed, poses = poses, canvas = canvas_for(packed, poses) }
   local verdict = require "pipelines.verify.film"(film, settings)
   verdict.measures.losses = settings.every and verdict.losses or nil
-  return verdict.measures
+  return not is_unwanted and verdict.measures or nil
 end, "Checks one clip in one variant and skin.") --[[@as function]]
 
 local readability = rm.step("verify.readability", function(take, settings)
@@ -121,22 +125,28 @@ function verify.settings(option, file)
 end
 
 ---In a plan: checks the rest pose of each variant, and each take that is not among those done.
----@param rig pack.Rig as pack.read gives it
+---@param rig pack.Rig complete
 ---@param settings verify.Settings
 ---@param done? table<string, verify.Measures> by the take's name
 ---@return verify.Measures[] measures or futures of them
 function verify.run(rig, settings, done)
-  for _, take in ipairs(takes.of_clip(rig)) do
+  for _, take in ipairs(takes.at_rest(rig)) do
     if #rig.slots > 1 then
-      verify.take(take, settings)
+      verify.take(take, settings, true)
     end
     if settings.background and take.first then
       readability(take, settings)
     end
   end
-  local measures = {}
-  for index, take in ipairs(takes.list(rig)) do
-    measures[index] = done and done[takes.name(take)] or verify.take(take, settings)
+  local measures, clips, plotted = {}, lists.by_name(rig.clips), 0
+  for _, take in ipairs(takes.list(rig)) do
+    plotted = plotted + (take.first and 0 or timing.count(clips[take.clip]))
+    local measured = done and done[takes.name(take)]
+    if take.first or settings.every or plotted <= MOST_PLOTTED_FRAMES then
+      table.insert(measures, measured or verify.take(take, settings))
+    elseif not measured then
+      verify.take(take, settings, true)
+    end
   end
   if settings.every then
     require("pipelines.verify.details").report(rm.get(measures), settings)

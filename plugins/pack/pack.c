@@ -3,6 +3,11 @@
 #include "lib/raster/packs.h"
 #include "steps.h"
 
+/* clang-format off */
+#define CURVE_PARAMETERS \
+    {"key", RM_TABLE, "{ time, value, curve }"}, {"following", RM_TABLE, "{ time, value }"}
+/* clang-format on */
+
 RM_PLUGIN(
     "Writes, reads and poses rig packs.",
     {"encode", "Writes a pack, and checks that the runtime opens it.", "a blob", pack_encode,
@@ -10,6 +15,19 @@ RM_PLUGIN(
                    {"pages", RM_TABLE, "The PNG of each page, as blobs."})},
     {"decode", "Reads a pack.", "{ version, tables, pages, chunks = { tag, bytes, plain_bytes } }",
      pack_decode, RM_PARAMETERS(PACK_PARAMETER)},
+    {"schema", "Describes the format's tables.", "{ tables, channels, words }", pack_schema},
+    {"follow_curve",
+     "Gives the linear keys that the runtime puts between a Bezier key and the next.",
+     "a list of keys", pack_follow_curve, RM_PARAMETERS(CURVE_PARAMETERS)},
+    {"split_curve", "Splits the curve from a Bezier key to the next.",
+     "the two keys that replace it", pack_split_curve,
+     RM_PARAMETERS(CURVE_PARAMETERS, {"time", RM_NUMBER, "That of the second."})},
+    {"pin", "Turns a limb until a point of it is at a goal.",
+     "for each goal, the degrees of upper, lower and bone, and `miss` as a share of the limb",
+     pack_pin,
+     RM_PARAMETERS(
+         PACK_PARAMETER, {"pin", RM_TABLE, "{ clip, upper, lower, bone, point, bend, target }"},
+         {"goals", RM_TABLE, "A list of { time, x, y, rotation }, from the target or from rest."})},
     {"pose", "Poses a pack through the runtime.",
      "{ bones = { name, matrix }, draw and shadows = { slot, image, colour, corners, blend }, "
      "marks = { name, matrix, corners }, events before the time = { name, time, number, text } }",

@@ -5,6 +5,7 @@
 #include "lib/raster/packs.h"
 #include "steps.h"
 
+#define WORD(constant, word) #word,
 #define LIST_OF(call, array) numbers_list_of_floats(call, array, sizeof(array) / sizeof *(array))
 
 /* One pose, and the room to make it in. */
@@ -52,7 +53,7 @@ static rm_value untrimmed_corners(rm_call *call, const rig_pack *pack, const rig
 
 static rm_value describe_quad(rm_call *call, const rig_pack *pack, const rig_quad *quad)
 {
-    static const char *const blends[] = {"normal", "additive", "multiply", "screen"};
+    static const char *const blends[] = {RIG_WORDS_BLEND(WORD)};
     rm_value entry = rm_new_table(call);
     rm_set(call, entry, "slot", rm_string(rig_name(pack, RIG_SLOTS, quad->slot)));
     rm_set(call, entry, "image", rm_string(rig_name(pack, RIG_IMAGES, quad->image)));

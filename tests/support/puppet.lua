@@ -10,8 +10,8 @@ local Project = require "tests.support.project"
 local json = require "dkjson"
 
 local PIPELINE = [[
+local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
-local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
 return rm.pipeline("puppet", deliver.with_options {}, function(options)
@@ -19,7 +19,7 @@ return rm.pipeline("puppet", deliver.with_options {}, function(options)
   for _, page in ipairs(rig.pages) do
     page.png = rm.blob(rm.read(page.png))
   end
-  deliver.run({ name = "puppet", pack = pack.write(rig) }, options)
+  deliver.run({ name = "puppet", rig = complete(rig) }, options)
 end) { report = false }
 ]]
 

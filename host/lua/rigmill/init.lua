@@ -131,6 +131,16 @@ function rm.steps(pipeline)
   return steps.defined
 end
 
+---Runs a plugin's step at once and uncached, even in a plan. It is for steps that take no time.
+---@param step rigmill.Step|function
+---@return any
+function rm.now(step, ...)
+  if values.type(step) ~= "step" or not step.plugin then
+    errors.misuse "rm.now takes a plugin's step, such as rm.image.size, and its arguments"
+  end
+  return (steps.call_plugin(step.plugin, step.name, ...))
+end
+
 rm.json = {}
 
 ---Keys are written in order. An empty table is an array; `rm.json.object {}` is an object.

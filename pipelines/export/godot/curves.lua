@@ -3,10 +3,7 @@ local tracks = require "pipelines.pack.curves"
 
 local curves = {}
 
----@class godot.Point
----@field time number
----@field value any
----@field held? boolean whether the value stays until the next point
+---@alias godot.Point pack.Key a line or a step
 
 -- Godot takes keys that are much closer than this, in seconds, for one.
 local INSTANT = 1e-4
@@ -18,46 +15,22 @@ local function mix(from, to, share)
   return from + (to - from) * share
 end
 
----By mixing, so that a level curve stays exactly level.
-local function bezier(start, first, second, finish, share)
-  local early, late = mix(start, first, share), mix(second, finish, share)
-  local middle = mix(first, second, share)
-  return mix(mix(early, middle, share), mix(middle, late, share), share)
-end
-
 ---Of two points at one time, the first is where the value arrives, an instant before it jumps.
 local function add_point(points, point)
   local last, before = points[#points], points[#points - 1]
   if last and point.time == last.time then
-    local has_room = before and not before.held and before.time < last.time - INSTANT
-    last.time, last.held = last.time - INSTANT, true
+    local has_room = before and not before.curve and before.time < last.time - INSTANT
+    last.time, last.curve = last.time - INSTANT, "step"
     points[#points] = has_room and last or nil
   end
   table.insert(points, point)
-end
-
----Wild handles cannot turn time back, or overrun the next key.
-local function add_bezier(points, key, following)
-  local time1, value1, time2, value2 = unpack(key.curve)
-  for piece = 1, tracks.PIECES - 1 do
-    local share = piece / tracks.PIECES
-    local time = bezier(key.time, time1, time2, following.time, share)
-    local value = bezier(key.value, value1, value2, following.value, share)
-    time = math.min(math.max(time, points[#points].time), following.time)
-    add_point(points, { time = time, value = value })
-  end
 end
 
 ---@param points godot.Point[]
 ---@param time number
 ---@return any
 function curves.value_at(points, time)
-  local index = tracks.index_at(points, time)
-  local point, following = points[index], points[index + 1]
-  if point.held or not following then
-    return point.value
-  end
-  return mix(point.value, following.value, (time - point.time) / (following.time - point.time))
+  return tracks.sample(points, time, points[1].value)
 end
 
 ---Godot does not look at keys past the end, so a line that leads to one is cut there.
@@ -78,13 +51,10 @@ end
 ---@param duration number
 ---@return godot.Point[]
 function curves.of_keys(keys, rest, duration)
-  local points = { { time = 0, value = rest, held = true } }
-  for index, key in ipairs(keys) do
+  local points = { { time = 0, value = rest, curve = "step" } }
+  for _, key in ipairs(tracks.straighten(keys)) do
     local held = key.curve == "step" or type(key.value) ~= "number"
-    add_point(points, { time = key.time, value = key.value, held = held })
-    if type(key.curve) == "table" and keys[index + 1] then
-      add_bezier(points, key, keys[index + 1])
-    end
+    add_point(points, { time = key.time, value = key.value, curve = held and "step" or nil })
   end
   return cut(points, duration)
 end
@@ -95,7 +65,7 @@ end
 function curves.map(points, change)
   local changed = {}
   for index, point in ipairs(points) do
-    changed[index] = { time = point.time, value = change(point.value), held = point.held }
+    changed[index] = { time = point.time, value = change(point.value), curve = point.curve }
   end
   return changed
 end
@@ -107,7 +77,7 @@ end
 function curves.split(points, most)
   local finer = {}
   for index, point in ipairs(points) do
-    local following = not point.held and points[index + 1] or point
+    local following = not point.curve and points[index + 1] or point
     local pieces = math.min(math.ceil(math.abs(following.value - point.value) / most), MOST_PIECES)
     table.insert(finer, point)
     for piece = 1, pieces - 1 do
@@ -128,9 +98,10 @@ function curves.sample_times(all)
   for _, points in ipairs(all) do
     for index, point in ipairs(points) do
       local span = points[index + 1] and points[index + 1].time - point.time or 0
-      local pieces = point.held and 1 or math.min(math.ceil(span * SAMPLES_PER_SECOND), MOST_PIECES)
+      local pieces = point.curve and 1
+        or math.min(math.ceil(span * SAMPLES_PER_SECOND), MOST_PIECES)
       wanted[point.time] = true
-      wanted[point.time + (point.held and math.max(span - INSTANT, 0) or 0)] = true
+      wanted[point.time + (point.curve and math.max(span - INSTANT, 0) or 0)] = true
       for piece = 1, pieces - 1 do
         wanted[point.time + span * piece / pieces] = true
       end

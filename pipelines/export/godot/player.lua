@@ -44,7 +44,8 @@ end
 local function keys_of(document, points)
   local times, transitions, values = {}, {}, {}
   for index, point in ipairs(points) do
-    times[index], transitions[index], values[index] = point.time, point.held and 0 or 1, point.value
+    times[index], transitions[index], values[index] =
+      point.time, point.curve and 0 or 1, point.value
   end
   local floats = document:type "PackedFloat32Array"
   return {

@@ -107,7 +107,7 @@ function sprite_frames.add_player(document, book)
   for index, clip in ipairs(book.clips) do
     local points, number, _, lengths = {}, 0, timing_of(document, clip)
     for place, frame in ipairs(clip.frames) do
-      points[place] = { time = frame.time, value = number, held = true }
+      points[place] = { time = frame.time, value = number, curve = "step" }
       number = number + document:either(lengths[place], 1)
     end
     symbols[index] = document:symbol(clip.name)

@@ -38,7 +38,9 @@ return function()
     clips = { walk("walk_right", 1, 0, 0, 30), walk("walk_left", -1, 0, 0.37, 24),
       walk("walk_up", 0, -1, 0.5, 30) },
   }
-  local finished = walks.finish(plain, { "walk_right", "walk_left", "walk_up" })
+  local rig = pack.read(plain):get()
+  walks.finish(rig, { "walk_right", "walk_left", "walk_up" })
+  local finished = pack.write(rig)
   rm.write("plain.rigpack", plain)
   rm.write("finished.rigpack", finished)
   rm.write("rig.json", pack.read(finished))
@@ -89,7 +91,7 @@ describe("2D locomotion", function()
       [[local xs, ys, turns = {}, {}, {}
       table.insert(clip.tracks, { bone = bone, channel = "rotation", keys = turns })]]
     )
-    rolling = rolling:gsub("1, 0, 0, 30", "1, 0, 0, 240"):gsub("walks.finish%b()", "plain")
+    rolling = rolling:gsub("1, 0, 0, 30", "1, 0, 0, 240"):gsub("walks.finish%b()", "")
     local project = Project { ["pipeline.lua"] = rolling }
     project:build()
     assert.near(120, project:json("clips", "out/plain.rigpack").clips[1].stride, 2)
