@@ -43,6 +43,7 @@ override CLONES := $(if $(CLONES),$(abspath $(CLONES)))
 export CORPUS CLONES
 SPECS = luajit tests/support/specs.lua
 
+PAGE_RUNTIME = build/$(CONFIG)/plugins/rigpack.js
 NODE_MODULES = tests/engines/node_modules
 
 .PHONY: all demo test test-engines corpus bench fuzz fuzzer clean
@@ -54,6 +55,7 @@ define compile
 @cmp -s premake5.lua build/described-by || { rm -rf build/objects; cp premake5.lua build/described-by; }
 @$(PREMAKE) $(1) gmake >/dev/null
 @$(MAKE) --no-print-directory -s -j$(JOBS) -C build/make config=$(CONFIG) >/dev/null
+@$(MAKE) --no-print-directory -s $(PAGE_RUNTIME)
 endef
 
 all:
@@ -99,7 +101,7 @@ fuzz: all
 	luajit tests/fuzz/run.lua $(or $(SECONDS),0) $(TARGET)
 
 fuzzer:
-	$(call compile,--fuzz,$(TEST_PACKAGES) clang libclang-rt-14-dev)
+	$(call compile,--fuzz,$(TEST_PACKAGES) libclang-rt-14-dev)
 
 clean:
 	rm -rf build

@@ -1,6 +1,7 @@
 # `make love` and `make web`: the runtime as a folder to copy into a LÖVE game, and as an npm package.
+# Plain `make` builds the WebAssembly too, for the report page.
 
-WEB_PACKAGES = clang lld wasi-libc libclang-rt-14-dev-wasm32
+BUILD_PACKAGES += clang lld wasi-libc libclang-rt-14-dev-wasm32 esbuild
 WEB_SOURCES = $(filter-out runtime/inflate.c,$(wildcard runtime/*.c)) runtime/web/glue.c
 WEB_SCRIPTS = $(wildcard runtime/web/*.js)
 
@@ -13,7 +14,6 @@ WEB_FLAGS = --target=wasm32-wasi -std=c11 -Os -flto -ffp-contract=off -Wall -Wer
 # It writes the declarations, which keep the comments, and then the scripts without them.
 TSC = $(NODE_MODULES)/.bin/tsc --project runtime/web
 
-LINT_PACKAGES += wasi-libc
 build/tidy/runtime/web/glue.c.ok: TIDY_TARGET = --target=wasm32-wasi
 
 .PHONY: love web
@@ -24,12 +24,18 @@ love: all
 		build/release/shared/librigpack.so
 	@echo build/love/rigpack
 
-web: $(NODE_MODULES)
-	@packaging/install $(WEB_PACKAGES)
+build/wasm/rigpack.wasm: $(WEB_SOURCES) $(WEB_SCRIPTS) $(wildcard runtime/*.h) packaging/bindings.mk
+	@mkdir -p $(@D)
+	@clang $(WEB_FLAGS) $(WEB_EXPORTS:%=-Wl,--export=%) $(WEB_SOURCES) -o $@
+
+$(PAGE_RUNTIME): pipelines/report/runtime.mjs build/wasm/rigpack.wasm
+	@NODE_PATH=$(CURDIR)/build/wasm esbuild $< --bundle --minify --format=iife --global-name=rigpack \
+		--loader:.wasm=dataurl --define:import.meta.url=location.href --log-level=warning --outfile=$@
+
+web: all $(NODE_MODULES)
 	@rm -rf build/web
-	@install -D -m 644 -t build/web runtime/web/package.json LICENSE
+	@install -D -m 644 -t build/web runtime/web/package.json LICENSE build/wasm/rigpack.wasm
 	@install -m 644 docs/web.md build/web/README.md
-	@clang $(WEB_FLAGS) $(WEB_EXPORTS:%=-Wl,--export=%) $(WEB_SOURCES) -o build/web/rigpack.wasm
 	@$(TSC)
 	@$(TSC) --noCheck --noResolve --removeComments --declaration false --emitDeclarationOnly false
 	@echo build/web

@@ -40,7 +40,7 @@ export PKG_CONFIG_FILE DEBIAN_CONTROL
 install: all
 	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill" "$(ROOT)/share/doc/rigmill"
 	@install -D "$(BUILT)/rigmill" "$(ROOT)/bin/rigmill"
-	@install -D -m 644 -t "$(ROOT)/lib/rigmill" \
+	@install -D -m 644 -t "$(ROOT)/lib/rigmill" $(PAGE_RUNTIME) \
 		$(patsubst plugins/%/,$(BUILT)/plugins/%.so,$(filter-out %/lib/,$(wildcard plugins/*/)))
 	@find $(SHARED_FILES) -type f | while read -r file; do \
 		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done

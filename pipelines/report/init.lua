@@ -4,7 +4,7 @@
 -- written under its number, as report/TARGET/N.js, and the page counts up to the last.
 local canvas = require "pipelines.pack.canvas"
 local pack = require "pipelines.pack"
-local recording = require "pipelines.report.recording"
+local outline = require "pipelines.report.outline"
 local rm = require "rigmill"
 local site = require "pipelines.report.site"
 
@@ -41,16 +41,34 @@ local PRECISION = 1e4
 ---@type table<rigmill.Target, { products: integer, folder: string?, findings: table<string, boolean> }>
 local progress = setmetatable({}, { __mode = "k" })
 
-local record = rm.step("report.record", function(packed, rig)
-  if #rig.slots == 0 and rig.optional.ring and #rig.optional.ring > 0 then
-    return nil -- it only carries a ring for a 3D character
+local function in_hexadecimal(bytes)
+  local digits = {}
+  for byte = 0, 255 do
+    digits[string.char(byte)] = ("%02x"):format(byte)
   end
-  local files = { ["poses.js"] = site.script(recording(packed, rig)) }
-  for index, page in ipairs(rig.pages) do
-    files[("page-%d.png"):format(index - 1)] = page.png
+  return (bytes:gsub(".", digits))
+end
+
+---The pack must come as text in a script. Its pages need not, and mostly stay as they were.
+local files_of_pack = rm.step("report.pack", function(packed, listed)
+  local split, files = rm.pack.split(packed), {}
+  for index, png in ipairs(split.pages) do
+    listed.pages[index].bytes, listed.pages[index].hash = png.size, rm.hash(png)
+    files[("page-%d.png"):format(index - 1)] = png
   end
+  listed.bytes, listed.tables = packed.size, in_hexadecimal(split.tables:bytes())
+  files["pack.js"] = site.script(listed)
   return files
-end, "Samples a pack for the report page.")
+end, "Puts a pack into the files that the report page loads.")
+
+---None for a pack that only carries a ring for a 3D character.
+---@return rigmill.Future?
+local function files_of(product)
+  local rig = product.rig or product.pack and rm.get(pack.read(product.pack))
+  if rig and (#rig.slots > 0 or #(rig.optional.ring or {}) == 0) then
+    return files_of_pack(product.pack, outline(rig))
+  end
+end
 
 local encode = rm.step("report.picture", function(image)
   return rm.image.encode(image)
@@ -95,7 +113,10 @@ local function new_findings(told)
   local list = {}
   for _, finding in ipairs(rm.findings()) do
     local hash = rm.hash(finding)
-    list[#list + 1], told[hash] = not told[hash] and finding or nil, true
+    if not told[hash] then
+      table.insert(list, finding)
+    end
+    told[hash] = true
   end
   return list
 end
@@ -105,7 +126,7 @@ local function write(path, content)
 end
 
 ---In a plan: adds a product to the report, with the findings so far. It waits for every step.
----@param product { name: string, pack: rigmill.Blob|rigmill.Future|nil, details: table? }
+---@param product { name: string, pack: rigmill.Blob|rigmill.Future|nil, rig: pack.Rig?, details: table? }
 ---@param options table the pipeline's
 function report.write(product, options)
   if options.report == false then
@@ -126,15 +147,14 @@ function report.write(product, options)
 
   write("index.html", site.page())
   write(".gdignore", "")
-  local packed = product.pack --[[@as rigmill.Blob?]]
-  local files = packed and record(packed, pack.read(packed))
+  local files = files_of(product)
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
   entry.details = for_page(rm.get(product.details or {}), attach)
   files = rm.get(files)
   for name, content in pairs(files or {}) do
     write(stem .. "-" .. name, content)
   end
-  entry.poses = files and rm.hash(files["poses.js"])
+  entry.digest = files and rm.hash(files["pack.js"])
   entry.findings = new_findings(done.findings)
   local number = done.products
   table.insert(target.at_end, function()

@@ -4,6 +4,10 @@ local rm = require "rigmill"
 local site = {}
 
 local PAGE_FOLDER = "rigmill:pipelines/report/page/"
+
+-- runtime/web with its WebAssembly, as one script. `make` puts it beside the plugins.
+local RUNTIME = "rigpack.js"
+
 local LONGEST_FOLDER_NAME, HASH_DIGITS = 40, 8
 
 ---A target's folder in the report: a name that is safe in a URL and on any disk. Builds that share
@@ -27,7 +31,11 @@ end
 
 local function inlined(tag)
   return function(name)
-    return ("<%s>\n%s</%s>"):format(tag, rm.read(PAGE_FOLDER .. name), tag)
+    return ("<%s>\n%s</%s>"):format(
+      tag,
+      rm.read(name == RUNTIME and "rigmill:plugins/" .. name or PAGE_FOLDER .. name),
+      tag
+    )
   end
 end
 

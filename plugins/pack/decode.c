@@ -1,5 +1,6 @@
 #include <pack.h>
 
+#include "lib/base/bytes.h"
 #include "lib/base/numbers.h"
 #include "lib/raster/packs.h"
 #include "steps.h"
@@ -68,5 +69,28 @@ rm_value pack_decode(rm_call *call, const rm_value *arguments)
     rm_set(call, result, "tables", tables);
     rm_set(call, result, "pages", read_pages(call, pack));
     rm_set(call, result, "chunks", list_chunks(call, rm_read(call, arguments[0])));
+    return result;
+}
+
+rm_value pack_split(rm_call *call, const rm_value *arguments)
+{
+    const rig_pack *pack = packs_open(call, arguments[0]);
+    rm_bytes file = rm_read(call, arguments[0]);
+    struct bytes *tables = bytes_new(call);
+    bytes_append(tables, file.data, RIG_HEADER_SIZE);
+    rig_error error;
+    rig_chunk_walk walk = rig_walk_start((rig_bytes){file.data, file.size}, &error);
+    for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
+        /* With zeros for all its fields, a chunk is plain and empty. */
+        static const uint8_t empty_page[RIG_CHUNK_HEADER_SIZE] = RIG_PAGE_TAG;
+        if (rig_chunk_is(&chunk, RIG_PAGE_TAG))
+            bytes_append(tables, empty_page, sizeof empty_page);
+        else
+            bytes_append(tables, chunk.stored - RIG_CHUNK_HEADER_SIZE,
+                         (size_t)RIG_CHUNK_HEADER_SIZE + chunk.stored_size);
+    }
+    rm_value result = rm_new_table(call);
+    rm_set(call, result, "tables", bytes_to_blob(tables));
+    rm_set(call, result, "pages", read_pages(call, pack));
     return result;
 }

@@ -27,13 +27,14 @@ static void put_varint(struct bytes *out, uint64_t value)
     *bytes_extend(out, 1) = (uint8_t)value;
 }
 
-/* The fewest decimal places that give the same binary32 back, as hand-typed numbers do. */
+/* The fewest decimal places that give the same binary32 back, as hand-typed numbers do. They
+ * depend on that alone, so a rig gives the same bytes whether or not it was read from a pack. */
 static void put_cell(struct bytes *out, double value)
 {
     float real = (float)value;
     double scale = 1;
     for (unsigned places = 0; places < RIG_PLACES_RAW; places++) {
-        double digits = round(value * scale);
+        double digits = round(real * scale);
         if (fabs(digits) <= INT32_MAX && (float)(digits / scale) == real) {
             uint64_t zigzag = (uint64_t)(digits < 0 ? -2 * digits - 1 : 2 * digits);
             put_varint(out, zigzag << RIG_PLACES_BITS | places);

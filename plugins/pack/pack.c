@@ -15,6 +15,8 @@ RM_PLUGIN(
                    {"pages", RM_TABLE, "The PNG of each page, as blobs."})},
     {"decode", "Reads a pack.", "{ version, tables, pages, chunks = { tag, bytes, plain_bytes } }",
      pack_decode, RM_PARAMETERS(PACK_PARAMETER)},
+    {"split", "Takes the pages out of a pack. What is left still opens and poses.",
+     "{ tables, pages }: blobs", pack_split, RM_PARAMETERS(PACK_PARAMETER)},
     {"schema", "Describes the format's tables.", "{ tables, channels, words }", pack_schema},
     {"follow_curve",
      "Gives the linear keys that the runtime puts between a Bezier key and the next.",

@@ -174,7 +174,10 @@ export class Character {
     const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
     const byDistance = distance !== undefined && clip && clip.stride > 0;
     const seconds = byDistance ? (distance / (clip.stride * this.scale)) * clip.duration : elapsed;
-    const events = [...this.#advance(this, finite(seconds)), ...this.#advanceLayers(finite(elapsed))];
+    const events = [
+      ...this.#advance(this, finite(seconds)),
+      ...this.#advanceLayers(finite(elapsed)),
+    ];
     this.pose();
     return events;
   }

@@ -19,8 +19,8 @@ try {
   await page.waitForFunction(() => state.product && state.connected);
   for (let edit = 1; edit <= Number(edits); edit++) {
     await page.waitForTimeout(300);
-    const old = await page.evaluate(() => state.product.poses);
-    const shown = page.waitForFunction((old) => state.product.poses !== old && Date.now(), old);
+    const old = await page.evaluate(() => state.product.digest);
+    const shown = page.waitForFunction((old) => state.product.digest !== old && Date.now(), old);
     const edited = source.replace(KEY, (degrees) => Number(degrees) + edit / 4);
     project.write(FILE, edited);
     const saved = Date.now();

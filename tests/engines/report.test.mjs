@@ -1,5 +1,5 @@
 // The report page, in Chromium.
-/* global state, Scene, matrix, stagePlaces, sourceFrame, advance */
+/* global state, Scene, matrix, stagePlaces, sourceFrame, advance, matrixOf */
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
@@ -134,12 +134,9 @@ test("holds what `rigmill pose` gives, through hand-overs and variants", async (
       (choices) => {
         Object.assign(state, choices, { off: new Set([choices.off]) });
         const scene = Scene.current();
-        const { items, bones } = scene.pose();
-        const pictures = items.filter(({ kind }) => kind === "picture");
-        return pictures.map(({ index, bone, matrix: local, colour }) => {
-          const { name, full_width, full_height } = scene.rig.recording.images[index];
-          const box = [0, 0, full_width, full_height];
-          const corners = matrix.corners(matrix.multiply(bones[bone], local), box);
+        return scene.pose().quads.map(({ image, matrix: placed, colour }) => {
+          const { name, full_width, full_height } = scene.rig.outline.images[image];
+          const corners = matrix.corners(matrixOf(placed), [0, 0, full_width, full_height]);
           return { image: name, numbers: [...corners.flat(), ...colour] };
         });
       },
@@ -288,9 +285,9 @@ test("follows the builds in place, and shows a failure over the last good pictur
   assert.deepEqual(await colourAt(page, [0, -5]), GREEN);
 
   const afterEdit = async (path, content) => {
-    const old = await page.evaluate(() => state.product.poses);
+    const old = await page.evaluate(() => state.product.digest);
     project.write(path, content);
-    await page.waitForFunction((old) => state.product.poses !== old, old);
+    await page.waitForFunction((old) => state.product.digest !== old, old);
   };
   await afterEdit("a.rig.lua", puppet({ degrees: -90, more: "attack = { duration = 1 }" }));
   await afterEdit(
@@ -322,12 +319,12 @@ test("the villagers walk side by side, each with a tool", async (t) => {
   const page = await open(t, Project.ofSample("villagers").build(["--set", "verify=false"]));
   const row = await page.evaluate(() => {
     const scene = Scene.current();
-    const { skins, bones } = scene.rig.recording;
-    const isTool = ({ kind, bone }) => kind === "picture" && bones[bone].name === "tool";
+    const { skins, bones } = scene.rig.outline;
+    const isTool = ({ slot }) => bones[scene.rig.slotBones[slot]].name === "tool";
     return stagePlaces(scene).map(({ skin, view }) => ({
       side: skins[skin].name.split("-")[1],
       ground: matrix.origin(view)[1],
-      tool: scene.pose(skin).items.find(isTool).index,
+      tool: scene.pose(skin).quads.find(isTool).image,
     }));
   });
   const distinct = (field) => [...new Set(row.map((figure) => figure[field]))];

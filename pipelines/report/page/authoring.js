@@ -66,13 +66,13 @@ const parentSpace = (rig, bones, bone) => bones[rig.parents[bone]] ?? matrix.pla
  */
 function rotationKey(scene, bone) {
   const { rig, clip, frame } = scene;
-  const [now, rest] = [scene.pose().bones, rig.clips[0].bones(0)].map((bones) => {
+  const [now, rest] = [scene.pose().bones, rig.restBones].map((bones) => {
     const [a, , c] = matrix.multiply(matrix.invert(parentSpace(rig, bones, bone)), bones[bone]);
     return Math.atan2(c, a);
   });
   const degrees = (Math.atan2(Math.sin(now - rest), Math.cos(now - rest)) * 180) / Math.PI;
   const key = `{ ${words.number(clip.times[frame], 3)}, ${words.number(degrees, 0)} }`;
-  return `${luaKey(rig.recording.bones[bone].name)} = { ${key} },`;
+  return `${luaKey(rig.outline.bones[bone].name)} = { ${key} },`;
 }
 
 /**
@@ -82,7 +82,7 @@ function rotationKey(scene, bone) {
 function copyJoint(scene, point, { bone, view }) {
   const { origin = [0, 0], scale = 1 } = scene.product.details.drawing ?? {};
   const onBone = matrix.invert(matrix.multiply(view, scene.pose().bones[bone]));
-  const way = [matrix.place(1 / scale, origin), scene.rig.clips[0].bones(0)[bone], onBone];
+  const way = [matrix.place(1 / scale, origin), scene.rig.restBones[bone], onBone];
   copyPlace(matrix.apply(way.reduce(matrix.multiply), point));
 }
 

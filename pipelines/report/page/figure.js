@@ -1,8 +1,13 @@
 // Draws a pose's pictures.
 "use strict";
 
-/** @type {GlobalCompositeOperation[]} by the runtime's rig_blend */
-const BLENDS = ["source-over", "lighter", "multiply", "screen"];
+/** @type {Record<Quad["blend"], GlobalCompositeOperation>} */
+const BLENDS = {
+  normal: "source-over",
+  additive: "lighter",
+  multiply: "multiply",
+  screen: "screen",
+};
 
 const tintCanvas = document.createElement("canvas");
 
@@ -22,32 +27,30 @@ function tinted(page, { x, y, width, height }, colour) {
   return tintCanvas;
 }
 
-/** @param {Pen} pen @param {Rig} rig @param {Item} item @param {Matrix} bone */
-function drawPicture(pen, rig, item, bone) {
-  const cutout = rig.recording.images[item.index];
+/** @param {Pen} pen @param {Rig} rig @param {Quad} quad @param {Matrix} view */
+function drawPicture(pen, rig, quad, view) {
+  const cutout = rig.outline.images[quad.image];
   const page = rig.pages[cutout.page ?? -1];
   if (!page?.naturalWidth) return;
   const { x, y, width, height, left, top } = cutout;
-  const [a, b, c, d, shiftX, shiftY] = matrix.multiply(bone, item.matrix);
+  const [a, b, c, d, shiftX, shiftY] = matrix.multiply(view, matrixOf(quad.matrix));
   pen.save();
   pen.transform(a, c, b, d, shiftX, shiftY);
-  pen.globalAlpha = item.colour[3];
-  pen.globalCompositeOperation = BLENDS[item.blend];
-  pen.imageSmoothingEnabled = !rig.recording.pixel_art;
+  pen.globalAlpha = quad.colour[3];
+  pen.globalCompositeOperation = BLENDS[quad.blend];
+  pen.imageSmoothingEnabled = !rig.outline.pixel_art;
   pen.imageSmoothingQuality = "medium";
-  if (item.colour.slice(0, 3).every((share) => share === 1)) {
+  if (quad.colour.slice(0, 3).every((share) => share === 1)) {
     pen.drawImage(page, x, y, width, height, left, top, width, height);
   } else {
-    pen.drawImage(tinted(page, cutout, item.colour), left, top);
+    pen.drawImage(tinted(page, cutout, [...quad.colour]), left, top);
   }
   pen.restore();
 }
 
 /** @param {Pen} pen @param {Rig} rig @param {Pose} pose @param {Matrix} view */
-function drawFigure(pen, rig, { items, bones }, view) {
-  for (const item of items) {
-    if (item.kind !== "mark") drawPicture(pen, rig, item, matrix.multiply(view, bones[item.bone]));
-  }
+function drawFigure(pen, rig, { quads }, view) {
+  for (const quad of quads) drawPicture(pen, rig, quad, view);
 }
 
 const shapeCanvas = document.createElement("canvas");

@@ -8,7 +8,7 @@
  */
 function viewsOf(product) {
   const { rig, details: { cut, locomotion } = {} } = product ?? {};
-  const ring = rig?.recording.ring;
+  const ring = rig?.outline.ring;
   return [
     rig && { id: "player", label: "Player" },
     cut && { id: "cut", label: "Cut", cards: () => cutCards(cut) },
@@ -55,11 +55,11 @@ function renderHeader() {
   dom.choices("product", names, chosen, (index) => showProduct(products[index]));
   document.title = [product?.name, "rigmill"].filter(Boolean).join(" · ");
 
-  const recording = product?.rig?.recording;
-  const facts = recording && [
-    words.count(recording.clips.length - 1, "clip"),
-    words.count(recording.images.length, "image"),
-    words.size(recording.bytes),
+  const outline = product?.rig?.outline;
+  const facts = outline && [
+    words.count(outline.clips.length, "clip"),
+    words.count(outline.images.length, "image"),
+    words.size(outline.bytes),
   ];
   dom.get("facts").textContent = facts?.join(" · ") ?? "";
   renderStatus();
@@ -171,7 +171,7 @@ function passTime(seconds) {
   if (state.view !== "locomotion") return seconds > 0 ? advance(seconds) : undefined;
   const [scene, locomotion] = [Scene.current(), state.product?.details.locomotion];
   if (locomotion) drawLocomotion(locomotion, seconds);
-  else if (scene?.rig.recording.ring) drawWalks(scene, scene.rig.recording.ring, seconds);
+  else if (scene?.rig.outline.ring) drawWalks(scene, scene.rig.outline.ring, seconds);
 }
 
 /** @param {number} before @param {number} now both in milliseconds */

@@ -23,12 +23,6 @@ const matrix = {
   /** @type {(scale: number, origin: Point) => Matrix} */
   place: (scale, [x, y]) => [scale, 0, 0, scale, x, y],
 
-  /** @type {(radians: number, pivot: Point) => Matrix} */
-  turn(radians, [x, y]) {
-    const [cosine, sine] = [Math.cos(radians), Math.sin(radians)];
-    return matrix.multiply([cosine, -sine, sine, cosine, x, y], matrix.place(1, [-x, -y]));
-  },
-
   /** @type {(matrix: Matrix) => Point} */
   origin: (given) => given.slice(4),
 

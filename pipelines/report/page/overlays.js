@@ -8,18 +8,18 @@
  */
 function boneLines(rig, pose, view) {
   const placed = pose.bones.map((bone) => matrix.multiply(view, bone));
-  const tips = rig.recording.bones.map(({ length }, bone) =>
+  const tips = rig.outline.bones.map(({ length }, bone) =>
     length > 0 ? [matrix.apply(placed[bone], [length, 0])] : [],
   );
   rig.parents.forEach((parent, bone) => {
-    if (parent >= 0 && !(rig.recording.bones[parent].length > 0) && !pose.off[bone]) {
+    if (parent >= 0 && !(rig.outline.bones[parent].length > 0) && !pose.off[bone]) {
       tips[parent].push(matrix.origin(placed[bone]));
     }
   });
-  for (const item of pose.items) {
-    if (item.kind !== "picture" || tips[item.bone].length > 0) continue;
-    const [first, , third] = rig.corners(item, placed[item.bone]);
-    if (first) tips[item.bone].push([(first[0] + third[0]) / 2, (first[1] + third[1]) / 2]);
+  for (const quad of pose.quads) {
+    const [ends, [first, , third]] = [tips[rig.slotBones[quad.slot]], cornersOf(quad, view)];
+    if (first && ends.length === 0)
+      ends.push([(first[0] + third[0]) / 2, (first[1] + third[1]) / 2]);
   }
   return tips
     .flatMap((ends, bone) => ends.map((to) => ({ bone, from: matrix.origin(placed[bone]), to })))
@@ -27,7 +27,7 @@ function boneLines(rig, pose, view) {
 }
 
 /** @type {(pen: Pen, corners: Point[], colour: string) => void} */
-const outline = (pen, corners, colour) =>
+const drawPolygon = (pen, corners, colour) =>
   dom.line(pen, [...corners, ...corners.slice(0, 1)], colour);
 
 /** Bones lie on the art, so their colours do not follow the theme. */
@@ -61,17 +61,13 @@ function drawPivots(pen, scene, pose, view) {
 /** @type {Overlay} */
 function drawBoxes(pen, { rig }, pose, view) {
   const [quiet, note] = [dom.colour("quiet"), dom.colour("note")];
-  for (const item of pose.items) {
-    const bone = matrix.multiply(view, pose.bones[item.bone]);
-    if (item.kind === "mark") {
-      const { name, shape, width, height } = rig.recording.marks[item.index];
-      const corners = matrix.corners(matrix.multiply(bone, item.matrix), [0, 0, width, height]);
-      if (shape === "box") outline(pen, corners, note);
-      else dom.disc(pen, corners[0], 3, note);
-      dom.label(pen, name, [corners[0][0] + 5, corners[0][1] - 5], note);
-    } else if (!rig.isFlipbook) {
-      outline(pen, rig.corners(item, bone), quiet);
-    }
+  for (const quad of rig.isFlipbook ? [] : pose.quads)
+    drawPolygon(pen, cornersOf(quad, view), quiet);
+  for (const { name, shape, width, height, matrix: place } of pose.marks) {
+    const corners = matrix.corners(matrix.multiply(view, place), [0, 0, width, height]);
+    if (shape === "box") drawPolygon(pen, corners, note);
+    else dom.disc(pen, corners[0], 3, note);
+    dom.label(pen, name, [corners[0][0] + 5, corners[0][1] - 5], note);
   }
 }
 
@@ -91,7 +87,7 @@ function drawFeet(pen, scene, pose, view) {
   const { box, feet_y, canvas } = sourceFrame(scene, view) ?? {};
   if (!box || !canvas) return;
   const loose = matrix.corners(canvas, box);
-  outline(pen, loose, dom.colour("warning"));
+  drawPolygon(pen, loose, dom.colour("warning"));
   dom.label(pen, "loose box", [loose[0][0], loose[0][1] - 6], dom.colour("warning"));
   if (feet_y === undefined) return;
   const [left, right] = matrix.corners(canvas, [box[0], feet_y, box[2], feet_y]);
@@ -118,10 +114,10 @@ function drawGhost(pen, scene, pose, view) {
  */
 function drawOnionSkin(pen, scene, skin, view) {
   const SAMPLES_APART = 5;
-  const { times, recorded } = scene.clip;
+  const { times, outline } = scene.clip;
   for (const steps of [-2, 2, -1, 1]) {
-    let frame = scene.frame + steps * (recorded.starts ? 1 : SAMPLES_APART);
-    if (recorded.loop) frame = ((frame % times.length) + times.length) % times.length;
+    let frame = scene.frame + steps * (outline.starts ? 1 : SAMPLES_APART);
+    if (outline.loop) frame = ((frame % times.length) + times.length) % times.length;
     if (frame < 0 || frame >= times.length) continue;
     drawShape(pen, dom.colour(steps < 0 ? "error" : "accent"), 0.3 / Math.abs(steps), (side) =>
       drawFigure(side, scene.rig, scene.pose(skin, frame), view),
@@ -136,7 +132,7 @@ function drawOnionSkin(pen, scene, skin, view) {
 function drawFindings(pen, scene, pose, view) {
   const RADIUS = 18;
   for (const { bone, severity } of findingsNow(scene)) {
-    const index = scene.rig.recording.bones.findIndex(({ name }) => name === bone);
+    const index = scene.rig.outline.bones.findIndex(({ name }) => name === bone);
     if (index < 0) continue;
     const joint = matrix.apply(view, matrix.origin(pose.bones[index]));
     dom.disc(pen, joint, RADIUS, `${dom.colour(severity)}55`);

@@ -46,7 +46,7 @@ function drawRing(ring, canvas) {
   const ends = spokes.map((spoke) => place(alongHeading(spoke.heading_deg, spoke.speed / fastest)));
 
   dom.disc(pen, place([0, 0]), radius, dom.colour("raised"));
-  outline(pen, ends, dom.colour("ground"));
+  drawPolygon(pen, ends, dom.colour("ground"));
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   spokes.forEach(({ clip, heading_deg }, index) => {

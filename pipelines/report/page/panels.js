@@ -18,7 +18,7 @@ function switchButtons(switches, product) {
 /** @param {Scene} scene @param {Clip} clip */
 function clipRow(scene, clip) {
   const worst = bySeverity(findingsOf(scene.product, clip.name)).at(0);
-  const length = `${clip.recorded.loop ? "↻ " : ""}${clip.duration.toFixed(2)} s`;
+  const length = `${clip.outline.loop ? "↻ " : ""}${clip.duration.toFixed(2)} s`;
   const row = dom.button(
     clip === scene.clip,
     () => change({ clip: clip.name, time: 0 }),
@@ -33,7 +33,8 @@ function clipRow(scene, clip) {
  * Bones as a tree, with how far each swings in this clip.
  * @param {Scene} scene
  */
-function boneRows({ rig, off, product, clip }) {
+function boneRows(scene) {
+  const [{ rig, product, clip }, { off }] = [scene, scene.pose()];
   const [INDENT, DEEPEST] = [10, 10];
   const take = product.details.verify?.find((each) => each.clip === clip.name && each.swings);
   const swings = new Map(take?.swings?.map(({ bone, degrees }) => [bone, degrees]));
@@ -41,7 +42,7 @@ function boneRows({ rig, off, product, clip }) {
 
   /** @type {(bone: number, depth: number) => HTMLElement[]} */
   function branch(bone, depth) {
-    const { name } = rig.recording.bones[bone];
+    const { name } = rig.outline.bones[bone];
     const swing = swings.get(name) ?? 0;
     const row = dom.make(
       "button",
@@ -73,8 +74,8 @@ function alignmentRows({ sprite, product }) {
 /** @param {Scene} scene */
 function renderPanels(scene) {
   const { rig, product } = scene;
-  const skins = rig.recording.skins.map(({ name }) => name);
-  const variants = ["", ...rig.recording.variants.map(({ name }) => name)];
+  const skins = rig.outline.skins.map(({ name }) => name);
+  const variants = ["", ...rig.outline.variants.map(({ name }) => name)];
   const clips = rig.clips.slice(rig.isFlipbook ? 1 : 0).map((clip) => clipRow(scene, clip));
   dom.fill("clips", clips);
   dom.fill("overlays", switchButtons(OVERLAYS, product));

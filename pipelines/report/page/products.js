@@ -39,14 +39,16 @@ function loadImage(src, old) {
 }
 
 /** @param {Product} product @param {Product} [old] */
-async function loadRig({ stem, poses }, old) {
-  if (!poses || poses === old?.poses) return poses ? old?.rig : undefined;
-  /** @type {Recording | undefined} */
-  const recording = await loadScript(`${stem}-poses.js?${poses}`);
-  const pages = recording?.pages.map((page, index) =>
+async function loadRig({ stem, digest }, old) {
+  if (!digest || digest === old?.digest) return digest ? old?.rig : undefined;
+  /** @type {Outline | undefined} */
+  const outline = await loadScript(`${stem}-pack.js?${digest}`);
+  if (!outline) return undefined;
+  const pages = outline.pages.map((page, index) =>
     loadImage(`${stem}-page-${index}.png?${page.hash}`, old?.rig?.pages[index]),
   );
-  return recording && new Rig(recording, await Promise.all(pages ?? []));
+  const bytes = Uint8Array.from(outline.tables.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+  return new Rig(outline, await rigpack.open(bytes), await Promise.all(pages));
 }
 
 /**

@@ -28,9 +28,9 @@ function sheetPicture(src, alt) {
 }
 
 /** @param {Rig} rig */
-function atlasCards({ recording, pages }) {
-  return recording.pages.map(({ width, height, bytes }, page) => {
-    const cutouts = recording.images.filter((cutout) => cutout.page === page);
+function atlasCards({ outline, pages }) {
+  return outline.pages.map(({ width, height, bytes }, page) => {
+    const cutouts = outline.images.filter((cutout) => cutout.page === page);
     const { image, pixelAt } = sheetPicture(pages[page].src, `Page ${page}`);
     image.onpointermove = (event) => {
       const [u, v] = pixelAt(event);

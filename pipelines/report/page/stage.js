@@ -36,7 +36,7 @@ function bestGrid(count, [width, height], room) {
  */
 function stagePlaces(scene) {
   const { clientWidth: width, clientHeight: height } = dom.get("stage");
-  const [{ pixel_art }, shown] = [scene.rig.recording, scene.cast];
+  const [{ pixel_art }, shown] = [scene.rig.outline, scene.cast];
   const [left, top, right, bottom] = sceneBox(scene);
   const grid = bestGrid(shown.length, [right - left, bottom - top], [width, height]);
   const scale = pixel_art && grid.scale > 1 ? Math.floor(grid.scale) : grid.scale;
@@ -55,12 +55,16 @@ function drawStage(scene) {
   const places = stagePlaces(scene);
   for (const { view } of scene.shows("ground") ? places : []) {
     const [x, y] = matrix.origin(view);
-    outline(
+    drawPolygon(
       pen,
       matrix.corners(matrix.place(1, [0, y + 0.5]), [0, 0, width, 0]),
       dom.colour("ground"),
     );
-    outline(pen, matrix.corners(matrix.place(1, [x + 0.5, y]), [0, 0, 0, 6]), dom.colour("ground"));
+    drawPolygon(
+      pen,
+      matrix.corners(matrix.place(1, [x + 0.5, y]), [0, 0, 0, 6]),
+      dom.colour("ground"),
+    );
   }
   for (const { skin, view, caption } of places) {
     const pose = scene.pose(skin);
@@ -70,7 +74,7 @@ function drawStage(scene) {
     if (places.length === 1) continue;
     pen.textAlign = "center";
     const colour = dom.colour(skin === scene.skin ? "accent" : "quiet");
-    dom.label(pen, scene.rig.recording.skins[skin].name, caption, colour);
+    dom.label(pen, scene.rig.outline.skins[skin].name, caption, colour);
     pen.textAlign = "left";
   }
 }

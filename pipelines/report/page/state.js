@@ -21,7 +21,7 @@ const state = {
   switches: new Set(["ground", "skins"]),
   time: 0,
   playing: !matchMedia("(prefers-reduced-motion)").matches,
-  /** Frames a second; 0 shows every sample. */
+  /** Frames a second; 0 shows every frame. */
   rate: 0,
   /** @type {MeasureName} */
   measure: "change",
@@ -41,7 +41,7 @@ const OVERLAYS = [
   { name: "ground", label: "Ground", key: "g" },
   { name: "onion", label: "Onion skin", key: "o" },
   { name: "ghost", label: "Uncorrected", key: "u", applies: ({ details }) => details.sprites },
-  { name: "skins", label: "All skins", key: "a", applies: ({ rig }) => rig?.recording.skins[1] },
+  { name: "skins", label: "All skins", key: "a", applies: ({ rig }) => rig?.outline.skins[1] },
 ];
 
 /** @type {Switch[]} */
@@ -69,7 +69,7 @@ function toggle(set, name) {
 class Scene {
   /** @param {Product} product @param {Rig} rig */
   constructor(product, rig) {
-    const { skins, faces, variants } = rig.recording;
+    const { skins, faces, variants } = rig.outline;
     const variant = variants.find(({ name }) => name === state.variant);
     const skin = [state.skin, faces[0]?.right, rig.dressed]
       .map((wanted) => skins.findIndex(({ name }) => name === wanted))
@@ -80,7 +80,10 @@ class Scene {
     this.frame = this.clip.frameAt(this.#heldTime());
     this.skin = skin ?? 0;
     this.variant = variant?.name;
-    this.off = rig.branches([...state.off, ...(variant?.off ?? [])]);
+    /** The names of bones. */
+    this.off = rig.outline.bones
+      .map(({ name }) => name)
+      .filter((name) => state.off.has(name) || variant?.off.includes(name));
   }
 
   static current() {
@@ -103,7 +106,7 @@ class Scene {
 
   /** The skins on the stage. Characters with several sides all show the chosen skin's side. */
   get cast() {
-    const { skins, faces } = this.rig.recording;
+    const { skins, faces } = this.rig.outline;
     const names = skins.map(({ name }) => name);
     if (!this.shows("skins")) return [this.skin];
     if (faces.length === 0) return [...names.keys()];
@@ -112,31 +115,26 @@ class Scene {
     return sides.map((name) => Math.max(names.indexOf(name), 0));
   }
 
-  /** @returns {Pose} */
   pose(skin = this.skin, frame = this.frame) {
-    let bones = this.clip.bones(frame);
-    if (state.turned && frame === this.frame) bones = this.#turn(bones, state.turned);
-    const items = this.clip.items(frame, skin).filter((item) => !this.off[item.bone]);
-    return { bones, items, off: this.off };
+    const { turned } = state;
+    const overrides = turned && frame === this.frame ? [this.#override(turned)] : [];
+    return this.rig.pose(this.clip, frame, { skin, off: this.off, overrides });
   }
 
   /**
-   * Turns a branch in its parent's space, as a key would.
-   * @param {Matrix[]} bones @param {{ bone: number, radians: number }} turned
+   * @param {{ bone: number, radians: number }} turned
+   * @returns {Override}
    */
-  #turn(bones, { bone, radians }) {
-    const [a, b, c, d] = bones[this.rig.parents[bone]] ?? matrix.place(1, [0, 0]);
-    const axes = [a, b, c, d, ...matrix.origin(bones[bone])];
-    const turn = [axes, matrix.turn(radians, [0, 0]), matrix.invert(axes)].reduce(matrix.multiply);
-    const moved = this.rig.branches([this.rig.recording.bones[bone].name]);
-    return bones.map((given, index) => (moved[index] ? matrix.multiply(turn, given) : given));
+  #override({ bone, radians }) {
+    const { name } = this.rig.outline.bones[bone];
+    return { bone: name, property: "rotation", value: (radians * 180) / Math.PI, add: true };
   }
 
   /** What the checks measured of this clip, in the nearest variant and skin that they looked at. */
   get measures() {
     const takes = this.product.details.verify?.filter(({ clip }) => clip === this.clip.name) ?? [];
     const alike = takes.filter(({ variant }) => variant === this.variant);
-    const { name } = this.rig.recording.skins[this.skin];
+    const { name } = this.rig.outline.skins[this.skin];
     return alike.find(({ skin }) => skin === name) ?? alike.at(0) ?? takes.at(0);
   }
 

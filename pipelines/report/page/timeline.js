@@ -28,7 +28,7 @@ function advance(seconds) {
   const REST_SECONDS = 0.5;
   const clip = Scene.current()?.clip;
   if (!clip?.duration) return;
-  const period = clip.duration + (clip.recorded.loop ? 0 : REST_SECONDS);
+  const period = clip.duration + (clip.outline.loop ? 0 : REST_SECONDS);
   const time = state.time + seconds;
   if (time >= period && state.switches.has("tour")) return stepClip(1);
   state.time = time % period;
@@ -49,7 +49,7 @@ function scrub(event) {
 const RULER_HEIGHT = 20;
 
 /** @param {Strip} strip @param {Clip} clip */
-function drawRuler({ pen, width, height, xOf }, { times, recorded }) {
+function drawRuler({ pen, width, height, xOf }, { times, outline }) {
   const LEAST_TICK_GAP = 5;
   pen.roundRect(0, 0, width, height, 6);
   Object.assign(pen, { fillStyle: dom.colour("raised") }).fill();
@@ -58,7 +58,7 @@ function drawRuler({ pen, width, height, xOf }, { times, recorded }) {
   for (let frame = stride; frame < times.length; frame += stride) {
     pen.fillRect(Math.round(xOf(times[frame])), 0, 1, 4);
   }
-  for (const { name, time } of recorded.events) {
+  for (const { name, time } of outline.events) {
     dom.disc(pen, [xOf(time), 12], 2.5, dom.colour("note"));
     dom.label(pen, name, [xOf(time) + 6, 16], dom.colour("note"));
   }
@@ -98,9 +98,8 @@ function drawTimeline(scene) {
   canvas.pen.fillRect(Math.min(xOf(now), canvas.width - 2), 0, 2, canvas.height);
 
   const last = clip.times.length - 1;
-  const unit = clip.recorded.thinned ? "sample" : "frame";
   Object.assign(dom.input("scrub"), { max: last, value: frame });
-  dom.get("clock").replaceChildren(`${now.toFixed(2)} s`, dom.text(` · ${unit} ${frame}`, "quiet"));
+  dom.get("clock").replaceChildren(`${now.toFixed(2)} s`, dom.text(` · frame ${frame}`, "quiet"));
 }
 
 /** @param {Scene} scene */

@@ -7,6 +7,12 @@ type Point = number[];
 type Box = number[];
 type Pen = CanvasRenderingContext2D;
 
+declare const rigpack: typeof import("../runtime.mjs");
+type RuntimePack = import("../../../runtime/web/pack.js").Pack;
+type RuntimeMatrix = import("../../../runtime/web/quads.js").Matrix;
+type Quad = import("../../../runtime/web/quads.js").Quad;
+type Override = import("../../../runtime/web/description.js").Override;
+
 interface Finding {
   severity: "error" | "warning" | "note";
   code: string;
@@ -34,8 +40,8 @@ interface Summary {
 interface Entry {
   name: string;
   target: string;
-  /** The hash of its recording, if it has one. */
-  poses?: string;
+  /** The hash of its pack's script, if it has one. */
+  digest?: string;
   game: { size?: number; colour?: string; picture?: string };
   findings: Finding[];
   details: {
@@ -53,10 +59,13 @@ interface Product extends Entry {
   rig?: Rig;
 }
 
-interface Recording {
+interface Outline {
+  /** The pack without its pages, in hexadecimal. */
+  tables: string;
   bytes: number;
   pixel_art: boolean;
   bones: { name: string; parent?: string; length: number }[];
+  slots: { bone: string }[];
   skins: { name: string }[];
   /** Skins that are one character from several sides. */
   faces: Record<string, string>[];
@@ -65,21 +74,16 @@ interface Recording {
   marks: { name: string; shape: "point" | "box"; width: number; height: number }[];
   images: Cutout[];
   pages: { width: number; height: number; bytes: number; hash: string }[];
-  /** The first is the rest pose, and has no name. */
-  clips: RecordedClip[];
+  clips: ClipOutline[];
 }
 
-interface RecordedClip {
+interface ClipOutline {
   name?: string;
   duration: number;
   loop: boolean;
   events: { name: string; time: number }[];
-  count: number;
-  /** When each frame of a flipbook begins. Other clips are sampled evenly. */
+  /** When each frame of a flipbook begins. Other clips have none. */
   starts?: number[];
-  thinned?: boolean;
-  bones: string;
-  skins: string[];
 }
 
 interface Cutout {
@@ -93,19 +97,17 @@ interface Cutout {
   top: number;
 }
 
-/** An entry of a draw list, in the space of its bone. */
-interface Item {
-  kind: "shadow" | "picture" | "mark";
-  index: number;
-  bone: number;
-  blend: number;
-  colour: number[];
-  matrix: Matrix;
+/** What a pose depends on beside its clip and time. */
+interface Attire {
+  skin?: number;
+  off?: string[];
+  overrides?: Override[];
 }
 
 interface Pose {
   bones: Matrix[];
-  items: Item[];
+  quads: Quad[];
+  marks: (Outline["marks"][number] & { matrix: Matrix })[];
   /** By bone. */
   off: boolean[];
 }

@@ -18,7 +18,7 @@ function spokePoses({ rig, skin, off }, ring) {
     const clip = rig.clips.find(({ name }) => name === spoke.clip) ?? rig.clips[0];
     const phase = pad.phase + (spoke.offset ?? 0);
     const frame = clip.frameAt((phase - Math.floor(phase)) * clip.duration);
-    return { spoke, clip, pose: { bones: clip.bones(frame), items: clip.items(frame, skin), off } };
+    return { spoke, clip, pose: rig.pose(clip, frame, { skin, off }) };
   });
 }
 
@@ -30,7 +30,7 @@ function fitFigure(rig, [left, top, right, bottom], room) {
   const [MARGIN, FOOT] = [8, 44];
   const [width, height] = [room[2] - room[0] - 2 * MARGIN, room[3] - room[1] - MARGIN - FOOT];
   const fitting = Math.min(width / (right - left), height / (bottom - top));
-  const scale = rig.recording.pixel_art && fitting > 1 ? Math.floor(fitting) : fitting;
+  const scale = rig.outline.pixel_art && fitting > 1 ? Math.floor(fitting) : fitting;
   const x = (room[0] + room[2] - scale * (left + right)) / 2;
   return matrix.place(scale, [x, room[3] - FOOT - scale * bottom].map(Math.round));
 }

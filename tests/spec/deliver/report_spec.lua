@@ -16,8 +16,8 @@ describe("the report", function()
     assert.same({
       "game.rigpack",
       "report/.gdignore",
+      "report/game/1-pack.js",
       "report/game/1-page-0.png",
-      "report/game/1-poses.js",
       "report/game/1.js",
       "report/index.html",
     }, project:build().outputs)
@@ -35,7 +35,7 @@ describe("the report", function()
     project:write("a.rig.lua", clean:read "a.rig.lua")
     local written = project:build().written
     table.sort(written)
-    assert.same({ "game.rigpack", "report/game/1-poses.js", "report/game/1.js" }, written)
+    assert.same({ "game.rigpack", "report/game/1-pack.js", "report/game/1.js" }, written)
     clean:build()
     assert.same(clean:outputs(), project:outputs())
   end)
@@ -83,7 +83,7 @@ describe("the report", function()
     assert.same({ "Hero", "a b", "a_b", "hero", "index.html" }, targets)
   end)
 
-  it("samples long clips of a large rig thinly, and short ones in full", function()
+  it("holds the pack itself, and so does not grow with the length of clips", function()
     local project = Project(figure "{}")
     project:write(
       "a.rig.lua",
@@ -98,10 +98,15 @@ describe("the report", function()
       }]]
     )
     project:build("--set", "verify=false")
-    local script = project:read "out/report/game/1-poses.js"
-    assert.is_true(#script < 5.5e6)
-    assert.truthy(script:find '"name":"long","skins":%b[],"thinned":true')
-    assert.truthy(script:find '"count":31,"duration":0.5')
+    local outline = data(project, "game/1-pack.js")
+    assert.is_true(#project:read "out/report/game/1-pack.js" < 1e5)
+    project:write("tables.rigpack", (outline.tables:gsub("..", function(digits)
+      return string.char(tonumber(digits, 16))
+    end)))
+    local function pose(file)
+      return project:json("pose", file, "--clip", "long", "--time", "0.25")
+    end
+    assert.same(pose "out/game.rigpack", pose "tables.rigpack")
   end)
 
   it("takes the game's background as a colour or a picture, and refuses anything else", function()

@@ -1,0 +1,10 @@
+// The web runtime as the report page has it: one script, with its WebAssembly inside.
+// @ts-expect-error The bundler gives it as an address.
+import wasm from "rigpack.wasm";
+import { load, start } from "../../runtime/web/index.js";
+
+/** @param {Uint8Array} bytes */
+export async function open(bytes) {
+  await start(wasm);
+  return load(bytes);
+}
