@@ -3,7 +3,7 @@ local Project = require "tests.support.project"
 local shell = require "tests.support.shell"
 local writer = require "tests.support.writer"
 
-local SEEDS, MOVES = tonumber(os.getenv "SEEDS") or 3, 60
+local SEEDS, MOVES = tonumber(os.getenv "SEEDS") or 3, 80
 
 local FOLDERS = { "shared", "shared/in", "other" }
 local NAMES = { "a", "in/a", "in/in", "in", "0000.png", "0001.png", "deps", "pipeline.lua" }
@@ -40,6 +40,20 @@ local user, rigmill = {}, {}
 function user.writes_or_edits(run)
   local path = any_path()
   run:try_write(path, (run.project:read(path) or "") .. run:fresh_text "mine")
+end
+
+function user.edits_what_is_there(run)
+  local folder, paths = pick(FOLDERS), {}
+  for path in pairs(run.project:outputs(folder)) do
+    if not path:find "%.rigmill" then
+      table.insert(paths, folder .. "/" .. path)
+    end
+  end
+  table.sort(paths)
+  if #paths > 0 then
+    local path = pick(paths)
+    run.project:write(path, run.project:read(path) .. run:fresh_text "mine")
+  end
 end
 
 function user.deletes(run)
@@ -90,8 +104,14 @@ function rigmill.init()
   return { "init", "step", pick(FOLDERS) }
 end
 
-local USER_MOVES =
-  { "writes_or_edits", "deletes", "changes_sources", "changes_sources", "loses_a_list" }
+local USER_MOVES = {
+  "writes_or_edits",
+  "edits_what_is_there",
+  "deletes",
+  "changes_sources",
+  "changes_sources",
+  "loses_a_list",
+}
 local COMMANDS = { "build", "build", "build", "build", "extract", "run", "render", "init" }
 
 -- The files that hold the user's text, by path.
