@@ -1,6 +1,7 @@
 -- Cuts the frames out of sheets that a data file describes.
 local atlas_data = require "pipelines.art.atlas_data"
 local limits = require "pipelines.base.limits"
+local references = require "pipelines.base.references"
 local rm = require "rigmill"
 
 local atlases = {}
@@ -12,16 +13,15 @@ local UNDO_CLOCKWISE = 270
 
 local refuse = atlas_data.refuse
 
----A file beside another, in any letter case.
----@param file rigmill.File
----@param name string
+---The file at a path, in any letter case.
+---@param path string
 ---@return rigmill.File?
-function atlases.beside(file, name)
-  if not name:find "[^/]$" then
+local function in_any_case(path)
+  if not path:find "[^/]$" then
     return nil
   end
-  local pattern = rm.escape((file.path:match "^.*/" or "") .. name)
-  local exact, wanted = rm.glob(pattern)[1], name:match("[^/]*$"):lower()
+  local pattern = rm.escape(path)
+  local exact, wanted = rm.glob(pattern)[1], path:match("[^/]*$"):lower()
   if exact then
     return exact
   end
@@ -32,13 +32,31 @@ function atlases.beside(file, name)
   end
 end
 
----Files get moved and renamed after export, so the data file's own name is tried too.
+---The file that has another's name, in any letter case, and this extension.
+---@param file rigmill.File
+---@param extension string
+---@return rigmill.File?
+function atlases.namesake(file, extension)
+  return in_any_case((file.path:match "^.*/" or "") .. file.stem .. "." .. extension)
+end
+
+local function named_in(file, written)
+  local sheet = references.resolve(file, written)
+  return sheet and in_any_case(sheet.path)
+end
+
+---Files get moved and renamed after export, and some programs write a path on the artist's own
+---disk. So the name alone is tried too, and then the data file's own.
 local function sheet_of(file, named)
-  named = named and named:gsub("\\", "/") or file.stem .. ".png"
-  return atlases.beside(file, named)
-    or atlases.beside(file, named:match "[^/]*$")
-    or atlases.beside(file, file.stem .. ".png")
-    or rm.fail(('its sheet "%s" is missing; put it beside this file'):format(named))
+  local sheet = named and (named_in(file, named) or named_in(file, named:match "[^/\\]*$"))
+    or atlases.namesake(file, "png")
+  if sheet then
+    return sheet
+  end
+  local leaves = named and not references.resolve(file, named)
+  local cause = leaves and ", since a path that leaves the project is not followed" or ""
+  local MESSAGE = 'its sheet "%s" is missing%s; put it beside this file'
+  return rm.fail(MESSAGE:format(named or file.stem .. ".png", cause))
 end
 
 ---@param region art.Region
@@ -112,7 +130,7 @@ function atlases.may_describe_sheet(file, signs)
       return true
     end
   end
-  return atlases.beside(file, file.stem .. ".png") ~= nil
+  return atlases.namesake(file, "png") ~= nil
 end
 
 ---In a step: the frames that a data file describes, if any.

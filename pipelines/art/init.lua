@@ -50,7 +50,7 @@ local function data_files_of(file, options)
     return found
   end
   for extension, formats in pairs(readers.FORMATS.by_extension) do
-    local data = formats[1].kind == "atlas" and atlases.beside(file, file.stem .. "." .. extension)
+    local data = formats[1].kind == "atlas" and atlases.namesake(file, extension)
     if data then
       table.insert(found, data)
     end

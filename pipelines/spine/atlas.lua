@@ -1,5 +1,6 @@
 -- Reads the .atlas files that Spine exports, and cuts their regions out of their pages.
 local limits = require "pipelines.base.limits"
+local references = require "pipelines.base.references"
 local rm = require "rigmill"
 
 local atlas = {}
@@ -91,7 +92,8 @@ end
 ---@return spine.Page
 local function page_of(block)
   return {
-    file = rm.file((block.file.path:match "^.*/" or "") .. block.name),
+    file = references.resolve(block.file, block.name)
+      or references.refuse(block.file, block.name, block.line),
     size = numbers_of(block, "size", 2),
     premultiplied = block.fields.pma == "true",
     nearest = (block.fields.filter or ""):find "Nearest$" ~= nil,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "document.h"
+#include "lib/base/references.h"
 
 enum {
     BITS_PER_DIGIT = 6
@@ -33,7 +34,7 @@ static rm_bytes decode_base64(rm_call *call, const char *text)
     return (rm_bytes){data, size};
 }
 
-/* Undoes %20 and its kind, and turns the backslashes of Windows tools. */
+/* Undoes %20 and its kind. */
 static const char *decode_path(rm_call *call, const char *uri)
 {
     char *path = rm_alloc(call, strlen(uri) + 1, 1);
@@ -43,24 +44,8 @@ static const char *decode_path(rm_call *call, const char *uri)
             *out = (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16);
             uri += 2;
         }
-        if (*out == '\\')
-            *out = '/';
     }
     return path;
-}
-
-/* How many folders down a path leads from `depth`, or -1 if it ever climbs out. */
-static int descend(int depth, const char *path)
-{
-    if (*path == '/')
-        return -1;
-    for (const char *slash; depth >= 0 && (slash = strchr(path, '/')); path = slash + 1) {
-        if (strncmp(path, "../", 3) == 0)
-            depth--;
-        else if (slash > path && strncmp(path, "./", 2) != 0)
-            depth++;
-    }
-    return depth;
 }
 
 rm_bytes gltf_load_uri(const struct gltf *document, const char *uri)
@@ -72,16 +57,12 @@ rm_bytes gltf_load_uri(const struct gltf *document, const char *uri)
     if (!document->path)
         rm_fail(call, "it refers to \"%s\"; pass it as a file, so that that can be found", uri);
 
-    /* A document that is itself outside the project may reach only into its own folder. */
-    const char *relative = decode_path(call, uri), *slash = strrchr(document->path, '/');
-    int depth = descend(0, document->path);
-    if (strchr(relative, ':') || descend(depth < 0 ? 0 : depth, relative) < 0)
+    const char *path = reference_resolve(call, document->path, decode_path(call, uri));
+    if (!path)
         rm_fail(call,
                 "it refers to \"%s\", which leaves the project; put that file beside it, "
                 "or export a .glb",
                 uri);
-    int folder_length = slash ? (int)(slash + 1 - document->path) : 0;
-    const char *path = rm_format(call, "%.*s%s", folder_length, document->path, relative);
     rm_bytes bytes;
     if (!rm_try_read(call, path, &bytes))
         rm_fail(call, "it needs \"%s\", which is missing; copy it too, or export a .glb", path);
