@@ -1,6 +1,5 @@
 -- Picks the stock pipeline that fits a folder's files.
 local formats = require "pipelines.base.formats"
-local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local auto = {}
@@ -24,30 +23,24 @@ local function fitting(source)
   return #clips > 0 and "locomotion" or "sprites", clips
 end
 
----The folders within one, each with the extensions of the files in it; `a.atlas.txt` has two.
+---The folders within one that hold any file.
 ---@param parent string
----@return table<string, table<string, boolean>>
+---@return rigmill.File[]
 local function folders_in(parent)
-  local folders, prefix = {}, (parent == "." or parent == "") and "" or parent:gsub("/*$", "/", 1)
-  for _, file in ipairs(rm.glob(rm.escape(prefix) .. "*/**")) do
-    local folder = prefix .. file.path:match("^[^/]+", #prefix + 1)
-    folders[folder] = folders[folder] or {}
-    for extension in file.path:lower():gmatch "%.(%w+)" do
-      folders[folder][extension] = true
-    end
-  end
-  return folders
+  local prefix = (parent == "." or parent == "") and "" or parent:gsub("/*$", "/", 1)
+  return rm.glob(rm.escape(prefix) .. "*/")
 end
 
 ---A rig that was found further down may be one character among several.
 ---@param files rigmill.File[]
 local function tell_of_neighbours(files)
-  local others = folders_in(rm.file(files[1].folder).folder)
+  local taken = {}
   for _, file in ipairs(files) do
-    others[file.folder] = nil
+    taken[file.folder] = true
   end
-  for folder in pairs(others) do
-    if require("pipelines.art").fits(folder) then
+  for _, other in ipairs(folders_in(rm.file(files[1].folder).folder)) do
+    local folder = other.path
+    if not taken[folder] and require("pipelines.art").fits(folder) then
       local MESSAGE = "If %s is another character, `rigmill init project` builds a pack for each."
       return rm.log(MESSAGE:format(folder))
     end
@@ -71,39 +64,52 @@ function auto.choose(options)
   return name
 end
 
----A folder that has none of these holds frames, which spares a large project a look into each.
----@return string[] extensions
+---A folder that has none of these holds frames, which spares a large project a closer look at each.
+---@return table<string, true> extensions
 local function signs_of_rigs()
   local signs = {}
   for _, format in ipairs(formats.of("rig", "layers", "locomotion")) do
     ---@cast format rig.Format
-    lists.append(signs, format.beside and { format.beside } or format.extensions)
+    for _, extension in ipairs(format.beside and { format.beside } or format.extensions) do
+      signs[extension] = true
+    end
   end
   return signs
 end
 
-local function has_any(extensions, wanted)
-  for _, extension in ipairs(wanted) do
-    if extensions[extension] then
-      return true
+---@param folder string
+---@return rigmill.Pipeline
+local function pipeline_for(folder)
+  local signs = signs_of_rigs()
+  for _, file in ipairs(rm.glob(rm.escape(folder) .. "/**")) do
+    for extension in file.name:lower():gmatch "%.(%w+)" do -- `a.atlas.txt` has two
+      if signs[extension] then
+        return require("pipelines." .. fitting(folder))
+      end
     end
   end
-  return false
+  return require "pipelines.sprites"
 end
 
----Targets for rm.project: one for each folder and each Aseprite file in a folder.
+---Targets for rm.project: one for each folder and each Aseprite file in a folder. A file whose name
+---is taken keeps its extension. Only a folder's own target depends on what the folder holds.
 ---@param parent string
 ---@return table<string, any>
 function auto.characters(parent)
-  local targets, signs = {}, signs_of_rigs()
+  local targets = {}
+  local function key_of(name)
+    return name == "defaults" and "defaults/" or name
+  end
+  for _, folder in ipairs(folders_in(parent)) do
+    targets[key_of(folder.name)] = rm.choose(function()
+      return pipeline_for(folder.path)
+    end, { source = folder.path })
+  end
   for _, file in ipairs(rm.glob(rm.escape(parent) .. "/*")) do
     if require("pipelines.art.readers").kind_of(file) == "source" then
-      targets[file.stem] = require "pipelines.sprites" { source = file.path }
+      local key = targets[key_of(file.stem)] and file.name or key_of(file.stem)
+      targets[key] = require "pipelines.sprites" { source = file.path }
     end
-  end
-  for folder, extensions in pairs(folders_in(parent)) do
-    local name = has_any(extensions, signs) and fitting(folder) or "sprites"
-    targets[rm.file(folder).name] = require("pipelines." .. name) { source = folder }
   end
   return targets
 end

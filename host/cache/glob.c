@@ -23,6 +23,7 @@ struct walk {
     folder_observer *observe;
     bool is_probe;      /* for holds_art */
     bool everything;    /* for glob_folder */
+    size_t enough;      /* while it is not 0, the walk stops at this many paths */
     struct map outputs; /* the paths of those that it came across */
 };
 
@@ -49,12 +50,16 @@ static bool is_leftover(const char *name)
     return false;
 }
 
+static bool has_enough(const struct walk *walk)
+{
+    return walk->enough > 0 && walk->glob.count >= walk->enough;
+}
+
 static bool is_skipped(const struct walk *walk, const char *name)
 {
     if (!walk->everything)
         return is_leftover(name);
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || starts_with(name, MARKER_NAME) ||
-           walk->glob.count > FOLDER_ENTRY_LIMIT;
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || starts_with(name, MARKER_NAME);
 }
 
 /* What a link leads to can come and go with no change in the link's own folder. */
@@ -134,6 +139,22 @@ static void descend(struct walk *walk, const char *folder, const char *pattern,
         match(walk, folder, pattern, ancestry);
 }
 
+/* Which file is found first depends on the disk, so nothing of the search may show in the result.
+ */
+static void add_if_it_holds_a_file(struct walk *walk, const char *folder,
+                                   const struct ancestry *ancestry)
+{
+    struct glob before = walk->glob;
+    walk->enough = before.count + 1;
+    descend(walk, folder, "**", ancestry);
+    if (has_enough(walk)) {
+        walk->glob.paths[before.count] = folder;
+        walk->glob.unreadable = before.unreadable;
+        walk->glob.error = before.error;
+    }
+    walk->enough = 0;
+}
+
 static void match_entry(struct walk *walk, struct position at, const struct dirent *entry)
 {
     bool any_depth = strcmp(at.part, "**") == 0;
@@ -143,6 +164,10 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
 
     struct arena *arena = &walk->glob.arena;
     const char *path = path_join(arena, at.folder, entry->d_name);
+    if (at.folder[0] == '\0' && starts_with(path, STOCK_PREFIX)) {
+        pass_over(&walk->glob, path, EINVAL); /* or it would lead to rigmill's files, and beyond */
+        return;
+    }
     bool type_known = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
     mode_t type = type_known ? (mode_t)DTTOIF(entry->d_type) : type_at(walk, path);
     if (type == 0 && entry->d_type == DT_LNK)
@@ -152,7 +177,10 @@ static void match_entry(struct walk *walk, struct position at, const struct dire
     if (!S_ISDIR(type) || !(at.rest || any_depth))
         return;
     const char *deeper = any_depth ? path_join(arena, "**", at.rest ? at.rest : "") : at.rest;
-    descend(walk, path, deeper, at.ancestry);
+    if (deeper[0] == '\0')
+        add_if_it_holds_a_file(walk, path, at.ancestry);
+    else
+        descend(walk, path, deeper, at.ancestry);
 }
 
 static bool is_loop(const struct ancestry *ancestry)
@@ -184,7 +212,7 @@ static void match_wildcard(struct walk *walk, struct position at)
         if (at.rest && strcmp(at.part, "**") == 0)
             match(walk, at.folder, at.rest, at.ancestry);
         at.ancestry = &here;
-        for (struct dirent *entry; (entry = readdir(folder));)
+        for (struct dirent *entry; !has_enough(walk) && (entry = readdir(folder));)
             match_entry(walk, at, entry);
     }
     closedir(folder);
@@ -257,7 +285,7 @@ struct glob glob_run(const char *pattern, folder_observer *observe)
 
 struct glob glob_folder(const char *folder, folder_observer *observe)
 {
-    struct walk walk = {.observe = observe, .everything = true};
+    struct walk walk = {.observe = observe, .everything = true, .enough = FOLDER_ENTRY_LIMIT + 1};
     match(&walk, folder, "**", NULL);
     map_free(&walk.outputs);
     sort_without_repeats(&walk.glob);

@@ -1,6 +1,7 @@
 /* Finds files by pattern. `*`, `?` and `[a-z]` match within a name, a backslash makes the next
  * character plain, and a part that is `**` matches any run of folders. Wildcards ignore letter
- * case, and never match hidden files, editors' leftovers or what cache/hiding.h hides. */
+ * case, and never match hidden files, editors' leftovers or what cache/hiding.h hides. A slash
+ * after the last wildcard finds folders instead: those that hold a file, at any depth. */
 #pragma once
 
 #include "base/hash.h"
@@ -11,7 +12,7 @@ struct glob {
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
     const char *unreadable; /* a folder or a link that was passed over, or NULL */
-    int error;              /* why; EEXIST if it is the output folder */
+    int error;              /* why; EEXIST for the output folder, EINVAL for a name like ours */
     bool searches_out;      /* the pattern names the output folder itself */
 };
 

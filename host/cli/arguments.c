@@ -60,9 +60,7 @@ static void take_assignment(struct parser *parser)
 
 static void take_targets(struct parser *parser)
 {
-    char *names = arena_string(parser->arena, take_text(parser));
-    for (char *name; (name = strsep(&names, ","));)
-        value_push(parser->arena, parser->settings->only, rm_string(name));
+    value_push(parser->arena, parser->settings->only, rm_string(take_text(parser)));
 }
 
 static void take_port(struct parser *parser)

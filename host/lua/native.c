@@ -62,6 +62,8 @@ static const char *why_passed_over(int error)
     if (error == EEXIST)
         return "it is the output folder, so this build reads nothing in it; if it holds art, give "
                "--out a folder of its own";
+    if (error == EINVAL)
+        return "paths that begin with " STOCK_PREFIX " are rigmill's own; rename it";
     return error == ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
 }
 

@@ -142,10 +142,25 @@ static const char *describe_unknown_target(struct arena *arena, rm_value names, 
     return arena_format(arena, "--only: there is no target \"%s\"; the targets are %s", name, all);
 }
 
+/* The targets that --only names. Its commas make a list, unless they are part of one name. */
+static rm_value chosen_targets(struct build *build, rm_value names)
+{
+    struct arena *arena = &build->arena;
+    rm_value chosen = value_table(arena);
+    for (size_t i = 0; i < rm_count(build->settings->only); i++) {
+        char *typed = arena_string(arena, rm_item(build->settings->only, i).string);
+        const char *separators = holds(names, typed) ? "" : ",";
+        for (char *name; (name = strsep(&typed, separators));)
+            value_push(arena, chosen, rm_string(name));
+    }
+    return chosen;
+}
+
 static void check_only(struct build *build, rm_value names)
 {
-    for (size_t i = 0; i < rm_count(build->settings->only); i++) {
-        const char *name = rm_item(build->settings->only, i).string;
+    rm_value only = chosen_targets(build, names);
+    for (size_t i = 0; i < rm_count(only); i++) {
+        const char *name = rm_item(only, i).string;
         if (holds(names, name))
             continue;
         const char *message = describe_unknown_target(&build->arena, names, name);
@@ -158,7 +173,7 @@ static void check_only(struct build *build, rm_value names)
 static void add_targets(struct build *build, rm_value project)
 {
     struct arena *arena = &build->arena;
-    rm_value names = rm_get(project, "targets"), only = build->settings->only;
+    rm_value names = rm_get(project, "targets"), only = chosen_targets(build, names);
     build->targets = arena_alloc(arena, rm_count(names), sizeof *build->targets);
     for (size_t i = 0; i < rm_count(names); i++) {
         rm_value name = rm_item(names, i);

@@ -15,7 +15,7 @@ struct settings {
     const char *project, *cache, *out; /* as typed */
     const char *pipeline;              /* a stock name, a project path, or NULL */
     const char *depfile;
-    rm_value set, only; /* lists of strings */
+    rm_value set, only; /* lists of strings, as typed */
     size_t jobs, memory_limit, cache_limit;
     double timeout;
     bool out_is_named; /* and not the default */

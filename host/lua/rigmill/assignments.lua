@@ -54,12 +54,23 @@ local function assign(options, key, text)
   assign(options[head], rest, text)
 end
 
+---A target may be named like an option, such as "atlas". Then `atlas.size` is still that option.
+---@param key string
+---@param schema? rigmill.Schema
+---@return boolean
+local function is_field(key, schema)
+  local head, field = key:match "^([^.]+)%.([^.]+)"
+  local option = schema and schema[head]
+  return option ~= nil and option.fields ~= nil and option.fields[field] ~= nil
+end
+
 ---The options of one target: `TARGET.key` counts for that target alone, and wins over `key`.
 ---@param list string[] as KEY=VALUE
 ---@param target? string
 ---@param targets? string[] all of them
+---@param schema? rigmill.Schema the options that are known
 ---@return table
-function assignments.parse(list, target, targets)
+function assignments.parse(list, target, targets, schema)
   local options, own = {}, {}
   for _, assignment in ipairs(list) do
     local key, text = assignment:match "^(.-)=(.*)$"
@@ -67,7 +78,7 @@ function assignments.parse(list, target, targets)
     for _, name in ipairs(targets or {}) do
       owner = key:sub(1, #name + 1) == name .. "." and name or owner
     end
-    if not owner then
+    if not owner or is_field(key, schema) then
       assign(options, key, text)
     elseif owner == target then
       table.insert(own, { key:sub(#owner + 2), text })

@@ -23,6 +23,7 @@ local rm = {
   get = futures.get,
   write = outputs.write,
   pipeline = pipelines.define,
+  choose = pipelines.choose,
   project = pipelines.project,
   options = options.check,
 
@@ -46,7 +47,8 @@ local rm = {
 }
 
 ---The files that match a pattern, in natural order. `*`, `?` and `[a-z]` match within a name, in
----any letter case, and `**` matches any run of folders.
+---any letter case, and `**` matches any run of folders. One that ends in `*/` gives the folders
+---that hold any file.
 ---@param pattern string relative to the project
 ---@return rigmill.File[]
 function rm.glob(pattern)

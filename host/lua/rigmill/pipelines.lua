@@ -17,6 +17,7 @@ local pipelines = {}
 ---@class rigmill.Plan
 ---@field pipeline rigmill.Pipeline
 ---@field layer rigmill.Layer
+---@field choose? fun(): rigmill.Pipeline in place of `pipeline`, until that is asked for
 ---@operator call: any
 
 ---@class rigmill.Project
@@ -67,6 +68,32 @@ function pipelines.metatables.pipeline.__call(pipeline, given)
   return setmetatable({ pipeline = pipeline, layer = layer }, pipelines.metatables.plan)
 end
 
+---A plan whose pipeline is chosen only when it is needed. What `choose` reads is then an input of
+---that one target, and not of all in the project.
+---@param choose fun(): rigmill.Pipeline
+---@param given? table its options
+---@return rigmill.Plan
+function pipelines.choose(choose, given)
+  if type(choose) ~= "function" or type(given or {}) ~= "table" then
+    errors.misuse "rm.choose takes a function that returns a pipeline, and a table of options"
+  end
+  local plan = { choose = choose, layer = layer_here(given or {}) }
+  return setmetatable(plan, pipelines.metatables.plan)
+end
+
+function pipelines.metatables.plan.__index(plan, key)
+  if key ~= "pipeline" then
+    return nil
+  end
+  local pipeline = plan.choose()
+  if getmetatable(pipeline) ~= pipelines.metatables.pipeline then
+    errors.misuse "the function that rm.choose is given must return a pipeline, without options"
+  end
+  options.check_names(pipeline.schema, plan.layer)
+  plan.pipeline = pipeline
+  return pipeline
+end
+
 local function explain(resolved, origins)
   for name, origin in pairs(origins) do
     local value = resolved[name]
@@ -92,7 +119,8 @@ function pipelines.metatables.plan.__call(plan, set)
   return (plan.pipeline.body(resolved))
 end
 
----A project of named targets, each a plan or a function. The key `defaults` holds options for all.
+---A project of named targets, each a plan or a function. The key `defaults` holds options for all,
+---so a target of that name has the key "defaults/".
 ---@param targets table<string, any>
 ---@return rigmill.Project
 function pipelines.project(targets)
@@ -100,13 +128,16 @@ function pipelines.project(targets)
     errors.misuse "rm.project takes a table: rm.project { hero = sprites { ... }, defaults = {} }"
   end
   local project = { targets = {}, defaults = layer_here(targets.defaults or {}, "defaults at ") }
-  for name, target in pairs(targets) do
-    if type(name) ~= "string" or not name:find "^[^/\\,%c]+$" or name:find "^%.%.?$" then
-      local MESSAGE = 'a target needs a name without slashes or commas, unlike "%s": hero = ...'
+  for key, target in pairs(targets) do
+    local name = key == "defaults/" and "defaults" or key
+    if type(name) ~= "string" or not name:find "^[^/%z]+$" or name:find "^%.%.?$" then
+      local MESSAGE = 'a target needs a name that a folder could have, unlike "%s": hero = ...'
       errors.misuse(MESSAGE, tostring(name))
-    elseif name ~= "defaults" then
+    elseif key ~= "defaults" then
       project.targets[name] = pipelines.runnable(target)
         or errors.misuse('target "%s" must be a pipeline or a function', name)
+    elseif pipelines.runnable(target) then
+      errors.misuse '`defaults` holds options; write a target of that name as ["defaults/"] = ...'
     end
   end
   return setmetatable(project, pipelines.metatables.project)

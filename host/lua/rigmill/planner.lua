@@ -63,7 +63,7 @@ local function check_option_names(project, set, single)
   end
   options.check_names(known, project.defaults)
   for _, name in ipairs(names) do
-    local values = assignments.parse(set, name, not single and names or nil)
+    local values = assignments.parse(set, name, not single and names or nil, known)
     local layer = { values = values, origin = "--set" }
     for key, value in pairs(single and {} or values) do
       if not known[key] and type(value) == "table" and native.suggest(key, names) then
@@ -141,7 +141,8 @@ function planner.plan(request)
   end
   context.planning, context.defaults = true, project.defaults
   context.target = { name = request.target, all = names, at_end = {} }
-  local set = assignments.parse(request.set, request.target, not single and names or nil)
+  local schema = type(plan) ~= "function" and plan.pipeline.schema or nil
+  local set = assignments.parse(request.set, request.target, not single and names or nil, schema)
   if type(plan) == "function" then
     run_function(plan, set)
   else
