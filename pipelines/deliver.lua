@@ -1,4 +1,5 @@
 -- The last stage of every stock pipeline: what is done with a finished rig.
+local atlas = require "pipelines.atlas"
 local bake = require "pipelines.bake"
 local export = require "pipelines.export"
 local hitbox = require "pipelines.ground.hitbox"
@@ -26,6 +27,21 @@ function deliver.with_options(schema)
     schema[name] = option
   end
   return schema
+end
+
+---Refuses now what the later stages would refuse after the work. Call it once the clips are known.
+---@param rig pack.Rig it needs no images, and a flipbook needs only its clips and an empty `slots`
+---@param options table the pipeline's
+function deliver.check(rig, options)
+  atlas.check(options.atlas or {})
+  report.check(options)
+  if #(options.finish or {}) > 0 then
+    return -- those steps may yet change the rig
+  end
+  export.check(rig, options)
+  if rig.clips and (options.bake or export.needs_baking(rig, options)) then
+    bake.check(rig.clips, options)
+  end
 end
 
 ---@class deliver.Product

@@ -185,6 +185,15 @@ local function warn_if_oversize(page, name, size)
   end
 end
 
+---@param options table as atlas.OPTION describes
+function atlas.check(options)
+  if options.rotate then
+    local MESSAGE = "atlas.rotate cannot be true: Phaser 3, Godot's AtlasTexture and the runtime "
+      .. "cannot show an image that is turned on its page; leave it out"
+    rm.fail { code = "option", message = MESSAGE }
+  end
+end
+
 ---Waits for the pictures, but not for the pages. Nothing is rotated, and equal images are stored
 ---once.
 ---@param entries atlas.Entry[]
@@ -193,11 +202,7 @@ end
 ---@return atlas.Atlas
 function atlas.build(entries, options, pixel_art)
   options = options or {}
-  if options.rotate then
-    local MESSAGE = "atlas.rotate cannot be true: Phaser 3, Godot's AtlasTexture and the runtime "
-      .. "cannot show an image that is turned on its page; leave it out"
-    rm.fail { code = "option", message = MESSAGE }
-  end
+  atlas.check(options)
   local settings, order = settle(options, pixel_art), indices_by_name(entries)
   local pieces, pictures, pages = pieces_of(entries, settings.trim), {}, {}
   local rows, sprites = find_sprites(entries, order, pieces)

@@ -12,6 +12,7 @@ local bake = {}
 -- Filtering spreads an edge by up to a pixel, and the next must stay clear.
 local MARGIN = 2
 local MOST_FRAMES = 100000
+local MOST_PIXELS = 2 ^ 28 -- of a take
 
 local function names(summary)
   return { type = "list", summary = summary }
@@ -84,17 +85,8 @@ bake.OPTION = {
 ---@field measures? verify.Measures
 ---@field losses? verify.Loss[]
 
-local function frames_of(take, fps)
-  local clip = take.rig.clips[1]
-  if timing.count(clip, fps) > MOST_FRAMES then
-    local MESSAGE = 'clip "%s" would have more than %d frames; lower bake.fps'
-    rm.fail { clip = clip.name, message = MESSAGE:format(clip.name, MOST_FRAMES) }
-  end
-  return timing.of(clip, fps)
-end
-
 local bounds = rm.step("bake.bounds", function(take, fps)
-  return rm.bake.bounds(takes.open(take, frames_of(take, fps).times))
+  return rm.bake.bounds(takes.open(take, timing.of(take.rig.clips[1], fps).times))
 end, "Finds the box that holds a take.")
 
 ---@param baked bake.Baked
@@ -111,7 +103,7 @@ end
 
 ---With `checks`, the frames are verified as they are drawn.
 bake.take = rm.step("bake.take", function(take, wishes, checks)
-  local frames = frames_of(take, wishes.fps)
+  local frames = timing.of(take.rig.clips[1], wishes.fps)
   local packed, poses = takes.open(take, frames.times)
   local chosen = canvas.around(rm.bake.bounds(packed, poses), wishes)
   local excess = limits.excess(chosen.width, chosen.height)
@@ -170,6 +162,41 @@ local function write(folder, baked)
   end
 end
 
+local function settings_of(options)
+  return rm.options(bake.OPTION.fields, options.bake ~= true and options.bake or {})
+end
+
+---@param clip pack.Clip
+local function check_clip(clip, settings)
+  if timing.count(clip, settings.fps) > MOST_FRAMES then
+    local MESSAGE = 'clip "%s" would have more than %d frames; lower bake.fps'
+    rm.fail { clip = clip.name, message = MESSAGE:format(clip.name, MOST_FRAMES) }
+  end
+  local size = settings.size
+  local count = size and #timing.of(clip, settings.fps).times
+  if size and count * size[1] * size[#size] > MOST_PIXELS then
+    local MESSAGE = 'clip "%s": %d frames of %dx%d are past the limit of %d pixels; lower '
+      .. "bake.size or bake.fps"
+    local message = MESSAGE:format(clip.name, count, size[1], size[#size], MOST_PIXELS)
+    rm.fail { clip = clip.name, message = message }
+  end
+end
+
+---Refuses clips that are too long to bake, which their timing alone can tell.
+---@param clips pack.Clip[]
+---@param options table the pipeline's
+function bake.check(clips, options)
+  local settings, wanted = settings_of(options), {}
+  for _, name in ipairs(settings.clips or {}) do
+    wanted[name] = true
+  end
+  for _, clip in ipairs(clips) do
+    if not settings.clips or wanted[clip.name] then
+      check_clip(clip, settings)
+    end
+  end
+end
+
 ---@class bake.Result
 ---@field takes bake.Baked[]
 ---@field flipbook? rigmill.Blob a pack, if it is among the outputs or is needed
@@ -182,7 +209,8 @@ end
 ---@param needs_flipbook? boolean whether the caller wants one, written or not
 ---@return bake.Result
 function bake.run(rig, name, options, checks, needs_flipbook)
-  local settings = rm.options(bake.OPTION.fields, options.bake ~= true and options.bake or {})
+  bake.check(rig.clips or {}, options)
+  local settings = settings_of(options)
   settings.outputs = options.bake and settings.outputs or {}
   local list, all = takes.list(rig, settings), {}
   local wishes = wishes_for(list, settings, rig.pixel_art)

@@ -38,6 +38,17 @@ function export.needs_baking(rig, options)
   return false
 end
 
+---Refuses a rig that is past the limits of one of the exporters.
+---@param rig pack.Rig
+---@param options table the pipeline's
+function export.check(rig, options)
+  for _, exporter in ipairs(options.export) do
+    if PLAYS_CUT_OUTS[exporter] then
+      require("pipelines.export.godot.slots").check(rig)
+    end
+  end
+end
+
 local function write(files)
   if rm.type(files) ~= "table" or #files > 0 then
     rm.fail 'an exporter must return its files by path, such as { ["hero.txt"] = "text" }'

@@ -91,6 +91,16 @@ local function for_page(value, attach)
   return copy
 end
 
+---Refuses a background that is missing, which needs none of the build's work to tell.
+---@param options table the pipeline's
+function report.check(options)
+  local background = type(options.report) == "table" and options.report.background
+  if background and not canvas.colour(background) and not rm.exists(background) then
+    local MESSAGE = 'report.background is "%s", and there is no such file; check the name'
+    rm.fail { code = "option", message = MESSAGE:format(background) }
+  end
+end
+
 local function game_of(options, attach)
   local own = type(options.report) == "table" and options.report or {}
   local checks = type(options.verify) == "table" and options.verify or {}
@@ -99,9 +109,6 @@ local function game_of(options, attach)
   local colour = background and canvas.colour(background)
   if colour then
     game.colour = ("%02x%02x%02x"):format(unpack(colour))
-  elseif background and not rm.exists(background) then
-    local MESSAGE = 'report.background is "%s", and there is no such file; check the name'
-    rm.fail { code = "option", message = MESSAGE:format(background) }
   elseif background then
     local picture = rm.blob(rm.read(background))
     game.picture = attach(PICTURES[rm.file(background).extension], picture, picture)
@@ -132,6 +139,7 @@ function report.write(product, options)
   if options.report == false then
     return
   end
+  report.check(options)
   local target = rm.target()
   local done = progress[target] or { products = 0, findings = {} }
   progress[target], done.products = done, done.products + 1

@@ -74,6 +74,7 @@ local function build(file, name, options)
   local format = find.FORMATS:find(file)
   local source = format.kind == "painting" and rig_file.load(file) or format.read(file)
   check_counts(file, source.rig)
+  deliver.check(source.rig, options)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end

@@ -217,6 +217,7 @@ rm_value sprite_draw(rm_call *call, struct sprite *sprite)
         layer->visible &= layer->parent == NO_LAYER || sprite->layers[layer->parent].visible;
     }
 
+    reel_expect(&painter.reel, (size_t)sprite->frame_count);
     for (int i = 0; i < sprite->frame_count; i++) {
         painter.frame = &sprite->frames[i];
         list_items(&painter);

@@ -205,6 +205,9 @@ static void read_motion(struct reader *reader, struct joint *joints, size_t coun
         rm_fail(call, "its Frame Time is %g; set it to the seconds between frames", interval);
     if (frames * reader->column_count > strlen(reader->next))
         rm_fail(call, "the file is cut short of its %zu frames; copy or export it again", frames);
+    if ((double)(frames - 1) * interval > MOTION_SECONDS_LIMIT)
+        rm_fail(call, "its %zu frames of %g s are past the limit of a day; export it again", frames,
+                interval);
 
     float *times = rm_alloc(call, frames, sizeof *times);
     for (size_t i = 0; i < count; i++)

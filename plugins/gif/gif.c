@@ -138,18 +138,46 @@ static void read_picture(struct reader *reader)
     reader->control = NO_CONTROL;
 }
 
-static rm_value read_gif(rm_call *call, const rm_value *arguments)
+static struct reader *open_gif(rm_call *call, rm_bytes file)
 {
     struct reader *reader = rm_alloc(call, 1, sizeof *reader);
-    *reader = (struct reader){call, rm_read(call, arguments[0]), .control = NO_CONTROL,
-                              .scratch = bytes_new(call)};
-    signature_expect(call, reader->rest, 0, "GIF8", "a GIF");
+    *reader = (struct reader){call, file, .control = NO_CONTROL, .scratch = bytes_new(call)};
     int error;
     reader->gif = DGifOpen(reader, supply, &error);
     if (!reader->gif)
         refuse(reader, error);
     rm_defer(call, release, reader->gif);
+    return reader;
+}
+
+/* A GIF does not state its count, so its blocks are stepped over, with nothing decoded. Damage ends
+ * the count, and is told of when the frames are read. */
+static size_t count_frames(GifFileType *gif)
+{
+    size_t count = 0;
+    GifRecordType record;
+    while (DGifGetRecordType(gif, &record) == GIF_OK && record != TERMINATE_RECORD_TYPE) {
+        GifByteType *block;
+        int code;
+        bool is_frame = record == IMAGE_DESC_RECORD_TYPE;
+        bool is_whole = is_frame ? DGifGetImageHeader(gif) && DGifGetCode(gif, &code, &block)
+                                 : DGifGetExtension(gif, &code, &block);
+        while (is_whole && block)
+            is_whole = (is_frame ? DGifGetCodeNext : DGifGetExtensionNext)(gif, &block);
+        if (!is_whole)
+            break;
+        count += is_frame;
+    }
+    return count;
+}
+
+static rm_value read_gif(rm_call *call, const rm_value *arguments)
+{
+    rm_bytes file = rm_read(call, arguments[0]);
+    signature_expect(call, file, 0, "GIF8", "a GIF");
+    struct reader *reader = open_gif(call, file);
     reader->player = player_new(call, reader->gif->SWidth, reader->gif->SHeight);
+    reel_expect(&reader->player.reel, count_frames(open_gif(call, file)->gif));
 
     GifRecordType record;
     do {

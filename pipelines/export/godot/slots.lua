@@ -124,6 +124,14 @@ local function add_seat(document, art, seat, bone, looks)
   return seat
 end
 
+---@param rig pack.Rig
+function slots.check(rig)
+  if #rig.slots > HIGHEST_Z_INDEX then
+    local MESSAGE = "the rig has %d slots, and Godot can order only %d; merge some of its parts"
+    rm.fail { code = "export", message = MESSAGE:format(#rig.slots, HIGHEST_Z_INDEX) }
+  end
+end
+
 ---Slots that only cast shadows are left out.
 ---@param document godot.Document
 ---@param rig pack.Rig
@@ -131,10 +139,7 @@ end
 ---@param textures godot.Literal[] the pages
 ---@return godot.Seat[]
 function slots.add(document, rig, bones, textures)
-  if #rig.slots > HIGHEST_Z_INDEX then
-    local MESSAGE = "the rig has %d slots, and Godot can order only %d; merge some of its parts"
-    rm.fail { code = "export", message = MESSAGE:format(#rig.slots, HIGHEST_Z_INDEX) }
-  end
+  slots.check(rig)
   local art, seats = { textures = textures, skins = rig.skins, images = {} }, {}
   local looks, holders = looks_by_slot(rig), holders_by_slot(rig)
   for _, image in ipairs(rig.images) do

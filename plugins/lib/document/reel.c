@@ -34,17 +34,22 @@ rm_image reel_scratch(struct reel *reel, struct bytes *scratch, struct image_box
     return (rm_image){width, height, memset(bytes_reuse(scratch, size), 0, size)};
 }
 
-void reel_add(struct reel *reel, const rm_image *image, int left, int top, double duration)
+void reel_expect(const struct reel *reel, size_t frame_count)
 {
-    rm_call *call = reel->call;
-    if (rm_count(reel->frames) == REEL_FRAME_LIMIT)
-        rm_fail(call, "it has more than the limit of %d frames; split it", REEL_FRAME_LIMIT);
+    if (frame_count > REEL_FRAME_LIMIT)
+        rm_fail(reel->call, "it has more than the limit of %d frames; split it", REEL_FRAME_LIMIT);
     int64_t canvas_pixels = (int64_t)reel->canvas.right * reel->canvas.bottom;
-    if ((int64_t)(rm_count(reel->frames) + 1) * canvas_pixels > CANVASES_LIMIT)
-        rm_fail(call,
+    if ((int64_t)frame_count * canvas_pixels > CANVASES_LIMIT)
+        rm_fail(reel->call,
                 "its frames' canvases are past the limit of %.0f million pixels in all; crop or "
                 "split it",
                 CANVASES_LIMIT / MILLION);
+}
+
+void reel_add(struct reel *reel, const rm_image *image, int left, int top, double duration)
+{
+    rm_call *call = reel->call;
+    reel_expect(reel, rm_count(reel->frames) + 1);
     rm_value frame = rm_new_table(call);
     rm_push(call, reel->frames, frame);
     if (duration > 0)

@@ -23,6 +23,9 @@ struct reel {
 /* Fails on a canvas past the limits of an image. */
 struct reel reel_new(rm_call *call, int width, int height);
 
+/* Fails if so many frames are past the limits. Call it as soon as their count is known. */
+void reel_expect(const struct reel *reel, size_t frame_count);
+
 /* Counts work before it is done, so that a small file cannot ask for hours of it. */
 void reel_charge(struct reel *reel, int64_t pixels);
 

@@ -139,6 +139,46 @@ describe("past a limit", function()
   end)
 end)
 
+describe("a limit that can be known beforehand", function()
+  local function ran_before(cause, files, ...)
+    local arguments = {}
+    for _, setting in ipairs { ... } do
+      table.move({ "--set", setting }, 1, 2, #arguments + 1, arguments)
+    end
+    local result = Project(files):run("build", "--explain", unpack(arguments))
+    assert.equal(1, result.status, result.text)
+    assert.matches(cause, result.text)
+    return result.text
+  end
+
+  it("is refused before a frame is scanned or packed", function()
+    for cause, settings in pairs {
+      ["16 frames of 8192x8192"] = { "bake.size=8192", "bake.fps=8", "fps=1" },
+      ["more than 100000 frames"] = { "bake.fps=1000", "fps=0.01" },
+      ["atlas.rotate cannot"] = { "atlas.rotate=true" },
+      ["no such file"] = { "report.background=sky.png" },
+    } do
+      local text =
+        ran_before(cause, { ["idle/0.png"] = DOT, ["idle/1.png"] = DOT }, unpack(settings))
+      assert.not_matches("ran sprites%.", text)
+    end
+  end)
+
+  it("is refused before a rig's images are read", function()
+    local slots = ("slots = { %s }"):format(
+      joined(4097, '{ "s%d", bone = "a", image = "dot.png" },')
+    )
+    local files = { ["dot.png"] = DOT, ["a.rig.lua"] = rig('{ "a" }', slots) }
+    local text = ran_before("Godot can order only 4096", files, "export=godot4")
+    assert.not_matches("ran rig%.picture", text)
+  end)
+
+  it("is refused before the first frame of a file is drawn", function()
+    -- Drawing would refuse the first frame as having too few pixels.
+    assert_refused(run("a.gif", oversize.gif(4096, 257, 11000)), "a.gif", "canvases are past")
+  end)
+end)
+
 describe("at a limit", function()
   for _, case in ipairs {
     { "scans.jpg", oversize.jpeg(shell.read "tests/data/gradient.jpg", 256) },
