@@ -107,10 +107,12 @@ static bool is_gone(struct commit *commit, const struct owner *owner)
 /* The first format named a project by its path below the folder that also held the outputs. */
 static bool could_be_this_build(struct commit *commit, const struct owner *owner)
 {
+    if (!owner->is_vague)
+        return false;
     const char *way = path_relative(commit->arena, places.out, places.project);
     while (strcmp(way, "..") == 0 || starts_with(way, "../"))
         way += strlen("..") + (way[strlen("..")] == '/');
-    return owner->is_vague && strcmp(way, owner->project) == 0;
+    return strcmp(way, owner->project) == 0;
 }
 
 /* With nothing else to go by, a vague entry is that of the project's plain build. */

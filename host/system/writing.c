@@ -1,5 +1,6 @@
 #include "system/writing.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -36,6 +37,10 @@ char *system_fold_case(struct arena *arena, const char *text)
     char *folded = arena_alloc(arena, 2 * strlen(text) + 1, 1),
          *end = folded; /* a letter may grow */
     for (wchar_t letter; *text;) {
+        if (isascii(*text)) { /* most are, and the general way is ten times as slow */
+            *end++ = (char)tolower(*text++);
+            continue;
+        }
         int length = mbtowc(&letter, text, MB_CUR_MAX);
         if (length > 0)
             end += wctomb(end, (wchar_t)towlower((wint_t)letter));
