@@ -1,0 +1,127 @@
+-- What rigmill decided about a folder, as plain data: what it chose, what came second, by how
+-- much, why, and the option that would choose otherwise. A close call is a warning; a clear one
+-- is silent. Whoever decides owns the candidates and their scores; this owns how they are told.
+local rm = require "rigmill"
+
+local decisions = {}
+
+---Scores are on one scale, where 1 is about what one sure sign is worth. A lead of less than this
+---is a close call.
+decisions.CLOSE = 0.25
+
+---@class art.Sign
+---@field weight number for the candidate, or against it if negative
+---@field reason string a few words that a user can check: "the last frame leads into the first"
+
+---@class art.Candidate
+---@field label string the answer in words, to follow "taken as": "cells of 48x48", "a loop"
+---@field value? any plain data for whoever asked
+---@field score number
+---@field evidence? string[] what speaks for it
+---@field option? string what a user sets to choose it: "cell=48x48"
+
+---@class art.Question
+---@field question string a short, stable name, and the code of its warning: "cell", "loop"
+---@field subject string the file or clip, as the user knows it
+---@field file? string|rigmill.File where a warning points
+---@field clip? string
+---@field close? number in place of decisions.CLOSE
+
+---@class art.Decision: art.Question
+---@field chosen art.Candidate
+---@field runner_up? art.Candidate
+---@field margin? number the lead of the chosen over the runner-up, if there is one
+---@field is_close boolean
+
+---Adds up signs, and gives the reasons of those in favour, the weightiest first.
+---@param signs art.Sign[]
+---@return number score, string[] evidence
+function decisions.weigh(signs)
+  local score, ranked = 0, {}
+  for _, sign in ipairs(signs) do
+    score = score + sign.weight
+    if sign.weight > 0 then
+      local place = #ranked + 1
+      while place > 1 and ranked[place - 1].weight < sign.weight do
+        place = place - 1
+      end
+      table.insert(ranked, place, sign)
+    end
+  end
+  local evidence = {}
+  for index, sign in ipairs(ranked) do
+    evidence[index] = sign.reason
+  end
+  return score, evidence
+end
+
+---Chooses the candidate with the highest score; of equals, the first. Says nothing.
+---@param question art.Question
+---@param candidates art.Candidate[] at least one
+---@return art.Decision
+function decisions.choose(question, candidates)
+  local chosen, runner_up = candidates[1], nil
+  for index = 2, #candidates do
+    local candidate = candidates[index]
+    if candidate.score > chosen.score then
+      chosen, runner_up = candidate, chosen
+    elseif not runner_up or candidate.score > runner_up.score then
+      runner_up = candidate
+    end
+  end
+  local margin = runner_up and chosen.score - runner_up.score
+  local file = question.file
+  return {
+    question = question.question,
+    subject = question.subject,
+    file = type(file) == "table" and file.path or file,
+    clip = question.clip,
+    chosen = chosen,
+    runner_up = runner_up,
+    margin = margin,
+    is_close = margin ~= nil and margin < (question.close or decisions.CLOSE),
+  }
+end
+
+---@param decision art.Decision
+---@return string
+function decisions.describe(decision)
+  local chosen, runner_up = decision.chosen, decision.runner_up
+  local text = "taken as " .. chosen.label
+  if chosen.evidence and #chosen.evidence > 0 then
+    text = ("%s (%s)"):format(text, table.concat(chosen.evidence, "; "))
+  end
+  if runner_up then
+    local form = decision.is_close and "%s, but it may be %s" or "%s, and not %s"
+    text = form:format(text, runner_up.label)
+    if runner_up.option then
+      text = ("%s; for that, set %s"):format(text, runner_up.option)
+    end
+  end
+  return text
+end
+
+---Puts a decision on record, in a plan or in a step. Record only those that the result rests on.
+---@param decision art.Decision
+function decisions.record(decision)
+  if decision.is_close then
+    rm.finding {
+      code = decision.question,
+      file = decision.file,
+      clip = decision.clip,
+      message = decisions.describe(decision),
+    }
+  end
+end
+
+---Chooses and records.
+---@param question art.Question
+---@param candidates art.Candidate[] at least one
+---@return art.Candidate chosen
+function decisions.make(question, candidates)
+  local decision = decisions.choose(question, candidates)
+  decisions.record(decision)
+  return decision.chosen
+end
+
+return decisions
