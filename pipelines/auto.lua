@@ -81,7 +81,7 @@ end
 ---@return rigmill.Pipeline
 local function pipeline_for(folder)
   local signs = signs_of_rigs()
-  for _, file in ipairs(rm.glob(rm.escape(folder) .. "/**")) do
+  for _, file in ipairs(rm.glob(rm.escape(folder) .. "/**/*")) do
     for extension in file.name:lower():gmatch "%.(%w+)" do -- `a.atlas.txt` has two
       if signs[extension] then
         return require("pipelines." .. fitting(folder))

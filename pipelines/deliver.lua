@@ -30,7 +30,7 @@ function deliver.with_options(schema)
 end
 
 ---Refuses now what the later stages would refuse after the work. Call it once the clips are known.
----@param rig pack.Rig it needs no images, and a flipbook needs only its clips and an empty `slots`
+---@param rig pack.Rig it needs no images, and a flipbook needs only its clips
 ---@param options table the pipeline's
 function deliver.check(rig, options)
   atlas.check(options.atlas or {})

@@ -63,7 +63,7 @@ end
 return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local list = clips.find(options.source, options)
   local timed, saved = flipbook.clips(list, options), lock.read(options.source, options.lock)
-  deliver.check({ clips = timed, slots = {} } --[[@as pack.Rig]], options)
+  deliver.check({ name = "", clips = timed, bones = {}, slots = {}, skins = {} }, options)
   local measured, early_cuts = measure.clips(list, options, function(clip)
     return likely_factor(clip, saved)
   end)
