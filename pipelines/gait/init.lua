@@ -21,7 +21,7 @@ local gaits = {}
 ---@field left? locomotion.Foot
 ---@field right? locomotion.Foot
 ---@field sides? "undecided" a silhouette does not show which foot is which
----@field cut? table for rm.phase.cut
+---@field cut? table for rm.motion.cut
 ---@field [string] any
 
 ---@class locomotion.Foot

@@ -44,7 +44,7 @@ local function matches_of(job)
 end
 
 local function conformed(job, tracks)
-  return job.onto and rm.phase.conform(job.body, tracks, job.onto) or tracks
+  return job.onto and rm.motion.conform(job.body, tracks, job.onto) or tracks
 end
 
 local function onto_character(job, tracks)
@@ -59,7 +59,7 @@ local function onto_character(job, tracks)
       rm.fail { file = job.file, message = MESSAGE:format(body.bones[number].name, job.name) }
     end
   end
-  local moved = rm.phase.retarget(body.bones, tracks, job.onto.bones, matches)
+  local moved = rm.motion.retarget(body.bones, tracks, job.onto.bones, matches)
   if #moved.lost > 0 then
     local MESSAGE = '"%s" moves bones that the character lacks (%d, from "%s"); '
       .. "name them alike, or their tracks are dropped"
@@ -113,16 +113,16 @@ end, "Moves a clip onto the character, by the names of bones.") --[[@as function
 ---@type fun(job: locomotion.Job, cut: table, settings: table): locomotion.Baked
 bake.align = rm.step("locomotion.align", function(job, cut, settings)
   local body = job.onto or job.body
-  local cycle = conformed(job, rm.phase.cut(job.body, job.tracks, cut))
+  local cycle = conformed(job, rm.motion.cut(job.body, job.tracks, cut))
   local moved = onto_character(job, cycle)
   local baked = { before = measured(body, moved, job.name) }
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.
   local how = { seconds = settings.seconds, in_place = settings.in_place }
-  baked.unshifted = measured(body, rm.phase.shift(moved, how), job.name)
+  baked.unshifted = measured(body, rm.motion.shift(moved, how), job.name)
   baked.shift =
     gaits.offset(baked.unshifted, settings.reference or baked.unshifted, settings.marker)
   how.by = baked.shift
-  baked.tracks = rm.phase.shift(moved, how)
+  baked.tracks = rm.motion.shift(moved, how)
   baked.differences = differences_from(job, cycle, baked)
   baked.swings = rm.phase.swings(body.bones, baked.tracks)
   return baked

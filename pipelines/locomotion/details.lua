@@ -72,7 +72,7 @@ details.poses = rm.step("locomotion.poses", function(body, tracks, seconds)
   for index = 1, POSES do
     times[index] = seconds * (index - 1) / POSES
   end
-  local still = rm.phase.shift(tracks, { seconds = seconds, in_place = true })
+  local still = rm.motion.shift(tracks, { seconds = seconds, in_place = true })
   local numbers = details.figure(body)
   for index, joints in ipairs(rm.phase.joints(body.bones, still, times)) do
     poses[index] = {}

@@ -1,5 +1,5 @@
 /* The pixels that the artist gave to a part: by polygon, by a colour in the mask, or by stencil. */
-#include "geometry.h"
+#include "claims.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -95,7 +95,7 @@ static void claim_colours(struct cut *cut)
 
 void claim_pixels(struct cut *cut)
 {
-    for (size_t i = 0; i < cut_pixel_count(cut); i++)
+    for (size_t i = 0; i < image_pixel_count(cut->drawing); i++)
         cut->owners[i] = NOBODY;
     if (cut->mask)
         claim_colours(cut);

@@ -1,7 +1,12 @@
 /* The plugin's steps: they read Lua's description of a cut, and hand back what was measured.
  * Whether a measurement is a fault is for pipelines/cut to say. */
-#include "geometry.h"
+#include "claims.h"
+#include "joints.h"
 #include "lib/base/numbers.h"
+#include "lift.h"
+#include "picture.h"
+#include "silhouette.h"
+#include "spread.h"
 
 #include <math.h>
 
@@ -103,8 +108,8 @@ static struct cut read_cut(rm_call *call, const rm_image *drawing, rm_value part
     cut.parts = rm_alloc(call, rm_count(parts), sizeof *cut.parts);
     for (size_t i = 0; i < rm_count(parts); i++)
         cut.parts[i] = read_part(&cut, rm_item(parts, i));
-    cut.owners = rm_alloc(call, cut_pixel_count(&cut), sizeof *cut.owners);
-    cut.strays = rm_alloc(call, cut_pixel_count(&cut), sizeof *cut.strays);
+    cut.owners = rm_alloc(call, image_pixel_count(cut.drawing), sizeof *cut.owners);
+    cut.strays = rm_alloc(call, image_pixel_count(cut.drawing), sizeof *cut.strays);
     return cut;
 }
 

@@ -1,6 +1,6 @@
 /* Paints a hole from its rim inwards, one ring at a time. Each pixel takes the mean of what is
  * known around it, so that colours run on into the hole and blur as they go. */
-#include "cut.h"
+#include "fill.h"
 
 enum {
     MEAN_RADIUS = 3

@@ -1,9 +1,18 @@
 /* Areas, polygons and distances on a grid of pixels. A pixel's centre is at half coordinates. */
 #pragma once
 
-#include "cut.h"
+#include "grid.h"
 
 #define HALF 0.5
+
+struct point {
+    double x, y;
+};
+
+struct path {
+    struct point *points;
+    size_t count;
+};
 
 void area_include(struct image_box *area, int x, int y);
 struct image_box area_around(struct point centre, double radius);

@@ -1,5 +1,5 @@
 /* How large a disc closes each joint: one that spans the cut between the two parts. */
-#include "geometry.h"
+#include "joints.h"
 
 #include <math.h>
 

@@ -1,5 +1,7 @@
 /* Lifts a part out of the drawing, and extends it under the parts in front. */
-#include "geometry.h"
+#include "lift.h"
+
+#include "fill.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The ownership picture: the drawing in each part's tint, under its bones and pivots. */
-#include "geometry.h"
+#include "picture.h"
 
 #include <math.h>
 

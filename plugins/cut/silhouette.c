@@ -1,5 +1,5 @@
 /* Takes the paper away from around a figure. */
-#include "cut.h"
+#include "silhouette.h"
 
 #include <sys/param.h>
 

@@ -5,8 +5,10 @@
  * thin arm does not take a bite out of a wide body. It slows where the figure narrows, so the body
  * does not run on down the arm either. Transparency is slow, not closed: a loose speck or a
  * floating hat goes, whole, to the part that is nearest. */
-#include "geometry.h"
+#include "spread.h"
+
 #include "lib/base/bytes.h"
+#include "thickness.h"
 
 #include <math.h>
 
@@ -125,11 +127,11 @@ static bool is_waiting(const struct cut *cut, size_t index)
 static void run_race(struct cut *cut, size_t waiting)
 {
     struct race race = {cut, bytes_new(cut->call),
-                        rm_alloc(cut->call, cut_pixel_count(cut), sizeof *race.times)};
-    for (size_t i = 0; i < cut_pixel_count(cut); i++)
+                        rm_alloc(cut->call, image_pixel_count(cut->drawing), sizeof *race.times)};
+    for (size_t i = 0; i < image_pixel_count(cut->drawing); i++)
         race.times[i] = INFINITY;
-    race.depths = measure_depths(cut);
-    race.girths = measure_girths(cut, race.depths);
+    race.depths = measure_depths(cut->call, cut->drawing);
+    race.girths = measure_girths(cut->call, cut->drawing, race.depths);
 
     start_from_bones(&race);
     bool all_stray = race.heap->size == 0;
@@ -170,7 +172,7 @@ static void take_stock(struct cut *cut)
 void spread_owners(struct cut *cut)
 {
     size_t waiting = 0;
-    for (size_t i = 0; i < cut_pixel_count(cut); i++)
+    for (size_t i = 0; i < image_pixel_count(cut->drawing); i++)
         waiting += is_waiting(cut, i);
     if (waiting > 0)
         run_race(cut, waiting);

@@ -1,4 +1,6 @@
 /* How thick the figure is, pixel by pixel. */
+#include "thickness.h"
+
 #include "geometry.h"
 
 #include <math.h>
@@ -6,17 +8,17 @@
 /* Depth grows by 1 a pixel away from an edge, by 0.7 out of a corner, and hardly along a limb. */
 #define LEAST_SLOPE 0.6
 
-const float *measure_depths(const struct cut *cut)
+const float *measure_depths(rm_call *call, const rm_image *drawing)
 {
-    float *depths = rm_alloc(cut->call, cut_pixel_count(cut), sizeof *depths);
-    for (int y = 0; y < cut->height; y++) {
-        for (int x = 0; x < cut->width; x++) {
-            bool is_inner = x > 0 && y > 0 && x < cut->width - 1 && y < cut->height - 1;
-            if (image_alpha(cut->drawing, x, y) >= SOLID)
-                depths[image_index(cut->drawing, x, y)] = is_inner ? INFINITY : 1;
+    float *depths = rm_alloc(call, image_pixel_count(drawing), sizeof *depths);
+    for (int y = 0; y < drawing->height; y++) {
+        for (int x = 0; x < drawing->width; x++) {
+            bool is_inner = x > 0 && y > 0 && x < drawing->width - 1 && y < drawing->height - 1;
+            if (image_alpha(drawing, x, y) >= SOLID)
+                depths[image_index(drawing, x, y)] = is_inner ? INFINITY : 1;
         }
     }
-    distance_transform(depths, cut->width, cut->height);
+    distance_transform(depths, drawing->width, drawing->height);
     return depths;
 }
 
@@ -52,12 +54,12 @@ static void find_girth(const rm_image *grid, const float *depths, float *girths,
         girths[image_index(grid, from.x, from.y)] = girths[summit];
 }
 
-const float *measure_girths(const struct cut *cut, const float *depths)
+const float *measure_girths(rm_call *call, const rm_image *drawing, const float *depths)
 {
-    float *girths = rm_alloc(cut->call, cut_pixel_count(cut), sizeof *girths);
-    for (int y = 0; y < cut->height; y++)
-        for (int x = 0; x < cut->width; x++)
-            if (image_alpha(cut->drawing, x, y) > 0)
-                find_girth(cut->drawing, depths, girths, (struct offset){x, y});
+    float *girths = rm_alloc(call, image_pixel_count(drawing), sizeof *girths);
+    for (int y = 0; y < drawing->height; y++)
+        for (int x = 0; x < drawing->width; x++)
+            if (image_alpha(drawing, x, y) > 0)
+                find_girth(drawing, depths, girths, (struct offset){x, y});
     return girths;
 }

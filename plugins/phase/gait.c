@@ -9,12 +9,6 @@ enum {
     CURVE_SAMPLES = 120
 };
 
-double fraction_of(double number)
-{
-    double fraction = number - floor(number);
-    return fraction < 1 ? fraction : 0;
-}
-
 double heading_of(struct vector direction)
 {
     return atan2(direction.x, direction.z) * DEGREES_PER_RADIAN;

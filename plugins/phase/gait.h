@@ -1,28 +1,15 @@
 /* Measures one cycle of a gait from the paths of the hips and the feet, wherever those came from.
- * Here x is to the character's right, y up and z ahead. Phases are fractions of the cycle. */
+ * Phases are fractions of the cycle. */
 #pragma once
 
-#include "lib/motion/space.h"
+#include "lib/motion/legs.h"
 
 #include <rigmill_plugin.h>
 
 #define TURN (2 * M_PI)
 
-/* In legs: hips that go less far in a cycle have only drifted. */
-#define LEAST_TRAVEL 0.1
-
 /* Below it, a clip is not called a gait. */
 #define LEAST_CONFIDENCE 0.5
-
-enum side {
-    LEFT,
-    RIGHT,
-    SIDES
-};
-
-struct legs {
-    struct vector hips, thighs[SIDES], ankles[SIDES], toes[SIDES];
-};
 
 struct gait_source {
     void (*pose)(const void *context, double phase, struct legs *legs); /* phase: 0 to 1 */
@@ -43,9 +30,6 @@ double gait_swing_axis(const struct gait_source *source);
 
 /* 0 up to `none`, 1 from `full`. What is not a number is 0. */
 double ramp(double value, double none, double full);
-
-/* From 0 up to 1, of a negative number too. */
-double fraction_of(double number);
 
 /* In degrees: 0 is ahead, and 90 to the right. */
 double heading_of(struct vector direction);

@@ -1,5 +1,6 @@
 /* Measures a clip in three dimensions: finds its cycle, and then the gait in that. */
-#include "edit.h"
+#include "gait.h"
+#include "lib/motion/edit.h"
 #include "steps.h"
 #include "take.h"
 #include "timing.h"

@@ -1,5 +1,6 @@
 /* Finds which way a skeleton stands and faces. */
-#include "body.h"
+#include "gait.h"
+#include "lib/motion/body.h"
 #include "steps.h"
 
 /* A pose that is this close to an axis means that axis: the cosine of 35 degrees. */

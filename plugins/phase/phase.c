@@ -1,10 +1,11 @@
-/* Declares the steps. Which clips to shift, and by what, is for pipelines/locomotion to say. */
-#include "body.h"
+/* Declares the steps. What the measurements mean for a set of clips is for pipelines/gait to say.
+ */
+#include "lib/motion/body.h"
 #include "lib/raster/packs.h"
 #include "steps.h"
 
 RM_PLUGIN(
-    "Measures gaits, and shifts them into phase.",
+    "Measures gaits and poses.",
     {"orient", "Finds which way a skeleton stands and faces.", "{ up, facing }", phase_orient,
      RM_PARAMETERS({"body", RM_TABLE, "The bones, and which of them are the legs."},
                    {"clips", RM_TABLE, "The tracks of each of its clips."})},
@@ -30,23 +31,6 @@ RM_PLUGIN(
      RM_PARAMETERS({"frames", RM_TABLE, "Images, or pieces, on one canvas."},
                    {"phases", RM_TABLE, "When each begins, from 0 to 1."},
                    {"from_front", RM_BOOLEAN, "Whether it walks up or down the screen.", "false"})},
-    {"cut", "Cuts out a cycle, as a closed loop that begins at 0.", "tracks", phase_cut,
-     RM_PARAMETERS(BODY_PARAMETER, TRACKS_PARAMETER,
-                   {"cut", RM_TABLE, "The `cut` of its measurements."})},
-    {"shift", "Begins a closed loop at another phase.", "tracks", phase_shift,
-     RM_PARAMETERS(TRACKS_PARAMETER,
-                   {"options", RM_TABLE, "How.",
-                    .fields = RM_PARAMETERS({"by", RM_NUMBER, "The phase that becomes 0.", "0"},
-                                            {"seconds", RM_NUMBER, "The new length."},
-                                            {"in_place", RM_BOOLEAN,
-                                             "Whether to take the travel out.", "false"})})},
-    {"conform", "Stands a clip up and scales it as another copy of its body is.", "tracks",
-     phase_conform,
-     RM_PARAMETERS(BODY_PARAMETER, TRACKS_PARAMETER, {"onto", RM_TABLE, "The other body."})},
-    {"retarget", "Moves a clip onto another copy of its skeleton.",
-     "{ tracks, lost }: the names of the animated bones that had no match", phase_retarget,
-     RM_PARAMETERS(BONES_PARAMETER, TRACKS_PARAMETER, {"onto", RM_TABLE, "The other bones."},
-                   {"matches", RM_TABLE, "For each bone, its number there, or false."})},
     {"joints", "Gives where every joint is.", "for each time, for each bone, { x, y, z }",
      phase_joints,
      RM_PARAMETERS(BONES_PARAMETER, {"tracks", RM_BLOB | RM_OPTIONAL, "None for the rest pose."},

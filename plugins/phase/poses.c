@@ -1,5 +1,5 @@
 /* Looks at whole poses: where the joints are, how far each swings, and how two clips differ. */
-#include "edit.h"
+#include "lib/motion/edit.h"
 #include "steps.h"
 
 enum {

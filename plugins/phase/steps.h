@@ -5,10 +5,6 @@
 
 rm_value phase_orient(rm_call *call, const rm_value *arguments);
 rm_value phase_measure(rm_call *call, const rm_value *arguments);
-rm_value phase_cut(rm_call *call, const rm_value *arguments);
-rm_value phase_shift(rm_call *call, const rm_value *arguments);
-rm_value phase_conform(rm_call *call, const rm_value *arguments);
-rm_value phase_retarget(rm_call *call, const rm_value *arguments);
 rm_value phase_joints(rm_call *call, const rm_value *arguments);
 rm_value phase_swings(rm_call *call, const rm_value *arguments);
 rm_value phase_compare(rm_call *call, const rm_value *arguments);

@@ -2,6 +2,8 @@
  * is a cycle if it ends in the pose that it began in; the gait is the best unbroken run of them. */
 #include "take.h"
 
+#include "gait.h"
+
 #define SAMPLES_PER_SECOND 60
 #define LEAST_STEP 0.12   /* in legs: feet that part by less have not passed */
 #define LONGEST_CYCLE 4.0 /* seconds */

@@ -1,7 +1,7 @@
 /* Finds the stretch of a take in which the character keeps up a gait, and its cleanest cycle. */
 #pragma once
 
-#include "body.h"
+#include "lib/motion/body.h"
 
 struct take {
     double cycles; /* 0 if there is no such stretch */

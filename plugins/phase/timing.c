@@ -1,5 +1,7 @@
 #include "timing.h"
 
+#include "gait.h"
+
 #include <stdlib.h>
 
 #define SAME_INTERVAL 1.02

@@ -1,7 +1,7 @@
 /* What a clip's keys say before any gait is looked for: their rate, and whether they loop. */
 #pragma once
 
-#include "body.h"
+#include "lib/motion/body.h"
 
 enum loop {
     LOOP_NO,

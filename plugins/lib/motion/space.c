@@ -124,3 +124,9 @@ struct transform frame_to_transform(const struct frame *frame)
                      vector_unit(frame->z)),
         {mirror * vector_length(frame->x), vector_length(frame->y), vector_length(frame->z)}};
 }
+
+double fraction_of(double number)
+{
+    double fraction = number - floor(number);
+    return fraction < 1 ? fraction : 0;
+}

@@ -99,3 +99,6 @@ struct transform frame_to_transform(const struct frame *frame);
 
 struct vector frame_direction(const struct frame *frame, struct vector direction);
 struct vector frame_point(const struct frame *frame, struct vector point);
+
+/* From 0 up to 1, of a negative number too. */
+double fraction_of(double number);

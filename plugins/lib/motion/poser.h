@@ -1,7 +1,7 @@
 /* Plays a clip on a skeleton. The call owns all that is made here. */
 #pragma once
 
-#include "keys.h"
+#include "lib/motion/keys.h"
 
 struct poser {
     const struct skeleton *skeleton;
@@ -19,3 +19,8 @@ void poser_play(const struct poser *poser, double time);
 
 /* The world frame in which a bone's own transform is given. */
 struct frame poser_parent_frame(const struct poser *poser, int bone);
+
+struct poser poser_at_rest(rm_call *call, const struct skeleton *skeleton);
+
+/* The way from the world into the space of a bone's parent. */
+struct frame poser_into_parent(const struct poser *rest, int bone);

@@ -1,5 +1,5 @@
 /* Copies stretches of tracks. */
-#include "edit.h"
+#include "lib/motion/edit.h"
 
 enum {
     CUBIC_PIECES = 8 /* lines for each stretch between two keys */

@@ -2,8 +2,8 @@
  * { bones, hips, left = { thigh, ankle, toe }, right = { ... }, up, facing }. */
 #pragma once
 
-#include "gait.h"
-#include "poser.h"
+#include "lib/motion/legs.h"
+#include "lib/motion/poser.h"
 
 /* clang-format off */
 #define BODY_PARAMETER \
@@ -28,7 +28,7 @@ struct body body_unoriented(rm_call *call, rm_value value);
 /* Plays only what moves the legs. It borrows the body. */
 struct poser body_poser(rm_call *call, const struct body *body, const struct clip *clip);
 
-/* Where the legs are at a time, in the axes of gait.h. */
+/* Where the legs are at a time, in the axes of legs.h. */
 struct legs body_legs(const struct body *body, const struct poser *poser, double time);
 
 /* The way that the line of the hips faces, in the same axes; of unit length. */

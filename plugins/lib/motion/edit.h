@@ -2,8 +2,10 @@
  * cubic tracks become lines. The call owns the results. */
 #pragma once
 
-#include "body.h"
+#include "lib/motion/body.h"
 
+/* A change of frame smaller than this is rounding. */
+#define SAME_FRAME 1e-4
 /* Where a cycle lies in a clip. In Lua: { first, last, closing, mend, turn }. */
 struct cut {
     struct span span;
@@ -19,6 +21,7 @@ static inline double cut_seconds(const struct cut *cut)
 }
 
 rm_value cut_to_value(rm_call *call, const struct cut *cut);
+struct cut cut_from_value(rm_call *call, rm_value value);
 
 /* The cycle as a closed loop that begins at 0. It still travels. */
 struct clip clip_cut(rm_call *call, const struct body *body, const struct clip *clip,
@@ -44,6 +47,10 @@ float *draft_value(const struct draft *draft, size_t key);
  * get tracks for translation and rotation if they lack them. */
 struct clip clip_carry(rm_call *call, const struct skeleton *skeleton, const struct clip *clip,
                        const struct frame *carry);
+
+/* `homes` gives for each bone the way from the world into the space that it is to be keyed in. */
+struct clip clip_rehome(rm_call *call, const struct poser *rest, const struct clip *clip,
+                        const struct frame *homes);
 
 /* For each bone of `from`, its index in `onto`, or -1. In Lua: a list of numbers and false. */
 int *matches_from_value(rm_call *call, rm_value list, const struct skeleton *from,

@@ -1,4 +1,4 @@
-#include "poser.h"
+#include "lib/motion/poser.h"
 
 struct poser poser_new(rm_call *call, const struct skeleton *skeleton, const struct clip *clip,
                        const int *bones, int count)
@@ -50,4 +50,17 @@ void poser_play(const struct poser *poser, double time)
         struct frame parent = poser_parent_frame(poser, bone), own = frame_of(&poser->locals[bone]);
         poser->frames[bone] = frame_within(&parent, &own);
     }
+}
+
+struct poser poser_at_rest(rm_call *call, const struct skeleton *skeleton)
+{
+    struct poser poser = poser_new(call, skeleton, &(struct clip){0}, NULL, 0);
+    poser_play(&poser, 0);
+    return poser;
+}
+
+struct frame poser_into_parent(const struct poser *rest, int bone)
+{
+    struct frame parent = poser_parent_frame(rest, bone);
+    return frame_inverse(&parent);
 }

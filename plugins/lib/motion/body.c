@@ -1,4 +1,4 @@
-#include "body.h"
+#include "lib/motion/body.h"
 
 struct body body_unoriented(rm_call *call, rm_value value)
 {

@@ -1,6 +1,5 @@
 /* Cuts one cycle out of a clip, and closes it. */
-#include "edit.h"
-#include "steps.h"
+#include "lib/motion/edit.h"
 
 /* A track that ends further from its start than this many of its steps is travelling. */
 #define TRAVELLING_STEPS 2.5
@@ -17,7 +16,7 @@ rm_value cut_to_value(rm_call *call, const struct cut *cut)
     return value;
 }
 
-static struct cut cut_from_value(rm_call *call, rm_value value)
+struct cut cut_from_value(rm_call *call, rm_value value)
 {
     const double limit = MOTION_SECONDS_LIMIT;
     double first = rm_number_in(call, rm_get(value, "first"), -limit, limit, "first");
@@ -141,13 +140,4 @@ struct clip clip_cut(rm_call *call, const struct body *body, const struct clip *
     if (cut->mend)
         mend_seams(call, body, &cycle, drafts, cut_seconds(cut));
     return cut->is_turned ? turn_ahead(call, body, &cycle, cut->turn_deg) : cycle;
-}
-
-rm_value phase_cut(rm_call *call, const rm_value *arguments)
-{
-    struct body body = body_from_value(call, arguments[0]);
-    struct clip clip = clip_from_blob(call, arguments[1], body.skeleton.count);
-    struct cut cut = cut_from_value(call, arguments[2]);
-    struct clip cycle = clip_cut(call, &body, &clip, &cut);
-    return clip_to_blob(call, &cycle);
 }

@@ -1,4 +1,4 @@
-#include "keys.h"
+#include "lib/motion/keys.h"
 
 struct span clip_span(const struct clip *clip)
 {

@@ -1,11 +1,5 @@
-/* Moves a whole clip: about the world, or onto another copy of its skeleton. */
-#include "edit.h"
-#include "steps.h"
-
-/* A change of frame smaller than this is rounding. */
-#define SAME_FRAME 1e-4
-/* Two scales within this share of each other are the same change of unit. */
-#define SAME_SCALE 0.05
+/* Moves a whole clip: about the world, or into other spaces. */
+#include "lib/motion/edit.h"
 
 /* Passes a bone's own transform through `change`, which may turn, move and evenly scale it. */
 static struct track change_track(rm_call *call, const struct track *source,
@@ -68,9 +62,8 @@ static bool is_identity(const struct frame *frame)
     return axes + vector_length(frame->origin) < SAME_FRAME;
 }
 
-/* `homes` gives for each bone the way from the world into the space that it is to be keyed in. */
-static struct clip rehome(rm_call *call, const struct poser *rest, const struct clip *clip,
-                          const struct frame *homes)
+struct clip clip_rehome(rm_call *call, const struct poser *rest, const struct clip *clip,
+                        const struct frame *homes)
 {
     const struct skeleton *skeleton = rest->skeleton;
     unsigned *channels = topmost_channels(call, skeleton, clip);
@@ -96,68 +89,16 @@ static struct clip rehome(rm_call *call, const struct poser *rest, const struct 
     return moved;
 }
 
-static struct poser at_rest(rm_call *call, const struct skeleton *skeleton)
-{
-    struct poser poser = poser_new(call, skeleton, &(struct clip){0}, NULL, 0);
-    poser_play(&poser, 0);
-    return poser;
-}
-
-static struct frame into_parent(const struct poser *rest, int bone)
-{
-    struct frame parent = poser_parent_frame(rest, bone);
-    return frame_inverse(&parent);
-}
-
 struct clip clip_carry(rm_call *call, const struct skeleton *skeleton, const struct clip *clip,
                        const struct frame *carry)
 {
-    struct poser rest = at_rest(call, skeleton);
+    struct poser rest = poser_at_rest(call, skeleton);
     struct frame *homes = rm_alloc(call, (size_t)skeleton->count, sizeof *homes);
     for (int bone = 0; bone < skeleton->count; bone++) {
-        struct frame inverse = into_parent(&rest, bone);
+        struct frame inverse = poser_into_parent(&rest, bone);
         homes[bone] = frame_within(&inverse, carry);
     }
-    return rehome(call, &rest, clip, homes);
-}
-
-static struct frame bearing_of(const struct body *body)
-{
-    return (struct frame){vector_cross(body->up, body->facing), body->up, body->facing};
-}
-
-static double rest_leg_length(const struct body *body, const struct poser *rest)
-{
-    return vector_distance(rest->frames[body->thighs[LEFT]].origin,
-                           rest->frames[body->ankles[LEFT]].origin);
-}
-
-/* 1, unless the legs differ just as the armatures' scales do. */
-static double scale_between(rm_call *call, const struct body *from, const struct body *onto)
-{
-    struct poser old = at_rest(call, &from->skeleton), new = at_rest(call, &onto->skeleton);
-    double scale =
-        vector_length(new.frames[onto->hips].y) / vector_length(old.frames[from->hips].y);
-    double legs = rest_leg_length(onto, &new) / rest_leg_length(from, &old);
-    return fabs(legs / scale - 1) < SAME_SCALE ? scale : 1;
-}
-
-/* With one up axis nothing is turned: a clip's file may take its rest pose from a strafe. */
-rm_value phase_conform(rm_call *call, const rm_value *arguments)
-{
-    struct body from = body_from_value(call, arguments[0]);
-    struct body onto = body_from_value(call, arguments[2]);
-    struct clip clip = clip_from_blob(call, arguments[1], from.skeleton.count);
-    struct transform resize = TRANSFORM_IDENTITY;
-    resize.scale = vector_scale(resize.scale, scale_between(call, &from, &onto));
-    struct frame carry = frame_of(&resize);
-    if (vector_distance(from.up, onto.up) > SAME_FRAME) {
-        struct frame old = bearing_of(&from), new = bearing_of(&onto), back = frame_inverse(&old);
-        struct frame turn = frame_within(&new, &back);
-        carry = frame_within(&turn, &carry);
-    }
-    clip = clip_carry(call, &from.skeleton, &clip, &carry);
-    return clip_to_blob(call, &clip);
+    return clip_rehome(call, &rest, clip, homes);
 }
 
 int *matches_from_value(rm_call *call, rm_value list, const struct skeleton *from,
@@ -169,34 +110,4 @@ int *matches_from_value(rm_call *call, rm_value list, const struct skeleton *fro
         matches[bone] = match.type == RM_NUMBER ? skeleton_index(call, onto, match, "a match") : -1;
     }
     return matches;
-}
-
-/* Two exports of one skeleton often differ above it, in an armature's turn or scale, so the
- * topmost tracks are keyed anew for the parents that they get. */
-rm_value phase_retarget(rm_call *call, const rm_value *arguments)
-{
-    struct skeleton from = skeleton_from_value(call, arguments[0]);
-    struct skeleton onto = skeleton_from_value(call, arguments[2]);
-    struct clip clip = clip_from_blob(call, arguments[1], from.count), kept = {0, clip.tracks};
-    const int *matches = matches_from_value(call, arguments[3], &from, &onto);
-    bool *is_lost = rm_alloc(call, (size_t)from.count, sizeof *is_lost);
-    rm_value lost = rm_new_table(call), result = rm_new_table(call);
-    for (size_t i = 0; i < clip.count; i++) {
-        uint32_t bone = clip.tracks[i].bone;
-        if (matches[bone] >= 0)
-            kept.tracks[kept.count++] = clip.tracks[i];
-        else if (!is_lost[bone])
-            rm_push(call, lost, rm_string(from.bones[bone].name));
-        is_lost[bone] = matches[bone] < 0;
-    }
-    struct poser old_rest = at_rest(call, &from), new_rest = at_rest(call, &onto);
-    struct frame *homes = rm_alloc(call, (size_t)from.count, sizeof *homes);
-    for (int bone = 0; bone < from.count; bone++)
-        homes[bone] = matches[bone] < 0 ? FRAME_IDENTITY : into_parent(&new_rest, matches[bone]);
-    kept = rehome(call, &old_rest, &kept, homes);
-    for (size_t i = 0; i < kept.count; i++)
-        kept.tracks[i].bone = (uint32_t)matches[kept.tracks[i].bone];
-    rm_set(call, result, "tracks", clip_to_blob(call, &kept));
-    rm_set(call, result, "lost", lost);
-    return result;
 }

@@ -1,5 +1,5 @@
 /* Begins a closed loop at another phase, and gives it another length. */
-#include "edit.h"
+#include "lib/motion/edit.h"
 #include "steps.h"
 
 #define LEAST_SECONDS 0.01
@@ -60,14 +60,14 @@ static struct track shift_track(rm_call *call, const struct track *source,
     return draft.track;
 }
 
-rm_value phase_shift(rm_call *call, const rm_value *arguments)
+rm_value motion_shift(rm_call *call, const rm_value *arguments)
 {
     struct clip clip = clip_from_blob(call, arguments[0], MOTION_BONE_LIMIT);
     rm_value options = arguments[1];
     double length = clip_span(&clip).last;
     double by = rm_number_in(call, rm_get(options, "by"), -1, 1, "by");
     if (length < SAME_TIME)
-        rm_fail(call, "the clip has no length; pass a cycle that phase.cut gave");
+        rm_fail(call, "the clip has no length; pass a cycle that motion.cut gave");
     struct shift shift = {length, fraction_of(by) * length,
                           rm_number_in(call, rm_get(options, "seconds"), LEAST_SECONDS,
                                        MOTION_SECONDS_LIMIT, "seconds"),
