@@ -146,7 +146,7 @@ if _OPTIONS.tests then
   define("rigmill_portable", "ConsoleApp")
   use_host()
   defines { "RIGMILL_PORTABLE_EVENTS" }
-  files { "host/main.c", "host/watch/events_portable.c" }
+  files { "host/main.c", "host/system/events_portable.c" }
   links { "host" }
   links(host_libraries)
 end

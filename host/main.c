@@ -1,6 +1,5 @@
 /* The rigmill program. It builds and watches by itself; every other command is a Lua file in
  * pipelines/commands, run as a plan. Started with WORKER_FLAG, it is one of its own workers. */
-#include <signal.h>
 #include <stdlib.h>
 
 #include "base/files.h"
@@ -12,6 +11,7 @@
 #include "outputs/outputs.h"
 #include "schedule/failures.h"
 #include "system/signals.h"
+#include "system/system.h"
 #include "terminal/console.h"
 #include "terminal/summary.h"
 #include "watch/watch.h"
@@ -173,8 +173,7 @@ static bool asks_for_version(const char *word)
 
 int main(int count, char **arguments)
 {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* a file that is too large is an error like a full disk */
+    system_prepare_process();
     if (count == WORKER_ARGUMENT_COUNT && strcmp(arguments[1], WORKER_FLAG) == 0)
         worker_main(arguments + 2);
     if (count > 1 && asks_for_version(arguments[1]))

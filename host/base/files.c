@@ -1,55 +1,45 @@
 #include "base/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "base/descriptors.h"
+#include "base/entries.h"
 
 enum {
-    OPEN_FOLDER_LIMIT = 16,
-    PART_SIZE = 256 << 10 /* stays in the processor's cache from being read to being written */
+    ANYONE_MAY_ENTER = 0777, /* less the user's mask */
+    PART_SIZE = 256 << 10    /* stays in the processor's cache from being read to being written */
 };
+
+static int check_readable(const uv_stat_t *status)
+{
+    if (entry_kind_of(status) != ENTRY_FILE)
+        return entry_kind_of(status) == ENTRY_FOLDER ? UV_EISDIR : UV_ENODEV;
+    return status->st_size > FILE_SIZE_LIMIT ? UV_EFBIG : 0;
+}
 
 /* The caller closes `descriptor` unless there is an error. */
 static int open_to_read(const char *path, int *descriptor, size_t *size)
 {
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (*descriptor < 0)
-        return errno;
-    struct stat status;
-    int error = 0;
-    if (fstat(*descriptor, &status) != 0)
-        error = errno;
-    else if (!S_ISREG(status.st_mode))
-        error = S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
-    else if ((size_t)status.st_size > FILE_SIZE_LIMIT)
-        error = EFBIG;
-    else
-        *size = (size_t)status.st_size;
+    int error = descriptor_open(path, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, descriptor);
     if (error)
-        close(*descriptor);
+        return error;
+    uv_stat_t status;
+    error = descriptor_status(*descriptor, &status);
+    error = error ? error : check_readable(&status);
+    *size = status.st_size;
+    if (error)
+        descriptor_close(*descriptor);
     return error;
 }
 
 /* Fills an empty text with `size` bytes, or with fewer if the file has shrunk. */
 static int read_part(int descriptor, struct text *part, size_t size)
 {
-    text_reserve(part, size);
-    while (part->size < size) {
-        ssize_t count = read(descriptor, part->data + part->size, size - part->size);
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR)
-            return errno;
-        part->size += count > 0 ? (size_t)count : 0;
-    }
+    int error = descriptor_read(descriptor, text_reserve(part, size), size, &part->size);
     part->data[part->size] = '\0';
-    return 0;
+    return error;
 }
 
 int file_read(const char *path, struct text *content)
@@ -60,40 +50,27 @@ int file_read(const char *path, struct text *content)
     if (error)
         return error;
     error = read_part(descriptor, content, size);
-    close(descriptor);
+    descriptor_close(descriptor);
     if (error)
         text_free(content);
     return error;
 }
 
-int descriptor_write(int descriptor, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(descriptor, (const char *)bytes + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return 0;
-}
-
 static int open_to_write(const char *path, int *descriptor)
 {
-    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW;
-    *descriptor = open(path, flags, DEFFILEMODE);
-    if (*descriptor < 0 && errno == ENOENT) {
-        int error = folder_make_parent(path);
-        if (error)
-            return error;
-        *descriptor = open(path, flags, DEFFILEMODE);
-    }
-    return *descriptor < 0 ? errno : 0;
+    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC | UV_FS_O_NOFOLLOW;
+    int error = descriptor_open(path, flags, descriptor);
+    if (error != UV_ENOENT)
+        return error;
+    error = folder_make_parent(path);
+    return error ? error : descriptor_open(path, flags, descriptor);
 }
 
 /* A network file system may not tell of a full disk until now. */
 static int close_written(int descriptor, int error)
 {
-    return close(descriptor) != 0 && !error ? errno : error;
+    int closing_error = descriptor_close(descriptor);
+    return error ? error : closing_error;
 }
 
 int file_write(const char *path, const void *bytes, size_t size)
@@ -134,37 +111,38 @@ struct digest file_digest(const char *path, const char *copy)
     digest.write_error = copy ? open_to_write(copy, &target) : 0;
     if (!digest.write_error)
         digest = digest_parts(source, size, target);
-    close(source);
+    descriptor_close(source);
     return digest;
 }
 
 int file_replace(const char *path, const void *bytes, size_t size)
 {
     struct arena arena = {0};
-    const char *name = arena_format(&arena, ".rigmill-%ld.tmp", (long)getpid());
+    const char *name = arena_format(&arena, ".rigmill-%ld.tmp", (long)uv_os_getpid());
     const char *temporary = path_join(&arena, path_parent(&arena, path), name);
     int error = file_write(temporary, bytes, size);
-    if (!error && rename(temporary, path) != 0)
-        error = errno;
+    uv_fs_t request;
+    if (!error)
+        error = request_finish(&request, uv_fs_rename(NULL, &request, temporary, path, NULL));
     if (error)
-        unlink(temporary);
+        entry_remove_file(temporary);
     arena_free(&arena);
     return error;
 }
 
 static int make_one_folder(const char *path)
 {
-    if (mkdir(path, ACCESSPERMS) == 0)
-        return 0;
-    if (errno != EEXIST)
-        return errno;
-    return folder_exists(path) ? 0 : ENOTDIR;
+    uv_fs_t request;
+    int error = request_finish(&request, uv_fs_mkdir(NULL, &request, path, ANYONE_MAY_ENTER, NULL));
+    if (error != UV_EEXIST)
+        return error;
+    return folder_exists(path) ? 0 : UV_ENOTDIR;
 }
 
 int folder_make(const char *path)
 {
     int error = make_one_folder(path);
-    if (error != ENOENT || !strchr(path, '/'))
+    if (error != UV_ENOENT || !strchr(path, '/'))
         return error;
     error = folder_make_parent(path);
     return error ? error : make_one_folder(path);
@@ -178,53 +156,58 @@ int folder_make_parent(const char *path)
     return error;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    remove(path);
-    return 0;
-}
-
 void folder_remove(const char *path)
 {
-    nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
+    if (entry_kind(path) != ENTRY_FOLDER) {
+        entry_remove_file(path);
+        return;
+    }
+    struct arena arena = {0};
+    struct entries entries = entries_in(&arena, path);
+    for (size_t i = 0; i < entries.count; i++)
+        folder_remove(path_join(&arena, path, entries.items[i].name));
+    arena_free(&arena);
+    entry_remove_empty_folder(path);
 }
 
 bool folder_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    uv_stat_t status;
+    return entry_status(path, &status) == 0 && entry_kind_of(&status) == ENTRY_FOLDER;
 }
 
 bool path_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    uv_stat_t status;
+    return entry_status(path, &status) == 0;
 }
 
 const char *file_error(int error)
 {
     switch (error) {
-    case ENOENT:
+    case UV_ENOENT:
         return "there is no such file; check the name and its letter case";
-    case EISDIR:
+    case UV_EISDIR:
         return "it is a folder, where a file is needed";
-    case ENOTDIR:
+    case UV_ENOTDIR:
         return "a file stands where a folder is needed; move it away";
-    case ENODEV:
+    case UV_ENODEV:
         return "it is not a regular file; name one that is";
-    case EFBIG:
+    case UV_EFBIG:
         return "it is too large (the limit is 1 GiB, or what the system allows); split it";
-    case EACCES:
-    case EPERM:
+    case UV_EACCES:
+    case UV_EPERM:
         return "permission denied; check the owner and the mode";
-    case ENOSPC:
-    case EDQUOT:
+    case UV_ENOSPC:
+#ifdef EDQUOT /* libuv passes it on, but has no name for it */
+    case -EDQUOT:
+#endif
         return "the disk is full; free some space";
-    case EROFS:
+    case UV_EROFS:
         return "the disk is read-only; choose another folder";
-    case ELOOP:
+    case UV_ELOOP:
         return "its symbolic links form a loop; remove one of them";
     default:
-        return strerror(error);
+        return uv_strerror(error);
     }
 }

@@ -1,7 +1,8 @@
-/* Files and folders, taken whole. Functions that return int give 0 or an errno. */
+/* Files and folders, taken whole. Functions that return int give 0 or a libuv error. */
 #pragma once
 
 #include <stdbool.h>
+#include <uv.h>
 
 #include "base/hash.h"
 #include "base/paths.h"
@@ -24,7 +25,6 @@ struct digest file_digest(const char *path, const char *copy);
 int file_write(const char *path, const void *bytes, size_t size);
 int file_replace(const char *path, const void *bytes, size_t size);
 
-int descriptor_write(int descriptor, const void *bytes, size_t size);
 int folder_make(const char *path);
 int folder_make_parent(const char *path);
 void folder_remove(const char *path); /* with all that it holds, following no link */

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Under AddressSanitizer every allocation is a block of its own, so that overruns are seen. */
 #if defined(__SANITIZE_ADDRESS__) || defined(RIGMILL_FUZZING)
@@ -32,7 +31,7 @@ struct arena_cleanup {
 
 void memory_exhausted(void)
 {
-    _exit(EXIT_OUT_OF_MEMORY);
+    _Exit(EXIT_OUT_OF_MEMORY);
 }
 
 void *memory_zeroed(size_t count, size_t size)

@@ -1,7 +1,5 @@
 #include "base/paths.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
@@ -9,12 +7,12 @@ char *path_join(struct arena *arena, const char *folder, const char *path)
 {
     if (path[0] == '/' || folder[0] == '\0')
         return arena_string(arena, path);
-    size_t folder_length = strlen(folder);
-    char *joined = arena_alloc(arena, folder_length + strlen(path) + 2, 1);
-    char *end = stpcpy(joined, folder);
+    size_t folder_length = strlen(folder), length = strlen(path);
+    char *joined = arena_alloc(arena, folder_length + length + 2, 1);
+    char *end = (char *)memcpy(joined, folder, folder_length + 1) + folder_length;
     if (path[0] != '\0' && end[-1] != '/')
         *end++ = '/';
-    stpcpy(end, path);
+    memcpy(end, path, length + 1);
     return joined;
 }
 
@@ -34,9 +32,12 @@ const char *path_name(const char *path)
 
 char *path_absolute(struct arena *arena, const char *path)
 {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved))
-        return arena_string(arena, resolved);
+    uv_fs_t request;
+    bool exists = uv_fs_realpath(NULL, &request, path, NULL) == 0;
+    char *resolved = exists ? arena_string(arena, request.ptr) : NULL;
+    uv_fs_req_cleanup(&request);
+    if (resolved)
+        return resolved;
     if (strcmp(path, ".") == 0)
         return arena_string(arena, path);
     return path_join(arena, path_absolute(arena, path_parent(arena, path)), path_name(path));

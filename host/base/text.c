@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <utf8.h>
 
 #include "base/memory.h"
@@ -127,6 +126,11 @@ int natural_compare(const char *left, const char *right)
     return order != 0 ? order : strcmp(left, right);
 }
 
+static size_t least(size_t one, size_t other)
+{
+    return one < other ? one : other;
+}
+
 static bool same_letter(char a, char b)
 {
     return tolower((uint8_t)a) == tolower((uint8_t)b);
@@ -142,11 +146,11 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
                 cost[i][j] = i + j;
                 continue;
             }
-            size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            size_t best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
             size_t replaced = cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]);
-            best = MIN(best, replaced);
+            best = least(best, replaced);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = MIN(best, cost[i - 2][j - 2] + 1);
+                best = least(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
     }

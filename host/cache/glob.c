@@ -1,21 +1,18 @@
 #include "cache/glob.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "cache/hiding.h"
+#include "system/disk.h"
 
 /* The folders being read, innermost first. A link back to one of them is a loop. */
 struct ancestry {
     const struct ancestry *parent;
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
 };
 
 struct walk {
@@ -44,7 +41,7 @@ static bool is_leftover(const char *name)
         ".*",    "*~",     "#*#",          "~$*",     "__MACOSX",       "*.tmp",       "*.swp",
         "*.bak", "*.part", "*.crdownload", "*.tmp.*", "*-autosave.kra", "node_modules"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
+        if (system_name_matches(patterns[i], name))
             return true;
     }
     return false;
@@ -59,17 +56,18 @@ static bool is_skipped(const struct walk *walk, const char *name)
 {
     if (!walk->everything)
         return is_leftover(name);
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || starts_with(name, MARKER_NAME);
+    return starts_with(name, MARKER_NAME);
 }
 
 /* What a link leads to can come and go with no change in the link's own folder. */
-static mode_t type_at(struct walk *walk, const char *path)
+static enum entry_kind kind_at(struct walk *walk, const char *path, int *error)
 {
     const char *absolute = places_resolve(&walk->glob.arena, path);
     if (walk->observe && path_link_target(&walk->glob.arena, absolute))
         walk->observe(absolute);
-    struct stat status;
-    return stat(absolute, &status) == 0 ? status.st_mode & S_IFMT : 0;
+    uv_stat_t status;
+    *error = entry_status(absolute, &status);
+    return *error ? ENTRY_NONE : entry_kind_of(&status);
 }
 
 /* The least path is kept, since folders are read in no fixed order. */
@@ -107,7 +105,7 @@ static void pass_over_output(struct walk *walk, const char *folder, const char *
                              const struct ancestry *ancestry)
 {
     if (holds_art(folder, pattern, ancestry))
-        pass_over(&walk->glob, folder, EEXIST);
+        pass_over(&walk->glob, folder, UV_EEXIST);
 }
 
 /* A pattern that names another build's output folder means those outputs, unless the folder is one
@@ -155,26 +153,27 @@ static void add_if_it_holds_a_file(struct walk *walk, const char *folder,
     walk->enough = 0;
 }
 
-static void match_entry(struct walk *walk, struct position at, const struct dirent *entry)
+static void match_entry(struct walk *walk, struct position at, const struct entry *entry)
 {
     bool any_depth = strcmp(at.part, "**") == 0;
-    bool matches = any_depth || fnmatch(at.part, entry->d_name, FNM_CASEFOLD) == 0;
-    if (!matches || is_skipped(walk, entry->d_name))
+    bool matches = any_depth || system_name_matches(at.part, entry->name);
+    if (!matches || is_skipped(walk, entry->name))
         return;
 
     struct arena *arena = &walk->glob.arena;
-    const char *path = path_join(arena, at.folder, entry->d_name);
+    const char *path = path_join(arena, at.folder, entry->name);
     if (at.folder[0] == '\0' && starts_with(path, STOCK_PREFIX)) {
-        pass_over(&walk->glob, path, EINVAL); /* or it would lead to rigmill's files, and beyond */
+        pass_over(&walk->glob, path,
+                  UV_EINVAL); /* or it would lead to rigmill's files, and beyond */
         return;
     }
-    bool type_known = entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN;
-    mode_t type = type_known ? (mode_t)DTTOIF(entry->d_type) : type_at(walk, path);
-    if (type == 0 && entry->d_type == DT_LNK)
-        pass_over(&walk->glob, path, errno);
-    if (S_ISREG(type) && !at.rest && !map_find(&walk->outputs, path))
+    int error = 0;
+    enum entry_kind kind = entry->kind == ENTRY_LINK ? kind_at(walk, path, &error) : entry->kind;
+    if (error)
+        pass_over(&walk->glob, path, error);
+    if (kind == ENTRY_FILE && !at.rest && !map_find(&walk->outputs, path))
         add_path(&walk->glob, path);
-    if (!S_ISDIR(type) || !(at.rest || any_depth))
+    if (kind != ENTRY_FOLDER || !(at.rest || any_depth))
         return;
     const char *deeper = any_depth ? path_join(arena, "**", at.rest ? at.rest : "") : at.rest;
     if (deeper[0] == '\0')
@@ -195,16 +194,16 @@ static bool is_loop(const struct ancestry *ancestry)
 static void match_wildcard(struct walk *walk, struct position at)
 {
     const char *absolute = places_resolve(&walk->glob.arena, at.folder);
-    DIR *folder = opendir(absolute);
-    if (!folder && errno != ENOENT && errno != ENOTDIR)
-        pass_over(&walk->glob, at.folder, errno);
-    if (!folder)
+    struct entries entries = entries_in(&walk->glob.arena, absolute);
+    if (entries.error && entries.error != UV_ENOENT && entries.error != UV_ENOTDIR)
+        pass_over(&walk->glob, at.folder, entries.error);
+    if (entries.error)
         return;
     if (!at.ancestry && !walk->is_probe)
         hide_outputs_among_art(walk, at.folder);
     walk->glob.searches_out |= strcmp(absolute, places.out) == 0;
-    struct stat status = {0};
-    fstat(dirfd(folder), &status);
+    uv_stat_t status;
+    entry_status(absolute, &status);
     struct ancestry here = {at.ancestry, status.st_dev, status.st_ino};
     if (!is_loop(&here)) {
         if (walk->everything)
@@ -213,9 +212,8 @@ static void match_wildcard(struct walk *walk, struct position at)
             match(walk, at.folder, at.rest, at.ancestry);
         at.ancestry = &here;
         for (struct dirent *entry; !has_enough(walk) && (entry = readdir(folder));)
-            match_entry(walk, at, entry);
+            match_entry(walk, at, &entries.items[i]);
     }
-    closedir(folder);
 }
 
 /* Takes the backslashes out of a part, unless it holds a wildcard. */
@@ -250,9 +248,10 @@ static void match(struct walk *walk, const char *folder, const char *pattern,
     }
 
     const char *path = strcmp(name, ".") == 0 ? folder : path_join(arena, folder, name);
+    int error;
     if (at.rest)
         match(walk, path, at.rest, ancestry);
-    else if (S_ISREG(type_at(walk, path)))
+    else if (kind_at(walk, path, &error) == ENTRY_FILE)
         add_path(&walk->glob, path);
 }
 

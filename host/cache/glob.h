@@ -12,8 +12,8 @@ struct glob {
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
     const char *unreadable; /* a folder or a link that was passed over, or NULL */
-    int error;              /* why; EEXIST for the output folder, EINVAL for a name like ours */
-    bool searches_out;      /* the pattern names the output folder itself */
+    int error;         /* why; UV_EEXIST for the output folder, UV_EINVAL for a name like ours */
+    bool searches_out; /* the pattern names the output folder itself */
 };
 
 /* Told the absolute path of each folder that matters, before it is read, and of each link. */

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "outputs/manifest.h"
-#include "system/writing.h"
+#include "system/disk.h"
 
 #define DEFAULT_OUT "out"
 

@@ -1,11 +1,12 @@
 #include "cache/inputs.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "cache/stamps.h"
+#include "system/disk.h"
 
 char *input_name(struct arena *arena, enum input_kind kind, const char *subject)
 {
@@ -20,21 +21,16 @@ bool input_is_listing(const char *name)
     return name[0] == INPUT_GLOB || name[0] == INPUT_FOLDER;
 }
 
-static bool is_program(const char *path)
-{
-    return access(path, X_OK) == 0 && !folder_exists(path);
-}
-
 const char *input_find_program(struct arena *arena, const char *program)
 {
     if (strchr(program, '/')) {
         const char *path = places_resolve(arena, program);
-        return is_program(path) ? path : NULL;
+        return entry_is_program(path) ? path : NULL;
     }
-    char *folders = arena_string(arena, getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin");
-    for (char *folder; (folder = strsep(&folders, ":"));) {
+    for (const char *rest = system_program_folders(), *folder;
+         (folder = system_next_folder(arena, &rest));) {
         const char *path = places_resolve(arena, path_join(arena, folder, program));
-        if (is_program(path))
+        if (entry_is_program(path))
             return path;
     }
     return NULL;

@@ -1,14 +1,14 @@
 #include "cache/stamps.h"
 
-#include <errno.h>
 #include <string.h>
 
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/map.h"
 #include "base/places.h"
 #include "store/store.h"
-#include "system/system.h"
 
+#define MICROSECOND 1000LL
 #define SECOND 1000000000LL
 
 /* A file changed twice within one tick of its file system's clock keeps its times. */
@@ -32,22 +32,22 @@ enum {
 static struct map stamps;
 static bool unsaved;
 
-static int64_t nanoseconds(struct timespec time)
+static int64_t nanoseconds(uv_timespec_t time)
 {
     return (int64_t)((uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec);
 }
 
 static bool has_settled(struct metadata metadata)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
     int64_t tick = metadata.changed % SECOND == 0 ? COARSE_TICK : FINE_TICK;
-    return metadata.changed < nanoseconds(now) - tick;
+    return metadata.changed < now.tv_sec * SECOND + now.tv_usec * MICROSECOND - tick;
 }
 
 struct hash stamps_hash_of_error(int error)
 {
-    bool missing = error == ENOENT || error == ENOTDIR;
+    bool missing = error == UV_ENOENT || error == UV_ENOTDIR;
     return missing ? (struct hash){{0}} : (struct hash){{(uint8_t)error}};
 }
 
@@ -67,12 +67,12 @@ static struct hash read_and_stamp(const char *path, struct metadata metadata)
 
 struct hash stamps_hash(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return stamps_hash_of_error(errno);
-    struct metadata metadata = {(int64_t)status.st_ino, status.st_size,
-                                nanoseconds(system_modified_time(&status)),
-                                nanoseconds(system_changed_time(&status))};
+    uv_stat_t status;
+    int error = entry_status(path, &status);
+    if (error)
+        return stamps_hash_of_error(error);
+    struct metadata metadata = {(int64_t)status.st_ino, (int64_t)status.st_size,
+                                nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
     struct stamp *stamp = map_find(&stamps, path);
     if (!stamp || memcmp(&stamp->metadata, &metadata, sizeof metadata) != 0)
         return read_and_stamp(path, metadata);

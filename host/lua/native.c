@@ -1,6 +1,5 @@
 #include "lua/native.h"
 
-#include <errno.h>
 #include <lauxlib.h>
 #include <utf8.h>
 
@@ -59,12 +58,12 @@ static rm_value native_look(struct native *native)
 
 static const char *why_passed_over(int error)
 {
-    if (error == EEXIST)
+    if (error == UV_EEXIST)
         return "it is the output folder, so this build reads nothing in it; if it holds art, give "
                "--out a folder of its own";
-    if (error == EINVAL)
+    if (error == UV_EINVAL)
         return "paths that begin with " STOCK_PREFIX " are rigmill's own; rename it";
-    return error == ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
+    return error == UV_ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
 }
 
 static rm_value native_glob(struct native *native)

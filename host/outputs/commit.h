@@ -81,5 +81,5 @@ void commit_report(struct commit *commit, rm_value findings, const char *code, c
 void commit_refuse(struct commit *commit, struct delivery *delivery, const char *code,
                    const char *path, const char *message);
 
-/* The message for an errno. */
+/* The message for a libuv error. */
 const char *commit_cannot_write(struct arena *arena, int error);

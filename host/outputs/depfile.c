@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "outputs/saves.h"
-#include "system/writing.h"
+#include "system/disk.h"
 
 #define NEXT_DEPENDENCY " \\\n  "
 

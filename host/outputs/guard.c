@@ -1,7 +1,5 @@
 #include "outputs/guard.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 
 enum {
@@ -163,7 +161,7 @@ int guard_keep(struct guard *guard, const struct spot *spot)
     struct arena *arena = &guard->build->arena;
     enum entry_kind kind = entry_kind(path_join(arena, spot->folder, KEPT_NAME));
     if (kind != ENTRY_NONE && kind != ENTRY_FOLDER)
-        return ENOTDIR;
+        return UV_ENOTDIR;
     const char *path = path_join(arena, KEPT_NAME, spot->path);
     struct spot kept = spot_in(arena, spot->folder, spot->typed_folder, path);
     for (size_t copy = 2; !is_free(arena, &kept); copy++) {

@@ -63,7 +63,7 @@ void guard_refuse(struct guard *guard, const struct spot *spot, enum refusal ref
 /* Gives false, with one error for each cause, if any file was refused. */
 bool guard_agrees(struct guard *guard);
 
-/* Moves an edited output out of the way, with a warning. Gives 0 or an errno. */
+/* Moves an edited output out of the way, with a warning. Gives 0 or a libuv error. */
 int guard_keep(struct guard *guard, const struct spot *spot);
 
 /* Adds a finding about a file to a list. */

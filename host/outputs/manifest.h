@@ -39,7 +39,7 @@ void manifest_add(struct arena *arena, struct manifest *manifest, struct manifes
 struct manifest manifest_read(struct arena *arena, const char *path);
 
 /* Sorts the entries, and leaves the file alone if it says the same. It is written at `staged`
- * first, if that is not NULL. Gives 0 or an errno. */
+ * first, if that is not NULL. Gives 0 or a libuv error. */
 int manifest_write(struct manifest *manifest, const char *path, const char *staged);
 
 int owner_compare(const struct owner *left, const struct owner *right);

@@ -9,7 +9,7 @@
 #include "outputs/review.h"
 #include "outputs/saves.h"
 #include "outputs/staging.h"
-#include "system/writing.h"
+#include "system/disk.h"
 
 static struct delivery plan_delivery(struct commit *commit, struct target *target)
 {

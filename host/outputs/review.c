@@ -1,11 +1,9 @@
 #include "outputs/review.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 #include "outputs/owners.h"
 #include "outputs/page.h"
-#include "system/writing.h"
+#include "system/disk.h"
 
 /* Notes how a path and its folders are spelt. Gives the other spelling of one, if there is one. */
 static const char *note_spelling(struct commit *commit, struct map *spellings, const char *path)
@@ -65,17 +63,17 @@ static bool holds_stale_files(struct commit *commit, const char *path)
     return false;
 }
 
-/* Why the rename would fail, as an errno. What is stale will be gone by then. */
+/* Why the rename would fail, as a libuv error. What is stale will be gone by then. */
 static int find_obstacle(struct commit *commit, struct output *output)
 {
     if (output->sight.kind == ENTRY_FOLDER)
-        return holds_stale_files(commit, output->spot.path) ? 0 : EISDIR;
+        return holds_stale_files(commit, output->spot.path) ? 0 : UV_EISDIR;
     struct output *above = output;
     do
         above = commit_output(commit, path_parent(commit->arena, above->spot.path));
     while (strcmp(above->spot.path, ".") != 0 && entry_kind(above->spot.absolute) == ENTRY_NONE);
     if (!folder_exists(above->spot.absolute))
-        return review_is_stale(commit, above) ? 0 : ENOTDIR;
+        return review_is_stale(commit, above) ? 0 : UV_ENOTDIR;
     return entry_check_writable(above->spot.absolute);
 }
 

@@ -1,11 +1,9 @@
 #include "outputs/saves.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 #include "outputs/commit.h"
 #include "outputs/mark.h"
-#include "system/writing.h"
+#include "system/disk.h"
 
 /* Beside the files that cannot carry a mark. Unlike an output folder's list, it hides nothing. */
 #define LIST_NAME MARKER_NAME "-saved"
@@ -163,7 +161,7 @@ static bool review(struct guard *guard, struct save *save)
         return false;
     }
     if (sight.kind == ENTRY_FOLDER) {
-        fail(build, save, "output", commit_cannot_write(&build->arena, EISDIR));
+        fail(build, save, "output", commit_cannot_write(&build->arena, UV_EISDIR));
         return false;
     }
     enum origin origin = origin_of(guard, save, sight);

@@ -1,7 +1,5 @@
 #include "outputs/staging.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 #include "outputs/page.h"
 #include "outputs/review.h"
@@ -61,7 +59,7 @@ static int fill_page(struct commit *commit, struct output *page)
 
 static void remove_empty_parents(struct commit *commit, const char *path)
 {
-    for (int error = 0; error == 0 || error == ENOENT;) {
+    for (int error = 0; error == 0 || error == UV_ENOENT;) {
         path = path_parent(commit->arena, path);
         if (strcmp(path, ".") == 0)
             return;

@@ -5,5 +5,5 @@
 #include "outputs/commit.h"
 
 /* Stages the files that are due, removes the stale ones, moves the new ones in, and writes the
- * list. The guard must have agreed. Gives 0 or an errno. */
+ * list. The guard must have agreed. Gives 0 or a libuv error. */
 int staging_run(struct commit *commit);

@@ -13,6 +13,9 @@ enum {
     RETRY_LIMIT = 2
 };
 
+static const struct surroundings real_surroundings = {inputs_state, trace_find,  pool_borrow,
+                                                      worker_send,  pool_return, pool_kill};
+
 static void begin(struct build *build);
 
 bool findings_fail(rm_value findings, bool strict)
@@ -203,6 +206,7 @@ static void begin(struct build *build)
 {
     const struct settings *settings = build->settings;
     build->scheduler = (struct scheduler){
+        .surroundings = &real_surroundings,
         .lanes = {[LANE_PLANS].width = PLAN_LANE_WIDTH, [LANE_STEPS].width = settings->jobs},
         .traces = {.seen = &build->seen, .distrust = build->retries > 0},
         .identity = trace_host_identity(),

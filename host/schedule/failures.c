@@ -1,8 +1,7 @@
 #include "schedule/failures.h"
 
-#include <signal.h>
-
 #include "base/places.h"
+#include "system/system.h"
 #include "values/codec.h"
 
 enum {
@@ -31,11 +30,11 @@ rm_value failure_outcome(struct arena *arena, rm_value failure)
 
 static const char *describe_crash(const struct job *job, struct worker_loss loss)
 {
-    if (loss.signal == SIGKILL)
+    const char *how = loss.signal ? system_crash_cause(loss.signal)
+                                  : arena_format(job->arena, "exit status %d", loss.status);
+    if (!how)
         return "the worker was killed from outside, perhaps for want of memory; build again, with "
                "a lower -j if it recurs";
-    const char *how = loss.signal ? strsignal(loss.signal)
-                                  : arena_format(job->arena, "exit status %d", loss.status);
     if (loss.entered[0] == '\0')
         return arena_format(
             job->arena, "the worker crashed (%s); check any use of the FFI, and your own plugins",

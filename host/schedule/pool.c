@@ -1,12 +1,9 @@
 #include "schedule/pool.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <unistd.h>
 #include <uv.h>
 
+#include "base/descriptors.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "system/system.h"
@@ -17,6 +14,12 @@ enum {
     READ_SIZE = 65536,
     HANDLE_COUNT = 3,
     MILLISECONDS = 1000
+};
+
+enum {
+    STANDARD_INPUT,
+    STANDARD_OUTPUT,
+    STANDARD_ERROR
 };
 
 struct worker {
@@ -45,11 +48,10 @@ void pool_open(size_t memory_limit)
     worker_memory = memory_limit;
 }
 
-/* Each worker leads a process group, which takes in the programs that it started. */
 void pool_kill(struct worker *worker)
 {
     if (!worker->dying)
-        uv_kill(-worker->process.pid, SIGKILL);
+        system_kill_worker(worker->process.pid);
     worker->dying = true;
     pool_return(worker);
 }
@@ -116,12 +118,10 @@ static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
 static void read_last_words(struct worker *worker)
 {
     struct text *received = &worker->received;
-    uv_os_fd_t socket;
-    if (uv_fileno((uv_handle_t *)&worker->pipe, &socket) != 0)
-        return;
-    ssize_t count;
-    while ((count = recv(socket, text_reserve(received, READ_SIZE), READ_SIZE, MSG_DONTWAIT)) > 0)
-        received->size += (size_t)count;
+    size_t count;
+    while (
+        (count = system_read_arrived(&worker->pipe, text_reserve(received, READ_SIZE), READ_SIZE)))
+        received->size += count;
     deliver(worker);
 }
 
@@ -131,7 +131,7 @@ static void on_close(uv_handle_t *handle)
     if (--worker->open_handles > 0)
         return;
     if (worker->note >= 0)
-        close(worker->note);
+        descriptor_close(worker->note);
     text_free(&worker->received);
     free(worker);
 }
@@ -153,7 +153,7 @@ static void on_process_exit(uv_process_t *process, int64_t status, int signal)
 
     read_last_words(worker);
     struct worker_loss loss = {.signal = signal, .status = (int)status};
-    (void)!pread(worker->note, loss.entered, sizeof loss.entered - 1, 0);
+    descriptor_read_start(worker->note, loss.entered, sizeof loss.entered - 1);
     lose(worker, loss);
     struct arena arena = {0};
     folder_remove(program_scratch_folder(&arena, process->pid));
@@ -173,9 +173,9 @@ static int spawn(struct worker *worker)
                                arena_format(&arena, "%zu", worker_memory),
                                NULL};
     uv_stdio_container_t streams[] = {
-        [STDIN_FILENO] = {UV_IGNORE},
-        [STDOUT_FILENO] = {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
-        [STDERR_FILENO] = {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+        [STANDARD_INPUT] = {UV_IGNORE},
+        [STANDARD_OUTPUT] = {UV_INHERIT_FD, .data.fd = STANDARD_ERROR},
+        [STANDARD_ERROR] = {UV_INHERIT_FD, .data.fd = STANDARD_ERROR},
         [WORKER_DESCRIPTOR] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
                                .data.stream = (uv_stream_t *)&worker->pipe},
         [NOTE_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = worker->note}};
@@ -197,8 +197,8 @@ static struct worker *start_worker(int *error)
     uv_timer_init(uv_default_loop(), &worker->clock);
     worker->process.data = worker->pipe.data = worker->clock.data = worker;
     worker->open_handles = HANDLE_COUNT;
-    worker->note = system_unnamed_file();
-    *error = worker->note < 0 ? uv_translate_sys_error(errno) : spawn(worker);
+    *error = system_unnamed_file(&worker->note);
+    *error = *error ? *error : spawn(worker);
     if (*error) {
         dispose(worker);
         return NULL;

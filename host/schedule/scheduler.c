@@ -87,12 +87,12 @@ static void on_heard(struct worker_listener *listener, const void *bytes, size_t
     rm_value message;
     if (!codec_decode(is_long ? job->arena : &brief, bytes, size, &message) ||
         rm_count(message) < 2) {
-        pool_kill(job->worker);
+        job->scheduler->surroundings->kill(job->worker);
         on_lost(listener, (struct worker_loss){0});
     } else if (rm_item(message, 0).number == MESSAGE_INPUT) {
         note_input(job, message);
     } else if (rm_item(message, 0).number == MESSAGE_DONE) {
-        pool_return(job->worker);
+        job->scheduler->surroundings->give_back(job->worker);
         rm_value outcome = rm_item(message, 1);
         end_running(job, is_long ? outcome : codec_copy(job->arena, outcome));
     } else {
@@ -106,10 +106,10 @@ static void run(struct scheduler *scheduler, struct job *job)
     int error = 0;
     job->ran = true;
     job->listener = (struct worker_listener){on_heard, on_lost};
-    job->worker = pool_borrow(&job->listener, scheduler->timeout, &error);
+    job->worker = scheduler->surroundings->borrow(&job->listener, scheduler->timeout, &error);
     list_append(&scheduler->lanes[job->lane].running, job);
     if (job->worker) {
-        worker_send(job->worker, job->request);
+        scheduler->surroundings->send(job->worker, job->request);
         return;
     }
     const char *message = arena_format(job->arena, "no worker process can be started: %s; try -j 1",
@@ -122,7 +122,7 @@ static bool add_file_to_key(rm_value *file, void *context)
     struct job *job = context;
     struct arena arena = {0};
     const char *name = input_name(&arena, INPUT_FILE, file->string);
-    struct hash state = inputs_state(job->scheduler->traces.seen, name);
+    struct hash state = job->scheduler->surroundings->state_of(job->scheduler->traces.seen, name);
     inputs_add(&job->inputs, name, state);
     job->key = hash_join(job->key, state);
     arena_free(&arena);
@@ -148,7 +148,8 @@ static void dispatch(struct scheduler *scheduler, struct lane *lane, struct job 
     }
     struct trace_lookup found = {0};
     if (!job->uncached)
-        found = trace_find(&scheduler->traces, job->arena, job->key, &job->inputs);
+        found = scheduler->surroundings->find_trace(&scheduler->traces, job->arena, job->key,
+                                                    &job->inputs);
     job->changed = found.changed;
     job->outcome = found.outcome;
     if (found.hit)
@@ -202,7 +203,7 @@ static void cancel_in(struct job_list *list, const struct arena *arena)
             continue;
         }
         if (job->worker)
-            pool_kill(job->worker);
+            job->scheduler->surroundings->kill(job->worker);
         inputs_free(&job->inputs);
     }
 }

@@ -45,7 +45,19 @@ struct lane {
     size_t width;
 };
 
+/* All that the scheduler knows of the disk, of processes and of time. Its tests stand in here. */
+struct surroundings {
+    struct hash (*state_of)(struct inputs *seen, const char *name);
+    struct trace_lookup (*find_trace)(struct traces *traces, struct arena *arena, struct hash key,
+                                      struct inputs *inputs);
+    struct worker *(*borrow)(struct worker_listener *listener, double timeout_seconds, int *error);
+    void (*send)(struct worker *worker, rm_value message);
+    void (*give_back)(struct worker *worker);
+    void (*kill)(struct worker *worker);
+};
+
 struct scheduler {
+    const struct surroundings *surroundings;
     struct lane lanes[LANE_COUNT];
     struct traces traces;
     struct hash identity;

@@ -1,10 +1,8 @@
 #include "serve/server.h"
 
-#include <errno.h>
 #include <http_parser.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 #include <uv.h>
 
 #include "schedule/settings.h"
@@ -47,7 +45,7 @@ struct sending {
     struct text bytes;
 };
 
-static uv_tcp_t listener;
+static uv_tcp_t *listener;
 static bool listening;
 static struct connection *connections;
 static size_t connection_count;
@@ -231,20 +229,22 @@ static void on_connection(uv_stream_t *server, int status)
     uv_read_start(socket, on_allocate, on_read);
 }
 
+static void on_listener_closed(uv_handle_t *handle)
+{
+    free(handle);
+}
+
 /* A libuv handle can be bound only once, and tells of a taken port only when it listens. */
 static int listen_on(int port)
 {
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", port, &address);
-    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (descriptor < 0)
-        return uv_translate_sys_error(errno);
-    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    bool bound = bind(descriptor, (struct sockaddr *)&address, sizeof address) == 0 &&
-                 listen(descriptor, CONNECTION_LIMIT) == 0;
-    int error = bound ? uv_tcp_open(&listener, descriptor) : uv_translate_sys_error(errno);
+    listener = memory_zeroed(1, sizeof *listener);
+    uv_tcp_init(uv_default_loop(), listener);
+    int error = uv_tcp_bind(listener, (struct sockaddr *)&address, 0);
+    error = error ? error : uv_listen((uv_stream_t *)listener, CONNECTION_LIMIT, on_connection);
     if (error)
-        close(descriptor);
+        uv_close((uv_handle_t *)listener, on_listener_closed);
     return error;
 }
 
@@ -254,12 +254,10 @@ bool server_open(int port, FILE *stream)
     int size = sizeof address;
     int last = port == PORT_UNSAID ? DEFAULT_PORT + DEFAULT_PORT_COUNT - 1 : port;
     port = port == PORT_UNSAID ? DEFAULT_PORT : port;
-    uv_tcp_init(uv_default_loop(), &listener);
     int error = listen_on(port);
     while (error == UV_EADDRINUSE && port < last)
         error = listen_on(++port);
-    error = error ? error : uv_listen((uv_stream_t *)&listener, CONNECTION_LIMIT, on_connection);
-    error = error ? error : uv_tcp_getsockname(&listener, (struct sockaddr *)&address, &size);
+    error = error ? error : uv_tcp_getsockname(listener, (struct sockaddr *)&address, &size);
     listening = !error;
     if (error) {
         console_print(stderr, COLOUR_RED, "error: ");
@@ -296,7 +294,7 @@ void server_close(void)
     if (!listening)
         return;
     listening = false;
-    uv_close((uv_handle_t *)&listener, NULL);
+    uv_close((uv_handle_t *)listener, on_listener_closed);
     for (struct connection *connection = connections; connection; connection = connection->next)
         hang_up(connection);
 }

@@ -1,14 +1,14 @@
 #include "store/store.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
+#include "base/descriptors.h"
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "store/trim.h"
+#include "system/disk.h"
 
 enum {
     USE_RESOLUTION_SECONDS = 600 /* finer marks of use would cost a write for every hit */
@@ -20,13 +20,13 @@ char *store_path(struct arena *arena, struct hash name)
     return arena_format(arena, "%s/store/%.1s/%s", places.cache, digits.text, digits.text);
 }
 
-static bool find_and_mark_used(struct hash name, struct stat *status)
+static bool find_and_mark_used(struct hash name, uv_stat_t *status)
 {
     struct arena arena = {0};
     const char *path = store_path(&arena, name);
-    bool found = stat(path, status) == 0;
-    if (found && time(NULL) - status->st_mtime > USE_RESOLUTION_SECONDS)
-        utimensat(AT_FDCWD, path, NULL, 0);
+    bool found = entry_status(path, status) == 0;
+    if (found && time(NULL) - status->st_mtim.tv_sec > USE_RESOLUTION_SECONDS)
+        system_touch(path);
     arena_free(&arena);
     return found;
 }
@@ -47,7 +47,7 @@ static int write_entry(struct hash name, const void *bytes, size_t size)
         mark_folder(&arena);
     int error = file_replace(store_path(&arena, name), bytes, size);
     if (tally >= 0)
-        close(tally);
+        descriptor_close(tally);
     arena_free(&arena);
     return error;
 }
@@ -63,7 +63,7 @@ static bool read_entry(struct hash name, struct text *content)
 static bool discard_entry(struct hash name, struct text *content)
 {
     struct arena arena = {0};
-    unlink(store_path(&arena, name));
+    entry_remove_file(store_path(&arena, name));
     arena_free(&arena);
     text_free(content);
     return false;
@@ -71,8 +71,8 @@ static bool discard_entry(struct hash name, struct text *content)
 
 bool store_has_object(struct hash hash, size_t size)
 {
-    struct stat status;
-    return find_and_mark_used(hash, &status) && (size_t)status.st_size == size;
+    uv_stat_t status;
+    return find_and_mark_used(hash, &status) && status.st_size == size;
 }
 
 bool store_read_object(struct hash hash, size_t size, struct text *content)
@@ -91,7 +91,7 @@ int store_copy_object(struct hash hash, const char *copy)
     struct digest digest = file_digest(path, copy);
     bool lost = !digest.write_error && !hash_equal(digest.hash, hash);
     if (lost)
-        unlink(path);
+        entry_remove_file(path);
     arena_free(&arena);
     return lost ? STORE_LOST : digest.write_error;
 }
@@ -105,7 +105,7 @@ int store_write_object(struct hash hash, const void *bytes, size_t size)
 
 bool store_has_record(struct hash key)
 {
-    struct stat status;
+    uv_stat_t status;
     return find_and_mark_used(key, &status);
 }
 

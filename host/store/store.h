@@ -9,14 +9,16 @@
 
 char *store_path(struct arena *arena, struct hash name);
 
-/* Writers give 0 or an errno. Readers fill an empty text, and delete what they find damaged. */
+/* Writers give 0 or a libuv error. Readers fill an empty text, and delete what they find damaged.
+ */
 int store_write_object(struct hash hash, const void *bytes, size_t size);
 bool store_read_object(struct hash hash, size_t size, struct text *content);
 int store_write_record(struct hash key, struct text *content); /* frees the content */
 bool store_read_record(struct hash key, struct text *content);
 
-/* Checks an object, and with `copy` writes it to that path. Gives 0, an errno or STORE_LOST. */
-#define STORE_LOST (-1)
+/* Checks an object, and with `copy` writes it to that path. Gives 0, a libuv error or STORE_LOST.
+ */
+#define STORE_LOST 1
 int store_copy_object(struct hash hash, const char *copy);
 
 /* These read nothing, and mark the entry as recently used. */

@@ -1,17 +1,15 @@
 #include "store/trim.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <time.h>
 
+#include "base/descriptors.h"
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/places.h"
-#include "system/system.h"
+#include "system/disk.h"
 
 enum {
     DISK_BLOCK_SIZE = 4096,
@@ -20,15 +18,15 @@ enum {
     ABANDONED_SECONDS = 24 * 60 * 60
 };
 
-struct entry {
+struct stored {
     const char *path;
     size_t size;
-    struct timespec used;
+    uv_timespec_t used;
 };
 
 struct listing {
     struct arena arena;
-    struct entry *entries;
+    struct stored *entries;
     size_t count, total;
 };
 
@@ -43,28 +41,24 @@ static bool is_entry_name(const char *name)
 static void list_shard(struct listing *listing, int shard)
 {
     const char *path = arena_format(&listing->arena, "%s/store/%x", places.cache, shard);
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (struct dirent *item; (item = readdir(folder));) {
-        struct stat status;
-        if (!is_entry_name(item->d_name) || fstatat(dirfd(folder), item->d_name, &status, 0) != 0)
+    struct entries names = entries_in(&listing->arena, path);
+    for (const struct entry *item = names.items; item < names.items + names.count; item++) {
+        const char *file = path_join(&listing->arena, path, item->name);
+        uv_stat_t status;
+        if (!is_entry_name(item->name) || entry_status(file, &status) != 0)
             continue;
-        struct entry entry = {path_join(&listing->arena, path, item->d_name),
-                              (size_t)status.st_blocks * STAT_BLOCK_SIZE,
-                              system_modified_time(&status)};
+        struct stored entry = {file, status.st_blocks * STAT_BLOCK_SIZE, status.st_mtim};
         listing->entries =
             arena_grow(&listing->arena, listing->entries, listing->count, sizeof entry);
         listing->entries[listing->count++] = entry;
         listing->total += entry.size;
     }
-    closedir(folder);
 }
 
 static int compare_use(const void *left, const void *right)
 {
-    struct timespec a = ((const struct entry *)left)->used;
-    struct timespec b = ((const struct entry *)right)->used;
+    uv_timespec_t a = ((const struct stored *)left)->used;
+    uv_timespec_t b = ((const struct stored *)right)->used;
     if (a.tv_sec != b.tv_sec)
         return a.tv_sec < b.tv_sec ? -1 : 1;
     return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
@@ -79,7 +73,7 @@ static size_t measure_and_evict(size_t limit)
     if (listing.total > limit && listing.entries) {
         qsort(listing.entries, listing.count, sizeof *listing.entries, compare_use);
         for (size_t i = 0; i < listing.count && listing.total > limit - limit / 4; i++) {
-            if (unlink(listing.entries[i].path) == 0)
+            if (entry_remove_file(listing.entries[i].path) == 0)
                 listing.total -= listing.entries[i].size;
         }
     }
@@ -92,16 +86,14 @@ static void remove_abandoned_scratch(void)
 {
     struct arena arena = {0};
     const char *store = path_join(&arena, places.cache, "store");
-    DIR *folder = opendir(store);
-    for (struct dirent *item; folder && (item = readdir(folder));) {
-        struct stat status;
-        const char *path = path_join(&arena, store, item->d_name);
-        if (starts_with(item->d_name, SCRATCH_PREFIX) && stat(path, &status) == 0 &&
-            time(NULL) - status.st_mtime > ABANDONED_SECONDS)
+    struct entries names = entries_in(&arena, store);
+    for (const struct entry *item = names.items; item < names.items + names.count; item++) {
+        uv_stat_t status;
+        const char *path = path_join(&arena, store, item->name);
+        if (starts_with(item->name, SCRATCH_PREFIX) && entry_status(path, &status) == 0 &&
+            time(NULL) - status.st_mtim.tv_sec > ABANDONED_SECONDS)
             folder_remove(path);
     }
-    if (folder)
-        closedir(folder);
     arena_free(&arena);
 }
 
@@ -109,17 +101,18 @@ static int open_tally(int flags)
 {
     struct arena arena = {0};
     const char *path = path_join(&arena, places.cache, "store/tally");
-    int tally = open(path, flags | O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, DEFFILEMODE);
+    int tally;
+    descriptor_open(path, flags | UV_FS_O_WRONLY | UV_FS_O_NOFOLLOW | UV_FS_O_NONBLOCK, &tally);
     arena_free(&arena);
     return tally;
 }
 
 int trim_count_entry(size_t size)
 {
-    int tally = open_tally(O_APPEND);
+    int tally = open_tally(UV_FS_O_APPEND);
     if (tally < 0)
         return tally;
-    flock(tally, LOCK_SH);
+    system_lock_file(tally, true);
     size_t blocks = size / DISK_BLOCK_SIZE + 1;
     void *marks = memory_zeroed(blocks, 1);
     descriptor_write(tally, marks, blocks);
@@ -130,21 +123,21 @@ int trim_count_entry(size_t size)
 /* An empty tally is new, and says nothing of what the store holds. */
 static bool needs_walk(int tally, size_t limit)
 {
-    struct stat status;
-    return fstat(tally, &status) == 0 &&
-           (status.st_size == 0 || (size_t)status.st_size > limit / DISK_BLOCK_SIZE);
+    uv_stat_t status;
+    return descriptor_status(tally, &status) == 0 &&
+           (status.st_size == 0 || status.st_size > limit / DISK_BLOCK_SIZE);
 }
 
 void trim_store(size_t limit)
 {
-    int tally = open_tally(O_CREAT);
+    int tally = open_tally(UV_FS_O_CREAT);
     if (tally < 0)
         return;
     if (needs_walk(tally, limit)) {
-        flock(tally, LOCK_EX);
+        system_lock_file(tally, false);
         remove_abandoned_scratch();
         size_t blocks = measure_and_evict(limit) / DISK_BLOCK_SIZE + 1;
-        (void)!ftruncate(tally, (off_t)blocks); /* if that fails, the next build walks again */
+        descriptor_truncate(tally, blocks); /* if that fails, the next build walks again */
     }
-    close(tally);
+    descriptor_close(tally);
 }

@@ -9,7 +9,7 @@
 #define SCRATCH_PREFIX "scratch-"
 
 /* Counts an entry of `size` bytes. Gives a descriptor that holds off walks, which the caller closes
- * once the entry is written; or -1 if there is no tally yet. */
+ * once the entry is written; or less than 0 if there is no tally yet. */
 int trim_count_entry(size_t size);
 
 /* Past `limit` bytes, deletes what was used longest ago. */

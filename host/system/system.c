@@ -1,11 +1,16 @@
 #include "system/system.h"
 
+#include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -16,21 +21,30 @@
 
 #include "base/memory.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
-void system_die_with_parent(void)
+void system_prepare_process(void)
 {
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Each worker leads a process group, which takes in the programs that it starts. */
+void system_kill_worker(uv_pid_t worker)
+{
+    kill(-worker, SIGKILL);
+}
+
+static void on_parent_gone(int signal)
+{
+    (void)signal;
+    system_kill_worker(getpid());
 }
 
 void system_prepare_worker(size_t memory_limit)
 {
-    system_die_with_parent();
+    signal(SIGHUP, on_parent_gone);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGHUP);
+#endif
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifdef __SANITIZE_ADDRESS__
     (void)memory_limit; /* the sanitizer's shadow memory would count against it */
@@ -44,18 +58,49 @@ void system_prepare_worker(size_t memory_limit)
 #endif
 }
 
-int system_unnamed_file(void)
+const char *system_crash_cause(int signal)
+{
+    return signal == SIGKILL ? NULL : strsignal(signal);
+}
+
+void system_adopt_descriptor(uv_file descriptor)
+{
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(descriptor, F_SETFL, 0);
+}
+
+size_t system_read_arrived(uv_pipe_t *pipe, void *bytes, size_t size)
+{
+    uv_os_fd_t socket;
+    if (uv_fileno((uv_handle_t *)pipe, &socket) != 0)
+        return 0;
+    ssize_t count = recv(socket, bytes, size, MSG_DONTWAIT);
+    return count > 0 ? (size_t)count : 0;
+}
+
+int system_unnamed_file(uv_file *descriptor)
 {
 #ifdef MFD_CLOEXEC
-    return memfd_create("rigmill", MFD_CLOEXEC);
+    *descriptor = memfd_create("rigmill", MFD_CLOEXEC);
 #else
     FILE *file = tmpfile();
-    if (!file)
-        return -1;
-    int descriptor = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
-    fclose(file);
-    return descriptor;
+    *descriptor = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
+    if (file)
+        fclose(file);
 #endif
+    return *descriptor < 0 ? uv_translate_sys_error(errno) : 0;
+}
+
+void *system_load_library(const char *path, const char **cause)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    *cause = library ? NULL : dlerror();
+    return library;
+}
+
+void *system_library_symbol(void *library, const char *name)
+{
+    return dlsym(library, name);
 }
 
 size_t system_allocated_size(void *memory)
@@ -66,14 +111,4 @@ size_t system_allocated_size(void *memory)
     (void)memory;
     return SIZE_MAX;
 #endif
-}
-
-struct timespec system_modified_time(const struct stat *status)
-{
-    return status->st_mtim;
-}
-
-struct timespec system_changed_time(const struct stat *status)
-{
-    return status->st_ctim;
 }

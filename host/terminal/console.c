@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "values/json.h"
@@ -17,7 +16,8 @@ static int output_error;
 static bool is_terminal(FILE *stream)
 {
     const char *terminal = getenv("TERM");
-    return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return uv_guess_handle(fileno(stream)) == UV_TTY &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 static void wipe_progress(void)
@@ -58,7 +58,7 @@ static void flush(FILE *stream)
 {
     fflush(stream);
     if (stream == stdout && ferror(stream) && errno != EPIPE)
-        output_error = errno;
+        output_error = uv_translate_sys_error(errno);
     clearerr(stream);
 }
 

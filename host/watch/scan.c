@@ -1,10 +1,8 @@
 #include "watch/scan.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 #include "base/places.h"
-#include "watch/events.h"
+#include "system/events.h"
 
 static struct map observed, followed; /* sets of paths */
 static int watch_error;
@@ -44,7 +42,7 @@ static void observe(const char *folder)
     if (starts_with(folder, places.project) || !folder_exists(folder))
         observe(parent);
     int error = events_watch(folder);
-    if (error == ENOSPC || error == EMFILE || error == ENOMEM)
+    if (error == UV_ENOSPC || error == UV_EMFILE || error == UV_ENOMEM)
         watch_error = error;
     arena_free(&arena);
 }

@@ -7,7 +7,7 @@
 struct scan {
     bool only_globs;     /* no file that is known has changed */
     struct text changes; /* what differs, in words; empty if nothing does. The caller frees it. */
-    int watch_error;     /* an errno, if a folder that exists could not be watched */
+    int watch_error;     /* a libuv error, if a folder that exists could not be watched */
 };
 
 /* With `watching`, each folder is watched before it is read, so no change can fall between.

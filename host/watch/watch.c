@@ -1,17 +1,16 @@
 #include "watch/watch.h"
 
-#include <errno.h>
 #include <time.h>
 
 #include "base/files.h"
 #include "base/places.h"
 #include "outputs/outputs.h"
 #include "serve/server.h"
+#include "system/events.h"
 #include "system/signals.h"
 #include "terminal/console.h"
 #include "terminal/summary.h"
 #include "values/codec.h"
-#include "watch/events.h"
 #include "watch/scan.h"
 
 /* In milliseconds. */
@@ -107,10 +106,10 @@ static void start_build(const char *cause, bool vague)
 
 static void fall_back_to_polling(int error)
 {
-    bool out_of_watches = error == ENOSPC;
+    bool out_of_watches = error == UV_ENOSPC;
     console_print(stderr, COLOUR_YELLOW, "warning: ");
     console_print(stderr, COLOUR_NONE, "folders cannot be watched (%s), so rigmill polls them",
-                  out_of_watches ? "raise fs.inotify.max_user_watches" : strerror(error));
+                  out_of_watches ? "raise fs.inotify.max_user_watches" : uv_strerror(error));
     console_end_line(stderr);
     events_close();
     watcher.polling = true;

@@ -1,6 +1,5 @@
 #include "worker/call.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdlib.h>
@@ -80,7 +79,7 @@ static bool host_read(rm_call *call, const char *path, bool required, rm_bytes *
 {
     struct text content = {0};
     int error = tracked_read(path, &content);
-    if (error && (required || (error != ENOENT && error != ENOTDIR)))
+    if (error && (required || (error != UV_ENOENT && error != UV_ENOTDIR)))
         fail_as(call_of(call), "input", path, file_error(error));
     arena_defer(arena_of(call), free, content.data);
     *bytes = (rm_bytes){(const uint8_t *)content.data, content.size};

@@ -1,11 +1,10 @@
 #include "worker/plugins.h"
 
-#include <dlfcn.h>
-
 #include "base/files.h"
 #include "base/map.h"
 #include "base/places.h"
 #include "store/store.h"
+#include "system/system.h"
 #include "worker/link.h"
 #include "worker/tracked.h"
 
@@ -51,18 +50,19 @@ static void **handle_for(struct hash hash)
 
 /* A loaded file that is rewritten in place kills the process, and one that is replaced keeps its
  * old code. So workers load the cache's copy. A debugger is better served by the real path. */
-static void *open_library(struct arena *arena, const char *path, struct hash hash)
+static void *open_library(struct arena *arena, const char *path, struct hash hash,
+                          const char **cause)
 {
     struct text content = {0};
     void *library = NULL;
     if (link_is_open() && tracked_read(path, &content) == 0) {
         hash = hash_of(content.data, content.size); /* it may have been compiled again by now */
         if (store_write_object(hash, content.data, content.size) == 0)
-            library = dlopen(store_path(arena, hash), RTLD_NOW | RTLD_LOCAL);
+            library = system_load_library(store_path(arena, hash), cause);
     }
     text_free(&content);
     if (!library)
-        library = dlopen(places_resolve(arena, path), RTLD_NOW | RTLD_LOCAL);
+        library = system_load_library(places_resolve(arena, path), cause);
     return *handle_for(hash) = library;
 }
 
@@ -81,14 +81,14 @@ static const char *find_problem(struct arena *arena, const rm_plugin *plugin)
 static struct plugin_lookup load(struct arena *arena, const char *path, struct hash hash)
 {
     void *library = *handle_for(hash);
+    const char *cause = NULL;
     if (!library)
-        library = open_library(arena, path, hash);
+        library = open_library(arena, path, hash, &cause);
     if (!library) {
-        const char *cause = dlerror();
         return (struct plugin_lookup){
             NULL, path, arena_format(arena, "it cannot be loaded (%s); compile it again", cause)};
     }
-    const rm_plugin *plugin = dlsym(library, "rigmill_plugin");
+    const rm_plugin *plugin = system_library_symbol(library, "rigmill_plugin");
     const char *problem = find_problem(arena, plugin);
     return (struct plugin_lookup){problem ? NULL : plugin, path, problem};
 }

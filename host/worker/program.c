@@ -1,15 +1,9 @@
 #include "worker/program.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "base/descriptors.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "store/trim.h"
-#include "system/system.h"
 #include "values/buffer.h"
 #include "worker/tracked.h"
 
@@ -23,7 +17,7 @@ enum {
 /* By descriptor. Files, unlike pipes, cannot fill up and block either side. */
 static const char *const streams[] = {"stdin", "stdout", "stderr"};
 
-char *program_scratch_folder(struct arena *arena, pid_t process)
+char *program_scratch_folder(struct arena *arena, uv_pid_t process)
 {
     return arena_format(arena, "%s/store/" SCRATCH_PREFIX "%ld", places.cache, (long)process);
 }
@@ -37,20 +31,6 @@ static char *expand(struct arena *arena, const char *argument, const char *out)
                         expand(arena, mark + strlen(OUT_MARK), out));
 }
 
-static _Noreturn void become(struct arena *arena, const char *program, char **arguments,
-                             char **environment, const char *scratch)
-{
-    system_die_with_parent();
-    signal(SIGPIPE, SIG_DFL);
-    for (int stream = 0; stream < (int)COUNT_OF(streams); stream++) {
-        const char *path = path_join(arena, scratch, streams[stream]);
-        dup2(open(path, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE), stream);
-    }
-    if (chdir(places.project) == 0)
-        execve(program, arguments, environment);
-    _exit(STATUS_NOT_STARTED);
-}
-
 /* A list that ends in NULL. */
 static char **expand_all(struct arena *arena, rm_value list, const char *out)
 {
@@ -60,22 +40,49 @@ static char **expand_all(struct arena *arena, rm_value list, const char *out)
     return words;
 }
 
+static void on_exit_of_program(uv_process_t *process, int64_t status, int signal)
+{
+    *(int *)process->data = signal ? STATUS_SIGNALLED + signal : (int)status;
+    uv_close((uv_handle_t *)process, NULL);
+}
+
+/* On a loop of its own, since a step waits for it. */
+static int spawn_and_wait(const uv_process_options_t *options)
+{
+    int status = STATUS_NOT_STARTED;
+    uv_loop_t loop;
+    uv_process_t process = {.data = &status};
+    if (uv_loop_init(&loop) != 0)
+        return status;
+    if (uv_spawn(&loop, &process, options) != 0)
+        uv_close((uv_handle_t *)&process, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return status;
+}
+
 static int run_and_wait(struct arena *arena, const char *program, rm_value request,
                         const char *scratch)
 {
     const char *out = path_join(arena, scratch, "out");
-    char **arguments = expand_all(arena, request, out);
-    char **environment = expand_all(arena, rm_get(request, "environment"), out);
-
-    pid_t child = fork();
-    if (child < 0)
-        return STATUS_NOT_STARTED;
-    if (child == 0)
-        become(arena, program, arguments, environment, scratch);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+    uv_stdio_container_t files[COUNT_OF(streams)];
+    int error = 0;
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        const char *path = path_join(arena, scratch, streams[i]);
+        files[i].flags = UV_INHERIT_FD;
+        error |= descriptor_open(path, UV_FS_O_RDWR | UV_FS_O_CREAT, &files[i].data.fd);
+    }
+    uv_process_options_t options = {.exit_cb = on_exit_of_program,
+                                    .file = program,
+                                    .args = expand_all(arena, request, out),
+                                    .env = expand_all(arena, rm_get(request, "environment"), out),
+                                    .cwd = places.project,
+                                    .stdio_count = COUNT_OF(files),
+                                    .stdio = files};
+    int status = error ? STATUS_NOT_STARTED : spawn_and_wait(&options);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        descriptor_close(files[i].data.fd);
+    return status;
 }
 
 static rm_value fetch(struct arena *arena, const char *folder, const char *name)
@@ -113,7 +120,7 @@ static int prepare(struct arena *arena, const char *scratch, rm_value input)
 rm_value program_run(struct arena *arena, rm_value request)
 {
     const char *name = value_text(rm_item(request, 0), "");
-    const char *scratch = program_scratch_folder(arena, getpid());
+    const char *scratch = program_scratch_folder(arena, uv_os_getpid());
     tracked_look(INPUT_PROGRAM, name);
     const char *program = input_find_program(arena, name);
     int error = prepare(arena, scratch, rm_get(request, "stdin"));

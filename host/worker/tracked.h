@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cache/inputs.h"
 
-/* Paths are as pipelines write them. Gives 0 or an errno. */
+/* Paths are as pipelines write them. Gives 0 or a libuv error. */
 int tracked_read(const char *path, struct text *content);
 
 struct glob tracked_glob(const char *pattern);

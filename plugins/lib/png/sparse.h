@@ -1,6 +1,9 @@
 /* A quick compressor for large images. A page or a sheet is much of it empty or flat, and
  * libdeflate spends as long on hashing those bytes as on the rest. This matches whole pixels
- * instead, steps over runs of one colour, and writes one block of deflate (RFC 1951). */
+ * instead, steps over runs of one colour, and writes one block of deflate (RFC 1951).
+ *
+ * It is kept because whole builds are much quicker with it than with libdeflate. ISA-L is about as
+ * quick, but its bytes depend on the processor. docs/performance.md has the figures. */
 #pragma once
 
 #include "lib/base/bytes.h"

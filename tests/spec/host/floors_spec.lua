@@ -82,6 +82,19 @@ describe("the floors", function()
     assert.same({}, upward(shell.tree "host", HOST, included))
   end)
 
+  it("leave the operating system to host/system, and to libuv", function()
+    local PORTABLE = ranked [[
+      assert ctype errno float inttypes limits math setjmp stdalign stdarg stdbool stddef stdint
+      stdio stdlib string strings time
+      uv lua lauxlib lualib luajit zlib xxhash http_parser
+    ]]
+    for path, text in pairs(shell.tree "host") do
+      for _, header in ipairs(matches(text, "#include <(.-)%.h>")) do
+        assert(PORTABLE[header] or top_of(path) == "system", path .. " includes " .. header)
+      end
+    end
+  end)
+
   it("hold in plugins/lib/", function()
     local faults = upward(shell.tree "plugins/lib", LIBRARIES, function(text)
       return matches(text, '#include "lib/([%w_]+)/')

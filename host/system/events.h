@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 /* `hint` is told whether some file is still open for writing. Functions that return int give 0
- * or an errno. */
+ * or a libuv error. */
 int events_open(void (*hint)(bool writing));
 void events_close(void);
 

@@ -1,6 +1,6 @@
 /* Every system but Linux, through libuv. A watch may be deaf after its folder was replaced, so
  * each scan starts new ones before the old are ended. */
-#include "watch/events.h"
+#include "system/events.h"
 
 #if !defined(__linux__) || defined(RIGMILL_PORTABLE_EVENTS) /* the tests build it everywhere */
 
@@ -40,7 +40,7 @@ int events_watch(const char *folder)
     watch->next = watches;
     watches = watch;
     uv_fs_event_init(uv_default_loop(), &watch->handle);
-    return -uv_fs_event_start(&watch->handle, on_event, folder, 0);
+    return uv_fs_event_start(&watch->handle, on_event, folder, 0);
 }
 
 void events_sweep(void)

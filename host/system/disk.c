@@ -1,7 +1,8 @@
-#include "system/writing.h"
+#include "system/disk.h"
 
 #include <ctype.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +11,16 @@
 #include <unistd.h>
 #include <wctype.h>
 
+void system_lock_file(int descriptor, bool shared)
+{
+    flock(descriptor, shared ? LOCK_SH : LOCK_EX);
+}
+
 int system_lock_folder(const char *path, bool shared)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0)
-        flock(folder, shared ? LOCK_SH : LOCK_EX);
+        system_lock_file(folder, shared);
     return folder;
 }
 
@@ -22,6 +28,11 @@ void system_unlock_folder(int lock)
 {
     if (lock >= 0)
         close(lock);
+}
+
+bool system_name_matches(const char *pattern, const char *name)
+{
+    return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
 }
 
 void system_touch(const char *path)
@@ -50,4 +61,19 @@ char *system_fold_case(struct arena *arena, const char *text)
     }
     uselocale(before);
     return folded;
+}
+
+const char *system_program_folders(void)
+{
+    return getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin";
+}
+
+const char *system_next_folder(struct arena *arena, const char **list)
+{
+    const char *first = *list;
+    if (!first)
+        return NULL;
+    size_t length = strcspn(first, ":");
+    *list = first[length] == ':' ? first + length + 1 : NULL;
+    return arena_copy(arena, first, length);
 }

@@ -1,6 +1,6 @@
 /* Linux. libuv's own watcher hides queue overflows and the closing of a file, so inotify is read
  * directly. */
-#include "watch/events.h"
+#include "system/events.h"
 
 #ifdef __linux__
 
@@ -62,10 +62,10 @@ int events_open(void (*hint)(bool writing))
 {
     descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     if (descriptor < 0)
-        return errno;
+        return uv_translate_sys_error(errno);
     give_hint = hint;
     uv_poll_init(uv_default_loop(), &readable, descriptor);
-    return -uv_poll_start(&readable, UV_READABLE, on_readable);
+    return uv_poll_start(&readable, UV_READABLE, on_readable);
 }
 
 void events_close(void)
@@ -81,7 +81,7 @@ int events_watch(const char *folder)
 {
     int watch = inotify_add_watch(descriptor, folder, EVENTS);
     if (watch < 0)
-        return errno;
+        return uv_translate_sys_error(errno);
     char name[sizeof "-2147483648"];
     snprintf(name, sizeof name, "%d", watch);
     *(int *)map_obtain(&watches, name, sizeof watch) = watch;

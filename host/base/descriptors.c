@@ -1,0 +1,94 @@
+#include "base/descriptors.h"
+
+enum {
+    ANYONE_MAY_WRITE = 0666, /* less the user's mask */
+    MOST_AT_ONCE = 1 << 30,  /* libuv counts in an int */
+    HERE = -1                /* as an offset */
+};
+
+int request_finish(uv_fs_t *request, int result)
+{
+    uv_fs_req_cleanup(request);
+    return result < 0 ? result : 0;
+}
+
+int descriptor_open(const char *path, int flags, uv_file *descriptor)
+{
+    uv_fs_t request;
+    *descriptor = uv_fs_open(NULL, &request, path, flags, ANYONE_MAY_WRITE, NULL);
+    return request_finish(&request, *descriptor);
+}
+
+int descriptor_close(uv_file descriptor)
+{
+    uv_fs_t request;
+    return request_finish(&request, uv_fs_close(NULL, &request, descriptor, NULL));
+}
+
+int descriptor_status(uv_file descriptor, uv_stat_t *status)
+{
+    uv_fs_t request = {0};
+    int result = uv_fs_fstat(NULL, &request, descriptor, NULL);
+    *status = request.statbuf;
+    return request_finish(&request, result);
+}
+
+int descriptor_truncate(uv_file descriptor, size_t size)
+{
+    uv_fs_t request;
+    int result = uv_fs_ftruncate(NULL, &request, descriptor, (int64_t)size, NULL);
+    return request_finish(&request, result);
+}
+
+typedef int transfer_function(uv_loop_t *, uv_fs_t *, uv_file, const uv_buf_t[], unsigned, int64_t,
+                              uv_fs_cb);
+
+/* Gives the count of bytes, or an error. */
+static int transfer(transfer_function *move, uv_file descriptor, const void *bytes, size_t size,
+                    int64_t offset)
+{
+    uv_buf_t buffer = uv_buf_init((char *)bytes, size < MOST_AT_ONCE ? size : MOST_AT_ONCE);
+    int result;
+    do {
+        uv_fs_t request;
+        result = move(NULL, &request, descriptor, &buffer, 1, offset, NULL);
+        uv_fs_req_cleanup(&request);
+    } while (result == UV_EINTR);
+    return result;
+}
+
+int descriptor_read(uv_file descriptor, void *bytes, size_t size, size_t *count)
+{
+    for (size_t done = 0; done < size;) {
+        int result = transfer(uv_fs_read, descriptor, (char *)bytes + done, size - done, HERE);
+        if (result <= 0)
+            return result;
+        done += (size_t)result;
+        *count += (size_t)result;
+    }
+    return 0;
+}
+
+int descriptor_write(uv_file descriptor, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const char *rest = (const char *)bytes + done;
+        int result = transfer(uv_fs_write, descriptor, rest, size - done, HERE);
+        if (result < 0)
+            return result;
+        done += (size_t)result;
+    }
+    return 0;
+}
+
+int descriptor_read_start(uv_file descriptor, void *bytes, size_t size)
+{
+    int result = transfer(uv_fs_read, descriptor, bytes, size, 0);
+    return result < 0 ? result : 0;
+}
+
+int descriptor_write_start(uv_file descriptor, const void *bytes, size_t size)
+{
+    int result = transfer(uv_fs_write, descriptor, bytes, size, 0);
+    return result < 0 ? result : 0;
+}
