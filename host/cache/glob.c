@@ -211,7 +211,7 @@ static void match_wildcard(struct walk *walk, struct position at)
         if (at.rest && strcmp(at.part, "**") == 0)
             match(walk, at.folder, at.rest, at.ancestry);
         at.ancestry = &here;
-        for (struct dirent *entry; !has_enough(walk) && (entry = readdir(folder));)
+        for (size_t i = 0; i < entries.count && !has_enough(walk); i++)
             match_entry(walk, at, &entries.items[i]);
     }
 }

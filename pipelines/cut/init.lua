@@ -171,7 +171,9 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
     legend[index].pixels, legend[index].overlap = piece.pixels, piece.overlap
     local own = not part.image and retouched[part.name]
     piece = own and placed(own.file, own.at) or piece
-    parts[#parts + 1] = piece.image and supplied(part, piece) or nil
+    if piece.image then
+      table.insert(parts, supplied(part, piece))
+    end
     local site = request.sites.parts[index]
     seamed.parts[index] = { name = part.name, bone = part.bone, site = site, piece = piece }
   end

@@ -33,7 +33,9 @@ return rm.step("export.pixi", function(character)
     local file = book.stem .. (index > 1 and "." .. index - 1 or "") .. ".json"
     sheet.frames, sheet.animations = rm.json.object(sheet.frames), rm.json.object(sheet.animations)
     files["pixi/" .. file] = sheet
-    others[#others + 1] = index > 1 and file or nil
+    if index > 1 then
+      table.insert(others, file)
+    end
   end
   sheets[1].meta.related_multi_packs = others[1] and others
   return files

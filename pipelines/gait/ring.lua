@@ -57,7 +57,9 @@ end
 function ring.make(name, candidates, settings)
   local spokes, widest = {}, 0
   for _, spoke in ipairs(candidates) do
-    spokes[#spokes + 1] = not is_taken(spokes, spoke.heading_deg) and spoke or nil
+    if not is_taken(spokes, spoke.heading_deg) then
+      table.insert(spokes, spoke)
+    end
   end
   table.sort(spokes, function(left, right)
     return left.heading_deg < right.heading_deg

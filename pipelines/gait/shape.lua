@@ -20,7 +20,9 @@ local function limbs_of(bones)
       parent = bones[parent].parent
     end
     limb.top = parent
-    limbs[#limbs + 1] = parent and #limb >= 3 and limb or nil
+    if parent and #limb >= 3 then
+      table.insert(limbs, limb)
+    end
   end
   return limbs
 end

@@ -40,7 +40,9 @@ function choice.gaits(clips, options)
     wanted[index] = gaits.named(clips, name, "clips")
   end
   for _, clip in ipairs(#wanted == 0 and clips or {}) do
-    wanted[#wanted + 1] = clip.gait.left and clip or nil
+    if clip.gait.left then
+      table.insert(wanted, clip)
+    end
   end
   if #wanted == 0 then
     local MESSAGE = 'none of the %d clips at "%s" is a walk or a run; `rigmill clips` shows them'
@@ -50,7 +52,9 @@ function choice.gaits(clips, options)
   local chosen = { reference or most_forward(wanted) }
   local seen = { [chosen[1]] = true }
   for _, clip in ipairs(wanted) do
-    chosen[#chosen + 1] = not seen[clip] and clip or nil
+    if not seen[clip] then
+      table.insert(chosen, clip)
+    end
     seen[clip] = true
   end
   return chosen

@@ -123,7 +123,9 @@ end
 function check.names(named)
   local names = {}
   for name in pairs(named) do
-    names[#names + 1] = type(name) == "string" and name or nil
+    if type(name) == "string" then
+      table.insert(names, name)
+    end
   end
   return names
 end

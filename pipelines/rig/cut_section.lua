@@ -81,8 +81,9 @@ function Reader:default_parts(section)
     runs[limb.bone] = true
   end
   for _, bone in ipairs(self.skeleton.bones) do
-    parts[#parts + 1] = runs[bone.name] and source.inherit({ bone.name }, self.entries[bone.name])
-      or nil
+    if runs[bone.name] then
+      table.insert(parts, source.inherit({ bone.name }, self.entries[bone.name]))
+    end
   end
   if #parts == 0 then
     check.mistake(section, nil, "there is nothing to cut by; add `parts`, or bones with an `at`")

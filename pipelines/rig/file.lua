@@ -32,7 +32,9 @@ end
 local function read(file)
   local given, fields, keys = source.load(file), source.copy(RIG), {}
   for _, key in ipairs(supplies.keys()) do
-    keys[#keys + 1] = given[key] ~= nil and not fields[key] and key or nil
+    if given[key] ~= nil and not fields[key] then
+      table.insert(keys, key)
+    end
     fields[key] = fields[key] or "any"
   end
   return check.fields(given, fields, "a rig"), keys

@@ -98,7 +98,9 @@ local function add_ways(rig, walk, clip)
     local copy = source.copy(clip, { name = "walk-" .. facing })
     copy.tracks, copy.events = source.copy(clip.tracks), source.copy(clip.events)
     add_feet(copy, walk, { x = 0, y = y })
-    rig.clips[#rig.clips + 1] = not find(rig.clips, copy.name) and copy or nil
+    if not find(rig.clips, copy.name) then
+      table.insert(rig.clips, copy)
+    end
   end
   add_feet(clip, walk, { x = 1, y = 0 })
 end

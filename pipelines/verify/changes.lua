@@ -72,7 +72,9 @@ local function usual_change(subject, frame, hold)
     local change = other and not seen[other] and change_into(subject, other)
     if change then
       seen[other], compared = true, compared + 1
-      found[#found + 1] = change > subject.settings.stall and change or nil
+      if change > subject.settings.stall then
+        table.insert(found, change)
+      end
     end
   end
   for distance = 1, 2 * NEIGHBOURS * hold do

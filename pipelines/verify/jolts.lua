@@ -141,7 +141,9 @@ function Motion:survey()
   local sizes, fastest = {}, 0
   for frame = 1, self.subject.count do
     local into, out = self:move(frame, -1, 0), self:move(frame, 0, 1)
-    sizes[#sizes + 1] = into and out and length(minus(out, into)) or nil
+    if into and out then
+      table.insert(sizes, length(minus(out, into)))
+    end
     fastest = math.max(fastest, into and length(into) or 0)
   end
   return lists.median(sizes), fastest

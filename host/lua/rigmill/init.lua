@@ -181,7 +181,9 @@ local function plugin_named(_, plugin)
   function metatable.__call()
     local names = {}
     for name, value in pairs(rm) do
-      names[#names + 1] = type(value) == "function" and name or nil
+      if type(value) == "function" then
+        table.insert(names, name)
+      end
     end
     errors.misuse("rm.%s is not a function; %s", plugin, errors.suggest(plugin, names))
   end

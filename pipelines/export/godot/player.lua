@@ -92,12 +92,16 @@ local function changed_by(animations)
   local changed, firsts, moving = {}, {}, {}
   for _, animation in ipairs(animations) do
     for _, track in ipairs(animation.tracks) do
-      firsts[#firsts + 1] = moving[track.path] == nil and track or nil
+      if moving[track.path] == nil then
+        table.insert(firsts, track)
+      end
       moving[track.path] = moving[track.path] or moves(track)
     end
   end
   for _, track in ipairs(firsts) do
-    changed[#changed + 1] = moving[track.path] and track or nil
+    if moving[track.path] then
+      table.insert(changed, track)
+    end
   end
   return changed
 end
