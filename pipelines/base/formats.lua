@@ -1,7 +1,6 @@
 -- The file formats that rigmill reads. Each is one module, pipelines/FOLDER/formats/NAME.lua, stock
 -- or in the project. Nothing else lists extensions: whoever needs them asks here.
-local lists = require "pipelines.base.lists"
-local rm = require "rigmill"
+local modules_in = require "pipelines.base.modules"
 
 local formats = {}
 
@@ -46,27 +45,17 @@ function Formats:extensions()
   return (table.concat(dotted, ", "):gsub(", ([^,]*)$", " or %1"))
 end
 
-local function modules_in(folder)
-  local found, seen = {}, {}
-  for _, root in ipairs { "rigmill:", "" } do
-    for _, file in ipairs(rm.glob(("%spipelines/%s/formats/*.lua"):format(root, folder))) do
-      local format = require(("pipelines.%s.formats.%s"):format(folder, file.stem))
-      if not seen[format] then
-        format.name, seen[format] = file.stem, true
-        table.insert(found, format)
-      end
-    end
-  end
-  return found
-end
-
 ---The formats of some folders of pipelines/: the caller's own, or those below it.
 ---@param ... string
 ---@return base.Formats
 function formats.of(...)
   local all = setmetatable({ by_extension = {} }, Formats)
   for _, folder in ipairs { ... } do
-    lists.append(all, modules_in(folder))
+    local place = ("pipelines.%s.formats"):format(folder)
+    for _, name in ipairs(modules_in(place)) do
+      table.insert(all, (require(place .. "." .. name)))
+      all[#all].name = name
+    end
   end
   for _, format in ipairs(all) do
     for _, extension in ipairs(format.extensions) do

@@ -1,5 +1,6 @@
 -- Exports that need no runtime. docs/exports.md is its manual.
 local frames = require "pipelines.export.frames"
+local modules_in = require "pipelines.base.modules"
 local rm = require "rigmill"
 
 local export = {}
@@ -8,7 +9,7 @@ local export = {}
 export.OPTION = {
   type = "list",
   of = "string|step",
-  choices = { "aseprite", "godot3", "godot4", "json", "phaser", "pixi" },
+  choices = modules_in "pipelines.export.targets",
   default = {},
   summary = "Formats to write beside the pack, or exporters of your own.",
 }
@@ -19,8 +20,20 @@ export.OPTION = {
 ---@field pack rigmill.Blob
 ---@field flipbook? rigmill.Blob the pack again, or its baked frames; none without art or clips
 
-local PLAYS_CUT_OUTS = { godot3 = true, godot4 = true }
-local NEEDS_FRAMES = { aseprite = true, phaser = true, pixi = true }
+---What a module in pipelines/export/targets gives.
+---@class export.Target
+---@field write fun(character: export.Character): table the step
+---@field plays_cut_outs? boolean it needs no baked frames, though it takes them if there are some
+---@field needs_frames? boolean a character that has none is an error
+
+---@param exporter string|function
+---@return export.Target
+local function target_of(exporter)
+  if type(exporter) == "string" then
+    return require("pipelines.export.targets." .. exporter)
+  end
+  return { write = exporter }
+end
 
 ---Whether the rig must be baked for these options. Godot gets frames too if they are baked anyway.
 ---@param rig pack.Rig
@@ -31,7 +44,7 @@ function export.needs_baking(rig, options)
     return false
   end
   for _, exporter in ipairs(options.export) do
-    if options.bake or not PLAYS_CUT_OUTS[exporter] then
+    if options.bake or not target_of(exporter).plays_cut_outs then
       return true
     end
   end
@@ -43,7 +56,7 @@ end
 ---@param options table the pipeline's
 function export.check(rig, options)
   for _, exporter in ipairs(options.export) do
-    if PLAYS_CUT_OUTS[exporter] then
+    if target_of(exporter).plays_cut_outs then
       require("pipelines.export.godot.slots").check(rig)
     end
   end
@@ -68,14 +81,13 @@ function export.run(product, rig, options)
     local character = { name = product.name, pack = product.pack }
     if frames.is_flipbook(rig) then
       character.flipbook = product.pack
-    elseif options.bake or not PLAYS_CUT_OUTS[exporter] then
+    elseif options.bake or not target_of(exporter).plays_cut_outs then
       character.flipbook = product.flipbook
     end
-    if NEEDS_FRAMES[exporter] then
+    if target_of(exporter).needs_frames then
       frames.refuse_if_none(character)
     end
-    local step = type(exporter) == "string" and require("pipelines.export." .. exporter) or exporter
-    results[index] = step(character)
+    results[index] = target_of(exporter).write(character)
   end
   for _, files in ipairs(results) do
     write(rm.get(files))

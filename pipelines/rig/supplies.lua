@@ -1,7 +1,7 @@
 -- The hook by which other modules give a rig its parts and bones. A supplier is the module
 -- pipelines/rig/suppliers/KEY.lua, stock or in the project, and serves rig files that have KEY.
 local check = require "pipelines.rig.check"
-local rm = require "rigmill"
+local modules_in = require "pipelines.base.modules"
 local source = require "pipelines.rig.source"
 
 local supplies = {}
@@ -42,13 +42,7 @@ local supplies = {}
 
 ---@return string[] keys
 function supplies.keys()
-  local keys = {}
-  for _, root in ipairs { "rigmill:", "" } do
-    for _, file in ipairs(rm.glob(root .. "pipelines/rig/suppliers/*.lua")) do
-      table.insert(keys, file.stem)
-    end
-  end
-  return keys
+  return modules_in "pipelines.rig.suppliers"
 end
 
 ---@param key string

@@ -420,7 +420,7 @@ describe("exported names", function()
   it("steer no path, and give no two characters one file or one key", function()
     local files = ball()
     files["pipeline.lua"] = [[
-      local pixi = require "pipelines.export.pixi"
+      local pixi = require("pipelines.export.targets.pixi").write
       local rm = require "rigmill"
       local under_many_names = rm.step("many", function(character)
         local files = {}

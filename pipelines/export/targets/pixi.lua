@@ -19,7 +19,7 @@ local function add_clip(sheets, book, clip)
   sheets[1].clips[clip.name] = { loop = clip.loop, frames = timed }
 end
 
-return rm.step("export.pixi", function(character)
+local write = rm.step("export.pixi", function(character)
   local book, sheets, others = frames.read(character), {}, {}
   for index, page in ipairs(book.pages) do
     sheets[index] = { frames = {}, animations = {}, meta = texture_packer.meta(page) }
@@ -40,3 +40,6 @@ return rm.step("export.pixi", function(character)
   sheets[1].meta.related_multi_packs = others[1] and others
   return files
 end, "Writes sprite sheets for PixiJS.")
+
+---@type export.Target
+return { write = write, needs_frames = true }

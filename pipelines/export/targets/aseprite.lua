@@ -61,7 +61,7 @@ local function add_clip(sheet, book, clip)
   table.insert(sheet.meta.frameTags, tag)
 end
 
-return rm.step("export.aseprite", function(character)
+local write = rm.step("export.aseprite", function(character)
   local book, sheets, used, decoded = frames.read(character), {}, {}, {}
   for _, clip in ipairs(book.clips) do
     if not is_on_one_page(clip) then
@@ -80,3 +80,6 @@ return rm.step("export.aseprite", function(character)
   end
   return files
 end, "Writes sheets with Aseprite's JSON.")
+
+---@type export.Target
+return { write = write, needs_frames = true }

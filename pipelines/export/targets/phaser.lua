@@ -21,7 +21,7 @@ local function animation_of(book, clip)
   }
 end
 
-return rm.step("export.phaser", function(character)
+local write = rm.step("export.phaser", function(character)
   local book, textures, animations = frames.read(character), {}, {}
   for index, page in ipairs(book.pages) do
     textures[index] = texture_packer.meta(page)
@@ -40,3 +40,6 @@ return rm.step("export.phaser", function(character)
   files[path .. ".anims.json"] = { anims = animations }
   return files
 end, "Writes an atlas and animations for Phaser.")
+
+---@type export.Target
+return { write = write, needs_frames = true }

@@ -45,7 +45,7 @@ local function describe_frames(book, clip, marks)
   return described
 end
 
-return rm.step("export.json", function(character)
+local write = rm.step("export.json", function(character)
   local source = pack.read(character.pack)
   local book = character.flipbook and frames.read(character)
   local rig, pages = book and book.rig or source, book and book.pages or {}
@@ -63,3 +63,6 @@ return rm.step("export.json", function(character)
   files["json/" .. names.file(character.name) .. ".json"] = tidy(data)
   return files
 end, "Writes a character's measurements as plain JSON.")
+
+---@type export.Target
+return { write = write }
