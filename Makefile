@@ -48,14 +48,13 @@ NODE_MODULES = tests/engines/node_modules
 
 .PHONY: all demo test test-engines corpus bench fuzz fuzzer clean
 
-# Premake 4's makefiles do not notice a change of flags, so a new description starts afresh.
-# Nor do they notice a file that has gone, which would stay in its library or among the plugins.
+# Premake 4's makefiles notice neither a change of flags nor a file that has gone, so either starts afresh.
 define compile
 @packaging/install $(BUILD_PACKAGES) $(2)
 @mkdir -p build
-@cmp -s premake5.lua build/described-by || { rm -rf build/objects; cp premake5.lua build/described-by; }
-@ls host/*/*.c plugins/*/*.c plugins/lib/*/*.c runtime/*.c >build/sources
-@cmp -s build/sources build/linked-from || { rm -f build/*/*.a build/*/plugins/*.so; cp build/sources build/linked-from; }
+@{ cksum premake5.lua; ls host/*/*.c plugins/*/*.c plugins/lib/*/*.c runtime/*.c; } >build/described-now
+@grep -qvxFf build/described-now build/described-by 2>/dev/null && rm -rf build/objects build/*/*.a build/*/plugins; \
+	mv build/described-now build/described-by
 @$(PREMAKE) $(1) gmake >/dev/null
 @$(MAKE) --no-print-directory -s -j$(JOBS) -C build/make config=$(CONFIG) >/dev/null
 @$(MAKE) --no-print-directory -s $(PAGE_RUNTIME)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "outputs/manifest.h"
+#include "cache/manifest.h"
 #include "system/disk.h"
 
 #define DEFAULT_OUT "out"

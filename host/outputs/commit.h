@@ -2,8 +2,8 @@
  * arena owns it. */
 #pragma once
 
+#include "cache/manifest.h"
 #include "outputs/guard.h"
-#include "outputs/manifest.h"
 #include "values/buffer.h"
 
 /* One path in the output folder. */

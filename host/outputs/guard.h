@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/places.h"
-#include "outputs/sight.h"
+#include "cache/sight.h"
 #include "schedule/build.h"
 
 /* In an output folder. It holds the outputs that were edited by hand. */

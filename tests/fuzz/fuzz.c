@@ -14,10 +14,10 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "cache/manifest.h"
 #include "checksums.h"
 #include "cli/worker.h"
 #include "outputs/depfile.h"
-#include "outputs/manifest.h"
 #include "outputs/mark.h"
 #include "sequels.h"
 #include "serve/response.h"

@@ -103,7 +103,7 @@ describe("a shared report", function()
     local names = {}
     for folder in project:read("assets/report/index.html"):match('folders="(.-)"'):gmatch "%S+" do
       local script = project:read(("assets/report/%s/1.js"):format(folder))
-      table.insert(names, script:match '"name":"(%a+)","poses"')
+      table.insert(names, script:match '"name":"(%a+)","target"')
     end
     return names
   end

@@ -1,4 +1,4 @@
-#include "outputs/sight.h"
+#include "cache/sight.h"
 
 #include <string.h>
 

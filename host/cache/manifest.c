@@ -1,10 +1,10 @@
-#include "outputs/manifest.h"
+#include "cache/manifest.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
-#include "outputs/sight.h"
+#include "cache/sight.h"
 
 #define OPENING "# rigmill wrote the files below"
 #define HEADING OPENING ", and deletes them when they go stale.\n"
