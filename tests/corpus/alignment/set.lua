@@ -1,0 +1,34 @@
+-- Scores the characters of characters.json, from a folder of clones.
+local json = require "dkjson"
+local realign = require "tests.support.realign"
+local shell = require "tests.support.shell"
+
+local set = {}
+
+local SEED = 1
+
+function set.characters()
+  return json.decode(shell.read(shell.root .. "/tests/corpus/alignment/characters.json"))
+end
+
+-- Scrambled art is left in `kept`, if that is given, and used again.
+function set.score(clones, is_wanted, kept)
+  local results = {}
+  for _, character in ipairs(set.characters()) do
+    if is_wanted(character) then
+      local folder = kept and kept .. "/" .. character.name or shell.folder()
+      character.source = ("%s/%s/%s"):format(clones, character.repository, character.path)
+      character.reference = "idle"
+      realign.scramble(character, SEED, folder)
+      realign.score(character, folder, "auto", results)
+    end
+  end
+  return results
+end
+
+function set.totals(results)
+  local all, shown = realign.tally(results), realign.tally(results, true)
+  return ("All clips: %s\nShown in the drawing: %s"):format(all.words, shown.words)
+end
+
+return set
