@@ -13,7 +13,7 @@ local formats = {}
 
 ---@class base.Formats
 ---@field [integer] base.Format in order of folder and name
----@field by_extension table<string, base.Format[]>
+---@field by_extension table<string, any[]>
 local Formats = {}
 Formats.__index = Formats
 

@@ -49,9 +49,8 @@ function lists.pluck(list, field)
   return values
 end
 
----@generic T: { name: string }
----@param list T[]
----@return table<string, T>
+---@param list { name: string }[]
+---@return table<string, any>
 function lists.by_name(list)
   local named = {}
   for _, item in ipairs(list) do

@@ -22,7 +22,7 @@ export.OPTION = {
 
 ---What a module in pipelines/export/targets gives.
 ---@class export.Target
----@field write fun(character: export.Character): table the step
+---@field write rigmill.Step|function from an export.Character to its files
 ---@field plays_cut_outs? boolean it needs no baked frames, though it takes them if there are some
 ---@field needs_frames? boolean a character that has none is an error
 

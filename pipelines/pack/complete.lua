@@ -10,7 +10,7 @@ local function fill_column(kind, column, rows)
   local default = words and words[1] or column.default
   local list, place = schema.place_of(kind, column.name)
   for _, row in ipairs(rows) do
-    if list then
+    if list and place then
       row[list] = row[list] or {}
       row[list][place] = row[list][place] or default
     else

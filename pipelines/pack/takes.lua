@@ -99,7 +99,7 @@ end
 
 ---Makes rigs that have one clip or none, one skin, and only the images that those can show.
 ---@param rig pack.Rig
----@param keep fun(value: table): any `share`, or a function that gives its argument
+---@param keep rigmill.Step|function `share`, or a function that gives its argument
 ---@return fun(clip: pack.Clip?, skins: pack.Skin[]): pack.Rig[] for each skin
 local function isolator(rig, keep)
   local images, dressed, bare = lists.by_name(rig.images), {}, copy(rig)
@@ -201,7 +201,11 @@ end
 ---@return pack.Take[]
 function takes.list(rig, selection)
   local wanted = selection and selection.clips
-  return takes_of(rig, wanted and choose(rig.clips, wanted, "clip") or rig.clips, selection or {})
+  return takes_of(
+    rig,
+    wanted and choose(rig.clips, wanted, "clip") or rig.clips or {},
+    selection or {}
+  )
 end
 
 ---The whole character in the first skin, as a game first sees it.

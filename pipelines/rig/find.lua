@@ -18,7 +18,7 @@ find.FORMATS = formats.of("rig", "layers")
 local function files_of(format, place)
   local found = {}
   for _, extension in ipairs(format.extensions) do
-    lists.append(found, rm.glob(place .. (format.pattern or "*." .. extension)))
+    lists.append(found, rm.glob(place .. (format.pattern or ("*." .. extension))))
   end
   return format.recognises and lists.filter(found, format.recognises) or found
 end

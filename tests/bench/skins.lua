@@ -27,9 +27,11 @@ end
 return { bones = bones, slots = slots, clips = clips, skins = skins }]]
 
 local function picture(red, green)
-  return png.encode(png.picture(20, 30, function()
-    return red, green, 9, 255
-  end))
+  return png
+    .picture(20, 30, function()
+      return red, green, 9, 255
+    end)
+    :encode()
 end
 
 local function rig_of(clips, skins)

@@ -1,9 +1,9 @@
 -- Drawn frames squash, smear and hold on purpose, so most of what the pixel pass sees is no fault.
----@type verify.Check
 local changes = require "pipelines.verify.changes"
 local figure = require "pipelines.verify.figure"
 local pixels = require "pipelines.verify.pixels"
 
+---@type verify.Check
 return function(subject, film)
   local clip = film.take.rig.clips[1]
   if not clip or clip.frames == 0 then

@@ -1,7 +1,7 @@
 -- Joints that open and holes that show, in the clips of a rig and at rest.
----@type verify.Check
 local openings = require "pipelines.verify.openings"
 
+---@type verify.Check
 return function(subject, film, measured)
   local clip = film.take.rig.clips[1]
   if not clip or clip.frames == 0 then

@@ -86,7 +86,7 @@ describe("the floors", function()
     local PORTABLE = ranked [[
       assert ctype errno float inttypes limits math setjmp stdalign stdarg stdbool stddef stdint
       stdio stdlib string strings time
-      uv lua lauxlib lualib luajit zlib xxhash xxh_x86dispatch http_parser rigmill_plugin
+      uv lua lauxlib lualib luajit zlib xxhash xxh_x86dispatch http_parser rigmill_plugin utf8
     ]]
     for path, text in pairs(shell.tree "host") do
       for _, header in ipairs(matches(text, "#include <(.-)%.h>")) do
