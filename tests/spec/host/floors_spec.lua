@@ -84,7 +84,7 @@ describe("the floors", function()
 
   it("leave the operating system to host/system, and to libuv", function()
     local PORTABLE = ranked [[
-      assert ctype errno float inttypes limits math setjmp stdalign stdarg stdbool stddef stdint
+      assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef stdint
       stdio stdlib string strings time
       uv lua lauxlib lualib luajit zlib xxhash xxh_x86dispatch http_parser rigmill_plugin utf8
     ]]
