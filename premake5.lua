@@ -8,6 +8,7 @@ newoption { trigger = "bench", description = "Build the benchmarks too; they lin
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
   gif = { "gif" },
+  image = { "webpdemux", "webp", "exif" },
   xml = { "expat" },
   ora = { "zip", "expat" },
   krita = { "zip", "expat" },

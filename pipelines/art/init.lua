@@ -12,6 +12,7 @@ local readers = require "pipelines.art.readers"
 local rivals = require "pipelines.art.rivals"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
+local skeletons = require "pipelines.art.skeletons"
 
 local art = {
   with_options = require "pipelines.art.options",
@@ -27,6 +28,7 @@ local art = {
 ---@field duration? number in seconds
 ---@field pivot? number[] x and y on the canvas
 ---@field boxes? { name: string, x: number, y: number, width: number, height: number }[]
+---@field events? string[] what happens as it begins
 ---@field scan_differs? boolean whether art.load_for_scan gives another picture
 ---@field source? rigmill.File the image, if the frame is a whole file. Otherwise:
 ---@field width? integer of the canvas
@@ -82,7 +84,7 @@ local function open_containers(files, options)
 end
 
 local function all_runs(source, options)
-  local known = lists.filter(source.files, readers.kind_of)
+  local known = lists.filter(skeletons.without(source.files, source.included), readers.kind_of)
   note_unread(source, known)
   local painted, files = paintings.separate(known, source)
   if source.is_one_file then

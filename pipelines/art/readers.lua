@@ -13,11 +13,20 @@ local readers = {}
 ---@field pivot? number[]
 ---@field label? string its name in an atlas
 ---@field row? integer of a grid, from 1
+---@field moment? integer its frame on the timeline that slices go by, from 0, if not its place
+---@field events? string[] what happens as it begins
 
 ---@class art.Piece
 ---@field image? rigmill.Image all that shows; nil if nothing does
 ---@field left? integer
 ---@field top? integer
+
+---A clip that a file spells out.
+---@class art.List
+---@field [integer] integer places in the reel's `frames`
+---@field name string
+---@field loop? boolean
+---@field durations? number[] of each, in seconds, where the clip and not the picture has them
 
 ---@class art.Reel
 ---@field width? integer
@@ -25,18 +34,21 @@ local readers = {}
 ---@field frames art.Picture[]
 ---@field tags? art.Tag[]
 ---@field slices? art.Slice[]
----@field lists? { name: string, [integer]: integer }[] clips, as places in `frames`
----@field endless? boolean whether it plays for ever, if the file says
+---@field lists? art.List[]
+---@field endless? boolean whether it plays more than once, if the file says
+---@field notes? art.Note[] only as the Aseprite plugin gives it
 ---@field sheets? string[] the paths of the images that it was cut from
 
 ---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"
 
 ---@class art.Format: base.Format
 ---@field kind art.Kind formats that share an extension are of one kind
----@field read? fun(file: rigmill.File, options: table): art.Reel? in a step; none for "images"
+---@field read? fun(file: rigmill.File, options: table): art.Reel? in a step; for "images", an animated one
 ---@field options? string[] those that it uses; a change to any other does not read the file again
 
-readers.FORMATS = formats.of("art", "layers")
+readers.FORMATS = formats.of("art", "layers"):where(function(format)
+  return not format.refused
+end)
 
 local function read_painting(file, options)
   return require("pipelines.layers").read_reel(file, options)
@@ -47,11 +59,16 @@ local PAINTING =
 
 ---@alias art.Way "grid"|"islands"|"apng"
 
+local function read_animated(file)
+  local read = readers.FORMATS:by_name_of(file).read or rm.apng.read
+  return read(file)
+end
+
 ---The ways to read an image that has turned out to hold many frames.
 local WAYS = {
   grid = { kind = "grid", read = grids.read, options = { "cell", "cell_margin", "cell_spacing" } },
   islands = PAINTING,
-  apng = require "pipelines.art.formats.apng",
+  apng = { kind = "animation", read = read_animated },
 }
 
 ---@param file rigmill.File

@@ -5,7 +5,6 @@ local names = require "pipelines.art.names"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local tags = require "pipelines.art.tags"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local reels = {}
 
@@ -27,7 +26,7 @@ function reels.frames(container, name)
   local reel, frames = container.reel, {}
   check_boxes(container, #reel.frames)
   for place, picture in ipairs(reel.frames) do
-    local pivot, boxes = tags.marks(reel.slices or {}, place - 1)
+    local pivot, boxes = tags.marks(reel.slices or {}, picture.moment or place - 1)
     frames[place] = {
       file = container.file.path,
       name = ("%s#%s"):format(name, picture.label or place - 1),
@@ -39,17 +38,10 @@ function reels.frames(container, name)
       duration = picture.duration,
       pivot = pivot or picture.pivot,
       boxes = boxes,
+      events = picture.events,
     }
   end
   return frames
-end
-
----Endless play is every editor's default, so it tells nothing of a clip named "death".
-local function loop_of(endless, label)
-  if endless and vocabulary.plays_once(label) then
-    return nil
-  end
-  return endless
 end
 
 ---"0-5", "7" or "9-6", with commas between.
@@ -121,11 +113,7 @@ local function named_lists(container, options)
   if #listed > 0 then
     return listed
   end
-  for index, tag in ipairs(tags.check(reel.tags or {}, #reel.frames, file)) do
-    listed[index] = tags.play(tag)
-    listed[index].name = tag.name ~= "" and tag.name or file.stem
-    listed[index].loop = loop_of(tag.passes == 0, tag.name)
-  end
+  listed = tags.play(reel.tags or {}, #reel.frames, file)
   return #listed > 0 and listed or reel.lists or {}
 end
 
@@ -186,7 +174,7 @@ function reels.runs(container, source, options)
     note_unused(container, used)
   elseif #frames > 0 then
     found[1] =
-      { folder = folder, label = label, frames = frames, loop = loop_of(reel.endless, label) }
+      { folder = folder, label = label, frames = frames, loop = tags.loop_of(reel.endless, label) }
   else
     rm.finding { code = "blank", file = file, message = "every cell is blank; draw or remove it" }
   end

@@ -2,7 +2,7 @@
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
-local PICTURES = " avif bmp clip heic piskel procreate pxo pyxel svg tga tif tiff webp xcf "
+local PICTURES = " avif clip heic piskel procreate pxo pyxel svg tif tiff xcf "
 local SHEET_DATA = " atlas plist tpsheet "
 
 local function is_among(extensions, file)

@@ -10,8 +10,9 @@ local function covers(layer, read)
   if not image or layer.mask or image.width < read.width or image.height < read.height then
     return false
   end
-  local pixels = image:pixels()
-  for at = CHANNELS - 1, image.width * image.height * CHANNELS - 1, CHANNELS do
+  local on_canvas = image:crop(-layer.left, -layer.top, read.width, read.height)
+  local pixels = on_canvas:pixels()
+  for at = CHANNELS - 1, read.width * read.height * CHANNELS - 1, CHANNELS do
     if pixels[at] < OPAQUE then
       return false
     end

@@ -11,7 +11,13 @@ local rm = require "rigmill"
 ---@field join? string[] groups that are one part, although they hold groups
 
 local ROOT = "root"
-local SLOT_BLENDS = { normal = true, additive = true, multiply = true, screen = true }
+local SLOT_BLENDS = {
+  normal = "normal",
+  additive = "additive",
+  plus = "additive",
+  multiply = "multiply",
+  screen = "screen",
+}
 
 local key_of = document.key_of
 
@@ -112,7 +118,7 @@ function Builder:add_part(stack, parent)
     width = piece.image.width,
     height = piece.image.height,
     at = { piece.left, piece.top },
-    blend = SLOT_BLENDS[blend] and blend or nil,
+    blend = SLOT_BLENDS[blend],
   })
 end
 

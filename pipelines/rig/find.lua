@@ -2,6 +2,7 @@
 local formats = require "pipelines.base.formats"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local skeletons = require "pipelines.art.skeletons"
 
 local find = {}
 
@@ -10,7 +11,6 @@ local find = {}
 ---@field pattern? string what its files are called, if the extension does not say enough
 ---@field beside? string the extension of a file that comes with it, without which subfolders are not searched
 ---@field guesses_loops? boolean it does not say which clips loop, so the option `loop` may
----@field refused? boolean its reader only says what to export instead
 
 ---A layered file is a rig too.
 find.FORMATS = formats.of("rig", "layers")
@@ -66,6 +66,23 @@ function find.rigs(source)
     end
   end
   return lone_painting(folder)
+end
+
+---In a plan: the skeletons that rigmill cannot read, each with the files that it claims. One that
+---is only another export of a rig in `rigs` is left out.
+---@param source string a folder, or one file
+---@param rigs rigmill.File[]
+---@return art.Skeleton[]
+function find.unreadable(source, rigs)
+  local folder = source == "." and "" or rm.escape((source:gsub("/+$", ""))) .. "/"
+  local files = rm.exists(source) and { rm.file(source) } or rm.glob(folder .. "**/*")
+  local built = {}
+  for _, rig in ipairs(rigs) do
+    built[rig.name:match "^[^.]*"] = true
+  end
+  return skeletons.among(lists.filter(files, function(file)
+    return not built[file.name:match "^[^.]*"]
+  end))
 end
 
 return find

@@ -9,6 +9,7 @@ local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
 local schema = require "pipelines.pack.schema"
+local skeletons = require "pipelines.art.skeletons"
 local walks = require "pipelines.gait.walks"
 
 ---A rig as it was read, before its images are packed.
@@ -92,6 +93,12 @@ end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
   local files, products = find.rigs(options.source), {}
+  for _, skeleton in ipairs(find.unreadable(options.source, files)) do
+    if #files == 0 then
+      skeletons.refuse(skeleton)
+    end
+    skeletons.warn(skeleton)
+  end
   if #files == 0 then
     local MESSAGE =
       'there is no NAME.rig.lua and no Spine JSON at "%s"; set `source` to their folder'

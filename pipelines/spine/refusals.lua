@@ -64,10 +64,7 @@ end
 
 local function refuse_format(root)
   local message
-  if root.value.armature then
-    message =
-      "this is a DragonBones file, which rigmill does not read; use Spine 4 JSON or a rig file"
-  elseif not root.value.skeleton then
+  if not root.value.skeleton then
     message = "this is not a Spine skeleton; export one as JSON from Spine 4"
   else
     local version = root:child("skeleton"):get("spine", "string", "of an unknown version")

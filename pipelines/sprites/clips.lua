@@ -106,9 +106,17 @@ end
 ---@field fps number the rate at which the shortest frame lasts one tick
 ---@field events { name: string, time: number }[] in order
 
+---The option replaces the art's events of the same name.
 local function events_of(clip, starts)
-  local events = {}
-  for name, frames in pairs(clip.override.events or {}) do
+  local events, given = {}, clip.override.events or {}
+  for index, frame in ipairs(clip.frames) do
+    for _, name in ipairs(frame.events or {}) do
+      if not given[name] then
+        table.insert(events, { name = name, time = starts[index] })
+      end
+    end
+  end
+  for name, frames in pairs(given) do
     for _, frame in ipairs(frames) do
       local time = starts[place_of(clip, frame, "events")]
       table.insert(events, { name = tostring(name), time = time })

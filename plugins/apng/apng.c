@@ -76,7 +76,7 @@ static void read_chunk(struct reader *reader, const struct png_chunk *chunk)
         reader->frame_count = cursor_big(&content, LONG);
         reel_expect(&reader->player.reel, reader->frame_count);
         rm_set(reader->call, reader->player.reel.value, "endless",
-               rm_boolean(cursor_big(&content, LONG) == 0));
+               rm_boolean(cursor_big(&content, LONG) != 1));
     } else if (png_chunk_is(chunk, "fcTL")) {
         finish_frame(reader);
         begin_frame(reader, &content);

@@ -22,6 +22,24 @@ static rm_value list_layers(rm_call *call, const rm_value *arguments)
     return list;
 }
 
+static rm_value list_notes(rm_call *call, const struct sprite *sprite)
+{
+    rm_value list = rm_new_table(call);
+    for (int i = 0; i < sprite->frame_count; i++) {
+        for (size_t j = 0; j < sprite->frames[i].cel_count; j++) {
+            const struct cel *cel = &sprite->frames[i].cels[j];
+            if (cel->note.type == RM_NIL)
+                continue;
+            rm_value entry = rm_new_table(call);
+            rm_set(call, entry, "frame", rm_number(i));
+            rm_set(call, entry, "layer", rm_number(cel->layer + 1));
+            rm_set(call, entry, "text", cel->note);
+            rm_push(call, list, entry);
+        }
+    }
+    return list;
+}
+
 static rm_value read_sprite(rm_call *call, const rm_value *arguments)
 {
     struct sprite *sprite = sprite_parse(call, rm_read(call, arguments[0]));
@@ -33,6 +51,7 @@ static rm_value read_sprite(rm_call *call, const rm_value *arguments)
     rm_value reel = sprite_draw(call, sprite);
     rm_set(call, reel, "tags", sprite->tags);
     rm_set(call, reel, "slices", sprite->slices);
+    rm_set(call, reel, "notes", list_notes(call, sprite));
     return reel;
 }
 
@@ -41,7 +60,8 @@ RM_PLUGIN("Reads Aseprite files.",
            "a list of { name, visible, parent? }; parent is a place in that list", list_layers,
            RM_PARAMETERS({"file", RM_FILE | RM_BLOB, "The .aseprite or .ase file."})},
           {"read", "Flattens every frame.",
-           "{ width, height, frames = { { image?, left, top, duration } }, tags, slices }",
+           "{ width, height, frames = { { image?, left, top, duration } }, tags, slices, "
+           "notes = { { frame, layer, text } } }",
            read_sprite,
            RM_PARAMETERS({"file", RM_FILE | RM_BLOB, "The .aseprite or .ase file."},
                          {"visible", RM_TABLE | RM_OPTIONAL,

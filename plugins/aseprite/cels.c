@@ -22,6 +22,10 @@ enum tileset_flag {
     TILESET_FIRST_IS_EMPTY = 1 << 2
 };
 
+enum {
+    USER_DATA_HAS_TEXT = 1 << 0
+};
+
 static int parent_at(const struct parser *parser, int level)
 {
     const struct layer *layers = parser->sprite->layers;
@@ -60,7 +64,18 @@ void parse_layer(struct parser *parser, struct cursor *chunk)
     if (layer.tileset >= TILESET_LIMIT)
         rm_fail(parser->call, DAMAGED("a layer uses a tileset that does not exist"));
     layer.parent = parent_at(parser, level);
-    parser->sprite->layers[parser->sprite->layer_count++] = layer;
+    struct sprite *sprite = parser->sprite;
+    layer.rank = layer.parent == NO_LAYER ? sprite->top_count++
+                                          : sprite->layers[layer.parent].member_count++;
+    sprite->layers[sprite->layer_count++] = layer;
+}
+
+static bool shows_in(const struct frame *frame, const struct cel *cel)
+{
+    for (size_t i = 0; i < frame->cel_count; i++)
+        if (frame->cels[i].grid.bytes.data == cel->grid.bytes.data)
+            return true;
+    return false;
 }
 
 static void follow_link(const struct parser *parser, struct cel *cel, int frame_index)
@@ -72,6 +87,8 @@ static void follow_link(const struct parser *parser, struct cel *cel, int frame_
         if (original->layer == cel->layer) {
             cel->grid = original->grid;
             cel->masks = original->masks;
+            if (original->note.type != RM_NIL && !shows_in(parser->frame - 1, cel))
+                cel->note = original->note;
             return;
         }
     }
@@ -119,6 +136,16 @@ void parse_cel(struct parser *parser, struct cursor *chunk)
         cel.grid.bytes = chunk->rest;
     }
     bytes_append(parser->cels, &cel, sizeof cel);
+}
+
+void parse_cel_note(struct parser *parser, struct cursor *chunk)
+{
+    if (!(cursor_little(chunk, DWORD) & USER_DATA_HAS_TEXT))
+        return;
+    size_t length = cursor_little(chunk, WORD);
+    const char *text = (const char *)cursor_take(chunk, length);
+    struct cel *after_last = (struct cel *)(parser->cels->data + parser->cels->size);
+    after_last[-1].note = rm_copy_string(parser->call, text, strnlen(text, length));
 }
 
 void parse_tileset(struct parser *parser, struct cursor *chunk)

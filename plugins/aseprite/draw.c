@@ -8,12 +8,14 @@
 #include "lib/base/cursor.h"
 
 enum {
-    TILE_BYTES = 4
+    TILE_BYTES = 4,
+    BEHIND_ALL = -(1 << 20) /* further than any z-index reaches */
 };
 
 /* A cel, or a group that is drawn apart. */
 struct item {
     int layer, z;
+    int order; /* from the back, before its z-index moves it */
     const struct cel *cel;
 };
 
@@ -82,8 +84,9 @@ static struct image_box area_of(const struct painter *painter, const struct cel 
         unit = tileset_of(painter, layer)->tile;
     int width = (int)MIN((int64_t)cel->grid.width * unit.width, IMAGE_PLACE_LIMIT);
     int height = (int)MIN((int64_t)cel->grid.height * unit.height, IMAGE_PLACE_LIMIT);
-    return images_intersect((struct image_box){cel->x, cel->y, cel->x + width, cel->y + height},
-                            painter->reel.canvas);
+    return images_intersect(
+        (struct image_box){cel->x, cel->y, cel->x + width, cel->y + height},
+        (struct image_box){0, 0, painter->sprite->width, painter->sprite->height});
 }
 
 /* The stored pixel at (x, y) of a tilemap, or NULL where it is blank. */
@@ -177,12 +180,20 @@ static rm_image draw_group(struct painter *painter, int group, int level)
 static int compare_items(const void *left, const void *right)
 {
     const struct item *first = left, *second = right;
-    int order = (first->layer + first->z) - (second->layer + second->z);
+    int order = (first->order + first->z) - (second->order + second->z);
     if (order != 0)
         return order;
     if (first->z != second->z)
         return first->z - second->z;
     return (first->cel > second->cel) - (first->cel < second->cel);
+}
+
+/* Nothing goes under the background. Where groups are drawn apart, only siblings are counted. */
+static struct item item_of(const struct sprite *sprite, int index, const struct cel *cel)
+{
+    const struct layer *layer = &sprite->layers[index];
+    int order = sprite->composes_groups ? layer->rank : index;
+    return (struct item){index, cel ? cel->z : 0, layer->is_background ? BEHIND_ALL : order, cel};
 }
 
 static void list_items(struct painter *painter)
@@ -193,22 +204,40 @@ static void list_items(struct painter *painter)
     for (size_t i = 0; i < painter->frame->cel_count; i++) {
         const struct cel *cel = &painter->frame->cels[i];
         if (sprite->layers[cel->layer].visible) {
-            painter->items[painter->item_count++] = (struct item){cel->layer, cel->z, cel};
+            painter->items[painter->item_count++] = item_of(sprite, cel->layer, cel);
             painter->area = images_unite(painter->area, area_of(painter, cel));
         }
     }
     bool has_groups = sprite->composes_groups && painter->item_count > 0;
     for (int i = 0; has_groups && i < sprite->layer_count; i++) {
         if (sprite->layers[i].kind == LAYER_GROUP && sprite->layers[i].visible)
-            painter->items[painter->item_count++] = (struct item){.layer = i};
+            painter->items[painter->item_count++] = item_of(sprite, i, NULL);
     }
     qsort(painter->items, painter->item_count, sizeof *painter->items, compare_items);
 }
 
+/* Gives each pixel the shape that the file states. */
+static void add_frame(struct painter *painter, const rm_image *image)
+{
+    int across = painter->sprite->pixel_width, down = painter->sprite->pixel_height;
+    rm_image stretched = *image;
+    if (across != down) {
+        struct image_box box = {0, 0, image->width * across, image->height * down};
+        stretched = reel_scratch(&painter->reel, painter->pixels, box);
+        for (int y = 0; y < stretched.height; y++)
+            for (int x = 0; x < stretched.width; x++)
+                memcpy(images_at(&stretched, x, y), images_at(image, x / across, y / down),
+                       RM_PIXEL_BYTES);
+    }
+    reel_add(&painter->reel, &stretched, painter->area.left * across, painter->area.top * down,
+             painter->frame->duration);
+}
+
 rm_value sprite_draw(rm_call *call, struct sprite *sprite)
 {
-    struct painter painter = {reel_new(call, sprite->width, sprite->height), sprite,
-                              .inflated = bytes_new(call), .pixels = bytes_new(call)};
+    int width = sprite->width * sprite->pixel_width, height = sprite->height * sprite->pixel_height;
+    struct painter painter = {reel_new(call, width, height), sprite, .inflated = bytes_new(call),
+                              .pixels = bytes_new(call)};
     painter.items = rm_alloc(call, 2 * (size_t)sprite->layer_count + 1, sizeof *painter.items);
     for (int level = 0; level <= NESTING_LIMIT; level++)
         painter.surfaces[level] = bytes_new(call);
@@ -222,8 +251,7 @@ rm_value sprite_draw(rm_call *call, struct sprite *sprite)
         painter.frame = &sprite->frames[i];
         list_items(&painter);
         rm_image image = draw_group(&painter, NO_LAYER, 0);
-        reel_add(&painter.reel, &image, painter.area.left, painter.area.top,
-                 painter.frame->duration);
+        add_frame(&painter, &image);
     }
     return painter.reel.value;
 }

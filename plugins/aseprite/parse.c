@@ -22,8 +22,10 @@ enum chunk_type {
     CHUNK_SIX_BIT_PALETTE = 0x0011,
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
+    CHUNK_CEL_EXTRA = 0x2006,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
+    CHUNK_USER_DATA = 0x2020,
     CHUNK_SLICE = 0x2022,
     CHUNK_TILESET = 0x2023
 };
@@ -54,6 +56,9 @@ static void read_chunk(struct parser *parser, struct cursor chunk)
         parse_tags(parser, &chunk);
     else if (type == CHUNK_SLICE)
         parse_slice(parser, &chunk);
+    else if (type == CHUNK_USER_DATA && parser->follows_cel)
+        parse_cel_note(parser, &chunk);
+    parser->follows_cel = type == CHUNK_CEL || (type == CHUNK_CEL_EXTRA && parser->follows_cel);
 }
 
 static void read_frame(struct parser *parser, struct cursor bytes)
@@ -67,13 +72,26 @@ static void read_frame(struct parser *parser, struct cursor bytes)
     frame->duration = (milliseconds ? milliseconds : parser->default_milliseconds) / MILLISECONDS;
 
     parser->cels->size = 0;
-    parser->has_new_palette = false;
+    parser->has_new_palette = parser->follows_cel = false;
     for (uint32_t count = long_count ? long_count : short_count; count > 0; count--)
         read_chunk(parser, take_sized(&bytes, "a chunk"));
     frame->cel_count = parser->cels->size / sizeof *frame->cels;
     frame->cels = rm_alloc(parser->call, frame->cel_count + 1, sizeof *frame->cels);
     if (frame->cel_count > 0)
         memcpy(frame->cels, parser->cels->data, parser->cels->size);
+}
+
+/* Older files have 0 for both. */
+static void read_pixel_shape(struct sprite *sprite, struct cursor *header)
+{
+    int width = *cursor_take(header, BYTE), height = *cursor_take(header, BYTE);
+    if (width == 0 || height == 0)
+        width = height = 1;
+    int divisor = width;
+    while (width % divisor != 0 || height % divisor != 0)
+        divisor--;
+    sprite->pixel_width = width / divisor;
+    sprite->pixel_height = height / divisor;
 }
 
 static void read_header(struct parser *parser, struct cursor header)
@@ -90,6 +108,8 @@ static void read_header(struct parser *parser, struct cursor header)
     parser->default_milliseconds = cursor_little(&header, WORD);
     cursor_take(&header, DWORD + DWORD); /* reserved */
     sprite->transparent_index = *cursor_take(&header, BYTE);
+    cursor_take(&header, 3 + WORD); /* reserved, and the number of colours */
+    read_pixel_shape(sprite, &header);
 
     if (sprite->depth != DEPTH_INDEXED && sprite->depth != DEPTH_GREY &&
         sprite->depth != DEPTH_RGBA)

@@ -18,6 +18,7 @@ struct parser {
     struct frame *frame;
     struct bytes *cels; /* of this frame, so far */
     bool has_layer_opacity, has_new_palette;
+    bool follows_cel; /* user data belongs to what came before it */
     uint32_t default_milliseconds;
 };
 
@@ -48,6 +49,7 @@ static inline rm_value read_string(struct cursor *chunk)
 /* cels.c */
 void parse_layer(struct parser *parser, struct cursor *chunk);
 void parse_cel(struct parser *parser, struct cursor *chunk);
+void parse_cel_note(struct parser *parser, struct cursor *chunk);
 void parse_tileset(struct parser *parser, struct cursor *chunk);
 
 /* palettes.c */

@@ -31,6 +31,7 @@ struct layer {
     rm_value name;
     enum layer_kind kind;
     int parent, level;
+    int rank, member_count; /* its place among the members of its group, and how many it has */
     bool visible, is_background, is_reference;
     struct blend blend;
     uint32_t tileset;
@@ -52,6 +53,7 @@ struct cel {
     uint8_t opacity;
     struct grid grid;
     struct tile_masks masks;
+    rm_value note; /* the text of its user data; nil if it has none, or only holds the last cel */
 };
 
 struct tileset {
@@ -70,6 +72,8 @@ struct frame {
 
 struct sprite {
     int width, height;
+    int pixel_width, pixel_height; /* the shape of one pixel, in lowest terms */
+    int top_count;                 /* of layers that are in no group */
     enum depth depth;
     uint8_t transparent_index;
     bool composes_groups; /* a group is drawn apart, and has a mode and an opacity */

@@ -27,19 +27,26 @@ void parse_tags(struct parser *parser, struct cursor *chunk)
     }
 }
 
-static rm_value read_slice_key(struct cursor *chunk, uint32_t flags)
+static rm_value read_length(struct cursor *chunk, int pixel_side)
 {
-    static const char *const fields[] = {"frame", "x", "y", "width", "height"};
+    return rm_number(read_long(chunk).number * pixel_side);
+}
+
+static rm_value read_slice_key(const struct sprite *sprite, struct cursor *chunk, uint32_t flags)
+{
+    static const char *const fields[] = {"x", "y", "width", "height"};
     rm_call *call = chunk->call;
     rm_value key = rm_new_table(call);
+    const int sides[] = {sprite->pixel_width, sprite->pixel_height};
+    rm_set(call, key, "frame", read_long(chunk));
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        rm_set(call, key, fields[i], read_long(chunk));
+        rm_set(call, key, fields[i], read_length(chunk, sides[i % 2]));
     if (flags & SLICE_HAS_CENTRE)
         cursor_take(chunk, 4 * (size_t)DWORD);
     if (flags & SLICE_HAS_PIVOT) {
         rm_value pivot = rm_new_table(call);
-        rm_push(call, pivot, read_long(chunk));
-        rm_push(call, pivot, read_long(chunk));
+        rm_push(call, pivot, read_length(chunk, sides[0]));
+        rm_push(call, pivot, read_length(chunk, sides[1]));
         rm_set(call, key, "pivot", pivot);
     }
     return key;
@@ -54,6 +61,6 @@ void parse_slice(struct parser *parser, struct cursor *chunk)
     rm_set(call, slice, "name", read_string(chunk));
     rm_set(call, slice, "keys", keys);
     for (; count > 0; count--)
-        rm_push(call, keys, read_slice_key(chunk, flags));
+        rm_push(call, keys, read_slice_key(parser->sprite, chunk, flags));
     rm_push(call, parser->sprite->slices, slice);
 }

@@ -72,8 +72,8 @@ static void read_extension(struct reader *reader)
     while (block) {
         check(reader, DGifGetExtensionNext(reader->gif, &block));
         if (counts_loops && block && block[0] == LOOP_BLOCK_SIZE && block[1] == LOOP_BLOCK_ID) {
-            bool is_endless = block[2] == 0 && block[3] == 0;
-            rm_set(reader->call, reader->player.reel.value, "endless", rm_boolean(is_endless));
+            bool is_once = block[2] == 1 && block[3] == 0;
+            rm_set(reader->call, reader->player.reel.value, "endless", rm_boolean(!is_once));
         }
     }
 }

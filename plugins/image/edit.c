@@ -1,4 +1,5 @@
 /* Steps that make, cut out and turn images, with no resampling. */
+#include "codecs.h"
 #include "lib/base/images.h"
 #include "lib/base/numbers.h"
 #include "lib/base/pixel.h"
@@ -55,12 +56,7 @@ rm_value image_crop(rm_call *call, const rm_value *arguments)
     return images_crop(call, arguments[0].image, (struct image_box){x, y, x + width, y + height});
 }
 
-/* Mirrors the source as told, and then swaps its axes if told to: together, every flip and turn. */
-struct orientation {
-    bool mirror_x, mirror_y, swap;
-};
-
-static rm_value orient(rm_call *call, const rm_image *source, struct orientation how)
+rm_value image_orient(rm_call *call, const rm_image *source, struct orientation how)
 {
     int width = source->width, height = source->height;
     rm_value result = rm_new_image(call, how.swap ? height : width, how.swap ? width : height);
@@ -81,7 +77,7 @@ rm_value image_flip(rm_call *call, const rm_value *arguments)
     struct orientation how = {strcmp(axis, "x") == 0, strcmp(axis, "y") == 0, false};
     if (!how.mirror_x && !how.mirror_y)
         rm_fail(call, "the axis is \"%s\"; it must be \"x\" or \"y\"", axis);
-    return orient(call, arguments[0].image, how);
+    return image_orient(call, arguments[0].image, how);
 }
 
 static rm_value rotate(rm_call *call, rm_value image, rm_value angle)
@@ -92,7 +88,7 @@ static rm_value rotate(rm_call *call, rm_value image, rm_value angle)
     if (degrees % RIGHT_ANGLE != 0)
         rm_fail(call, "the angle is %d; it must be a multiple of 90", degrees);
     int turn = (degrees % FULL_TURN + FULL_TURN) % FULL_TURN / RIGHT_ANGLE;
-    return turn == 0 ? image : orient(call, image.image, turns[turn]);
+    return turn == 0 ? image : image_orient(call, image.image, turns[turn]);
 }
 
 rm_value image_rotate(rm_call *call, const rm_value *arguments)

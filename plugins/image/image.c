@@ -3,16 +3,19 @@
 /* clang-format off */
 #define IMAGE {"image", RM_IMAGE, "The image, which is not changed."}
 #define PICTURE {"picture", RM_IMAGE | RM_TABLE, "An image, or a piece: { image?, left, top }."}
-#define SOURCE {"source", RM_FILE | RM_BLOB, "A PNG or a JPEG."}
+#define SOURCE {"source", RM_FILE | RM_BLOB, "A PNG, JPEG, WebP, BMP or TGA."}
 #define SIZE {"width", RM_NUMBER, "In pixels."}, {"height", RM_NUMBER, "In pixels."}
 #define RECTANGLE {"x", RM_NUMBER, "The left edge."}, {"y", RM_NUMBER, "The top edge."}, SIZE
 
 RM_PLUGIN(
     "Reads, writes, cuts and scales images.",
-    {"decode", "Reads an image. Of an APNG it gives the still picture.", "an image", image_decode,
+    {"decode", "Reads an image. Of an animation it gives one picture.", "an image", image_decode,
      RM_PARAMETERS(SOURCE)},
     {"size", "Reads the size of an image without decoding it.", "{ width, height, animated? }",
      image_size, RM_PARAMETERS(SOURCE)},
+    {"play_webp", "Puts every frame of an animated WebP together.",
+     "{ width, height, endless, frames = { { image?, left, top, duration? } } }", image_play_webp,
+     RM_PARAMETERS({"file", RM_FILE | RM_BLOB, "The WebP."})},
     {"encode", "Writes an image as a PNG.", "a blob", image_encode,
      RM_PARAMETERS(IMAGE, {"options", RM_TABLE, "How to write it.", .fields = RM_PARAMETERS(
          {"level", RM_NUMBER, "From 1 to 12, small; -1 is quickest; 0 goes by size.", "0"},
@@ -27,6 +30,11 @@ RM_PLUGIN(
      RM_PARAMETERS(IMAGE, RECTANGLE, {"options", RM_TABLE, "What to undo.", .fields = RM_PARAMETERS(
          {"rotate", RM_NUMBER, "Degrees clockwise to turn it, once it is cut out.", "0"},
          {"premultiplied", RM_BOOLEAN, "The page's colours are multiplied by alpha.", "false"})})},
+    {"keep_triangles", "Clears every pixel whose centre is in none of some triangles.", "an image",
+     image_keep_triangles,
+     RM_PARAMETERS(IMAGE, {"corners", RM_TABLE, "x, y, x, y, x, y for each triangle."})},
+    {"looks_premultiplied", "Tells from its soft edges whether colours are multiplied by alpha.",
+     "a boolean", image_looks_premultiplied, RM_PARAMETERS(IMAGE)},
     {"scale", "Scales about the top left corner. A piece comes out as it would within its canvas.",
      "an image, or for a piece a piece", image_scale,
      RM_PARAMETERS(PICTURE,

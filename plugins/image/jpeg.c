@@ -1,9 +1,14 @@
-/* stb_image 2.27 overruns its arrays on a Huffman table that is too long or missing, and on
- * sampling factors that do not divide one another. So those are checked here too. */
-#include "jpeg.h"
+/* Walks the markers of a JPEG, to learn its size and that it is whole, and turns it the way up that
+ * viewers show it. stb_image 2.27 overruns its arrays on a Huffman table that is too long or
+ * missing, and on sampling factors that do not divide one another. So those are checked here too.
+ */
+#include <libexif/exif-data.h>
 
+#include "codecs.h"
 #include "lib/base/cursor.h"
 #include "lib/base/images.h"
+#include "lib/base/signature.h"
+#include "lib/png/stb.h"
 
 enum marker {
     STUFFED = 0x00, /* not a marker: 0xFF as data */
@@ -14,6 +19,7 @@ enum marker {
     START_OF_IMAGE = 0xD8,
     END_OF_IMAGE = 0xD9,
     START_OF_SCAN = 0xDA,
+    EXIF_SEGMENT = 0xE1,
     MARKER = 0xFF
 };
 
@@ -25,14 +31,19 @@ enum {
     MOST_PIXELS_PER_BYTE = 64 * 8 /* a block of 8x8 takes at least one bit */
 };
 
+struct jpeg_header {
+    int width, height; /* as stored */
+    struct orientation orientation;
+};
+
 struct walk {
     struct jpeg_header header;
-    bool progressive;
+    bool progressive, has_exif;
     int scans;
     bool has_table[NIBBLE][NIBBLE]; /* by class (DC, AC) and number */
 };
 
-bool jpeg_has_signature(rm_bytes file)
+static bool recognises(rm_bytes file)
 {
     return file.size >= 2 && file.data[0] == MARKER && file.data[1] == START_OF_IMAGE;
 }
@@ -85,6 +96,28 @@ static void read_scan(struct walk *walk, struct cursor segment)
     walk->scans++;
 }
 
+/* EXIF that cannot be read is passed over, as viewers do. */
+static struct orientation read_orientation(rm_bytes segment)
+{
+    /* By the number that EXIF gives each. */
+    static const struct orientation orientations[] = {
+        [2] = {.mirror_x = true},
+        [3] = {.mirror_x = true, .mirror_y = true},
+        [4] = {.mirror_y = true},
+        [5] = {.swap = true},
+        [6] = {.mirror_y = true, .swap = true},
+        [7] = {.mirror_x = true, .mirror_y = true, .swap = true},
+        [8] = {.mirror_x = true, .swap = true}};
+    size_t number = 0;
+    ExifData *data = exif_data_new_from_data(segment.data, (unsigned)segment.size);
+    const ExifEntry *entry =
+        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort))
+        number = exif_get_short(entry->data, exif_data_get_byte_order(data));
+    exif_data_unref(data);
+    return orientations[number < sizeof orientations / sizeof *orientations ? number : 0];
+}
+
 static void read_segment(struct walk *walk, uint8_t marker, struct cursor segment)
 {
     if (marker >= BASELINE_FRAME && marker <= PROGRESSIVE_FRAME && walk->header.width == 0) {
@@ -92,6 +125,9 @@ static void read_segment(struct walk *walk, uint8_t marker, struct cursor segmen
         read_frame(walk, segment);
     } else if (marker == HUFFMAN_TABLES) {
         read_tables(walk, segment);
+    } else if (marker == EXIF_SEGMENT && !walk->has_exif && signature_is(segment.rest, 0, "Exif")) {
+        walk->header.orientation = read_orientation(segment.rest);
+        walk->has_exif = true;
     } else if (marker == START_OF_SCAN && walk->header.width > 0) {
         read_scan(walk, segment);
     }
@@ -117,7 +153,7 @@ static struct jpeg_header finish(rm_call *call, const struct walk *walk, size_t 
     return header;
 }
 
-struct jpeg_header jpeg_check(rm_call *call, rm_bytes file)
+static struct jpeg_header check(rm_call *call, rm_bytes file)
 {
     struct walk walk = {0};
     for (size_t at = 2; at + 2 <= file.size; at++) {
@@ -134,3 +170,21 @@ struct jpeg_header jpeg_check(rm_call *call, rm_bytes file)
     rm_fail(call, "the JPEG ends before its end marker; it may be half-written, so save or copy it "
                   "again");
 }
+
+static struct picture_size measure(rm_call *call, rm_bytes file)
+{
+    struct jpeg_header header = check(call, file);
+    if (header.orientation.swap)
+        return (struct picture_size){header.height, header.width};
+    return (struct picture_size){header.width, header.height};
+}
+
+static rm_value decode(rm_call *call, rm_bytes file)
+{
+    struct jpeg_header header = check(call, file);
+    rm_value image = stb_decode(call, file, header.width, header.height);
+    struct orientation how = header.orientation;
+    return how.mirror_x || how.mirror_y || how.swap ? image_orient(call, image.image, how) : image;
+}
+
+const struct codec JPEG_CODEC = {recognises, measure, decode};

@@ -8,6 +8,13 @@ rm_value image_decode(rm_call *call, const rm_value *arguments);
 rm_value image_size(rm_call *call, const rm_value *arguments);
 rm_value image_encode(rm_call *call, const rm_value *arguments);
 
+/* webp.c */
+rm_value image_play_webp(rm_call *call, const rm_value *arguments);
+
+/* regions.c */
+rm_value image_keep_triangles(rm_call *call, const rm_value *arguments);
+rm_value image_looks_premultiplied(rm_call *call, const rm_value *arguments);
+
 /* edit.c */
 rm_value image_new(rm_call *call, const rm_value *arguments);
 rm_value image_crop(rm_call *call, const rm_value *arguments);

@@ -120,10 +120,11 @@ bool tiles_read(struct document *document, const struct tiles *tiles, rm_bytes f
     struct cursor cursor = {document->call, file, "a layer"};
     int count = take_header(&cursor, tiles->space);
     struct cursor survey = cursor;
+    struct image_box reach = tiles->background[ALPHA] ? document->canvas : document_reach(document);
     *box = tiles->background[ALPHA] ? document->canvas : (struct image_box){0};
     for (int i = 0; i < count; i++) {
-        struct image_box shown = images_intersect(take_tile(&survey, tiles).box, document->canvas);
-        *box = images_unite(*box, shown);
+        struct image_box tile = take_tile(&survey, tiles).box;
+        *box = images_unite(*box, images_intersect(tile, reach));
     }
     if (images_box_is_empty(*box))
         return false;

@@ -7,6 +7,6 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
 }
 
 RM_PLUGIN("Reads XML.",
-          {"decode", "Parses XML, leaving out the text between elements.",
-           "the root: { name, line, attributes }, with its children as its list", decode,
+          {"decode", "Parses XML. Only an element with no children keeps its text.",
+           "the root: { name, line, attributes, text? }, with its children as its list", decode,
            RM_PARAMETERS({"source", RM_READABLE, "A file, or the text itself."})});

@@ -1,7 +1,8 @@
+local browsers = require "pipelines.art.browsers"
 local rm = require "rigmill"
 
 local function read(file)
-  return rm.gif.read(file)
+  return browsers.retime(rm.gif.read(file))
 end
 
 ---@type art.Format

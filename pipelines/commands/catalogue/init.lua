@@ -42,7 +42,6 @@ end
 function catalogue.formats(pipeline)
   local entries = {}
   for _, format in ipairs(formats.of(unpack(auto.READS[pipeline]))) do
-    ---@cast format rig.Format
     if not format.refused then
       table.insert(entries, { title = format.title, extensions = format.extensions })
     end

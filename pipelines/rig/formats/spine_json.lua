@@ -1,4 +1,5 @@
--- Other programs' skeletons in JSON come here too, so that they are refused by name.
+-- The JSON that Spine 4 exports.
+local old = require "pipelines.art.formats.spine_old"
 local rm = require "rigmill"
 
 local OPENING = '{"skeleton":{'
@@ -13,7 +14,7 @@ end
 local function is_export(file)
   local text = rm.read(file):gsub("%z", "") -- so that one in UTF-16 is refused, not passed over
   local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
-  return is_spine or text:find '"armature"%s*:%s*%[' or is_cut_export(file, text)
+  return is_spine and not old.recognises(file) or is_cut_export(file, text)
 end
 
 local function read(file)

@@ -203,6 +203,16 @@ static void compose_as_aseprite(uint8_t *backdrop, const uint8_t *source, const 
     backdrop[ALPHA] = (uint8_t)total;
 }
 
+static void add(uint8_t *backdrop, const uint8_t *source, int alpha)
+{
+    int cover = backdrop[ALPHA], total = MIN(cover + alpha, FULL);
+    for (int i = 0; i < COLOURS; i++) {
+        int level = (source[i] * alpha + backdrop[i] * cover + total / 2) / total;
+        backdrop[i] = (uint8_t)MIN(level, FULL);
+    }
+    backdrop[ALPHA] = (uint8_t)total;
+}
+
 void blend_row(uint8_t *backdrop, const uint8_t *source, size_t count, struct blend blend)
 {
     for (; count > 0; count--, backdrop += RM_PIXEL_BYTES, source += RM_PIXEL_BYTES) {
@@ -212,6 +222,10 @@ void blend_row(uint8_t *backdrop, const uint8_t *source, size_t count, struct bl
         if (backdrop[ALPHA] == 0 || (alpha == FULL && blend.mode == BLEND_NORMAL)) {
             memcpy(backdrop, source, COLOURS);
             backdrop[ALPHA] = (uint8_t)alpha;
+            continue;
+        }
+        if (blend.mode == BLEND_PLUS) {
+            add(backdrop, source, alpha);
             continue;
         }
         int mixed[COLOURS] = {source[RED], source[GREEN], source[BLUE]};

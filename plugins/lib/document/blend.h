@@ -29,6 +29,7 @@ enum blend_mode {
     BLEND_LINEAR_LIGHT,
     BLEND_VIVID_LIGHT,
     BLEND_PIN_LIGHT,
+    BLEND_PLUS, /* Porter and Duff's: alpha is added too */
 };
 
 struct blend {

@@ -1,6 +1,7 @@
 #include "lib/document/document.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 #define READ_LIMIT ((int64_t)1 << 32)
 #define KEPT_LIMIT ((int64_t)1 << 29)
@@ -22,13 +23,14 @@ static const char *const BLEND_WORDS[][DOCUMENT_FORMAT_COUNT] = {
     [BLEND_SATURATION] = {"saturation", "sat ", "svg:saturation", "saturation"},
     [BLEND_COLOUR] = {"colour", "colr", "svg:color", "color"},
     [BLEND_LUMINOSITY] = {"luminosity", "lum ", "svg:luminosity", "luminize"},
-    [BLEND_ADDITION] = {"additive", "lddg", "svg:plus", "add"},
+    [BLEND_ADDITION] = {"additive", "lddg", "krita:add", "add"},
     [BLEND_SUBTRACT] = {"subtract", "fsub", "krita:subtract", "subtract"},
     [BLEND_DIVIDE] = {"divide", "fdiv", "krita:divide", "divide"},
     [BLEND_LINEAR_BURN] = {"linear burn", "lbrn", "krita:linear_burn", "linear_burn"},
     [BLEND_LINEAR_LIGHT] = {"linear light", "lLit", "krita:linear light", "linear light"},
     [BLEND_VIVID_LIGHT] = {"vivid light", "vLit", "krita:vivid_light", "vivid_light"},
     [BLEND_PIN_LIGHT] = {"pin light", "pLit", "krita:pin_light", "pin_light"},
+    [BLEND_PLUS] = {"plus", NULL, "svg:plus", NULL},
 };
 
 struct document document_new(rm_call *call, int64_t width, int64_t height)
@@ -66,7 +68,7 @@ rm_value document_layer(struct document *document, const char *name, int depth)
 bool document_find_blend(enum document_format format, const char *word, enum blend_mode *mode)
 {
     for (*mode = 0; *mode < sizeof BLEND_WORDS / sizeof *BLEND_WORDS; ++*mode)
-        if (strcmp(BLEND_WORDS[*mode][format], word) == 0)
+        if (BLEND_WORDS[*mode][format] && strcmp(BLEND_WORDS[*mode][format], word) == 0)
             return true;
     return false;
 }
@@ -114,12 +116,20 @@ rm_image document_scratch(struct document *document, struct image_box box)
     return (rm_image){width, height, memset(bytes_reuse(document->scratch, size), 0, size)};
 }
 
-/* Keeps as much of `box` of the image as lies on the canvas. */
+struct image_box document_reach(const struct document *document)
+{
+    int margin = MAX(document->canvas.right, document->canvas.bottom);
+    return (struct image_box){-margin, -margin, document->canvas.right + margin,
+                              document->canvas.bottom + margin};
+}
+
+/* Keeps as much of `box` of the image as is within reach. */
 static void set_piece(struct document *document, rm_value piece, const rm_image *image,
                       struct image_box box, int left, int top)
 {
-    box = images_intersect(box, (struct image_box){-left, -top, document->canvas.right - left,
-                                                   document->canvas.bottom - top});
+    struct image_box reach = document_reach(document);
+    box = images_intersect(box, (struct image_box){reach.left - left, reach.top - top,
+                                                   reach.right - left, reach.bottom - top});
     if (images_box_is_empty(box))
         return;
     document_reserve(document, (int64_t)(box.right - box.left) * (box.bottom - box.top));

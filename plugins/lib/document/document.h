@@ -2,7 +2,7 @@
  *
  *     { width, height, layers = { LAYER... } }            lists run back to front
  *     LAYER  { name, visible, opacity, blend,             opacity runs from 0 to 255
- *              image?, left?, top?,                       only what shows on the canvas
+ *              image?, left?, top?,                       only what shows, on the canvas or near it
  *              layers?, passes?,                          of a group; passes: it is not isolated
  *              mask? = { image?, left, top, outside },    the image's alpha, or else `outside`
  *              clipped?, atop?,                           it shows only on the layer below that is
@@ -64,6 +64,10 @@ void document_reserve(struct document *document, int64_t pixels);
 
 /* A transparent image the size of a box that is not empty, good until the next call. */
 rm_image document_scratch(struct document *document, struct image_box box);
+
+/* Where pixels are kept. A sword may reach off the canvas; what is further than the canvas's longer
+ * side is taken for a stray mark. */
+struct image_box document_reach(const struct document *document);
 
 /* Copies what shows of an image that lies at left, top. */
 void document_set_pixels(struct document *document, rm_value layer, const rm_image *image, int left,

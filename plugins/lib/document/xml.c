@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "lib/base/bytes.h"
 #include "lib/base/members.h"
 #include "lib/base/signature.h"
 
@@ -20,6 +21,7 @@ struct reader {
     rm_value open[DEPTH_LIMIT + 1]; /* the document, and the elements not yet closed */
     int depth;
     size_t lines_skipped;
+    struct bytes *text; /* since the last tag */
 };
 
 static size_t line_of(const struct reader *reader)
@@ -48,12 +50,22 @@ static void open_element(void *user, const char *name, const char **pairs)
     rm_set(call, element, "attributes", attributes);
     rm_push(call, reader->open[reader->depth], element);
     reader->open[++reader->depth] = element;
+    reader->text->size = 0;
+}
+
+static void add_text(void *user, const char *text, int length)
+{
+    bytes_append(((struct reader *)user)->text, text, (size_t)length);
 }
 
 static void close_element(void *user, const char *name)
 {
     (void)name;
-    ((struct reader *)user)->depth--;
+    struct reader *reader = user;
+    rm_value element = reader->open[reader->depth--];
+    if (rm_count(element) == 0 && reader->text->size > 0)
+        rm_set(reader->call, element, "text",
+               rm_copy_string(reader->call, reader->text->data, reader->text->size));
 }
 
 static void release(void *parser)
@@ -66,12 +78,14 @@ rm_value xml_parse(rm_call *call, rm_bytes text)
     signature_check_present(call, text, "XML");
     if (text.size > SIZE_LIMIT)
         rm_fail(call, "its XML is past the limit of %d bytes; split it", SIZE_LIMIT);
-    struct reader reader = {call, XML_ParserCreate(NULL), {rm_new_table(call)}};
+    struct reader reader = {
+        call, XML_ParserCreate(NULL), {rm_new_table(call)}, .text = bytes_new(call)};
     if (!reader.parser)
         rm_fail(call, "out of memory; raise --memory");
     rm_defer(call, release, reader.parser);
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, open_element, close_element);
+    XML_SetCharacterDataHandler(reader.parser, add_text);
 
     /* The standard allows no blank before the declaration, but people leave them. */
     text = signature_skip_mark(text);

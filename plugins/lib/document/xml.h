@@ -1,6 +1,6 @@
-/* Reads XML through Expat, keeping elements and attributes but not the text between them. An
- * element is { name, line, attributes }, with its children as its list. The call owns it all.
- * A plugin that uses this links "expat". */
+/* Reads XML through Expat. An element is { name, line, attributes, text? }, with its children as
+ * its list; only one that has no children keeps its text. The call owns it all. A plugin that uses
+ * this links "expat". */
 #pragma once
 
 #include <rigmill_plugin.h>

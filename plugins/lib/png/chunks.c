@@ -41,6 +41,20 @@ bool png_has_signature(rm_bytes file)
     return file.size >= SIGNATURE_BYTES && memcmp(file.data, SIGNATURE, SIGNATURE_BYTES) == 0;
 }
 
+/* A colour profile or a comment changes no pixel. But the damage may be to the tag of a chunk that
+ * does, and then the checksum fits that tag. */
+static bool is_harmless(const struct png_chunk *chunk, uint32_t checksum)
+{
+    static const char *const needed[] = {"IDAT", "PLTE", "tRNS", "acTL", "fcTL", "fdAT"};
+    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
+        uint32_t start = libdeflate_crc32(0, needed[i], WORD);
+        if (png_chunk_is(chunk, needed[i]) ||
+            libdeflate_crc32(start, chunk->content.data, chunk->content.size) == checksum)
+            return false;
+    }
+    return chunk->tag[0] >= 'a' && !strchr(chunk->tag, '?');
+}
+
 bool png_next_chunk(struct png_reader *reader, struct png_chunk *chunk)
 {
     rm_bytes rest = reader->rest;
@@ -54,7 +68,8 @@ bool png_next_chunk(struct png_reader *reader, struct png_chunk *chunk)
 
     if (size > rest.size - CHUNK_FRAME)
         rm_fail(reader->call, "the PNG ends inside its %s chunk; " CUT_MEND, chunk->tag);
-    if (libdeflate_crc32(0, tag, WORD + size) != png_get_u32(content + size))
+    uint32_t checksum = png_get_u32(content + size);
+    if (libdeflate_crc32(0, tag, WORD + size) != checksum && !is_harmless(chunk, checksum))
         rm_fail(
             reader->call,
             "the PNG is damaged: its %s chunk fails its checksum; restore it or export it again",

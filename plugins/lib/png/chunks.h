@@ -39,7 +39,7 @@ bool png_has_signature(rm_bytes file);
 /* Reads up to the end of IHDR. */
 struct png_reader png_open(rm_call *call, rm_bytes file);
 
-/* Gives the next chunk, with its CRC checked; false at IEND. */
+/* Gives the next chunk, with its CRC checked if it bears on the pixels; false at IEND. */
 bool png_next_chunk(struct png_reader *reader, struct png_chunk *chunk);
 
 static inline bool png_chunk_is(const struct png_chunk *chunk, const char *tag)

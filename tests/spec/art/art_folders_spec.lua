@@ -132,7 +132,7 @@ describe("art in a format with no reader", function()
   end
 
   it("is named in a note, unless its export is there", function()
-    assert.matches("left out.*run3.WebP", note_for("run3.WebP").message)
+    assert.matches("left out.*run3.Tiff", note_for("run3.Tiff").message)
     assert.equal("run1.plist", note_for("run1.plist").file)
     assert.is_nil(note_for "run1.svg")
     assert.is_nil(note_for "licence.txt")

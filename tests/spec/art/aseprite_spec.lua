@@ -151,13 +151,13 @@ describe("Aseprite tags and slices", function()
           { "sway", 0, 2, PINGPONG_REVERSE },
           { "back", 0, 2, REVERSE },
           { "nod", 0, 2, PINGPONG, 3 },
-          { "twice", 1, 2, 0, 2 },
+          { "twice", 0, 2, 0, 2 },
           { "still", 1, 1, PINGPONG }
         )
       )
     )
     local expected = { bob = "0 1 2 1", sway = "2 1 0 1", back = "2 1 0", nod = "0 1 2 1 0 1 2" }
-    expected.twice, expected.still = "1 2 1 2", "1"
+    expected.twice, expected.still = "0 1 2 0 1 2", "1"
     assert.same(expected, art.outline(clips))
     assert.same({ true, false }, { clips.bob.loop, clips.twice.loop })
   end)
