@@ -1,121 +1,155 @@
 -- Cuts the frames out of sheets that a data file describes.
 local atlas_data = require "pipelines.art.atlas_data"
 local limits = require "pipelines.base.limits"
-local references = require "pipelines.base.references"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local sheet_files = require "pipelines.art.sheet_files"
 
-local atlases = {}
+local atlases = { namesake = sheet_files.namesake }
 
 local REGION_LIMIT = 20000
 local STORED_LIMIT = 2 ^ 28 -- pixels, in all frames
 local DRAWN_LIMIT = 2 ^ 32 -- the same, on their canvases
-local UNDO_CLOCKWISE = 270
+local HALF_TURN = 180
 
 local refuse = atlas_data.refuse
 
----The file at a path, in any letter case.
----@param path string
----@return rigmill.File?
-local function in_any_case(path)
-  if not path:find "[^/]$" then
-    return nil
-  end
-  local pattern = rm.escape(path)
-  local exact, wanted = rm.glob(pattern)[1], path:match("[^/]*$"):lower()
-  if exact then
-    return exact
-  end
-  for _, candidate in ipairs(rm.glob(pattern .. "*")) do -- only a wildcard ignores letter case
-    if candidate.name:lower() == wanted then
-      return candidate
-    end
-  end
-end
-
----The file that has another's name, in any letter case, and this extension.
----@param file rigmill.File
----@param extension string
----@return rigmill.File?
-function atlases.namesake(file, extension)
-  return in_any_case((file.path:match "^.*/" or "") .. file.stem .. "." .. extension)
-end
-
-local function named_in(file, written)
-  local sheet = references.resolve(file, written)
-  return sheet and in_any_case(sheet.path)
-end
-
----Files get moved and renamed after export, and some programs write a path on the artist's own
----disk. So the name alone is tried too, and then the data file's own.
-local function sheet_of(file, named)
-  local sheet = named and (named_in(file, named) or named_in(file, named:match "[^/\\]*$"))
-    or atlases.namesake(file, "png")
-  if sheet then
-    return sheet
-  end
-  local leaves = named and not references.resolve(file, named)
-  local cause = leaves and ", since a path that leaves the project is not followed" or ""
-  local MESSAGE = 'its sheet "%s" is missing%s; put it beside this file'
-  return rm.fail(MESSAGE:format(named or file.stem .. ".png", cause))
-end
-
 ---@param region art.Region
-local function cut(sheet, region)
-  local x, y, width, height = unpack(region.stored)
-  local left, top, canvas_width, canvas_height = unpack(region.place)
-  if math.min(x, y) < 0 or x + width > sheet.width or y + height > sheet.height then
-    refuse('frame "%s" lies outside its %dx%d sheet', region.label, sheet.width, sheet.height)
+local function upright_size(region)
+  local width, height = unpack(region.stored, 3)
+  if (region.turn or 0) % HALF_TURN == 0 then
+    return width, height
   end
-  local frame = {}
-  if width > 0 and height > 0 then
-    local turn = region.rotated and UNDO_CLOCKWISE or 0
-    local image = sheet:region(x, y, width, height, { rotate = turn })
-    frame = rm.image.trim { image = image, left = left, top = top }
-  end
-  frame.width, frame.height = math.max(canvas_width, 1), math.max(canvas_height, 1)
-  frame.label, frame.pivot, frame.duration = region.label, region.pivot, region.duration
-  return frame
+  return height, width
 end
 
-local function check_limits(pages)
-  local count, stored, drawn = 0, 0, 0
+---The regions of every page, and those that are laid over them.
+---@return art.Region[]
+local function all_regions(pages)
+  local all = {}
   for _, page in ipairs(pages) do
-    for _, region in ipairs(page.regions) do
-      local width, height = unpack(region.stored, 3)
-      local canvas_width, canvas_height = unpack(region.place, 3)
-      if math.min(width, height, canvas_width, canvas_height) < 0 then
-        refuse('frame "%s" has a size below zero', region.label)
-      elseif canvas_width * canvas_height > limits.IMAGE_PIXELS then
-        refuse(
-          'frame "%s" has a canvas past the limit of %d pixels',
-          region.label,
-          limits.IMAGE_PIXELS
-        )
-      end
-      count = count + 1
-      stored, drawn = stored + width * height, drawn + canvas_width * canvas_height
+    for _, region in ipairs(page.regions or {}) do
+      table.insert(all, region)
+      lists.append(all, region.above or {})
     end
   end
-  if count > REGION_LIMIT or stored > STORED_LIMIT or drawn > DRAWN_LIMIT then
+  return all
+end
+
+---A region that reaches past its canvas is drawn whole by every engine. So the canvas grows, and
+---so do those of its size, to keep the frames of a clip in line.
+local function widen_canvases(regions)
+  local reaches, reach_of = {}, {}
+  for _, region in ipairs(regions) do
+    local left, top, canvas_width, canvas_height = unpack(region.place)
+    local width, height = upright_size(region)
+    local key = region.keeps_position and "kept" or canvas_width .. "x" .. canvas_height
+    local reach = reaches[key] or { 0, 0, 0, 0 }
+    reach[1], reach[2] = math.min(reach[1], left), math.min(reach[2], top)
+    reach[3] = math.max(reach[3], canvas_width, left + width)
+    reach[4] = math.max(reach[4], canvas_height, top + height)
+    reaches[key], reach_of[region] = reach, reach
+  end
+  for _, region in ipairs(regions) do
+    local left, top, right, bottom = unpack(reach_of[region])
+    region.place = { region.place[1] - left, region.place[2] - top, right - left, bottom - top }
+    region.pivot = region.pivot and { region.pivot[1] - left, region.pivot[2] - top }
+  end
+end
+
+local function check_limits(regions)
+  local stored, drawn = 0, 0
+  for _, region in ipairs(regions) do
+    local width, height = unpack(region.stored, 3)
+    local canvas_width, canvas_height = unpack(region.place, 3)
+    local excess = limits.excess(canvas_width, canvas_height)
+    if math.min(width, height, canvas_width, canvas_height) < 0 then
+      refuse('frame "%s" has a size below zero', region.label)
+    elseif excess then
+      refuse('frame "%s" has a canvas %s', region.label, excess)
+    end
+    stored, drawn = stored + width * height, drawn + canvas_width * canvas_height
+  end
+  if #regions > REGION_LIMIT or stored > STORED_LIMIT or drawn > DRAWN_LIMIT then
     local MESSAGE = "it is past the limit of %d frames, of %d pixels in them, or of %d on their "
       .. "canvases; split it"
     rm.fail(MESSAGE:format(REGION_LIMIT, STORED_LIMIT, DRAWN_LIMIT))
   end
 end
 
-local function listed_clips(animations, frames)
-  local places, lists = {}, {}
-  for place, frame in ipairs(frames) do
-    places[frame.label] = place
-  end
-  for index, animation in ipairs(animations) do
-    lists[index] = { name = animation.name }
-    for order, label in ipairs(animation.labels) do
-      lists[index][order] = places[label]
-        or refuse('animation "%s" has no frame "%s"', animation.name, label)
+local function lies_within(region, width, height)
+  local x, y, stored_width, stored_height = unpack(region.stored)
+  return math.min(x, y) >= 0 and x + stored_width <= width and y + stored_height <= height
+end
+
+---A stated size may be stale, and a sheet may have been padded. But where the frames fit that size
+---and the pixels do not, the image was resized or replaced.
+local function check_size(sheet, sheet_file, page)
+  local width, height = unpack(page.size or { 0, 0 })
+  local fits_sheet = true
+  for _, region in ipairs(page.regions) do
+    if not lies_within(region, width, height) then
+      return
     end
+    fits_sheet = fits_sheet and lies_within(region, sheet.width, sheet.height)
   end
-  return lists
+  local box = (sheet.width > width or sheet.height > height) and sheet:box()
+  if fits_sheet and not (box and (box[3] > width or box[4] > height)) then
+    return
+  end
+  local MESSAGE = "it says that its sheet is %dx%d, but %s is %dx%d; export them again, together"
+  local message = MESSAGE:format(width, height, sheet_file.name, sheet.width, sheet.height)
+  local is_in_proportion = math.abs(sheet.width * height - sheet.height * width) <= width + height
+  if is_in_proportion or not fits_sheet then
+    rm.fail(message)
+  end
+  rm.finding { code = "sheet", message = message }
+end
+
+---@param page art.Page
+---@param region art.Region
+---@return art.Piece
+local function piece_of(sheet, page, region)
+  local x, y, width, height = unpack(region.stored)
+  if not page.is_lenient and not lies_within(region, sheet.width, sheet.height) then
+    refuse('frame "%s" lies outside its %dx%d sheet', region.label, sheet.width, sheet.height)
+  elseif width * height == 0 then
+    return {}
+  end
+  local image = sheet:region(x, y, width, height, { premultiplied = page.premultiplied })
+  if region.triangles then
+    local corners = {}
+    for index, number in ipairs(region.triangles) do
+      corners[index] = number - (index % 2 == 1 and x or y)
+    end
+    image = rm.image.keep_triangles(image, corners)
+  end
+  image = rm.image.rotate(image, region.turn or 0)
+  local left, top = region.place[1], region.place[2]
+  if region.is_mirrored then
+    image, left = rm.image.flip(image, "x"), region.place[3] - left - image.width
+  end
+  return rm.image.trim { image = image, left = left, top = top }
+end
+
+local function stacked(sheet, page, region)
+  local layers = {}
+  for index, part in ipairs(lists.append({ region }, region.above)) do
+    local layer = piece_of(sheet, page, part)
+    layer.visible, layer.opacity, layer.blend = true, 255, "normal"
+    layers[index] = layer
+  end
+  return rm.layers.flatten(layers)
+end
+
+---@param region art.Region
+---@return art.Picture
+local function cut(sheet, page, region)
+  local frame = (region.above and stacked or piece_of)(sheet, page, region) --[[@as art.Picture]]
+  frame.width, frame.height = math.max(region.place[3], 1), math.max(region.place[4], 1)
+  frame.label, frame.pivot, frame.duration = region.label, region.pivot, region.duration
+  frame.keys, frame.moment, frame.row = region.keys, region.moment, region.row
+  return frame
 end
 
 ---Other programs' data lies among art too, and may not even parse. A file that is cut short
@@ -130,28 +164,43 @@ function atlases.may_describe_sheet(file, signs)
       return true
     end
   end
-  return atlases.namesake(file, "png") ~= nil
+  return sheet_files.namesake(file, "png") ~= nil
 end
 
----In a step: the frames that a data file describes, if any.
+local function add_page(reel, sheet_file, page)
+  table.insert(reel.sheets, sheet_file.path)
+  if page.whole then
+    table.insert(reel.frames, page.whole)
+    page.whole.source = sheet_file
+    return
+  end
+  local sheet = rm.image.decode(sheet_file)
+  check_size(sheet, sheet_file, page)
+  for _, region in ipairs(page.regions) do
+    table.insert(reel.frames, cut(sheet, page, region))
+  end
+end
+
+---In a step: the frames that a data file describes, and the animations that it makes of any frames.
 ---@param file rigmill.File
----@param atlas? art.AtlasData what it says
----@return art.Reel?
+---@param atlas art.AtlasData what it says
+---@return art.Reel? reel none if it describes nothing
 function atlases.cut(file, atlas)
-  if not atlas then
+  local animations = lists.filter(atlas.animations or {}, function(animation)
+    return #animation.keys > 0
+  end)
+  if #atlas.pages + #animations == 0 then
     return nil
   end
-  check_limits(atlas.pages)
-  local reel = { frames = {}, sheets = {}, tags = atlas.tags, slices = atlas.slices }
-  for index, page in ipairs(atlas.pages) do
-    local sheet_file = sheet_of(file, page.image)
-    local sheet = rm.image.decode(sheet_file)
-    reel.sheets[index] = sheet_file.path
-    for _, region in ipairs(page.regions) do
-      table.insert(reel.frames, cut(sheet, region))
-    end
+  local regions = all_regions(atlas.pages)
+  check_limits(regions)
+  widen_canvases(regions)
+  check_limits(regions)
+  atlas_data.check_played(animations)
+  local reel = { frames = {}, sheets = {}, animations = animations }
+  for _, page in ipairs(atlas.pages) do
+    add_page(reel, page.file or sheet_files.of(file, page, #atlas.pages == 1), page)
   end
-  reel.lists = listed_clips(atlas.animations or {}, reel.frames)
   return reel
 end
 

@@ -1,10 +1,12 @@
 -- Finds the clips in a folder of art, however it was saved. docs/formats.md is its manual.
 local Source = require "pipelines.art.source"
+local add_pivots = require("pipelines.art.containers").add_pivots
 local atlases = require "pipelines.art.atlases"
 local lists = require "pipelines.base.lists"
 local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
 local note_unread = require "pipelines.art.unread"
+local open_containers = require("pipelines.art.containers").open
 local paintings = require "pipelines.art.paintings"
 local pixels = require "pipelines.art.pixels"
 local props = require "pipelines.art.props"
@@ -60,29 +62,6 @@ local function data_files_of(file, options)
   return found
 end
 
----Reads every file but the images, and gives with them the images that are not their sheets.
-local function open_containers(files, options)
-  local opened, containers, claimed = {}, {}, {}
-  for _, file in ipairs(files) do
-    if not is_image(file) then
-      table.insert(opened, readers.open(file, options))
-    end
-  end
-  for _, container in ipairs(opened) do
-    container.reel = rm.get(container.reel)
-    if container.reel then
-      table.insert(containers, container)
-      for _, path in ipairs(container.reel.sheets or {}) do
-        claimed[Source.tidy(path)] = true
-      end
-    end
-  end
-  local loose = lists.filter(files, function(file)
-    return is_image(file) and not claimed[Source.tidy(file.path)]
-  end)
-  return containers, loose
-end
-
 local function all_runs(source, options)
   local known = lists.filter(skeletons.without(source.files, source.included), readers.kind_of)
   note_unread(source, known)
@@ -90,8 +69,10 @@ local function all_runs(source, options)
   if source.is_one_file then
     lists.append(files, data_files_of(source.files[1], options))
   end
-  local containers, loose = open_containers(rivals.without_exports(files, source), options)
+  files = rivals.without_exports(files, source)
+  local containers, loose, pivots = open_containers(files, options, source.included)
   local plain, sheets = images.sort(loose, source, options)
+  add_pivots(plain, pivots)
   lists.append(plain, paintings.runs(painted, source, options))
   local all = {}
   for _, container in ipairs(lists.append(containers, sheets)) do
@@ -171,7 +152,7 @@ function art.frames_of(file, options)
     local message = "it is not art that rigmill reads: " .. readers.FORMATS:extensions()
     rm.fail { file = file, message = message }
   end
-  local described = is_image(file) and data_files_of(file, options) or { file }
+  local described = lists.append({ file }, data_files_of(file, options))
   local container = open_containers(described, options)[1]
   local way = is_image(file) and not container and images.way_of(file, options)
   if way then

@@ -13,6 +13,8 @@ local readers = {}
 ---@field pivot? number[]
 ---@field label? string its name in an atlas
 ---@field row? integer of a grid, from 1
+---@field source? rigmill.File in place of a piece: it is this whole image
+---@field keys? string[] what animations call it, if not by its label
 ---@field moment? integer its frame on the timeline that slices go by, from 0, if not its place
 ---@field events? string[] what happens as it begins
 
@@ -26,6 +28,7 @@ local readers = {}
 ---@field [integer] integer places in the reel's `frames`
 ---@field name string
 ---@field loop? boolean
+---@field is_titled? boolean its name is tidied as that of a file would be
 ---@field durations? number[] of each, in seconds, where the clip and not the picture has them
 
 ---@class art.Reel
@@ -38,12 +41,24 @@ local readers = {}
 ---@field endless? boolean whether it plays more than once, if the file says
 ---@field notes? art.Note[] only as the Aseprite plugin gives it
 ---@field sheets? string[] the paths of the images that it was cut from
+---@field props? string[] the paths of images that it uses, but in no clip
+---@field animations? art.Animation[] they become `lists` once every file has been read
+---@field is_listed? boolean its frames' names make no clips beside those lists
+---@field is_partly_repeated? boolean another file has the clips of its other frames
+---@field related? rigmill.File[] the data files of its other pages
+---@field family? string reels that share this are one atlas
+---@field scale? number at which its frames were packed
+---@field stands_for? string the path that names its clips, in place of its own file's
+---@field is_unnamed? boolean its frames are only cells, whatever their labels
+---@field is_tentative? boolean it holds only if an animation uses it; else its image is read alone
 
 ---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"
 
 ---@class art.Format: base.Format
 ---@field kind art.Kind formats that share an extension are of one kind
 ---@field read? fun(file: rigmill.File, options: table): art.Reel? in a step; for "images", an animated one
+---@field overruled_by? string[] options with which the user cuts the sheet, so that it is not read
+---@field second_to? string an extension; beside such a file of its own name it is only a copy
 ---@field options? string[] those that it uses; a change to any other does not read the file again
 
 readers.FORMATS = formats.of("art", "layers"):where(function(format)
@@ -82,6 +97,16 @@ local function reader_for(format)
   return format and format.kind == "painting" and PAINTING or format
 end
 
+local function is_overruled(format, options)
+  for _, name in ipairs(format.overruled_by or {}) do
+    local value = options[name]
+    if value and (type(value) ~= "table" or next(value)) then
+      return true
+    end
+  end
+  return false
+end
+
 ---In a step: all the frames of one file, or nil if its content is of no format.
 ---@param file rigmill.File
 ---@param options table
@@ -89,7 +114,7 @@ end
 ---@return art.Reel?
 function readers.read(file, options, way)
   local reader = WAYS[way] or reader_for(readers.FORMATS:find(file))
-  return reader and reader.read(file, options)
+  return reader and not is_overruled(reader, options) and reader.read(file, options) or nil
 end
 
 local read_art = rm.step("read_art", function(file, options, way)
@@ -110,8 +135,11 @@ end, "Reads all the frames of one file.")
 ---@return art.Container
 function readers.open(file, options, way)
   local reader, used = WAYS[way] or reader_for(readers.FORMATS:by_name_of(file)), {}
-  for _, name in ipairs(reader.options or {}) do
-    used[name] = options[name]
+  for _, format in ipairs(way and { reader } or readers.FORMATS.by_extension[file.extension]) do
+    format = reader_for(format)
+    for _, name in ipairs(format.options or format.overruled_by or {}) do
+      used[name] = options[name]
+    end
   end
   return { file = file, kind = reader.kind, reel = read_art(file, used, way) }
 end

@@ -1,4 +1,5 @@
 -- Divides the frames of one file into runs: by the options, its tags, or its frames' names.
+local copy = require "pipelines.base.copy"
 local grids = require "pipelines.art.grids"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
@@ -40,6 +41,10 @@ function reels.frames(container, name)
       boxes = boxes,
       events = picture.events,
     }
+    if picture.source then
+      local frame = frames[place]
+      frame.file, frame.source, frame.piece = picture.source.path, picture.source, nil
+    end
   end
   return frames
 end
@@ -133,11 +138,19 @@ local function note_unused(container, used)
   for place, picture in ipairs(container.reel.frames) do
     unused[#unused + 1] = picture.image and not used[place] and place - 1 or nil
   end
-  if #unused > 0 then
+  if #unused > 0 and not container.reel.is_partly_repeated then
     local MESSAGE = "left out, as in no clip: frames %s (from 0); tag them, or set ranges.NAME=A-B"
     local message = MESSAGE:format(lists.some_of(unused))
     rm.finding { severity = "note", code = "ignored", file = container.file, message = message }
   end
+end
+
+local function timed(frame, duration)
+  if duration then
+    frame = copy(frame)
+    frame.duration = duration
+  end
+  return frame
 end
 
 ---"3-jump.gif" is the third animation and "attack2.gif" the second attack.
@@ -152,7 +165,8 @@ end
 ---@param options table
 ---@return art.Run[]
 function reels.runs(container, source, options)
-  local reel, file = container.reel, container.file
+  local reel = container.reel
+  local file = reel.stands_for and rm.file(reel.stands_for) or container.file
   local frames, folder = reels.frames(container, source:relative(file)), source:folder_of(file)
   local label, found, used, played = label_of(file), {}, {}, 0
   for index, list in ipairs(named_lists(container, options)) do
@@ -160,13 +174,16 @@ function reels.runs(container, source, options)
     check_boxes(container, played)
     local run = { folder = folder .. "/" .. label, label = list.name, tagged = true, frames = {} }
     found[index], run.loop = run, list.loop
+    if list.is_titled then
+      run.folder, run.tagged = folder, nil
+    end
     for order, place in ipairs(list) do
-      run.frames[order], used[place] = frames[place], true
+      run.frames[order], used[place] = timed(frames[place], (list.durations or {})[order]), true
     end
   end
 
   local is_by_label = container.kind == "atlas" and #(reel.tags or {}) == 0 and not container.ranges
-  if is_by_label then
+  if is_by_label and not reel.is_listed then
     for _, run in ipairs(runs_by_label(reel, frames, used, folder .. "/" .. label)) do
       found[#found + 1] = run
     end

@@ -3,7 +3,7 @@ local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local PICTURES = " avif clip heic piskel procreate pxo pyxel svg tif tiff xcf "
-local SHEET_DATA = " atlas plist tpsheet "
+local SHEET_DATA = " tpsheet "
 
 local function is_among(extensions, file)
   return extensions:find(" " .. file.extension .. " ", 1, true) ~= nil

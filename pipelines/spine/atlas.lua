@@ -1,5 +1,5 @@
 -- Reads the .atlas files that Spine exports, and cuts their regions out of their pages.
-local limits = require "pipelines.base.limits"
+local atlas_text = require "pipelines.art.atlas_text"
 local references = require "pipelines.base.references"
 local rm = require "rigmill"
 
@@ -8,131 +8,45 @@ local atlas = {}
 ---@class spine.Page
 ---@field file rigmill.File
 ---@field size? integer[]
----@field premultiplied? boolean
+---@field premultiplied? boolean nil if the atlas does not say
 ---@field nearest? boolean whether it is to be magnified without smoothing
 
----@class spine.Region
----@field name string
+---@class spine.Region: art.TextRegion
 ---@field page spine.Page
----@field bounds integer[] x and y on the page; width and height when upright
----@field rotate integer degrees anticlockwise by which it is stored turned
----@field left integer of what is stored, within the whole image
----@field top integer
----@field width integer of the whole image
----@field height integer
 
 local CUT_LIMIT = 2 ^ 28 -- pixels, in all the regions of a page, which may overlap
-local BYTE_ORDER_MARK = "\239\187\191"
-local TURNS = { ["false"] = 0, ["true"] = 90, ["0"] = 0, ["90"] = 90, ["180"] = 180, ["270"] = 270 }
 
-local function text_of(file)
-  local text = rm.read(file)
-  if text:find "%z" then
-    rm.fail { file = file, message = "it is not plain text; save it as UTF-8, or export it again" }
-  end
-  return (text:gsub("^" .. BYTE_ORDER_MARK, ""):gsub("\r\n?", "\n"))
-end
-
----A page or a region as written: a line with its name, then lines of `key: value`. A page is the
----first, or follows an empty line.
-local function blocks_of(file)
-  local blocks, number, starts_page = {}, 0, true
-  for written in (text_of(file) .. "\n"):gmatch "([^\n]*)\n" do
-    number = number + 1
-    local line = written:match "%S.*%S" or written:match "%S" or ""
-    local key, value = line:match "^([^:%s]+)%s*:%s*(.*)"
-    if line == "" then
-      starts_page = true
-    elseif not key then
-      local block = { name = line, file = file, line = number, fields = {}, is_page = starts_page }
-      table.insert(blocks, block)
-      starts_page = false
-    elseif #blocks > 0 then
-      blocks[#blocks].fields[key] = value
-    end
-  end
-  return blocks
-end
-
-local function fail(block, problem)
-  local message = ('"%s" %s; export the atlas again'):format(block.name, problem)
-  return rm.fail { file = block.file, line = block.line, message = message }
-end
-
----The whole numbers of a field, if it is there.
----@return integer[]?
-local function numbers_of(block, key, count)
-  local numbers = {}
-  for word in (block.fields[key] or ""):gmatch "[^,%s]+" do
-    local number = word:find "^%d+$" and tonumber(word) or math.huge
-    table.insert(
-      numbers,
-      number <= limits.IMAGE_SIDE and number or fail(block, "has a bad " .. key)
-    )
-  end
-  if #numbers > 0 and #numbers ~= count then
-    fail(block, "has a bad " .. key)
-  end
-  return numbers[1] and numbers
-end
-
----Older exports spread a rectangle over two lines.
----@return integer[]?
-local function rectangle_of(block, key, corner_key, size_key)
-  local rectangle = numbers_of(block, key, 4)
-  local corner, size = numbers_of(block, corner_key, 2), numbers_of(block, size_key, 2)
-  if rectangle or not (corner or size) then
-    return rectangle
-  elseif corner and size then
-    return { corner[1], corner[2], size[1], size[2] }
-  end
-  return fail(block, "has no " .. (corner and size_key or corner_key))
-end
-
+---@param given art.TextPage
 ---@return spine.Page
-local function page_of(block)
+local function page_of(file, given)
   return {
-    file = references.resolve(block.file, block.name)
-      or references.refuse(block.file, block.name, block.line),
-    size = numbers_of(block, "size", 2),
-    premultiplied = block.fields.pma == "true",
-    nearest = (block.fields.filter or ""):find "Nearest$" ~= nil,
+    file = references.resolve(file, given.name) or references.refuse(file, given.name, given.line),
+    size = given.size,
+    premultiplied = given.premultiplied,
+    nearest = given.nearest,
   }
 end
 
----Offsets count from the bottom left.
----@return spine.Region
-local function region_of(block, page)
-  local bounds = rectangle_of(block, "bounds", "xy", "size") or fail(block, "has no bounds")
-  local offsets = rectangle_of(block, "offsets", "offset", "orig")
-  local left, bottom, width, height = unpack(offsets or { 0, 0, bounds[3], bounds[4] })
-  local top = height - bottom - bounds[4]
-  if top < 0 or left + bounds[3] > width or width * height == 0 then
-    fail(block, "does not fit within its own offsets")
-  elseif width * height > limits.IMAGE_PIXELS then
-    fail(block, ("is past the limit of %d pixels"):format(limits.IMAGE_PIXELS))
-  end
-  return {
-    name = block.name,
-    page = page,
-    bounds = bounds,
-    rotate = TURNS[block.fields.rotate or "0"] or fail(block, "is not turned by right angles"),
-    left = left,
-    top = top,
-    width = width,
-    height = height,
-  }
+---@param region art.TextRegion
+local function fits_its_offsets(region)
+  local _, _, width, height = unpack(region.bounds)
+  local is_within = region.left + width <= region.width and region.top + height <= region.height
+  return is_within and math.min(region.left, region.top) >= 0 and region.width * region.height > 0
 end
 
 ---@param file rigmill.File
 ---@return table<string, spine.Region> by name
 function atlas.read(file)
-  local regions, page = {}, nil
-  for _, block in ipairs(blocks_of(file)) do
-    if block.is_page then
-      page = page_of(block)
-    else
-      regions[block.name] = regions[block.name] or region_of(block, page)
+  local regions = {}
+  for _, given in ipairs(atlas_text.read(file)) do
+    local page = page_of(file, given)
+    for _, region in ipairs(given.regions) do
+      if not fits_its_offsets(region) then
+        atlas_text.refuse(file, region, "does not fit within its own offsets")
+      end
+      ---@cast region spine.Region
+      region.page, region.line = page, nil
+      regions[region.name] = regions[region.name] or region
     end
   end
   return regions
@@ -199,6 +113,9 @@ atlas.cut = rm.step("spine.page", function(page, regions)
   if width > 0 and (width ~= image.width or height ~= image.height) then
     local MESSAGE = "it is %dx%d, but its atlas says %dx%d; export them again, together"
     rm.fail { file = page.file, message = MESSAGE:format(image.width, image.height, width, height) }
+  end
+  if page.premultiplied == nil then -- the old layout has no word for it
+    page.premultiplied = rm.image.looks_premultiplied(image)
   end
   for index, region in ipairs(regions) do
     pieces[index] = cut_region(image, page, region)

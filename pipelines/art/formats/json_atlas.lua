@@ -1,34 +1,63 @@
 -- The JSON that TexturePacker, Aseprite, Phaser and PixiJS write beside a sheet.
 local atlas_data = require "pipelines.art.atlas_data"
 local atlases = require "pipelines.art.atlases"
-local names = require "pipelines.art.names"
+local cels = require "pipelines.art.cels"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local sheet_files = require "pipelines.art.sheet_files"
+local timelines = require "pipelines.art.timelines"
 
-local bounded, numbers = atlas_data.bounded, atlas_data.numbers
-local place_of, refuse = atlas_data.place_of, atlas_data.refuse
+local bounded, numbers, refuse = atlas_data.bounded, atlas_data.numbers, atlas_data.refuse
+local table_in, text_of = atlas_data.table_in, atlas_data.text_of
 
 local MILLISECONDS = 1000
-local DURATION_LIMIT = 3600 * MILLISECONDS
+local SCALE_LIMIT = 64
 
-local function text_of(value)
-  return (type(value) == "string" or type(value) == "number") and tostring(value) or nil
-end
+---JSON keeps one value for a key, but Aseprite writes every frame although their names repeat. So
+---each repeat gets a mark, which is taken off again once the text is parsed.
+local REPEAT_MARK, MARKED = "\\u0001", "\1%d+$"
 
-local function table_in(holder, key)
-  return type(holder) == "table" and type(holder[key]) == "table" and holder[key] or {}
+local function decode(file)
+  local seen, repeats = {}, 0
+  local text = rm.read(file):gsub('("[^"]*)("%s*:%s*{%s*"frame"%s*:%s*{)', function(key, rest)
+    if seen[key] then
+      repeats = repeats + 1
+      return key .. REPEAT_MARK .. repeats .. rest
+    end
+    seen[key] = true
+  end)
+  return rm.json.decode(repeats > 0 and text or file, { ordered = true })
 end
 
 local function read_rectangle(holder, key, what)
   return numbers(table_in(holder, key), { "x", "y", "w", "h" }, what)
 end
 
----The centre and the top left are what packers write when nobody has set a pivot.
-local function read_pivot(entry, width, height)
+local function read_pivot(entry, region)
   local pivot = table_in(entry, entry.pivot and "pivot" or "anchor")
   local x, y = bounded(pivot.x), bounded(pivot.y)
-  if x and y and not (x == y and (x == 0 or x == 0.5)) then
-    return { x * width, y * height }
+  if not (x and y) or atlas_data.is_unset_pivot(x, y) then
+    return nil
   end
+  local left, top, width, height = unpack(region.place)
+  if region.keeps_position then
+    return { left + x * width, top + y * height }
+  end
+  return { x * width, y * height }
+end
+
+local function flattened(rows)
+  local flat = {}
+  for index in ipairs(rows) do
+    lists.append(flat, table_in(rows, index))
+  end
+  return flat
+end
+
+local function read_triangles(entry, what)
+  local corners = flattened(table_in(entry, "triangles"))
+  return corners[1]
+    and atlas_data.triangles(flattened(table_in(entry, "verticesUV")), corners, what)
 end
 
 ---@return art.Region
@@ -37,43 +66,53 @@ local function read_region(label, entry)
   local x, y, width, height = unpack(read_rectangle(entry, "frame", what))
   local offset = numbers(table_in(entry, "spriteSourceSize"), { "x", "y" }, what, { 0, 0 })
   local size = numbers(table_in(entry, "sourceSize"), { "w", "h" }, what, { width, height })
-  local place = place_of(offset[1], offset[2], size, { width, height })
-  local milliseconds = bounded(entry.duration, DURATION_LIMIT) or 0
-  return {
+  local is_turned, is_moved = entry.rotated == true, offset[1] > 0 or offset[2] > 0
+  local region = {
     label = label,
-    stored = entry.rotated == true and { x, y, height, width } or { x, y, width, height },
-    rotated = entry.rotated == true,
-    place = place,
-    pivot = read_pivot(entry, place[3], place[4]),
-    duration = milliseconds > 0 and milliseconds / MILLISECONDS or nil,
+    stored = is_turned and { x, y, height, width } or { x, y, width, height },
+    turn = is_turned and atlas_data.UNDO_CLOCKWISE or nil,
+    place = atlas_data.place_of(offset[1], offset[2], size, { width, height }),
+    keeps_position = is_moved and size[1] == width and size[2] == height,
+    duration = atlas_data.seconds(entry.duration, MILLISECONDS),
+    triangles = read_triangles(entry, what),
   }
+  region.pivot = read_pivot(entry, region)
+  return region
+end
+
+---Frames that share a name play in the file's order.
+local function number_namesakes(regions)
+  local counts, seen = {}, {}
+  for _, region in ipairs(regions) do
+    counts[region.label] = (counts[region.label] or 0) + 1
+  end
+  for _, region in ipairs(regions) do
+    local label = region.label
+    if counts[label] > 1 and not label:gsub("%.%a+$", ""):find "%d$" then
+      seen[label] = (seen[label] or -1) + 1
+      region.keys, region.is_named = { label }, false
+      region.label = ("%s %d"):format(label:gsub("%.%a+$", ""), seen[label])
+    end
+  end
 end
 
 ---An object's list part is its keys, so a hash and an array are walked alike.
-local function read_page(image, frames)
-  local regions = {}
-  for index, item in ipairs(frames) do
+---@return art.Page
+local function read_page(holder, meta)
+  local regions, size = {}, table_in(holder.size and holder or meta, "size")
+  for index, item in ipairs(holder.frames) do
     local key = type(item) == "string" and item or nil
-    local entry = table_in(frames, key or index)
-    regions[index] = read_region(key or text_of(entry.filename) or tostring(index - 1), entry)
+    local entry = table_in(holder.frames, key or index)
+    local name = key and key:gsub(MARKED, "") or text_of(entry.filename)
+    regions[index] = read_region(name or tostring(index - 1), entry)
+    regions[index].is_named = name ~= nil
   end
-  return { image = text_of(image), regions = regions }
-end
-
----Tags count frames in order, and a tool that sorts keys puts "hero 10" before "hero 2". Frames
----that differ only in their number can be put back.
-local function restore_order(regions)
-  local shared, numbers_of = nil, {}
-  for _, region in ipairs(regions) do
-    local label, number = names.parse((region.label:gsub("%.%a+$", "")))
-    if not number or label ~= (shared or label) then
-      return
-    end
-    shared, numbers_of[region] = label, number
-  end
-  table.sort(regions, function(left, right)
-    return numbers_of[left] < numbers_of[right]
-  end)
+  number_namesakes(regions)
+  return {
+    image = text_of(holder.image or meta.image),
+    size = bounded(size.w) and bounded(size.h) and numbers(size, { "w", "h" }, "its size") or nil,
+    regions = regions,
+  }
 end
 
 local function read_tags(meta)
@@ -107,16 +146,40 @@ local function read_slices(meta)
   return slices
 end
 
-local function read_animations(listed)
-  local animations = {}
+---@return string[] names
+---@return art.Note[] notes
+local function read_layers(meta)
+  local names, notes, listed = {}, {}, table_in(meta, "layers")
+  for index in ipairs(listed) do
+    local layer = table_in(listed, index)
+    names[index] = text_of(layer.name) or ""
+    for place in ipairs(table_in(layer, "cels")) do
+      local cel = table_in(layer.cels, place)
+      if type(cel.data) == "string" and bounded(cel.frame) then
+        table.insert(notes, { frame = bounded(cel.frame), text = cel.data })
+      end
+    end
+  end
+  return names, notes
+end
+
+---PixiJS lists the names of frames. rigmill's export for it has `clips` too, with times and loops.
+---@return art.Animation[]
+local function read_animations(data)
+  local listed, animations = table_in(data, data.clips and "clips" or "animations"), {}
   for _, name in ipairs(listed) do
-    local labels = {}
-    for index, label in ipairs(table_in(listed, name)) do
-      labels[index] = text_of(label) or refuse('animation "%s" lists what is no name', name)
+    local given = table_in(listed, name)
+    local animation = { name = tostring(name), keys = {}, durations = {}, is_strict = true }
+    for index, frame in ipairs(data.clips and table_in(given, "frames") or given) do
+      local timed = type(frame) == "table" and frame or { key = frame }
+      animation.keys[index] = text_of(timed.key)
+        or refuse('animation "%s" lists what is no name', animation.name)
+      animation.durations[index] = atlas_data.seconds(timed.time, MILLISECONDS)
     end
-    if #labels > 0 then
-      table.insert(animations, { name = tostring(name), labels = labels })
+    if type(given.loop) == "boolean" then
+      animation.loop = given.loop
     end
+    table.insert(animations, animation)
   end
   return animations
 end
@@ -126,25 +189,14 @@ local function has_regions(frames)
   return type(first) == "table" and type(first.frame) == "table"
 end
 
-local function parse(file)
-  local data = rm.json.decode(file, { ordered = true })
-  local meta, textures, pages = table_in(data, "meta"), table_in(data, "textures"), {}
-  for _, page in ipairs(#textures > 0 and textures or { data }) do
-    if has_regions(table_in(page, "frames")) then
-      pages[#pages + 1] = read_page(page.image or meta.image, page.frames)
-    end
+local function read_related(file, meta)
+  local related = {}
+  for _, name in ipairs(table_in(meta, "related_multi_packs")) do
+    local other = sheet_files.named_in(file, tostring(name))
+      or rm.fail(('its other page "%s" is missing; put it beside this file'):format(name))
+    table.insert(related, other)
   end
-  if #pages == 0 then
-    return nil
-  elseif meta.frameTags and #pages == 1 then
-    restore_order(pages[1].regions)
-  end
-  return {
-    pages = pages,
-    tags = read_tags(meta),
-    slices = read_slices(meta),
-    animations = read_animations(table_in(data, "animations")),
-  }
+  return related
 end
 
 local function recognises(file)
@@ -152,7 +204,30 @@ local function recognises(file)
 end
 
 local function read(file)
-  return atlases.cut(file, parse(file))
+  local data = decode(file)
+  local meta, textures, pages = table_in(data, "meta"), table_in(data, "textures"), {}
+  for _, holder in ipairs(#textures > 0 and textures or { data }) do
+    if has_regions(table_in(holder, "frames")) then
+      table.insert(pages, read_page(holder, meta))
+    end
+  end
+  if #pages == 0 then
+    return nil
+  end
+  local tags, layer_names, notes = read_tags(meta), read_layers(meta)
+  local clips
+  if #pages == 1 and (meta.frameTags or tostring(meta.app):find "aseprite") then
+    pages[1].regions = timelines.join_layers(pages[1].regions, layer_names)
+    clips = #tags > 0 and timelines.play(pages[1].regions, tags, file) or nil
+  end
+  local reel = atlases.cut(file, { pages = pages, animations = read_animations(data) })
+  ---@cast reel art.Reel
+  reel.lists, reel.is_listed, reel.tags = clips, clips and true, not clips and tags or nil
+  reel.slices, reel.related = read_slices(meta), read_related(file, meta)
+  local scale = bounded(table_in(textures, 1).scale or meta.scale, SCALE_LIMIT)
+  reel.scale = scale and scale >= 1 / SCALE_LIMIT and scale or nil
+  cels.add_events(reel.frames, notes)
+  return reel
 end
 
 ---@type art.Format

@@ -14,10 +14,24 @@ local function read_pivot(given, what)
   end
 end
 
+---The first Sparrow has short names for the size. TexturePacker's own XML has them for everything,
+---and gives the size upright and the offset the other way round.
+local function in_starling_terms(given)
+  local is_turned = given.r == "y"
+  given.width = given.width or is_turned and given.h or given.w
+  given.height = given.height or is_turned and given.w or given.h
+  given.name, given.rotated = given.name or given.n, given.rotated or tostring(is_turned)
+  if given.oW then
+    given.frameX, given.frameY = -(bounded(given.oX) or 0), -(bounded(given.oY) or 0)
+    given.frameWidth, given.frameHeight = given.oW, given.oH
+  end
+  return given
+end
+
 ---@return art.Region
 local function read_region(element)
-  local given = element.attributes
-  local what = ("the SubTexture at line %d"):format(element.line)
+  local given = in_starling_terms(element.attributes)
+  local what = ("the %s at line %d"):format(element.name, element.line)
   local stored = numbers(given, { "x", "y", "width", "height" }, what)
   local rotated = given.rotated == "true"
   local upright = rotated and { stored[4], stored[3] } or { stored[3], stored[4] }
@@ -26,21 +40,10 @@ local function read_region(element)
   return {
     label = given.name or "",
     stored = stored,
-    rotated = rotated,
+    turn = rotated and atlas_data.UNDO_CLOCKWISE or nil,
     place = place_of(-corner[1], -corner[2], canvas, upright),
     pivot = read_pivot(given, what),
   }
-end
-
-local function parse(file)
-  local root, regions = rm.xml.decode(file), {}
-  for _, element in ipairs(root.name == "TextureAtlas" and root or {}) do
-    if element.name == "SubTexture" then
-      table.insert(regions, read_region(element))
-    end
-  end
-  local page = { image = root.attributes.imagePath, regions = regions }
-  return #regions > 0 and { pages = { page } } or nil
 end
 
 local function recognises(file)
@@ -48,7 +51,14 @@ local function recognises(file)
 end
 
 local function read(file)
-  return atlases.cut(file, parse(file))
+  local root, regions = rm.xml.decode(file), {}
+  for _, element in ipairs(root.name == "TextureAtlas" and root or {}) do
+    if element.name == "SubTexture" or element.name == "sprite" then
+      table.insert(regions, read_region(element))
+    end
+  end
+  local page = { image = root.attributes.imagePath, regions = regions }
+  return #regions > 0 and atlases.cut(file, { pages = { page } }) or nil
 end
 
 ---@type art.Format

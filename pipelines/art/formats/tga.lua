@@ -1,3 +1,3 @@
 -- One picture, which rm.image.decode reads.
 ---@type art.Format
-return { title = "TGA", extensions = { "tga" }, kind = "images" }
+return { title = "TGA", extensions = { "tga" }, kind = "images", second_to = "png" }

@@ -7,4 +7,4 @@ local function read(file)
 end
 
 ---@type art.Format
-return { title = "WebP", extensions = { "webp" }, kind = "images", read = read }
+return { title = "WebP", extensions = { "webp" }, kind = "images", second_to = "png", read = read }

@@ -133,7 +133,7 @@ describe("art in a format with no reader", function()
 
   it("is named in a note, unless its export is there", function()
     assert.matches("left out.*run3.Tiff", note_for("run3.Tiff").message)
-    assert.equal("run1.plist", note_for("run1.plist").file)
+    assert.equal("run1.tpsheet", note_for("run1.tpsheet").file)
     assert.is_nil(note_for "run1.svg")
     assert.is_nil(note_for "licence.txt")
   end)

@@ -1,0 +1,229 @@
+-- Opens the files of a source that are not plain images, and weighs what they say together: which
+-- images they describe, whose frames their animations play, and which of them repeat each other.
+local Source = require "pipelines.art.source"
+local animations = require "pipelines.art.animations"
+local lists = require "pipelines.base.lists"
+local multipacks = require "pipelines.art.multipacks"
+local readers = require "pipelines.art.readers"
+local rm = require "rigmill"
+
+local containers = {}
+
+local function is_image(file)
+  return readers.kind_of(file) == "images"
+end
+
+---A page of an atlas brings its other pages with it.
+---@return art.Container[]
+local function read_all(files, options)
+  local opened, read, seen = {}, {}, {}
+  local function open(file)
+    if not seen[Source.tidy(file.path)] and readers.kind_of(file) and not is_image(file) then
+      seen[Source.tidy(file.path)] = true
+      table.insert(opened, readers.open(file, options))
+    end
+  end
+  lists.map(files, open)
+  for _, container in ipairs(opened) do
+    container.reel = rm.get(container.reel)
+    if container.reel then
+      table.insert(read, container)
+      lists.map(container.reel.related or {}, open)
+    end
+  end
+  return read
+end
+
+---A file that only goes with one image is left out with it.
+local function without_orphans(all, files)
+  local paths = lists.set(lists.pluck(files, "path"))
+  return lists.filter(all, function(container)
+    local reel = container.reel
+    return #files == 1 or reel.family or not reel.stands_for or paths[reel.stands_for]
+  end)
+end
+
+local function mark_of(picture)
+  return rm.hash { picture.source and picture.source.path or picture.image or false }
+end
+
+local function mark_of_list(reel, list)
+  local marks = { list.name }
+  for _, place in ipairs(list) do
+    local mark = mark_of(reel.frames[place])
+    if mark ~= marks[#marks] then
+      table.insert(marks, mark)
+    end
+  end
+  return table.concat(marks, " ")
+end
+
+---A scene repeats the clips of the resource that it uses, and a sheet is often described once for
+---each engine.
+local function drop_repeated_lists(described)
+  local seen = {}
+  for _, container in ipairs(described) do
+    local reel = container.reel
+    local listed = reel.lists or {}
+    reel.lists = lists.filter(listed, function(list)
+      local mark = mark_of_list(reel, list)
+      local is_new = not seen[mark]
+      seen[mark] = true
+      return is_new
+    end)
+    if #listed > 0 and #reel.lists == 0 then
+      reel.frames = {}
+    elseif #reel.lists < #listed then
+      reel.is_listed, reel.is_partly_repeated = true, true
+    end
+  end
+end
+
+local function spells_out_clips(container)
+  return #container.reel.lists + #(container.reel.tags or {}) > 0
+end
+
+---Of the files that describe one sheet, one that only has rectangles adds nothing to the others.
+local function drop_repeated_frames(described)
+  local seen = {}
+  for _, has_clips in ipairs { true, false } do
+    for _, container in ipairs(described) do
+      local reel, is_new = container.reel, false
+      if spells_out_clips(container) == has_clips then
+        local marks = lists.map(reel.frames, function(picture)
+          return reel.sheets[1] and reel.sheets[1] .. mark_of(picture) or ""
+        end)
+        for _, mark in ipairs(marks) do
+          is_new = is_new or not seen[mark]
+        end
+        for _, mark in ipairs(marks) do
+          seen[mark] = true
+        end
+        reel.frames = (is_new or has_clips) and reel.frames or {}
+      end
+    end
+  end
+end
+
+---Rectangles with no names are the cells of a sheet, which is then named as any other.
+local function as_grid(container)
+  local reel = container.reel
+  container.kind, container.file = "grid", rm.file(reel.stands_for)
+  reel.width, reel.height = reel.frames[1].width, reel.frames[1].height
+  for _, picture in ipairs(reel.frames) do
+    picture.label = nil
+  end
+end
+
+local function family_of(file)
+  return file.folder .. "/" .. animations.family_of(file.stem)
+end
+
+local function note_left_out(files, reason)
+  if #files > 0 then
+    local MESSAGE = "left out, as %s: %s; to use them, set include=FILE"
+    local message = MESSAGE:format(reason, lists.some_of(lists.pluck(files, "name")))
+    rm.finding { severity = "note", code = "ignored", file = files[1], message = message }
+  end
+end
+
+---@return table<string, true> sheets by path
+---@return table<string, true> props by path
+---@return table<string, true> families of the whole images that a clip plays
+local function claims_of(all)
+  local sheets, props, families = {}, {}, {}
+  for _, container in ipairs(all) do
+    local reel = container.reel
+    for _, path in ipairs(reel.sheets or {}) do
+      sheets[Source.tidy(path)] = true
+    end
+    for _, path in ipairs(reel.props or {}) do
+      props[Source.tidy(path)] = true
+    end
+    for _, picture in ipairs(#(reel.lists or {}) > 0 and reel.frames or {}) do
+      if picture.source then
+        families[family_of(picture.source)] = true
+      end
+    end
+  end
+  return sheets, props, families
+end
+
+---The images that no data file speaks for.
+local function loose_images(files, all, included)
+  local sheets, props, families = claims_of(all)
+  local paths, unplayed = lists.set(lists.pluck(files, "path")), {}
+  local loose = lists.filter(files, function(file)
+    local path = Source.tidy(file.path)
+    if not is_image(file) or sheets[path] then
+      return false
+    elseif included[file.path] then
+      return true
+    elseif props[path] or next(families) and families[family_of(file)] then
+      table.insert(unplayed, file)
+      return false
+    end
+    local better = readers.FORMATS:by_name_of(file).second_to
+    return not (better and paths[(file.path:gsub("[^.]*$", better, 1))])
+  end)
+  note_left_out(unplayed, "the game's own clips do not play them")
+  return loose
+end
+
+local function is_firm(container)
+  return not container.reel.is_tentative
+end
+
+---In a plan.
+---@param files rigmill.File[] of known formats
+---@param options table
+---@param included? table<string, boolean> by path, the files that the user asked for
+---@return art.Container[] containers with their reels read
+---@return rigmill.File[] loose the images that are not their sheets
+---@return table<string, number[]> pivots by path, of those images
+function containers.open(files, options, included)
+  local all, pivots = without_orphans(read_all(files, options), files), {}
+  multipacks.match_scales(all)
+  all = multipacks.join(all)
+  animations.resolve(all)
+  for _, container in ipairs(all) do
+    local first = container.reel.frames[1]
+    if first and first.source and not is_firm(container) then
+      pivots[first.source.path] = first.pivot
+    end
+  end
+  all = lists.filter(all, is_firm)
+  local loose = loose_images(files, all, included or {})
+  local described = lists.filter(all, function(container)
+    return container.kind == "atlas" and container.reel.sheets
+  end)
+  if #described > 1 then
+    drop_repeated_lists(described)
+    drop_repeated_frames(described)
+  end
+  all = lists.filter(all, function(container)
+    return #container.reel.frames > 0 or container.kind ~= "atlas"
+  end)
+  for _, container in ipairs(all) do
+    if container.reel.is_unnamed then
+      as_grid(container)
+    end
+  end
+  return all, loose, pivots
+end
+
+---Gives loose images the pivots that their data files have, where all of a run have one.
+---@param runs art.Run[] changed in place
+---@param pivots table<string, number[]>
+function containers.add_pivots(runs, pivots)
+  for _, run in ipairs(next(pivots) and runs or {}) do
+    local pivoted = lists.filter(run.frames, function(frame)
+      return pivots[frame.file]
+    end)
+    for _, frame in ipairs(#pivoted == #run.frames and pivoted or {}) do
+      frame.pivot = pivots[frame.file]
+    end
+  end
+end
+
+return containers
