@@ -1,195 +1,202 @@
--- Sheets that no data file describes: the size of their cells is given, named, or found.
+-- Reads a sheet that no data file describes, on the grid that an option gives or that was found.
+local background = require "pipelines.art.sheets.background"
+local cells = require "pipelines.art.sheets.cells"
+local divisions = require "pipelines.art.sheets.divisions"
+local hints = require "pipelines.art.sheets.hints"
+local islands = require "pipelines.art.sheets.islands"
+local lists = require "pipelines.base.lists"
+local motion = require "pipelines.art.sheets.motion"
 local rm = require "rigmill"
+local steady = require "pipelines.art.sheets.steady"
+local survey = require "pipelines.art.sheets.survey"
+local vocabulary = require "pipelines.base.vocabulary"
 
-local grids = {}
+local grids = { parse_name = hints.parse }
 
-local SMALLEST_CELL = 8
+---The options that reading a sheet depends on. `grid` is no user's: it is what the survey chose.
+grids.OPTIONS = { "cell", "cell_margin", "cell_spacing", "background", "steady", "grid" }
 
----A band of a sheet holds a figure if what it holds is this wide, beside the widest.
-local FIGURE_SHARE = 1 / 3
-
----In tight, square cells some neighbours touch, along at most this share of the sheet's height.
-local TOUCH_SHARE = 1 / 4
-
----@class art.Cell
----@field width integer
----@field height integer
----@field margin? integer
----@field spacing? integer
-
-local SIZE = "()(%d+)%s*[xX]%s*(%d+)%s*p?x?()"
-
----What a name says of its grid: "Run (84x38)" or GameMaker's "run_strip8".
----@param stem string
----@return string rest of the name
----@return { width?: integer, height?: integer, count?: integer }? hint
-function grids.parse_name(stem)
-  stem = stem:gsub("×", "x")
-  local from, width, height, after = stem:match(".*%f[%d]" .. SIZE)
-  if from and math.min(tonumber(width) or 0, tonumber(height) or 0) > 0 then
-    local rest = stem:sub(1, from - 1):gsub("[(%[]%s*$", "") .. stem:sub(after):gsub("^[)%]]", "")
-    return rest, { width = tonumber(width), height = tonumber(height) }
-  end
-  local rest, count = stem:match "^(.*)[_ -][sS]trip([1-9]%d*)$"
-  return rest or stem, count and { count = tonumber(count) }
-end
-
-local function cuts_nothing(profile, cell, tolerance)
-  for line = cell + 1, #profile.joins, cell do
-    if profile.joins[line] > (tolerance or 0) then
-      return false
-    end
-  end
-  return true
-end
-
----From the first solid line of each band to its last; blank bands at the end are left off.
-local function spans_of(profile, cell)
-  local spans, first = {}, {}
-  for line, solid in ipairs(profile.solid) do
-    local band = math.ceil(line / cell)
-    if solid > 0 then
-      for blank = #spans + 1, band do
-        spans[blank] = 0
-      end
-      first[band] = first[band] or line
-      spans[band] = line - first[band] + 1
-    end
-  end
-  return spans
-end
-
----Too fine a grid leaves every other band blank, or with only a spark or a bullet in it.
-local function holds_figures(profile, cell)
-  local spans, figures = spans_of(profile, cell), 0
-  local widest = math.max(1, unpack(spans))
-  for _, span in ipairs(spans) do
-    figures = figures + (span >= widest * FIGURE_SHARE and 1 or 0)
-  end
-  return 2 * figures > #spans + 1
-end
-
----The finest even division whose every cut falls in a gutter.
-local function cell_length(profile)
-  local length = #profile.solid
-  for cell = SMALLEST_CELL, length / 2 do
-    if length % cell == 0 and cuts_nothing(profile, cell) and holds_figures(profile, cell) then
-      return cell
-    end
-  end
-  return length
-end
-
-local function from_gutters(image)
-  local profiles = rm.sheet.measure(image)
-  local width, height = cell_length(profiles.columns), cell_length(profiles.rows)
-  local may_be_squares = width < image.width and width % height == 0
-  if may_be_squares and cuts_nothing(profiles.columns, height, image.height * TOUCH_SHARE) then
-    width = holds_figures(profiles.columns, height) and height or width
-  end
-  return { width = width, height = height }
-end
-
-local function count_cells(image, cell)
-  return (image.width / cell.width) * (image.height / cell.height)
-end
-
----Whether whole cells cover all that is drawn along one side.
-local function fits_side(profile, length, cell)
-  local margin, spacing = cell.margin or 0, cell.spacing or 0
-  local count = math.floor((#profile.solid - margin + spacing) / (length + spacing))
-  local covered = margin + count * (length + spacing) - spacing
-  for line = math.max(covered, 0) + 1, #profile.solid do
-    if profile.solid[line] > 0 then
-      return false
-    end
-  end
-  local is_exact = covered == #profile.solid or margin + spacing > 0
-  return count > 0 and (is_exact or cuts_nothing(profile, length))
-end
-
-local function fits(image, cell)
-  local profiles = rm.sheet.measure(image)
-  return fits_side(profiles.columns, cell.width, cell)
-    and fits_side(profiles.rows, cell.height, cell)
-end
-
----For an image that is known to be a sheet. A strip with no gutters is taken to be of squares.
-local function best_guess(image)
-  local cell = from_gutters(image)
-  if count_cells(image, cell) == 1 and image.width % image.height == 0 then
-    cell.width = image.height
-  end
-  return cell
-end
-
-local function misfit(image, cell)
-  local MESSAGE = "cells of %gx%g do not fit this %dx%d sheet"
-  return MESSAGE:format(cell.width, cell.height, image.width, image.height)
-end
+---@class sheets.Reel: art.Reel
+---@field rows sheets.Row[]
+---@field columns integer of its grid, drawn in or not; 0 if it has none
+---@field row_count integer
+---@field is_column? boolean its frames stand one below another, but count as one row
+---@field decisions art.Decision[]
+---@field changes string[] what was done to its pixels, and the option that stops it
 
 ---@param text string "32x48", or "32" for a square
----@return { width: integer, height: integer, margin: integer?, spacing: integer? }?
+---@return { width: integer, height: integer }?
 function grids.parse_cell(text)
   local width, height = text:match "^%s*(%d+)%s*[xX]?%s*(%d*)%s*$"
   width, height = tonumber(width) or 0, tonumber(height) or tonumber(width) or 0
   return width > 0 and height > 0 and { width = width, height = height } or nil
 end
 
-local function from_option(image, options)
-  local cell = assert(grids.parse_cell(options.cell), "a cell is a size such as 32x48")
-  cell.margin, cell.spacing = options.cell_margin, options.cell_spacing
-  if not fits(image, cell) then
-    local found = best_guess(image)
-    local MESSAGE = "%s; its gutters suggest cell=%dx%d, or set cell_margin and cell_spacing"
-    rm.fail(MESSAGE:format(misfit(image, cell), found.width, found.height))
-  end
-  return cell
-end
-
-local function from_name(image, hint, options)
-  local cell = hint.count and { width = image.width / hint.count, height = image.height } or hint
-  cell.margin, cell.spacing = options.cell_margin, options.cell_spacing
-  if cell.width % 1 == 0 and fits(image, cell) then
-    return cell
-  end
-  local found = best_guess(image)
-  local MESSAGE = "by its name, %s; using %dx%d, found from the gutters; rename it, or set cell=WxH"
-  local message = MESSAGE:format(misfit(image, cell), found.width, found.height)
-  rm.finding { code = "cell", message = message }
-  return found
-end
-
 ---Whether a name tells that its image is a sheet.
 ---@param stem string
 ---@return boolean
 function grids.is_named_as_sheet(stem)
-  return select(2, grids.parse_name(stem)) ~= nil or stem:lower():find "sheet%f[%A]" ~= nil
+  return select(2, hints.parse(stem)) ~= nil or stem:lower():find "sheet%f[%A]" ~= nil
+end
+
+---The size of a cell, if the options spell the grid out.
+---@param file rigmill.File
+---@param options table
+---@return { width: integer, height: integer }?
+function grids.stated_cell(file, options)
+  if options.cell then
+    return grids.parse_cell(options.cell)
+  end
+  local _, hint = hints.parse(file.stem)
+  local is_spaced = options.cell_margin or options.cell_spacing
+  return is_spaced and hint and hint.width and hint or nil --[[@as table?]]
+end
+
+---Where whole cells start along one side, if they cover all that is drawn.
+local function starts_along(side, size, margin, spacing)
+  local count = math.floor((#side.solid - margin + spacing) / (size + spacing))
+  local division = divisions.even("exact", size, count, margin, size + spacing)
+  local covered = margin + count * (size + spacing) - spacing
+  for line = math.max(covered, 0) + 1, #side.solid do
+    if side.solid[line] > 0 then
+      return nil
+    end
+  end
+  local is_short = covered < #side.solid and margin + spacing == 0
+  for _, start in ipairs(is_short and division.starts or {}) do
+    if side.joins[start + 1] > 0 then
+      return nil
+    end
+  end
+  return count > 0 and division.starts or nil
+end
+
+---For an image that is known to be a sheet.
+---@return art.Decision
+local function decide_alone(file, page, options)
+  local hint = not options.cell and select(2, hints.parse(file.stem)) or nil
+  local readings = survey.readings(page, hint)
+  return cells.decide(file, readings, { is_sheet = true })
+end
+
+---@return sheets.Grid
+local function stated_grid(file, image, cell, options)
+  local measured = rm.sheet.measure(image)
+  local margin, spacing = options.cell_margin or 0, options.cell_spacing or 0
+  local grid = { width = cell.width, height = cell.height, is_exact = true }
+  grid.lefts = starts_along(measured.columns, cell.width, margin, spacing)
+  grid.tops = starts_along(measured.rows, cell.height, margin, spacing)
+  if not (grid.lefts and grid.tops) then
+    local page = survey.open(file, options.background)
+    local MESSAGE = "%s; its gutters suggest %s, or set cell_margin and cell_spacing"
+    local found = decide_alone(file, page, options).chosen
+    rm.fail(MESSAGE:format(cells.misfit(cell, image), found.option))
+  end
+  return grid
+end
+
+---The image to cut and its grid. What was decided and changed goes into `record`.
+---@return rigmill.Image, sheets.Grid, sheets.Background?
+local function open(file, options, record)
+  local cell = grids.stated_cell(file, options)
+  if cell then
+    local image, cleared, decision =
+      background.clear(rm.image.decode(file), file, options.background)
+    table.insert(record.decisions, decision)
+    return image, stated_grid(file, image, cell, options), cleared
+  end
+  local page, found = survey.open(file, options.background)
+  table.insert(record.decisions, found.decision)
+  if #page.removed > 0 then
+    local removed = table.concat(page.removed, " and ")
+    table.insert(record.changes, ("left out %s; cell=WxH cuts the sheet as it is"):format(removed))
+  end
+  local grid = options.grid
+  if options.cell == "uneven" then
+    grid = { width = 0, height = 0, boxes = islands.boxes(page) }
+  elseif not grid then
+    local decision = decide_alone(file, page, options)
+    cells.check_name(file, decision, page.image, options)
+    table.insert(record.decisions, decision)
+    grid = decision.chosen.value
+  end
+  return page.image, grid, found.background
+end
+
+---Unused cells are sometimes filled with one colour.
+local function without_filler(frames)
+  local drawn = lists.filter(frames, function(picture)
+    return not picture.is_flat
+  end)
+  return #drawn > 0 and drawn or frames
+end
+
+---A blank cell between frames is a frame that shows nothing. So is one at the start of a strip,
+---and one at its end if the name has counted it.
+local function with_blanks(frames, is_strip, count)
+  local all = {}
+  local function pad(row, from, to)
+    for column = from, to do
+      table.insert(all, { row = row, column = column })
+    end
+  end
+  for _, picture in ipairs(frames) do
+    local before = all[#all] or is_strip and { row = picture.row, column = 0 }
+    if before and before.row == picture.row then
+      pad(picture.row, before.column + 1, picture.column - 1)
+    end
+    table.insert(all, picture)
+  end
+  if is_strip and #all > 0 then
+    pad(all[#all].row, #all + 1, count or 0)
+  end
+  return all
+end
+
+---@return sheets.Reel
+local function cut(image, grid, hint)
+  if grid.boxes then
+    local reel = islands.cut(image, grid.boxes) --[[@as sheets.Reel]]
+    reel.columns, reel.row_count = 0, 0
+    return reel
+  end
+  local shape = { width = grid.width, height = grid.height, lefts = grid.lefts, tops = grid.tops }
+  local reel = rm.sheet.cut(image, shape)
+  reel.columns, reel.row_count = #grid.lefts, #grid.tops
+  reel.is_column = reel.columns == 1 and reel.row_count > 1
+  for _, picture in ipairs(reel.is_column and reel.frames or {}) do
+    picture.row, picture.column = 1, picture.row
+  end
+  local is_strip = math.min(reel.columns, reel.row_count) == 1
+  local count = hint and hints.agreement(hint, grid) > 0 and hint.count or nil
+  reel.frames = with_blanks(without_filler(reel.frames), is_strip, count)
+  return reel
 end
 
 ---In a step: the cells of a sheet.
 ---@param file rigmill.File
----@param options { cell?: string, cell_margin?: integer, cell_spacing?: integer }
----@return art.Reel
+---@param options table those of `grids.OPTIONS`
+---@return sheets.Reel
 function grids.read(file, options)
-  local image, _, hint = rm.image.decode(file), grids.parse_name(file.stem)
-  local cell
-  if options.cell and options.cell ~= "auto" then
-    cell = from_option(image, options)
-  elseif hint and not options.cell then
-    cell = from_name(image, hint, options)
-  else
-    cell = best_guess(image)
+  local record = { decisions = {}, changes = {} }
+  local image, grid, cleared = open(file, options, record)
+  local reel = cut(image, grid, select(2, hints.parse(file.stem)))
+  reel.decisions, reel.changes = record.decisions, record.changes
+  if cleared then
+    table.insert(reel.changes, background.note(cleared))
   end
-  return rm.sheet.cut(image, cell)
+  local steadied = steady.apply(reel, file, {
+    background = cleared,
+    grid = grid,
+    is_airborne = vocabulary.says(file.stem, "airborne"),
+    is_one_clip = vocabulary.says(file.stem, "action"),
+  }, options.steady)
+  table.insert(reel.decisions, steadied)
+  if steadied and steadied.chosen.value then
+    table.insert(reel.changes, "steadied the figure; steady=false leaves it where it was drawn")
+  end
+  reel.rows = motion.rows(reel)
+  return reel
 end
-
----The cells of an image that nothing calls a sheet, if its gutters leave no doubt that it is one.
-grids.guess = rm.step("find_grid", function(file)
-  local image = rm.image.decode(file)
-  local cell = from_gutters(image)
-  local count = count_cells(image, cell)
-  return (count > 2 or count == 2 and cell.width == cell.height) and cell or nil
-end)
 
 return grids

@@ -1,90 +1,190 @@
--- Sorts plain images into frames, sheets and animated PNGs, opening as few of them as it can.
+-- Sorts plain images into frames, sheets and animated PNGs. Of a numbered series it opens only one,
+-- unless that is a sheet.
+local background = require "pipelines.art.sheets.background"
+local cells = require "pipelines.art.sheets.cells"
 local grids = require "pipelines.art.grids"
 local names = require "pipelines.art.names"
 local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
+local survey = require "pipelines.art.sheets.survey"
 
 local images = {}
 
----"Attack1.png" and "Attack2.png" may be strips, if they are this much wider than they are high.
+---"Attack1.png" and "Attack2.png" are as likely strips as frames, if they are this much longer
+---than they are wide.
 local STRIP_ASPECT = 3
 
----The images that share a label in one folder. The first speaks for them all.
+---What an image in another folder counts for, beside one in the same.
+local DISTANT_VOTE = 0.5
+
+---Images that are read in one way: a numbered series, or one image alone.
+---@class images.Family: { [integer]: rigmill.File }
+---@field folder string
+---@field sample rigmill.File the one that speaks for them all
+---@field way? art.Way if its content or an option gives one
+---@field survey? sheets.Survey
+---@field decision? art.Decision of its grid
+
+---The images that share a label in one folder. The middle one speaks for them, as the first of an
+---effect is often blank.
+---@return images.Family[]
 local function families_of(files, source)
   local families, by_key = {}, {}
   for _, file in ipairs(files) do
-    local stem, hint = grids.parse_name(file.stem)
-    local label, number = names.parse(stem)
-    local key = number and source:folder_of(file) .. "/" .. names.key(label) or file.path
+    local label, number = names.parse((grids.parse_name(file.stem)))
+    local folder = source:folder_of(file)
+    local key = number and folder .. "/" .. names.key(label) or file.path
     if not by_key[key] then
-      by_key[key] = { numbered = number ~= nil, hint = hint, size = rm.image.size(file) }
-      families[#families + 1] = by_key[key]
+      by_key[key] = { folder = folder }
+      table.insert(families, by_key[key])
     end
     table.insert(by_key[key], file)
   end
   for _, family in ipairs(families) do
-    family.size = rm.get(family.size)
+    family.sample = family[math.ceil(#family / 2)]
   end
   return families
 end
 
----The way to read it that a family's name, its content or an option gives it; nil for plain images.
-local function stated_way(family, options)
-  local size, hint = family.size, family.hint or {}
-  local named = ("%dx%d"):format(hint.width or 0, hint.height or 0)
-  local is_one_cell = ("%dx%d"):format(size.width, size.height) == (options.cell or named)
-  local is_named = family.hint or #family == 1 and grids.is_named_as_sheet(family[1].stem)
+---The way to read an image that its content or an option gives it.
+local function stated_way(file, size, options)
+  local cell = grids.stated_cell(file, options)
   if size.animated then
     return "apng"
-  elseif options.cell == "none" or is_one_cell then
-    return nil
-  elseif options.cell == "auto" and family.numbered and #family > 1 then
-    return nil
-  elseif options.cell or is_named then
+  elseif options.cell == "uneven" or cell and cells.key(cell) ~= cells.key(size) then
     return "grid"
   end
 end
 
-local function may_hide_a_grid(family, options)
-  local is_wide = family.size.width >= STRIP_ASPECT * family.size.height
-  return options.cell ~= "none" and (is_wide or not family.numbered)
+local function hint_of(file, options)
+  return not options.cell and select(2, grids.parse_name(file.stem)) or nil
 end
 
----Frames that touch hide their gutters, so a strip also takes the cells that its neighbour has.
-local function borrowed_cell(family, families)
-  local size = family.size
-  for _, other in ipairs(families) do
-    local cell = other.cell
-    if cell and cell.height == size.height and size.width % cell.width == 0 then
-      local is_finer = cell.width < (family.cell or size).width
-      if is_finer and (family.cell or size).width % cell.width == 0 then
-        return cell
+---@return sheets.Context
+local function context_of(family, options)
+  local found, file = family.survey, family.sample
+  local is_long = math.max(found.width / found.height, found.height / found.width) >= STRIP_ASPECT
+  local is_named = options.cell == "auto" or grids.is_named_as_sheet(file.stem)
+  return {
+    is_sheet = is_named and #family == 1,
+    series = not is_long and #family or 1,
+  }
+end
+
+local function may_be_split(family, options)
+  return not options.cell or options.cell == "auto" and #family == 1
+end
+
+---Gives each family its way, or else its survey and what it would be on its own.
+local function look_at(families, options)
+  local sizes = {}
+  for index, family in ipairs(families) do
+    sizes[index] = rm.image.size(family.sample)
+  end
+  for index, size in ipairs(rm.get(sizes)) do
+    local family = families[index]
+    family.way = stated_way(family.sample, size, options)
+    if not family.way then
+      family.survey = survey.of(family.sample, options.background, hint_of(family.sample, options))
+    end
+  end
+  for _, family in ipairs(families) do
+    family.survey = rm.get(family.survey)
+    if family.survey and may_be_split(family, options) then
+      local context = context_of(family, options)
+      family.decision = cells.decide(family.sample, family.survey.readings, context)
+    end
+  end
+end
+
+local function is_sheet(family)
+  return family.decision ~= nil and not family.decision.chosen.value.is_whole
+end
+
+---Numbered sheets need not share a grid, so each is looked at.
+local function with_sheets_apart(families, options)
+  local all, apart = {}, {}
+  for _, family in ipairs(families) do
+    if #family > 1 and is_sheet(family) then
+      for _, file in ipairs(family) do
+        table.insert(apart, { file, folder = family.folder, sample = file })
+        table.insert(all, apart[#apart])
+      end
+    else
+      table.insert(all, family)
+    end
+  end
+  look_at(apart, options)
+  return all
+end
+
+local function add_vote(votes, decision, weight)
+  local key = cells.key(decision.chosen.value)
+  votes[key] = (votes[key] or 0) + weight * cells.vote(decision)
+end
+
+---Decides each again, now knowing what the others came to on their own.
+local function weigh_together(families, options)
+  local everywhere, by_folder = {}, {}
+  for _, family in ipairs(families) do
+    by_folder[family.folder] = by_folder[family.folder] or {}
+    if family.decision then
+      add_vote(everywhere, family.decision, DISTANT_VOTE)
+      add_vote(by_folder[family.folder], family.decision, 1 - DISTANT_VOTE)
+    end
+  end
+  for _, family in ipairs(families) do
+    if family.decision then
+      local context, votes = context_of(family, options), {}
+      for _, reading in ipairs(family.survey.readings) do
+        local key = cells.key(reading.grid)
+        votes[key] = (everywhere[key] or 0) + (by_folder[family.folder][key] or 0)
+      end
+      add_vote(votes, family.decision, -1)
+      context.votes = votes
+      family.decision = cells.decide(family.sample, family.survey.readings, context)
+    end
+  end
+end
+
+---@return art.Container
+local function open_sheet(family, options)
+  local file, decision = family.sample, family.decision
+  cells.check_name(file, decision, family.survey, options)
+  local used = { background = options.background, steady = options.steady }
+  used.grid = decision.chosen.value
+  local container = readers.open(file, used, "grid")
+  container.decision = decision
+  return container
+end
+
+---@return art.Entry
+local function entry_of(file, family, source)
+  local frame = { file = file.path, name = source:relative(file):match "^(.*)%.", source = file }
+  frame.background = family.survey.background
+  return { folder = family.folder, stem = grids.parse_name(file.stem), frame = frame }
+end
+
+---Gives each run what was decided about its images, to be told if it is used.
+local function attach_decisions(all, families)
+  local by_path = {}
+  for _, family in ipairs(families) do
+    by_path[family.sample.path] = family
+  end
+  for _, run in ipairs(all) do
+    for _, frame in ipairs(run.frames) do
+      local family = by_path[frame.file]
+      if family then
+        run.decisions = {}
+        table.insert(run.decisions, family.survey.decision)
+        table.insert(run.decisions, family.decision)
+        run.is_scattered = family.survey.is_scattered and family.decision and #run.frames == 1
+        run.change = frame.background and background.note(frame.background)
       end
     end
   end
-end
-
-local function find_grids(families, options)
-  for _, family in ipairs(families) do
-    family.way = stated_way(family, options)
-    family.cell = not family.way and may_hide_a_grid(family, options) and grids.guess(family[1])
-  end
-  for _, family in ipairs(families) do
-    family.cell = rm.get(family.cell)
-  end
-  for _, family in ipairs(families) do
-    if not family.way and options.cell ~= "none" and (family.cell or #family == 1) then
-      family.cell = borrowed_cell(family, families) or family.cell
-    end
-  end
-end
-
----@param file rigmill.File
----@param source art.Source
----@return art.Frame
-local function frame_of(file, source)
-  return { file = file.path, name = source:relative(file):match "^(.*)%.", source = file }
+  return all
 end
 
 ---@param files rigmill.File[]
@@ -94,23 +194,21 @@ end
 ---@return art.Container[] sheets and animations
 function images.sort(files, source, options)
   local families, entries, containers = families_of(files, source), {}, {}
-  find_grids(families, options)
+  look_at(families, options)
+  families = with_sheets_apart(families, options)
+  weigh_together(families, options)
   for _, family in ipairs(families) do
     for _, file in ipairs(family) do
       if family.way then
         table.insert(containers, readers.open(file, options, family.way))
-      elseif family.cell then
-        local cell = ("%dx%d"):format(family.cell.width, family.cell.height)
-        containers[#containers + 1] = readers.open(file, { cell = cell }, "grid")
-        containers[#containers].guessed = true
+      elseif is_sheet(family) then
+        table.insert(containers, open_sheet(family, options))
       else
-        local entry = { folder = source:folder_of(file), stem = grids.parse_name(file.stem) }
-        entry.frame = frame_of(file, source)
-        table.insert(entries, entry)
+        table.insert(entries, entry_of(file, family, source))
       end
     end
   end
-  return runs.gather(entries), containers
+  return attach_decisions(runs.gather(entries), families), containers
 end
 
 ---The way to read one image, going only by what is stated.
@@ -121,8 +219,10 @@ function images.way_of(file, options)
   if options.parts then
     return "islands"
   end
-  local _, hint = grids.parse_name(file.stem)
-  return stated_way({ file, hint = hint, size = rm.get(rm.image.size(file)) }, options)
+  local size, hint = rm.get(rm.image.size(file)), hint_of(file, options)
+  local is_one_cell = hint and hint.width and cells.key(hint) == cells.key(size)
+  local is_named = not options.cell and grids.is_named_as_sheet(file.stem) and not is_one_cell
+  return stated_way(file, size, options) or (is_named or options.cell == "auto") and "grid" or nil
 end
 
 return images

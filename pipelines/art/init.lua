@@ -15,6 +15,7 @@ local rivals = require "pipelines.art.rivals"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local skeletons = require "pipelines.art.skeletons"
+local sheets = require "pipelines.art.sheets"
 
 local art = {
   with_options = require "pipelines.art.options",
@@ -32,6 +33,7 @@ local art = {
 ---@field boxes? { name: string, x: number, y: number, width: number, height: number }[]
 ---@field events? string[] what happens as it begins
 ---@field scan_differs? boolean whether art.load_for_scan gives another picture
+---@field background? sheets.Background to clear from `source`
 ---@field source? rigmill.File the image, if the frame is a whole file. Otherwise:
 ---@field width? integer of the canvas
 ---@field height? integer
@@ -71,11 +73,11 @@ local function all_runs(source, options)
   end
   files = rivals.without_exports(files, source)
   local containers, loose, pivots = open_containers(files, options, source.included)
-  local plain, sheets = images.sort(loose, source, options)
+  local plain, of_images = images.sort(loose, source, options)
   add_pivots(plain, pivots)
   lists.append(plain, paintings.runs(painted, source, options))
   local all = {}
-  for _, container in ipairs(lists.append(containers, sheets)) do
+  for _, container in ipairs(lists.append(containers, of_images)) do
     container.reel = rm.get(container.reel)
   end
   reels.assign_ranges(containers, options.ranges)
@@ -83,25 +85,6 @@ local function all_runs(source, options)
     lists.append(all, reels.runs(container, source, options))
   end
   return rivals.without_previews(lists.append(props.remove(plain, all, source), all), source)
-end
-
-local function note_guesses(all)
-  for _, run in ipairs(all) do
-    local container = run.container or {}
-    local reel, advice = container.reel, {}
-    if container.guessed then
-      local MESSAGE =
-        "cut at its gutters into cells of %dx%d; if that is wrong, set cell=WxH or none"
-      advice[1] = MESSAGE:format(reel.width, reel.height)
-    end
-    if reel and not run.tagged and reels.has_many_rows(container) then
-      advice[#advice + 1] = "all its rows play as one clip; to divide them, set rows=idle,walk "
-        .. "or ranges.idle=0-5"
-    end
-    for _, message in ipairs(advice) do
-      rm.finding { severity = "note", code = "sheet", file = container.file, message = message }
-    end
-  end
 end
 
 local function folder_name(source)
@@ -137,7 +120,7 @@ function art.find(path, options)
   if #all == 0 then
     rm.fail { code = "empty", message = why_empty(path, source) }
   end
-  note_guesses(all)
+  all = sheets.finish(all)
   rivals.note_shared_tags(all, source)
   return { clips = runs.to_clips(all, folder_name(source)) }
 end

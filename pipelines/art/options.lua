@@ -1,4 +1,5 @@
 -- The options for reading art.
+local background = require "pipelines.art.sheets.background"
 local grids = require "pipelines.art.grids"
 
 ---@type rigmill.Schema
@@ -8,14 +9,26 @@ local OPTIONS = {
   cell = {
     type = "string",
     check = function(cell)
-      local is_good = cell == "auto" or cell == "none" or grids.parse_cell(cell)
-      return not is_good and 'a size such as 32x48, "auto" or "none"'
+      local is_good = cell == "auto" or cell == "none" or cell == "uneven" or grids.parse_cell(cell)
+      return not is_good and 'a size such as 32x48, "auto", "uneven" or "none"'
     end,
-    summary = 'The size of a sheet\'s cells, such as 32x48; "auto" goes by its gutters, and '
-      .. '"none" splits no image.',
+    summary = 'The size of a sheet\'s cells, such as 32x48; "auto" goes by its gutters, '
+      .. '"uneven" takes each figure where it lies, and "none" splits no image.',
   },
   cell_margin = { type = "integer", min = 0, summary = "Pixels around a sheet's grid." },
   cell_spacing = { type = "integer", min = 0, summary = "Pixels between a sheet's cells." },
+  background = {
+    type = "string",
+    check = function(colour)
+      local is_good = colour == "auto" or colour == "none" or background.parse(colour)
+      return not is_good and 'a colour such as ff00ff, "auto" or "none"'
+    end,
+    summary = 'The colour to clear from frames and sheets, such as ff00ff; "none" clears nothing.',
+  },
+  steady = {
+    type = "boolean",
+    summary = "Whether to hold a sheet's figure still; by default, if it looks generated.",
+  },
   rows = { type = "list", summary = "A clip's name for each row of a sheet, from the top." },
   ranges = {
     each = { type = "list", of = "string|integer" },

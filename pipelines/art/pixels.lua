@@ -32,7 +32,11 @@ end
 ---@param frame art.Frame
 ---@return rigmill.Image
 function pixels.load(frame)
-  return frame.source and rm.image.decode(frame.source) or on_canvas(frame, frame.piece)
+  if not frame.source then
+    return on_canvas(frame, frame.piece)
+  end
+  local image = rm.image.decode(frame.source)
+  return frame.background and rm.sheet.clear(image, frame.background) or image
 end
 
 ---The same, without the layers that are kept out of the feet scan.

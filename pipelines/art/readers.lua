@@ -17,6 +17,7 @@ local readers = {}
 ---@field keys? string[] what animations call it, if not by its label
 ---@field moment? integer its frame on the timeline that slices go by, from 0, if not its place
 ---@field events? string[] what happens as it begins
+---@field column? integer
 
 ---@class art.Piece
 ---@field image? rigmill.Image all that shows; nil if nothing does
@@ -81,7 +82,7 @@ end
 
 ---The ways to read an image that has turned out to hold many frames.
 local WAYS = {
-  grid = { kind = "grid", read = grids.read, options = { "cell", "cell_margin", "cell_spacing" } },
+  grid = { kind = "grid", read = grids.read, options = grids.OPTIONS },
   islands = PAINTING,
   apng = { kind = "animation", read = read_animated },
 }
@@ -127,7 +128,7 @@ end, "Reads all the frames of one file.")
 ---@field kind art.Kind
 ---@field reel art.Reel a future at first; then nil for a data file that is no atlas
 ---@field ranges? table<string, (string|integer)[]> its clips, if the user has spelt them out
----@field guessed? boolean only its gutters say that it is a sheet
+---@field decision? art.Decision of its grid, if that was found from its pixels
 
 ---@param file rigmill.File
 ---@param options table

@@ -49,9 +49,20 @@ function reels.frames(container, name)
   return frames
 end
 
+---The places of the frames that `ranges` counts: on a sheet, only the cells that are drawn in.
+local function counted_places(container)
+  local places = {}
+  for place, picture in ipairs(container.reel.frames) do
+    if picture.image or container.kind ~= "grid" then
+      table.insert(places, place)
+    end
+  end
+  return places
+end
+
 ---"0-5", "7" or "9-6", with commas between.
-local function list_of_range(name, range, count, file)
-  local list = { name = name }
+local function list_of_range(name, range, places, file)
+  local list, count = { name = name }, #places
   for _, part in ipairs(range) do
     local from, to = tostring(part):match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
     from, to = tonumber(from) or count, tonumber(to) or tonumber(from) or count
@@ -60,7 +71,7 @@ local function list_of_range(name, range, count, file)
       rm.fail { code = "option", file = file, message = MESSAGE:format(name, part, count - 1) }
     end
     for frame = from, to, from <= to and 1 or -1 do
-      list[#list + 1] = frame + 1
+      table.insert(list, places[frame + 1])
     end
   end
   return list
@@ -69,10 +80,12 @@ end
 local function lists_of_rows(reel, row_names, file)
   local listed, row = {}, nil
   for place, picture in ipairs(reel.frames) do
-    if picture.row ~= row then
+    if picture.image and (picture.row ~= row or reel.is_column) then
       row, listed[#listed + 1] = picture.row, { name = row_names[#listed + 1] }
     end
-    table.insert(listed[#listed], place)
+    if picture.image or picture.row == row and not reel.is_column then
+      table.insert(listed[#listed], place)
+    end
   end
   if #listed ~= #row_names then
     local MESSAGE = "rows has %d names, but the sheet has %d rows in use; give one for each"
@@ -107,12 +120,12 @@ end
 ---The clips that the options or the file spell out, as lists of places.
 local function named_lists(container, options)
   local reel, file, listed = container.reel, container.file, {}
-  if options.rows and reels.has_many_rows(container) then
+  if options.rows and (reels.has_many_rows(container) or reel.is_column) then
     return lists_of_rows(reel, options.rows, file)
   end
   for name, range in pairs(container.ranges or {}) do
     if #range > 0 then
-      table.insert(listed, list_of_range(name, range, #reel.frames, file))
+      table.insert(listed, list_of_range(name, range, counted_places(container), file))
     end
   end
   if #listed > 0 then
@@ -135,8 +148,10 @@ end
 
 local function note_unused(container, used)
   local unused = {}
-  for place, picture in ipairs(container.reel.frames) do
-    unused[#unused + 1] = picture.image and not used[place] and place - 1 or nil
+  for number, place in ipairs(counted_places(container)) do
+    if container.reel.frames[place].image and not used[place] then
+      table.insert(unused, number - 1)
+    end
   end
   if #unused > 0 and not container.reel.is_partly_repeated then
     local MESSAGE = "left out, as in no clip: frames %s (from 0); tag them, or set ranges.NAME=A-B"

@@ -1,0 +1,168 @@
+-- Decides whether an opaque image is a figure on a background, and of what colour: a key colour,
+-- a flat one, or a checkerboard that was painted to look like transparency.
+local Signs = require "pipelines.art.sheets.signs"
+local decisions = require "pipelines.art.decisions"
+local rm = require "rigmill"
+
+local background = {}
+
+---What rm.sheet.clear takes.
+---@class sheets.Background
+---@field colour integer[]
+---@field other? integer[] the second colour of a checkerboard
+---@field tolerance integer
+---@field everywhere boolean
+---@field soft boolean
+
+---Colours that people choose because no figure has them: magenta, green, cyan and blue.
+local KEYS = { { 255, 0, 255 }, { 0, 255, 0 }, { 0, 255, 255 }, { 0, 0, 255 } }
+local NEAR_KEY = 72 -- levels: a generator's green screen is only roughly green
+local GREY_SPREAD = 20 -- levels between the channels of a white, a grey or a black
+local EXTREME = 40 -- levels from white or black
+local CHECKER_SHARE = 0.2 -- of the border, for each of its two greys
+
+---An edge is soft if this share of it has all but faded, through this many colours. A figure may
+---well have a few near white or black, but none near a key.
+local FAINT_SHARE, FAINT_COLOURS, FAINT_COLOURS_BY_KEY = 0.05, 16, 3
+local SOFT_TOLERANCE, NOISE_FACTOR, MOST_TOLERANCE = 10, 2, 40
+
+---A figure is at least this share of its image, in height or in width.
+local FIGURE_SHARE = 0.3
+
+local function is_key(colour)
+  for _, key in ipairs(KEYS) do
+    local apart = 0
+    for channel, level in ipairs(key) do
+      apart = math.max(apart, math.abs(colour[channel] - level))
+    end
+    if apart <= NEAR_KEY then
+      return true
+    end
+  end
+  return false
+end
+
+local function is_grey(colour)
+  return math.max(unpack(colour)) - math.min(unpack(colour)) <= GREY_SPREAD
+end
+
+---Eyes and outlines are white and black, so those may be the figure's too.
+local function may_be_in_figure(colour, is_soft)
+  if is_soft then
+    return not is_key(colour)
+  end
+  return math.min(unpack(colour)) >= 255 - EXTREME or math.max(unpack(colour)) <= EXTREME
+end
+
+---@return sheets.Background
+local function settings_of(found, other)
+  local fewest = is_key(found.colour) and FAINT_COLOURS_BY_KEY or FAINT_COLOURS
+  local noise = math.max(found.noise, other and other.noise or 0)
+  local soft = found.faint >= FAINT_SHARE and found.faint_colours >= fewest
+  local tolerance = NOISE_FACTOR * noise + (soft and SOFT_TOLERANCE or 0)
+  return {
+    colour = found.colour,
+    other = other and other.colour,
+    tolerance = math.min(tolerance, MOST_TOLERANCE),
+    everywhere = not other and not may_be_in_figure(found.colour, soft),
+    soft = soft,
+  }
+end
+
+---@param settings sheets.Background
+---@return string
+function background.describe(settings)
+  return settings.other and "a painted checkerboard"
+    or ("a background of #%02x%02x%02x"):format(unpack(settings.colour))
+end
+
+---What a user is told of a background that was cleared.
+---@param settings sheets.Background
+---@return string
+function background.note(settings)
+  return ("cleared %s; background=none keeps it"):format(background.describe(settings))
+end
+
+local function candidate_of(found, other)
+  local border = found.border + (other and other.border or 0)
+  local share = found.share + (other and other.share or 0)
+  local signs = Signs.new()
+    :add(1.2, is_key(found.colour) and Signs.ramp(share, 0.05, 0.2), "it is a key colour")
+    :add(0.9, Signs.ramp(border, 0.4, 0.85), "it runs round the border")
+    :add(0.2, is_grey(found.colour), "it has no hue")
+    :add(-1, Signs.ramp(share, 0.25, 0.1), "there is little of it")
+  local settings = settings_of(found, other)
+  local option = ("background=%02x%02x%02x"):format(unpack(found.colour))
+  return signs:candidate("drawn on " .. background.describe(settings), settings, option)
+end
+
+local function is_checker_square(found)
+  return found ~= nil and is_grey(found.colour) and found.border >= CHECKER_SHARE
+end
+
+---A tile or a block has one colour all round it too, but only specks inside.
+local function holds_a_figure(cleared)
+  local box = cleared:box()
+  return box ~= nil
+    and box[4] - box[2] >= FIGURE_SHARE * math.min(cleared.width, cleared.height) / 2
+    and math.max((box[3] - box[1]) / cleared.width, (box[4] - box[2]) / cleared.height)
+      >= FIGURE_SHARE
+end
+
+---@param text string "ff00ff", with or without "#"
+---@return integer[]? colour
+function background.parse(text)
+  local red, green, blue = text:match "^#?(%x%x)(%x%x)(%x%x)$"
+  return red and { tonumber(red, 16), tonumber(green, 16), tonumber(blue, 16) }
+end
+
+local function from_option(colour, measured)
+  for _, found in ipairs(measured) do
+    local apart = 0
+    for channel, level in ipairs(colour) do
+      apart = math.max(apart, math.abs(found.colour[channel] - level))
+    end
+    if apart <= NOISE_FACTOR * found.noise then
+      return settings_of(found)
+    end
+  end
+  return { colour = colour, tolerance = 0, everywhere = true, soft = false }
+end
+
+---In a step: an image without its background.
+---@param image rigmill.Image
+---@param file rigmill.File
+---@param option? string "none", "auto" or a colour
+---@return rigmill.Image
+---@return sheets.Background? cleared
+---@return art.Decision?
+function background.clear(image, file, option)
+  local measured = option ~= "none" and rm.sheet.colours(image) or {}
+  local given = background.parse(option or "")
+  if given then
+    local settings = from_option(given, measured)
+    return rm.sheet.clear(image, settings), settings
+  elseif #measured == 0 then
+    return image
+  end
+
+  local opaque = Signs.new():add(0.5, true, "no one colour surrounds it")
+  local candidates = { opaque:candidate("opaque all over", nil, "background=none") }
+  local is_checkered = is_checker_square(measured[1]) and is_checker_square(measured[2])
+  if is_checkered then
+    table.insert(candidates, candidate_of(measured[1], measured[2]))
+  end
+  for index = is_checkered and 3 or 1, #measured do
+    table.insert(candidates, candidate_of(measured[index]))
+  end
+  local question = { question = "background", subject = file.name, file = file }
+  local decision = decisions.choose(question, candidates)
+  local settings = decision.chosen.value
+  local cleared = settings and rm.sheet.clear(image, settings)
+  if cleared and holds_a_figure(cleared) then
+    return cleared, settings, decision
+  end
+  return image
+end
+
+return background

@@ -1,0 +1,122 @@
+-- Chooses an image's grid, or that it has none: by its pixels, its name and the images beside it.
+local Signs = require "pipelines.art.sheets.signs"
+local decisions = require "pipelines.art.decisions"
+local hints = require "pipelines.art.sheets.hints"
+local rm = require "rigmill"
+
+local cells = {}
+
+local BESIDE = "the images beside it have that size"
+
+---What is known of an image besides its pixels.
+---@class sheets.Context
+---@field is_sheet? boolean an option or its name says so
+---@field series? integer how many numbered images of its size share its name
+---@field votes? table<string, number> by cell size, how surely the images beside it have that
+
+---@param size { width: integer, height: integer }
+---@return string
+function cells.key(size)
+  return ("%dx%d"):format(size.width, size.height)
+end
+
+---@param grid sheets.Grid
+---@return string label, string option
+local function describe(grid)
+  if grid.is_whole then
+    return "one picture", "cell=none"
+  elseif grid.boxes then
+    return ("%d figures that lie unevenly"):format(grid.count), "cell=uneven"
+  end
+  return "cells of " .. cells.key(grid), "cell=" .. cells.key(grid)
+end
+
+---@param reading sheets.Reading
+---@param context sheets.Context
+local function candidate_of(reading, context)
+  local grid, signs = reading.grid, Signs.new(reading.signs)
+  local votes = (context.votes or {})[cells.key(grid)] or 0
+  if grid.is_whole then
+    local series = math.log(context.series or 1, 2)
+    signs
+      :add(0.45, true, "nothing in it repeats")
+      :add(0.5, math.min(series, 3), "it is one of a numbered series")
+      :add(-0.6, context.is_sheet, "it is said to be a sheet")
+  else
+    local is_squares = grid.is_exact and grid.width == grid.height and #grid.tops == 1
+    local repeats = #(grid.tops or {}) == 1 and Signs.ramp(reading.alike or 0, 0.8, 0.95) or 0
+    local is_hidden = reading.score < 0 -- frames that touch have no gutters
+    signs:add(1.6, is_hidden and repeats * math.min(votes, 1), BESIDE)
+    signs:add(1.8, context.is_sheet and is_squares and is_hidden, "strips are mostly of squares")
+  end
+  signs:add(0.9, math.min(votes, 1.5) / 1.5, BESIDE)
+  local label, option = describe(grid)
+  return signs:candidate(label, grid, option)
+end
+
+---Two grids that find the same frames differ by a pixel or two of canvas, which is no rivalry.
+local function is_rival(grid, chosen)
+  return grid.count ~= chosen.count
+end
+
+---@param file rigmill.File
+---@param readings sheets.Reading[]
+---@param context sheets.Context
+---@return art.Decision decision whose values are of sheets.Grid
+function cells.decide(file, readings, context)
+  local candidates = {}
+  for index, reading in ipairs(readings) do
+    candidates[index] = candidate_of(reading, context)
+  end
+  local best = Signs.best(candidates, 1)[1]
+  local rivals = { best }
+  for _, candidate in ipairs(candidates) do
+    if is_rival(candidate.value, best.value) then
+      table.insert(rivals, candidate)
+    end
+  end
+  return decisions.choose({ question = "cell", subject = file.name, file = file }, rivals)
+end
+
+---@param cell { width: number, height: number }
+---@param sheet { width: integer, height: integer }
+---@return string
+function cells.misfit(cell, sheet)
+  return ("cells of %gx%g do not fit this %s sheet"):format(
+    cell.width,
+    cell.height,
+    cells.key(sheet)
+  )
+end
+
+---Warns if the pixels have overruled the name. A name may also give the whole sheet's size.
+---@param file rigmill.File
+---@param decision art.Decision
+---@param sheet { width: integer, height: integer }
+---@param options table
+function cells.check_name(file, decision, sheet, options)
+  local _, hint = hints.parse(file.stem)
+  if options.cell or not hint or decision.chosen.value.is_named then
+    return
+  end
+  local cell =
+    { width = hint.width or sheet.width / hint.count, height = hint.height or sheet.height }
+  if cell.width ~= sheet.width or cell.height ~= sheet.height then
+    local MESSAGE = "by its name, %s; using %s, found from the gutters; rename it, or set cell=WxH"
+    local used = decision.chosen.label:gsub("^cells of ", "")
+    rm.finding {
+      code = "cell",
+      file = file,
+      message = MESSAGE:format(cells.misfit(cell, sheet), used),
+    }
+  end
+end
+
+---How much an image's own decision counts for the images beside it, from 0 to 1.
+---@param decision art.Decision
+---@return number
+function cells.vote(decision)
+  return Signs.ramp(decision.margin or 1, 0, 0.6)
+end
+
+return cells

@@ -1,0 +1,127 @@
+-- The last word on images that no data file describes, once it is known which of them are used:
+-- divides each sheet into its clips, and tells what was decided. docs/sheets.md is its manual.
+--
+-- The way there: `survey` looks at an image (`background`, `furniture`, `divisions`, `sides`,
+-- `islands`), `cells` chooses its grid, ../grids.lua cuts it (`steady`, `motion`), and `rows` and
+-- `layouts` find its clips.
+local decisions = require "pipelines.art.decisions"
+local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
+local rows = require "pipelines.art.sheets.rows"
+local vocabulary = require "pipelines.base.vocabulary"
+
+local sheets = {}
+
+local function is_sheet(run)
+  return run.container ~= nil and run.container.kind == "grid"
+end
+
+local function names_action(text)
+  return vocabulary.says(text, "action") or vocabulary.heading(text, true) ~= nil
+end
+
+local function note(file, message)
+  rm.finding { severity = "note", code = "sheet", file = file, message = message }
+end
+
+local function tell_of_sheet(container)
+  local reel, decision = container.reel, container.decision
+  if decision then
+    decisions.record(decision)
+    if not decision.is_close and not decision.chosen.value.is_named then
+      local MESSAGE = "cut into %s; if that is wrong, set cell=WxH or none"
+      note(container.file, MESSAGE:format(decision.chosen.label))
+    end
+  end
+  for _, made in ipairs(reel.decisions) do
+    decisions.record(made)
+  end
+  for _, change in ipairs(reel.changes) do
+    note(container.file, change)
+  end
+end
+
+local function tell_of_images(run)
+  if run.is_scattered then
+    local message = "it holds many separate drawings but has no grid, so it is taken as one "
+      .. "picture; put its data file beside it, or set cell=WxH, uneven or none"
+    return rm.finding { code = "cell", file = run.frames[1].file, message = message }
+  end
+  for _, decision in ipairs(run.decisions or {}) do
+    decisions.record(decision)
+  end
+end
+
+---Only the game's code knows where the clips of such a sheet start, and which of them loop.
+local function warn_of_unnamed(file, clips, decision)
+  local ROWS = "nothing names its clips, so each of its %d rows is taken as one; name them with "
+    .. "rows=idle,walk,... or divide it with ranges.idle=0-5"
+  local ONE = "nothing names its clips, and its %d frames look like more than one; divide it with "
+    .. "ranges.idle=0-5, or name the file for its action"
+  local message = #clips > 1 and ROWS:format(#clips) or ONE:format(#clips[1].places)
+  decision.is_close = false -- one warning is enough
+  rm.finding { code = "rows", file = file, message = message }
+end
+
+---@param run art.Run a whole sheet
+---@param clip sheets.Clip
+---@return art.Run
+local function part_of(run, clip)
+  local part = {}
+  for field, value in pairs(run) do
+    part[field] = value
+  end
+  part.frames = lists.map(clip.places, function(place)
+    return run.frames[place]
+  end)
+  if clip.suffix then
+    local stem = clip.character and ("%s_%d"):format(run.label, clip.character) or run.label
+    part.label = vocabulary.is_filler(stem) and clip.suffix or stem .. "_" .. clip.suffix
+  end
+  part.loop = clip.loop
+  return part
+end
+
+---@param is_among_actions boolean whether the files beside it are named for actions
+local function divide(run, is_among_actions)
+  local file, reel = run.container.file, run.container.reel
+  local is_named = names_action(run.label) or names_action(run.folder:match "[^/]*$")
+  local is_marked = file.name:find "^!?%$" ~= nil
+  local decision = rows.decide(reel, file, {
+    action = not is_marked and (is_named or is_among_actions),
+    is_marked = is_marked,
+  })
+  local clips = decision.chosen.value
+  if clips.is_unnamed and not is_named then
+    warn_of_unnamed(file, clips, decision)
+  end
+  decisions.record(decision)
+  return lists.map(clips, function(clip)
+    return part_of(run, clip)
+  end)
+end
+
+---In a plan.
+---@param all art.Run[] in which a sheet is one run, unless an option has divided it
+---@return art.Run[]
+function sheets.finish(all)
+  local finished, told, has_actions = {}, {}, {}
+  for _, run in ipairs(all) do
+    has_actions[run.folder] = has_actions[run.folder] or names_action(run.label)
+  end
+  for _, run in ipairs(all) do
+    if is_sheet(run) and not told[run.container] then
+      told[run.container] = true
+      tell_of_sheet(run.container)
+    elseif run.change and not told[run.change] then
+      told[run.change] = true
+      note(run.frames[1].file, run.change)
+    end
+    tell_of_images(run)
+    local is_whole = is_sheet(run) and not run.tagged
+    lists.append(finished, is_whole and divide(run, has_actions[run.folder]) or { run })
+  end
+  return finished
+end
+
+return sheets

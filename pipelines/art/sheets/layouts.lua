@@ -1,0 +1,221 @@
+-- The layouts that many sheets share, and the names that they give to rows: LPC's, RPG Maker's,
+-- and any four rows of which two mirror each other.
+local Signs = require "pipelines.art.sheets.signs"
+local lists = require "pipelines.base.lists"
+
+local layouts = {}
+
+local LPC_CELL = 64
+local LPC_DIRECTIONS = { "up", "left", "down", "right" }
+local RPG_DIRECTIONS = { "down", "left", "right", "up" }
+
+---The rows of an LPC character, from the top. Older sheets end after `hurt`.
+local LPC_ACTIONS = {
+  { "spellcast", frames = 7, loop = false },
+  { "thrust", frames = 8, loop = false },
+  { "walk", frames = 9, loop = true },
+  { "slash", frames = 6, loop = false },
+  { "shoot", frames = 13, loop = false },
+  { "hurt", frames = 6, loop = false, is_one_row = true },
+  { "climb", frames = 6, loop = true, is_one_row = true },
+  { "idle", frames = 2, loop = true },
+  { "jump", frames = 5, loop = false },
+  { "sit", frames = 3, loop = false },
+  { "emote", frames = 3, loop = false },
+  { "run", frames = 8, loop = true },
+  { "combat_idle", frames = 2, loop = true },
+  { "backslash", frames = 13, loop = false },
+  { "halfslash", frames = 6, loop = false },
+}
+local LPC_FEWEST_ROWS = 8
+
+---RPG Maker draws a step, a stand and a step, and plays them to and fro.
+local RPG_COLUMNS, RPG_PLAY = 3, { 1, 2, 3, 2 }
+local RPG_ACROSS, RPG_DOWN = 4, 2 -- characters on a full sheet
+
+local LONGEST_WALK = 9 -- frames: longer rows hold more than a walk
+
+---One clip of a sheet.
+---@class sheets.Clip
+---@field places integer[] of its frames in the reel
+---@field suffix? string what follows the file's name in its own
+---@field loop? boolean
+---@field character? integer which of several on the sheet
+
+---What a sheet's name says.
+---@class sheets.Name
+---@field action boolean it names an action
+---@field is_marked boolean it starts with RPG Maker's "$" or "!"
+
+---How surely two of four rows are the two side views, from 0 to 1.
+---@param rows sheets.Row[]
+local function mirrors(rows, one, other)
+  local mirror, unlike = rows[one].mirror, rows[one].unlike
+  if not mirror or not unlike then
+    return 0
+  end
+  return Signs.ramp(mirror[other] / math.max(unlike[other], 0.01), 0.9, 0.6)
+end
+
+local function is_full(rows, count, columns)
+  for _, row in ipairs(rows) do
+    if #row.places ~= (columns or #rows[1].places) then
+      return false
+    end
+  end
+  return #rows == count
+end
+
+local function played(places, order)
+  return lists.map(order, function(column)
+    return places[column]
+  end)
+end
+
+---A sheet of directions that names no action is a walk.
+local function by_direction(rows, directions, name, order)
+  local clips = {}
+  for index, row in ipairs(rows) do
+    local is_walk = not name.action and #row.places <= LONGEST_WALK
+    clips[index] = {
+      places = order and played(row.places, order) or row.places,
+      suffix = (is_walk and "walk_" or "") .. directions[index],
+    }
+  end
+  return clips
+end
+
+local function lpc_rows()
+  local expected = {}
+  for _, action in ipairs(LPC_ACTIONS) do
+    for _, direction in ipairs(action.is_one_row and { false } or LPC_DIRECTIONS) do
+      local suffix = direction and action[1] .. "_" .. direction or action[1]
+      table.insert(expected, { suffix = suffix, frames = action.frames, loop = action.loop })
+    end
+  end
+  return expected
+end
+
+local function whole_lpc(reel, rows)
+  if reel.width % LPC_CELL ~= 0 or reel.width ~= reel.height or #rows < LPC_FEWEST_ROWS then
+    return nil
+  end
+  local expected, clips, agreeing = lpc_rows(), {}, 0
+  for index, row in ipairs(rows) do
+    local known = expected[row.number] or { suffix = "row" .. row.number }
+    clips[index] = { places = row.places, suffix = known.suffix, loop = known.loop }
+    agreeing = agreeing + (known.frames == #row.places and 1 or 0)
+  end
+  local agreement = Signs.ramp(agreeing / #rows, 0.5, 0.8)
+  local signs = Signs.new():add(4, agreement, "its rows have the lengths of LPC's")
+  return agreement > 0 and signs:candidate("an LPC character", clips) or nil
+end
+
+local function lpc_action(reel, rows, name)
+  if not is_full(rows, #LPC_DIRECTIONS) or reel.width % LPC_CELL ~= 0 then
+    return nil
+  end
+  local signs = Signs.new()
+    :add(2, mirrors(rows, 2, 4), "the second and fourth rows mirror each other")
+    :add(0.5, reel.width == reel.height, "its cells are LPC's")
+  local clips = by_direction(rows, LPC_DIRECTIONS, name)
+  return signs:candidate("LPC's four directions", clips, "rows=up,left,down,right")
+end
+
+local function rpg_character(_, rows, name)
+  if not is_full(rows, #RPG_DIRECTIONS) then
+    return nil
+  end
+  local is_three = #rows[1].places == RPG_COLUMNS
+  local signs = Signs.new()
+    :add(2, mirrors(rows, 2, 3), "the second and third rows mirror each other")
+    :add(0.4, is_three, "it has three columns")
+    :add(2, is_three and name.is_marked, "its name has RPG Maker's mark")
+  local is_walk = is_three and not name.action
+  local clips = by_direction(rows, RPG_DIRECTIONS, name, is_walk and RPG_PLAY or nil)
+  return signs:candidate("RPG Maker's four directions", clips, "rows=down,left,right,up")
+end
+
+---Which row faces which way is not known, but each is a clip.
+local function any_directions(_, rows, name)
+  if not is_full(rows, #RPG_DIRECTIONS) then
+    return nil
+  end
+  local surest = 0
+  for one = 1, #rows do
+    for other = one + 1, #rows do
+      surest = math.max(surest, mirrors(rows, one, other))
+    end
+  end
+  local clips = by_direction(rows, { "row1", "row2", "row3", "row4" }, name)
+  clips.is_unnamed = true
+  local signs = Signs.new():add(1.9, surest, "two rows mirror each other")
+  return signs:candidate("four directions", clips, "rows=NAME,NAME,NAME,NAME")
+end
+
+---The places of each character's frames, by direction and column; nil if one is not whole.
+local function rpg_blocks(reel)
+  local blocks, count = {}, 0
+  for place, picture in ipairs(reel.frames) do
+    local across = math.floor((picture.column - 1) / RPG_COLUMNS)
+    local number = math.floor((picture.row - 1) / #RPG_DIRECTIONS) * RPG_ACROSS + across + 1
+    if picture.image then
+      blocks[number] = blocks[number] or { {}, {}, {}, {} }
+      table.insert(blocks[number][(picture.row - 1) % #RPG_DIRECTIONS + 1], place)
+      count = count + 1
+    end
+  end
+  local whole = 0
+  for _ in pairs(blocks) do
+    whole = whole + RPG_COLUMNS * #RPG_DIRECTIONS
+  end
+  return whole == count and blocks or nil
+end
+
+---How much more a frame differs from its neighbour where a character ends than within one.
+local function border_contrast(rows)
+  local within, between = {}, {}
+  for _, row in ipairs(rows) do
+    for index, step in ipairs(row.steps) do
+      table.insert(index % RPG_COLUMNS == 0 and between or within, step)
+    end
+  end
+  return #between == 0 and math.huge or lists.median(between) / math.max(lists.median(within), 0.01)
+end
+
+local function rpg_cast(reel, rows)
+  local is_sized = reel.columns == RPG_ACROSS * RPG_COLUMNS
+    and reel.row_count == RPG_DOWN * #RPG_DIRECTIONS
+  local blocks = is_sized and rpg_blocks(reel)
+  if not blocks then
+    return nil
+  end
+  local clips = {}
+  for number = 1, RPG_ACROSS * RPG_DOWN do
+    for index, places in ipairs(blocks[number] or {}) do
+      local clip = { places = played(places, RPG_PLAY), suffix = "walk_" .. RPG_DIRECTIONS[index] }
+      clip.character = next(blocks, (next(blocks))) and number or nil
+      table.insert(clips, clip)
+    end
+  end
+  local contrast = Signs.ramp(border_contrast(rows), 1, 1.25)
+  local signs = Signs.new():add(3, contrast, "it is 12 by 8, in blocks of three columns")
+  return signs:candidate("RPG Maker's eight characters", clips)
+end
+
+---Each layout that a sheet may have. The values are lists of sheets.Clip.
+---@param reel art.Reel
+---@param name sheets.Name
+---@return art.Candidate[]
+function layouts.candidates(reel, name)
+  local candidates = {}
+  for _, layout in ipairs { whole_lpc, lpc_action, rpg_character, rpg_cast, any_directions } do
+    local candidate = layout(reel, reel.rows, name)
+    if candidate then
+      table.insert(candidates, candidate)
+    end
+  end
+  return Signs.best(candidates, 1)
+end
+
+return layouts

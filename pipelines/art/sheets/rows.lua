@@ -1,0 +1,105 @@
+-- Divides a sheet into clips where nothing else does: by a known layout, a clip for each row, or
+-- one clip that runs on from row to row.
+local Signs = require "pipelines.art.sheets.signs"
+local decisions = require "pipelines.art.decisions"
+local layouts = require "pipelines.art.sheets.layouts"
+local lists = require "pipelines.base.lists"
+
+local rows = {}
+
+local ramp = Signs.ramp
+
+local LEAST_STEP = 0.03 -- frames that differ less are as good as the same
+local JUMP = 1.7 -- times the usual step: a new clip may start there
+local UNRELATED = 0.65 -- frames that mostly differ more are separate pictures
+local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
+
+local function all_steps(reel)
+  local steps = {}
+  for _, row in ipairs(reel.rows) do
+    lists.append(steps, row.steps)
+  end
+  return steps
+end
+
+local function usual_step(steps)
+  return math.max(lists.median(steps), LEAST_STEP)
+end
+
+---How surely a row starts afresh, from 0 to 1: its first frame is far from the frame before, which
+---leads back to the start of its own row sooner than on to this one.
+local function fresh_start(row, above)
+  local usual = usual_step(lists.append(lists.append({}, row.steps), above.steps))
+  local entry = row.entry or 0
+  local jump = ramp(entry / usual, 1, 1.5)
+  local turning_back = ramp(entry / math.max(above.closure, LEAST_STEP), 1, 1.3)
+  return (jump + turning_back) / 2
+end
+
+local function by_rows(reel, name)
+  local widest, clips, fresh, is_ragged = 0, {}, 0, false
+  for _, row in ipairs(reel.rows) do
+    widest = math.max(widest, row.last_column)
+  end
+  for index, row in ipairs(reel.rows) do
+    clips[index] = { places = row.places, suffix = "row" .. index }
+    local above = reel.rows[index - 1]
+    if above then
+      fresh = fresh + fresh_start(row, above) / (#reel.rows - 1)
+      is_ragged = is_ragged or above.last_column < widest
+    end
+  end
+  clips.is_unnamed = true
+  local signs = Signs.new()
+    :add(1.6, is_ragged, "its rows differ in length")
+    :add(1.7, widest > 1 and fresh, "each row starts with a jump")
+    :add(-0.6, widest == 2 and name.action, "the rows are very short")
+  return signs:candidate("a clip for each row", clips, "rows=NAME,NAME...")
+end
+
+local function as_one(reel, name)
+  local places = {}
+  for place = 1, #reel.frames do
+    places[place] = place
+  end
+  local steps, clips = all_steps(reel), { { places = places } }
+  local usual, largest = usual_step(steps), 0
+  for _, step in ipairs(steps) do
+    largest = math.max(largest, step)
+  end
+  local is_broken = largest > JUMP * usual or usual > UNRELATED
+  clips.is_unnamed = not name.action and (is_broken or #places > LONGEST_CLIP)
+  local signs = Signs.new()
+    :add(0.6, true, "its frames run on")
+    :add(0.6, name.action, "its name is that of one action")
+  return signs:candidate("one clip", clips, ("ranges.NAME=0-%d"):format(#places - 1))
+end
+
+---The chosen value is a list of sheets.Clip. It has `is_unnamed` if nothing says what they are.
+---@param reel art.Reel
+---@param file rigmill.File
+---@param name sheets.Name
+---@return art.Decision
+function rows.decide(reel, file, name)
+  local candidates = { as_one(reel, name) }
+  if #reel.rows > 1 then
+    local each, layout = by_rows(reel, name), layouts.candidates(reel, name)[1]
+    local is_laid_out = layout and layout.score >= 1
+    if is_laid_out then -- its rows are clips too, so that is no rival
+      layout.score = math.max(layout.score, each.score)
+    end
+    table.insert(candidates, is_laid_out and layout or each)
+  end
+  if os.getenv "DBG" then
+    print(
+      file.name,
+      candidates[1].score,
+      candidates[2] and candidates[2].score,
+      candidates[2] and candidates[2].label,
+      usual_step(all_steps(reel))
+    )
+  end
+  return decisions.choose({ question = "rows", subject = file.name, file = file }, candidates)
+end
+
+return rows

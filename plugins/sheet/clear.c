@@ -1,0 +1,198 @@
+/* Makes a background transparent. A colour that the figure may use too, such as white, is cleared
+ * from the border inwards. A pocket of it inside the figure is cleared only if it is bounded as
+ * the figure is: the gap under an arm has the outline all round it, and the white of an eye has
+ * not. */
+#include "sheet.h"
+
+#define OUTLINED_SHARE 0.85 /* of a pocket's rim */
+#define RARE_SHARE 0.002    /* of the outline: a shade with less is no part of it */
+#define CHECKERED_SHARE 0.2 /* of a pocket is in each colour of a checkerboard */
+
+enum {
+    SIDES = 4,
+    SHADES_APART = 16 /* levels: less than this is one flat colour */
+};
+
+enum state {
+    FIGURE,
+    MATCHING,
+    REACHED
+};
+
+struct background {
+    uint8_t colour[COLOURS], other[COLOURS];
+    int tolerance;
+};
+
+struct flood {
+    const rm_image *image;
+    uint8_t *states;
+    int *queue, count; /* the places of the region last flooded */
+};
+
+static void read_colour(rm_call *call, rm_value given, uint8_t *colour)
+{
+    for (int channel = 0; channel < COLOURS; channel++)
+        colour[channel] =
+            (uint8_t)rm_integer_in(call, rm_item(given, channel), 0, OPAQUE, "colour");
+}
+
+/* The squares of a checkerboard blur into each other, so all between its colours matches. */
+static bool matches(const struct background *background, const uint8_t *pixel)
+{
+    if (pixel[ALPHA] == 0)
+        return true;
+    int lowest = OPAQUE, highest = -OPAQUE;
+    for (int channel = 0; channel < COLOURS; channel++) {
+        int one = background->colour[channel], other = background->other[channel];
+        if (pixel[channel] < MIN(one, other) - background->tolerance ||
+            pixel[channel] > MAX(one, other) + background->tolerance)
+            return false;
+        lowest = MIN(lowest, pixel[channel] - one);
+        highest = MAX(highest, pixel[channel] - one);
+    }
+    return highest - lowest <= 2 * background->tolerance;
+}
+
+static uint8_t *pixel_at(const rm_image *image, int place)
+{
+    return image->pixels + (size_t)place * RM_PIXEL_BYTES;
+}
+
+/* The place on one side of another, or -1. */
+static int beside(const rm_image *image, int place, int side)
+{
+    static const int ACROSS[SIDES] = {-1, 1, 0, 0}, DOWN[SIDES] = {0, 0, -1, 1};
+    int x = place % image->width + ACROSS[side], y = place / image->width + DOWN[side];
+    return sheet_holds(image, x, y) ? y * image->width + x : -1;
+}
+
+static void reach(struct flood *flood, int place)
+{
+    if (place >= 0 && flood->states[place] == MATCHING) {
+        flood->states[place] = REACHED;
+        flood->queue[flood->count++] = place;
+    }
+}
+
+static void spread(struct flood *flood)
+{
+    for (int next = 0; next < flood->count; next++)
+        for (int side = 0; side < SIDES; side++)
+            reach(flood, beside(flood->image, flood->queue[next], side));
+}
+
+/* The shade of the figure's pixel on one side of a place in the region, or -1. */
+static int rim_shade(const struct flood *flood, int index, int side)
+{
+    int place = beside(flood->image, flood->queue[index], side);
+    bool is_rim = place >= 0 && flood->states[place] == FIGURE;
+    return is_rim ? sheet_shade(pixel_at(flood->image, place)) : -1;
+}
+
+static bool *outline_shades(rm_call *call, const struct flood *outside)
+{
+    int *counts = rm_alloc(call, SHADE_COUNT, sizeof *counts), length = 0;
+    for (int i = 0; i < outside->count; i++) {
+        for (int side = 0; side < SIDES; side++) {
+            int shade = rim_shade(outside, i, side);
+            if (shade >= 0) {
+                counts[shade]++;
+                length++;
+            }
+        }
+    }
+    bool *is_outline = rm_alloc(call, SHADE_COUNT, sizeof *is_outline);
+    for (int shade = 0; shade < SHADE_COUNT; shade++)
+        is_outline[shade] = counts[shade] > length * RARE_SHARE;
+    return is_outline;
+}
+
+static bool is_outlined(const struct flood *pocket, const bool *is_outline)
+{
+    int length = 0, outlined = 0;
+    for (int i = 0; i < pocket->count; i++) {
+        for (int side = 0; side < SIDES; side++) {
+            int shade = rim_shade(pocket, i, side);
+            length += shade >= 0;
+            outlined += shade >= 0 && is_outline[shade];
+        }
+    }
+    return outlined >= length * OUTLINED_SHARE;
+}
+
+static bool is_checkered(const struct flood *pocket, const struct background *background)
+{
+    int of_first = 0, of_other = 0;
+    for (int i = 0; i < pocket->count; i++) {
+        const uint8_t *pixel = pixel_at(pocket->image, pocket->queue[i]);
+        of_first += sheet_distance(pixel, background->colour) < SHADES_APART / 2;
+        of_other += sheet_distance(pixel, background->other) < SHADES_APART / 2;
+    }
+    return sheet_distance(background->colour, background->other) >= SHADES_APART &&
+           MIN(of_first, of_other) >= pocket->count * CHECKERED_SHARE;
+}
+
+static void flood_from_border(struct flood *flood)
+{
+    int width = flood->image->width, height = flood->image->height;
+    for (int x = 0; x < width; x++) {
+        reach(flood, x);
+        reach(flood, (height - 1) * width + x);
+    }
+    for (int y = 0; y < height; y++) {
+        reach(flood, y * width);
+        reach(flood, y * width + width - 1);
+    }
+    spread(flood);
+}
+
+static void clear_region(const struct flood *flood, const rm_image *result)
+{
+    for (int i = 0; i < flood->count; i++)
+        memset(pixel_at(result, flood->queue[i]), 0, RM_PIXEL_BYTES);
+}
+
+static void clear_around_figure(rm_call *call, const rm_image *image,
+                                const struct background *background, const rm_image *result)
+{
+    int count = image->width * image->height;
+    struct flood flood = {image, rm_alloc(call, count, 1), rm_alloc(call, count, sizeof(int))};
+    for (int place = 0; place < count; place++)
+        flood.states[place] = matches(background, pixel_at(image, place)) ? MATCHING : FIGURE;
+    flood_from_border(&flood);
+    clear_region(&flood, result);
+    const bool *is_outline = outline_shades(call, &flood);
+    for (int place = 0; place < count; place++) {
+        if (flood.states[place] != MATCHING)
+            continue;
+        flood.count = 0;
+        reach(&flood, place);
+        spread(&flood);
+        if (is_checkered(&flood, background) || is_outlined(&flood, is_outline))
+            clear_region(&flood, result);
+    }
+}
+
+rm_value sheet_clear(rm_call *call, const rm_value *arguments)
+{
+    const rm_image *image = arguments[0].image;
+    rm_value options = arguments[1], other = rm_get(options, "other");
+    struct background background = {
+        .tolerance = rm_integer_in(call, rm_get(options, "tolerance"), 0, OPAQUE, "tolerance")};
+    read_colour(call, rm_get(options, "colour"), background.colour);
+    read_colour(call, other.type == RM_NIL ? rm_get(options, "colour") : other, background.other);
+
+    rm_value result =
+        images_crop(call, image, (struct image_box){0, 0, image->width, image->height});
+    if (rm_get(options, "everywhere").boolean) {
+        for (int place = 0; place < image->width * image->height; place++)
+            if (matches(&background, pixel_at(image, place)))
+                memset(pixel_at(result.image, place), 0, RM_PIXEL_BYTES);
+    } else {
+        clear_around_figure(call, image, &background, result.image);
+    }
+    if (rm_get(options, "soft").boolean)
+        sheet_unmix_edges(call, result.image, image, background.tolerance);
+    return result;
+}
