@@ -9,7 +9,6 @@ local motion = require "pipelines.art.sheets.motion"
 local rm = require "rigmill"
 local steady = require "pipelines.art.sheets.steady"
 local survey = require "pipelines.art.sheets.survey"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local grids = { parse_name = hints.parse }
 
@@ -185,12 +184,8 @@ function grids.read(file, options)
   if cleared then
     table.insert(reel.changes, background.note(cleared))
   end
-  local steadied = steady.apply(reel, file, {
-    background = cleared,
-    grid = grid,
-    is_airborne = vocabulary.says(file.stem, "airborne"),
-    is_one_clip = vocabulary.says(file.stem, "action"),
-  }, options.steady)
+  local origin = { background = cleared, grid = grid, name = file.stem }
+  local steadied = steady.apply(reel, file, origin, options.steady)
   table.insert(reel.decisions, steadied)
   if steadied and steadied.chosen.value then
     table.insert(reel.changes, "steadied the figure; steady=false leaves it where it was drawn")

@@ -4,13 +4,16 @@
  * not. */
 #include "sheet.h"
 
-#define OUTLINED_SHARE 0.85 /* of a pocket's rim */
+#define OUTLINED_SHARE 0.9  /* of a pocket's rim */
 #define RARE_SHARE 0.002    /* of the outline: a shade with less is no part of it */
 #define CHECKERED_SHARE 0.2 /* of a pocket is in each colour of a checkerboard */
+#define PLAIN_SHARE 0.75    /* of a pocket is the very colour of the background */
 
 enum {
     SIDES = 4,
-    SHADES_APART = 16 /* levels: less than this is one flat colour */
+    SEAM_REACH = 2,
+    SOFT_RIM_DEPTH = 3,
+    SMALLEST_SOFT_POCKET = 12 /* pixels */
 };
 
 enum state {
@@ -22,12 +25,14 @@ enum state {
 struct background {
     uint8_t colour[COLOURS], other[COLOURS];
     int tolerance;
+    bool is_soft;
 };
 
 struct flood {
     const rm_image *image;
     uint8_t *states;
     int *queue, count; /* the places of the region last flooded */
+    int rim_depth;
 };
 
 static void read_colour(rm_call *call, rm_value given, uint8_t *colour)
@@ -37,21 +42,33 @@ static void read_colour(rm_call *call, rm_value given, uint8_t *colour)
             (uint8_t)rm_integer_in(call, rm_item(given, channel), 0, OPAQUE, "colour");
 }
 
-/* The squares of a checkerboard blur into each other, so all between its colours matches. */
 static bool matches(const struct background *background, const uint8_t *pixel)
 {
-    if (pixel[ALPHA] == 0)
-        return true;
-    int lowest = OPAQUE, highest = -OPAQUE;
-    for (int channel = 0; channel < COLOURS; channel++) {
-        int one = background->colour[channel], other = background->other[channel];
-        if (pixel[channel] < MIN(one, other) - background->tolerance ||
-            pixel[channel] > MAX(one, other) + background->tolerance)
-            return false;
-        lowest = MIN(lowest, pixel[channel] - one);
-        highest = MAX(highest, pixel[channel] - one);
+    return pixel[ALPHA] == 0 ||
+           sheet_distance(pixel, background->colour) <= background->tolerance ||
+           sheet_distance(pixel, background->other) <= background->tolerance;
+}
+
+/* The squares of a checkerboard blur into each other where they meet. */
+static bool is_on_seam(const struct background *background, const rm_image *image, int x, int y)
+{
+    const uint8_t *pixel = images_at(image, x, y);
+    int apart = sheet_distance(background->colour, background->other);
+    int detour = sheet_distance(pixel, background->colour) +
+                 sheet_distance(pixel, background->other) - apart;
+    if (apart == 0 || detour > 2 * background->tolerance)
+        return false;
+    bool has_first = false, has_other = false;
+    for (int down = y - SEAM_REACH; down <= y + SEAM_REACH; down++) {
+        for (int across = x - SEAM_REACH; across <= x + SEAM_REACH; across++) {
+            if (!sheet_holds(image, across, down))
+                continue;
+            const uint8_t *near = images_at(image, across, down);
+            has_first |= sheet_distance(near, background->colour) <= background->tolerance;
+            has_other |= sheet_distance(near, background->other) <= background->tolerance;
+        }
     }
-    return highest - lowest <= 2 * background->tolerance;
+    return has_first && has_other;
 }
 
 static uint8_t *pixel_at(const rm_image *image, int place)
@@ -82,12 +99,20 @@ static void spread(struct flood *flood)
             reach(flood, beside(flood->image, flood->queue[next], side));
 }
 
-/* The shade of the figure's pixel on one side of a place in the region, or -1. */
+/* The shade of the figure on one side of a place in the region, or -1. A soft edge shows its own
+ * colour only a little way in. */
 static int rim_shade(const struct flood *flood, int index, int side)
 {
+    const uint8_t *behind = pixel_at(flood->image, flood->queue[index]), *rim = NULL;
     int place = beside(flood->image, flood->queue[index], side);
-    bool is_rim = place >= 0 && flood->states[place] == FIGURE;
-    return is_rim ? sheet_shade(pixel_at(flood->image, place)) : -1;
+    for (int depth = 0; depth < flood->rim_depth && place >= 0 && flood->states[place] == FIGURE;
+         depth++) {
+        const uint8_t *pixel = pixel_at(flood->image, place);
+        if (!rim || sheet_distance(pixel, behind) > sheet_distance(rim, behind))
+            rim = pixel;
+        place = beside(flood->image, place, side);
+    }
+    return rim ? sheet_shade(rim) : -1;
 }
 
 static bool *outline_shades(rm_call *call, const struct flood *outside)
@@ -121,16 +146,21 @@ static bool is_outlined(const struct flood *pocket, const bool *is_outline)
     return outlined >= length * OUTLINED_SHARE;
 }
 
-static bool is_checkered(const struct flood *pocket, const struct background *background)
+static bool is_background(const struct flood *pocket, const struct background *background,
+                          const bool *is_outline)
 {
-    int of_first = 0, of_other = 0;
+    int of_first = 0, of_other = 0, within = background->tolerance / 2;
     for (int i = 0; i < pocket->count; i++) {
         const uint8_t *pixel = pixel_at(pocket->image, pocket->queue[i]);
-        of_first += sheet_distance(pixel, background->colour) < SHADES_APART / 2;
-        of_other += sheet_distance(pixel, background->other) < SHADES_APART / 2;
+        if (sheet_distance(pixel, background->colour) <= within)
+            of_first++;
+        else if (sheet_distance(pixel, background->other) <= within)
+            of_other++;
     }
-    return sheet_distance(background->colour, background->other) >= SHADES_APART &&
-           MIN(of_first, of_other) >= pocket->count * CHECKERED_SHARE;
+    bool is_plain = of_first + of_other >= pocket->count * PLAIN_SHARE;
+    bool is_checkered = MIN(of_first, of_other) >= pocket->count * CHECKERED_SHARE;
+    bool is_glint = background->is_soft && pocket->count < SMALLEST_SOFT_POCKET;
+    return is_plain && !is_glint && (is_checkered || is_outlined(pocket, is_outline));
 }
 
 static void flood_from_border(struct flood *flood)
@@ -158,8 +188,13 @@ static void clear_around_figure(rm_call *call, const rm_image *image,
 {
     int count = image->width * image->height;
     struct flood flood = {image, rm_alloc(call, count, 1), rm_alloc(call, count, sizeof(int))};
-    for (int place = 0; place < count; place++)
-        flood.states[place] = matches(background, pixel_at(image, place)) ? MATCHING : FIGURE;
+    flood.rim_depth = background->is_soft ? SOFT_RIM_DEPTH : 1;
+    for (int y = 0, place = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, place++) {
+            if (matches(background, pixel_at(image, place)) || is_on_seam(background, image, x, y))
+                flood.states[place] = MATCHING;
+        }
+    }
     flood_from_border(&flood);
     clear_region(&flood, result);
     const bool *is_outline = outline_shades(call, &flood);
@@ -169,7 +204,7 @@ static void clear_around_figure(rm_call *call, const rm_image *image,
         flood.count = 0;
         reach(&flood, place);
         spread(&flood);
-        if (is_checkered(&flood, background) || is_outlined(&flood, is_outline))
+        if (is_background(&flood, background, is_outline))
             clear_region(&flood, result);
     }
 }
@@ -179,7 +214,8 @@ rm_value sheet_clear(rm_call *call, const rm_value *arguments)
     const rm_image *image = arguments[0].image;
     rm_value options = arguments[1], other = rm_get(options, "other");
     struct background background = {
-        .tolerance = rm_integer_in(call, rm_get(options, "tolerance"), 0, OPAQUE, "tolerance")};
+        .tolerance = rm_integer_in(call, rm_get(options, "tolerance"), 0, OPAQUE, "tolerance"),
+        .is_soft = rm_get(options, "soft").boolean};
     read_colour(call, rm_get(options, "colour"), background.colour);
     read_colour(call, other.type == RM_NIL ? rm_get(options, "colour") : other, background.other);
 
@@ -192,7 +228,7 @@ rm_value sheet_clear(rm_call *call, const rm_value *arguments)
     } else {
         clear_around_figure(call, image, &background, result.image);
     }
-    if (rm_get(options, "soft").boolean)
+    if (background.is_soft)
         sheet_unmix_edges(call, result.image, image, background.tolerance);
     return result;
 }

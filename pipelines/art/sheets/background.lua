@@ -24,7 +24,10 @@ local CHECKER_SHARE = 0.2 -- of the border, for each of its two greys
 ---An edge is soft if this share of it has all but faded, through this many colours. A figure may
 ---well have a few near white or black, but none near a key.
 local FAINT_SHARE, FAINT_COLOURS, FAINT_COLOURS_BY_KEY = 0.05, 16, 3
-local SOFT_TOLERANCE, NOISE_FACTOR, MOST_TOLERANCE = 10, 2, 40
+
+---A JPEG rings beside every edge, so nearly all of its edges start faint.
+local RINGING_SHARE, RINGING_TOLERANCE = 0.7, 12
+local SOFT_TOLERANCE, NOISE_FACTOR, MOST_TOLERANCE = 4, 2, 40
 
 ---A figure is at least this share of its image, in height or in width.
 local FIGURE_SHARE = 0.3
@@ -59,7 +62,10 @@ local function settings_of(found, other)
   local fewest = is_key(found.colour) and FAINT_COLOURS_BY_KEY or FAINT_COLOURS
   local noise = math.max(found.noise, other and other.noise or 0)
   local soft = found.faint >= FAINT_SHARE and found.faint_colours >= fewest
-  local tolerance = NOISE_FACTOR * noise + (soft and SOFT_TOLERANCE or 0)
+  local tolerance = NOISE_FACTOR * noise
+  if soft then
+    tolerance = tolerance + (found.faint >= RINGING_SHARE and RINGING_TOLERANCE or SOFT_TOLERANCE)
+  end
   return {
     colour = found.colour,
     other = other and other.colour,

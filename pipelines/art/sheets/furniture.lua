@@ -14,6 +14,7 @@ local BANNER_ASPECT = 6 -- a banner or a line of text is at least this much wide
 local TEXT_HEIGHT = 0.5 -- of a row of figures, at most
 local LETTERS = 5 -- at least
 local LETTER_GAP = 0.5 -- of the text's height: most gaps between letters are less
+local INK_SHARE = 0.15 -- of a line of text is drawn, at least
 local EMPTY_SHARE = 0.15 -- of a sheet is clear, at least; else it is a picture
 
 ---A sheet that is ready to be cut.
@@ -107,7 +108,9 @@ local function is_text(image, band, tallest)
     widths[index] = letters[index].to - letters[index].from
   end
   local pitch = lists.median(gaps) + lists.median(widths)
-  return #letters >= LETTERS and lists.median(gaps) < LETTER_GAP * height and pitch < tallest / 2
+  local ink = band.area / height / (letters[#letters].to - letters[1].from)
+  local is_dense = ink >= INK_SHARE and #letters >= LETTERS
+  return is_dense and lists.median(gaps) < LETTER_GAP * height and pitch < tallest / 2
 end
 
 local function rub_out_text(page)

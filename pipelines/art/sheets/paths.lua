@@ -2,6 +2,7 @@
 -- motion is smooth, or comes back to the very same line; noise does neither.
 local Signs = require "pipelines.art.sheets.signs"
 local lists = require "pipelines.base.lists"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local paths = {}
 
@@ -9,6 +10,7 @@ local JUMP = 0.16 -- of the figure's height: no sheet wanders up and down so far
 local GROUND_BAND = 0.07 -- of its height: in a jump, feet this near the lowest are on the ground
 local LEVEL_SHARE = 0.5 -- of a row's frames on one line make it the artist's ground line
 local CHANCE = 0.02 -- that noise fits a wave as well as a bob must
+local CHANCE_IN_RUN = 0.2 -- a run does leave the ground, so less proof is asked
 local MOST_BOBS = 2 -- in a cycle: one for each step
 local ROUNDING = 1 -- pixel, by which even a still figure may move
 
@@ -27,17 +29,18 @@ end
 
 ---The wave that runs through a cycle of places, if one fits better than it would fit noise.
 ---@param places number[]
+---@param chance number that noise fits as well, at most
 ---@return number[]? wave about 0
-local function wave_of(places)
+local function wave_of(places, chance)
   local count, total = #places, variance(places)
-  for bobs = 1, math.min(MOST_BOBS, (count - 2) / 2) do
+  for bobs = math.min(MOST_BOBS, math.floor(count / 2) - 1), 1, -1 do
     local turn, cosines, sines = 2 * math.pi * bobs / count, 0, 0
     for index, place in ipairs(places) do
       cosines = cosines + 2 * place * math.cos(turn * index) / count
       sines = sines + 2 * place * math.sin(turn * index) / count
     end
     local unexplained = math.max(1 - (cosines ^ 2 + sines ^ 2) / 2 / total, 0)
-    if total > 0 and unexplained ^ ((count - 3) / 2) < CHANCE then
+    if total > 0 and unexplained ^ ((count - 3) / 2) < chance then
       local wave = {}
       for index = 1, count do
         wave[index] = cosines * math.cos(turn * index) + sines * math.sin(turn * index)
@@ -47,34 +50,37 @@ local function wave_of(places)
   end
 end
 
----How far each place is from the line between its neighbours, and from the row's mean.
-local function add_bends(places, bends, spreads)
-  local wave, rest = wave_of(places), {}
+---How far each place is from the line between its neighbours, once a bob and an arc are taken out.
+local function bends_of(places)
+  local wave, rest, bends = wave_of(places, CHANCE), {}, {}
   for index, place in ipairs(places) do
     rest[index] = place - (wave and wave[index] or 0)
   end
   for index = 2, #rest - 1 do
-    table.insert(bends, math.abs(rest[index] - (rest[index - 1] + rest[index + 1]) / 2))
-    table.insert(spreads, variance(rest))
+    bends[index - 1] = rest[index] - (rest[index - 1] + rest[index + 1]) / 2
   end
+  local arc = #bends > 2 and mean(bends) or 0
+  return lists.map(bends, function(bend)
+    return bend - arc
+  end)
 end
 
----How plainly some rows of places are noise, from 0 to 1: it bends at most frames, and by about
----as much as it strays in all.
----@param rows number[][]
+---How plainly a figure is jolted from frame to frame, from 0 to 1. A limb moves one edge of it;
+---only what two opposite edges do alike is a move of the whole.
+---@param ones number[][] for each row, one edge in each frame
+---@param others number[][] the other edge
 ---@param height number of the figure
 ---@return number
-function paths.wander(rows, height)
-  local bends, spreads = {}, {}
-  for _, places in ipairs(rows) do
-    add_bends(places, bends, spreads)
+function paths.wander(ones, others, height)
+  local shared = {}
+  for row, places in ipairs(ones) do
+    local opposite = bends_of(others[row])
+    for index, bend in ipairs(bends_of(places)) do
+      table.insert(shared, math.abs(lists.median { bend, opposite[index], 0 }))
+    end
   end
-  local bend = lists.median(bends)
-  if bend <= ROUNDING then
-    return 0
-  end
-  local is_large = Signs.ramp(bend / height, 0.004, 0.012)
-  return is_large * Signs.ramp(bend / math.sqrt(mean(spreads)), 0.3, 0.6)
+  local jolt = mean(shared)
+  return jolt > ROUNDING and Signs.ramp(jolt / height, 0.005, 0.015) or 0
 end
 
 ---The share of frames whose feet are on exactly the line of another's in their row, not counting
@@ -111,30 +117,29 @@ local function lifts_of_jump(feet, band)
 end
 
 ---Legs that tuck up leave the body where it was, and to put them down would shake it.
-local function is_body_stiller(feet, bodies)
-  local lengths = {}
-  for index, place in ipairs(feet) do
-    lengths[index] = place - bodies[index]
-  end
-  return variance(bodies) < variance(lengths) / 2
+local function is_body_stiller(figures)
+  local lengths = lists.map(figures, function(figure)
+    return (figure.feet - figure.y) / figure.size
+  end)
+  return variance(lists.pluck(figures, "y")) < variance(lengths) / 2
 end
 
 ---How far above the ground each frame of a row truly is.
----@param feet integer[] down the canvas
----@param bodies number[]
+---@param figures sheets.Figure[]
 ---@param height number of the figure
----@param is_airborne boolean by its name
+---@param name string of the sheet
 ---@return number[]
-function paths.lifts(feet, bodies, height, is_airborne)
+function paths.lifts(figures, height, name)
+  local feet = lists.pluck(figures, "feet")
   local lowest, highest = math.max(unpack(feet)), math.min(unpack(feet))
-  local wave = wave_of(feet)
-  if paths.level_share { feet } >= LEVEL_SHARE and #feet > 4 or is_body_stiller(feet, bodies) then
+  local wave = wave_of(feet, vocabulary.says(name, "running") and CHANCE_IN_RUN or CHANCE)
+  if paths.level_share { feet } >= LEVEL_SHARE and #feet > 4 or is_body_stiller(figures) then
     return above(lowest, feet)
   elseif lowest - highest > JUMP * height then
     return lifts_of_jump(feet, GROUND_BAND * height)
   elseif wave then
     return above(math.max(unpack(wave)), wave)
-  elseif is_airborne then
+  elseif vocabulary.says(name, "airborne") then
     return above(lowest, feet)
   end
   return lists.map(feet, function()

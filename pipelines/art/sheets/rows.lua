@@ -26,18 +26,22 @@ local function usual_step(steps)
   return math.max(lists.median(steps), LEAST_STEP)
 end
 
----How surely a row starts afresh, from 0 to 1: its first frame is far from the frame before, which
----leads back to the start of its own row sooner than on to this one.
-local function fresh_start(row, above)
-  local usual = usual_step(lists.append(lists.append({}, row.steps), above.steps))
-  local entry = row.entry or 0
-  local jump = ramp(entry / usual, 1, 1.5)
-  local turning_back = ramp(entry / math.max(above.closure, LEAST_STEP), 1, 1.3)
-  return (jump + turning_back) / 2
+---How surely a row's first frame is further from the frame before than any within these rows.
+local function jump_into(row, above)
+  local largest = LEAST_STEP
+  for _, step in ipairs(lists.append(lists.append({}, row.steps), above.steps)) do
+    largest = math.max(largest, step)
+  end
+  return ramp((row.entry or 0) / largest, 0.9, 1.3)
 end
 
-local function by_rows(reel, name)
-  local widest, clips, fresh, is_ragged = 0, {}, 0, false
+---How surely the row above leads back to its own start, sooner than on to this one.
+local function turning_back(row, above)
+  return ramp((row.entry or 0) / math.max(above.closure, LEAST_STEP), 1, 1.3)
+end
+
+local function by_rows(reel)
+  local widest, clips, jumps, turns, is_ragged = 0, {}, 0, 0, false
   for _, row in ipairs(reel.rows) do
     widest = math.max(widest, row.last_column)
   end
@@ -45,15 +49,17 @@ local function by_rows(reel, name)
     clips[index] = { places = row.places, suffix = "row" .. index }
     local above = reel.rows[index - 1]
     if above then
-      fresh = fresh + fresh_start(row, above) / (#reel.rows - 1)
+      jumps = jumps + jump_into(row, above) / (#reel.rows - 1)
+      turns = turns + turning_back(row, above) / (#reel.rows - 1)
       is_ragged = is_ragged or above.last_column < widest
     end
   end
   clips.is_unnamed = true
+  -- Half a walk leads back to its start too, so that tells much only where rows are many.
   local signs = Signs.new()
     :add(1.6, is_ragged, "its rows differ in length")
-    :add(1.7, widest > 1 and fresh, "each row starts with a jump")
-    :add(-0.6, widest == 2 and name.action, "the rows are very short")
+    :add(1.3, jumps * ramp(widest, 1, 3), "each row starts with a jump")
+    :add(0.5 + ramp(#reel.rows, 4, 8), turns, "each row leads back to its own start")
   return signs:candidate("a clip for each row", clips, "rows=NAME,NAME...")
 end
 
@@ -83,21 +89,12 @@ end
 function rows.decide(reel, file, name)
   local candidates = { as_one(reel, name) }
   if #reel.rows > 1 then
-    local each, layout = by_rows(reel, name), layouts.candidates(reel, name)[1]
+    local each, layout = by_rows(reel), layouts.candidates(reel, name)[1]
     local is_laid_out = layout and layout.score >= 1
     if is_laid_out then -- its rows are clips too, so that is no rival
       layout.score = math.max(layout.score, each.score)
     end
     table.insert(candidates, is_laid_out and layout or each)
-  end
-  if os.getenv "DBG" then
-    print(
-      file.name,
-      candidates[1].score,
-      candidates[2] and candidates[2].score,
-      candidates[2] and candidates[2].label,
-      usual_step(all_steps(reel))
-    )
   end
   return decisions.choose({ question = "rows", subject = file.name, file = file }, candidates)
 end

@@ -5,6 +5,7 @@ local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local paths = require "pipelines.art.sheets.paths"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local steady = {}
 
@@ -17,12 +18,15 @@ local BODY_HEIGHT = 0.3 -- of the figure, from its top: the point that is held s
 local SIZE_NOISE = 0.015 -- a fit is no surer of a size than this
 local AS_DRAWN = 1 -- the score to beat
 local CLOSE = 0.05 -- to leave a sheet alone is safe, so only a near tie is told
-local FITTED_SIGNS = 0.8 -- the most that the signs from fitting can add
+local FITTED_SIGNS = 0.3 -- the most that the signs from fitting can add
 
 ---A frame, measured on its canvas.
 ---@class sheets.Figure
 ---@field picture art.Picture
 ---@field feet integer the line below its lowest solid pixel
+---@field head integer
+---@field left integer
+---@field right integer
 ---@field height integer
 ---@field x number of its body
 ---@field y number
@@ -42,6 +46,8 @@ local function figures_of(reel)
         row, rows[#rows + 1] = picture.row, {}
       end
       local figure = { picture = picture, feet = picture.top + box[4], height = box[4] - box[2] }
+      figure.head = picture.top + box[2]
+      figure.left, figure.right = picture.left + box[1], picture.left + box[3]
       table.insert(rows[#rows], figure)
       table.insert(all, figure)
     end
@@ -94,32 +100,38 @@ end
 ---@class sheets.Origin
 ---@field background? sheets.Background
 ---@field grid sheets.Grid
----@field is_airborne boolean by its name
----@field is_one_clip boolean by its name
+---@field name string of the file
 
 ---@param origin sheets.Origin
 local function first_signs(all, rows, height, origin)
-  local cleared, feet = origin.background, series(rows, "feet")
+  local cleared, feet, heads = origin.background, series(rows, "feet"), series(rows, "head")
+  local level = math.max(paths.level_share(feet), paths.level_share(heads))
   local is_painted = cleared and (cleared.other or cleared.soft)
   return Signs.new()
     :add(3, origin.grid.boxes ~= nil, "its figures lie on no grid")
     :add(0.25, not origin.grid.is_exact, "its cells do not fill it")
     :add(0.25, cleared ~= nil, "it has a background")
     :add(0.25, is_painted and true, "its background is painted in")
-    :add(0.5, paths.wander(feet, height), "its feet wander")
-    :add(-1, ramp(paths.level_share(feet), 0.4, 0.7), "its feet keep to one line")
+    :add(0.5, paths.wander(feet, heads, height), "it wanders up and down")
+    :add(
+      0.5,
+      paths.wander(series(rows, "left"), series(rows, "right"), height),
+      "it wanders sideways"
+    )
+    :add(-1, ramp(level, 0.4, 0.7), "its feet or its head keep to one line")
+    :add(-0.3, ramp(#all, 8, 4), "so few frames may be uneven by chance")
     :add(-0.5, not cleared and is_pixel_art(all[1]), "it is pixel art")
 end
 
+---How far sizes stray from frame to frame, from 0 to 1.
 local function size_wander(rows)
-  return paths.wander(
-    lists.map(series(rows, "size"), function(sizes)
-      return lists.map(sizes, function(size)
-        return 100 * size
-      end)
-    end),
-    100
-  )
+  local changes = {}
+  for _, row in ipairs(rows) do
+    for index = 2, #row do
+      table.insert(changes, math.abs(row[index].size - row[index - 1].size))
+    end
+  end
+  return ramp(lists.median(changes), SIZE_NOISE / 2, 2 * SIZE_NOISE)
 end
 
 ---What to multiply a figure by, to bring it to the middle size of those like it.
@@ -165,10 +177,10 @@ end
 
 local function hold_still(reel, all, rows, height, origin)
   local may_resize = size_wander(rows) > 0 and not is_pixel_art(all[1])
-  local pieces, is_one_flight = {}, origin.is_airborne and not origin.grid.boxes
+  local pieces, is_one_flight =
+    {}, vocabulary.says(origin.name, "airborne") and not origin.grid.boxes
   for _, row in ipairs(is_one_flight and { all } or rows) do
-    local feet, bodies = lists.pluck(row, "feet"), lists.pluck(row, "y")
-    local lifts = paths.lifts(feet, bodies, height, origin.is_airborne)
+    local lifts = paths.lifts(row, height, origin.name)
     for index, figure in ipairs(row) do
       table.insert(pieces, moved(figure, lifts[index], may_resize and factor_of(figure) or 1))
     end
@@ -192,9 +204,8 @@ function steady.apply(reel, file, origin, option)
   if not option and decisions.weigh(signs) + FITTED_SIGNS <= AS_DRAWN then
     return nil
   end
-  local fitted = fit_all(rows, origin.is_one_clip)
+  local fitted = fit_all(rows, vocabulary.says(origin.name, "action"))
   signs
-    :add(0.5, paths.wander(series(rows, "x"), height), "its body wanders sideways")
     :add(0.3, size_wander(rows), "its size wanders")
     :add(-1, ramp(fitted, 0.8, 0.4), "its poses differ too much to tell")
     :add(10, option, "the option says so")

@@ -60,6 +60,11 @@ local function reading_of(across, down, hint)
     :add(grid.is_whole and 1 or 3.5, agreement, "its name says so")
     :add(0.3, grid.width == grid.height and not grid.is_whole, "the cells are square")
     :add(-0.5, grid.count == 2 and grid.width ~= grid.height, "any two things side by side look so")
+    :add(
+      -0.4,
+      not grid.is_whole and Signs.ramp(math.min(grid.width, grid.height), 14, 8),
+      "the cells are tiny"
+    )
     :add(-0.8, Signs.ramp(aspect, 2.5, 6), "the cells are long and thin")
   return { grid = grid, signs = signs, score = decisions.weigh(signs), alike = across.alike }
 end

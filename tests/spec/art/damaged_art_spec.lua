@@ -77,8 +77,8 @@ local SAMPLES = {
   ["xml.decode"] = '<TextureAtlas imagePath="a.png"><SubTexture name="a" x="0"/></TextureAtlas>',
 }
 
-local function refusal(name, content)
-  local result = Project({ [name] = content }):run("extract", name, "-o", "out", "--json")
+local function refusal(name, content, ...)
+  local result = Project({ [name] = content }):run("extract", name, "-o", "out", "--json", ...)
   assert.equal(1, result.status, result.text)
   assert.equal(name, result.json.findings[1].file)
   return result.json.findings[1].message
@@ -144,6 +144,6 @@ describe("a reader", function()
     assert.matches("65535", refusal("a.gif", animations.gif { width = 65535, height = 65535 }))
     assert.matches("100 deep", refusal("a.xml", "<TextureAtlas>" .. ("<a>"):rep(200)))
     local speckled = png.picture(200, 200):fill(0, 0, 200, 200, 1, 1, 1, 255):encode()
-    assert.matches("limit of 20000 frames", refusal("a_1x1.png", speckled))
+    assert.matches("limit of 20000 frames", refusal("a.png", speckled, "--set", "cell=1x1"))
   end)
 end)

@@ -69,7 +69,7 @@ describe("a folder with no pipeline.lua", function()
 end)
 
 describe("a hurried start", function()
-  it("is told of frames on an opaque background, but not of a plain or a cropped one", function()
+  it("is told that a background was cleared, but not of a plain or a cropped frame", function()
     local function codes(picture)
       local found = {}
       for _, finding in ipairs(Project({ ["idle_0.png"] = picture:encode() }):build().findings) do
@@ -79,7 +79,7 @@ describe("a hurried start", function()
     end
     local paper = png.picture(16, 16):fill(0, 0, 16, 16, 250, 250, 250, 255)
     assert.same({}, codes(paper))
-    assert.same({ "warning background" }, codes(paper:fill(6, 3, 4, 10, 9, 9, 9, 255)))
+    assert.same({ "note sheet" }, codes(paper:fill(6, 3, 4, 10, 9, 9, 9, 255)))
     assert.same(
       {},
       codes(png.picture(16, 16):fill(0, 7, 16, 2, 9, 9, 9, 255):fill(7, 0, 2, 16, 9, 9, 9, 255))
