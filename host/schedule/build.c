@@ -186,6 +186,7 @@ static void add_targets(struct build *build, rm_value project)
         value_set(arena, request, "kind", rm_string("plan"));
         value_set(arena, request, "target", name);
         value_set(arena, request, "pipeline", rm_get(project, "pipeline"));
+        value_set(arena, request, "found", rm_get(project, "found"));
         const char *shown = value_is_true(rm_get(project, "single")) ? "" : name.string;
         build->targets[build->target_count++] = make_target(build, shown, request);
     }

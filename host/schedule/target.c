@@ -84,6 +84,7 @@ static void finish(struct target *target)
     history_save(&target->history, !failed);
     target->value = failed ? rm_nil() : codec_copy(target->arena, rm_get(plan->outcome, "value"));
     target->findings = codec_copy(target->arena, findings);
+    target->decisions = codec_copy(target->arena, rm_get(plan->outcome, "decisions"));
     target->log = codec_copy(target->arena, log);
     target->reasons = gather_reasons(target);
     target->tally->ended += target->unfinished;

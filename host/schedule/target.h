@@ -20,7 +20,7 @@ struct target {
     void *owner;
 
     rm_value value; /* what the plan returned; nil if it or a step failed */
-    rm_value findings, log, reasons;
+    rm_value findings, decisions, log, reasons;
 
     struct arena work; /* owns the graph, until the target has finished */
     struct job plan;

@@ -62,12 +62,26 @@ static void print_option(FILE *stream, const struct target *target, rm_value opt
     text_free(&value);
 }
 
+static void print_decision(FILE *stream, const struct target *target, rm_value decision)
+{
+    rm_value margin = rm_get(decision, "margin");
+    print_heading(stream, target, "decided ");
+    console_print(stream, COLOUR_NONE, "%s of %s: %s", value_text(rm_get(decision, "question"), ""),
+                  value_text(rm_get(decision, "subject"), ""),
+                  value_text(rm_get(decision, "message"), ""));
+    if (margin.type == RM_NUMBER)
+        console_print(stream, COLOUR_DIM, " (margin %.2f)", margin.number);
+    console_end_line(stream);
+}
+
 static void explain_target(const struct settings *settings, const struct target *target)
 {
     FILE *stream = settings->json ? stderr : stdout;
     rm_value options = rm_get(target->value, "options");
     for (size_t i = 0; i < rm_count(options); i++)
         print_option(stream, target, rm_item(options, i));
+    for (size_t i = 0; i < rm_count(target->decisions); i++)
+        print_decision(stream, target, rm_item(target->decisions, i));
     for (size_t i = 0; i < rm_count(target->reasons); i++) {
         print_heading(stream, target, "ran ");
         console_print(stream, COLOUR_NONE, "%s", rm_item(target->reasons, i).string);

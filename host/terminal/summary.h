@@ -14,7 +14,7 @@ void summary_show_progress(struct build *const *build);
 
 rm_value summary_json(struct build *build);
 
-/* With --explain, prints the options and why each step ran. */
+/* With --explain, prints the options, the decisions, and why each step ran. */
 void summary_explain(const struct build *build);
 
 /* Ends a line of standard output with the counts. */

@@ -55,6 +55,55 @@ function decisions.weigh(signs)
   return score, evidence
 end
 
+---A list of signs that grows by `signs:add(holds, weight, reason)`.
+---@class art.Signs
+---@field [integer] art.Sign
+local Signs = {}
+Signs.__index = Signs
+
+---@param holds any the sign counts only if this is true
+---@param weight number
+---@param reason string
+function Signs:add(holds, weight, reason)
+  if holds then
+    table.insert(self, { weight = weight, reason = reason })
+  end
+end
+
+---@return art.Signs
+function decisions.signs()
+  return setmetatable({}, Signs)
+end
+
+---The two answers to a question of yes or no, whose margin is the sum of the signs. Their values
+---are true and false, and a tie is a no.
+---@param signs art.Sign[] for yes, or if negative for no
+---@param yes { label: string, option: string? }
+---@param no { label: string, option: string? }
+---@return art.Candidate[]
+function decisions.either(signs, yes, no)
+  local candidates = {}
+  for index, answer in ipairs { no, yes } do
+    local own, side = {}, answer == yes and 1 or -1
+    for _, sign in ipairs(signs) do
+      table.insert(own, { weight = math.max(side * sign.weight, 0), reason = sign.reason })
+    end
+    local candidate = { label = answer.label, option = answer.option, value = answer == yes }
+    candidate.score, candidate.evidence = decisions.weigh(own)
+    candidates[index] = candidate
+  end
+  return candidates
+end
+
+---Where a measure lies between two marks: 0 at the first or beyond it, and 1 at the second.
+---@param measure number
+---@param from number
+---@param to number
+---@return number
+function decisions.ramp(measure, from, to)
+  return math.max(0, math.min((measure - from) / (to - from), 1))
+end
+
 ---Chooses the candidate with the highest score; of equals, the first. Says nothing.
 ---@param question art.Question
 ---@param candidates art.Candidate[] at least one
@@ -92,7 +141,7 @@ function decisions.describe(decision)
     text = ("%s (%s)"):format(text, table.concat(chosen.evidence, "; "))
   end
   if runner_up then
-    local form = decision.is_close and "%s, but it may be %s" or "%s, and not %s"
+    local form = decision.is_close and "%s, but it may be %s" or "%s, rather than %s"
     text = form:format(text, runner_up.label)
     if runner_up.option then
       text = ("%s; for that, set %s"):format(text, runner_up.option)
@@ -104,6 +153,21 @@ end
 ---Puts a decision on record, in a plan or in a step. Record only those that the result rests on.
 ---@param decision art.Decision
 function decisions.record(decision)
+  local function told(candidate)
+    return candidate
+      and { label = candidate.label, evidence = candidate.evidence, option = candidate.option }
+  end
+  rm.decision {
+    question = decision.question,
+    subject = decision.subject,
+    message = decisions.describe(decision),
+    file = decision.file,
+    clip = decision.clip,
+    chosen = told(decision.chosen),
+    runner_up = told(decision.runner_up),
+    margin = decision.margin,
+    is_close = decision.is_close,
+  }
   if decision.is_close then
     rm.finding {
       code = decision.question,

@@ -3,7 +3,9 @@
 local background = require "pipelines.art.sheets.background"
 local cells = require "pipelines.art.sheets.cells"
 local grids = require "pipelines.art.grids"
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
+local numbering = require "pipelines.art.numbering"
 local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
@@ -31,10 +33,12 @@ local DISTANT_VOTE = 0.5
 ---@return images.Family[]
 local function families_of(files, source)
   local families, by_key = {}, {}
-  for _, file in ipairs(files) do
-    local label, number = names.parse((grids.parse_name(file.stem)))
-    local folder = source:folder_of(file)
-    local key = number and folder .. "/" .. names.key(label) or file.path
+  local entries = lists.map(files, function(file)
+    return { folder = source:folder_of(file), stem = (grids.parse_name(file.stem)) }
+  end)
+  for index, reading in ipairs(numbering.read_all(entries)) do
+    local file, folder = files[index], entries[index].folder
+    local key = reading.number and folder .. "/" .. names.key(reading.label) or file.path
     if not by_key[key] then
       by_key[key] = { folder = folder }
       table.insert(families, by_key[key])

@@ -2,9 +2,12 @@
 local Source = require "pipelines.art.source"
 local add_pivots = require("pipelines.art.containers").add_pivots
 local atlases = require "pipelines.art.atlases"
+local cast = require "pipelines.art.cast"
+local companions = require "pipelines.art.companions"
 local lists = require "pipelines.base.lists"
 local reels = require "pipelines.art.reels"
 local images = require "pipelines.art.images"
+local names = require "pipelines.art.names"
 local note_unread = require "pipelines.art.unread"
 local open_containers = require("pipelines.art.containers").open
 local paintings = require "pipelines.art.paintings"
@@ -16,6 +19,7 @@ local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local skeletons = require "pipelines.art.skeletons"
 local sheets = require "pipelines.art.sheets"
+local titles = require "pipelines.art.titles"
 
 local art = {
   with_options = require "pipelines.art.options",
@@ -44,6 +48,12 @@ local art = {
 ---@field name string
 ---@field loop? boolean only if the file says
 ---@field frames art.Frame[] in play order
+---@field path string all that its folders and files are called
+---@field aliases table<string, true> longer names for it, by names.key
+
+---@class art.Character
+---@field name? string none if the source is taken as one character
+---@field clips art.Clip[]
 
 local function is_image(file)
   return readers.kind_of(file) == "images"
@@ -67,7 +77,7 @@ end
 local function all_runs(source, options)
   local known = lists.filter(skeletons.without(source.files, source.included), readers.kind_of)
   note_unread(source, known)
-  local painted, files = paintings.separate(known, source)
+  local painted, files = paintings.separate(companions.remove(known, source), source)
   if source.is_one_file then
     lists.append(files, data_files_of(source.files[1], options))
   end
@@ -84,13 +94,7 @@ local function all_runs(source, options)
   for _, container in ipairs(containers) do
     lists.append(all, reels.runs(container, source, options))
   end
-  return rivals.without_previews(lists.append(props.remove(plain, all, source), all), source)
-end
-
-local function folder_name(source)
-  local name = source.root:match "([^/]*[^/.][^/]*)/$"
-  local is_planning, target = pcall(rm.target)
-  return name or is_planning and target.name or "default"
+  return lists.append(plain, all)
 end
 
 local ARCHIVES = { zip = true, rar = true, ["7z"] = true, unitypackage = true }
@@ -110,19 +114,62 @@ local function why_empty(path, source)
   return opening .. MEND:format(readers.FORMATS:extensions())
 end
 
----In a plan: the clips in a folder or a file. Fails if there are none.
+---The runs of one character that are clips, with its sheets divided.
+---@param called table<string, true> the clips that options name, by names.key
+---@return art.Run[]
+local function sifted(all, source, called)
+  all = props.remove(rivals.without_previews(all, source), source, function(run)
+    return next(called) ~= nil and titles.is_called(run, called)
+  end)
+  return sheets.finish(all)
+end
+
+---@return art.Clip[]
+local function clips_of(all, source)
+  rivals.note_shared_tags(all, source)
+  local clips = {}
+  for index, name in ipairs(titles.of(all, source:name())) do
+    local run = all[index]
+    clips[index] = { name = name, loop = run.loop, frames = run.frames, path = runs.path(run) }
+    clips[index].aliases = titles.aliases(run)
+  end
+  return clips
+end
+
+---In a plan: the characters in a folder or a file, with their clips. Fails if there are none.
 ---@param path string relative to the project, or absolute
----@param options? table
----@return { clips: art.Clip[] }
-function art.find(path, options)
-  local source = Source.open(path, options or {})
-  local all = all_runs(source, options or {})
+---@param options table
+---@param wanted? boolean|string[] true to look for several, or their names; by default it is one
+---@param called? string[] the clips that options name, which are clips whatever they look like
+---@return art.Character[]
+function art.characters(path, options, wanted, called)
+  local source = Source.open(path, options)
+  local all = all_runs(source, options)
   if #all == 0 then
     rm.fail { code = "empty", message = why_empty(path, source) }
   end
-  all = sheets.finish(all)
-  rivals.note_shared_tags(all, source)
-  return { clips = runs.to_clips(all, folder_name(source)) }
+  local parts = { { runs = all } }
+  if wanted == true then
+    parts = cast.guess(all, source:name())
+  elseif wanted and #wanted > 0 then
+    parts = cast.as_listed(all, wanted)
+  end
+  local keys, characters = lists.set(lists.map(called or {}, names.key)), {}
+  for _, part in ipairs(parts) do
+    part.runs = sifted(part.runs, source, keys)
+    for _, member in ipairs(wanted and cast.members(part, source:name()) or { part }) do
+      table.insert(characters, { name = member.name, clips = clips_of(member.runs, source) })
+    end
+  end
+  return characters
+end
+
+---In a plan: the clips in a folder or a file, as one character's. Fails if there are none.
+---@param path string relative to the project, or absolute
+---@param options? table
+---@return art.Character
+function art.find(path, options)
+  return art.characters(path, options or {})[1]
 end
 
 ---In a plan: every frame of one file, in the file's order. An image is split only if its name, a

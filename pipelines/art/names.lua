@@ -4,7 +4,6 @@ local vocabulary = require "pipelines.base.vocabulary"
 local names = {}
 
 local SEPARATOR = "[%s_.%-/#]"
-local WORD = "[^%s_.%-/#]+"
 
 ---Takes "@2x" off the end.
 ---@param stem string
@@ -56,39 +55,60 @@ function names.key(label)
   return (label:lower():gsub(SEPARATOR .. "+", "_"))
 end
 
-local function split_first_word(label)
-  return label:match("^(" .. WORD .. ")" .. SEPARATOR .. "+(.+)$")
+---The same for any spelling of the same letters: "JumpAttack" and "jump attack".
+---@param label string
+---@return string
+function names.letters(label)
+  return (label:lower():gsub(SEPARATOR, ""))
 end
 
----The first word of every label, if they agree and have more.
----@param labels string[]
----@return string? word in lower case
-function names.shared_word(labels)
-  local shared
-  for _, label in ipairs(labels) do
-    local word = split_first_word(label)
-    if not word or (shared and word:lower() ~= shared) then
-      return nil
-    end
-    shared = word:lower()
-  end
-  return shared
+---Two parts of a name as one; either may be empty.
+---@param first string
+---@param second string
+---@return string
+function names.join(first, second)
+  first, second = names.trim(first), names.trim(second)
+  return (first == "" or second == "") and first .. second or first .. "_" .. second
 end
 
----Drops the words that all labels begin with. An action stays: "walk_left", "walk_right". A lone
----label shares everything with itself, so it loses only what comes before its action.
----@param labels string[] changed in place
-function names.drop_shared_prefix(labels)
-  if #labels == 1 and not vocabulary.says(labels[1], "action") then
-    return
-  end
-  local word = names.shared_word(labels)
-  while word and not vocabulary.says(split_first_word(labels[1]), "action") do
-    for index, label in ipairs(labels) do
-      labels[index] = select(2, split_first_word(label))
+---What comes before the first action or direction: "Old_woman" of "Old_woman_walk".
+---@param label string
+---@return string? lead nil if it has neither
+function names.lead(label)
+  for _, span in ipairs(vocabulary.spans(label)) do
+    if span.traits.action or span.traits.direction then
+      return names.trim(label:sub(1, span.from - 1))
     end
-    word = names.shared_word(labels)
   end
+end
+
+---What is left of a label after a prefix, which may be spelt otherwise but must end with a word.
+---@param label string
+---@param prefix string
+---@return string? rest nil if it does not begin so
+function names.after(label, prefix)
+  local wanted = names.letters(prefix)
+  if wanted == "" then
+    return label
+  end
+  for _, span in ipairs(vocabulary.spans(label)) do
+    if names.letters(label:sub(1, span.to)) == wanted then
+      return names.trim(label:sub(span.to + 1))
+    end
+  end
+end
+
+---The folders of a path that tell something, outermost first.
+---@param path string
+---@return string[]
+function names.telling_folders(path)
+  local folders = {}
+  for folder in path:gmatch "[^/]+" do
+    if not vocabulary.is_filler(folder) then
+      table.insert(folders, folder)
+    end
+  end
+  return folders
 end
 
 return names

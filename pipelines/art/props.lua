@@ -1,7 +1,11 @@
--- Tells a pose that has no number ("robot_idle.png") from a picture that only lies among the
--- frames ("Kunai.png", "preview.png").
+-- Tells a clip from a picture that only lies among the clips: an icon, a portrait, a prop, a still
+-- of the character, or one sheet that repeats all the strips.
+local decisions = require "pipelines.art.decisions"
+local lists = require "pipelines.base.lists"
+local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
 local rm = require "rigmill"
+local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local props = {}
@@ -9,19 +13,97 @@ local props = {}
 ---A pose is within this factor of some frame, in both width and height.
 local SIZE_FACTOR = 2
 
-local function size_of(run)
-  local frame = run.frames[1]
-  return frame.source and rm.get(rm.image.size(frame.source)) or frame
+---The shares of colour in common, below which it is something else and above which it is the figure.
+local OTHER_COLOURS, SAME_COLOURS = 0.25, 0.85
+
+---Drawings that are less far apart than this show one pose.
+local SAME_POSE = 0.06
+
+---A sheet repeats the strips if it has this share of its frames from them, or if its area is theirs
+---within this factor.
+local REPEATED_SHARE, AREA_FACTOR = 0.8, 1.35
+
+---Names settle a question when their signs add up to this, so no pixel is read.
+local SETTLED = 1.5
+
+---The runs of one file, or one sequence of images.
+---@class art.Item
+---@field runs art.Run[]
+---@field frames art.Frame[]
+---@field label string of the file
+---@field path string its telling folders, and that label
+---@field is_named boolean whether it, or a clip in it, says an action or a direction
+
+---What the clips of a folder have in common.
+---@class art.Company
+---@field items art.Item[] those that are clips beyond doubt
+---@field lead? string the character's name, if all of theirs begin with it
+---@field idle? art.Frame the first frame of its plainest idle
+
+---@return art.Item[]
+local function items_of(all, source)
+  local items, by_container = {}, {}
+  for _, run in ipairs(all) do
+    local container, item = run.container, by_container[run.container]
+    if not item then
+      local file = container and { folder = source:folder_of(container.file) } or run
+      local label = container and container.file.stem or run.label
+      item = { runs = {}, frames = {}, label = label }
+      item.path = runs.path { folder = file.folder, label = label, frames = {} }
+      by_container[container or run] = item
+      table.insert(items, item)
+    end
+    table.insert(item.runs, run)
+    lists.append(item.frames, run.frames)
+    local said = container and container.kind == "grid" and item.path or runs.path(run)
+    item.is_named = item.is_named or vocabulary.names_a_clip(said)
+  end
+  return items
+end
+
+local function is_still(item)
+  local run = item.runs[1]
+  return #item.frames == 1 and not run.tagged
+end
+
+local function shared_lead(items)
+  local shared
+  for _, item in ipairs(items) do
+    local lead = names.lead(item.label)
+    if lead and shared and names.letters(lead) ~= names.letters(shared) then
+      return nil
+    end
+    shared = shared or lead
+  end
+  return shared ~= "" and shared or nil
+end
+
+---@return art.Company
+local function company_of(items)
+  local sure = lists.filter(items, function(item)
+    local is_sequence = item.runs[1].numbered and #item.frames > 1 or not is_still(item)
+    return (item.is_named or is_sequence) and not vocabulary.says(item.path, "emblem")
+  end)
+  local company = { items = sure, lead = shared_lead(sure) }
+  for _, item in ipairs(sure) do
+    for _, run in ipairs(item.runs) do
+      local path = runs.path(run)
+      if vocabulary.says(path, "idle") and not (company.idle and vocabulary.says(path, "bent")) then
+        company.idle = run.frames[1]
+      end
+    end
+  end
+  return company
 end
 
 local function is_near(length, other, factor)
   return length <= other * factor and other <= length * factor
 end
 
-local function is_sized_like(run, sequences, factor)
-  local size = size_of(run)
-  for _, sequence in ipairs(sequences) do
-    local other = size_of(sequence)
+local function is_sized_like(frame, items, factor)
+  local size = looks.canvas(frame)
+  for _, item in ipairs(items) do
+    local other = looks.canvas(item.frames[1])
     if is_near(size.width, other.width, factor) and is_near(size.height, other.height, factor) then
       return true
     end
@@ -29,48 +111,170 @@ local function is_sized_like(run, sequences, factor)
   return false
 end
 
-local function is_pose(run, sequences, prefix)
-  if vocabulary.says(run.label, "copy") then
+---Whether a label has no word but the character's name, or such as "base" and "0".
+local function is_only_the_character(label, company, folder)
+  local own = lists.set(vocabulary.words((company.lead or "") .. " " .. folder))
+  for _, span in ipairs(vocabulary.spans(label)) do
+    local traits = span.traits
+    local says_nothing = traits.being or traits.filler or traits.plain or span.word:find "^%d"
+    if not (own[span.word] or says_nothing) then
+      return false
+    end
+  end
+  return true
+end
+
+---@return art.Signs signs that it is no clip
+local function signs_of_still(item, company, folder)
+  local signs, label, frame = decisions.signs(), item.label, item.frames[1]
+  local is_the_character = is_only_the_character(label, company, folder)
+  local has_lead = company.lead and names.after(label, company.lead)
+  signs:add(vocabulary.says(label, "copy"), 2.5, "it is named as a picture of other art")
+  signs:add(is_the_character and company.idle, 2.5, "it has only the character's name")
+  signs:add(has_lead and not is_the_character, -1.5, "it is named as the clips are")
+  local is_outsider = company.lead and not has_lead and not is_the_character
+  signs:add(is_outsider, 1.5, "it is not named as the clips are")
+  signs:add(item.runs[1].numbered and not is_the_character, -1.5, "it has a frame's number")
+  if math.abs((decisions.weigh(signs))) >= SETTLED then
+    return signs
+  end
+  if not is_sized_like(frame, company.items, SIZE_FACTOR) then
+    signs:add(true, 1.5, "no frame is near its size")
+    return signs
+  end
+  local is_same_size = is_sized_like(frame, company.items, 1)
+  local overlap = looks.overlap(looks.of { frame }, looks.of { company.items[1].frames[1] })
+  signs:add(is_same_size, -1.3, "it has the frames' size")
+  signs:add(not is_same_size, -0.5, "it is near the frames' size")
+  signs:add(overlap < OTHER_COLOURS, 1, "its colours are not the character's")
+  local is_the_idle = company.idle and looks.distance(frame, company.idle) < SAME_POSE
+  signs:add(is_the_idle, 2, "it shows the idle's pose")
+  return signs
+end
+
+local function frames_of(items)
+  local frames = {}
+  for _, item in ipairs(items) do
+    lists.append(frames, item.frames)
+  end
+  return frames
+end
+
+local function share_found_in(frames, others)
+  local known, drawn, found = {}, 0, 0
+  for _, other in ipairs(others) do
+    known[rm.hash(other.source or other.piece.image)] = true
+  end
+  for _, frame in ipairs(frames) do
+    if frame.piece and frame.piece.image then
+      drawn, found = drawn + 1, found + (known[rm.hash(frame.piece.image)] and 1 or 0)
+    end
+  end
+  return found / math.max(drawn, 1)
+end
+
+---However the sheet was cut, a copy has the area and the colours of what it repeats.
+---@return art.Signs? signs that it is no clip, if it could be a copy of the strips
+local function signs_of_sheet(item, company)
+  local strips = lists.filter(company.items, function(other)
+    return other.is_named and other.runs[1].container ~= nil
+  end)
+  local theirs, signs = frames_of(strips), decisions.signs()
+  if #strips < 2 or #item.frames <= #theirs / #strips and #item.runs == 1 then
+    return nil
+  elseif share_found_in(item.frames, theirs) >= REPEATED_SHARE then
+    signs:add(true, 2, "its frames are those of the other files")
+    return signs
+  end
+  local own, others = looks.of(item.frames), looks.of(theirs)
+  local is_alike = is_near(own.area, others.area, AREA_FACTOR)
+    and looks.overlap(own, others) >= SAME_COLOURS
+  signs:add(is_alike, 1, "it has as much drawn as the other files, in their colours")
+  signs:add(is_alike and #item.runs == 1, -0.5, "its frames are cut otherwise")
+  signs:add(not is_alike, -1, "its frames are its own")
+  return signs
+end
+
+---@return art.Signs? signs that it is no clip; none if that is no question
+local function signs_of(item, company, folder)
+  if #company.items == 0 then
+    return nil
+  elseif vocabulary.says(item.path, "emblem") then
+    local signs = decisions.signs()
+    signs:add(true, 2.5, "it is named as an icon or a portrait is")
+    return signs
+  elseif item.is_named then
+    return nil
+  elseif is_still(item) then
+    return signs_of_still(item, company, folder)
+  end
+  return item.runs[1].container and signs_of_sheet(item, company) or nil
+end
+
+local function is_prop(item, company, source)
+  local signs = signs_of(item, company, source:name())
+  if not signs then
     return false
-  elseif prefix then
-    return names.shared_word { run.label } == prefix or vocabulary.says(run.label, "action")
   end
-  return vocabulary.says(run.folder .. "/" .. run.label, "action")
-    or is_sized_like(run, sequences, SIZE_FACTOR)
-end
-
-local function key_of(run)
-  return run.folder .. "/" .. names.key(run.label)
-end
-
----@param all art.Run[] of images, one a file
----@param others art.Run[] from files of many frames
----@param source art.Source
----@return art.Run[] kept
-function props.remove(all, others, source)
-  local sequences, labels, by_key = table.move(others, 1, #others, 1, {}), {}, {}
-  for _, run in ipairs(all) do
-    if run.numbered then
-      sequences[#sequences + 1], labels[#labels + 1], by_key[key_of(run)] = run, run.label, run
+  local files, path = {}, source:relative(rm.file(item.frames[1].file))
+  local chosen = decisions.make(
+    { question = "role", subject = path, file = item.frames[1].file },
+    decisions.either(
+      signs,
+      { label = "a picture among the clips", option = ('exclude="%s"'):format(path) },
+      { label = "a clip", option = ('include="%s"'):format(path) }
+    )
+  )
+  if chosen.value then
+    for index, frame in ipairs(item.runs[1].container and { item.frames[1] } or item.frames) do
+      files[index] = rm.file(frame.file)
     end
+    source:set_aside_all(files, chosen.evidence[1])
   end
-  local prefix = names.shared_word(labels)
-  prefix = prefix and not vocabulary.says(prefix, "action") and prefix or nil
+  return chosen.value
+end
 
-  local kept = {}
+---"walk.png" is the first frame of "walk (2).png" if it has that size. Otherwise, or beside the
+---folder "walk", it is a picture of the clip.
+---@return art.Run[] all without such stills
+local function without_namesakes(all, source)
+  local function key_of(run)
+    return names.key(names.trim(run.folder .. "/" .. run.label))
+  end
+  local sequences = {}
   for _, run in ipairs(all) do
-    local frame, namesake = run.frames[1], by_key[key_of(run)]
-    if run.numbered or #sequences == 0 or source.included[frame.file] then
-      kept[#kept + 1] = run
-    elseif namesake and is_sized_like(run, { namesake }, 1) then
-      table.insert(namesake.frames, 1, frame) -- "walk.png", "walk (2).png"
-    elseif not namesake and is_pose(run, sequences, prefix) then
-      kept[#kept + 1] = run
+    sequences[key_of(run)] = run.numbered and not run.container and run or sequences[key_of(run)]
+  end
+  return lists.filter(all, function(run)
+    local frame, namesake = run.frames[1], sequences[key_of(run)]
+    if not namesake or run.numbered or run.container or source.included[frame.file] then
+      return true
+    elseif run.folder == namesake.folder and is_sized_like(frame, { namesake }, 1) then
+      table.insert(namesake.frames, 1, frame)
     else
-      source:set_aside(frame.source, "it has no number, and does not look like a pose")
+      source:set_aside(rm.file(frame.file), "it is a picture of the numbered frames of its name")
+    end
+    return false
+  end)
+end
+
+---@param all art.Run[]
+---@param source art.Source
+---@param is_asked_for fun(run: art.Run): boolean whether an option names it
+---@return art.Run[] kept
+function props.remove(all, source, is_asked_for)
+  all = without_namesakes(all, source)
+  local items, unwanted = items_of(all, source), {}
+  local company = company_of(items)
+  for _, item in ipairs(items) do
+    local is_wanted = source.included[item.frames[1].file] or is_asked_for(item.runs[1])
+    for _, run in ipairs(not is_wanted and is_prop(item, company, source) and item.runs or {}) do
+      unwanted[run] = true
     end
   end
-  return kept
+  return lists.filter(all, function(run)
+    return not unwanted[run]
+  end)
 end
 
 return props

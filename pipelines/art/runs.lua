@@ -1,7 +1,8 @@
--- Gathers named frames into runs, and gives each run the name of its clip.
+-- Gathers named frames into runs, and warns where their numbers show that one is lost.
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
+local numbering = require "pipelines.art.numbering"
 local rm = require "rigmill"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local runs = {}
 
@@ -21,7 +22,11 @@ local runs = {}
 ---@field tagged? boolean the label was typed as a clip's name, and is kept as it is
 ---@field loop? boolean
 ---@field container? art.Container the file that holds it, unless each frame is a file
+---@field member? string its character's name, on a sheet that holds several
 ---@field alone? boolean no other run is in its folder
+
+---The share of a clip's steps that may be holes, and each still be taken for a loss.
+local MOST_HOLES = 1 / 3
 
 local function by_number(left, right)
   if left.number ~= right.number then
@@ -38,29 +43,79 @@ local function warn_of_twin(kept, twin)
   rm.finding { code = "duplicate", file = twin.frame.file, message = message }
 end
 
-local function warn_of_gap(before, after)
-  local first, last = before.number + 1, after.number - 1
-  local missing = first == last and ("frame %d is"):format(first)
+local function in_order(entries)
+  table.sort(entries, by_number)
+  local kept = {}
+  for _, entry in ipairs(entries) do
+    if #kept > 0 and entry.number == kept[#kept].number then
+      warn_of_twin(kept[#kept], entry)
+    else
+      table.insert(kept, entry)
+    end
+  end
+  return kept
+end
+
+local function warn_of_gap(before, after, step)
+  local first, last = before.number + step, after.number - step
+  local missing = first >= last and ("frame %d is"):format(first)
     or ("frames %d to %d are"):format(first, last)
   local MESSAGE = "a gap in the numbering: %s missing between %s and %s; restore or renumber"
   local message = MESSAGE:format(missing, before.frame.name, after.frame.name)
   rm.finding { code = "numbering", file = after.frame.file, message = message }
 end
 
-local function frames_in_order(entries)
-  table.sort(entries, by_number)
-  local frames, previous = {}, nil
-  for _, entry in ipairs(entries) do
-    if previous and entry.number == previous.number then
-      warn_of_twin(previous, entry)
-    else
-      if previous and entry.number > previous.number + 1 then
-        warn_of_gap(previous, entry)
+local function steps_of(entries)
+  local steps = {}
+  for index = 2, #entries do
+    steps[index - 1] = entries[index].number - entries[index - 1].number
+  end
+  return steps
+end
+
+local function least_of(numbers)
+  local least = math.huge
+  for _, number in ipairs(numbers) do
+    least = math.min(least, number)
+  end
+  return least
+end
+
+---Whether clips are numbered on from each other, so that one may hold what another skips.
+local function shares_one_count(sequences)
+  local seen = {}
+  for _, entries in ipairs(sequences) do
+    for _, entry in ipairs(entries) do
+      if seen[entry.number] then
+        return nil
       end
-      frames[#frames + 1], previous = entry.frame, entry
+      seen[entry.number] = true
     end
   end
-  return frames
+  return seen
+end
+
+---A frame is lost where an even count has a hole. Every second frame is an even count; numbers with
+---many holes are the times of key frames.
+---@param sequences art.Entry[][] each in order
+local function warn_of_gaps(sequences)
+  local all_steps, taken = {}, shares_one_count(sequences) or {}
+  for _, entries in ipairs(sequences) do
+    lists.append(all_steps, steps_of(entries))
+  end
+  local usual_step = #all_steps > 1 and lists.median(all_steps) or 1
+  for _, entries in ipairs(sequences) do
+    local steps, holes = steps_of(entries), {}
+    local step = #steps > 1 and least_of(steps) or usual_step
+    for index, length in ipairs(steps) do
+      if length >= 2 * step and not taken[entries[index].number + step] then
+        table.insert(holes, index)
+      end
+    end
+    for _, index in ipairs(#holes <= math.max(1, #steps * MOST_HOLES) and holes or {}) do
+      warn_of_gap(entries[index], entries[index + 1], step)
+    end
+  end
 end
 
 ---One run for each label in each folder, and one for each entry that has no number.
@@ -68,10 +123,10 @@ end
 ---@return art.Run[]
 function runs.gather(entries)
   local gathered, members, by_key = {}, {}, {}
-  for _, entry in ipairs(entries) do
-    local label
-    label, entry.number = names.parse(entry.stem)
+  for place, reading in ipairs(numbering.read_all(entries)) do
+    local entry, label = entries[place], reading.label
     local key = entry.folder .. "/" .. names.key(label)
+    entry.number, entry.frame.duration = reading.number, entry.frame.duration or reading.duration
     if not entry.number then
       table.insert(gathered, { folder = entry.folder, label = label, frames = { entry.frame } })
     elseif by_key[key] then
@@ -81,101 +136,22 @@ function runs.gather(entries)
       by_key[key], members[#gathered] = #gathered, { entry }
     end
   end
+  local sequences = {}
   for index, run in ipairs(gathered) do
-    run.frames = run.frames or frames_in_order(members[index])
+    if run.numbered then
+      table.insert(sequences, in_order(members[index]))
+      run.frames = lists.pluck(sequences[#sequences], "frame")
+    end
   end
+  warn_of_gaps(sequences)
   return gathered
 end
 
----The folders above a run that tell something, outermost first.
-local function telling_folders(run)
-  local folders = {}
-  for folder in run.folder:gmatch "[^/]+" do
-    folders[#folders + 1] = not vocabulary.is_filler(folder) and folder or nil
-  end
-  return folders
-end
-
-local function count_by_key(labels)
-  local counts = {}
-  for _, label in ipairs(labels) do
-    counts[names.key(label)] = (counts[names.key(label)] or 0) + 1
-  end
-  return counts
-end
-
----The folder names the clip where the files do not: "run/0.png", "run/frame_0.png", and
----"run/hero_0.png" beside "idle/hero_0.png".
-local function first_label(run, folders, fallback)
-  local folder = folders[#folders]
-  local folder_says_more = folder
-    and vocabulary.says(folder, "action")
-    and not vocabulary.says(run.label, "action")
-  if not run.tagged and (vocabulary.is_filler(run.label) or folder_says_more and run.alone) then
-    local is_better = run.label == ""
-      or vocabulary.says(fallback, "action") and vocabulary.is_filler(run.label)
-    return table.remove(folders) or is_better and fallback or run.label
-  end
-  return run.label
-end
-
----Puts folders before labels that collide, until they differ or no folder is left.
-local function qualify(labels, folders)
-  repeat
-    local counts, changed = count_by_key(labels), false
-    for index, label in ipairs(labels) do
-      if counts[names.key(label)] > 1 and #folders[index] > 0 then
-        labels[index], changed = table.remove(folders[index]) .. "_" .. label, true
-      end
-    end
-  until not changed
-end
-
-local function number_namesakes(labels)
-  local taken = {}
-  for index, label in ipairs(labels) do
-    local count = 1
-    while taken[labels[index]] do
-      count = count + 1
-      labels[index] = ("%s_%d"):format(label, count)
-    end
-    taken[labels[index]] = true
-  end
-end
-
-local function drop_prefix_of_untagged(all, labels)
-  local untagged = {}
-  for index, run in ipairs(all) do
-    untagged[#untagged + 1] = not run.tagged and labels[index] or nil
-  end
-  names.drop_shared_prefix(untagged)
-  for index = #all, 1, -1 do
-    labels[index] = all[index].tagged and labels[index] or table.remove(untagged)
-  end
-end
-
----@param all art.Run[]
----@param fallback string the name for frames that nothing else names
----@return art.Clip[]
-function runs.to_clips(all, fallback)
-  local in_folder = {}
-  for _, run in ipairs(all) do
-    in_folder[run.folder] = (in_folder[run.folder] or 0) + 1
-  end
-  local labels, folders = {}, {}
-  for index, run in ipairs(all) do
-    run.alone, folders[index] = in_folder[run.folder] == 1, telling_folders(run)
-    labels[index] = first_label(run, folders[index], fallback)
-  end
-  qualify(labels, folders)
-  drop_prefix_of_untagged(all, labels)
-  number_namesakes(labels)
-
-  local clips = {}
-  for index, run in ipairs(all) do
-    clips[index] = { name = labels[index], loop = run.loop, frames = run.frames }
-  end
-  return clips
+---All that the path of a run says: its telling folders, and its label.
+---@param run art.Run
+---@return string
+function runs.path(run)
+  return table.concat(lists.append(names.telling_folders(run.folder), { run.label }), "/")
 end
 
 return runs

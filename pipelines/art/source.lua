@@ -1,4 +1,5 @@
 -- The files of a source, which is a folder or one file, less those that the options leave out.
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 ---@class art.Source
@@ -21,6 +22,30 @@ function Source:folder_of(file)
   return self:relative(file):match "^(.*)/" or ""
 end
 
+---What its folder is called; for the project's own, the target.
+---@return string
+function Source:name()
+  local name = self.root:match "([^/]*[^/.][^/]*)/$"
+  local is_planning, target = pcall(rm.target)
+  return name or is_planning and target.name or "default"
+end
+
+---Says in one note that some files are not used, and how to change that.
+---@param files rigmill.File[]
+---@param reason string
+function Source:set_aside_all(files, reason)
+  local others = {}
+  for index = 2, #files do
+    table.insert(others, self:relative(files[index]))
+  end
+  if #others == 0 then
+    return self:set_aside(files[1], reason)
+  end
+  local MESSAGE = "left out, with %s: %s; to use them, set include=FILES"
+  local message = MESSAGE:format(lists.some_of(others), reason)
+  rm.finding { severity = "note", code = "ignored", file = files[1], message = message }
+end
+
 ---Says that a file is not used, and how to change that.
 ---@param file rigmill.File
 ---@param reason string
@@ -29,13 +54,15 @@ function Source:set_aside(file, reason)
   rm.finding { severity = "note", code = "ignored", file = file, message = message }
 end
 
----A pattern names files at any depth, or folders. A name that holds brackets also names itself.
+---A pattern names files or folders, at any depth unless it begins with a slash. A name that holds
+---brackets also names itself.
 local function matching(root, patterns, option)
   local paths = {}
   for _, pattern in ipairs(patterns or {}) do
-    local found = false
-    for _, tail in ipairs { pattern, pattern .. "/**", rm.escape(pattern) } do
-      for _, file in ipairs(rm.glob(rm.escape(root) .. "**/" .. tail)) do
+    local found, own = false, pattern:gsub("^/+", "")
+    local place = rm.escape(root) .. (own == pattern and "**/" or "")
+    for _, tail in ipairs { own, own .. "/**", rm.escape(own) } do
+      for _, file in ipairs(rm.glob(place .. tail)) do
         paths[file.path], found = true, true
       end
     end

@@ -6,6 +6,7 @@ local vocabulary = {}
 ---| "action" something that characters do, or a view of one; so a clip, and not a character's name
 ---| "once" it is done once
 ---| "ends" it is done once if it is keyed on bones, though drawn frames of it often loop
+---| "brief" games mostly play it once, though its frames may well go round
 ---| "looping" it goes on for as long as the game wants
 ---| "repeats" the name says outright that it loops
 ---| "idle"
@@ -14,55 +15,146 @@ local vocabulary = {}
 ---| "upright" the figure is at its full height
 ---| "bent" it is not, whatever else the name says: "crouch_walk"
 ---| "airborne" the feet are off the ground
+---| "passing" it leads from one state to another: "run_start", "idle_to_run"
+---| "direction" a way to face, or a view
+---| "initial" a letter or two that may stand for a direction
+---| "manner" how, or with what, an action is done: "double_jump", "sword_idle"
+---| "being" a kind of character
 ---| "filler" what exporters call a file or a folder when nobody names it
+---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
+---| "emblem" a picture that stands for the character, and is no pose of it
+---| "backup" a version that was put by, if there is another
+---| "discarded" it was, even if there is none
+---| "map" a companion that tells a shader about another image
+---| "normals" that companion, if it holds directions
+---| "colours" the image that such companions belong to
 
----Each row gives words, and the traits that all of them have. An action is also known by its -ing.
+---Each row gives words, and traits that all of them have; a word may be in several rows. An action
+---is also known by its -ing, -ed and -s. After English come Spanish, Portuguese, French, Italian,
+---German, Dutch, Polish, Turkish, Indonesian, Vietnamese, Russian, Chinese, Japanese and Korean.
 local MEANINGS = {
-  { "idle stand", "action looping idle upright" },
-  { "breathe rest", "action looping idle" },
+  { "idle stand iddle", "action looping idle upright" },
+  {
+    "quieto quieta parado parada reposo repos attente immobile fermo stehen staan stoi bekleme "
+      .. "diam покой стоит стойка 待机 待機 站立 대기",
+    "action looping idle upright",
+  },
+  { "breathe breath rest", "action looping idle" },
   { "walk", "action looping gait upright" },
+  {
+    "andar andando anda caminar caminando camina caminata caminhar caminhando passos pasos marche "
+      .. "marcher camminata cammina gehen laufen lopen chod chodzenie yurume jalan ходьба шаг идет "
+      .. "走 行走 走路 歩き 歩く 歩行 걷기",
+    "action looping gait upright",
+  },
   { "stair stairs upstairs downstairs", "action looping upright" },
-  { "run sprint jog", "action looping gait running" },
+  { "run sprint jog gallop trot", "action looping gait running" },
+  {
+    "correr corre correndo corriendo corrida courir course corsa rennen bieg kosma lari chay бег "
+      .. "跑 奔跑 跑步 走り 走る 달리기",
+    "action looping gait running",
+  },
   { "dash", "action running" },
-  { "strafe", "action looping gait" },
+  { "strafe march", "action looping gait" },
   { "sneak", "action looping gait bent" },
-  { "move spin", "action looping" },
-  { "crawl push pull sleep", "action looping bent" },
-  { "climb swim fly glide hover float", "action looping airborne" },
+  { "move spin chase patrol dance mover movimiento 移动 移動 이동", "action looping" },
+  { "crawl push pull sleep dormir empujar", "action looping bent" },
+  { "climb swim fly flight flap glide hover float", "action looping airborne" },
+  {
+    "escalar nadar volar voar voando vuelo nager fliegen klettern полет 飞 飞行 飛行",
+    "action looping airborne",
+  },
   { "jump", "action once airborne" },
-  { "fall", "action ends airborne" },
+  {
+    "salto saltar saltando pulo pular pulando saut sauter sprung springen skok ziplama lompat nhay "
+      .. "прыжок 跳 跳跃 ジャンプ 점프",
+    "action once airborne",
+  },
+  {
+    "fall caer caida cayendo cair caindo queda chute caduta падение 落下",
+    "action ends airborne",
+  },
   { "hang leap flip", "action airborne" },
   { "air aerial airborne midair ladder wall ledge", "airborne" },
   { "attack dead death die dying hit hurt shoot throw", "action once bent" },
-  { "kick land punch spawn", "action once" },
+  { "atk atack attak slash stab thrust melee bite damage dmg knockback", "action once bent" },
+  {
+    "ataque atacar atacando attaque attacco angriff aanval atak saldiri serang disparo disparar "
+      .. "atirar golpe dano herido muerte muerto morir morte morto morrer morrendo mort tod "
+      .. "sterben smierc olum mati атака удар урон смерть 攻击 攻撃 受伤 死亡 공격 사망",
+    "action once bent",
+  },
+  { "kick land punch spawn appear disappear explode getup standup wakeup", "action once" },
   { "fire", "ends" },
   { "crouch duck sit kneel lie lying slide roll carry", "action bent" },
+  { "agachar agachado accroupi", "action bent" },
   { "prone to", "bent" },
   { "aim block cast charge cheer dodge fight happy hold pickup talk turn", "action" },
+  { "defend parry reload spellcast stun taunt teleport celebrate", "action" },
+  { "roll dodge dash turn cast spellcast pickup reload parry teleport", "brief" },
   { "victory wave win back front side", "action" },
   { "loop looping cycle", "looping repeats" },
+  { "to start stop end begin intro outro transition", "passing" },
+  { "side top bottom lado lateral", "direction" },
+  { "l r u d", "initial" },
+  {
+    "air wall ladder ledge double high low heavy light fast slow special super take get no with "
+      .. "without armed unarmed weapon sword gun pistol rifle bow axe spear staff shield combat "
+      .. "movement normal basic",
+    "manner",
+  },
+  {
+    "player hero enemy boss npc monster mob character man woman boy girl male female king queen "
+      .. "princess knight warrior soldier guard archer mage wizard witch rogue thief ninja samurai "
+      .. "pirate spy priest villager robot alien zombie skeleton ghost goblin orc troll ogre golem "
+      .. "demon dragon slime mushroom bat rat cat dog wolf fox bear pig frog bird bee spider snake "
+      .. "crab fish chicken cow sheep rabbit bunny jugador jogador joueur enemigo inimigo ennemi",
+    "being",
+  },
   { "anim animation animations art export exports frame frames gif image images img", "filler" },
   { "png pngs sequence sequences sprite sprites strip tile untitled", "filler" },
+  { "anims assets gfx graphics textures gifs strips sheets spritesheets", "filler" },
+  { "individual separate part layer slice pixil ezgif", "filler" },
   { "sheet spritesheet", "filler copy" },
-  { "preview thumbnail screenshot atlas copy", "copy" },
+  { "base default main full still static", "plain" },
+  { "preview thumbnail screenshot atlas copy all combined showcase mockup", "copy" },
+  {
+    "icon icons portrait portraits avatar faceset mugshot logo banner badge palette thumb "
+      .. "hud ui",
+    "emblem",
+  },
+  { "old orig original tmp copy copia copie kopie", "backup" },
+  { "backup backups bak bkp unused", "backup discarded" },
+  { "n nm nrm norm normal normals normalmap normalmaps", "map normals" },
+  { "e emission emissive emit glow s spec specular gloss roughness metallic", "map" },
+  { "ao occlusion height heightmap depth bump mask masks map maps shadow shadows", "map" },
+  { "albedo diffuse color colour basecolor", "colours" },
 }
 
 ---Each direction is { to the right, ahead }. On a screen, a character that shows its front walks
 ---down.
 local DIRECTIONS = {
-  { "left", body = { -1, 0 }, screen = { -1, 0 } },
-  { "right", body = { 1, 0 }, screen = { 1, 0 } },
-  { "front", body = { 0, 1 }, screen = { 0, -1 } },
-  { "back", body = { 0, -1 }, screen = { 0, 1 } },
+  {
+    "left izquierda izq esquerda gauche sinistra links lewo kiri влево 左",
+    body = { -1, 0 },
+    screen = { -1, 0 },
+  },
+  {
+    "right derecha direita droite destra rechts prawo kanan вправо 右",
+    body = { 1, 0 },
+    screen = { 1, 0 },
+  },
+  { "front frente frontal", body = { 0, 1 }, screen = { 0, -1 } },
+  { "back espalda costas atras", body = { 0, -1 }, screen = { 0, 1 } },
   { "forward forwards fwd", body = { 0, 1 } },
   { "backward backwards bwd backpedal", body = { 0, -1 } },
   { "fl", body = { -1, 1 } },
   { "fr", body = { 1, 1 } },
   { "bl", body = { -1, -1 } },
   { "br", body = { 1, -1 } },
-  { "up north n", screen = { 0, 1 } },
-  { "down south s", screen = { 0, -1 } },
+  { "up north n arriba cima haut oben atas вверх 上", screen = { 0, 1 } },
+  { "down south s abajo baixo bas unten bawah вниз 下", screen = { 0, -1 } },
   { "west w", screen = { -1, 0 } },
   { "east e", screen = { 1, 0 } },
   { "ne northeast", screen = { 1, 1 } },
@@ -72,27 +164,52 @@ local DIRECTIONS = {
 }
 
 ---People join these to another word with nothing between: "runleft", "LEFTFOOT".
-local JOINED_AFTER, JOINED_BEFORE = { "left", "right", "front", "back" }, { "left", "right" }
+local SIDES_BEFORE = { "left", "right" }
+local SIDES_AFTER = { "left", "right", "front", "back", "up", "down", "左", "右", "上", "下" }
+
+---Actions that no common word ends in, so that "skeletonidle" comes apart and "troll" does not.
+local JOINED_LAST = "idle walking walk running run attack jumping jump death dead dying hurt hit "
+  .. "stand shoot climb swim crouch dash move fall 待机 待機 行走 攻击 攻撃 死亡"
+
+---Of those, the ones that no common word begins with, unless it is "walker" or the like.
+local JOINED_FIRST = { idle = true, walk = true, attack = true, jump = true }
+
+---Shorter leftovers are more often a part of the word: "undead".
+local SHORTEST_JOINED = 3
 
 local traits, directions = {}, {}
-for _, row in ipairs(MEANINGS) do
+
+local function set_of(text, others)
   local set = {}
-  for trait in row[2]:gmatch "%S+" do
+  for trait in pairs(others or {}) do
     set[trait] = true
   end
-  for word in row[1]:gmatch "%S+" do
-    traits[word] = set
+  for trait in text:gmatch "%S+" do
+    set[trait] = true
   end
+  return set
+end
+
+local function learn(words, learnt)
+  local shared = set_of(learnt)
+  for word in words:gmatch "%S+" do
+    traits[word] = traits[word] and set_of(learnt, traits[word]) or shared
+  end
+end
+
+for _, row in ipairs(MEANINGS) do
+  learn(row[1], row[2])
 end
 for _, row in ipairs(DIRECTIONS) do
   for word in row[1]:gmatch "%S+" do
     directions[word] = row
+    learn(word, #word <= 2 and "initial" or "direction")
   end
 end
 
 ---@return table<base.Trait, true>?
 local function traits_of(word)
-  local root = word:match "^(.+)ing$"
+  local root = word:match "^(...+)ing$" or word:match "^(...+)ed$" or word:match "^(...+)s$"
   if traits[word] or not root then
     return traits[word]
   end
@@ -101,19 +218,92 @@ local function traits_of(word)
   return found and found.action and found or nil
 end
 
----@return string first, string? second
-local function without_joins(word)
-  for _, side in ipairs(JOINED_BEFORE) do
-    if #word > #side and word:sub(1, #side) == side then
-      return side, word:sub(#side + 1)
+local function ends_in(word, ending)
+  return #word > #ending and word:sub(-#ending) == ending
+end
+
+---The length of the first of two words that were joined, if they were.
+---@return integer?
+local function joint_of(word)
+  if traits_of(word) then
+    return nil
+  end
+  for _, side in ipairs(SIDES_BEFORE) do
+    if word:sub(1, #side) == side then
+      return #side
     end
   end
-  for _, side in ipairs(JOINED_AFTER) do
-    if word:sub(-#side) == side and traits_of(word:sub(1, -#side - 1)) then
-      return word:sub(1, -#side - 1), side
+  for _, side in ipairs(SIDES_AFTER) do
+    local head = ends_in(word, side) and word:sub(1, -#side - 1)
+    if head and ((traits_of(head) or {}).action or joint_of(head)) then
+      return #head
     end
   end
-  return word
+  for action in JOINED_LAST:gmatch "%S+" do
+    local rest = word:sub(#action + 1)
+    local is_long = JOINED_FIRST[action] and #rest > SHORTEST_JOINED and not rest:find "^er"
+    if ends_in(word, action) and #word - #action >= SHORTEST_JOINED then
+      return #word - #action
+    elseif word:sub(1, #action) == action and (is_long or #rest > 1 and traits_of(rest)) then
+      return #action
+    end
+  end
+end
+
+---Lower case for ASCII and for Russian, the two scripts of the table that have capitals.
+local function lower(word)
+  return (
+    word:lower():gsub("\208([\144-\175])", function(last)
+      local code = last:byte() + 32
+      return code < 192 and "\208" .. string.char(code) or "\209" .. string.char(code - 64)
+    end)
+  )
+end
+
+---A word or a number of a name, and the bytes that it takes.
+---@class base.Span
+---@field word string in lower case
+---@field from integer
+---@field to integer
+---@field traits table<base.Trait, true>
+
+local function add_spans(spans, word, from)
+  local joint = joint_of(word)
+  if joint then
+    add_spans(spans, word:sub(1, joint), from)
+    return add_spans(spans, word:sub(joint + 1), from + joint)
+  end
+  local span = { word = word, from = from, to = from + #word - 1, traits = traits_of(word) or {} }
+  table.insert(spans, span)
+end
+
+---A number; capitals before a capitalised word; capitals alone; or a word.
+local SHAPES = { "^%d+", "^(%u+)%u%l", "^%u+%f[^%a\128-\255]", "^%u*[%l\128-\255]+" }
+
+---Longer runs of letters are no words, and would take long to search for joints.
+local LONGEST_WORD = 64
+
+local spans_by_name = {}
+
+---The words and numbers of a name, in order. Do not change the result.
+---@param name string
+---@return base.Span[]
+function vocabulary.spans(name)
+  if spans_by_name[name] then
+    return spans_by_name[name]
+  end
+  local spans, from = {}, name:find "[%w\128-\255]"
+  while from do
+    local word
+    for _, shape in ipairs(SHAPES) do
+      word = word or name:match(shape, from)
+    end
+    add_spans(spans, lower(word:sub(1, LONGEST_WORD)), from)
+    spans[#spans].to = from + #word - 1
+    from = name:find("[%w\128-\255]", from + #word)
+  end
+  spans_by_name[name] = spans
+  return spans
 end
 
 ---Without a prefix such as "mixamorig:" or "Rig|".
@@ -128,12 +318,9 @@ end
 ---@return string[]
 function vocabulary.words(name)
   local words = {}
-  local spaced = vocabulary.bare(name):gsub("(%l)(%u)", "%1 %2"):gsub("(%u)(%u%l)", "%1 %2")
-  for word in spaced:lower():gmatch "%a+" do
-    local first, second = without_joins(word)
-    table.insert(words, first)
-    if second then
-      table.insert(words, second)
+  for _, span in ipairs(vocabulary.spans(vocabulary.bare(name))) do
+    if not span.word:find "^%d" then
+      table.insert(words, span.word)
     end
   end
   return words
@@ -144,8 +331,8 @@ end
 ---@param trait base.Trait
 ---@return boolean
 function vocabulary.says(name, trait)
-  for _, word in ipairs(vocabulary.words((name:gsub("[:|]", " ")))) do
-    if (traits_of(word) or {})[trait] then
+  for _, span in ipairs(vocabulary.spans(name)) do
+    if span.traits[trait] then
       return true
     end
   end
@@ -153,6 +340,13 @@ function vocabulary.says(name, trait)
 end
 
 local says = vocabulary.says
+
+---Whether a name says what a character does, or which way it faces.
+---@param name string
+---@return boolean
+function vocabulary.names_a_clip(name)
+  return says(name, "action") or says(name, "direction")
+end
 
 ---Whether a name tells nothing, like "frame" or "sprite-sheet".
 ---@param name string

@@ -70,7 +70,7 @@ return {
     local path = lock.path(source, options.lock)
     local is_new = call.flags.lock and not rm.exists(path)
     local saved = not is_new and lock.read(source, options.lock) or nil
-    local list = clips.find(source, options)
+    local list = clips.find(source, options, saved)
     local measured = measure.clips(list, options)
     local alignment = align.clips(measured, options, saved)
     local details = describe(source, list, measured, alignment)

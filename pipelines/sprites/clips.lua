@@ -1,55 +1,173 @@
 -- From the clips that were found to the clips that were asked for: overrides, timing, reference.
 local art = require "pipelines.art"
+local copy = require "pipelines.base.copy"
+local lists = require "pipelines.base.lists"
+local names = require "pipelines.art.names"
 local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local clips = {}
 
----@class sprites.Clip
----@field name string
----@field frames art.Frame[]
----@field loop? boolean what the art says
+---@class sprites.Clip: art.Clip
 ---@field override sprites.Override
 
----The clip that an option names. Letter case counts only where it tells two clips apart.
+---@class sprites.Character
+---@field name? string none if the source is taken as one character
+---@field clips sprites.Clip[]
+
+---The clips that go by a name. Letter case counts only where it tells two clips apart, and a file
+---that has been divided stands for all of its clips.
+local function called(list, name)
+  local exact, alike, parts, key = {}, {}, {}, names.key(name)
+  for _, clip in ipairs(list) do
+    if clip.name == name then
+      table.insert(exact, clip)
+    elseif clip.name:lower() == name:lower() then
+      table.insert(alike, clip)
+    elseif (clip.aliases or {})[key] then
+      table.insert(parts, clip)
+    end
+  end
+  return #exact > 0 and exact or #alike == 1 and alike or #alike == 0 and parts or {}
+end
+
+local function refuse_name(list, name, option)
+  local MESSAGE = 'option "%s" names the clip "%s", and there is none; %s'
+  local mend = rm.suggest(name, lists.pluck(list, "name"))
+  return rm.fail { code = "option", message = MESSAGE:format(option, name, mend) }
+end
+
+---The clip that an option names.
 ---@generic T: { name: string }
 ---@param list T[]
 ---@param name any
 ---@param option string
 ---@return T
 function clips.named(list, name, option)
-  local known, alike = {}, {}
-  for index, clip in ipairs(list) do
-    if clip.name == tostring(name) then
-      return clip
-    elseif clip.name:lower() == tostring(name):lower() then
-      table.insert(alike, clip)
-    end
-    known[index] = clip.name
+  return called(list, tostring(name))[1] or refuse_name(list, tostring(name), option)
+end
+
+local function listed(value)
+  return type(value) == "table" and value or {}
+end
+
+---Every name that the options give a clip.
+---@return string[]
+local function names_in(options)
+  local given = { options.reference }
+  for name in pairs(options.clips) do
+    table.insert(given, name)
   end
-  local MESSAGE = 'option "%s" names the clip "%s", and there is none; %s'
-  return #alike == 1 and alike[1]
-    or rm.fail {
-      code = "option",
-      message = MESSAGE:format(option, tostring(name), rm.suggest(tostring(name), known)),
-    }
+  lists.append(given, listed(options.loop))
+  lists.append(given, listed(options.ring))
+  lists.append(given, listed(listed(options.bake).clips))
+  for _, acceptance in ipairs(listed(options.accept)) do
+    lists.append(given, type(acceptance.clip) == "table" and acceptance.clip or { acceptance.clip })
+  end
+  return lists.map(given, tostring)
+end
+
+---A game knows a clip by the name in its pipeline or its lock file, so the clip keeps that name.
+---@param list sprites.Clip[]
+---@param asked string[] by options, in any letter case
+---@param saved? sprites.Lock
+local function keep_known_names(list, asked, saved)
+  local is_kept = {}
+  for name in pairs(saved and saved.clips or {}) do
+    local found = called(list, name)
+    if #found == 1 and not saved.clips[found[1].name] then
+      found[1].name = name
+    elseif #found > 1 then
+      local MESSAGE = 'its clip "%s" is now several (%s), which it does not hold; run '
+        .. "`rigmill feet --lock`, and delete the old line"
+      local message = MESSAGE:format(name, lists.some_of(lists.pluck(found, "name")))
+      rm.finding { code = "drift", file = saved.path, message = message }
+    end
+    is_kept[name] = true
+  end
+  for _, name in ipairs(asked) do
+    is_kept[name:lower()] = true
+  end
+  for _, name in ipairs(asked) do
+    local found = called(list, name)
+    if #found == 1 and not (is_kept[found[1].name] or is_kept[found[1].name:lower()]) then
+      found[1].name = name
+    end
+  end
+end
+
+---Each name must be that of a clip of some character.
+---@param characters sprites.Character[]
+---@return sprites.Clip[]
+local function called_in(characters, name, option)
+  local found, all = {}, {}
+  for _, character in ipairs(characters) do
+    lists.append(found, called(character.clips, tostring(name)))
+    lists.append(all, character.clips)
+  end
+  return #found > 0 and found or refuse_name(all, tostring(name), option)
+end
+
+local function attach_options(characters, options)
+  for name, override in pairs(options.clips) do
+    for _, clip in ipairs(called_in(characters, name, "clips")) do
+      for key, value in pairs(override) do
+        clip.override[key] = value
+      end
+    end
+  end
+  for _, name in ipairs(listed(options.loop)) do
+    called_in(characters, name, "loop")
+  end
+  if options.reference then
+    called_in(characters, options.reference, "reference")
+  end
 end
 
 ---@param source string
 ---@param options table
----@return sprites.Clip[]
-function clips.find(source, options)
-  local list = {}
-  for index, clip in ipairs(art.find(source, options).clips) do
-    list[index] = { name = clip.name, frames = clip.frames, loop = clip.loop, override = {} }
+---@param saved? sprites.Lock a folder that has been locked as one character stays one
+---@return sprites.Character[]
+function clips.characters(source, options, saved)
+  local asked, wanted = names_in(options), not (saved or options.name) and options.characters
+  local characters = art.characters(source, options, wanted, asked)
+  ---@cast characters sprites.Character[]
+  for _, character in ipairs(characters) do
+    for _, clip in ipairs(character.clips) do
+      clip.override = {}
+    end
+    keep_known_names(character.clips, asked, saved)
   end
-  for name, override in pairs(options.clips) do
-    local merged = clips.named(list, name, "clips").override
-    for key, value in pairs(override) do
-      merged[key] = value
+  attach_options(characters, options)
+  return characters
+end
+
+---The clips of a source, as one character's.
+---@param source string
+---@param options table
+---@param saved? sprites.Lock
+---@return sprites.Clip[]
+function clips.find(source, options, saved)
+  local whole = copy(options)
+  whole.characters = false
+  return clips.characters(source, whole, saved)[1].clips
+end
+
+---The options as one character of several takes them: without the clips that it lacks.
+---@param list sprites.Clip[]
+---@param options table
+---@return table
+function clips.own_options(list, options)
+  local own = copy(options)
+  local reference = options.reference and called(list, options.reference)[1]
+  own.reference = reference and reference.name
+  if type(options.loop) == "table" then
+    own.loop = {}
+    for _, name in ipairs(options.loop) do
+      lists.append(own.loop, lists.pluck(called(list, tostring(name)), "name"))
     end
   end
-  return list
+  return own
 end
 
 ---The plainest idle, else the first clip.
@@ -71,15 +189,15 @@ end
 ---@param loop? boolean|string[] the option
 ---@return table<string, boolean> by name
 function clips.loops(list, loop)
-  local listed, loops = {}, {}
-  for _, name in ipairs(type(loop) == "table" and loop or {}) do
-    listed[clips.named(list, name, "loop")] = true
+  local is_listed, loops = {}, {}
+  for _, name in ipairs(listed(loop)) do
+    is_listed[clips.named(list, name, "loop")] = true
   end
   for _, clip in ipairs(list) do
     if clip.override.loop ~= nil then
       loops[clip.name] = clip.override.loop
     elseif loop ~= nil then
-      loops[clip.name] = loop == true or listed[clip] == true
+      loops[clip.name] = loop == true or is_listed[clip] == true
     elseif clip.loop ~= nil then
       loops[clip.name] = clip.loop
     else

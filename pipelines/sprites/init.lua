@@ -4,6 +4,7 @@ local align = require "pipelines.sprites.align"
 local atlas = require "pipelines.atlas"
 local clips = require "pipelines.sprites.clips"
 local complete = require "pipelines.pack.complete"
+local cycles = require "pipelines.sprites.cycles"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.sprites.details"
 local flipbook = require "pipelines.sprites.flipbook"
@@ -60,19 +61,25 @@ local function finished(rig, steps)
   return complete(rig)
 end
 
-return rm.pipeline("sprites", deliver.with_options(schema), function(options)
-  local list = clips.find(options.source, options)
-  local timed, saved = flipbook.clips(list, options), lock.read(options.source, options.lock)
+---@param list sprites.Clip[] of one character
+---@param name string of its pack
+---@param saved? sprites.Lock
+local function build(list, name, options, saved)
+  local timed = flipbook.clips(list, options)
   deliver.check({ name = "", clips = timed, bones = {}, slots = {}, skins = {} }, options)
   local measured, early_cuts = measure.clips(list, options, function(clip)
     return likely_factor(clip, saved)
   end)
+  if options.loop == nil then
+    cycles.decide(list, early_cuts)
+    timed = flipbook.clips(list, options)
+  end
   local alignment = align.clips(measured, options, saved)
   local cuts = final_cuts(list, early_cuts, alignment, options)
 
   strides(timed, cuts, alignment)
   local rig = flipbook.rig(list, cuts, alignment)
-  rig.name, rig.clips = options.name or rm.target().name, timed
+  rig.name, rig.clips = name, timed
   rig.pixel_art = frames.keeps_pixels(options.scale, alignment.pixel_size)
   rig.shadow_width = options.shadow_width or rig.shadow_width
   local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas, rig.pixel_art)
@@ -90,4 +97,12 @@ return rm.pipeline("sprites", deliver.with_options(schema), function(options)
     rig = rig,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
+end
+
+return rm.pipeline("sprites", deliver.with_options(schema), function(options)
+  local saved = lock.read(options.source, options.lock)
+  for _, character in ipairs(clips.characters(options.source, options, saved)) do
+    local name = character.name or options.name or rm.target().name
+    build(character.clips, name, clips.own_options(character.clips, options), saved)
+  end
 end)

@@ -108,10 +108,15 @@ end
 local BUILDING = {
   source = { type = "string", default = ".", summary = "The folder that holds the art." },
   name = { type = "string", summary = "The pack's name; by default the target's." },
+  characters = {
+    type = "boolean|list",
+    default = false,
+    summary = "Whether to give each character in the source a pack of its own; or their names.",
+  },
   fps = fps("Frames a second, where the art has no durations.", 12),
   loop = {
     type = "boolean|list",
-    summary = "The clips that loop, or true or false for all; by default, by name.",
+    summary = "The clips that loop, or true or false for all; by default, by names and pixels.",
   },
   shadow_width = {
     type = "number",

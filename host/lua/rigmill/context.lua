@@ -4,6 +4,7 @@
 ---@field value? any
 ---@field failure? rigmill.Finding
 ---@field findings rigmill.Finding[]
+---@field decisions? table[] of a plan
 ---@field log string[]
 
 ---@class rigmill.Context

@@ -23,6 +23,9 @@ local findings = {}
 
 local SEVERITIES = { error = true, warning = true, note = true }
 
+---Decisions travel among the findings of a step, and so are cached with it, until they are merged.
+local DECISION = "decision"
+
 local FIELD_TYPES = { code = "string", line = "number", frame = "number" }
 
 local acceptances = {}
@@ -55,6 +58,17 @@ function findings.raise(given)
   end
   finding.file = finding.file or context.input and context.input.path
   table.insert(context.findings, finding)
+end
+
+---Records what was decided, for --explain and the report. It is no finding, and prints nothing.
+---@param given { question: string, subject: string, message: string, [string]: any }
+function findings.record_decision(given)
+  local decision = copy_of(given, "rm.decision")
+  if type(decision.question) ~= "string" or type(decision.subject) ~= "string" then
+    errors.misuse 'rm.decision takes { question = "...", subject = "...", message = "..." }'
+  end
+  decision.severity = DECISION
+  table.insert(context.findings, decision)
 end
 
 ---Ends the step or the plan over bad input. Say the cause and the mend.
@@ -99,33 +113,70 @@ local function reason_to_accept(finding)
   end
 end
 
----The job's own findings and then these, without repeats, and with acceptances applied.
----@param others rigmill.Finding[]
----@return rigmill.Finding[]
-function findings.merge(others)
-  local merged, seen = {}, {}
-  for _, list in ipairs { context.findings, others } do
-    for _, original in ipairs(list) do
-      local hash, finding = native.hash(original), copy_of(original, "a finding")
-      finding.reason = finding.severity ~= "note" and reason_to_accept(finding) or nil
-      if finding.reason then
-        finding.severity = "note"
-        finding.message = ("%s (accepted: %s)"):format(finding.message, finding.reason)
-      end
-      merged[#merged + 1], seen[hash] = not seen[hash] and finding or nil, true
-    end
+---@param finding rigmill.Finding changed in place
+local function apply_acceptances(finding)
+  finding.reason = finding.severity ~= "note" and reason_to_accept(finding) or nil
+  if finding.reason then
+    finding.severity = "note"
+    finding.message = ("%s (accepted: %s)"):format(finding.message, finding.reason)
   end
-  return merged
 end
 
----In a plan: waits for every step called so far, and gives the target's findings.
----@return rigmill.Finding[]
-function findings.all()
+---Takes the decisions out of what a job has raised.
+---@param raised rigmill.Finding[] changed in place
+---@return rigmill.Finding[] findings, table[] decisions
+function findings.apart(raised)
+  local kept, decisions = {}, {}
+  for _, finding in ipairs(raised) do
+    if finding.severity == DECISION then
+      finding.severity = nil
+      table.insert(decisions, finding)
+    else
+      table.insert(kept, finding)
+    end
+  end
+  return kept, decisions
+end
+
+---The job's own findings and then these, without repeats, and with acceptances applied.
+---@param others rigmill.Finding[]
+---@return rigmill.Finding[] findings, table[] decisions
+function findings.merge(others)
+  local copies, seen = {}, {}
+  for _, list in ipairs { context.findings, others } do
+    for _, original in ipairs(list) do
+      local hash = native.hash(original)
+      if not seen[hash] then
+        table.insert(copies, copy_of(original, "a finding"))
+      end
+      seen[hash] = true
+    end
+  end
+  local merged, decisions = findings.apart(copies)
+  for _, finding in ipairs(merged) do
+    apply_acceptances(finding)
+  end
+  return merged, decisions
+end
+
+local function merge_all()
   local reply = require("rigmill.futures").wait_for_all()
   if reply.failed then
     error(errors.STEP_FAILED, 0)
   end
   return findings.merge(reply.findings)
+end
+
+---In a plan: waits for every step called so far, and gives the target's findings.
+---@return rigmill.Finding[]
+function findings.all()
+  return (merge_all())
+end
+
+---In a plan: likewise, the target's decisions.
+---@return table[]
+function findings.decisions()
+  return (select(2, merge_all()))
 end
 
 return findings

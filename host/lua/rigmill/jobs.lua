@@ -65,7 +65,9 @@ return function(request)
   end
   if context.planning and not outcome.failure then
     local reply = require("rigmill.futures").wait_for_all()
-    outcome.findings = require("rigmill.findings").merge(reply.findings)
+    outcome.findings, outcome.decisions = require("rigmill.findings").merge(reply.findings)
+  elseif request.kind ~= "step" then
+    outcome.findings, outcome.decisions = require("rigmill.findings").apart(context.findings)
   end
   return outcome
 end

@@ -25,10 +25,42 @@ local function load_stock(name)
   errors.raise { code = "usage", message = message }
 end
 
+---What a folder with no pipeline was found to hold: one character with no name, or several.
+---@param found auto.Character[]
+---@return rigmill.Plan|rigmill.Project
+local function load_found(found)
+  local targets = {}
+  for _, character in ipairs(found) do
+    local plan = load_stock(character.pipeline)(character.options)
+    plan.layer.origin, plan.layer.site = "found in the folder", nil
+    if not character.name then
+      return plan
+    end
+    targets[character.name == "defaults" and "defaults/" or character.name] = plan
+  end
+  return pipelines.project(targets)
+end
+
+---Each of several characters has its own part of the source, which must not be overruled.
+---@param set string[]
+---@param found? auto.Character[]
+---@return string[]
+local function left_for_targets(set, found)
+  local left = {}
+  for _, assignment in ipairs(set) do
+    if not (found and #found > 1 and assignment:find "^source=") then
+      table.insert(left, assignment)
+    end
+  end
+  return left
+end
+
 ---@param pipeline string a file, or a stock pipeline's name
+---@param found? auto.Character[]
 ---@return rigmill.Project project, boolean single
-local function load_project(pipeline)
-  local returned = (pipeline:find "[./]" and loader.module or load_stock)(pipeline)
+local function load_project(pipeline, found)
+  local returned = found and load_found(found)
+    or (pipeline:find "[./]" and loader.module or load_stock)(pipeline)
   if getmetatable(returned) == pipelines.metatables.project then
     return returned, false
   end
@@ -79,18 +111,21 @@ local function check_option_names(project, set, single)
 end
 
 ---@param request { pipeline: string?, set: string[] }
----@return { targets: string[], single: boolean, pipeline: string }
+---@return { targets: string[], single: boolean, pipeline: string, found: auto.Character[]? }
 function planner.project(request)
   local pipeline = request.pipeline
     or native.look("F", loader.PIPELINE_FILE) and loader.PIPELINE_FILE
-    or loader.require("pipelines.auto").choose(assignments.parse(request.set))
-  local project, single = load_project(pipeline)
+  local found = not pipeline
+      and loader.require("pipelines.auto").find(assignments.parse(request.set))
+    or nil
+  pipeline = pipeline or found[1].pipeline
+  local project, single = load_project(pipeline, found)
   if next(project.targets) == nil then
     local message = "the project has no targets; add one, or the art that it makes them from"
     errors.raise { code = "empty", file = pipeline, message = message }
   end
   check_option_names(project, request.set, single)
-  return { targets = names_of(project), single = single, pipeline = pipeline }
+  return { targets = names_of(project), single = single, pipeline = pipeline, found = found }
 end
 
 ---A plain function declares no options, but shows by its reads which it would have liked.
@@ -131,10 +166,10 @@ local function run_function(plan, set)
   end
 end
 
----@param request { pipeline: string, target: string, set: string[] }
+---@param request { pipeline: string, found: auto.Character[]?, target: string, set: string[] }
 ---@return table
 function planner.plan(request)
-  local project, single = load_project(request.pipeline)
+  local project, single = load_project(request.pipeline, request.found)
   local names, plan = names_of(project), project.targets[request.target]
   if not plan then
     errors.misuse('target "%s" has just left the project; build again', request.target)
@@ -142,7 +177,8 @@ function planner.plan(request)
   context.planning, context.defaults = true, project.defaults
   context.target = { name = request.target, all = names, at_end = {} }
   local schema = type(plan) ~= "function" and plan.pipeline.schema or nil
-  local set = assignments.parse(request.set, request.target, not single and names or nil, schema)
+  local typed = left_for_targets(request.set, request.found)
+  local set = assignments.parse(typed, request.target, not single and names or nil, schema)
   if type(plan) == "function" then
     run_function(plan, set)
   else

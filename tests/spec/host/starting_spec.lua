@@ -60,11 +60,15 @@ describe("rigmill init", function()
 end)
 
 describe("a folder with no pipeline.lua", function()
-  it("points to `init project` if it holds other characters beside a rig", function()
+  it("gives each character that it holds the pipeline that fits it", function()
     local project = Project()
     add_cast(project, "art/")
-    assert.matches("art/goblin is another character", project:run("build").stderr)
-    assert.is_nil(project:run("build", "art/robot").stderr:find "another character")
+    project:build("--set", "verify=false")
+    for name, clip in pairs { hero = "idle", goblin = "swing", slime = "slime", robot = "bow" } do
+      assert.equal(clip, project:json("inspect", "out/" .. name .. ".rigpack").clips[1].name)
+    end
+    assert.truthy(project:read "out/runner.glb")
+    assert.is_nil(project:run("build", "art/robot").stderr:find "for each")
   end)
 end)
 

@@ -1,5 +1,7 @@
--- Picks the stock pipeline that fits a folder's files.
+-- Which characters a folder holds, and the stock pipeline that fits each.
 local formats = require "pipelines.base.formats"
+local lists = require "pipelines.base.lists"
+local neighbours = require "pipelines.auto.neighbours"
 local rm = require "rigmill"
 
 local auto = {}
@@ -23,45 +25,56 @@ local function fitting(source)
   return #clips > 0 and "locomotion" or "sprites", clips
 end
 
+---@class auto.Character
+---@field name? string of its target; none if it is the only one
+---@field pipeline string one of auto.NAMES
+---@field options table
+
+---An option that speaks of the folder as a whole keeps it in one target.
+local WHOLE_FOLDER = { "name", "characters", "lock" }
+
+---@return auto.Character[] none unless there are several
+local function several_in(source, options, pipeline, files)
+  for _, option in ipairs(WHOLE_FOLDER) do
+    if options[option] ~= nil then
+      return {}
+    end
+  end
+  if rm.exists(source) then
+    return {}
+  elseif pipeline == "rig" then
+    local motion = require("pipelines.locomotion.sources").find(source)
+    return neighbours.find(source, options, files, motion)
+  end
+  return neighbours.find(source, options, {}, files)
+end
+
+---For a folder that has no pipeline.lua: what to build. It says what it chose.
+---@param options table what --set gave
+---@return auto.Character[] at least one
+function auto.find(options)
+  local source = options.source ~= nil and tostring(options.source) or "."
+  local name, files = fitting(source)
+  local several = several_in(source, options, name, files)
+  if #several > 1 then
+    local MESSAGE = "No pipeline.lua, so building a pack for each of %d characters: %s."
+    rm.log(MESSAGE:format(#several, lists.some_of(lists.pluck(several, "name"))))
+    return several
+  end
+  local more = #files > 1 and (" and %d more"):format(#files - 1) or ""
+  local evidence = files[1] and files[1].path .. more or require("pipelines.art").fits(source)
+  if evidence then -- without any, the sprites pipeline says what it looked for
+    rm.log(('No pipeline.lua, so using the "%s" pipeline: found %s.'):format(name, evidence))
+  end
+  return { { pipeline = name, options = { characters = name == "sprites" or nil } } }
+end
+
 ---The folders within one that hold any file.
 ---@param parent string
 ---@return rigmill.File[]
 local function folders_in(parent)
   local prefix = (parent == "." or parent == "") and "" or parent:gsub("/*$", "/", 1)
   return rm.glob(rm.escape(prefix) .. "*/")
-end
-
----A rig that was found further down may be one character among several.
----@param files rigmill.File[]
-local function tell_of_neighbours(files)
-  local taken = {}
-  for _, file in ipairs(files) do
-    taken[file.folder] = true
-  end
-  for _, other in ipairs(folders_in(rm.file(files[1].folder).folder)) do
-    local folder = other.path
-    if not taken[folder] and require("pipelines.art").fits(folder) then
-      local MESSAGE = "If %s is another character, `rigmill init project` builds a pack for each."
-      return rm.log(MESSAGE:format(folder))
-    end
-  end
-end
-
----For a folder that has no pipeline.lua. It says what it chose.
----@param options table what --set gave
----@return string name
-function auto.choose(options)
-  local source = options.source ~= nil and tostring(options.source) or "."
-  local name, files = fitting(source)
-  local more = #files > 1 and (" and %d more"):format(#files - 1) or ""
-  local evidence = files[1] and files[1].path .. more or require("pipelines.art").fits(source)
-  if evidence then -- without any, the sprites pipeline says what it looked for
-    rm.log(('No pipeline.lua, so using the "%s" pipeline: found %s.'):format(name, evidence))
-  end
-  if not options.source and files[1] and files[1].folder ~= "" then
-    tell_of_neighbours(files)
-  end
-  return name
 end
 
 ---A folder that has none of these holds frames, which spares a large project a closer look at each.

@@ -1,0 +1,325 @@
+-- Which characters a folder holds. Each run's path names an owner; two owners are two characters
+-- if they have the same clips or look unlike, and one if they only differ in how things are done.
+local decisions = require "pipelines.art.decisions"
+local lists = require "pipelines.base.lists"
+local looks = require "pipelines.art.looks"
+local names = require "pipelines.art.names"
+local reels = require "pipelines.art.reels"
+local runs = require "pipelines.art.runs"
+local vocabulary = require "pipelines.base.vocabulary"
+
+local cast = {}
+
+---The shares of colour in common at which two owners surely look unlike, and surely alike.
+local OTHER_COLOURS, SAME_COLOURS = 0.3, 0.8
+
+---The most that pixels can say for two characters, and for one.
+local COLOURS_APART, SIZE_APART, COLOURS_TOGETHER = 0.8, 0.3, 0.6
+
+---@class art.Owner
+---@field name string as its files spell it; empty if they give none
+---@field runs art.Run[]
+---@field clips table<string, true> what its named clips are called
+---@field look? art.Look
+
+local function tells_who(span)
+  local traits = span.traits
+  local is_known = traits.filler or traits.manner or traits.action or traits.direction
+  return not (is_known or traits.initial or traits.passing)
+end
+
+---A name without the words at either end that say nothing of who it is.
+local function who_in(name)
+  local spans = lists.filter(vocabulary.spans(name), tells_who)
+  return #spans > 0 and name:sub(spans[1].from, spans[#spans].to) or ""
+end
+
+---"Flying eye" is someone's name, since the clip in it is another action.
+local function is_a_name(folder, rest)
+  local own = lists.set(vocabulary.words(folder))
+  for _, span in ipairs(who_in(folder):find "%a" and vocabulary.spans(rest) or {}) do
+    if span.traits.action and not span.traits.direction then
+      return not own[span.word] and vocabulary.says(folder, "looping")
+    end
+  end
+  return false
+end
+
+---Divides a path into whose it is and what they do.
+---@param path string of telling folders, and a label
+---@return string[] owner a name for each level that gives one
+---@return string? clip none if no word of the path names one
+function cast.divide(path)
+  local owner = {}
+  local function add(name)
+    if name ~= "" then
+      table.insert(owner, name)
+    end
+  end
+  for name, after in path:gmatch "([^/]+)()" do
+    local lead, rest = names.lead(name), path:sub(after + 1)
+    if lead and not is_a_name(name, rest) then
+      add(lead:find "^%d+$" and "" or who_in(lead))
+      return owner, names.letters(names.after(name, lead) .. rest)
+    end
+    add(lead and name or who_in(name))
+  end
+  return owner
+end
+
+---"knight/knight_idle" is the knight's, and "monsters/slime_idle" the slime's among monsters.
+local function name_of(levels)
+  local name = ""
+  for _, level in ipairs(levels) do
+    local is_repeated = names.letters(name):find(names.letters(level), 1, true)
+      or names.after(level, name) and name ~= ""
+    name = is_repeated and name or names.join(name, level)
+  end
+  return name
+end
+
+---A clip whose name is unknown belongs to the longest owner that it begins with.
+local function known_owner(name, owners)
+  local best
+  for _, owner in ipairs(owners) do
+    local fits = owner.name ~= "" and names.after(name, owner.name)
+    if fits and (not best or #owner.name > #best.name) then
+      best = owner
+    end
+  end
+  return best
+end
+
+---@return art.Owner[] those with named clips first
+local function owners_of(all)
+  local owners, by_key, unnamed = {}, {}, {}
+  local function owner_called(name)
+    local key = names.letters(name)
+    if not by_key[key] then
+      by_key[key] = { name = name, runs = {}, clips = {} }
+      table.insert(owners, by_key[key])
+    end
+    return by_key[key]
+  end
+  for _, run in ipairs(all) do
+    local levels, clip = cast.divide(runs.path(run))
+    if clip then
+      local owner = owner_called(name_of(levels))
+      table.insert(owner.runs, run)
+      owner.clips[clip] = true
+    else
+      local file = run.tagged and table.concat(names.telling_folders(run.folder), "/")
+      table.insert(unnamed, { run = run, name = name_of(file and cast.divide(file) or levels) })
+    end
+  end
+  local named = lists.append({}, owners)
+  for _, each in ipairs(unnamed) do
+    table.insert((known_owner(each.name, named) or owner_called(each.name)).runs, each.run)
+  end
+  return owners
+end
+
+local function count_shared(owner, other)
+  local count = 0
+  for clip in pairs(owner.clips) do
+    count = count + (other.clips[clip] and 1 or 0)
+  end
+  return count
+end
+
+local function is_a_being(owner)
+  local words = vocabulary.words(owner.name)
+  return #words > 0 and vocabulary.says(words[#words], "being")
+end
+
+local function is_a_still(owner)
+  return #owner.runs == 1 and #owner.runs[1].frames == 1
+end
+
+local function has_a_whole_file(owner)
+  local first, second = owner.runs[1], owner.runs[2]
+  local container = first.container
+  local is_divided = second ~= nil and second.container == container
+  return container ~= nil
+    and (is_divided or container.kind == "grid" and reels.has_many_rows(container))
+end
+
+---@return art.Signs signs that they are two characters
+local function signs_of_names(owner, main)
+  local signs, shared = decisions.signs(), count_shared(owner, main)
+  local is_named, main_is_named = next(owner.clips) ~= nil, next(main.clips) ~= nil
+  local extends = names.after(owner.name, main.name) or names.after(main.name, owner.name)
+  local are_whole_files = has_a_whole_file(owner) and has_a_whole_file(main)
+  if is_named and main_is_named then
+    signs:add(shared > 0, shared > 1 and 0.8 or 0.6, "they have the same clips")
+    signs:add(shared == 0, -0.6, "no clip is in both")
+    signs:add(not extends, 0.3, "their names differ")
+    signs:add(
+      is_a_being(owner) and (is_a_being(main) or extends),
+      0.6,
+      "it is named as a character"
+    )
+  else
+    signs:add(true, main_is_named and -1.4 or -1.1, "it may be one more clip")
+    signs:add(is_a_being(owner), 1, "it is named as a character")
+    signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 1, "so is the other")
+    signs:add(are_whole_files, 2, "each has a file of many clips")
+  end
+  signs:add(extends, -0.8, "one name is a part of the other")
+  signs:add(is_a_still(owner) and not is_named, -3, "it is one picture")
+  return signs
+end
+
+---Its first idle frame, or else its first: effects have least part in those.
+local function sample_of(owner)
+  for _, run in ipairs(owner.runs) do
+    if vocabulary.says(runs.path(run), "idle") then
+      return run.frames[1]
+    end
+  end
+  return owner.runs[1].frames[1]
+end
+
+local function add_signs_of_pixels(signs, owner, main)
+  owner.look = owner.look or looks.of { sample_of(owner) }
+  main.look = main.look or looks.of { sample_of(main) }
+  local unlike = decisions.ramp(looks.overlap(owner.look, main.look), SAME_COLOURS, OTHER_COLOURS)
+  local weight = unlike * (COLOURS_APART + COLOURS_TOGETHER) - COLOURS_TOGETHER
+  signs:add(true, weight, weight > 0 and "their colours differ" or "they have the same colours")
+  local size, other = looks.canvas(sample_of(owner)), looks.canvas(sample_of(main))
+  local is_other_size = size.width ~= other.width and size.height ~= other.height
+  signs:add(is_other_size and weight > 0, SIZE_APART, "their canvases differ")
+end
+
+---@return art.Decision whose value is true for two characters
+local function compare(owner, main, fallback)
+  local signs = signs_of_names(owner, main)
+  local score = decisions.weigh(signs)
+  local is_open = score < COLOURS_TOGETHER + decisions.CLOSE
+    and score > -(COLOURS_APART + SIZE_APART + decisions.CLOSE)
+  if is_open then
+    add_signs_of_pixels(signs, owner, main)
+  end
+  local own = owner.name ~= "" and owner.name or fallback
+  local other = main.name ~= "" and main.name or fallback
+  return decisions.choose(
+    { question = "characters", subject = own, file = owner.runs[1].frames[1].file },
+    decisions.either(
+      signs,
+      { label = "a character of its own", option = ('characters="%s,%s"'):format(other, own) },
+      { label = "more clips of " .. other, option = "characters=false" }
+    )
+  )
+end
+
+local function lead_for_two(decision)
+  return decision.chosen.value and decision.margin or -decision.margin
+end
+
+---@return art.Owner? character the one that it is most like, if it is no character of its own
+local function home_of(owner, characters, fallback)
+  local nearest, home
+  for _, character in ipairs(characters) do
+    local decision = compare(owner, character, fallback)
+    if not nearest or lead_for_two(decision) < lead_for_two(nearest) then
+      nearest, home = decision, character
+    end
+  end
+  if nearest and not (is_a_still(owner) and not nearest.chosen.value) then
+    decisions.record(nearest)
+  end
+  return nearest and not nearest.chosen.value and home or nil
+end
+
+---Those with most clips come first, so that the rest are weighed against them.
+local function by_standing(owners)
+  local places = {}
+  for place, owner in ipairs(owners) do
+    places[owner] = place
+  end
+  local function standing(owner)
+    return count_shared(owner, owner) + (is_a_still(owner) and 0 or 0.5)
+  end
+  table.sort(owners, function(left, right)
+    if standing(left) ~= standing(right) then
+      return standing(left) > standing(right)
+    end
+    return places[left] < places[right]
+  end)
+  return owners
+end
+
+---@class art.Part
+---@field name? string none if it is the only character
+---@field runs art.Run[] in the folder's order
+
+---@param character_of table<art.Run, string>
+---@return art.Part[]
+local function parts_of(all, character_of)
+  local parts, by_name = {}, {}
+  for _, run in ipairs(all) do
+    local name = character_of[run]
+    if name and not by_name[name] then
+      by_name[name] = { name = name, runs = {} }
+      table.insert(parts, by_name[name])
+    end
+    if name then
+      table.insert(by_name[name].runs, run)
+    end
+  end
+  return parts
+end
+
+---In a plan: the characters that the runs belong to.
+---@param all art.Run[]
+---@param fallback string the name of one whose files give none
+---@return art.Part[]
+function cast.guess(all, fallback)
+  local characters, character_of, taken = {}, {}, {}
+  for _, owner in ipairs(by_standing(owners_of(all))) do
+    local home = home_of(owner, characters, fallback)
+    if not home then
+      local name = owner.name ~= "" and owner.name or fallback
+      home, taken[owner] = owner, taken[name:lower()] and name .. "_" .. #characters + 1 or name
+      taken[name:lower()] = true
+      table.insert(characters, owner)
+    end
+    for _, run in ipairs(owner.runs) do
+      character_of[run] = taken[home]
+    end
+  end
+  return #characters > 1 and parts_of(all, character_of) or { { runs = all } }
+end
+
+---The characters that a user has listed. A run goes to the longest name that its path begins with,
+---or else to the first.
+---@param all art.Run[]
+---@param listed string[]
+---@return art.Part[]
+function cast.as_listed(all, listed)
+  local character_of, owners = {}, {}
+  for index, name in ipairs(listed) do
+    owners[index] = { name = tostring(name) }
+  end
+  for _, run in ipairs(all) do
+    local path = runs.path(run)
+    local owner = known_owner(name_of((cast.divide(path))), owners) or known_owner(path, owners)
+    character_of[run] = (owner or owners[1]).name
+  end
+  return parts_of(all, character_of)
+end
+
+---Divides a part whose sheets have turned out to hold several characters each.
+---@param part art.Part
+---@param fallback string
+---@return art.Part[]
+function cast.members(part, fallback)
+  local character_of = {}
+  for _, run in ipairs(part.runs) do
+    character_of[run] = run.member or part.name or fallback
+  end
+  local parts = parts_of(part.runs, character_of)
+  return #parts > 1 and parts or { part }
+end
+
+return cast

@@ -1,0 +1,220 @@
+-- Files that go with other art and are none themselves: maps for a shader, and backups. They are
+-- known by their twins, and left out before any sheet is cut.
+local decisions = require "pipelines.art.decisions"
+local lists = require "pipelines.base.lists"
+local looks = require "pipelines.art.looks"
+local readers = require "pipelines.art.readers"
+local vocabulary = require "pipelines.base.vocabulary"
+
+local companions = {}
+
+---A normal map has at least this share of pixels that are unit vectors.
+local NORMALS_SHARE = 0.9
+
+---An image with this share of its twin's colours is the figure drawn again.
+local SAME_COLOURS = 0.7
+
+---Files whose paths have the same telling words.
+---@class art.Suspects
+---@field mark string those words
+---@field [integer] { file: rigmill.File, twin: rigmill.File?, bare: string }
+
+local function is_number(span)
+  return span.word:find "^%d" ~= nil
+end
+
+---Whether only numbers, or more words of the same trait, follow a word in its file or folder name.
+local function is_last(spans, place, trait)
+  for index = place + 1, #spans do
+    if not (is_number(spans[index]) or spans[index].traits[trait]) then
+      return false
+    end
+  end
+  return true
+end
+
+local function is_map_word(spans, place)
+  return spans[place].traits.map and (#spans[place].word > 2 or is_last(spans, place, "map"))
+end
+
+---"walk copy 2", "Copy of walk", "walk_old" and "old/", but not "old_woman".
+local function is_backup_word(spans, place)
+  local span, before = spans[place], spans[place - 1]
+  if before and before.word == "copy" and (span.word == "of" or is_number(span)) then
+    return true
+  end
+  local is_copy_of = span.word == "copy" and spans[place + 1] and spans[place + 1].word == "of"
+  return is_copy_of or span.traits.backup and is_last(spans, place, "backup")
+end
+
+---Takes a path apart into the words that `is_mark` picks and the rest, less those that tell nothing.
+---@return string mark, string bare
+local function split(path, is_mark)
+  local marks, rest = {}, {}
+  for name in path:gsub("%.%w+$", ""):gmatch "[^/]+" do
+    local spans = vocabulary.spans(name)
+    for place, span in ipairs(spans) do
+      if is_mark(spans, place) then
+        table.insert(marks, span.word)
+      elseif not (span.traits.filler or span.traits.colours) then
+        table.insert(rest, span.word)
+      end
+    end
+  end
+  return table.concat(marks, " "), table.concat(rest, " ")
+end
+
+---@return art.Suspects[]
+---@return table<string, rigmill.File> plain the files with no mark, by their words
+local function suspects_among(files, source, is_mark)
+  local groups, by_mark, plain = {}, {}, {}
+  for _, file in ipairs(files) do
+    local mark, bare = split(source:relative(file), is_mark)
+    if mark == "" then
+      local is_better = not plain[bare] or readers.kind_of(file) == "images"
+      plain[bare] = is_better and file or plain[bare]
+    elseif not source.included[file.path] then
+      if not by_mark[mark] then
+        by_mark[mark] = { mark = mark }
+        table.insert(groups, by_mark[mark])
+      end
+      table.insert(by_mark[mark], { file = file, bare = bare })
+    end
+  end
+  for _, group in ipairs(groups) do
+    for _, suspect in ipairs(group) do
+      suspect.twin = plain[suspect.bare]
+    end
+  end
+  return groups, plain
+end
+
+local function has_twin(suspect)
+  return suspect.twin
+end
+
+local function is_image(file)
+  return file ~= nil and readers.kind_of(file) == "images"
+end
+
+local function frame_of(file)
+  return { file = file.path, name = file.stem, source = file }
+end
+
+---"walk_w" shows that "walk_n" faces north, and "walk_d" that "walk_e" is a fifth frame.
+local function has_lettered_sibling(suspect, plain)
+  for bare in pairs(plain) do
+    local name, number = bare:match "^(.*) %l%f[ %z]([ %d]*)$"
+    if name and name .. number == suspect.bare then
+      return true
+    end
+  end
+  return false
+end
+
+local function add_signs_of_pixels(signs, group, sample)
+  local own = frame_of(sample.file)
+  local twin = is_image(sample.twin) and frame_of(sample.twin)
+  if twin then
+    local size, twin_size = looks.canvas(own), looks.canvas(twin)
+    local is_same_shape = size.width * twin_size.height == size.height * twin_size.width
+    signs:add(is_same_shape, 0.2, "it has that image's shape")
+    signs:add(not is_same_shape, -1, "its shape is its own")
+  end
+  if vocabulary.says(group.mark, "normals") then
+    local is_normals = looks.of({ own }).normals >= NORMALS_SHARE
+    signs:add(is_normals, 1.5, "its colours are directions")
+    signs:add(not is_normals, -0.3, "its colours are no directions")
+  elseif twin then
+    local is_redrawn = looks.overlap(looks.of { own }, looks.of { twin }) >= SAME_COLOURS
+    signs:add(is_redrawn, -1.2, "it has the figure's own colours")
+  end
+end
+
+---One file speaks for all that have the same mark.
+---@param group art.Suspects
+---@return rigmill.File[] maps
+local function maps_in(group, plain, source)
+  local twinned = lists.filter(group, has_twin)
+  local is_letter = #group.mark == 1
+  if #twinned == 0 and (is_letter or not vocabulary.says(group.mark, "normals")) then
+    return {}
+  end
+  local suspects = #twinned > 0 and twinned or group
+  local sample = lists.filter(suspects, function(suspect)
+    return is_image(suspect.file)
+  end)[1] or suspects[1]
+  local signs = decisions.signs()
+  signs:add(sample.twin, 0.6, ('it is named as other art is, with "%s"'):format(group.mark))
+  signs:add(not sample.twin, -0.4, "no image has the rest of its name")
+  local is_lettered = is_letter and has_lettered_sibling(sample, plain)
+  signs:add(is_lettered, -2.7, "other letters follow the same name")
+  if is_image(sample.file) then
+    add_signs_of_pixels(signs, group, sample)
+  end
+  local path = source:relative(sample.file)
+  local chosen = decisions.make(
+    { question = "role", subject = path, file = sample.file },
+    decisions.either(
+      signs,
+      { label = "a map for a shader", option = ('exclude="%s"'):format(path) },
+      { label = "frames", option = ('include="%s"'):format(path) }
+    )
+  )
+  return chosen.value and lists.pluck(suspects, "file") or {}
+end
+
+---A backup may be longer than the clip that replaced it, so one twin speaks for its folder.
+---@param group art.Suspects
+---@return rigmill.File[] backups
+local function backups_in(group)
+  local twinned_folders = {}
+  for _, suspect in ipairs(lists.filter(group, has_twin)) do
+    twinned_folders[suspect.file.folder] = true
+  end
+  local is_sure = vocabulary.says(group.mark, "discarded")
+  local backups = lists.filter(group, function(suspect)
+    return is_sure or twinned_folders[suspect.file.folder]
+  end)
+  return lists.pluck(backups, "file")
+end
+
+---"walk_2 (1).png" beside "walk_2.png", unless a "(2)" shows that the brackets count frames.
+local function second_downloads(files, source)
+  local paths = lists.set(lists.pluck(files, "path"))
+  return lists.filter(files, function(file)
+    local stem, extension = file.path:match "^(.*%d) ?%(1%)(%.%w+)$"
+    local is_counted = stem and paths[(file.path:gsub("%(1%)(%.%w+)$", "(2)%1"))]
+    return stem and paths[stem .. extension] and not is_counted and not source.included[file.path]
+  end)
+end
+
+local function without(files, unwanted, source, reason)
+  if #unwanted == 0 then
+    return files
+  end
+  source:set_aside_all(unwanted, reason)
+  local is_unwanted = lists.set(unwanted)
+  return lists.filter(files, function(file)
+    return not is_unwanted[file]
+  end)
+end
+
+---@param files rigmill.File[] of known formats
+---@param source art.Source
+---@return rigmill.File[] kept
+function companions.remove(files, source)
+  local backups, maps = second_downloads(files, source), {}
+  local groups, plain = suspects_among(files, source, is_backup_word)
+  for _, group in ipairs(next(plain) and groups or {}) do
+    lists.append(backups, backups_in(group))
+  end
+  files = without(files, backups, source, "taken to be a backup")
+  groups, plain = suspects_among(files, source, is_map_word)
+  for _, group in ipairs(next(plain) and groups or {}) do
+    lists.append(maps, maps_in(group, plain, source))
+  end
+  return without(files, maps, source, "taken to be a map for a shader")
+end
+
+return companions
