@@ -15,12 +15,13 @@ bool rig_fail(rig_error *error, rig_status status, const char *subject)
 {
     static const char *const words[] = {
         [RIG_NOT_A_PACK] = "it is not a rig pack; `rigmill build` makes one",
-        [RIG_NEWER] = "this is newer than the runtime, which reads format version 1; update it",
+        [RIG_NEWER] = "this is newer than the runtime, which reads format version 2; update it",
         [RIG_CUT] = "the pack is cut short; copy or build it again",
         [RIG_DAMAGED] = "the pack is damaged; copy or build it again",
         [RIG_TOO_LARGE] = "the pack is past the limits of the format; split the character",
         [RIG_COMPRESSED] = "the pack is still compressed; call rig_inflate first",
-        [RIG_NO_MEMORY] = "there is too little memory for the pack"};
+        [RIG_NO_MEMORY] = "there is too little memory for the pack",
+        [RIG_NOT_RIGID] = "the pack has parts that bend; draw it with rig_draw_triangles"};
     *error = (rig_error){status, ""};
     if (subject) {
         append(error, subject);

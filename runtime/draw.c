@@ -2,75 +2,18 @@
 #include "draw.h"
 
 #include "directions.h"
-#include "layers.h"
-
-/* A skin falls back on the first. */
-static inline const rig_part_row *find_part(const rig_pack *pack, int32_t skin, int32_t look)
-{
-    rig_span span = RIG_ROWS(pack, look)[look].parts;
-    const rig_part_row *part = RIG_ROWS(pack, part) + span.first, *fallback = NULL;
-    for (int32_t left = span.count; left > 0; left--, part++) {
-        if (part->skin == skin)
-            return part;
-        if (part->skin == 0)
-            fallback = part;
-    }
-    return fallback;
-}
-
-/* `box` is left, top, right and bottom. */
-static inline void place_box(lanes_matrix matrix, lanes box, float *corners)
-{
-    lanes across = lanes_pick(matrix.axes, 0, 2, 0, 2), down = lanes_pick(matrix.axes, 1, 3, 1, 3);
-    lanes left_right = lanes_multiply_add(across, lanes_pick(box, 0, 0, 2, 2),
-                                          lanes_pick(matrix.origin, 0, 1, 0, 1));
-    lanes right_left = lanes_pick(left_right, 2, 3, 0, 1);
-    lanes_store(corners, lanes_multiply_add(down, lanes_pick(box, 1, 1, 1, 1), left_right));
-    lanes_store(corners + LANES, lanes_multiply_add(down, lanes_pick(box, 3, 3, 3, 3), right_left));
-}
-
-static inline void place_part(const rig_pack *pack, const rig_part_row *part,
-                              const rig_matrix *bone, lanes tint, rig_quad *quad)
-{
-    const rig_cutout *cutout = &pack->cutouts[part->image];
-    lanes_matrix matrix = lanes_compose(lanes_load_matrix(bone), lanes_load_matrix(&part->a));
-    place_box(matrix, lanes_load(cutout->box), quad->corners);
-    lanes_store(quad->uv, lanes_load(cutout->uv));
-    lanes_store(quad->colour, lanes_multiply(tint, lanes_load(&part->red)));
-    lanes_store_matrix(&quad->matrix, matrix);
-    quad->page = cutout->page;
-    quad->image = part->image;
-}
 
 int rig_list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
                    rig_role role, rig_held held, rig_quad *quads)
 {
-    const rig_order_row *order = rig_sample_order(pack, desc);
-    const rig_skin_row *skin_row = (const rig_skin_row *)desc->skin;
-    int32_t skin = skin_row ? (int32_t)(skin_row - RIG_ROWS(pack, skin)) : 0;
-    uint64_t hints = rig_slot_hints(pack, desc);
+    if (pack->version > 1)
+        return -RIG_NOT_RIGID;
+    rig_wardrobe wardrobe = rig_open_wardrobe(pack, desc, held);
     rig_quad *quad = quads;
     for (int32_t i = 0, count = RIG_COUNT(pack, slot); i < count; i++) {
-        int32_t index = order ? order[i].slot : i;
-        const rig_slot_row *slot = &RIG_ROWS(pack, slot)[index];
-        if (slot->role != (int32_t)role)
-            continue;
-        int32_t look = slot->look, holder = slot->bone;
-        lanes tint = lanes_load(&slot->red);
-        if (hints >> (uint32_t)index % RIG_HINT_BITS & 1) {
-            rig_slot_state state = rig_sample_slot(pack, desc, index);
-            look = state.look;
-            holder = state.holder;
-            tint = lanes_load(state.colour);
-        }
-        look = index == held.slot ? held.look : look;
-        const rig_part_row *part = look < 0 ? NULL : find_part(pack, skin, look);
-        if (!part || !rig_has_position(&bones[holder]))
-            continue;
-        place_part(pack, part, &bones[holder], tint, quad);
-        quad->slot = index;
-        quad->blend = slot->blend;
-        quad++;
+        rig_worn worn = rig_wear(&wardrobe, i, role);
+        if (worn.part && rig_has_position(&bones[worn.holder]))
+            rig_place_part(pack, &worn, &bones[worn.holder], quad++);
     }
     return (int)(quad - quads);
 }
@@ -92,7 +35,10 @@ int rig_draw_many(const rig_pack *pack, const rig_pose_desc *descs, int count,
 {
     int total = 0;
     for (int i = 0; i < count; i++, bones += RIG_COUNT(pack, bone)) {
-        total += rig_draw(pack, &descs[i], bones, quads + total);
+        int drawn = rig_draw(pack, &descs[i], bones, quads + total);
+        if (drawn < 0)
+            return drawn;
+        total += drawn;
         if (ends)
             ends[i] = total;
     }
@@ -125,7 +71,7 @@ int rig_pose_mark(const rig_pack *pack, const rig_pose_desc *desc, const rig_mat
     lanes_matrix matrix = lanes_compose(lanes_load_matrix(&bones[holder]), local);
     mark->is_box = row->shape == RIG_SHAPE_BOX;
     lanes_store_matrix(&mark->matrix, matrix);
-    place_box(matrix, mark->is_box ? lanes_of(0, 0, row->width, row->height) : lanes_all(0),
-              mark->corners);
+    rig_place_box(matrix, mark->is_box ? lanes_of(0, 0, row->width, row->height) : lanes_all(0),
+                  mark->corners);
     return 1;
 }

@@ -143,18 +143,33 @@ static rig_held hold_tool(const rig_pack *pack, const rig_figure *figure, const 
     return (rig_held){tool->slot, tool->look};
 }
 
-void rig_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_parts *parts)
+static rig_held pose_figure(const rig_pack *pack, const rig_figure *figure, plan *pose,
+                            rig_matrix *bones)
 {
-    plan pose;
-    rig_pose_desc *desc = &pose.desc;
+    rig_pose_desc *desc = &pose->desc;
     *desc = (rig_pose_desc){.off = figure->off,
                             .x = figure->x,
                             .y = figure->y + figure->sink,
                             .scale = figure->scale != 0 ? figure->scale : 1};
     choose_view(pack, figure, desc);
-    choose_motion(pack, figure, &pose);
-    rig_pose(pack, desc, parts->bones);
-    rig_held held = hold_tool(pack, figure, desc, parts->bones);
+    choose_motion(pack, figure, pose);
+    rig_pose(pack, desc, bones);
+    return hold_tool(pack, figure, desc, bones);
+}
+
+int rig_draw_figure_triangles(const rig_pack *pack, const rig_figure *figure, rig_matrix *bones,
+                              rig_triangles *list)
+{
+    plan pose;
+    rig_held held = pose_figure(pack, figure, &pose, bones);
+    return rig_list_triangles(pack, &pose.desc, bones, held, list);
+}
+
+void rig_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_parts *parts)
+{
+    plan pose;
+    const rig_pose_desc *desc = &pose.desc;
+    rig_held held = pose_figure(pack, figure, &pose, parts->bones);
     parts->quad_count = rig_list_quads(pack, desc, parts->bones, RIG_ROLE_DRAW, held, parts->quads);
     parts->shadow_count = 0;
     if (parts->shadows)

@@ -9,12 +9,16 @@
 
 #define COLUMN(table, column, kind, detail, unit)                                                  \
     {#column, RIG_COLUMN_##kind, DETAIL_##kind(detail), offsetof(rig_##table##_row, column)},
-#define COLUMNS(table, tag, limit)                                                                 \
+#define COLUMNS(table, tag, limit, old_columns)                                                    \
     static const rig_column table##_columns[] = {RIG_COLUMNS_##table(COLUMN, table)};
-#define SCHEMA(table, tag, limit)                                                                  \
-    {#table,          tag,                                                                         \
-     limit,           sizeof(rig_##table##_row),                                                   \
-     table##_columns, sizeof table##_columns / sizeof(rig_column)},
+#define SCHEMA(table, tag, limit, old_columns)                                                     \
+    {#table,                                                                                       \
+     tag,                                                                                          \
+     limit,                                                                                        \
+     old_columns,                                                                                  \
+     sizeof(rig_##table##_row),                                                                    \
+     table##_columns,                                                                              \
+     sizeof table##_columns / sizeof(rig_column)},
 
 RIG_TABLES(COLUMNS)
 

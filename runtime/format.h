@@ -25,6 +25,8 @@ enum {
     RIG_ROW_LIMIT = 1 << 22,
     RIG_NAMED_ROW_LIMIT = 65535, /* bones, slots, skins, clips, variants and pages */
     RIG_PAGE_SIDE_LIMIT = 32768,
+    RIG_VERTEX_LIMIT = 65535, /* of one mesh */
+    RIG_OUTLINE_LIMIT = 256,  /* vertices of a mesh that clips */
 
     /* A cell is a varint: a zigzag integer, and in the low bits its count of decimal places. */
     RIG_PLACES_BITS = 3,
@@ -55,14 +57,18 @@ enum {
 /* X(constant, word, what it moves, unit). A bone's channels add to its rest pose, and the scales
  * multiply it. A slot's replace what it has at rest. Where the unit is a table, values are its rows
  * and never blend: the look that a slot shows, or -1 for none; the bone that carries the slot; the
- * run of ORDR rows to draw by, or -1 for the slots' own order. */
+ * run of ORDR rows to draw by, or -1 for the slots' own order. Version 2 added the channels after
+ * RIG_ORDER: a slot's dark tint, and how much of a morph is added to its mesh. */
 #define RIG_CHANNELS(X) \
     X(RIG_X, x, bone, LENGTH) X(RIG_Y, y, bone, LENGTH) X(RIG_ROTATION, rotation, bone, ANGLE) \
     X(RIG_SCALE_X, scale_x, bone, NONE) X(RIG_SCALE_Y, scale_y, bone, NONE) \
     X(RIG_SHEAR_X, shear_x, bone, ANGLE) X(RIG_SHEAR_Y, shear_y, bone, ANGLE) \
     X(RIG_RED, red, slot, NONE) X(RIG_GREEN, green, slot, NONE) X(RIG_BLUE, blue, slot, NONE) \
     X(RIG_ALPHA, alpha, slot, NONE) \
-    X(RIG_LOOK, look, slot, look) X(RIG_HOLDER, holder, slot, bone) X(RIG_ORDER, order, rig, order)
+    X(RIG_LOOK, look, slot, look) X(RIG_HOLDER, holder, slot, bone) \
+    X(RIG_ORDER, order, rig, order) \
+    X(RIG_DARK_RED, dark_red, slot, NONE) X(RIG_DARK_GREEN, dark_green, slot, NONE) \
+    X(RIG_DARK_BLUE, dark_blue, slot, NONE) X(RIG_MORPH, morph, morph, NONE)
 
 #define RIG_DECLARE_CODE(constant, ...) constant,
 typedef enum rig_role { RIG_WORDS_ROLE(RIG_DECLARE_CODE) } rig_role;
@@ -71,35 +77,50 @@ typedef enum rig_curve_kind { RIG_WORDS_CURVE(RIG_DECLARE_CODE) } rig_curve_kind
 typedef enum rig_channel { RIG_CHANNELS(RIG_DECLARE_CODE) } rig_channel;
 /* clang-format on */
 
+/* A clip's tracks are in order of this group, then of subject, and then of channel. */
+static inline int rig_channel_group(int32_t channel)
+{
+    return (channel >= RIG_RED) + (channel >= RIG_ORDER) + (channel >= RIG_DARK_RED) +
+           (channel >= RIG_MORPH);
+}
+
 /* A Bezier curve is followed as a line through this many pieces, even in its parameter. */
 enum {
     RIG_CURVE_PIECES = 10
 };
 
-/* X(name, tag, row limit). A tag that begins in lower case is one that a reader may pass over. */
+/* X(name, tag, row limit, how many of its columns version 1 has). A tag that begins in lower case
+ * is one that a reader may pass over. */
 #define RIG_TABLES(X)                                                                              \
-    X(rig, "RIG ", 1)                                                                              \
-    X(bone, "BONE", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(slot, "SLOT", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(look, "LOOK", RIG_ROW_LIMIT)                                                                 \
-    X(part, "PART", RIG_ROW_LIMIT)                                                                 \
-    X(image, "IMAG", RIG_ROW_LIMIT)                                                                \
-    X(page, "PAGE", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(skin, "SKIN", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(variant, "VARI", RIG_NAMED_ROW_LIMIT)                                                        \
-    X(off, "VOFF", RIG_ROW_LIMIT)                                                                  \
-    X(mark, "MARK", RIG_ROW_LIMIT)                                                                 \
-    X(clip, "CLIP", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(track, "TRAK", RIG_ROW_LIMIT)                                                                \
-    X(key, "KEYS", RIG_ROW_LIMIT)                                                                  \
-    X(curve, "CURV", RIG_ROW_LIMIT)                                                                \
-    X(order, "ORDR", RIG_ROW_LIMIT)                                                                \
-    X(event, "EVNT", RIG_ROW_LIMIT)                                                                \
-    X(ring, "ring", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(spoke, "spok", RIG_ROW_LIMIT)                                                                \
-    X(pace, "pace", 1)                                                                             \
-    X(face, "face", RIG_NAMED_ROW_LIMIT)                                                           \
-    X(tool, "tool", RIG_NAMED_ROW_LIMIT)
+    X(rig, "RIG ", 1, 6)                                                                           \
+    X(bone, "BONE", RIG_NAMED_ROW_LIMIT, 10)                                                       \
+    X(slot, "SLOT", RIG_NAMED_ROW_LIMIT, 10)                                                       \
+    X(look, "LOOK", RIG_ROW_LIMIT, 2)                                                              \
+    X(part, "PART", RIG_ROW_LIMIT, 12)                                                             \
+    X(image, "IMAG", RIG_ROW_LIMIT, 10)                                                            \
+    X(page, "PAGE", RIG_NAMED_ROW_LIMIT, 2)                                                        \
+    X(skin, "SKIN", RIG_NAMED_ROW_LIMIT, 2)                                                        \
+    X(variant, "VARI", RIG_NAMED_ROW_LIMIT, 2)                                                     \
+    X(off, "VOFF", RIG_ROW_LIMIT, 1)                                                               \
+    X(mark, "MARK", RIG_ROW_LIMIT, 10)                                                             \
+    X(clip, "CLIP", RIG_NAMED_ROW_LIMIT, 8)                                                        \
+    X(track, "TRAK", RIG_ROW_LIMIT, 3)                                                             \
+    X(key, "KEYS", RIG_ROW_LIMIT, 3)                                                               \
+    X(curve, "CURV", RIG_ROW_LIMIT, 4)                                                             \
+    X(order, "ORDR", RIG_ROW_LIMIT, 1)                                                             \
+    X(event, "EVNT", RIG_ROW_LIMIT, 4)                                                             \
+    X(ring, "ring", RIG_NAMED_ROW_LIMIT, 5)                                                        \
+    X(spoke, "spok", RIG_ROW_LIMIT, 4)                                                             \
+    X(pace, "pace", 1, 8)                                                                          \
+    X(face, "face", RIG_NAMED_ROW_LIMIT, 4)                                                        \
+    X(tool, "tool", RIG_NAMED_ROW_LIMIT, 6)                                                        \
+    X(absent, "SOFF", RIG_ROW_LIMIT, 0)                                                            \
+    X(mesh, "MESH", RIG_NAMED_ROW_LIMIT, 0)                                                        \
+    X(vertex, "VERT", RIG_ROW_LIMIT, 0)                                                            \
+    X(weight, "WGHT", RIG_ROW_LIMIT, 0)                                                            \
+    X(triangle, "TRIA", RIG_ROW_LIMIT, 0)                                                          \
+    X(morph, "MRPH", RIG_NAMED_ROW_LIMIT, 0)                                                       \
+    X(offset, "OFFS", RIG_ROW_LIMIT, 0)
 
 /* X(table, column, kind, detail, unit). Columns are only ever added at the end of a table: a
  * reader passes over those it does not know, and gives those that a file lacks their defaults.
@@ -131,7 +152,8 @@ enum {
     X(T, look, MAYBE, look, NONE) \
     X(T, red, REAL, 1, NONE) X(T, green, REAL, 1, NONE) X(T, blue, REAL, 1, NONE) \
     X(T, alpha, REAL, 1, NONE) \
-    X(T, blend, WHOLE, RIG_BLEND_SCREEN, BLEND) X(T, role, WHOLE, RIG_ROLE_SHADOW, ROLE)
+    X(T, blend, WHOLE, RIG_BLEND_SCREEN, BLEND) X(T, role, WHOLE, RIG_ROLE_SHADOW, ROLE) \
+    X(T, dark_red, REAL, 0, NONE) X(T, dark_green, REAL, 0, NONE) X(T, dark_blue, REAL, 0, NONE)
 #define RIG_COLUMNS_look(X, T) \
     X(T, name, NAME, 0, NONE) X(T, parts, SPAN, part, NONE)
 #define RIG_COLUMNS_part(X, T) \
@@ -139,7 +161,8 @@ enum {
     X(T, a, REAL, 1, NONE) X(T, b, REAL, 0, NONE) X(T, c, REAL, 0, NONE) X(T, d, REAL, 1, NONE) \
     X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) \
     X(T, red, REAL, 1, NONE) X(T, green, REAL, 1, NONE) X(T, blue, REAL, 1, NONE) \
-    X(T, alpha, REAL, 1, NONE)
+    X(T, alpha, REAL, 1, NONE) \
+    X(T, bone, MAYBE, bone, NONE) X(T, mesh, MAYBE, mesh, NONE) X(T, clips_until, MAYBE, slot, NONE)
 #define RIG_COLUMNS_image(X, T) \
     X(T, name, NAME, 0, NONE) X(T, page, MAYBE, page, NONE) \
     X(T, x, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) X(T, y, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
@@ -152,7 +175,8 @@ enum {
     X(T, width, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \
     X(T, height, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS)
 #define RIG_COLUMNS_skin(X, T) \
-    X(T, name, NAME, 0, NONE) X(T, order, MAYBE, order, NONE)
+    X(T, name, NAME, 0, NONE) X(T, order, MAYBE, order, NONE) \
+    X(T, absents, SPAN, absent, NONE)
 #define RIG_COLUMNS_variant(X, T) \
     X(T, name, NAME, 0, NONE) X(T, offs, SPAN, off, NONE)
 #define RIG_COLUMNS_off(X, T) \
@@ -169,7 +193,7 @@ enum {
     X(T, frames, WHOLE, RIG_ROW_LIMIT, NONE) X(T, fps, REAL, 0, NONE) \
     X(T, stride, REAL, 0, LENGTH)
 #define RIG_COLUMNS_track(X, T) \
-    X(T, channel, WHOLE, RIG_ORDER, CHANNEL) X(T, subject, WHOLE, RIG_NAMED_ROW_LIMIT, NONE) \
+    X(T, channel, WHOLE, RIG_MORPH, CHANNEL) X(T, subject, WHOLE, RIG_NAMED_ROW_LIMIT, NONE) \
     X(T, keys, SPAN, key, NONE)
 #define RIG_COLUMNS_key(X, T) \
     X(T, time, REAL, 0, SECONDS) X(T, value, REAL, 0, KEYED) \
@@ -200,6 +224,23 @@ enum {
 #define RIG_COLUMNS_tool(X, T) \
     X(T, name, NAME, 0, NONE) X(T, slot, INDEX, slot, NONE) X(T, look, INDEX, look, NONE) \
     X(T, other_hand, MAYBE, bone, NONE) X(T, grip, REAL, 0, LENGTH) X(T, level, WHOLE, 1, NONE)
+#define RIG_COLUMNS_absent(X, T) \
+    X(T, bone, INDEX, bone, NONE)
+#define RIG_COLUMNS_mesh(X, T) \
+    X(T, name, NAME, 0, NONE) X(T, vertices, SPAN, vertex, NONE) \
+    X(T, triangles, SPAN, triangle, NONE) X(T, morphs, SPAN, morph, NONE)
+#define RIG_COLUMNS_vertex(X, T) \
+    X(T, u, REAL, 0, LENGTH) X(T, v, REAL, 0, LENGTH) X(T, weights, SPAN, weight, NONE)
+#define RIG_COLUMNS_weight(X, T) \
+    X(T, bone, MAYBE, bone, NONE) X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) \
+    X(T, weight, REAL, 1, NONE)
+#define RIG_COLUMNS_triangle(X, T) \
+    X(T, first, WHOLE, RIG_VERTEX_LIMIT, NONE) X(T, second, WHOLE, RIG_VERTEX_LIMIT, NONE) \
+    X(T, third, WHOLE, RIG_VERTEX_LIMIT, NONE)
+#define RIG_COLUMNS_morph(X, T) \
+    X(T, name, NAME, 0, NONE) X(T, offsets, SPAN, offset, NONE)
+#define RIG_COLUMNS_offset(X, T) \
+    X(T, skip, WHOLE, RIG_ROW_LIMIT, NONE) X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH)
 /* clang-format on */
 
 /* The lists as types: for the table `bone`, RIG_TABLE_bone and rig_bone_row. */
@@ -212,9 +253,9 @@ typedef float rig_cell_REAL;
 typedef int32_t rig_cell_WHOLE, rig_cell_NAME, rig_cell_INDEX, rig_cell_MAYBE;
 typedef rig_span rig_cell_SPAN;
 
-#define RIG_DECLARE_ID(table, tag, limit) RIG_TABLE_##table,
+#define RIG_DECLARE_ID(table, tag, limit, old_columns) RIG_TABLE_##table,
 #define RIG_DECLARE_CELL(table, column, kind, detail, unit) rig_cell_##kind column;
-#define RIG_DECLARE_ROW(table, tag, limit)                                                         \
+#define RIG_DECLARE_ROW(table, tag, limit, old_columns)                                            \
     typedef struct rig_##table##_row {                                                             \
         RIG_COLUMNS_##table(RIG_DECLARE_CELL, table)                                               \
     } rig_##table##_row;
@@ -246,6 +287,7 @@ typedef struct rig_column {
 typedef struct rig_schema {
     const char *name, *tag;
     int32_t row_limit;
+    size_t old_column_count; /* in version 1 */
     size_t row_size;
     const rig_column *columns;
     size_t column_count;

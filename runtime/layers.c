@@ -34,11 +34,6 @@ void rig_sample_batch(const rig_pack *pack, const rig_clip *clip, float seconds,
         batch->cells[at.line->cell] = rig_sample(at.line, at.time);
 }
 
-static bool moves(const rig_layer *layer, int32_t bone)
-{
-    return !layer->mask || layer->mask[bone];
-}
-
 /* Of all the ways round from one angle to another, takes that nearest to the last one taken. */
 static float mix_angle(const rig_layer *layer, int32_t bone, float from, float to)
 {
@@ -74,7 +69,7 @@ static void mix_quartet(const rig_layer *layer, rig_span bones, const rig_quarte
         if (property != RIG_ROTATION && !lanes_differ(lanes_load(from), lanes_load(to)))
             continue;
         for (int32_t i = 0; i < bones.count; i++) {
-            if (moves(layer, bones.first + i))
+            if (rig_layer_moves(layer, bones.first + i))
                 from[i] = mix_property(layer, bones.first + i, property, from[i], to[i]);
         }
     }
@@ -97,7 +92,7 @@ static void change_keyed_bones(const rig_pack *pack, const rig_layer *layer, rig
     const rig_batch *rest = &pack->rest[bones.first / RIG_BATCH];
     passage at = bone_lines(pack, layer->clip, layer->seconds, bones);
     for (const rig_line *line = at.line; line != at.end; line++) {
-        if (!moves(layer, line->subject))
+        if (!rig_layer_moves(layer, line->subject))
             continue;
         float *value = &batch->cells[line->cell], to = rig_sample(line, at.time);
         if (layer->mode == RIG_LAYER_ADDITIVE)
@@ -152,7 +147,7 @@ static void layer_slot(const rig_pack *pack, const rig_layer *layer, int32_t slo
                        rig_slot_state *state)
 {
     const rig_slot_row *row = &RIG_ROWS(pack, slot)[slot];
-    if (!(layer->weight > 0) || !moves(layer, row->bone))
+    if (!(layer->weight > 0) || !rig_layer_moves(layer, row->bone))
         return;
     rig_slot_state target = layer->mode == RIG_LAYER_REPLACE ? rig_slot_at_rest(row) : *state;
     key_slot(pack, layer->clip, layer->seconds, slot, &target);
@@ -173,11 +168,41 @@ rig_slot_state rig_sample_slot(const rig_pack *pack, const rig_pose_desc *desc, 
     return state;
 }
 
+static void key_dark(const rig_pack *pack, const rig_clip *clip, float seconds, int32_t slot,
+                     float *dark)
+{
+    if (!clip)
+        return;
+    const rig_score *score = rig_score_of(pack, clip);
+    const rig_line *line = rig_seek(score->darks, score->morphs, slot);
+    for (; line < score->morphs && line->subject == slot; line++)
+        dark[line->channel - RIG_DARK_RED] =
+            rig_clamp(rig_sample(line, rig_clamp(seconds, score->duration)), 1);
+}
+
+void rig_sample_dark(const rig_pack *pack, const rig_pose_desc *desc, int32_t slot, float *dark)
+{
+    const rig_slot_row *row = &RIG_ROWS(pack, slot)[slot];
+    const float rest[] = {row->dark_red, row->dark_green, row->dark_blue};
+    memcpy(dark, rest, sizeof rest);
+    key_dark(pack, desc->clip, desc->seconds, slot, dark);
+    for (int32_t i = 0; i < desc->layer_count; i++) {
+        const rig_layer *layer = &desc->layers[i];
+        if (!(layer->weight > 0) || !rig_layer_moves(layer, row->bone))
+            continue;
+        float target[sizeof rest / sizeof *rest];
+        memcpy(target, layer->mode == RIG_LAYER_REPLACE ? rest : dark, sizeof target);
+        key_dark(pack, layer->clip, layer->seconds, slot, target);
+        for (size_t channel = 0; channel < sizeof rest / sizeof *rest; channel++)
+            dark[channel] = rig_mix(dark[channel], target[channel], layer->weight);
+    }
+}
+
 static int32_t key_order(const rig_pack *pack, const rig_clip *clip, float seconds,
                          int32_t otherwise)
 {
     const rig_score *score = clip ? rig_score_of(pack, clip) : NULL;
-    if (!score || score->order == score->end)
+    if (!score || score->order == score->darks)
         return otherwise;
     return (int32_t)rig_sample(score->order, rig_clamp(seconds, score->duration));
 }

@@ -1,7 +1,7 @@
 /* Lays a pack out in the caller's memory. The same code measures it, by laying it out nowhere. */
 #include <string.h>
 
-#include "pack.h"
+#include "meshes.h"
 
 enum {
     ALIGNMENT = 16
@@ -35,7 +35,8 @@ static bool note_chunk(contents *found, const rig_chunk *chunk, rig_error *error
     if (rig_chunk_is(chunk, RIG_NAMES_TAG))
         return note_names(found, chunk, error);
     for (int id = 0; id < RIG_TABLE_COUNT; id++) {
-        if (!rig_chunk_is(chunk, rig_schemas[id].tag))
+        bool is_newer = found->pack.version == 1 && rig_schemas[id].old_column_count == 0;
+        if (is_newer || !rig_chunk_is(chunk, rig_schemas[id].tag))
             continue;
         if (found->tables[id].stored)
             return rig_fail(error, RIG_DAMAGED, chunk->tag);
@@ -52,9 +53,9 @@ static bool survey(contents *found, rig_bytes plain, rig_error *error)
 {
     memset(found, 0, sizeof *found);
     rig_chunk_walk walk = rig_walk_start(plain, error);
+    found->pack.version = walk.version;
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);)
         note_chunk(found, &chunk, error);
-    found->pack.version = walk.version;
     if (error->status == RIG_OK && found->page_count != RIG_COUNT(&found->pack, page))
         rig_fail(error, RIG_DAMAGED, "its count of pages");
     return error->status == RIG_OK;
@@ -79,6 +80,13 @@ static void lay_out_prepared(rig_pack *pack, space *room)
     pack->pieces = take(room, rig_piece_count(pack), sizeof *pack->pieces);
     pack->buckets = take(room, rig_piece_count(pack), sizeof *pack->buckets);
     pack->last_run = take(room, RIG_COUNT(pack, slot), sizeof *pack->last_run);
+
+    int32_t weights = RIG_COUNT(pack, weight);
+    pack->mesh_pulls = take(room, RIG_COUNT(pack, mesh), sizeof *pack->mesh_pulls);
+    pack->pulls = take(room, weights, sizeof *pack->pulls);
+    pack->pairs = take(room, weights, sizeof *pack->pairs);
+    pack->weight_vertices = take(room, weights, sizeof *pack->weight_vertices);
+    pack->pull_of_bone = take(room, weights > 0 ? bones + 1 : 0, sizeof *pack->pull_of_bone);
 }
 
 /* Gives the size. The pack itself comes first. */
@@ -154,6 +162,7 @@ rig_status rig_open(rig_pack **pack, rig_bytes plain, void *memory, size_t size,
     if (check_sums_and_find_pages(opened, plain, &result) && fill(opened, &found, &result) &&
         rig_validate(opened, &result)) {
         rig_prepare(opened);
+        rig_prepare_meshes(opened);
         *pack = opened;
     }
     return rig_report(&result, error);

@@ -31,6 +31,14 @@ struct rig_pack {
     rig_piece *pieces;
     uint32_t *buckets;
     int32_t *last_run; /* for each slot; only for checking the draw orders */
+
+    /* What rig_prepare_meshes works out. */
+    rig_span *mesh_pulls; /* for each mesh */
+    struct rig_pull *pulls;
+    struct rig_pair *pairs;
+    int32_t *weight_vertices; /* for each weight, the place of its vertex in its mesh */
+    int32_t *pull_of_bone;    /* for each bone, after the carrier; only while preparing */
+    rig_room room;
 };
 
 #define RIG_ROWS(pack, table) ((const rig_##table##_row *)(pack)->tables[RIG_TABLE_##table].rows)

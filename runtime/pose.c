@@ -84,6 +84,18 @@ static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span
     }
 }
 
+/* A skin's absent bones are off, with all below them. */
+static void leave_out_absent(const rig_pack *pack, const rig_skin *skin, rig_matrix *bones)
+{
+    rig_span absents = (skin ? (const rig_skin_row *)skin : RIG_ROWS(pack, skin))->absents;
+    for (int32_t i = absents.first; i < absents.first + absents.count; i++) {
+        int32_t bone = RIG_ROWS(pack, absent)[i].bone;
+        rig_span branch = rig_has_position(&bones[bone]) ? pack->branches[bone] : (rig_span){0, 0};
+        for (int32_t member = branch.first; member < branch.first + branch.count; member++)
+            bones[pack->depth_first[member]].x = NAN;
+    }
+}
+
 void rig_pose(const rig_pack *pack, const rig_pose_desc *desc, rig_matrix *bones)
 {
     float scale = desc->scale != 0 ? desc->scale : 1;
@@ -96,6 +108,8 @@ void rig_pose(const rig_pack *pack, const rig_pose_desc *desc, rig_matrix *bones
         pose_batch(pack, desc, (rig_span){first, left < RIG_BATCH ? left : RIG_BATCH}, &root,
                    bones);
     }
+    if (RIG_COUNT(pack, absent) > 0)
+        leave_out_absent(pack, desc->skin, bones);
 }
 
 void rig_pose_many(const rig_pack *pack, const rig_pose_desc *descs, int count, rig_matrix *bones)

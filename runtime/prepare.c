@@ -82,7 +82,12 @@ static float rest_value(const rig_pack *pack, const rig_track_row *track)
             .cells[rig_cell(track->subject, track->channel)];
     if (track->channel == RIG_ORDER)
         return -1;
+    if (track->channel == RIG_MORPH)
+        return 0;
     const rig_slot_row *slot = &RIG_ROWS(pack, slot)[track->subject];
+    if (track->channel >= RIG_DARK_RED)
+        return (float[]){slot->dark_red, slot->dark_green,
+                         slot->dark_blue}[track->channel - RIG_DARK_RED];
     const float values[] = {slot->red,   slot->green,       slot->blue,
                             slot->alpha, (float)slot->look, (float)slot->bone};
     return values[track->channel - RIG_RED];
@@ -147,7 +152,7 @@ static void fill_buckets(rig_line *line, uint32_t *buckets, int32_t count, float
 static rig_score prepare_clip(rig_pack *pack, const rig_clip_row *clip, line_writer *out)
 {
     rig_line *line = pack->lines + clip->tracks.first;
-    rig_score score = {line, line, line, line + clip->tracks.count, 0, clip->duration};
+    rig_score score = {line, line, line, line, line, line + clip->tracks.count, 0, clip->duration};
     for (; line < score.end; line++) {
         const rig_track_row *track = &RIG_ROWS(pack, track)[line - pack->lines];
         *line = (rig_line){.pieces = out->next,
@@ -159,6 +164,8 @@ static rig_score prepare_clip(rig_pack *pack, const rig_clip_row *clip, line_wri
                      (int32_t)(out->next - line->pieces), clip->duration);
         score.slots += track->channel < RIG_RED;
         score.order += track->channel < RIG_ORDER;
+        score.darks += track->channel < RIG_DARK_RED;
+        score.morphs += track->channel < RIG_MORPH;
         if (track->channel >= RIG_RED && track->channel < RIG_ORDER)
             score.slot_hints |= (uint64_t)1 << track->subject % RIG_HINT_BITS;
     }

@@ -49,10 +49,11 @@ typedef struct rig_line {
     uint32_t cell; /* for a bone, its rig_cell */
 } rig_line;
 
-/* A clip's lines, in three runs that each end where the next begins, and are sorted by subject. */
+/* A clip's lines, in a run for each rig_channel_group. Each ends where the next begins, and is
+ * sorted by subject. */
 typedef struct rig_score {
-    const rig_line *bones, *slots, *order, *end;
-    uint64_t slot_hints; /* bit `slot % RIG_HINT_BITS` is set if the slot has a line */
+    const rig_line *bones, *slots, *order, *darks, *morphs, *end;
+    uint64_t slot_hints; /* bit `slot % RIG_HINT_BITS` is set if the slot has a line in `slots` */
     float duration;
 } rig_score;
 

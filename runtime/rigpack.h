@@ -42,7 +42,7 @@ extern "C" {
 #endif
 
 /* The newest pack format that this library reads. */
-#define RIG_FORMAT_VERSION 1
+#define RIG_FORMAT_VERSION 2
 
 typedef struct rig_pack rig_pack;
 typedef struct rig_clip rig_clip;
@@ -64,7 +64,8 @@ typedef enum rig_status {
     RIG_DAMAGED,    /* a checksum, a stream or a table is wrong */
     RIG_TOO_LARGE,  /* past a limit of the format */
     RIG_COMPRESSED, /* rig_open was given a pack that has not been inflated */
-    RIG_NO_MEMORY
+    RIG_NO_MEMORY,
+    RIG_NOT_RIGID /* a call that gives quads was given a pack that needs rig_draw_triangles */
 } rig_status;
 
 /* Wherever one is asked for, it may be NULL. */
@@ -96,7 +97,8 @@ typedef enum rig_kind {
     RIG_MARKS,
     RIG_IMAGES,
     RIG_PAGES,
-    RIG_TOOLS
+    RIG_TOOLS,
+    RIG_MESHES
 } rig_kind;
 
 int rig_count(const rig_pack *pack, rig_kind kind);
@@ -309,7 +311,9 @@ typedef struct rig_quad {
     int32_t blend; /* a rig_blend */
 } rig_quad;
 
-/* Writes what to draw, back to front, and gives the count: at most one quad for each slot. */
+/* Writes what to draw, back to front, and gives the count: at most one quad for each slot.
+ * Quads cannot show meshes, clipping or a dark tint, so for a pack of version 2 this and the calls
+ * like it write nothing and give -RIG_NOT_RIGID. rig_draw_triangles draws every pack. */
 int rig_draw(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
              rig_quad *quads);
 
@@ -321,6 +325,64 @@ int rig_draw_shadows(const rig_pack *pack, const rig_pose_desc *desc, const rig_
  * each. `ends` is NULL, or gets for each character the count of quads up to and with its own. */
 int rig_draw_many(const rig_pack *pack, const rig_pose_desc *descs, int count,
                   const rig_matrix *bones, rig_quad *quads, int32_t *ends);
+
+/* Triangles ---------------------------------------------------------------------------------- */
+
+/* Any pack, as triangles in as few batches as its order allows:
+ *
+ *     rig_room room = rig_triangles_room(pack);
+ *     rig_triangles list = { room, .positions = calloc(2 * room.vertices, sizeof(float)), ... };
+ *
+ *     list.used = (rig_room){ 0 };
+ *     rig_draw_triangles(pack, &desc, bones, &list);       // and again for each other character
+ *     for (int i = 0; i < list.used.batches; i++)
+ *         draw(textures[list.batches[i].page], list.indices + list.batches[i].first_index, ...);
+ *
+ * A mirror reverses their winding, so draw without culling. */
+typedef struct rig_room {
+    int32_t vertices, indices, batches, shapes;
+} rig_room;
+
+typedef struct rig_draw_batch {
+    int32_t page, blend;
+    int32_t first_index, index_count;
+    int32_t has_dark; /* set, some of its vertices have a dark tint that is not black */
+} rig_draw_batch;
+
+/* What one slot shows. */
+typedef struct rig_shape {
+    rig_quad quad; /* of a mesh, the corners and the matrix are zero */
+    float dark[4];
+    int32_t mesh; /* -1 for a rigid part, whose four vertices are the quad's corners */
+    int32_t is_clipped;
+    int32_t first_vertex, vertex_count; /* its own, in the source's order and before clipping */
+    int32_t first_index, index_count;
+} rig_shape;
+
+/* The caller gives the arrays, each as long as `room` says. Any but `positions` may be NULL, and
+ * then costs nothing; without `indices` there are no batches, and nothing is clipped. */
+typedef struct rig_triangles {
+    rig_room room;
+    float *positions;  /* x, y for each vertex */
+    float *uvs;        /* u, v on its page, from 0 to 1 */
+    float *colours;    /* r, g, b, a, as in a quad */
+    float *darks;      /* r, g, b, 0: a pixel becomes texel * colour + (1 - texel) * dark */
+    uint32_t *indices; /* three vertices for each triangle, back to front */
+    rig_draw_batch *batches;
+    rig_shape *shapes;
+    int32_t shadows; /* set, it lists the slots that only cast shadows instead */
+    rig_room used;   /* drawing adds to the list; zero this to begin again */
+} rig_triangles;
+
+/* Enough for one character in any pose. With clipping, that is far more than a pose mostly uses. */
+rig_room rig_triangles_room(const rig_pack *pack);
+
+/* Gives the count of shapes that it added; or -RIG_NO_MEMORY, having added nothing, if the room ran
+ * out. A vertex that follows a bone that is off is NaN, and its triangles are left out. */
+int rig_draw_triangles(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
+                       rig_triangles *list);
+
+/* Marks -------------------------------------------------------------------------------------- */
 
 /* A named point or box, posed: a muzzle, a grip, a hit box. */
 typedef struct rig_mark {
@@ -467,7 +529,12 @@ int rig_walk(const rig_pack *pack, rig_figure *figure, float dx, float dy, float
 /* The facing nearest to a direction. It stays `otherwise` for 0, 0, or while that is as near. */
 int rig_facing_of(float x, float y, int otherwise);
 
+/* The counts are as rig_draw gives them: negative for a pack that needs triangles. */
 void rig_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_parts *parts);
+
+/* Poses the figure into `bones`, and adds it to a list as rig_draw_triangles does. */
+int rig_draw_figure_triangles(const rig_pack *pack, const rig_figure *figure, rig_matrix *bones,
+                              rig_triangles *list);
 
 /* How far to the right of `x` foot 0 or 1 of the walk is, in the world. */
 float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot);

@@ -103,10 +103,12 @@ bool rig_table_read(rig_pack *pack, rig_table_id id, const rig_chunk *chunk, rig
         take_varint(&in);
         columns = take_varint(&in);
     }
+    size_t known = pack->version == 1 ? schema->old_column_count : schema->column_count;
     for (size_t i = 0; i < schema->column_count; i++) {
-        if (!read_column(pack, id, &schema->columns[i], i < columns ? &in : NULL) || in.failed)
+        bool is_there = i < columns && i < known;
+        if (!read_column(pack, id, &schema->columns[i], is_there ? &in : NULL) || in.failed)
             return rig_fail(error, RIG_DAMAGED, schema->tag);
     }
-    bool exact = columns > schema->column_count || in.next == in.end;
+    bool exact = columns > known || in.next == in.end;
     return exact || rig_fail(error, RIG_DAMAGED, schema->tag);
 }

@@ -1,5 +1,5 @@
 /* The rules that a single cell cannot show. Posing relies on every one of them. */
-#include "pack.h"
+#include "meshes.h"
 
 static bool parents_come_first(const rig_pack *pack)
 {
@@ -78,30 +78,33 @@ static rig_span index_range(const rig_pack *pack, const rig_track_row *track)
 static bool keys_are_sound(const rig_pack *pack, const rig_track_row *track)
 {
     const rig_key_row *keys = RIG_ROWS(pack, key) + track->keys.first;
-    rig_span range = index_range(pack, track);
+    bool is_of_indices = track->channel >= RIG_LOOK && track->channel <= RIG_ORDER;
+    rig_span range = is_of_indices ? index_range(pack, track) : (rig_span){0, 0};
     for (int32_t i = 0; i < track->keys.count; i++) {
         int32_t index = (int32_t)keys[i].value;
         bool is_none = index == -1 && track->channel != RIG_HOLDER;
         bool is_index = (float)index == keys[i].value && (is_none || is_within(range, index)) &&
                         keys[i].curve == RIG_CURVE_STEP;
-        if (keys[i].time < (i > 0 ? keys[i - 1].time : 0) ||
-            (track->channel >= RIG_LOOK && !is_index))
+        if (keys[i].time < (i > 0 ? keys[i - 1].time : 0) || (is_of_indices && !is_index))
             return false;
     }
     return track->keys.count > 0;
 }
 
-/* Bones' tracks come first, by bone; then slots', by slot; then the order. */
 static int64_t track_rank(const rig_track_row *track)
 {
-    int64_t group = (track->channel >= RIG_RED) + (track->channel == RIG_ORDER);
-    return (group * (RIG_NAMED_ROW_LIMIT + 1) + track->subject) * (RIG_ORDER + 1) + track->channel;
+    int64_t group = rig_channel_group(track->channel);
+    return (group * (RIG_NAMED_ROW_LIMIT + 1) + track->subject) * (RIG_MORPH + 1) + track->channel;
 }
 
 static bool has_subject(const rig_pack *pack, const rig_track_row *track)
 {
     if (track->channel == RIG_ORDER)
         return track->subject == 0;
+    if (track->channel > RIG_ORDER && pack->version == 1)
+        return false;
+    if (track->channel == RIG_MORPH)
+        return track->subject < RIG_COUNT(pack, morph);
     if (track->channel < RIG_RED)
         return track->subject < RIG_COUNT(pack, bone);
     return track->subject < RIG_COUNT(pack, slot);
@@ -171,5 +174,7 @@ bool rig_validate(rig_pack *pack, rig_error *error)
         fault = "a clip's tracks, keys or events are out of order or of range";
     else if (!curves_match_keys(pack))
         fault = "its curves do not match its keys";
+    else
+        fault = rig_mesh_fault(pack);
     return !fault || rig_fail(error, RIG_DAMAGED, fault);
 }

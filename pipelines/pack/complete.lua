@@ -3,7 +3,7 @@ local lists = require "pipelines.base.lists"
 local schema = require "pipelines.pack.schema"
 
 ---The model says these in other ways.
-local UNSPOKEN = { flags = true, loop = true }
+local UNSPOKEN = { flags = true, loop = true, skip = true }
 
 local function fill_column(kind, column, rows)
   local words = schema.get().words[column.unit]
@@ -38,6 +38,13 @@ return function(rig)
     rig[kind .. "s"] = rig[kind .. "s"] or {}
   end
   rig.pixel_art, rig.optional = rig.pixel_art or false, rig.optional or {}
+  rig.meshes = rig.meshes or {}
+  for _, mesh in ipairs(rig.meshes) do
+    mesh.triangles, mesh.morphs = mesh.triangles or {}, mesh.morphs or {}
+  end
+  for _, skin in ipairs(rig.skins) do
+    skin.absent = skin.absent or {}
+  end
   for _, clip in ipairs(rig.clips) do
     clip.loop, clip.events = clip.loop or false, clip.events or {}
     clip.tracks = lists.filter(clip.tracks, has_keys)

@@ -14,6 +14,7 @@ local rm = require "rigmill"
 ---@field variants? { name: string, off: string[] }[]
 ---@field marks? pack.Mark[]
 ---@field clips? pack.Clip[]
+---@field meshes? pack.Mesh[]
 ---@field images? pack.Image[]
 ---@field pages? { png: rigmill.Blob, width: integer, height: integer }[]
 ---@field optional? table<string, table[]> rows of the format's optional tables, with names
@@ -35,6 +36,7 @@ local rm = require "rigmill"
 ---@field bone string
 ---@field look? string what it shows at rest; the skin says which part that is
 ---@field colour? number[] r, g, b, a, from 0 to 1
+---@field dark? number[] r, g, b: what the image's black becomes, as its white becomes `colour`
 ---@field blend? "normal"|"additive"|"multiply"|"screen"
 ---@field role? "draw"|"shadow"
 
@@ -42,13 +44,42 @@ local rm = require "rigmill"
 ---@field name string
 ---@field parts pack.Part[]
 ---@field order? string[] all slots from back to front, wherever no clip keys the order
+---@field absent? string[] bones that are off in this skin, with all below them
 
 ---@class pack.Part
 ---@field slot string
 ---@field look string
 ---@field image string
----@field matrix? number[] from pixels of the untrimmed image to the bone
+---@field matrix? number[] from pixels of the untrimmed image to the bone; with a mesh, from a
+---vertex's u and v to those pixels
 ---@field colour? number[]
+---@field bone? string it carries the part, in place of the slot's
+---@field mesh? string
+---@field clips_until? string a slot. The part is not drawn: its mesh is an outline, which clips the
+---slots after its own, up to and with that one. Its image is any, such as a blank one.
+
+---@class pack.Mesh
+---@field name string
+---@field vertices pack.Vertex[]
+---@field triangles? integer[] three vertices for each, counted from 1
+---@field morphs? pack.Morph[]
+
+---@class pack.Vertex
+---@field u? number in pixels of the image, all of which must be stored where a mesh shows it
+---@field v? number
+---@field weights pack.Weight[] they should add up to 1
+
+---@class pack.Weight
+---@field bone? string by default, the one that carries the part
+---@field x? number where the vertex is in that bone's space
+---@field y? number
+---@field weight? number by default 1
+
+---A change of shape, which a track adds more or less of. Its name is unique in the rig.
+---@class pack.Morph
+---@field name string
+---@field offsets { weight: integer, x: number?, y: number? }[] in order. Each adds to the x and y of
+---one weight, counted from 1 through all of the mesh's vertices.
 
 ---@class pack.Mark
 ---@field name string
@@ -73,12 +104,14 @@ local rm = require "rigmill"
 ---@field events? { name: string, time: number, number: number?, text: string? }[] in order
 
 ---Bones have x, y, rotation, shear_x and shear_y, which add to the rest pose, and scale_x and
----scale_y, which multiply it. Slots have red, green, blue, alpha, look (a name, or false for
----nothing) and holder (a bone). The rig has order (a list of all slots, or false for their own).
+---scale_y, which multiply it. Slots have red, green, blue, alpha, dark_red, dark_green, dark_blue,
+---look (a name, or false for nothing) and holder (a bone). The rig has order (a list of all slots, or
+---false for their own). A morph has morph: how much of it is added, from 0 at rest.
 ---@class pack.Track
 ---@field channel string
 ---@field bone? string
 ---@field slot? string
+---@field morph? string
 ---@field keys pack.Key[] in order of time
 
 ---@class pack.Key

@@ -23,12 +23,29 @@ function rest.world(bones)
   return world
 end
 
-local function include(box, to_world, image)
+---Where a vertex of a mesh is at rest.
+---@param world table<string, number[]>
+---@param vertex pack.Vertex
+---@param carrier string the bone of its part
+---@return number x, number y
+function rest.vertex(world, vertex, carrier)
+  local sum_x, sum_y = 0, 0
+  for _, weight in ipairs(vertex.weights) do
+    local x, y = matrix.apply(world[weight.bone or carrier], weight.x or 0, weight.y or 0)
+    sum_x, sum_y = sum_x + x * (weight.weight or 1), sum_y + y * (weight.weight or 1)
+  end
+  return sum_x, sum_y
+end
+
+local function include_point(box, x, y)
+  box.left, box.right = math.min(box.left or x, x), math.max(box.right or x, x)
+  box.top, box.bottom = math.min(box.top or y, y), math.max(box.bottom or y, y)
+end
+
+local function include_image(box, to_world, image)
   for _, u in ipairs { image.left, image.left + image.width } do
     for _, v in ipairs { image.top, image.top + image.height } do
-      local x, y = matrix.apply(to_world, u, v)
-      box.left, box.right = math.min(box.left or x, x), math.max(box.right or x, x)
-      box.top, box.bottom = math.min(box.top or y, y), math.max(box.bottom or y, y)
+      include_point(box, matrix.apply(to_world, u, v))
     end
   end
 end
@@ -40,10 +57,16 @@ end
 ---@return pack.Box? box none if they show nothing
 function rest.box(rig, world, is_wanted)
   local box, slots, images = {}, lists.by_name(rig.slots), lists.by_name(rig.images or {})
+  local meshes = lists.by_name(rig.meshes or {})
   for _, part in ipairs(rig.skins[1].parts) do
     local slot, image = slots[part.slot], images[part.image]
-    if slot.look == part.look and image.page and is_wanted(slot) then
-      include(box, matrix.multiply(world[slot.bone], part.matrix), image)
+    local shows = slot.look == part.look and image.page and not part.clips_until and is_wanted(slot)
+    if shows and part.mesh then
+      for _, vertex in ipairs(meshes[part.mesh].vertices) do
+        include_point(box, rest.vertex(world, vertex, part.bone or slot.bone))
+      end
+    elseif shows then
+      include_image(box, matrix.multiply(world[part.bone or slot.bone], part.matrix), image)
     end
   end
   return box.top and box or nil

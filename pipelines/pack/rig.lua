@@ -94,6 +94,7 @@ end
 function Reader:share_out_parts(skins, skin_of)
   for _, skin in ipairs(skins) do
     skin.parts = {}
+    skin.absent, skin.absents = lists.pluck(self:take("absent", skin.absents), "bone"), nil
     skin.order = skin.order and self:order(skin.order / #self.rows.slot)
   end
   for _, slot in ipairs(self.rows.slot) do
@@ -104,6 +105,30 @@ function Reader:share_out_parts(skins, skin_of)
       end
     end
     slot.looks = nil
+  end
+end
+
+function Reader:morph(morph)
+  local last = 0
+  morph.offsets = self:take("offset", morph.offsets)
+  for _, offset in ipairs(morph.offsets) do
+    last = last + offset.skip + 1
+    offset.weight, offset.skip = last, nil
+  end
+end
+
+function Reader:mesh(mesh)
+  local rows = self:take("triangle", mesh.triangles)
+  mesh.name, mesh.triangles = mesh.name or "", {}
+  for _, row in ipairs(rows) do
+    lists.append(mesh.triangles, { row.first + 1, row.second + 1, row.third + 1 })
+  end
+  mesh.vertices, mesh.morphs = self:take("vertex", mesh.vertices), self:take("morph", mesh.morphs)
+  for _, vertex in ipairs(mesh.vertices) do
+    vertex.weights = self:take("weight", vertex.weights)
+  end
+  for _, morph in ipairs(mesh.morphs) do
+    self:morph(morph)
   end
 end
 
@@ -137,7 +162,10 @@ return function(decoded)
     end
   end
   rig.pixel_art, rig.flags = rig.flags % 2 == description.pixel_art_flag, nil
-  rig.optional = optional
+  rig.optional, rig.meshes = optional, rows.mesh
+  for _, mesh in ipairs(rig.meshes) do
+    reader:mesh(mesh)
+  end
   reader:share_out_parts(rig.skins, skin_of)
   for _, variant in ipairs(rig.variants) do
     variant.off, variant.offs = lists.pluck(reader:take("off", variant.offs), "bone"), nil

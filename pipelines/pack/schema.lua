@@ -12,7 +12,8 @@ local schema = {}
 
 ---@class pack.Channel
 ---@field code integer
----@field subject "bone"|"slot"|"rig"
+---@field group integer a clip's tracks are in order of this
+---@field subject "bone"|"slot"|"rig"|"morph"
 ---@field unit string a table's name, if its values are rows of that
 
 ---@class pack.Description
@@ -20,13 +21,15 @@ local schema = {}
 ---@field channels table<string, pack.Channel>
 ---@field words table<string, string[]> by unit; a word's code is its place, from 0
 ---@field pixel_art_flag integer
+---@field vertex_limit integer of one mesh
+---@field outline_limit integer of a mesh that clips
 
 local COLOUR = { "red", "green", "blue", "alpha" }
 
 ---Columns that the model holds together as one list, by table and by the name of that list.
 schema.LISTS = {
   rig = { ground = { "ground_x", "ground_y" } },
-  slot = { colour = COLOUR },
+  slot = { colour = COLOUR, dark = { "dark_red", "dark_green", "dark_blue" } },
   part = { matrix = { "a", "b", "c", "d", "x", "y" }, colour = COLOUR },
   curve = { curve = { "time1", "value1", "time2", "value2" } },
 }
@@ -88,6 +91,15 @@ function schema.each_table(rig, visit)
   end
   for _, clip in ipairs(rig.clips or {}) do
     visit("event", clip.events or {})
+  end
+  for _, mesh in ipairs(rig.meshes or {}) do
+    visit("vertex", mesh.vertices)
+    for _, vertex in ipairs(mesh.vertices) do
+      visit("weight", vertex.weights)
+    end
+    for _, morph in ipairs(mesh.morphs or {}) do
+      visit("offset", morph.offsets)
+    end
   end
   for kind, rows in pairs(rig.optional or {}) do
     if schema.get().tables[kind] then

@@ -1,10 +1,14 @@
 -- From a rig to the rows of the format's tables.
 local copy = require "pipelines.base.copy"
+local lists = require "pipelines.base.lists"
+local meshes = require "pipelines.pack.meshes"
 local rm = require "rigmill"
 local schema = require "pipelines.pack.schema"
 
 local NONE = {}
-local SUBJECT_ORDER = { bone = 1, slot = 2, rig = 3 }
+
+-- In pixels: how far a mesh may reach past what is stored of its image, into the padding.
+local MOST_OVERHANG = 1
 
 ---@class pack.Builder: pack.Description
 ---@field codes table<string, table<string, integer>> by unit and word
@@ -144,7 +148,6 @@ function Builder:add_key(_, key)
   table.insert(self.rows.key, { time = key.time, value = key.value, curve = curve })
 end
 
----Bones' tracks come first, by bone; then slots', by slot; then the order.
 function Builder:sorted_tracks(clip)
   local sorted = {}
   for _, track in ipairs(clip.tracks) do
@@ -153,7 +156,7 @@ function Builder:sorted_tracks(clip)
     local kind = channel.subject
     local subject = kind ~= "rig" and self:index(kind, track[kind]) or 0
     if #track.keys > 0 then
-      local rank = ("%d %05d %02d"):format(SUBJECT_ORDER[kind], subject, channel.code)
+      local rank = ("%d %05d %02d"):format(channel.group, subject, channel.code)
       table.insert(sorted, { rank = rank, track = track, code = channel.code, subject = subject })
     end
   end
@@ -187,7 +190,75 @@ function Builder:add_variant(variant)
 end
 
 function Builder:add_skin(skin)
-  self:add("skin", skin, { order = skin.order and self:order(skin.order) * #skin.order or nil })
+  local order = skin.order and self:order(skin.order) * #skin.order or nil
+  self:add("skin", skin, { order = order, absents = #(skin.absent or NONE) })
+  for _, bone in ipairs(skin.absent or NONE) do
+    self:add("absent", { bone = bone })
+  end
+end
+
+function Builder:add_morph(morph)
+  self:add("morph", morph, { offsets = #morph.offsets })
+  local last = 0
+  for _, offset in ipairs(morph.offsets) do
+    table.insert(self.rows.offset, { skip = offset.weight - last - 1, x = offset.x, y = offset.y })
+    last = offset.weight
+  end
+end
+
+function Builder:add_mesh(mesh)
+  local corners, morphs = mesh.triangles or NONE, mesh.morphs or NONE
+  self:add("mesh", mesh, { vertices = #mesh.vertices, triangles = #corners / 3, morphs = #morphs })
+  for _, vertex in ipairs(mesh.vertices) do
+    table.insert(self.rows.vertex, { u = vertex.u, v = vertex.v, weights = #vertex.weights })
+    for _, weight in ipairs(vertex.weights) do
+      local bone = weight.bone and self:index("bone", weight.bone)
+      table.insert(
+        self.rows.weight,
+        { bone = bone, x = weight.x, y = weight.y, weight = weight.weight }
+      )
+    end
+  end
+  for first = 1, #corners, 3 do
+    local a, b, c = corners[first] - 1, corners[first + 1] - 1, corners[first + 2] - 1
+    table.insert(self.rows.triangle, { first = a, second = b, third = c })
+  end
+  for _, morph in ipairs(morphs) do
+    self:add_morph(morph)
+  end
+end
+
+local function check_images(rig)
+  local boxes = meshes.shown_boxes(rig)
+  for _, image in ipairs(rig.images or NONE) do
+    local box, left, top = image.page and boxes[image.name], image.left or 0, image.top or 0
+    local overhang = box
+      and math.max(
+        left - box.left,
+        top - box.top,
+        box.right - left - image.width,
+        box.bottom - top - image.height
+      )
+    if box and overhang > MOST_OVERHANG then
+      local MESSAGE = 'a mesh reaches %.0f px past the edge of image "%s"; keep it within the image'
+      rm.fail(MESSAGE:format(overhang, image.name))
+    end
+  end
+end
+
+function Builder:add_meshes(rig)
+  local morphs = {}
+  for _, mesh in ipairs(rig.meshes) do
+    local fault = meshes.fault(mesh)
+    if fault then
+      rm.fail(('mesh "%s": %s; mend it'):format(mesh.name, fault))
+    end
+    self:add_mesh(mesh)
+    lists.append(morphs, mesh.morphs or NONE)
+  end
+  check_images(rig)
+  self:name_all("mesh", rig.meshes)
+  self:name_all("morph", morphs)
 end
 
 ---@return pack.Builder
@@ -209,6 +280,10 @@ return function(rig)
   local builder = new_builder()
   for kind in ("bone slot skin image clip variant"):gmatch "%a+" do
     builder:name_all(kind, rig[kind .. "s"] or {})
+  end
+  builder.indices.mesh, builder.indices.morph = {}, {}
+  if #(rig.meshes or NONE) > 0 then
+    builder:add_meshes(rig)
   end
   builder:gather_looks(rig)
   builder:add("rig", rig, { flags = rig.pixel_art and builder.pixel_art_flag or 0 })

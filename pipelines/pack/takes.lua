@@ -33,13 +33,18 @@ local function look_key(slot, look)
 end
 
 ---@return table<string, true> looks that a clip can show, by look_key
----@return string signature the same for clips that show the same looks
+---@return table<string, true> morphs that it keys
+---@return string signature the same for clips that show the same looks and morphs
 local function looks_in(rig, clip)
-  local looks, keyed = {}, {}
+  local looks, morphs, keyed = {}, {}, {}
   for _, slot in ipairs(rig.slots) do
     looks[look_key(slot.name, slot.look)] = true
   end
   for _, track in ipairs(clip and clip.tracks or {}) do
+    if track.morph then
+      morphs[track.morph] = true
+      table.insert(keyed, track.morph)
+    end
     for _, key in ipairs(track.channel == "look" and track.keys or {}) do
       local look = look_key(track.slot, key.value)
       if not looks[look] then
@@ -48,7 +53,7 @@ local function looks_in(rig, clip)
       end
     end
   end
-  return looks, table.concat(keyed, "\0")
+  return looks, morphs, table.concat(keyed, "\0")
 end
 
 ---The first skin and the chosen one, with only the parts that show some looks.
@@ -65,7 +70,11 @@ local function skins_for(rig, chosen, looks)
         table.insert(parts, part)
       end
     end
-    table.insert(skins, 1, { name = skin.name, order = skin.order, parts = parts })
+    table.insert(
+      skins,
+      1,
+      { name = skin.name, order = skin.order, absent = skin.absent, parts = parts }
+    )
   end
   return skins
 end
@@ -97,6 +106,41 @@ local function images_for(rig, images, skins)
   return kept, pages
 end
 
+---The meshes of some skins, with only the morphs that are named in a set.
+local function meshes_for(rig, skins, morphs)
+  local worn, kept = {}, {}
+  for _, skin in ipairs(skins) do
+    for _, part in ipairs(skin.parts) do
+      worn[part.mesh or false] = true
+    end
+  end
+  for _, mesh in ipairs(rig.meshes) do
+    if worn[mesh.name] then
+      mesh = copy(mesh)
+      mesh.morphs = lists.filter(mesh.morphs, function(morph)
+        return morphs[morph.name]
+      end)
+      table.insert(kept, mesh)
+    end
+  end
+  return kept
+end
+
+---A clip without the tracks of morphs that some meshes lack.
+local function clip_for(clip, meshes)
+  local there = {}
+  for _, mesh in ipairs(meshes) do
+    for _, morph in ipairs(mesh.morphs) do
+      there[morph.name] = true
+    end
+  end
+  clip = copy(clip)
+  clip.tracks = lists.filter(clip.tracks, function(track)
+    return not track.morph or there[track.morph]
+  end)
+  return clip
+end
+
 ---Makes rigs that have one clip or none, one skin, and only the images that those can show.
 ---@param rig pack.Rig
 ---@param keep rigmill.Step|function `share`, or a function that gives its argument
@@ -105,19 +149,22 @@ local function isolator(rig, keep)
   local images, dressed, bare = lists.by_name(rig.images), {}, copy(rig)
   bare.bones, bare.slots, bare.marks, bare.optional = keep(rig.bones), keep(rig.slots), nil, nil
 
-  local function dress(skin, looks)
+  local function dress(skin, looks, morphs)
     local skins = skins_for(rig, skin, looks)
     local used, pages = images_for(rig, images, skins)
-    return { skins = keep(skins), images = keep(used), pages = pages }
+    local meshes = meshes_for(rig, skins, morphs)
+    local kept = #meshes > 0 and keep(meshes) or meshes
+    return { skins = keep(skins), images = keep(used), pages = pages, meshes = kept }, meshes
   end
   return function(clip, skins)
-    local looks, signature = looks_in(rig, clip)
+    local looks, morphs, signature = looks_in(rig, clip)
     local clips, outfits = { clip and keep(clip) }, dressed[signature] or {}
     dressed[signature] = outfits
     return lists.map(skins, function(skin)
-      outfits[skin] = outfits[skin] or dress(skin, looks)
-      local alone, outfit = copy(bare), outfits[skin]
-      alone.clips, alone.skins = clips, outfit.skins
+      outfits[skin] = outfits[skin] or { dress(skin, looks, morphs) }
+      local alone, outfit, meshes = copy(bare), unpack(outfits[skin])
+      alone.clips = next(morphs) and { clip_for(clip, meshes) } or clips
+      alone.skins, alone.meshes = outfit.skins, outfit.meshes
       alone.images, alone.pages = outfit.images, outfit.pages
       return alone
     end)

@@ -82,7 +82,7 @@ local function build(file, name, options)
   if format.guesses_loops then
     choose_loops(source.rig.clips, options.loop)
   end
-  local entries = pictures.entries(source.pictures, options, source.rig.pixel_art)
+  local entries = pictures.entries(source.pictures, options, source.rig)
   local rig =
     finished(source.rig, name, atlas.build(entries, options.atlas, source.rig.pixel_art), options)
   walks.finish(rig, options.ring)

@@ -1,4 +1,5 @@
 -- Takes a rig's images from their source to the entries of an atlas, each in a step of its own.
+local meshes = require "pipelines.pack.meshes"
 local rm = require "rigmill"
 
 ---@class rig.Picture
@@ -44,29 +45,47 @@ local function entry_of(source, scale)
   return { name = source.name, group = source.group, width = width, height = height }
 end
 
-local prepare = rm.step("rig.picture", function(picture, size, settings)
+---A trimmed piece, with blank pixels put back until it holds a box of its canvas.
+---@param box pack.Box as it was before scaling
+local function covering(piece, box, entry, scale)
+  local image = piece.image
+  local left = math.max(math.min(piece.left, math.floor(box.left * scale)), 0)
+  local top = math.max(math.min(piece.top, math.floor(box.top * scale)), 0)
+  local right =
+    math.max(piece.left + image.width, math.min(math.ceil(box.right * scale), entry.width))
+  local bottom =
+    math.max(piece.top + image.height, math.min(math.ceil(box.bottom * scale), entry.height))
+  image = image:crop(left - piece.left, top - piece.top, right - left, bottom - top)
+  return { image = image, left = left, top = top }
+end
+
+local prepare = rm.step("rig.picture", function(picture, size, settings, shown)
   picture = rm.type(picture) == "file" and rm.image.decode(picture) or picture
   picture = rm.image.trim(edit(picture, size, settings.before_scale))
   if settings.scale ~= 1 then
     picture = rm.image.scale(picture, settings.scale, { filter = settings.filter })
   end
-  return rm.image.trim(edit(picture, entry_of(size, settings.scale), settings.after_scale))
+  local entry = entry_of(size, settings.scale)
+  picture = rm.image.trim(edit(picture, entry, settings.after_scale))
+  return shown and picture.image and covering(picture, shown, entry, settings.scale) or picture
 end, "Reads, scales and trims one image of a rig.")
 
 ---In a plan: the entries for `atlas.build`.
 ---@param sources rig.Picture[]
 ---@param options { scale: number, before_scale: rigmill.Step[], after_scale: rigmill.Step[] }
----@param pixel_art? boolean
+---@param rig pack.Rig
 ---@return table[]
-function pictures.entries(sources, options, pixel_art)
-  local settings = { scale = options.scale, filter = pixel_art and "nearest" or "area" }
+function pictures.entries(sources, options, rig)
+  local shown = meshes.shown_boxes(rig)
+  local settings = { scale = options.scale, filter = rig.pixel_art and "nearest" or "area" }
   settings.before_scale, settings.after_scale = options.before_scale, options.after_scale
   local entries = {}
   for index, source in ipairs(sources) do
     local size = { name = source.name, width = source.width, height = source.height }
     entries[index] = entry_of(source, options.scale)
     entries[index].group = source.group or "parts"
-    entries[index].picture = prepare(source.file or source.picture, size, settings)
+    entries[index].picture =
+      prepare(source.file or source.picture, size, settings, shown[source.name])
   end
   return entries
 end

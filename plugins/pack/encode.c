@@ -122,15 +122,16 @@ static double cell_of(rm_call *call, const struct names *names, rm_value row,
 }
 
 static void put_table(struct bytes *out, const struct names *names, const rig_schema *schema,
-                      rm_value rows)
+                      rm_value rows, uint32_t version)
 {
+    size_t columns = version == 1 ? schema->old_column_count : schema->column_count;
     if (rm_count(rows) > (size_t)schema->row_limit)
         rm_fail(out->call, "a pack holds at most %d of \"%s\", and this has %zu; split it",
                 schema->row_limit, schema->name, rm_count(rows));
     struct bytes *content = bytes_new(out->call);
     put_varint(content, rm_count(rows));
-    put_varint(content, schema->column_count);
-    for (size_t i = 0; i < schema->column_count; i++) {
+    put_varint(content, columns);
+    for (size_t i = 0; i < columns; i++) {
         for (size_t row = 0; row < rm_count(rows); row++)
             put_cell(content, cell_of(out->call, names, rm_item(rows, row), &schema->columns[i]));
     }
@@ -151,16 +152,41 @@ static void put_pages(struct bytes *out, rm_value pages)
         put_chunk(out, RIG_PAGE_TAG, files[i], false);
 }
 
+static bool row_is_new(const rig_schema *schema, rm_value row)
+{
+    for (size_t i = schema->old_column_count; i < schema->column_count; i++) {
+        rm_value cell = rm_get(row, schema->columns[i].name);
+        if (cell.type == RM_NUMBER && cell.number != rig_column_default(&schema->columns[i]))
+            return true;
+    }
+    bool is_track = schema == &rig_schemas[RIG_TABLE_track];
+    return schema->old_column_count == 0 || (is_track && rm_get(row, "channel").number > RIG_ORDER);
+}
+
+/* The lowest that holds these tables, so that older games go on reading what they can draw. */
+static uint32_t version_for(rm_value tables)
+{
+    for (const rig_schema *schema = rig_schemas; schema < rig_schemas + RIG_TABLE_COUNT; schema++) {
+        rm_value rows = rm_get(tables, schema->name);
+        for (size_t row = 0; row < rm_count(rows); row++) {
+            if (row_is_new(schema, rm_item(rows, row)))
+                return RIG_FORMAT_VERSION;
+        }
+    }
+    return 1;
+}
+
 rm_value pack_encode(rm_call *call, const rm_value *arguments)
 {
     rm_value tables = arguments[0], pages = arguments[1];
     struct bytes *out = bytes_new(call);
     bytes_append(out, RIG_MAGIC, RIG_MAGIC_SIZE);
-    rig_put_u32(bytes_extend(out, sizeof(uint32_t)), RIG_FORMAT_VERSION);
+    uint32_t version = version_for(tables);
+    rig_put_u32(bytes_extend(out, sizeof(uint32_t)), version);
     struct names names = put_names(out, tables);
     for (const rig_schema *schema = rig_schemas; schema < rig_schemas + RIG_TABLE_COUNT; schema++) {
         if (rm_count(rm_get(tables, schema->name)) > 0)
-            put_table(out, &names, schema, rm_get(tables, schema->name));
+            put_table(out, &names, schema, rm_get(tables, schema->name), version);
     }
     put_pages(out, pages);
     put_chunk(out, RIG_END_TAG, (rm_bytes){NULL, 0}, false);

@@ -31,7 +31,8 @@ RM_PLUGIN(
          PACK_PARAMETER, {"pin", RM_TABLE, "{ clip, upper, lower, bone, point, bend, target }"},
          {"goals", RM_TABLE, "A list of { time, x, y, rotation }, from the target or from rest."})},
     {"pose", "Poses a pack through the runtime.",
-     "{ bones = { name, matrix }, draw and shadows = { slot, image, colour, corners, blend }, "
+     "{ bones = { name, matrix }, draw and shadows = { slot, image, colour, corners or vertices, "
+     "blend }, "
      "marks = { name, matrix, corners }, events before the time = { name, time, number, text } }",
      pack_pose,
      RM_PARAMETERS(PACK_PARAMETER,

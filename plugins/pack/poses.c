@@ -13,7 +13,8 @@ struct poser {
     const rig_pack *pack;
     rig_pose_desc desc;
     const rig_figure *figure; /* or NULL */
-    rig_parts parts;
+    rig_matrix *bones;
+    rig_triangles list;
     rig_event *events;
 };
 
@@ -51,23 +52,38 @@ static rm_value untrimmed_corners(rm_call *call, const rig_pack *pack, const rig
     return LIST_OF(call, corners);
 }
 
-static rm_value describe_quad(rm_call *call, const rig_pack *pack, const rig_quad *quad)
+static rm_value describe_shape(rm_call *call, const struct poser *poser, const rig_shape *shape)
 {
     static const char *const blends[] = {RIG_WORDS_BLEND(WORD)};
+    const rig_pack *pack = poser->pack;
+    const rig_quad *quad = &shape->quad;
     rm_value entry = rm_new_table(call);
     rm_set(call, entry, "slot", rm_string(rig_name(pack, RIG_SLOTS, quad->slot)));
     rm_set(call, entry, "image", rm_string(rig_name(pack, RIG_IMAGES, quad->image)));
     rm_set(call, entry, "colour", LIST_OF(call, quad->colour));
-    rm_set(call, entry, "corners", untrimmed_corners(call, pack, quad));
     rm_set(call, entry, "blend", rm_string(blends[quad->blend]));
+    if (shape->mesh < 0) {
+        rm_set(call, entry, "corners", untrimmed_corners(call, pack, quad));
+    } else {
+        const float *first = poser->list.positions + 2 * (size_t)shape->first_vertex;
+        rm_set(call, entry, "vertices",
+               numbers_list_of_floats(call, first, 2 * (size_t)shape->vertex_count));
+    }
+    if (shape->dark[0] > 0 || shape->dark[1] > 0 || shape->dark[2] > 0)
+        rm_set(call, entry, "dark", numbers_list_of_floats(call, shape->dark, 3));
+    if (shape->is_clipped)
+        rm_set(call, entry, "clipped", rm_boolean(true));
     return entry;
 }
 
-static rm_value list_quads(rm_call *call, const rig_pack *pack, const rig_quad *quads, int count)
+static rm_value list_shapes(rm_call *call, struct poser *poser, bool shadows)
 {
+    poser->list.shadows = shadows;
+    packs_pose_triangles(call, poser->pack, &poser->desc, poser->figure, poser->bones,
+                         &poser->list);
     rm_value list = rm_new_table(call);
-    for (int i = 0; i < count; i++)
-        rm_push(call, list, describe_quad(call, pack, &quads[i]));
+    for (int i = 0; i < poser->list.used.shapes; i++)
+        rm_push(call, list, describe_shape(call, poser, &poser->list.shapes[i]));
     return list;
 }
 
@@ -76,7 +92,7 @@ static rm_value list_marks(rm_call *call, const struct poser *poser)
     rm_value list = rm_new_table(call);
     for (int i = 0; i < rig_count(poser->pack, RIG_MARKS); i++) {
         rig_mark mark;
-        if (!rig_pose_mark(poser->pack, &poser->desc, poser->parts.bones, i, &mark))
+        if (!rig_pose_mark(poser->pack, &poser->desc, poser->bones, i, &mark))
             continue;
         rm_value entry = rm_new_table(call);
         rm_set(call, entry, "name", rm_string(rig_name(poser->pack, RIG_MARKS, i)));
@@ -109,12 +125,11 @@ static rm_value list_events(rm_call *call, const struct poser *poser, float sinc
 static struct poser start_poser(rm_call *call, rm_value source, rm_value options)
 {
     const rig_pack *pack = packs_open(call, source);
-    size_t slots = (size_t)rig_count(pack, RIG_SLOTS);
-    rig_parts parts = {rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
-                       rm_alloc(call, slots, sizeof(rig_quad)),
-                       rm_alloc(call, slots, sizeof(rig_quad))};
-    return (struct poser){pack, packs_describe_pose(call, pack, options),
-                          packs_describe_figure(call, pack, options), parts,
+    return (struct poser){pack,
+                          packs_describe_pose(call, pack, options),
+                          packs_describe_figure(call, pack, options),
+                          rm_alloc(call, (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix)),
+                          packs_new_triangles(call, pack),
                           rm_alloc(call, (size_t)RIG_COUNT(pack, event), sizeof(rig_event))};
 }
 
@@ -124,13 +139,11 @@ static rm_value pose_at(rm_call *call, struct poser *poser, rm_value time)
     const rig_pack *pack = poser->pack;
     float since = poser->desc.seconds;
     poser->desc.seconds = (float)rm_expect(call, time, RM_NUMBER, "a time").number;
-    rig_parts *parts = &poser->parts;
-    packs_pose(pack, &poser->desc, poser->figure, parts);
 
     rm_value pose = rm_new_table(call);
-    rm_set(call, pose, "bones", list_bones(call, pack, parts->bones));
-    rm_set(call, pose, "draw", list_quads(call, pack, parts->quads, parts->quad_count));
-    rm_set(call, pose, "shadows", list_quads(call, pack, parts->shadows, parts->shadow_count));
+    rm_set(call, pose, "shadows", list_shapes(call, poser, true));
+    rm_set(call, pose, "draw", list_shapes(call, poser, false));
+    rm_set(call, pose, "bones", list_bones(call, pack, poser->bones));
     rm_set(call, pose, "marks", list_marks(call, poser));
     rm_set(call, pose, "events", list_events(call, poser, since));
     return pose;

@@ -4,7 +4,8 @@
 #include "steps.h"
 
 #define UNIT(table, column, kind, detail, unit) #unit,
-#define UNITS(table, tag, limit) (const char *const[]){RIG_COLUMNS_##table(UNIT, table)},
+#define UNITS(table, tag, limit, old_columns)                                                      \
+    (const char *const[]){RIG_COLUMNS_##table(UNIT, table)},
 #define WORD(constant, word) #word,
 #define CHANNEL(constant, word, subject, unit) {#word, #subject, #unit},
 #define WORDS_OF(call, list) list_words(call, (const char *const[]){list(WORD) NULL})
@@ -54,6 +55,7 @@ static rm_value describe_channels(rm_call *call)
     for (size_t i = 0; i < sizeof channels / sizeof *channels; i++) {
         rm_value entry = rm_new_table(call);
         rm_set(call, entry, "code", rm_number((double)i));
+        rm_set(call, entry, "group", rm_number(rig_channel_group((int32_t)i)));
         rm_set(call, entry, "subject", rm_string(channels[i].subject));
         rm_set(call, entry, "unit", rm_string(channels[i].unit));
         rm_set(call, described, channels[i].name, entry);
@@ -80,6 +82,8 @@ rm_value pack_schema(rm_call *call, const rm_value *arguments)
     rm_set(call, schema, "words", words);
     rm_set(call, schema, "channels", describe_channels(call));
     rm_set(call, schema, "tables", describe_tables(call));
+    rm_set(call, schema, "vertex_limit", rm_number(RIG_VERTEX_LIMIT));
+    rm_set(call, schema, "outline_limit", rm_number(RIG_OUTLINE_LIMIT));
     rm_set(call, schema, "pixel_art_flag", rm_number(RIG_FLAG_PIXEL_ART));
     return schema;
 }

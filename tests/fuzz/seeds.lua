@@ -50,6 +50,7 @@ local function packs()
   } do
     files[index] = outputs_of(sample, "%.rigpack$")[1]
   end
+  table.insert(files, shell.read "tests/stored/version-2/bending.rigpack")
   for index = 1, #files do
     files[#files + 1] = inflated(files[index])
   end

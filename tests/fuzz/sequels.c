@@ -6,10 +6,11 @@
 
 #include "lib/png/chunks.h"
 #include "lib/png/encode.h"
+#include "support/rigs.h"
 #include "support/stb.h"
-#include "support/steps.h"
 
 enum {
+    LIST_ROOM = 1024,
     POSE_COUNT = 4,
     MOST_COMPARED_PIXELS = 1 << 18,
     PNG_DEPTH_AT = 24,
@@ -33,6 +34,7 @@ static void pose_pack(struct arena *arena, rm_value file, rm_value result)
         return;
     rig_matrix *bones = arena_alloc(arena, (size_t)rig_count(pack, RIG_BONES), sizeof *bones);
     rig_quad *quads = arena_alloc(arena, (size_t)rig_count(pack, RIG_SLOTS), sizeof *quads);
+    rig_triangles list = rigs_new_list(arena, (rig_room){LIST_ROOM, LIST_ROOM, 2, LIST_ROOM});
     for (int i = 0; i < POSE_COUNT; i++) {
         rig_layer layer = {rig_clip_at(pack, i + 1), 0.1F, 0.3F * (float)i, .mode = i % 3};
         rig_pose_desc desc = {rig_clip_at(pack, i), 0.3F * (float)i, rig_skin_at(pack, i),
@@ -40,6 +42,8 @@ static void pose_pack(struct arena *arena, rm_value file, rm_value result)
         rig_event event;
         rig_pose(pack, &desc, bones);
         rig_draw(pack, &desc, bones, quads);
+        list.used = (rig_room){0};
+        rig_draw_triangles(pack, &desc, bones, &list);
         rig_events(pack, desc.clip, 0, 3, &event, 1);
     }
     rig_free(pack);

@@ -220,3 +220,58 @@ rig_pose_desc rigs_random_pose(struct arena *arena, uint64_t *seed, const rig_pa
     }
     return desc;
 }
+
+static void add_mesh(struct maker *maker, int index)
+{
+    int vertices = 3 + random_below(maker->seed, 5);
+    ADD(maker, "mesh", "name=mesh%d vertices=%d triangles=2 morphs=1", index, vertices);
+    for (int vertex = 0; vertex < vertices; vertex++) {
+        int weights = 1 + random_below(maker->seed, 6);
+        ADD(maker, "vertex", "u=%d v=%d weights=%d", 1 + vertex % 4, vertex % 2, weights);
+        for (int i = 0; i < weights; i++)
+            ADD(maker, "weight", "bone=%d x=%f y=%f weight=%f",
+                random_below(maker->seed, maker->bone_count + 1) - 1,
+                random_between(maker->seed, -9, 9), random_between(maker->seed, -9, 9),
+                1.0 / weights);
+    }
+    ADD(maker, "triangle", "first=0 second=1 third=2");
+    ADD(maker, "triangle", "first=0 second=%d third=1", vertices - 1);
+    ADD(maker, "morph", "name=morph%d offsets=2", index);
+    ADD(maker, "offset", "x=2");
+    ADD(maker, "offset", "skip=1 y=-3");
+}
+
+rm_value rigs_random_bending(struct arena *arena, uint64_t *seed, int bone_count)
+{
+    struct maker maker = {arena, seed, rigs_random(arena, seed, bone_count), bone_count};
+    rm_value parts = rm_get(maker.tables, "part");
+    for (size_t i = 0; i < rm_count(parts); i++) {
+        if (i % 4 == 3)
+            continue;
+        size_t mesh = rm_count(rm_get(maker.tables, "mesh"));
+        value_set(arena, rm_item(parts, i), "mesh", rm_number((double)mesh));
+        add_mesh(&maker, (int)mesh);
+    }
+    value_set(arena, rm_item(parts, 0), "clips_until", rm_number(bone_count - 1));
+    ADD(&maker, "skin", "name=lacking absents=1");
+    ADD(&maker, "absent", "bone=%d", bone_count - 1);
+    ADD(&maker, "clip", "name=swell duration=1 tracks=2");
+    ADD(&maker, "track", "channel=%d subject=0 keys=1", RIG_DARK_RED);
+    ADD(&maker, "key", "value=0.5");
+    ADD(&maker, "track", "channel=%d subject=1 keys=1", RIG_MORPH);
+    ADD(&maker, "key", "value=0.7");
+    return maker.tables;
+}
+
+rig_triangles rigs_new_list(struct arena *arena, rig_room room)
+{
+    size_t vertices = (size_t)room.vertices;
+    return (rig_triangles){room,
+                           arena_alloc(arena, vertices, sizeof(float[2])),
+                           arena_alloc(arena, vertices, sizeof(float[2])),
+                           arena_alloc(arena, vertices, sizeof(float[4])),
+                           arena_alloc(arena, vertices, sizeof(float[4])),
+                           arena_alloc(arena, (size_t)room.indices, sizeof(uint32_t)),
+                           arena_alloc(arena, (size_t)room.batches, sizeof(rig_draw_batch)),
+                           arena_alloc(arena, (size_t)room.shapes, sizeof(rig_shape))};
+}

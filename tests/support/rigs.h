@@ -18,6 +18,12 @@ rm_value rigs_start(struct arena *arena);
 /* Uses every table, channel and kind of curve. It has a slot for each bone. */
 rm_value rigs_random(struct arena *arena, uint64_t *seed, int bone_count);
 
+/* The same with all that version 2 added: most parts are meshes, and the first slot's clip. */
+rm_value rigs_random_bending(struct arena *arena, uint64_t *seed, int bone_count);
+
+/* An empty list with every array. */
+rig_triangles rigs_new_list(struct arena *arena, rig_room room);
+
 struct step_result rigs_encode(struct arena *arena, rm_value tables);
 
 /* Ends the program if the tables make no pack. The arena owns the result. */

@@ -16,6 +16,27 @@ static void *exactly(int count, size_t size)
     return count > 0 ? memory_zeroed((size_t)count, size) : NULL;
 }
 
+/* Every test is run on a rig of each version. */
+static rm_value (*make_rig)(struct arena *arena, uint64_t *seed, int bone_count);
+
+static void use_triangles(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones)
+{
+    rig_room room = rig_triangles_room(pack);
+    rig_triangles list = {room, exactly(room.vertices, sizeof(float[2])),
+                          exactly(room.vertices, sizeof(float[2])),
+                          .indices = exactly(room.indices, sizeof(uint32_t)),
+                          .batches = exactly(room.batches, sizeof(rig_draw_batch))};
+    assert_in_range(rig_draw_triangles(pack, desc, bones, &list), 0, room.shapes);
+    for (int i = 0; i < list.used.indices; i++)
+        assert_in_range(list.indices[i], 0, list.used.vertices - 1);
+    for (int i = 0; i < list.used.batches; i++)
+        assert_in_range(list.batches[i].page, 0, rig_count(pack, RIG_PAGES) - 1);
+    free(list.positions);
+    free(list.uvs);
+    free(list.indices);
+    free(list.batches);
+}
+
 static void use_pose(const rig_pack *pack, const rig_pose_desc *desc)
 {
     int slot_count = rig_count(pack, RIG_SLOTS);
@@ -30,6 +51,7 @@ static void use_pose(const rig_pack *pack, const rig_pose_desc *desc)
     }
     for (int i = 0; i < rig_count(pack, RIG_MARKS); i++)
         rig_pose_mark(pack, desc, bones, i, &mark);
+    use_triangles(pack, desc, bones);
     int shadows = rig_draw_shadows(pack, desc, bones, quads);
     int count = rig_draw(pack, desc, bones, quads);
     assert_true(count + shadows <= slot_count);
@@ -63,7 +85,7 @@ static void use_pack(const rig_pack *pack)
             rig_frame_time(pack, desc.clip, 1) + rig_about_clip(pack, desc.clip).duration;
         use_pose(pack, &desc);
     }
-    for (rig_kind kind = RIG_BONES; kind <= RIG_TOOLS; kind++)
+    for (rig_kind kind = RIG_BONES; kind <= RIG_MESHES; kind++)
         assert_int_equal(rig_find(pack, kind, "no such name"), -1);
     free(off);
     arena_free(&arena);
@@ -89,7 +111,7 @@ static rig_status try_bytes(const uint8_t *bytes, size_t size)
 static rm_blob sample_file(struct arena *arena)
 {
     uint64_t seed = 5;
-    struct step_result encoded = rigs_encode(arena, rigs_random(arena, &seed, 3));
+    struct step_result encoded = rigs_encode(arena, make_rig(arena, &seed, 3));
     assert_null(encoded.failure);
     return *encoded.value.blob;
 }
@@ -179,7 +201,9 @@ static void spoil_numbers(rm_value rows, const rig_schema *schema, uint64_t *see
     for (size_t i = 0; i < rm_count(rows); i++) {
         const rm_table *row = rm_item(rows, i).table;
         for (rm_field *cell = row->fields; cell < row->fields + row->field_count; cell++) {
-            int odds = strcmp(schema->name, "key") == 0 ? 100 : 3;
+            bool is_fragile =
+                strcmp(schema->name, "key") == 0 || strcmp(cell->key.string, "weight") == 0;
+            int odds = is_fragile ? 100 : 3;
             if (is_real(schema, cell->key.string) && random_below(seed, odds) == 0)
                 cell->value.number = extremes[random_below(seed, COUNT_OF(extremes))];
         }
@@ -194,7 +218,7 @@ static void test_extreme_numbers_can_be_posed(void **state)
     for (uint64_t trial = 1; trial <= 150; trial++) {
         struct arena arena = {0};
         uint64_t seed = trial;
-        rm_value tables = rigs_random(&arena, &seed, 3);
+        rm_value tables = make_rig(&arena, &seed, 3);
         for (int id = 0; id < RIG_TABLE_COUNT; id++)
             spoil_numbers(rm_get(tables, rig_schemas[id].name), &rig_schemas[id], &seed);
         struct step_result encoded = rigs_encode(&arena, tables);
@@ -209,7 +233,7 @@ static void expect_refusal(const char *table, const char *column, double value, 
 {
     struct arena arena = {0};
     uint64_t seed = 1;
-    rm_value tables = rigs_random(&arena, &seed, 3);
+    rm_value tables = make_rig(&arena, &seed, 3);
     value_set(&arena, rm_item(rm_get(tables, table), 0), column, rm_number(value));
     const char *failure = rigs_encode(&arena, tables).failure;
     assert_true(failure && strstr(failure, words));
@@ -245,9 +269,17 @@ static void test_a_pack_that_would_swell_is_refused_unallocated(void **state)
     free(plain);
 }
 
-UNIT_MAIN(cmocka_unit_test(test_every_cut_is_told_as_one),
-          cmocka_unit_test(test_a_changed_byte_of_the_file_is_nearly_always_refused),
-          cmocka_unit_test(test_whatever_opens_with_mended_checksums_can_be_posed),
-          cmocka_unit_test(test_extreme_numbers_can_be_posed),
-          cmocka_unit_test(test_rows_that_contradict_each_other_are_refused),
-          cmocka_unit_test(test_a_pack_that_would_swell_is_refused_unallocated))
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_every_cut_is_told_as_one),
+        cmocka_unit_test(test_a_changed_byte_of_the_file_is_nearly_always_refused),
+        cmocka_unit_test(test_whatever_opens_with_mended_checksums_can_be_posed),
+        cmocka_unit_test(test_extreme_numbers_can_be_posed),
+        cmocka_unit_test(test_rows_that_contradict_each_other_are_refused),
+        cmocka_unit_test(test_a_pack_that_would_swell_is_refused_unallocated)};
+    make_rig = rigs_random;
+    int failed = cmocka_run_group_tests_name("version 1", tests, NULL, NULL);
+    make_rig = rigs_random_bending;
+    return failed + cmocka_run_group_tests_name("version 2", tests, NULL, NULL);
+}

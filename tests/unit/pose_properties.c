@@ -16,9 +16,15 @@
 #define rig_draw_shadows plain_draw_shadows
 #define rig_draw_many plain_draw_many
 #define rig_pose_mark plain_pose_mark
+#define rig_place_mesh plain_place_mesh
+#define rig_list_triangles plain_list_triangles
+#define rig_draw_triangles plain_draw_triangles
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"
-#include <draw.c> // NOLINT(bugprone-suspicious-include)
-#include <pose.c> // NOLINT(bugprone-suspicious-include)
+#include <draw.c>       // NOLINT(bugprone-suspicious-include)
+#include <mesh_place.c> // NOLINT(bugprone-suspicious-include)
+#include <pose.c>       // NOLINT(bugprone-suspicious-include)
+#include <triangles.c>  // NOLINT(bugprone-suspicious-include)
+#undef rig_draw_triangles
 #undef rig_pose
 #undef rig_pose_many
 #undef rig_is_on
@@ -271,6 +277,25 @@ static void plain_c_gives_the_same_bits(struct trial *trial)
     assert_memory_equal(&usual, &plain, sizeof usual);
 }
 
+static void plain_c_gives_the_same_triangles(struct trial *trial)
+{
+    struct arena *arena = &trial->arena;
+    const rig_pack *pack =
+        rigs_open(arena, rigs_random_bending(arena, &trial->seed, trial->bone_count + 1));
+    rig_pose_desc desc = rigs_random_pose(arena, &trial->seed, pack);
+    desc.skin = NULL;
+    rig_matrix bones[MOST_BONES + 1];
+    rig_triangles usual = rigs_new_list(arena, rig_triangles_room(pack));
+    rig_triangles plain = rigs_new_list(arena, usual.room);
+    rig_pose(pack, &desc, bones);
+    assert_int_equal(rig_draw_triangles(pack, &desc, bones, &usual),
+                     plain_draw_triangles(pack, &desc, bones, &plain));
+    assert_memory_equal(&usual.used, &plain.used, sizeof usual.used);
+    assert_memory_equal(usual.positions, plain.positions,
+                        (size_t)usual.used.vertices * sizeof(float[2]));
+    assert_memory_equal(usual.uvs, plain.uvs, (size_t)usual.used.vertices * sizeof(float[2]));
+}
+
 static void many_at_once_are_as_one_by_one(struct trial *trial)
 {
     rig_pose_desc descs[] = {trial->desc,
@@ -365,6 +390,7 @@ UNIT_MAIN(PROPERTY(a_clip_follows_its_keys), PROPERTY(switching_off_leaves_the_r
           PROPERTY(a_fade_is_exact_at_both_ends_and_into_itself),
           PROPERTY(a_fade_is_the_same_from_either_side),
           PROPERTY(a_clip_added_to_rest_is_that_clip), PROPERTY(a_mirror_negates_x_exactly),
-          PROPERTY(plain_c_gives_the_same_bits), PROPERTY(many_at_once_are_as_one_by_one),
+          PROPERTY(plain_c_gives_the_same_bits), PROPERTY(plain_c_gives_the_same_triangles),
+          PROPERTY(many_at_once_are_as_one_by_one),
           PROPERTY(steering_hits_what_can_be_hit_and_moves_nothing_else),
           PROPERTY(threads_share_a_pack))

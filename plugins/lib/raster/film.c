@@ -62,6 +62,8 @@ void film_seek(struct film *film, int frame)
     film->desc.seconds = film->times[frame];
     rig_parts parts = {film->bones, film->quads};
     packs_pose(film->pack, &film->desc, film->figure, &parts);
+    if (parts.quad_count < 0)
+        rm_fail(film->call, "a pack with meshes cannot be drawn here; set verify=false");
     film->quad_count = parts.quad_count;
 }
 

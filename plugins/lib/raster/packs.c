@@ -197,3 +197,33 @@ void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figur
     if (parts->shadows)
         parts->shadow_count = rig_draw_shadows(pack, desc, parts->bones, parts->shadows);
 }
+
+rig_triangles packs_new_triangles(rm_call *call, const rig_pack *pack)
+{
+    rig_room room = rig_triangles_room(pack);
+    size_t vertices = (size_t)room.vertices;
+    return (rig_triangles){room, .positions = rm_alloc(call, vertices, sizeof(float[2])),
+                           .uvs = rm_alloc(call, vertices, sizeof(float[2])),
+                           .indices = rm_alloc(call, (size_t)room.indices, sizeof(uint32_t)),
+                           .shapes = rm_alloc(call, (size_t)room.shapes, sizeof(rig_shape))};
+}
+
+void packs_pose_triangles(rm_call *call, const rig_pack *pack, const rig_pose_desc *desc,
+                          const rig_figure *figure, rig_matrix *bones, rig_triangles *list)
+{
+    int count;
+    list->used = (rig_room){0};
+    if (figure) {
+        rig_figure now = *figure;
+        now.seconds = desc->seconds;
+        count = rig_draw_figure_triangles(pack, &now, bones, list);
+    } else {
+        rig_pose(pack, desc, bones);
+        count = rig_draw_triangles(pack, desc, bones, list);
+    }
+    if (count < 0)
+        rm_fail(call,
+                "a pose is past the limit of %d vertices or %d indices; give what clips it a "
+                "simpler outline",
+                list->room.vertices, list->room.indices);
+}

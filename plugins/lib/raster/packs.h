@@ -40,6 +40,14 @@ rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value 
 /* NULL unless the options have a facing, a tool or an aim. */
 const rig_figure *packs_describe_figure(rm_call *call, const rig_pack *pack, rm_value options);
 
-/* Poses the figure at the description's time, or with no figure the description itself. */
+/* An empty list with positions, uvs, indices and shapes, and room for one character. */
+rig_triangles packs_new_triangles(rm_call *call, const rig_pack *pack);
+
+/* Poses the figure at the description's time, or with no figure the description itself, and makes
+ * that the whole of the list. */
+void packs_pose_triangles(rm_call *call, const rig_pack *pack, const rig_pose_desc *desc,
+                          const rig_figure *figure, rig_matrix *bones, rig_triangles *list);
+
+/* The same as quads. */
 void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figure *figure,
                 rig_parts *parts);

@@ -17,26 +17,26 @@ local function assert_close(expected, actual, place)
   end
 end
 
+-- Each case holds a command, its arguments after the pack, and the JSON that it gave.
+local function assert_cases(stem, pack)
+  local project, cases = Project(), json.decode(shell.read(stem .. ".json"))
+  assert.is_true(#cases >= 2)
+  for _, case in ipairs(cases) do
+    local result = project:json(case.command, pack, unpack(case.arguments))
+    assert_close(
+      case.result,
+      result,
+      table.concat({ stem, case.command, unpack(case.arguments) }, " ")
+    )
+  end
+end
+
 describe("what was stored with format version 1", function()
   local STORED = shell.root .. "/tests/stored/version-1"
 
-  -- Each case holds a command, its arguments after the pack, and the JSON that it gave.
-  local function assert_cases(name, pack)
-    local project, cases = Project(), json.decode(shell.read(("%s/%s.json"):format(STORED, name)))
-    assert.is_true(#cases >= 2)
-    for _, case in ipairs(cases) do
-      local result = project:json(case.command, pack, unpack(case.arguments))
-      assert_close(
-        case.result,
-        result,
-        table.concat({ name, case.command, unpack(case.arguments) }, " ")
-      )
-    end
-  end
-
   for _, name in ipairs { "puppet", "villagers", "strafe", "flipbook" } do
     it("opens and poses: " .. name .. ".rigpack", function()
-      assert_cases(name, ("%s/%s.rigpack"):format(STORED, name))
+      assert_cases(STORED .. "/" .. name, ("%s/%s.rigpack"):format(STORED, name))
     end)
   end
 
@@ -81,6 +81,13 @@ describe("what was stored with format version 1", function()
   it("builds: a rig file and its pipeline", function()
     local project = Project()
     project:build(STORED .. "/puppet", "--out", "built", "--set", "report=false")
-    assert_cases("puppet", project:path "built/puppet.rigpack")
+    assert_cases(STORED .. "/" .. "puppet", project:path "built/puppet.rigpack")
+  end)
+end)
+
+describe("what was stored with format version 2", function()
+  it("opens and poses", function()
+    local stem = shell.root .. "/tests/stored/version-2/bending"
+    assert_cases(stem, stem .. ".rigpack")
   end)
 end)
