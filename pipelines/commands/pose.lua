@@ -10,9 +10,11 @@ local function as_text(pose)
   lines[#lines + 1] =
     "\nslot                 image                        top left        bottom right"
   for _, part in ipairs(pose.draw) do
-    local ROW, corners = "%-20s %-20s %9.2f,%8.2f %9.2f,%8.2f", part.corners
-    lines[#lines + 1] =
-      ROW:format(part.slot, part.image, corners[1], corners[2], unpack(corners, 5, 6))
+    local corners = part.corners
+    local place = corners
+        and ("%9.2f,%8.2f %9.2f,%8.2f"):format(corners[1], corners[2], unpack(corners, 5, 6))
+      or ("a mesh of %d vertices"):format(#part.vertices / 2)
+    table.insert(lines, ("%-20s %-20s %s"):format(part.slot, part.image, place))
   end
   return table.concat(lines, "\n")
 end

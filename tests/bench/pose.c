@@ -1,7 +1,8 @@
-/* bench_pose PACK CLIP INSTANCES POSES
+/* bench_pose PACK CLIP INSTANCES POSES [vertices]
  *
  * Prints the nanoseconds that one pose takes, at best, and the bytes of one instance. Instances
- * play the clip at 60 frames a second, each from a time of its own. */
+ * play the clip at 60 frames a second, each from a time of its own. With the last word, a pose also
+ * gives the position of every vertex. */
 #include <math.h>
 #include <rigpack.h>
 #include <stdio.h>
@@ -21,6 +22,7 @@ struct scene {
     int count, bone_count;
     rig_pose_desc *descs;
     rig_matrix *bones;
+    rig_triangles *list; /* or NULL */
 };
 
 static void play(struct scene *scene)
@@ -28,6 +30,12 @@ static void play(struct scene *scene)
     for (rig_pose_desc *desc = scene->descs; desc < scene->descs + scene->count; desc++)
         desc->seconds = rig_clip_time(scene->pack, desc->clip, desc->seconds + FRAME_SECONDS);
     rig_pose_many(scene->pack, scene->descs, scene->count, scene->bones);
+    for (int i = 0; scene->list && i < scene->count; i++) {
+        const rig_matrix *bones = scene->bones + (ptrdiff_t)i * scene->bone_count;
+        scene->list->used = (rig_room){0};
+        if (rig_draw_triangles(scene->pack, &scene->descs[i], bones, scene->list) <= 0)
+            abort();
+    }
 }
 
 static struct scene make_scene(struct arena *arena, const rig_pack *pack, const rig_clip *clip,
@@ -59,7 +67,7 @@ int main(int count, char **words)
     rig_pack *pack;
     rig_error error;
     if (count < 5) {
-        fputs("usage: bench_pose PACK CLIP INSTANCES POSES\n", stderr);
+        fputs("usage: bench_pose PACK CLIP INSTANCES POSES [vertices]\n", stderr);
         return EXIT_FAILURE;
     }
     const rm_blob *file = blob_of_file(&arena, words[1]).blob;
@@ -73,6 +81,9 @@ int main(int count, char **words)
         return EXIT_FAILURE;
     }
     struct scene scene = make_scene(&arena, pack, clip, (int)strtol(words[3], NULL, 10));
+    rig_room room = rig_triangles_room(pack);
+    rig_triangles list = {room, arena_alloc(&arena, (size_t)room.vertices, sizeof(float[2]))};
+    scene.list = count > 5 ? &list : NULL;
 
     long frames = strtol(words[4], NULL, 10) / ROUNDS / scene.count;
     double best = INFINITY;
