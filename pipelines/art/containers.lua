@@ -6,6 +6,7 @@ local lists = require "pipelines.base.lists"
 local multipacks = require "pipelines.art.multipacks"
 local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
+local tags = require "pipelines.art.tags"
 
 local containers = {}
 
@@ -62,6 +63,12 @@ end
 ---each engine.
 local function drop_repeated_lists(described)
   local seen = {}
+  for _, container in ipairs(described) do
+    local reel = container.reel
+    for _, list in ipairs(tags.play(reel.tags or {}, #reel.frames, container.file)) do
+      seen[mark_of_list(reel, list)] = true
+    end
+  end
   for _, container in ipairs(described) do
     local reel = container.reel
     local listed = reel.lists or {}

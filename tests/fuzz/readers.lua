@@ -9,6 +9,10 @@ local function read_atlas(file)
   return require("pipelines.art.readers").read(file, {})
 end
 
+local function find_skeletons(file)
+  return require("pipelines.art.skeletons").among { file }
+end
+
 local function read_skeleton(file)
   local root = require("pipelines.spine.node").root(file)
   require "pipelines.spine.refusals"(root)
@@ -33,6 +37,15 @@ local READERS = {
   ["joints.yaml"] = read_joints,
   ["sheet.json"] = read_atlas,
   ["sheet.xml"] = read_atlas,
+  ["sheet.atlas"] = read_atlas,
+  ["sheet.plist"] = read_atlas,
+  ["sheet.png.meta"] = read_atlas,
+  ["walk.anim"] = read_atlas,
+  ["hero.tscn"] = read_atlas,
+  ["a.imageset/Contents.json"] = read_atlas,
+  ["hero.ase"] = read_atlas,
+  ["old.json"] = find_skeletons,
+  ["old.skel"] = find_skeletons,
   ["spine.atlas"] = function(file)
     return require("pipelines.spine.atlas").read(file)
   end,

@@ -2,6 +2,8 @@
 local Project = require "tests.support.project"
 local animations = require "tests.support.animations"
 local aseprite = require "tests.support.aseprite"
+local bitmaps = require "tests.support.bitmaps"
+local data = require "tests.support.game_data"
 local ffi = require "ffi"
 local gltf = require "tests.support.gltf"
 local json = require "dkjson"
@@ -76,8 +78,8 @@ local function plain_png(width, colour, depth, extra)
     rows[y] = string.char(y % 5) .. margin .. string.char(y):rep(size - 2 * #margin) .. margin
   end
   local header = png.u32(width) .. png.u32(HEIGHT) .. string.char(depth, colour, 0, 0, 0)
-  local data = png.chunk("IDAT", stored_stream(table.concat(rows))) .. png.chunk("IEND", "")
-  return png.SIGNATURE .. png.chunk("IHDR", header) .. (extra or "") .. data
+  local pixels = png.chunk("IDAT", stored_stream(table.concat(rows))) .. png.chunk("IEND", "")
+  return png.SIGNATURE .. png.chunk("IHDR", header) .. (extra or "") .. pixels
 end
 
 local function pngs()
@@ -168,6 +170,7 @@ local function sprites()
   local layer, cel = aseprite.layer, aseprite.cel
   local first =
     { layer {}, cel { pixels = "\1\2\3\4", raw = true }, aseprite.tags { "a", 0, 1, 2, 2 } }
+  table.insert(first, 3, aseprite.note "step")
   table.insert(first, aseprite.slice("box", { 0, 0, 0, 1, 1, 0, 1 }))
   local palette = aseprite.palette("\0\0\0\0", "\9\9\9\255")
   local tiles = aseprite.tileset(2, 1, 1, "\0\0\0\0\7\7\7\255")
@@ -220,10 +223,59 @@ local function just(...)
   end
 end
 
+local function bitmaps_of(extension)
+  local files = {}
+  for name, content in pairs(bitmaps.FORMS) do
+    if name:sub(-#extension) == extension then
+      table.insert(files, content)
+    end
+  end
+  table.sort(files)
+  return just(unpack(files))
+end
+
+local function jpegs()
+  local files = files_matching("tests/data", "%.jpg$")
+  table.insert(files, bitmaps.with_orientation(files[1], 6))
+  return files
+end
+
+local WEBP_FRAME = { 0, 0, 2, 1, red = 9, milliseconds = 40 }
+local WEBPS = just(bitmaps.webp(2, 2, 7), bitmaps.animated_webp { width = 3, height = 2, WEBP_FRAME, WEBP_FRAME })
+
+local SPLIT_JSON = [[{"frames":[{"filename":"a (b) #run 0.ase","frame":{"x":0,"y":0,"w":4,"h":2}},
+{"filename":"a (c) #run 0.ase","frame":{"x":0,"y":2,"w":4,"h":2},"verticesUV":[[0,2],[4,2],[0,4]],"triangles":[[0,1,2]]}],
+"meta":{"size":{"w":8,"h":8},"scale":"1","frameTags":[{"name":"run","from":1,"to":2}],
+"layers":[{"name":"b","cels":[{"frame":1,"data":"step"}]},{"name":"c"}]}}]]
+
+local PLAYER = {
+  { "a", "loop_mode = 2", { "Body:frame", "0, 0.5", "1, 3", 0 }, { "Body:flip_h", "0", "true" } },
+  { "b", "length = 2", { "Spark:frame_coords", "0", "Vector2i(1, 2)" }, { "Body:visible", "0", "false" } },
+}
+local SCENES = just(data.GODOT_FRAMES_3, data.GODOT_FRAMES_4, data.godot_player(3, PLAYER), data.godot_player(4, PLAYER))
+local PLISTS = just(data.COCOS_0, data.COCOS_2, data.COCOS_3, data.COCOS_ANIMATIONS)
+local META = data.unity_meta { { "a_0", 0, 0, 2, 9 }, { "a_1", 2, 0, 2, 7 } }
+local OLD_SKELETONS = just(
+  '{"bones":[],"slots":[],"skins":{"a":{"sheet":{"width":8}}}}',
+  '{"scon_version":"1.0","name":"sheet.png"}',
+  '{"armature":[]}',
+  '{"armature_data":[],"a":"sheet.png"}'
+)
+
+local function layered_sprites()
+  local layer, dot = aseprite.layer, aseprite.cel { pixels = "\1\2\3\4", raw = true }
+  local other = aseprite.cel { layer = 1, pixels = "\5\6\7\8", raw = true }
+  return { aseprite.file { pixel = { 2, 1 }, { layer { name = "idle" }, layer { name = "run" }, dot, other } }, sprites()[1] }
+end
+
 return {
   { "pack", "pack.decode", packs },
   { "png", "image.decode", pngs },
-  { "jpeg", "image.decode", just(unpack(files_matching("tests/data", "%.jpg$"))) },
+  { "jpeg", "image.decode", jpegs },
+  { "bmp", "image.decode", bitmaps_of "bmp" },
+  { "tga", "image.decode", bitmaps_of "tga" },
+  { "webp", "image.decode", WEBPS },
+  { "webp-frames", "image.play_webp", WEBPS },
   { "aseprite", "aseprite.read", sprites },
   {
     "psd",
@@ -239,7 +291,16 @@ return {
   { "bvh", "bvh.read", just(shell.read "samples/strafe/clips/run_left.bvh") },
   { "joints-yaml", "joints.yaml", just(JOINTS_YAML), as_file = true },
   { "joints-json", "joints.json", just(JOINTS_JSON), as_file = true },
-  { "atlas-json", "sheet.json", just(SHEET_JSON), as_file = true },
+  { "atlas-json", "sheet.json", just(SHEET_JSON, SPLIT_JSON, data.PHASER_ANIMATIONS, data.EXPORT), as_file = true },
+  { "atlas-gdx", "sheet.atlas", just(data.GDX_OLD, data.GDX_NEW), as_file = true },
+  { "atlas-plist", "sheet.plist", PLISTS, as_file = true },
+  { "unity-meta", "sheet.png.meta", just(META, (META:gsub("Mode: 2", "Mode: 1"))), as_file = true },
+  { "unity-anim", "walk.anim", just(data.unity_anim(1, 2, 2)), as_file = true },
+  { "godot", "hero.tscn", SCENES, as_file = true },
+  { "image-set", "a.imageset/Contents.json", just(data.IMAGE_SET), as_file = true },
+  { "aseprite-clips", "hero.ase", layered_sprites, as_file = true },
+  { "skeleton-json", "old.json", OLD_SKELETONS, as_file = true },
+  { "skeleton-binary", "old.skel", just "\5hash\0073.8.99\0sheet", as_file = true },
   { "atlas-xml", "sheet.xml", just(SHEET_XML), as_file = true },
   {
     "atlas-spine",

@@ -15,6 +15,12 @@ local boxes_of = rm.step("boxes_of", function(frame)
   return { art.load(frame):box() or false, art.load_for_scan(frame):box() or false }
 end)
 
+local red_of = rm.step("red_of", function(frame)
+  local image = art.load(frame)
+  local box = image:box()
+  return box and (image:get(box[1], box[2]))
+end)
+
 local schema = art.with_options { source = { type = "string", default = "." } }
 return rm.pipeline("clips", schema, function(options)
   local clips = {}
@@ -23,6 +29,7 @@ return rm.pipeline("clips", schema, function(options)
     for index, frame in ipairs(clip.frames) do
       local shown = { file = frame.file, name = frame.name, duration = frame.duration }
       shown.pivot, shown.boxes, shown.seen = frame.pivot, frame.boxes, boxes_of(frame)
+      shown.red, shown.events = red_of(frame), frame.events
       clips[clip.name].frames[index] = shown
     end
   end
@@ -45,6 +52,7 @@ function art.project(files)
 end
 
 -- The clips by name, and the build's summary. A frame's `seen` is its box, and the scan's.
+-- Its `red` is that at the top left of the box.
 function art.find(project, ...)
   local summary = project:build(settings(...))
   return json.decode(project:read "out/clips.json"), summary

@@ -55,6 +55,11 @@ function aseprite.cel(cel)
   return chunk(0x2005, header, little(2, kind, cel.z or 0), zeros(5), body)
 end
 
+-- User data, for the cel or layer before it.
+function aseprite.note(words)
+  return chunk(0x2020, little(4, 1), text(words))
+end
+
 function aseprite.tileset(count, width, height, pixels)
   local stream = png.deflate(pixels)
   local header = little(4, 0, 6, count) .. little(2, width, height, 1) .. zeros(14) .. text "tiles"
@@ -98,6 +103,8 @@ function aseprite.file(sprite)
     .. little(4, sprite.flags or 1)
     .. little(2, 100)
     .. little(4, 0, 0, sprite.transparent or 0)
+    .. little(2, 0)
+    .. little(1, unpack(sprite.pixel or { 0, 0 }))
   return sized(header .. zeros(124 - #header) .. table.concat(frames))
 end
 

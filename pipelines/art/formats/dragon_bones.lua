@@ -18,7 +18,7 @@ end
 local function claims(file)
   local name = file.name:match("^[^.]*"):gsub("_ske$", "")
   local claimed = parts.beside(file, "texture.*")
-  for _, ending in ipairs { "_tex*", "_tex*/**", ".*" } do
+  for _, ending in ipairs { "_tex*", "_tex*/**", ".*", ".*/**" } do
     lists.append(claimed, parts.beside(file, rm.escape(name) .. ending))
   end
   lists.append(claimed, parts.beside(file, "texture/**"))

@@ -106,21 +106,12 @@ local function atlas_of(clips, file)
   return atlas
 end
 
----The images of a character's particles, shadow, health bar and other animated things.
-local function other_images(scene, sets, character)
+---A character's scene also has images for its particles, shadow, effects and health bar.
+local function other_images(scene)
   local paths = {}
-  for _, node in ipairs(scene.nodes) do
-    local texture = scene:get(node.fields.texture)
-    local image = texture and texture.image
-    if image and not vocabulary.says(image.stem, "action") then
+  for _, image in ipairs(scene:images()) do
+    if not vocabulary.says(image.stem, "action") then
       table.insert(paths, image.path)
-    end
-  end
-  for _, set in ipairs(sets) do
-    for _, clip in ipairs(set ~= character and weight_of(set) == #set and set or {}) do
-      for _, view in ipairs(clip.views) do
-        table.insert(paths, view.image.path)
-      end
     end
   end
   return paths
@@ -128,12 +119,11 @@ end
 
 local function read(file)
   local scene = require("pipelines.art.godot.scene").read(file)
-  local sets = sets_of(scene)
-  local character = character_of(sets)
+  local character = character_of(sets_of(scene))
   local reel = atlases.cut(file, atlas_of(character, file))
   if reel then
     local acts = weight_of(character) > #character
-    reel.is_listed, reel.props = true, acts and other_images(scene, sets, character) or nil
+    reel.is_listed, reel.props = true, acts and other_images(scene) or nil
   end
   return reel
 end

@@ -130,4 +130,16 @@ function Scene:get(value)
   return written and self.opened[written] or nil
 end
 
+---@return rigmill.File[] images all that it refers to and that are at hand
+function Scene:images()
+  local images = {}
+  for _, written in pairs(self.external) do
+    local file = self:find(written)
+    if file and sheet_files.is_image(file) then
+      table.insert(images, file)
+    end
+  end
+  return images
+end
+
 return Scene

@@ -195,3 +195,71 @@ describe("Aseprite tags and slices", function()
     assert.equal(2, project:build().ran) -- the reader, and that frame
   end)
 end)
+
+describe("an Aseprite file", function()
+  local function dot(index, red, more)
+    more = more or {}
+    more.layer, more.pixels = index, reds(red)
+    return cel(more)
+  end
+
+  it("draws nothing under a background, and counts z among siblings in a composed group", function()
+    local chunks = { layer { flags = BACKGROUND }, layer {}, dot(0, 1), dot(1, 2, { z = -5 }) }
+    assert.same({ "2 ." }, draw { chunks })
+    local group, member = layer { group = true }, layer { level = 1 }
+    chunks = { layer {}, group, member, member, layer {}, dot(0, 1, { z = 2 }), dot(4, 2) }
+    assert.same({ "1 ." }, draw { flags = 3, chunks })
+    assert.same({ "2 ." }, draw { chunks })
+  end)
+
+  it("has pixels of the shape that it states", function()
+    local chunks = { layer {}, dot(0, 1, { x = 1 }), aseprite.slice("a", { 0, 1, 0, 1, 1, 1, 1 }) }
+    assert.same({ ". . 1 1" }, draw { pixel = { 4, 2 }, chunks })
+    assert.same({ 4, 1 }, find({ pixel = { 2, 1 }, chunks }).hero.frames[1].pivot)
+  end)
+
+  it("plays a tag's repeats inside another tag", function()
+    local tags = aseprite.tags({ "all", 0, 3 }, { "back", 0, 3, REVERSE }, { "spin", 1, 2, 0, 2 })
+    local clips =
+      find { { layer {}, tags, dot(0, 1) }, { dot(0, 2) }, { dot(0, 3) }, { dot(0, 4) } }
+    assert.same({ all = "0 1 2 1 2 3", back = "3 2 1 2 1 0", spin = "1 2 1 2" }, art.outline(clips))
+  end)
+
+  it("has a clip for each layer, if they are named as clips", function()
+    local shadow = dot(0, 9, { y = 1 })
+    local first =
+      { layer { name = "shadow" }, layer { name = "idle" }, layer { name = "run", flags = HIDDEN } }
+    table.move({ shadow, dot(1, 1) }, 1, 2, #first + 1, first)
+    local sprite = { first, { shadow, dot(1, 2), dot(2, 3) }, { shadow, dot(2, 4) } }
+    local clips = find(sprite)
+    assert.same({ idle = "idle/0 idle/1", run = "run/1 run/2" }, art.outline(clips))
+    assert.same({ 3, { 0, 0, 1, 2 } }, { clips.run.frames[1].red, clips.run.frames[1].seen[1] })
+    assert.same({ hero = "0 1 2" }, art.outline(find(sprite, "show_layers=idle")))
+  end)
+
+  it("is one clip if such layers are only a body's effects", function()
+    local chunks =
+      { layer { name = "body" }, layer { name = "run dust" }, layer { name = "hit spark" } }
+    local body = cel { width = 2, height = 2, pixels = reds(1, 1, 1, 1) }
+    table.move({ body, dot(1, 2), dot(2, 3) }, 1, 3, #chunks + 1, chunks)
+    assert.same({ hero = "0" }, art.outline(find { chunks }))
+  end)
+
+  it("has the events that its cels name, once for a cel that is held", function()
+    local note = aseprite.note
+    local project = Project {
+      ["hero.ase"] = aseprite.file {
+        { layer {}, note "layer", dot(0, 1), note "step, event:Big dust" },
+        { cel { link = 0 } },
+        { dot(0, 2), note "redraw this arm" },
+        { cel { link = 0 } },
+      },
+    }
+    project:build("--set", "report=false", "--set", "clips.hero.events.step=2")
+    local events = {}
+    for index, event in ipairs(project:json("inspect", "out/game.rigpack").clips[1].events) do
+      events[index] = ("%s %.1f"):format(event.name, event.time)
+    end
+    assert.same({ "Big dust 0.0", "step 0.2", "Big dust 0.3" }, events)
+  end)
+end)
