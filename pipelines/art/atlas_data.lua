@@ -26,7 +26,6 @@ local PLAYED_LIMIT = 20000
 ---@field duration? number
 ---@field keys? string[]
 ---@field moment? integer
----@field row? integer
 
 ---@class art.Page
 ---@field image? string its name, as written

@@ -148,7 +148,7 @@ local function cut(sheet, page, region)
   local frame = (region.above and stacked or piece_of)(sheet, page, region) --[[@as art.Picture]]
   frame.width, frame.height = math.max(region.place[3], 1), math.max(region.place[4], 1)
   frame.label, frame.pivot, frame.duration = region.label, region.pivot, region.duration
-  frame.keys, frame.moment, frame.row = region.keys, region.moment, region.row
+  frame.keys, frame.moment = region.keys, region.moment
   return frame
 end
 

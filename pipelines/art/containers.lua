@@ -35,6 +35,22 @@ local function read_all(files, options)
   return read
 end
 
+---A scene that only divides a sheet yields to any file that says more of it, and to the first such.
+local function without_fallbacks(all)
+  local described = {}
+  for _, container in ipairs(all) do
+    for _, path in ipairs(not container.reel.is_fallback and container.reel.sheets or {}) do
+      described[path] = true
+    end
+  end
+  return lists.filter(all, function(container)
+    local path = container.reel.is_fallback and container.reel.sheets[1]
+    local is_needed = not described[path]
+    described[path or ""] = true
+    return is_needed
+  end)
+end
+
 ---A file that only goes with one image is left out with it.
 local function without_orphans(all, files)
   local paths = lists.set(lists.pluck(files, "path"))
@@ -116,7 +132,7 @@ end
 local function as_grid(container)
   local reel = container.reel
   container.kind, container.file = "grid", rm.file(reel.stands_for)
-  reel.width, reel.height = reel.frames[1].width, reel.frames[1].height
+  reel.frames = reel.cells
   for _, picture in ipairs(reel.frames) do
     picture.label = nil
   end
@@ -199,7 +215,7 @@ function containers.open(files, options, included)
       pivots[first.source.path] = first.pivot
     end
   end
-  all = lists.filter(all, is_firm)
+  all = without_fallbacks(lists.filter(all, is_firm))
   local loose = loose_images(files, all, included or {})
   local described = lists.filter(all, function(container)
     return container.kind == "atlas" and container.reel.sheets

@@ -129,8 +129,13 @@ local function add_vote(votes, decision, weight)
 end
 
 ---Decides each again, now knowing what the others came to on their own.
-local function weigh_together(families, options)
+local function weigh_together(families, options, described)
   local everywhere, by_folder = {}, {}
+  for _, container in ipairs(described) do
+    if container.kind == "grid" then
+      everywhere[cells.key(container.reel)] = (everywhere[cells.key(container.reel)] or 0) + 1
+    end
+  end
   for _, family in ipairs(families) do
     by_folder[family.folder] = by_folder[family.folder] or {}
     if family.decision then
@@ -194,13 +199,14 @@ end
 ---@param files rigmill.File[]
 ---@param source art.Source
 ---@param options table
+---@param described art.Container[] the sheets beside them whose cells a data file gives
 ---@return art.Run[] of plain images
 ---@return art.Container[] sheets and animations
-function images.sort(files, source, options)
+function images.sort(files, source, options, described)
   local families, entries, containers = families_of(files, source), {}, {}
   look_at(families, options)
   families = with_sheets_apart(families, options)
-  weigh_together(families, options)
+  weigh_together(families, options, described)
   for _, family in ipairs(families) do
     for _, file in ipairs(family) do
       if family.way then

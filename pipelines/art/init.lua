@@ -83,7 +83,7 @@ local function all_runs(source, options)
   end
   files = rivals.without_exports(files, source)
   local containers, loose, pivots = open_containers(files, options, source.included)
-  local plain, of_images = images.sort(loose, source, options)
+  local plain, of_images = images.sort(loose, source, options, containers)
   add_pivots(plain, pivots)
   lists.append(plain, paintings.runs(painted, source, options))
   local all = {}

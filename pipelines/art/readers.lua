@@ -51,6 +51,8 @@ local readers = {}
 ---@field scale? number at which its frames were packed
 ---@field stands_for? string the path that names its clips, in place of its own file's
 ---@field is_unnamed? boolean its frames are only cells, whatever their labels
+---@field cells? art.Picture[] those frames, less the blanks at the ends of rows
+---@field is_fallback? boolean it holds only if no other file describes its sheet
 ---@field is_tentative? boolean it holds only if an animation uses it; else its image is read alone
 
 ---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"

@@ -241,18 +241,31 @@ local function jpegs()
 end
 
 local WEBP_FRAME = { 0, 0, 2, 1, red = 9, milliseconds = 40 }
-local WEBPS = just(bitmaps.webp(2, 2, 7), bitmaps.animated_webp { width = 3, height = 2, WEBP_FRAME, WEBP_FRAME })
+local WEBPS = just(
+  bitmaps.webp(2, 2, 7),
+  bitmaps.animated_webp { width = 3, height = 2, WEBP_FRAME, WEBP_FRAME }
+)
 
-local SPLIT_JSON = [[{"frames":[{"filename":"a (b) #run 0.ase","frame":{"x":0,"y":0,"w":4,"h":2}},
+local SPLIT_JSON = [=[{"frames":[{"filename":"a (b) #run 0.ase","frame":{"x":0,"y":0,"w":4,"h":2}},
 {"filename":"a (c) #run 0.ase","frame":{"x":0,"y":2,"w":4,"h":2},"verticesUV":[[0,2],[4,2],[0,4]],"triangles":[[0,1,2]]}],
 "meta":{"size":{"w":8,"h":8},"scale":"1","frameTags":[{"name":"run","from":1,"to":2}],
-"layers":[{"name":"b","cels":[{"frame":1,"data":"step"}]},{"name":"c"}]}}]]
+"layers":[{"name":"b","cels":[{"frame":1,"data":"step"}]},{"name":"c"}]}}]=]
 
 local PLAYER = {
   { "a", "loop_mode = 2", { "Body:frame", "0, 0.5", "1, 3", 0 }, { "Body:flip_h", "0", "true" } },
-  { "b", "length = 2", { "Spark:frame_coords", "0", "Vector2i(1, 2)" }, { "Body:visible", "0", "false" } },
+  {
+    "b",
+    "length = 2",
+    { "Spark:frame_coords", "0", "Vector2i(1, 2)" },
+    { "Body:visible", "0", "false" },
+  },
 }
-local SCENES = just(data.GODOT_FRAMES_3, data.GODOT_FRAMES_4, data.godot_player(3, PLAYER), data.godot_player(4, PLAYER))
+local SCENES = just(
+  data.GODOT_FRAMES_3,
+  data.GODOT_FRAMES_4,
+  data.godot_player(3, PLAYER),
+  data.godot_player(4, PLAYER)
+)
 local PLISTS = just(data.COCOS_0, data.COCOS_2, data.COCOS_3, data.COCOS_ANIMATIONS)
 local META = data.unity_meta { { "a_0", 0, 0, 2, 9 }, { "a_1", 2, 0, 2, 7 } }
 local OLD_SKELETONS = just(
@@ -265,7 +278,13 @@ local OLD_SKELETONS = just(
 local function layered_sprites()
   local layer, dot = aseprite.layer, aseprite.cel { pixels = "\1\2\3\4", raw = true }
   local other = aseprite.cel { layer = 1, pixels = "\5\6\7\8", raw = true }
-  return { aseprite.file { pixel = { 2, 1 }, { layer { name = "idle" }, layer { name = "run" }, dot, other } }, sprites()[1] }
+  return {
+    aseprite.file {
+      pixel = { 2, 1 },
+      { layer { name = "idle" }, layer { name = "run" }, dot, other },
+    },
+    sprites()[1],
+  }
 end
 
 return {
@@ -291,7 +310,12 @@ return {
   { "bvh", "bvh.read", just(shell.read "samples/strafe/clips/run_left.bvh") },
   { "joints-yaml", "joints.yaml", just(JOINTS_YAML), as_file = true },
   { "joints-json", "joints.json", just(JOINTS_JSON), as_file = true },
-  { "atlas-json", "sheet.json", just(SHEET_JSON, SPLIT_JSON, data.PHASER_ANIMATIONS, data.EXPORT), as_file = true },
+  {
+    "atlas-json",
+    "sheet.json",
+    just(SHEET_JSON, SPLIT_JSON, data.PHASER_ANIMATIONS, data.EXPORT),
+    as_file = true,
+  },
   { "atlas-gdx", "sheet.atlas", just(data.GDX_OLD, data.GDX_NEW), as_file = true },
   { "atlas-plist", "sheet.plist", PLISTS, as_file = true },
   { "unity-meta", "sheet.png.meta", just(META, (META:gsub("Mode: 2", "Mode: 1"))), as_file = true },

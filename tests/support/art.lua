@@ -11,14 +11,11 @@ local PIPELINE = [[
 local art = require "pipelines.art"
 local rm = require "rigmill"
 
-local boxes_of = rm.step("boxes_of", function(frame)
-  return { art.load(frame):box() or false, art.load_for_scan(frame):box() or false }
-end)
-
-local red_of = rm.step("red_of", function(frame)
+local look_at = rm.step("look_at", function(frame)
   local image = art.load(frame)
   local box = image:box()
-  return box and (image:get(box[1], box[2]))
+  local seen = { box or false, art.load_for_scan(frame):box() or false }
+  return { seen = seen, red = box and (image:get(box[1], box[2])) }
 end)
 
 local schema = art.with_options { source = { type = "string", default = "." } }
@@ -28,8 +25,9 @@ return rm.pipeline("clips", schema, function(options)
     clips[clip.name] = { loop = clip.loop, frames = {} }
     for index, frame in ipairs(clip.frames) do
       local shown = { file = frame.file, name = frame.name, duration = frame.duration }
-      shown.pivot, shown.boxes, shown.seen = frame.pivot, frame.boxes, boxes_of(frame)
-      shown.red, shown.events = red_of(frame), frame.events
+      local look = rm.get(look_at(frame))
+      shown.pivot, shown.boxes, shown.seen = frame.pivot, frame.boxes, look.seen
+      shown.red, shown.events = look.red, frame.events
       clips[clip.name].frames[index] = shown
     end
   end

@@ -40,7 +40,7 @@ function layered.ora(width, height, layers)
       layer.name,
       (layer.opacity or 255) / 255,
       layer.hidden and "hidden" or "visible",
-      layer.clipped and "src-atop" or layer.multiply and "multiply" or "src-over"
+      layer.clipped and "src-atop" or layer.multiply and "multiply" or layer.operation or "src-over"
     )
     if inner then
       return ("<stack %s>%s</stack>"):format(common, inner)

@@ -2,9 +2,11 @@
 local atlases = require "pipelines.art.atlases"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local views = require "pipelines.art.godot.views"
 local vocabulary = require "pipelines.base.vocabulary"
 
-local SIGNS = { "SpriteFrames", ':frame"', ':frame_coords"', ':region_rect"', ':texture"' }
+local SIGNS =
+  { "SpriteFrames", ':frame"', ':frame_coords"', ':region_rect"', ':texture"', "frames = " }
 
 local function recognises(file)
   local text = rm.read(file)
@@ -56,7 +58,7 @@ end
 ---@param view godot.View
 ---@return art.Region
 local function region_of(view, label)
-  local rectangle = require("pipelines.art.godot.views").bounds(view)
+  local rectangle = views.bounds(view)
   local place = view.place or { 0, 0, rectangle[3], rectangle[4] }
   local pivot = view.is_centred and { place[3] / 2, place[4] / 2 } or nil
   return {
@@ -70,7 +72,7 @@ end
 
 ---Gives the label of a view's frame, adding that to the pages if it is new.
 local function add_view(atlas, added, view, label)
-  local key, path = require("pipelines.art.godot.views").key(view), view.image.path
+  local key, path = views.key(view), view.image.path
   if added[key] then
     return added[key]
   elseif not view.rectangle and not view.is_mirrored then
@@ -117,6 +119,26 @@ local function other_images(scene)
   return paths
 end
 
+---A sprite whose frames only a script changes still says what its cells are.
+---@param scene godot.Scene
+---@return art.Reel?
+local function read_grid(scene)
+  for _, node in ipairs(scene.nodes) do
+    local cells = views.cells_of(node)
+    if #cells > 1 then
+      local regions = {}
+      for index, view in ipairs(cells) do
+        regions[index] = region_of(view, tostring(index - 1))
+      end
+      local page = { file = cells[1].image, regions = regions, is_lenient = true }
+      local reel = atlases.cut(scene.file, { pages = { page } }) --[[@as art.Reel]]
+      reel.stands_for, reel.is_fallback = page.file.path, true
+      require "pipelines.art.described_grids"(reel, regions)
+      return reel
+    end
+  end
+end
+
 local function read(file)
   local scene = require("pipelines.art.godot.scene").read(file)
   local character = character_of(sets_of(scene))
@@ -125,7 +147,7 @@ local function read(file)
     local acts = weight_of(character) > #character
     reel.is_listed, reel.props = true, acts and other_images(scene) or nil
   end
-  return reel
+  return reel or read_grid(scene)
 end
 
 ---@type art.Format

@@ -87,29 +87,20 @@ local function are_even(regions)
   end)
 end
 
-local function number_rows(regions)
-  local row, bottom = 0, -math.huge
-  for _, region in ipairs(regions) do
-    local _, top, _, height = unpack(region.stored)
-    if top + height / 2 >= bottom then
-      row, bottom = row + 1, top + height
-    end
-    region.row = row
-  end
-end
-
 local function read_sheet(file, image, regions)
-  local is_unnamed = #regions == 1 or are_unnamed(regions)
+  local is_unnamed = are_unnamed(regions)
   local has_pivots = all(regions, function(region)
     return region.pivot
   end)
   for _, region in ipairs(has_pivots and {} or regions) do
     region.pivot = nil
   end
-  number_rows(regions)
   local reel = atlases.cut(file, { pages = { { file = image, regions = regions } } })
   ---@cast reel art.Reel
-  reel.is_unnamed, reel.stands_for = is_unnamed, image.path
+  reel.stands_for = image.path
+  if is_unnamed and #regions > 1 then
+    require "pipelines.art.described_grids"(reel, regions)
+  end
   -- Unity slices by outline unasked, and then cuts a sword's trail from the figure that swings it.
   reel.is_tentative = #regions == 1 or is_unnamed and not has_pivots and not are_even(regions)
   return reel

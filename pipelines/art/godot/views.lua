@@ -1,8 +1,12 @@
 -- What a Godot texture or sprite shows: a view of an image file.
 local atlas_data = require "pipelines.art.atlas_data"
+local copy = require "pipelines.base.copy"
 local rm = require "rigmill"
 
 local views = {}
+
+local CELL_LIMIT = 20000
+local DEPTH_LIMIT = 4 -- of textures within textures
 
 ---@class godot.View
 ---@field image rigmill.File
@@ -37,7 +41,6 @@ end
 ---@param depth? integer
 ---@return godot.View?
 function views.of_texture(texture, depth)
-  local DEPTH_LIMIT = 4
   if not texture or texture.image or (depth or 0) > DEPTH_LIMIT then
     return texture and texture.image and { image = texture.image } or nil
   end
@@ -81,6 +84,21 @@ function views.of_sprite(scene, state)
   local width, height = all_width / columns, all_height / rows
   local x, y = math.floor(frame % columns * width), math.floor(math.floor(frame / columns) * height)
   return within(view, { x, y, math.floor(width), math.floor(height) })
+end
+
+---Every frame of a Sprite that divides the whole of an image.
+---@param node godot.Object
+---@return godot.View[]
+function views.cells_of(node)
+  local state, cells = copy(node.fields), {}
+  local count = whole_number(state.hframes, 1) * whole_number(state.vframes, 1)
+  local texture = count > 1 and count <= CELL_LIMIT and node.scene:get(state.texture)
+  state.frame_coords = nil
+  for frame = 0, texture and texture.image and not state.region_enabled and count - 1 or -1 do
+    state.frame = frame
+    table.insert(cells, views.of_sprite(node.scene, state))
+  end
+  return cells
 end
 
 ---The same for two views of the same pixels.

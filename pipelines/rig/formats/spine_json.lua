@@ -14,7 +14,7 @@ end
 local function is_export(file)
   local text = rm.read(file):gsub("%z", "") -- so that one in UTF-16 is refused, not passed over
   local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
-  return is_spine and not old.recognises(file) or is_cut_export(file, text)
+  return (is_spine or is_cut_export(file, text)) and not old.recognises(file)
 end
 
 local function read(file)

@@ -162,6 +162,11 @@ describe("Godot's data", function()
     assert.matches("dust_1.png", art.finding(summary, "ignored").message)
   end)
 
+  it("gives the cells of a sprite that no animation keys", function()
+    local scene = data.godot_player(4, {}):gsub("hframes = 4\nvframes = 4", "hframes = 2")
+    assert.same({ sheet = "1 3" }, (played { ["hero.tscn"] = scene }))
+  end)
+
   it("is refused with its line when it is damaged", function()
     local project = art.project(with_sheet { ["a.tres"] = data.GODOT_FRAMES_3:sub(1, -4) })
     local finding = project:fail()
@@ -195,8 +200,11 @@ describe("rigmill's own exports", function()
     for _, clip in ipairs(project:json("inspect", folder .. "/hero.rigpack").clips) do
       clips[clip.name] = { clip.frames, clip.loop, ("%.2f"):format(clip.duration) }
     end
+    local said =
+      project:run("render", folder .. "/hero.rigpack", "--clip", "attack", "-o", folder .. ".png")
     return clips,
-      project:json("pose", folder .. "/hero.rigpack", "--clip", "attack").draw[1].corners
+      said.text:match "%d+x%d+, origin at [-%d]+,[-%d]+",
+      art.reds(png.decode(project:read(folder .. ".png")))
   end
 
   it("read back as the clips that went in, one by one and all together", function()

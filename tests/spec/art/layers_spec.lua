@@ -288,3 +288,23 @@ describe("loose parts on one image", function()
     assert.matches("3 separate shapes, but 1", project:fail().message)
   end)
 end)
+
+describe("a layer", function()
+  it("that reaches off the canvas is a whole part", function()
+    local paper = layer("paper", { -3, -3, WIDTH + 6, HEIGHT + 6 }, { 255, 255, 255 })
+    for name, content in pairs(files_of { paper, layer("sword", { -6, 2, 10, 3 }) }) do
+      local project = Project { [name] = content }
+      project:build("--set", "report=false")
+      local draw = project:json("pose", "out/game.rigpack").draw
+      assert.same({ 1, 10 }, { #draw, draw[1].corners[3] - draw[1].corners[1] }, name)
+    end
+  end)
+
+  it("with svg:plus adds its alpha too", function()
+    local red = layer("red", { 0, 0, 1, 1 }, { 255, 0, 0 }, { opacity = 128 })
+    local blue = layer("blue", { 0, 0, 1, 1 }, { 0, 0, 255 }, { opacity = 128, operation = "plus" })
+    local project = Project { ["a.ora"] = layered.ora(1, 1, { red, blue }) }
+    project:json("extract", "a.ora", "-o", "frames")
+    assert.same({ 128, 0, 128, 255 }, { png.decode(project:read "frames/0000.png"):get(0, 0) })
+  end)
+end)
