@@ -10,12 +10,14 @@ local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
 local schema = require "pipelines.pack.schema"
 local skeletons = require "pipelines.art.skeletons"
+local springs = require "pipelines.pack.springs"
 local walks = require "pipelines.gait.walks"
 
 ---A rig as it was read, before its images are packed.
 ---@class rig.Source
 ---@field rig pack.Rig with no name, images or pages
 ---@field pictures rig.Picture[]
+---@field springs? pack.Spring[] not yet in the rig's clips
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
 ---@field details? table<string, any> for the report
@@ -36,6 +38,7 @@ local SCHEMA = {
     summary = "Scales images, bones and motion alike.",
   },
   loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
+  physics = { type = "boolean", default = true, summary = "Whether springs move their bones." },
   atlas = atlas.OPTION,
   ring = walks.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
@@ -83,6 +86,10 @@ local function build(file, name, options)
     choose_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig)
+  if options.physics and #(source.springs or {}) > 0 then
+    local moved = { bones = source.rig.bones, clips = source.rig.clips or {} }
+    source.rig.clips = springs.solve(moved, source.springs)
+  end
   local rig =
     finished(source.rig, name, atlas.build(entries, options.atlas, source.rig.pixel_art), options)
   walks.finish(rig, options.ring)
