@@ -7,7 +7,7 @@
 #define OUTLINED_SHARE 0.9  /* of a pocket's rim */
 #define RARE_SHARE 0.002    /* of the outline: a shade with less is no part of it */
 #define CHECKERED_SHARE 0.2 /* of a pocket is in each colour of a checkerboard */
-#define PLAIN_SHARE 0.75    /* of a pocket is the very colour of the background */
+#define PLAIN_SHARE 0.65    /* of a pocket is the very colour of the background */
 
 enum {
     SIDES = 4,
@@ -26,6 +26,7 @@ struct background {
     uint8_t colour[COLOURS], other[COLOURS];
     int tolerance;
     bool is_soft;
+    int64_t flat_limit; /* the most pixels of one colour that it can show together */
 };
 
 struct flood {
@@ -160,7 +161,8 @@ static bool is_background(const struct flood *pocket, const struct background *b
     bool is_plain = of_first + of_other >= pocket->count * PLAIN_SHARE;
     bool is_checkered = MIN(of_first, of_other) >= pocket->count * CHECKERED_SHARE;
     bool is_glint = background->is_soft && pocket->count < SMALLEST_SOFT_POCKET;
-    return is_plain && !is_glint && (is_checkered || is_outlined(pocket, is_outline));
+    bool may_be_flat = pocket->count <= background->flat_limit;
+    return is_plain && !is_glint && (is_checkered || (may_be_flat && is_outlined(pocket, is_outline)));
 }
 
 static void flood_from_border(struct flood *flood)
@@ -209,6 +211,21 @@ static void clear_around_figure(rm_call *call, const rm_image *image,
     }
 }
 
+/* The area of one square of a checkerboard, going by the top row; of a flat colour, everything. */
+static int64_t square_area(const rm_image *image, const struct background *background)
+{
+    int squares = 0;
+    const uint8_t *wanted = background->colour;
+    for (int x = 0; x < image->width; x++) {
+        if (sheet_distance(images_at(image, x, 0), wanted) <= background->tolerance) {
+            squares++;
+            wanted = wanted == background->colour ? background->other : background->colour;
+        }
+    }
+    int64_t side = image->width / MAX(squares, 1);
+    return sheet_distance(background->colour, background->other) > 0 ? side * side : INT64_MAX;
+}
+
 rm_value sheet_clear(rm_call *call, const rm_value *arguments)
 {
     const rm_image *image = arguments[0].image;
@@ -218,6 +235,7 @@ rm_value sheet_clear(rm_call *call, const rm_value *arguments)
         .is_soft = rm_get(options, "soft").boolean};
     read_colour(call, rm_get(options, "colour"), background.colour);
     read_colour(call, other.type == RM_NIL ? rm_get(options, "colour") : other, background.other);
+    background.flat_limit = square_area(image, &background);
 
     rm_value result =
         images_crop(call, image, (struct image_box){0, 0, image->width, image->height});

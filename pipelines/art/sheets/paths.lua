@@ -29,9 +29,9 @@ end
 
 ---The wave that runs through a cycle of places, if one fits better than it would fit noise.
 ---@param places number[]
----@param chance number that noise fits as well, at most
+---@param is_run? boolean
 ---@return number[]? wave about 0
-local function wave_of(places, chance)
+local function wave_of(places, is_run)
   local count, total = #places, variance(places)
   for bobs = math.min(MOST_BOBS, math.floor(count / 2) - 1), 1, -1 do
     local turn, cosines, sines = 2 * math.pi * bobs / count, 0, 0
@@ -40,6 +40,7 @@ local function wave_of(places, chance)
       sines = sines + 2 * place * math.sin(turn * index) / count
     end
     local unexplained = math.max(1 - (cosines ^ 2 + sines ^ 2) / 2 / total, 0)
+    local chance = is_run and bobs == MOST_BOBS and CHANCE_IN_RUN or CHANCE
     if total > 0 and unexplained ^ ((count - 3) / 2) < chance then
       local wave = {}
       for index = 1, count do
@@ -52,7 +53,7 @@ end
 
 ---How far each place is from the line between its neighbours, once a bob and an arc are taken out.
 local function bends_of(places)
-  local wave, rest, bends = wave_of(places, CHANCE), {}, {}
+  local wave, rest, bends = wave_of(places), {}, {}
   for index, place in ipairs(places) do
     rest[index] = place - (wave and wave[index] or 0)
   end
@@ -79,8 +80,12 @@ function paths.wander(ones, others, height)
       table.insert(shared, math.abs(lists.median { bend, opposite[index], 0 }))
     end
   end
+  table.sort(shared)
+  if #shared > 2 then
+    table.remove(shared) -- one sudden move is a take-off or a blow
+  end
   local jolt = mean(shared)
-  return jolt > ROUNDING and Signs.ramp(jolt / height, 0.005, 0.015) or 0
+  return jolt > ROUNDING and Signs.ramp(jolt / height, 0.004, 0.012) or 0
 end
 
 ---The share of frames whose feet are on exactly the line of another's in their row, not counting
@@ -132,7 +137,7 @@ end
 function paths.lifts(figures, height, name)
   local feet = lists.pluck(figures, "feet")
   local lowest, highest = math.max(unpack(feet)), math.min(unpack(feet))
-  local wave = wave_of(feet, vocabulary.says(name, "running") and CHANCE_IN_RUN or CHANCE)
+  local wave = wave_of(feet, vocabulary.says(name, "running"))
   if paths.level_share { feet } >= LEVEL_SHARE and #feet > 4 or is_body_stiller(figures) then
     return above(lowest, feet)
   elseif lowest - highest > JUMP * height then

@@ -18,7 +18,7 @@ local BODY_HEIGHT = 0.3 -- of the figure, from its top: the point that is held s
 local SIZE_NOISE = 0.015 -- a fit is no surer of a size than this
 local AS_DRAWN = 1 -- the score to beat
 local CLOSE = 0.05 -- to leave a sheet alone is safe, so only a near tie is told
-local FITTED_SIGNS = 0.3 -- the most that the signs from fitting can add
+local SIZE_WEIGHT = 0.7 -- of the one sign for it that needs the figures fitted
 
 ---A frame, measured on its canvas.
 ---@class sheets.Figure
@@ -110,11 +110,11 @@ local function first_signs(all, rows, height, origin)
   return Signs.new()
     :add(3, origin.grid.boxes ~= nil, "its figures lie on no grid")
     :add(0.25, not origin.grid.is_exact, "its cells do not fill it")
-    :add(0.25, cleared ~= nil, "it has a background")
-    :add(0.25, is_painted and true, "its background is painted in")
-    :add(0.5, paths.wander(feet, heads, height), "it wanders up and down")
+    :add(0.15, cleared ~= nil, "it has a background")
+    :add(0.15, is_painted and true, "its background is painted in")
+    :add(0.45, paths.wander(feet, heads, height), "it wanders up and down")
     :add(
-      0.5,
+      0.6,
       paths.wander(series(rows, "left"), series(rows, "right"), height),
       "it wanders sideways"
     )
@@ -201,12 +201,12 @@ function steady.apply(reel, file, origin, option)
   end
   local height = lists.median(lists.pluck(all, "height"))
   local signs = first_signs(all, rows, height, origin)
-  if not option and decisions.weigh(signs) + FITTED_SIGNS <= AS_DRAWN then
+  if not option and decisions.weigh(signs) + SIZE_WEIGHT <= AS_DRAWN then
     return nil
   end
   local fitted = fit_all(rows, vocabulary.says(origin.name, "action"))
   signs
-    :add(0.3, size_wander(rows), "its size wanders")
+    :add(SIZE_WEIGHT, size_wander(rows), "its size wanders")
     :add(-1, ramp(fitted, 0.8, 0.4), "its poses differ too much to tell")
     :add(10, option, "the option says so")
   local decision = decisions.choose({
