@@ -122,12 +122,16 @@ local function open(file, options, record)
   return page.image, grid, found.background
 end
 
+local function is_drawn(picture)
+  return picture.image
+end
+
 ---Unused cells are sometimes filled with one colour.
 local function without_filler(frames)
   local drawn = lists.filter(frames, function(picture)
     return not picture.is_flat
   end)
-  return #drawn > 0 and drawn or frames
+  return #lists.filter(drawn, is_drawn) > 0 and drawn or frames
 end
 
 ---A blank cell between frames is a frame that shows nothing. So is one at the start of a strip,
@@ -168,7 +172,7 @@ local function cut(image, grid, hint)
   end
   local is_strip = math.min(reel.columns, reel.row_count) == 1
   local count = hint and hints.agreement(hint, grid) > 0 and hint.count or nil
-  reel.frames = with_blanks(without_filler(reel.frames), is_strip, count)
+  reel.frames = without_filler(with_blanks(reel.frames, is_strip, count))
   return reel
 end
 

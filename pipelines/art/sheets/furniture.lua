@@ -11,10 +11,11 @@ local RULE_WIDTH, RULE_SHARE = 4, 0.008 -- at most so many pixels, or so much of
 local CHANGE_SHARE = 0.05 -- of a rule's pixels change colour, where it meets filler
 local BANNER_SHARE = 0.2 -- of the sheet's height, at most
 local BANNER_ASPECT = 6 -- a banner or a line of text is at least this much wider than high
-local TEXT_HEIGHT = 0.5 -- of a row of figures, at most
+local TEXT_SHARE = 0.5 -- a letter is at most this share of a figure, both ways
 local LETTERS = 5 -- at least
 local LETTER_GAP = 0.5 -- of the text's height: most gaps between letters are less
 local INK_SHARE = 0.15 -- of a line of text is drawn, at least
+local FILLER_JOINS = 0.3 -- of what the cuts cross is left, at most, once filler is gone
 local EMPTY_SHARE = 0.15 -- of a sheet is clear, at least; else it is a picture
 
 ---A sheet that is ready to be cut.
@@ -94,34 +95,76 @@ local function rub_out_banners(page)
   rub_out(page, "a banner", banners, "rows")
 end
 
+local function columns_of(image, band)
+  return rm.sheet.measure(image:crop(0, band.from, image.width, band.to - band.from)).columns
+end
+
 ---Letters are many, low and close together. Small frames stand a cell apart.
-local function is_text(image, band, tallest)
+local function is_text(image, band, figure)
   local height = band.to - band.from
-  if height > TEXT_HEIGHT * tallest then
+  if height > TEXT_SHARE * figure.height then
     return false
   end
-  local letters =
-    profile.islands(rm.sheet.measure(image:crop(0, band.from, image.width, height)).columns)
-  local gaps, widths = {}, { letters[1].to - letters[1].from }
+  local letters, gaps = profile.islands(columns_of(image, band)), {}
   for index = 2, #letters do
     gaps[index - 1] = letters[index].from - letters[index - 1].to
-    widths[index] = letters[index].to - letters[index].from
   end
-  local pitch = lists.median(gaps) + lists.median(widths)
-  local ink = band.area / height / (letters[#letters].to - letters[1].from)
-  local is_dense = ink >= INK_SHARE and #letters >= LETTERS
-  return is_dense and lists.median(gaps) < LETTER_GAP * height and pitch < tallest / 2
+  local width = letters[#letters].to - letters[1].from
+  local is_dense = band.area >= INK_SHARE * height * width
+    and lists.median(gaps) < LETTER_GAP * height
+  return is_dense and #letters >= LETTERS and width / #letters <= TEXT_SHARE * figure.pitch
 end
 
 local function rub_out_text(page)
-  local bands, tallest = profile.islands(page.rows), 0
-  for _, band in ipairs(bands) do
-    tallest = math.max(tallest, band.to - band.from)
+  local bands = profile.islands(page.rows)
+  if #bands < 2 then
+    return
   end
+  local tallest = bands[1]
+  for _, band in ipairs(bands) do
+    tallest = band.to - band.from > tallest.to - tallest.from and band or tallest
+  end
+  local figures = profile.figures(columns_of(page.image, tallest))
+  local figure = { height = tallest.to - tallest.from }
+  figure.pitch = math.min((figures[#figures].to - figures[1].from) / #figures, figure.height)
   local text = lists.filter(bands, function(band)
-    return is_text(page.image, band, tallest)
+    return #figures > 1 and is_text(page.image, band, figure)
   end)
   rub_out(page, "lines of text", text, "rows")
+end
+
+local function joins_at(side, starts)
+  local sum = 0
+  for _, start in ipairs(starts) do
+    sum = sum + side.joins[start + 1]
+  end
+  return sum
+end
+
+---Unused cells that are filled with one colour join up, and hide the gutters. Gives a copy of the
+---page without them, if that is what keeps a grid from being clean.
+---@param page sheets.Page
+---@param grid sheets.Grid an exact one
+---@return sheets.Page?
+function furniture.without_filler(page, grid)
+  local shape = { width = grid.width, height = grid.height, lefts = grid.lefts, tops = grid.tops }
+  local frames = rm.sheet.cut(page.image, shape).frames
+  local filler = lists.filter(frames, function(picture)
+    return picture.is_flat
+  end)
+  if #filler == 0 or #filler == #frames then
+    return nil
+  end
+  local image = page.image:crop(0, 0, page.image.width, page.image.height)
+  local blank = rm.image.new(grid.width, grid.height)
+  for _, picture in ipairs(filler) do
+    image:paste(blank, grid.lefts[picture.column], grid.tops[picture.row], "replace")
+  end
+  local clean = rm.sheet.measure(image)
+  local before = joins_at(page.columns, grid.lefts) + joins_at(page.rows, grid.tops)
+  local after = joins_at(clean.columns, grid.lefts) + joins_at(clean.rows, grid.tops)
+  clean.image, clean.rules, clean.top, clean.removed = image, page.rules, page.top, page.removed
+  return after < FILLER_JOINS * before and clean or nil
 end
 
 ---In a step. It draws on the image.

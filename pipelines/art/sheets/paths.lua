@@ -11,6 +11,7 @@ local GROUND_BAND = 0.07 -- of its height: in a jump, feet this near the lowest 
 local LEVEL_SHARE = 0.5 -- of a row's frames on one line make it the artist's ground line
 local CHANCE = 0.02 -- that noise fits a wave as well as a bob must
 local CHANCE_IN_RUN = 0.2 -- a run does leave the ground, so less proof is asked
+local CREEP_SHARE = 0.8 -- of the moves go one way
 local MOST_BOBS = 2 -- in a cycle: one for each step
 local ROUNDING = 1 -- pixel, by which even a still figure may move
 
@@ -86,6 +87,41 @@ function paths.wander(ones, others, height)
   end
   local jolt = mean(shared)
   return jolt > ROUNDING and Signs.ramp(jolt / height, 0.004, 0.012) or 0
+end
+
+---How plainly a figure slides one way at nearly every frame, from 0 to 1: it was drawn at another
+---pitch than that of the cells.
+---@param lefts number[][] by row and frame
+---@param rights number[][]
+---@param height number of the figure
+---@return number
+function paths.creep(lefts, rights, height)
+  local moves = {}
+  for row, places in ipairs(lefts) do
+    for index = 2, #places do
+      local right = rights[row][index] - rights[row][index - 1]
+      table.insert(moves, lists.median { places[index] - places[index - 1], right, 0 })
+    end
+  end
+  local move = lists.median(moves)
+  local agreeing = lists.filter(moves, function(other)
+    return other * move > 0
+  end)
+  local is_steady = math.abs(move) > ROUNDING and #agreeing >= CREEP_SHARE * #moves
+  return is_steady and Signs.ramp(math.abs(move) / height, 0.01, 0.03) or 0
+end
+
+---How far each row's ground line is from the last's, beyond its own ups and downs, from 0 to 1.
+---@param feet integer[][] by row and frame
+---@param height number of the figure
+---@return number
+function paths.unlevel(feet, height)
+  local steps = {}
+  for row = 2, #feet do
+    local spread = math.max(unpack(feet[row])) - math.min(unpack(feet[row]))
+    table.insert(steps, math.abs(lists.median(feet[row]) - lists.median(feet[row - 1])) - spread)
+  end
+  return Signs.ramp((lists.median(steps) - ROUNDING) / height, 0, 0.02)
 end
 
 ---The share of frames whose feet are on exactly the line of another's in their row, not counting

@@ -9,9 +9,11 @@ local rows = {}
 
 local ramp = Signs.ramp
 
+local LEAST_JUMP = 0.15 -- a new clip differs more than this from the last, however still that was
 local LEAST_STEP = 0.03 -- frames that differ less are as good as the same
 local JUMP = 1.7 -- times the usual step: a new clip may start there
-local UNRELATED = 0.65 -- frames that mostly differ more are separate pictures
+local LONGEST_ACTION = 48 -- frames: more are seldom one action, even with its name
+local UNRELATED = 0.5 -- frames that mostly differ more are separate pictures
 local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
 
 local function all_steps(reel)
@@ -28,7 +30,7 @@ end
 
 ---How surely a row's first frame is further from the frame before than any within these rows.
 local function jump_into(row, above)
-  local largest = LEAST_STEP
+  local largest = LEAST_JUMP
   for _, step in ipairs(lists.append(lists.append({}, row.steps), above.steps)) do
     largest = math.max(largest, step)
   end
@@ -37,10 +39,10 @@ end
 
 ---How surely the row above leads back to its own start, sooner than on to this one.
 local function turning_back(row, above)
-  return ramp((row.entry or 0) / math.max(above.closure, LEAST_STEP), 1, 1.3)
+  return ramp((row.entry or 0) / math.max(above.closure, LEAST_JUMP), 1, 1.3)
 end
 
-local function by_rows(reel)
+local function by_rows(reel, name)
   local widest, clips, jumps, turns, is_ragged = 0, {}, 0, 0, false
   for _, row in ipairs(reel.rows) do
     widest = math.max(widest, row.last_column)
@@ -58,6 +60,13 @@ local function by_rows(reel)
   -- Half a walk leads back to its start too, so that tells much only where rows are many.
   local signs = Signs.new()
     :add(1.6, is_ragged, "its rows differ in length")
+    :add(
+      0.5,
+      not name.action and ramp(#reel.frames, LONGEST_CLIP / 2, LONGEST_CLIP),
+      "it has many frames"
+    )
+    :add(0.5, ramp(widest, LONGEST_CLIP, 2 * LONGEST_CLIP), "its rows are long")
+    :add(0.6, ramp(#reel.frames, LONGEST_ACTION, 2 * LONGEST_ACTION), "it has many frames")
     :add(1.3, jumps * ramp(widest, 1, 3), "each row starts with a jump")
     :add(0.5 + ramp(#reel.rows, 4, 8), turns, "each row leads back to its own start")
   return signs:candidate("a clip for each row", clips, "rows=NAME,NAME...")
@@ -89,7 +98,7 @@ end
 function rows.decide(reel, file, name)
   local candidates = { as_one(reel, name) }
   if #reel.rows > 1 then
-    local each, layout = by_rows(reel), layouts.candidates(reel, name)[1]
+    local each, layout = by_rows(reel, name), layouts.candidates(reel, name)[1]
     local is_laid_out = layout and layout.score >= 1
     if is_laid_out then -- its rows are clips too, so that is no rival
       layout.score = math.max(layout.score, each.score)

@@ -18,7 +18,7 @@ local BODY_HEIGHT = 0.3 -- of the figure, from its top: the point that is held s
 local SIZE_NOISE = 0.015 -- a fit is no surer of a size than this
 local AS_DRAWN = 1 -- the score to beat
 local CLOSE = 0.05 -- to leave a sheet alone is safe, so only a near tie is told
-local SIZE_WEIGHT = 0.7 -- of the one sign for it that needs the figures fitted
+local SIZE_WEIGHT = 0.8 -- of the one sign for it that needs the figures fitted
 
 ---A frame, measured on its canvas.
 ---@class sheets.Figure
@@ -107,28 +107,31 @@ local function first_signs(all, rows, height, origin)
   local cleared, feet, heads = origin.background, series(rows, "feet"), series(rows, "head")
   local level = math.max(paths.level_share(feet), paths.level_share(heads))
   local is_painted = cleared and (cleared.other or cleared.soft)
+  local lefts, rights = series(rows, "left"), series(rows, "right")
+  local creep = paths.creep(lefts, rights, height)
+  -- A generator may well draw a level row, but then misplaces the row as a whole.
+  local is_generated = is_painted and not origin.grid.is_exact
   return Signs.new()
     :add(3, origin.grid.boxes ~= nil, "its figures lie on no grid")
     :add(0.25, not origin.grid.is_exact, "its cells do not fill it")
     :add(0.15, cleared ~= nil, "it has a background")
     :add(0.15, is_painted and true, "its background is painted in")
     :add(0.45, paths.wander(feet, heads, height), "it wanders up and down")
-    :add(
-      0.6,
-      paths.wander(series(rows, "left"), series(rows, "right"), height),
-      "it wanders sideways"
-    )
-    :add(-1, ramp(level, 0.4, 0.7), "its feet or its head keep to one line")
+    :add(0.6, paths.wander(lefts, rights, height), "it wanders sideways")
+    :add(0.4, (cleared or #rows > 2) and creep, "it slides across its cells")
+    :add(0.4, is_painted and paths.unlevel(feet, height), "its rows stand on different lines")
+    :add(-1, not is_generated and ramp(level, 0.4, 0.7), "its feet or its head keep to one line")
     :add(-0.3, ramp(#all, 8, 4), "so few frames may be uneven by chance")
     :add(-0.5, not cleared and is_pixel_art(all[1]), "it is pixel art")
 end
 
----How far sizes stray from frame to frame, from 0 to 1.
+---How far sizes stray from a smooth course, from 0 to 1.
 local function size_wander(rows)
   local changes = {}
   for _, row in ipairs(rows) do
-    for index = 2, #row do
-      table.insert(changes, math.abs(row[index].size - row[index - 1].size))
+    for index = 2, #row - 1 do
+      local between = (row[index - 1].size + row[index + 1].size) / 2
+      table.insert(changes, math.abs(row[index].size - between))
     end
   end
   return ramp(lists.median(changes), SIZE_NOISE / 2, 2 * SIZE_NOISE)

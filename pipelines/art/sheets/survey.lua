@@ -15,6 +15,7 @@ local survey = {}
 
 local KEPT = 12
 local MOST_CELLS = 20000
+local FEWEST_WITH_FILLER = 6 -- cells
 local SCATTERED = 8 -- a row and a column of one figure pass into it fewer times than this
 
 ---Where an image's frames are.
@@ -96,6 +97,15 @@ local function grids_of(page, hint)
   return lists.append(likely, Signs.best(others, KEPT)), is_clean
 end
 
+local function best_squares(readings)
+  local squares = lists.filter(readings, function(reading)
+    local grid = reading.grid
+    return grid.is_exact and grid.width == grid.height and grid.count >= FEWEST_WITH_FILLER
+  end)
+  local best = Signs.best(squares, 1)[1]
+  return best and best.score > -1 and best or nil
+end
+
 ---@param page sheets.Page
 ---@param hint? sheets.Hint
 ---@return sheets.Reading[]
@@ -107,6 +117,11 @@ function survey.readings(page, hint)
     return { { grid = grid, signs = {}, score = 0 } }
   end
   local readings, is_clean = grids_of(page, hint)
+  local squares = not is_clean and best_squares(readings)
+  local unfilled = squares and furniture.without_filler(page, squares.grid)
+  if unfilled then
+    return survey.readings(unfilled, hint)
+  end
   local has_gutters = #profile.islands(page.rows) + #profile.islands(page.columns) > 2
   if has_gutters and not is_clean then
     local boxes, signs = islands.find(page)
