@@ -1,7 +1,7 @@
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
-local NAMED = { "bones", "slots", "skins", "variants", "marks" }
+local NAMED = { "bones", "slots", "skins", "variants", "marks", "meshes" }
 
 ---@param list { name: string }[]
 ---@return string[]
@@ -21,7 +21,7 @@ local function describe(file)
   data.ground, data.shadow_width, data.height = rig.ground, rig.shadow_width, rig.height
   data.chunks, data.images, data.clips, data.pages = decoded.chunks, #rig.images, {}, {}
   for _, kind in ipairs(NAMED) do
-    data[kind] = names_of(rig[kind])
+    data[kind] = names_of(rig[kind] or {})
   end
   for index, clip in ipairs(rig.clips) do
     data.clips[index] = { name = clip.name, duration = clip.duration, loop = clip.loop }

@@ -1,6 +1,34 @@
 local choice = require "pipelines.commands.shared.choice"
 local rm = require "rigmill"
 
+---A rigid part's own corners, which turn with it; or those of the box about a mesh.
+local function corners_of(part)
+  if part.corners then
+    return part.corners[1], part.corners[2], part.corners[5], part.corners[6]
+  end
+  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+  for index = 1, #part.vertices, 2 do
+    local x, y = part.vertices[index], part.vertices[index + 1]
+    if type(x) == "number" and x == x then -- not so if it follows a bone that is off
+      left, right = math.min(left, x), math.max(right, x)
+      top, bottom = math.min(top, y), math.max(bottom, y)
+    end
+  end
+  return left, top, right, bottom
+end
+
+local function part_as_text(part)
+  local ROW = "%-20s %-20s %9.2f,%8.2f %9.2f,%8.2f"
+  local words = { ROW:format(part.slot, part.image, corners_of(part)) }
+  if part.vertices then
+    table.insert(words, ("mesh of %d vertices"):format(#part.vertices / 2))
+  end
+  if part.clipped then
+    table.insert(words, "clipped")
+  end
+  return table.concat(words, "  ")
+end
+
 local function as_text(pose)
   local lines = { "bone                        a        b        c        d         x         y" }
   for _, bone in ipairs(pose.bones) do
@@ -10,11 +38,7 @@ local function as_text(pose)
   lines[#lines + 1] =
     "\nslot                 image                        top left        bottom right"
   for _, part in ipairs(pose.draw) do
-    local corners = part.corners
-    local place = corners
-        and ("%9.2f,%8.2f %9.2f,%8.2f"):format(corners[1], corners[2], unpack(corners, 5, 6))
-      or ("a mesh of %d vertices"):format(#part.vertices / 2)
-    table.insert(lines, ("%-20s %-20s %s"):format(part.slot, part.image, place))
+    table.insert(lines, part_as_text(part))
   end
   return table.concat(lines, "\n")
 end

@@ -98,10 +98,9 @@ local function jump_at(film, slot, time)
   if not (before and after and before.image == after.image) then
     return 0
   end
-  local farthest = 0
-  for x = 1, #after.corners, 2 do
-    local across = after.corners[x] - before.corners[x]
-    local down = after.corners[x + 1] - before.corners[x + 1]
+  local from, to, farthest = before.corners or before.vertices, after.corners or after.vertices, 0
+  for x = 1, #from == #to and #to or 0, 2 do
+    local across, down = to[x] - from[x], to[x + 1] - from[x + 1]
     farthest = math.max(farthest, math.sqrt(across ^ 2 + down ^ 2))
   end
   return farthest

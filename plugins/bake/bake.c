@@ -24,21 +24,26 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
         raster_new(film.textures, view, portable ? &spans_portable : spans_fastest());
     for (int frame = 0; frame < film.frame_count; frame++) {
         film_seek(&film, frame);
-        raster_draw(raster, film.quads, film.quad_count, film_cell(&sheets, frame));
+        raster_draw(raster, &film.list, film_cell(&sheets, frame));
     }
     return sheets.images;
 }
 
-static void include_quad(float box[EDGES], const rig_quad *quad)
+static void include_point(float box[EDGES], const float *point)
 {
-    if (!shapes_shows(quad))
+    box[LEFT] = fminf(box[LEFT], point[0]);
+    box[RIGHT] = fmaxf(box[RIGHT], point[0]);
+    box[TOP] = fminf(box[TOP], point[1]);
+    box[BOTTOM] = fmaxf(box[BOTTOM], point[1]);
+}
+
+/* By its triangles and not its vertices, of which clipping may have cut some away. */
+static void include_part(float box[EDGES], const rig_triangles *list, const rig_shape *part)
+{
+    if (!shapes_shows(part))
         return;
-    for (size_t i = 0; i < sizeof quad->corners / sizeof *quad->corners; i += 2) {
-        box[LEFT] = fminf(box[LEFT], quad->corners[i]);
-        box[RIGHT] = fmaxf(box[RIGHT], quad->corners[i]);
-        box[TOP] = fminf(box[TOP], quad->corners[i + 1]);
-        box[BOTTOM] = fmaxf(box[BOTTOM], quad->corners[i + 1]);
-    }
+    for (int i = 0; i < part->index_count; i++)
+        include_point(box, list->positions + 2 * (size_t)list->indices[part->first_index + i]);
 }
 
 static rm_value bounds(rm_call *call, const rm_value *arguments)
@@ -47,8 +52,8 @@ static rm_value bounds(rm_call *call, const rm_value *arguments)
     float box[EDGES] = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int frame = 0; frame < film.frame_count; frame++) {
         film_seek(&film, frame);
-        for (int i = 0; i < film.quad_count; i++)
-            include_quad(box, &film.quads[i]);
+        for (int i = 0; i < film.list.used.shapes; i++)
+            include_part(box, &film.list, &film.list.shapes[i]);
     }
     bool shows = isfinite(box[RIGHT] - box[LEFT] + box[BOTTOM] - box[TOP]);
     return shows ? numbers_list_of_floats(call, box, EDGES) : rm_nil();

@@ -35,10 +35,10 @@ rm_value verify_contrast(rm_call *call, const rm_value *arguments)
     const rm_image *image = rm_new_image(call, view.width, view.height).image;
     uint16_t *owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof *owners);
     film_seek(&film, 0);
-    raster_draw(raster_new(film.textures, view, spans_fastest()), film.quads, film.quad_count,
+    raster_draw(raster_new(film.textures, view, spans_fastest()), &film.list,
                 (struct canvas){image->pixels, (size_t)view.width * RM_PIXEL_BYTES, owners});
 
-    struct outline *outlines = rm_alloc(call, (size_t)film.quad_count, sizeof *outlines);
+    struct outline *outlines = rm_alloc(call, (size_t)film.list.used.shapes, sizeof *outlines);
     for (int y = 1; y < view.height - 1; y++) {
         for (int x = 1; x < view.width - 1; x++) {
             const uint16_t *owner = &owners[(size_t)y * (size_t)view.width + (size_t)x];
@@ -50,11 +50,11 @@ rm_value verify_contrast(rm_call *call, const rm_value *arguments)
         }
     }
     rm_value parts = rm_new_table(call);
-    for (int i = 0; i < film.quad_count; i++) {
+    for (int i = 0; i < film.list.used.shapes; i++) {
         if (outlines[i].pixels == 0)
             continue;
         rm_value part = rm_new_table(call);
-        rm_set(call, part, "slot", rm_number(film.quads[i].slot + 1));
+        rm_set(call, part, "slot", rm_number(film.list.shapes[i].quad.slot + 1));
         rm_set(call, part, "outline", rm_number(outlines[i].pixels));
         rm_set(call, part, "contrast", rm_number(outlines[i].contrast / outlines[i].pixels));
         rm_push(call, parts, part);

@@ -37,8 +37,7 @@ static struct frame draw(struct inspection *inspection, int index)
     struct canvas canvas = canvas_for(inspection, index);
     canvas.owners = inspection->owners;
     film_seek(&inspection->film, index);
-    struct image_box box = raster_draw(inspection->raster, inspection->film.quads,
-                                       inspection->film.quad_count, canvas);
+    struct image_box box = raster_draw(inspection->raster, &inspection->film.list, canvas);
     return (struct frame){canvas.pixels, canvas.stride, inspection->view.width,
                           inspection->view.height, box};
 }
@@ -47,7 +46,8 @@ static struct frame draw(struct inspection *inspection, int index)
 static bool is_lost(const struct inspection *inspection, struct frame frame, int quad,
                     const struct speck *speck)
 {
-    struct place place = shapes_place(&inspection->view, &inspection->film.quads[quad], speck);
+    struct place place =
+        shapes_place(&inspection->view, &inspection->film.list.shapes[quad].quad, speck);
     if (place.x < 1 || place.y < 1 || place.x >= frame.width - 1 || place.y >= frame.height - 1)
         return false;
     for (int y = place.y - 1; y <= place.y + 1; y++) {
@@ -64,8 +64,9 @@ static bool is_lost(const struct inspection *inspection, struct frame frame, int
 static void find_lost_specks(struct inspection *inspection, struct frame frame, int index)
 {
     const struct film *film = &inspection->film;
-    for (int i = 0; i < film->quad_count; i++) {
-        struct specks specks = shapes_specks(film->textures, &inspection->view, &film->quads[i]);
+    for (int i = 0; i < film->list.used.shapes; i++) {
+        struct specks specks =
+            shapes_specks(film->textures, &inspection->view, &film->list.shapes[i]);
         int lost = 0;
         for (int speck = 0; speck < specks.count; speck++)
             lost += is_lost(inspection, frame, i, &specks.items[speck]);
@@ -73,7 +74,7 @@ static void find_lost_specks(struct inspection *inspection, struct frame frame, 
             continue;
         rm_value entry = rm_new_table(film->call);
         rm_set(film->call, entry, "frame", rm_number(index));
-        rm_set(film->call, entry, "slot", rm_number(film->quads[i].slot + 1));
+        rm_set(film->call, entry, "slot", rm_number(film->list.shapes[i].quad.slot + 1));
         rm_set(film->call, entry, "count", rm_number(lost));
         rm_push(film->call, inspection->lost, entry);
     }
@@ -83,7 +84,8 @@ static void find_lost_specks(struct inspection *inspection, struct frame frame, 
 static void count_parts(struct inspection *inspection, struct image_box box)
 {
     const struct film *film = &inspection->film;
-    memset(inspection->visible, 0, (size_t)(film->quad_count + 1) * sizeof *inspection->visible);
+    memset(inspection->visible, 0,
+           (size_t)(film->list.used.shapes + 1) * sizeof *inspection->visible);
     for (int y = box.top; y < box.bottom; y++) {
         uint16_t *owners = inspection->owners + (size_t)y * (size_t)inspection->view.width;
         for (int x = box.left, start = x; x < box.right; start = x) {
@@ -96,9 +98,9 @@ static void count_parts(struct inspection *inspection, struct image_box box)
     size_t slots = rm_count(inspection->parts);
     for (size_t slot = 0; slot < slots; slot++)
         inspection->of_slot[slot] = NOT_DRAWN;
-    for (int i = 0; i < film->quad_count; i++)
-        if (shapes_shows(&film->quads[i]))
-            inspection->of_slot[film->quads[i].slot] = inspection->visible[i + 1];
+    for (int i = 0; i < film->list.used.shapes; i++)
+        if (shapes_shows(&film->list.shapes[i]))
+            inspection->of_slot[film->list.shapes[i].quad.slot] = inspection->visible[i + 1];
     for (size_t slot = 0; slot < slots; slot++)
         rm_push(film->call, rm_item(inspection->parts, slot), rm_number(inspection->of_slot[slot]));
 }

@@ -55,7 +55,7 @@ static int count_covered(const struct gaps *gaps, const struct piece *const *pie
 static void add_pieces(struct joint *joint, const struct scene *rest, int bone)
 {
     for (int i = 0; i < rest->count && joint->count < MOST_PIECES; i++)
-        if (rest->pieces[i].bone == bone)
+        if (rest->pieces[i].bone == bone && !rest->pieces[i].bends)
             joint->pieces[joint->count++] = &rest->pieces[i];
 }
 

@@ -113,6 +113,8 @@ struct holes *holes_new(const struct film *film, const struct scene *rest)
     *holes = (struct holes){film->call, film->pack};
     holes->hollows = rm_alloc(film->call, (size_t)rest->count, sizeof *holes->hollows);
     for (int i = 0; i < rest->count; i++) {
+        if (rest->pieces[i].bends)
+            continue;
         holes->hollows[holes->count] = find_hollow(film->call, rest, &rest->pieces[i]);
         holes->count += holes->hollows[holes->count].count > 0;
     }

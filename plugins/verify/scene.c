@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <pack.h>
+#include <sys/param.h>
 
 #include "gauge.h"
 #include "lib/base/pixel.h"
@@ -37,6 +38,40 @@ struct scene scene_new(const struct film *film, struct textures *textures)
                           .bones = rm_alloc(film->call, bones, sizeof(rig_matrix))};
 }
 
+static void take_patches(struct piece *piece, struct patch *patches, struct triangles triangles)
+{
+    piece->patches = patches;
+    piece->patch_count = triangles.count;
+    piece->least = (struct point){INFINITY, INFINITY};
+    piece->most = (struct point){-INFINITY, -INFINITY};
+    for (int i = 0; i < triangles.count; i++) {
+        triangles_get(&triangles, i, patches[i].corners);
+        for (int corner = 0; corner < TRIANGLE_CORNERS; corner++) {
+            float x = (float)patches[i].corners[corner].x, y = (float)patches[i].corners[corner].y;
+            piece->least = (struct point){MIN(piece->least.x, x), MIN(piece->least.y, y)};
+            piece->most = (struct point){MAX(piece->most.x, x), MAX(piece->most.y, y)};
+        }
+    }
+}
+
+static struct piece take_piece(struct scene *scene, const struct film *film, const rig_shape *part)
+{
+    const rig_quad *quad = &part->quad;
+    struct piece piece = {.slot = quad->slot,
+                          .bone = RIG_ROWS(film->pack, slot)[quad->slot].bone,
+                          .image = quad->image,
+                          .source = textures_source(scene->textures, quad->image),
+                          .bends = part->mesh >= 0,
+                          .to_world = quad->matrix};
+    piece.to_world.x = quad->corners[0];
+    piece.to_world.y = quad->corners[1];
+    piece.to_source = matrix_invert(piece.to_world);
+    if (!triangles_is_quad(part))
+        take_patches(&piece, scene->patches + part->first_index / TRIANGLE_CORNERS,
+                     triangles_of(film->pack, &film->list, part));
+    return piece;
+}
+
 void scene_take(struct scene *scene, const struct film *film)
 {
     const rig_pack *pack = film->pack;
@@ -44,20 +79,16 @@ void scene_take(struct scene *scene, const struct film *film)
     for (int slot = 0; slot < rig_count(pack, RIG_SLOTS); slot++)
         scene->of_slot[slot] = -1;
     scene->count = 0;
-    for (const rig_quad *quad = film->quads; quad < film->quads + film->quad_count; quad++) {
-        if (!shapes_shows(quad) || quad->blend != RIG_BLEND_NORMAL)
+    const rig_triangles *list = &film->list;
+    if (list->used.indices / TRIANGLE_CORNERS > scene->patch_room) {
+        scene->patch_room = 2 * (list->used.indices / TRIANGLE_CORNERS);
+        scene->patches = rm_alloc(film->call, (size_t)scene->patch_room, sizeof *scene->patches);
+    }
+    for (const rig_shape *part = list->shapes; part < list->shapes + list->used.shapes; part++) {
+        if (!shapes_shows(part) || part->quad.blend != RIG_BLEND_NORMAL)
             continue;
-        rig_matrix to_world = quad->matrix;
-        to_world.x = quad->corners[0];
-        to_world.y = quad->corners[1];
-        scene->of_slot[quad->slot] = scene->count;
-        scene->pieces[scene->count++] =
-            (struct piece){.slot = quad->slot,
-                           .bone = RIG_ROWS(pack, slot)[quad->slot].bone,
-                           .image = quad->image,
-                           .source = textures_source(scene->textures, quad->image),
-                           .to_world = to_world,
-                           .to_source = matrix_invert(to_world)};
+        scene->of_slot[part->quad.slot] = scene->count;
+        scene->pieces[scene->count++] = take_piece(scene, film, part);
     }
 }
 
@@ -83,11 +114,42 @@ bool piece_is_opaque(const struct piece *piece, int x, int y)
     return row[(size_t)x * RM_PIXEL_BYTES + ALPHA] >= OPAQUE_ALPHA;
 }
 
-bool piece_covers(const struct piece *piece, struct point point)
+static bool is_opaque_at(const struct piece *piece, struct point at)
 {
-    struct point at = matrix_apply(piece->to_source, point);
     return at.x >= 0 && at.y >= 0 && at.x < (float)piece->source.width &&
            at.y < (float)piece->source.height && piece_is_opaque(piece, (int)at.x, (int)at.y);
+}
+
+/* Finds a point of the pose in the image. False if it is not in this triangle. */
+static bool find_in(const struct patch *patch, struct point point, struct point *at)
+{
+    double area = triangles_area(patch->corners), u = 0, v = 0;
+    for (int i = 0; i < TRIANGLE_CORNERS; i++) {
+        struct corner from = patch->corners[(i + 1) % TRIANGLE_CORNERS];
+        struct corner to = patch->corners[(i + 2) % TRIANGLE_CORNERS];
+        double share =
+            (from.x - point.x) * (to.y - point.y) - (from.y - point.y) * (to.x - point.x);
+        if (share * area < 0)
+            return false;
+        u += share * patch->corners[i].u;
+        v += share * patch->corners[i].v;
+    }
+    *at = (struct point){(float)(u / area), (float)(v / area)};
+    return true;
+}
+
+bool piece_covers(const struct piece *piece, struct point point)
+{
+    if (!piece->patches)
+        return is_opaque_at(piece, matrix_apply(piece->to_source, point));
+    if (point.x < piece->least.x || point.y < piece->least.y || point.x > piece->most.x ||
+        point.y > piece->most.y)
+        return false;
+    struct point at;
+    for (int i = 0; i < piece->patch_count; i++)
+        if (find_in(&piece->patches[i], point, &at) && is_opaque_at(piece, at))
+            return true;
+    return false;
 }
 
 const struct piece *scene_cover(const struct scene *scene, const struct piece *first,

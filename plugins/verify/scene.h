@@ -8,11 +8,21 @@ struct point {
     float x, y;
 };
 
+struct patch {
+    struct corner corners[TRIANGLE_CORNERS];
+};
+
 /* What a slot shows. Light that is added to the scene is not a piece. */
 struct piece {
     int slot, bone, image;
     struct source source;
-    rig_matrix to_world, to_source; /* from and to pixels of the trimmed image */
+    bool bends;
+    rig_matrix to_world, to_source; /* unless it bends: from and to pixels of the trimmed image */
+
+    /* Of one that bends or is clipped: its triangles, and the box about them. */
+    const struct patch *patches;
+    int patch_count;
+    struct point least, most;
 };
 
 struct scene {
@@ -21,6 +31,8 @@ struct scene {
     int count;
     int *of_slot; /* the index of each slot's piece, or -1 */
     rig_matrix *bones;
+    struct patch *patches;
+    int patch_room;
 };
 
 struct scene scene_new(const struct film *film, struct textures *textures);

@@ -53,18 +53,15 @@ struct film film_open(rm_call *call, rm_value pack, rm_value poses)
     for (size_t i = 0; i < rm_count(times); i++)
         film.times[i] = (float)rm_number_in(call, rm_item(times, i), -FLT_MAX, FLT_MAX, "a time");
     film.bones = rm_alloc(call, (size_t)rig_count(film.pack, RIG_BONES), sizeof *film.bones);
-    film.quads = rm_alloc(call, (size_t)rig_count(film.pack, RIG_SLOTS), sizeof *film.quads);
+    film.list = packs_new_triangles(call, film.pack);
     return film;
 }
 
 void film_seek(struct film *film, int frame)
 {
     film->desc.seconds = film->times[frame];
-    rig_parts parts = {film->bones, film->quads};
-    packs_pose(film->pack, &film->desc, film->figure, &parts);
-    if (parts.quad_count < 0)
-        rm_fail(film->call, "a pack with meshes cannot be drawn here; set verify=false");
-    film->quad_count = parts.quad_count;
+    packs_pose_triangles(film->call, film->pack, &film->desc, film->figure, film->bones,
+                         &film->list);
 }
 
 static enum sampling find_sampling(const struct film *film, const char *name)

@@ -25,8 +25,7 @@ struct film {
 
     /* The pose of the frame last sought. */
     rig_matrix *bones;
-    rig_quad *quads;
-    int quad_count;
+    rig_triangles list;
 };
 
 struct film film_open(rm_call *call, rm_value pack, rm_value poses);

@@ -183,21 +183,6 @@ const rig_figure *packs_describe_figure(rm_call *call, const rig_pack *pack, rm_
     return figure;
 }
 
-void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figure *figure,
-                rig_parts *parts)
-{
-    if (figure) {
-        rig_figure now = *figure;
-        now.seconds = desc->seconds;
-        rig_draw_figure(pack, &now, parts);
-        return;
-    }
-    rig_pose(pack, desc, parts->bones);
-    parts->quad_count = rig_draw(pack, desc, parts->bones, parts->quads);
-    if (parts->shadows)
-        parts->shadow_count = rig_draw_shadows(pack, desc, parts->bones, parts->shadows);
-}
-
 rig_triangles packs_new_triangles(rm_call *call, const rig_pack *pack)
 {
     rig_room room = rig_triangles_room(pack);

@@ -47,7 +47,3 @@ rig_triangles packs_new_triangles(rm_call *call, const rig_pack *pack);
  * that the whole of the list. */
 void packs_pose_triangles(rm_call *call, const rig_pack *pack, const rig_pose_desc *desc,
                           const rig_figure *figure, rig_matrix *bones, rig_triangles *list);
-
-/* The same as quads. */
-void packs_pose(const rig_pack *pack, const rig_pose_desc *desc, const rig_figure *figure,
-                rig_parts *parts);

@@ -1,32 +1,28 @@
 #include "lib/raster/raster.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 #include "lib/base/pixel.h"
-
-#define WALK_ONE ((int64_t)1 << WALK_BITS)
-
-/* Added to every place, so that a whole pixel with a float's error on it is still whole. */
-#define WALK_NUDGE (WALK_ONE / WEIGHT_ONE / 2)
-
-struct run {
-    int from, to;
-};
+#include "lib/raster/facets.h"
 
 struct raster {
     const struct spans *spans;
     struct textures *textures;
     struct view view;
     struct shape *shapes;
+    struct facets *facets;
     rgba *row, *samples; /* between rows, `row` holds the background */
     rgba background;
 };
 
-static struct run span_both(struct run one, struct run other)
-{
-    return (struct run){MIN(one.from, other.from), MAX(one.to, other.to)};
-}
+/* One shape in one row. */
+struct stroke {
+    struct raster *raster;
+    const struct shape *shape;
+    int y;
+    uint16_t *owners; /* of the row, or NULL */
+    struct run drawn; /* by all shapes so far */
+};
 
 static void fill(rgba *row, struct run run, rgba colour)
 {
@@ -46,22 +42,9 @@ struct raster *raster_new(struct textures *textures, struct view view, const str
                               .row = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
                               .samples = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
                               .background = spans_colour(view.background)};
+    raster->facets = facets_new(textures, &raster->view);
     fill(raster->row, (struct run){0, view.width}, raster->background);
     return raster;
-}
-
-/* Narrows a run of steps to those at which 0 <= start + step * count < end. */
-static struct run keep_inside(struct run run, int64_t start, int64_t step, int64_t end)
-{
-    if (step < 0)
-        return keep_inside(run, end - 1 - start, -step, end);
-    if (start >= end || (step == 0 && start < 0))
-        return (struct run){0, 0};
-    int64_t from = start < 0 ? (step - 1 - start) / step : 0;
-    int64_t to = step > 0 ? (end - 1 - start) / step + 1 : run.to;
-    if (from >= run.to)
-        return (struct run){0, 0};
-    return (struct run){(int)MAX(from, run.from), (int)MIN(to, run.to)};
 }
 
 /* The pixels of a row that lie on a shape's texture, and the walk from the first of them. */
@@ -78,8 +61,8 @@ static struct run cross(const struct shape *shape, int y, struct walk *walk)
                           (int64_t)(shape->u.per_x * WALK_ONE),
                           (int64_t)(shape->v.per_x * WALK_ONE)};
     struct run run = {0, shape->right - shape->left};
-    run = keep_inside(run, walk->u, walk->step_u, (shape->texture->width - 1) * WALK_ONE);
-    run = keep_inside(run, walk->v, walk->step_v, (shape->texture->height - 1) * WALK_ONE);
+    run = shapes_keep_inside(run, walk->u, walk->step_u, (shape->texture->width - 1) * WALK_ONE);
+    run = shapes_keep_inside(run, walk->v, walk->step_v, (shape->texture->height - 1) * WALK_ONE);
     walk->u += run.from * walk->step_u;
     walk->v += run.from * walk->step_v;
     return (struct run){shape->left + run.from, shape->left + run.to};
@@ -95,18 +78,23 @@ static void restore_specks(struct raster *raster, const struct shape *shape, int
     }
 }
 
-static void paint(struct raster *raster, const struct shape *shape, int y, struct run run,
-                  struct walk walk, uint16_t *owners)
+static void paint(void *painter, struct run run, struct walk walk, const float *cover)
 {
+    struct stroke *stroke = painter;
+    struct raster *raster = stroke->raster;
+    const struct shape *shape = stroke->shape;
+    uint16_t *owners = stroke->owners;
     int count = run.to - run.from;
     rgba *samples = raster->samples;
     if (raster->view.sampling == SAMPLING_BILINEAR)
         raster->spans->bilinear(samples, count, walk);
     else
         spans_nearest(samples, count, walk);
-    restore_specks(raster, shape, y, run);
+    restore_specks(raster, shape, stroke->y, run);
     for (int i = 0; shape->tinted && i < count; i++)
-        samples[i] *= shape->tint;
+        samples[i] = samples[i] * shape->tint + (samples[i][ALPHA] - samples[i]) * shape->dark;
+    for (int i = 0; cover && i < count; i++)
+        samples[i] *= cover[i];
     bool hides = shape->blend == RIG_BLEND_NORMAL;
     if (hides)
         raster->spans->over(raster->row + run.from, samples, count);
@@ -115,6 +103,19 @@ static void paint(struct raster *raster, const struct shape *shape, int y, struc
     for (int i = 0; owners && i < count; i++)
         if (samples[i][ALPHA] >= TEXEL_FULL / 2.0F && (hides || !owners[run.from + i]))
             owners[run.from + i] = shape->owner;
+    stroke->drawn = shapes_span_both(stroke->drawn, run);
+}
+
+static void draw_stroke(struct stroke *stroke)
+{
+    if (!triangles_is_quad(stroke->shape->part)) {
+        facets_cross(stroke->raster->facets, stroke->shape, stroke->y, paint, stroke);
+        return;
+    }
+    struct walk walk;
+    struct run run = cross(stroke->shape, stroke->y, &walk);
+    if (run.from < run.to)
+        paint(stroke, run, walk, NULL);
 }
 
 static struct run draw_row(struct raster *raster, int shape_count, int y, struct canvas canvas)
@@ -123,16 +124,11 @@ static struct run draw_row(struct raster *raster, int shape_count, int y, struct
     uint16_t *owners = canvas.owners ? canvas.owners + (size_t)y * (size_t)width : NULL;
     struct run drawn =
         raster->background[ALPHA] > 0 ? (struct run){0, width} : (struct run){width, 0};
-    for (const struct shape *shape = raster->shapes; shape_count-- > 0; shape++) {
-        if (y < shape->top || y >= shape->bottom)
-            continue;
-        struct walk walk;
-        struct run run = cross(shape, y, &walk);
-        if (run.from >= run.to)
-            continue;
-        paint(raster, shape, y, run, walk, owners);
-        drawn = span_both(drawn, run);
-    }
+    struct stroke stroke = {raster, raster->shapes, y, owners, drawn};
+    for (; shape_count-- > 0; stroke.shape++)
+        if (y >= stroke.shape->top && y < stroke.shape->bottom)
+            draw_stroke(&stroke);
+    drawn = stroke.drawn;
     if (drawn.from >= drawn.to)
         return drawn;
     uint8_t *pixels = canvas.pixels + (size_t)y * canvas.stride;
@@ -142,20 +138,33 @@ static struct run draw_row(struct raster *raster, int shape_count, int y, struct
     return drawn;
 }
 
-struct image_box raster_draw(struct raster *raster, const rig_quad *quads, int count,
-                             struct canvas canvas)
+static int make_shapes(struct raster *raster, const rig_triangles *list)
 {
     textures_make_room(raster->textures);
-    int shape_count = 0;
-    for (int i = 0; i < count; i++)
-        if (shapes_make(raster->textures, &raster->view, &quads[i], &raster->shapes[shape_count]))
-            raster->shapes[shape_count++].owner = (uint16_t)(i + 1);
+    facets_begin(raster->facets, list);
+    struct shape *shape = raster->shapes;
+    for (int i = 0; i < list->used.shapes; i++) {
+        const rig_shape *part = &list->shapes[i];
+        if (!shapes_shows(part))
+            continue;
+        *shape = shapes_begin(part);
+        shape->owner = (uint16_t)(i + 1);
+        if (triangles_is_quad(part) ? shapes_place_quad(raster->textures, &raster->view, shape)
+                                    : facets_add(raster->facets, shape))
+            shape++;
+    }
+    return (int)(shape - raster->shapes);
+}
+
+struct image_box raster_draw(struct raster *raster, const rig_triangles *list, struct canvas canvas)
+{
+    int shape_count = make_shapes(raster, list);
     struct run columns = {raster->view.width, 0}, rows = {raster->view.height, 0};
     for (int y = 0; y < raster->view.height; y++) {
         struct run drawn = draw_row(raster, shape_count, y, canvas);
         if (drawn.from < drawn.to) {
-            columns = span_both(columns, drawn);
-            rows = span_both(rows, (struct run){y, y + 1});
+            columns = shapes_span_both(columns, drawn);
+            rows = shapes_span_both(rows, (struct run){y, y + 1});
         }
     }
     if (rows.from >= rows.to)

@@ -1,6 +1,7 @@
 #include "lib/raster/shapes.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "lib/base/pixel.h"
 
@@ -29,19 +30,30 @@ static double area_of(rig_matrix matrix)
     return (double)matrix.a * matrix.d - (double)matrix.b * matrix.c;
 }
 
-/* Whether it turns by a multiple of a right angle. */
-static bool is_square(rig_matrix matrix)
+bool shapes_is_square(rig_matrix matrix)
 {
     return fabsf(matrix.a * matrix.c) + fabsf(matrix.b * matrix.d) <
            SQUARE_ENOUGH * fabs(area_of(matrix));
 }
 
-static struct detail choose_detail(const struct view *view, rig_matrix matrix)
+struct detail shapes_detail(const struct view *view, double across, double down, bool is_square)
 {
     if (view->sampling != SAMPLING_BILINEAR)
-        return (struct detail){1, 1, view->sampling == SAMPLING_ROTSPRITE && !is_square(matrix)};
-    return (struct detail){shrink_for(hypotf(matrix.a, matrix.c) * view->scale),
-                           shrink_for(hypotf(matrix.b, matrix.d) * view->scale)};
+        return (struct detail){1, 1, view->sampling == SAMPLING_ROTSPRITE && !is_square};
+    return (struct detail){shrink_for(across * view->scale), shrink_for(down * view->scale)};
+}
+
+struct run shapes_keep_inside(struct run run, int64_t start, int64_t step, int64_t end)
+{
+    if (step < 0)
+        return shapes_keep_inside(run, end - 1 - start, -step, end);
+    if (start >= end || (step == 0 && start < 0))
+        return (struct run){0, 0};
+    int64_t from = start < 0 ? (step - 1 - start) / step : 0;
+    int64_t to = step > 0 ? (end - 1 - start) / step + 1 : run.to;
+    if (from >= run.to)
+        return (struct run){0, 0};
+    return (struct run){(int)MAX(from, run.from), (int)MIN(to, run.to)};
 }
 
 static int clamp(double number, int most)
@@ -69,16 +81,14 @@ static void find_box(struct shape *shape, const struct view *view, const rig_qua
     shape->bottom = clamp(view->origin_y + view->scale * bottom + 1, view->height);
 }
 
-/* `per_x` and `per_y` are a row of the quad's inverse matrix. A filtered walk is half a texel
- * behind, so that its whole part is the first of the texels to mix. */
+/* `per_x` and `per_y` are a row of the quad's inverse matrix. */
 static struct axis make_axis(const struct view *view, const rig_quad *quad, double per_x,
                              double per_y, int trimmed, double texels)
 {
     double x = (0.5 - view->origin_x) / view->scale - quad->matrix.x;
     double y = (0.5 - view->origin_y) / view->scale - quad->matrix.y;
-    double border = view->sampling == SAMPLING_BILINEAR ? 0.5 : 1;
     return (struct axis){per_x * texels / view->scale, per_y * texels / view->scale,
-                         (per_x * x + per_y * y - trimmed) * texels + border};
+                         (per_x * x + per_y * y - trimmed) * texels + shapes_border(view)};
 }
 
 static float unit(float number)
@@ -86,23 +96,30 @@ static float unit(float number)
     return fminf(fmaxf(number, 0), 1);
 }
 
-bool shapes_shows(const rig_quad *quad)
+bool shapes_shows(const rig_shape *part)
 {
+    const rig_quad *quad = &part->quad;
+    if (!triangles_is_quad(part))
+        return part->index_count > 0;
     return quad->page >= 0 && isnormal(area_of(quad->matrix)) && quad->colour[ALPHA] > 0;
 }
 
-static bool is_tinted(const rig_quad *quad)
+static bool is_tinted(const rig_shape *part)
 {
-    const float *colour = quad->colour;
-    return colour[RED] != 1 || colour[GREEN] != 1 || colour[BLUE] != 1 || colour[ALPHA] != 1;
+    bool is_plain = part->quad.colour[ALPHA] == 1;
+    for (int channel = 0; channel < COLOURS; channel++)
+        is_plain &= part->quad.colour[channel] == 1 && part->dark[channel] == 0;
+    return !is_plain;
 }
 
 struct specks shapes_specks(struct textures *textures, const struct view *view,
-                            const rig_quad *quad)
+                            const rig_shape *part)
 {
+    const rig_quad *quad = &part->quad;
     double area = fabs(area_of(quad->matrix)) * view->scale * view->scale;
-    if (view->sampling == SAMPLING_BILINEAR || !shapes_shows(quad) || is_tinted(quad) ||
-        quad->blend != RIG_BLEND_NORMAL || is_square(quad->matrix) || area < 1 - SQUARE_ENOUGH)
+    bool is_plain = triangles_is_quad(part) && !is_tinted(part) && quad->blend == RIG_BLEND_NORMAL;
+    if (view->sampling == SAMPLING_BILINEAR || !is_plain || !shapes_shows(part) ||
+        shapes_is_square(quad->matrix) || area < 1 - SQUARE_ENOUGH)
         return (struct specks){0};
     return textures_specks(textures, quad->image);
 }
@@ -116,27 +133,32 @@ struct place shapes_place(const struct view *view, const rig_quad *quad, const s
                           clamp(view->origin_y + view->scale * y + 1, view->height + 1) - 1};
 }
 
-bool shapes_make(struct textures *textures, const struct view *view, const rig_quad *quad,
-                 struct shape *shape)
+struct shape shapes_begin(const rig_shape *part)
 {
+    const float *colour = part->quad.colour, *dark = part->dark;
+    float alpha = unit(colour[ALPHA]);
+    return (struct shape){
+        .part = part,
+        .quad = &part->quad,
+        .tint = (rgba){unit(colour[RED]), unit(colour[GREEN]), unit(colour[BLUE]), 1} * alpha,
+        .dark = (rgba){unit(dark[RED]), unit(dark[GREEN]), unit(dark[BLUE]), 0} * alpha,
+        .tinted = is_tinted(part),
+        .blend = (rig_blend)part->quad.blend};
+}
+
+bool shapes_place_quad(struct textures *textures, const struct view *view, struct shape *shape)
+{
+    const rig_quad *quad = shape->quad;
     rig_image_info image = rig_image(textures->pack, quad->image);
     rig_matrix m = quad->matrix;
     double area = area_of(m);
-    if (!shapes_shows(quad))
-        return false;
-    const float *colour = quad->colour;
-    const struct texture *texture = textures_get(textures, quad->image, choose_detail(view, m));
-    *shape = (struct shape){
-        .texture = texture,
-        .u = make_axis(view, quad, m.d / area, -m.b / area, image.left, texture->scale_x),
-        .v = make_axis(view, quad, -m.c / area, m.a / area, image.top, texture->scale_y),
-        .tint = (rgba){unit(colour[RED]), unit(colour[GREEN]), unit(colour[BLUE]), 1} *
-                unit(colour[ALPHA]),
-        .tinted = is_tinted(quad),
-        .quad = quad,
-        .blend = (rig_blend)quad->blend};
+    struct detail detail =
+        shapes_detail(view, hypotf(m.a, m.c), hypotf(m.b, m.d), shapes_is_square(m));
+    const struct texture *texture = shape->texture = textures_get(textures, quad->image, detail);
+    shape->u = make_axis(view, quad, m.d / area, -m.b / area, image.left, texture->scale_x);
+    shape->v = make_axis(view, quad, -m.c / area, m.a / area, image.top, texture->scale_y);
     if (view->sampling == SAMPLING_ROTSPRITE)
-        shape->specks = shapes_specks(textures, view, quad);
+        shape->specks = shapes_specks(textures, view, shape->part);
     find_box(shape, view, quad);
     return fabs(shape->u.per_x) < SHAPE_LONGEST_STEP && fabs(shape->v.per_x) < SHAPE_LONGEST_STEP;
 }

@@ -20,6 +20,11 @@ enum {
     WEIGHT_ONE = 1 << WEIGHT_BITS
 };
 
+#define WALK_ONE ((int64_t)1 << WALK_BITS)
+
+/* Added to every place, so that a whole pixel with a float's error on it is still whole. */
+#define WALK_NUDGE (WALK_ONE >> (WEIGHT_BITS + 1))
+
 /* A straight line through a texture, one step for each pixel. It must stay inside. */
 struct walk {
     const struct texel *texels;
