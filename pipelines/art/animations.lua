@@ -80,6 +80,9 @@ local function make_lists(container, lending)
     local holdings, durations = look_up(container, animation, own, lending)
     local list = { name = animation.name, loop = animation.loop, durations = durations }
     list.is_titled = animation.is_titled
+    if list.name == "" then
+      list.name = container.file.stem
+    end
     for order, holding in ipairs(holdings) do
       local picture = holding.container.reel.frames[holding.place]
       if holding.container ~= container and not borrowed[picture] then

@@ -4,6 +4,7 @@ local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sheet_files = require "pipelines.art.sheet_files"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local atlases = { namesake = sheet_files.namesake }
 
@@ -11,6 +12,7 @@ local REGION_LIMIT = 20000
 local STORED_LIMIT = 2 ^ 28 -- pixels, in all frames
 local DRAWN_LIMIT = 2 ^ 32 -- the same, on their canvases
 local HALF_TURN = 180
+local STRIP_ASPECT = 2
 
 local refuse = atlas_data.refuse
 
@@ -201,6 +203,25 @@ function atlases.cut(file, atlas)
   for _, page in ipairs(atlas.pages) do
     add_page(reel, page.file or sheet_files.of(file, page, #atlas.pages == 1), page)
   end
+  return reel
+end
+
+---In a step: cuts up the frames that have no number, name an action and look like strips.
+---@param reel art.Reel changed in place
+---@param file rigmill.File
+---@return art.Reel
+function atlases.split_strips(reel, file)
+  local frames = {}
+  for _, picture in ipairs(reel.frames) do
+    local stem = picture.label:gsub("%.%a+$", "")
+    local is_long = picture.image and picture.width >= STRIP_ASPECT * picture.height
+    if is_long and not stem:find "%d%)?$" and vocabulary.says(stem, "action") then
+      lists.append(frames, require "pipelines.art.strips"(picture, file))
+    else
+      table.insert(frames, picture)
+    end
+  end
+  reel.frames = frames
   return reel
 end
 

@@ -117,6 +117,10 @@ end
 ---@return art.Reel?
 function readers.read(file, options, way)
   local reader = WAYS[way] or reader_for(readers.FORMATS:find(file))
+  if not reader and file.extension ~= "json" and rm.read(file) == "" then
+    local message = "it is empty, so what it says of the art is not used; save it again"
+    rm.finding { code = "ignored", file = file, message = message }
+  end
   return reader and not is_overruled(reader, options) and reader.read(file, options) or nil
 end
 

@@ -69,13 +69,15 @@ function find.rigs(source)
 end
 
 ---In a plan: the skeletons that rigmill cannot read, each with the files that it claims. One that
----is only another export of a rig in `rigs` is left out.
+---is only another export of a rig in `rigs` is left out. Subfolders are searched as for those.
 ---@param source string a folder, or one file
 ---@param rigs rigmill.File[]
 ---@return art.Skeleton[]
 function find.unreadable(source, rigs)
   local folder = source == "." and "" or rm.escape((source:gsub("/+$", ""))) .. "/"
-  local files = rm.exists(source) and { rm.file(source) } or rm.glob(folder .. "**/*")
+  local is_at_top = rigs[1] and rm.escape(rigs[1].path:match "^.*/" or "") == folder
+  local files = rm.exists(source) and { rm.file(source) }
+    or rm.glob(folder .. (is_at_top and "*" or "**/*"))
   local built = {}
   for _, rig in ipairs(rigs) do
     built[rig.name:match "^[^.]*"] = true

@@ -27,7 +27,7 @@ local function read_animation(given)
   local animation = { name = name_of(given), keys = {}, durations = {} }
   local rate = atlas_data.bounded(given.frameRate)
   local usual = rate and rate > 0 and atlas_data.seconds(1 / rate) or nil
-  animation.loop = given["repeat"] == FOR_EVER
+  animation.loop = tonumber(given["repeat"]) == FOR_EVER
   for index in ipairs(table_in(given, "frames")) do
     local frame = table_in(given.frames, index)
     animation.keys[index] = text_of(frame.frame) or ""

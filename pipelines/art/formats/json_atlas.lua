@@ -227,7 +227,8 @@ local function read(file)
   local scale = bounded(table_in(textures, 1).scale or meta.scale, SCALE_LIMIT)
   reel.scale = scale and scale >= 1 / SCALE_LIMIT and scale or nil
   cels.add_events(reel.frames, notes)
-  return reel
+  local is_only_frames = not meta.frameTags and #reel.animations == 0
+  return is_only_frames and atlases.split_strips(reel, file) or reel
 end
 
 ---@type art.Format

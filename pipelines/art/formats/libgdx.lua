@@ -36,7 +36,7 @@ local function read(file)
   if #pages == 0 or #pages[#pages].regions == 0 then
     atlas_data.refuse "it ends before the regions of a page"
   end
-  return atlases.cut(file, { pages = pages })
+  return atlases.split_strips(atlases.cut(file, { pages = pages }) --[[@as art.Reel]], file)
 end
 
 ---@type art.Format

@@ -185,6 +185,17 @@ local function leading_path(by_node, uses, total)
   return not is_effect and best or nil
 end
 
+---An inherited scene may key frames of a grid that only its parent defines.
+local function lacks_its_grid(node, tracks)
+  local has_grid = node.fields.hframes or node.fields.vframes or tracks.hframes or tracks.vframes
+  for _, key in ipairs(not has_grid and not strip_of(node) and tracks.frame or {}) do
+    if key.value ~= 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param player godot.Object
 ---@return godot.Clip[]
 function players.clips(player)
@@ -204,7 +215,9 @@ function players.clips(player)
   local clips = {}
   for name, animation in pairs(animations) do
     local path = leading_path(tracks[name], uses, total)
-    if path then
+    if path and lacks_its_grid(player.scene.by_path[path], tracks[name][path]) then
+      return {}
+    elseif path then
       table.insert(
         clips,
         read_clip(name, animation, player.scene.by_path[path], tracks[name][path])

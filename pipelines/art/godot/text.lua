@@ -47,7 +47,7 @@ end
 function Parser:peek()
   repeat
     self:take "^%s*"
-  until not self:take "^(;)[^\n]*"
+  until not self:take "^(;)[^\r\n]*"
   return self.text:sub(self.at, self.at)
 end
 

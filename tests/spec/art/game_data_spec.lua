@@ -40,6 +40,16 @@ describe("a libGDX atlas", function()
     assert.same({ { walk = "3 1" }, {} }, { clips, summary.findings })
   end)
 
+  it("has a region that is a whole strip cut into frames", function()
+    local page = png.picture(48, 32):fill(2, 20, 40, 8, 9, 0, 0, 255)
+    for index = 0, 3 do
+      page:fill(12 * index + 3, 2, 6, 14, 1 + index, 0, 0, 255)
+    end
+    local text = "page.png\nwalk\nbounds:0,0,48,16\ndead\nbounds:0,16,48,16\n"
+    local clips = art.find(art.project { ["a.atlas"] = text, ["page.png"] = page:encode() })
+    assert.same({ walk = "walk_0 walk_1 walk_2 walk_3", dead = "dead" }, art.outline(clips))
+  end)
+
   it("is refused when it is cut before its regions", function()
     local project = art.project(with_sheet { ["sheet.atlas"] = data.GDX_NEW:sub(1, 20) })
     assert.equal("sheet.atlas", project:fail().file)
@@ -165,6 +175,15 @@ describe("Godot's data", function()
   it("gives the cells of a sprite that no animation keys", function()
     local scene = data.godot_player(4, {}):gsub("hframes = 4\nvframes = 4", "hframes = 2")
     assert.same({ sheet = "1 3" }, (played { ["hero.tscn"] = scene }))
+  end)
+
+  it("is not used where the grid is in a scene that it inherits", function()
+    local scene = data.godot_player(4, { { "walk", "", { "Body:frame", "0, 0.5", "0, 1" } } })
+    assert.same({ sheet = "1" }, (played { ["a.tscn"] = scene:gsub("[hv]frames = 4", "") }))
+  end)
+
+  it("is not passed over in silence when it is empty", function()
+    assert.matches("it is empty", select(2, played { ["a.tscn"] = "" }).findings[1].message)
   end)
 
   it("is refused with its line when it is damaged", function()
