@@ -163,6 +163,16 @@ function atlas_data.animation_of(name, changes, length)
   return { name = name, keys = keys, durations = durations }
 end
 
+---Makes one cycle of a clip that plays back and forth: 1, 2, 3, 2.
+---@param frames any[] changed in place
+---@param durations number[] likewise
+function atlas_data.add_way_back(frames, durations)
+  for index = #frames - 1, 2, -1 do
+    table.insert(frames, frames[index])
+    durations[#frames] = durations[index]
+  end
+end
+
 ---@param animations art.Animation[]
 function atlas_data.check_played(animations)
   local played = 0

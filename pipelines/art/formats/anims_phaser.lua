@@ -15,13 +15,6 @@ local function name_of(given)
   return name:sub(1, #prefix) == prefix and name:sub(#prefix + 1) or name
 end
 
-local function go_back(animation)
-  for index = #animation.keys - 1, 2, -1 do
-    table.insert(animation.keys, animation.keys[index])
-    animation.durations[#animation.keys] = animation.durations[index]
-  end
-end
-
 ---@return art.Animation
 local function read_animation(given)
   local animation = { name = name_of(given), keys = {}, durations = {} }
@@ -34,7 +27,7 @@ local function read_animation(given)
     animation.durations[index] = atlas_data.seconds(frame.duration, MILLISECONDS) or usual
   end
   if given.yoyo == true then
-    go_back(animation)
+    atlas_data.add_way_back(animation.keys, animation.durations)
   end
   return animation
 end

@@ -134,13 +134,6 @@ local function strip_of(node)
   return clips and #clips == 1 and clips[1].views or nil
 end
 
-local function add_way_back(clip)
-  for index = #clip.views - 1, 2, -1 do
-    table.insert(clip.views, clip.views[index])
-    clip.durations[#clip.views] = clip.durations[index]
-  end
-end
-
 ---@return godot.Clip
 local function read_clip(name, animation, node, tracks)
   local fields, changes, by_key, strip = animation.fields, {}, {}, strip_of(node)
@@ -166,7 +159,7 @@ local function read_clip(name, animation, node, tracks)
     return by_key[key]
   end)
   if fields.loop_mode == PING_PONG then
-    add_way_back(clip)
+    atlas_data.add_way_back(clip.views, clip.durations)
   end
   return clip
 end
