@@ -70,13 +70,11 @@ static enum entry_kind kind_at(struct walk *walk, const char *path, int *error)
     return *error ? ENTRY_NONE : entry_kind_of(&status);
 }
 
-/* The least path is kept, since folders are read in no fixed order. */
 static void pass_over(struct glob *glob, const char *path, int error)
 {
-    if (glob->unreadable && strcmp(glob->unreadable, path) <= 0)
-        return;
-    glob->unreadable = path;
-    glob->error = error;
+    glob->omissions =
+        arena_grow(&glob->arena, glob->omissions, glob->omission_count, sizeof *glob->omissions);
+    glob->omissions[glob->omission_count++] = (struct omission){path, error};
 }
 
 static void add_path(struct glob *glob, const char *path)
@@ -147,8 +145,7 @@ static void add_if_it_holds_a_file(struct walk *walk, const char *folder,
     descend(walk, folder, "**", ancestry);
     if (has_enough(walk)) {
         walk->glob.paths[before.count] = folder;
-        walk->glob.unreadable = before.unreadable;
-        walk->glob.error = before.error;
+        walk->glob.omission_count = before.omission_count;
     }
     walk->enough = 0;
 }
@@ -260,8 +257,18 @@ static int compare_paths(const void *left, const void *right)
     return natural_compare(*(const char *const *)left, *(const char *const *)right);
 }
 
+static int compare_omissions(const void *left, const void *right)
+{
+    const struct omission *a = left, *b = right;
+    int order = natural_compare(a->path, b->path);
+    return order ? order : a->error - b->error;
+}
+
+/* Folders are read in no fixed order. */
 static void sort_without_repeats(struct glob *glob)
 {
+    if (glob->omission_count > 0)
+        qsort(glob->omissions, glob->omission_count, sizeof *glob->omissions, compare_omissions);
     if (glob->count == 0)
         return;
     qsort(glob->paths, glob->count, sizeof *glob->paths, compare_paths);
@@ -293,9 +300,12 @@ struct glob glob_folder(const char *folder, folder_observer *observe)
 
 struct hash glob_hash(const struct glob *glob)
 {
-    struct hash hash = {{(uint8_t)glob->error, glob->searches_out}};
-    if (glob->unreadable)
-        hash = hash_join(hash, hash_of_string(glob->unreadable));
+    struct hash hash = {{glob->searches_out}};
+    for (size_t i = 0; i < glob->omission_count; i++) {
+        const struct omission *omission = &glob->omissions[i];
+        hash = hash_join(hash, hash_of(&omission->error, sizeof omission->error));
+        hash = hash_join(hash, hash_of_string(omission->path));
+    }
     for (size_t i = 0; i < glob->count; i++)
         hash = hash_join(hash, hash_of_string(glob->paths[i]));
     return hash;

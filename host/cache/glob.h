@@ -7,12 +7,18 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+/* A folder or a link that wildcards passed over. */
+struct omission {
+    const char *path;
+    int error; /* why; UV_EEXIST for the output folder, UV_EINVAL for a name like ours */
+};
+
 struct glob {
     struct arena arena; /* owns the paths; the caller frees it */
     const char **paths; /* as pipelines write them, in natural order */
     size_t count;
-    const char *unreadable; /* a folder or a link that was passed over, or NULL */
-    int error;         /* why; UV_EEXIST for the output folder, UV_EINVAL for a name like ours */
+    struct omission *omissions; /* likewise in order */
+    size_t omission_count;
     bool searches_out; /* the pattern names the output folder itself */
 };
 

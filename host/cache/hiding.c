@@ -49,16 +49,17 @@ bool hiding_read(const char *folder, struct map *outputs)
     return hides_all;
 }
 
+/* The host knows no format of art, so it names what is not art. A new format then counts too. */
 bool hiding_looks_like_art(const char *path)
 {
-    static const char *const endings[] = {
-        ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga",  ".ase",      ".psd",
-        ".psb", ".ora", ".kra",  ".glb", ".bvh",  ".fbx", ".gltf", ".aseprite", ".rig.lua"};
+    static const char *const engines_and_notes[] = {
+        ".import", ".uid", ".meta", ".gd", ".tscn", ".tres", ".godot",    ".cs",
+        ".js",     ".ts",  ".html", ".d",  ".txt",  ".md",   "thumbs.db", "desktop.ini"};
     struct arena arena = {0};
     const char *name = system_fold_case(&arena, path_name(path));
-    bool is_art = false;
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        is_art |= ends_with(name, endings[i]);
+    bool is_art = strchr(name, '.') != NULL;
+    for (size_t i = 0; i < COUNT_OF(engines_and_notes); i++)
+        is_art &= !ends_with(name, engines_and_notes[i]);
     arena_free(&arena);
     return is_art;
 }

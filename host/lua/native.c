@@ -66,6 +66,18 @@ static const char *why_passed_over(int error)
     return error == UV_ENOENT ? "it is a link to nothing; mend or remove it" : file_error(error);
 }
 
+static rm_value omissions_of(struct arena *arena, const struct glob *glob)
+{
+    rm_value list = value_table(arena);
+    for (size_t i = 0; i < glob->omission_count; i++) {
+        rm_value omission = value_table(arena);
+        value_set(arena, omission, "path", rm_string(arena_string(arena, glob->omissions[i].path)));
+        value_set(arena, omission, "cause", rm_string(why_passed_over(glob->omissions[i].error)));
+        value_push(arena, list, omission);
+    }
+    return list;
+}
+
 static rm_value native_glob(struct native *native)
 {
     struct glob glob = tracked_glob(text_argument(native, 0));
@@ -77,11 +89,7 @@ static rm_value native_glob(struct native *native)
     rm_value result = value_table(native->arena);
     value_set(native->arena, result, "files", files);
     value_set(native->arena, result, "searches_out", rm_boolean(glob.searches_out));
-    if (glob.unreadable) {
-        value_set(native->arena, result, "unreadable",
-                  rm_string(arena_string(native->arena, glob.unreadable)));
-        value_set(native->arena, result, "cause", rm_string(why_passed_over(glob.error)));
-    }
+    value_set(native->arena, result, "omissions", omissions_of(native->arena, &glob));
     arena_free(&glob.arena);
     return result;
 }

@@ -8,6 +8,8 @@
 #include "store/trim.h"
 #include "values/buffer.h"
 
+#define UNREADABLE_CODE "unreadable"
+
 enum {
     PLAN_LANE_WIDTH = 16,
     RETRY_LIMIT = 2
@@ -54,12 +56,27 @@ static bool has_finding(const struct build *build, const char *code)
     return false;
 }
 
-static void gather_results(struct build *build, const struct target *target)
+/* A full cache fails every step of every target, and every search trips over the same bad link. */
+static bool is_told_already(struct build *build, struct map *told, rm_value finding)
+{
+    if (value_is(rm_get(finding, "code"), DISK_CODE))
+        return has_finding(build, DISK_CODE);
+    if (!value_is(rm_get(finding, "code"), UNREADABLE_CODE))
+        return false;
+    const char *key =
+        arena_format(&build->arena, "%s %s", value_text(rm_get(finding, "severity"), ""),
+                     value_text(rm_get(finding, "file"), ""));
+    bool is_told = map_find(told, key) != NULL;
+    map_obtain(told, key, 1);
+    return is_told;
+}
+
+static void gather_results(struct build *build, struct map *told, const struct target *target)
 {
     for (size_t i = 0; i < rm_count(target->findings); i++) {
         rm_value finding = rm_item(target->findings, i);
-        if (value_is(rm_get(finding, "code"), DISK_CODE) && has_finding(build, DISK_CODE))
-            continue; /* a full cache fails every step of every target */
+        if (is_told_already(build, told, finding))
+            continue;
         if (target->name[0] != '\0')
             value_set(&build->arena, finding, "target", rm_string(target->name));
         value_push(&build->arena, build->findings, finding);
@@ -87,9 +104,11 @@ static void on_ending(uv_idle_t *ending)
     uv_idle_stop(ending);
     if (build->project.value.type != RM_NIL)
         build->destination->commit(build);
-    gather_results(build, &build->project);
+    struct map told = {0};
+    gather_results(build, &told, &build->project);
     for (size_t i = 0; i < build->target_count; i++)
-        gather_results(build, &build->targets[i]);
+        gather_results(build, &told, &build->targets[i]);
+    map_free(&told);
 
     if (has_finding(build, LOST_BUFFER_CODE) && build->retries++ < RETRY_LIMIT) {
         clear(build);

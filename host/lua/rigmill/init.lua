@@ -58,9 +58,10 @@ function rm.glob(pattern)
   if glob.searches_out then
     local MESSAGE = 'outputs would be taken for the sources "%s"; give --out a folder of its own'
     errors.raise { code = "usage", message = MESSAGE:format(values.path(pattern)) }
-  elseif glob.unreadable then
-    local message = "it is left out: " .. glob.cause
-    findings.raise { code = "unreadable", file = glob.unreadable, message = message }
+  end
+  for _, omission in ipairs(glob.omissions) do
+    local message = "it is left out: " .. omission.cause
+    findings.raise { code = "unreadable", file = omission.path, message = message }
   end
   return glob.files
 end

@@ -5,8 +5,7 @@
 ---@class rigmill.Glob
 ---@field files rigmill.File[]
 ---@field searches_out boolean the pattern names the output folder itself
----@field unreadable? string a folder or a link that was passed over
----@field cause? string why
+---@field omissions { path: string, cause: string }[] the folders and links that were passed over
 
 ---@class rigmill.Native
 ---@field version string
