@@ -49,15 +49,21 @@ static void index_inputs(struct guard *guard)
     }
 }
 
+rm_value guard_inputs_with(struct guard *guard, struct hash hash)
+{
+    if (guard->inputs.count == 0)
+        index_inputs(guard);
+    const rm_value *names = map_find(&guard->inputs, hash_name(hash).text);
+    return names ? *names : rm_nil();
+}
+
 bool guard_is_input(struct guard *guard, const struct spot *spot, struct sight sight)
 {
     if (hash_is_missing(sight.hash))
         return false;
-    if (guard->inputs.count == 0)
-        index_inputs(guard);
-    const rm_value *names = map_find(&guard->inputs, hash_name(sight.hash).text);
-    for (size_t i = 0; names && i < rm_count(*names); i++) {
-        const char *input = places_resolve(&guard->build->arena, rm_item(*names, i).string);
+    rm_value names = guard_inputs_with(guard, sight.hash);
+    for (size_t i = 0; i < rm_count(names); i++) {
+        const char *input = places_resolve(&guard->build->arena, rm_item(names, i).string);
         if (entries_are_one(input, spot->absolute))
             return true;
     }

@@ -51,6 +51,9 @@ struct guard {
 
 void guard_free(struct guard *guard);
 
+/* The paths, as pipelines write them, of the files with these bytes that the command read. */
+rm_value guard_inputs_with(struct guard *guard, struct hash hash);
+
 /* Whether the command read this very file, by whatever name. */
 bool guard_is_input(struct guard *guard, const struct spot *spot, struct sight sight);
 

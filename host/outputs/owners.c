@@ -110,6 +110,8 @@ static bool could_be_this_build(struct commit *commit, const struct owner *owner
     if (!owner->is_vague)
         return false;
     const char *way = path_relative(commit->arena, places.out, places.project);
+    if (strcmp(way, owner->project) == 0)
+        return true; /* an older rigmill has written the list again, less the later fields */
     while (strcmp(way, "..") == 0 || starts_with(way, "../"))
         way += strlen("..") + (way[strlen("..")] == '/');
     return strcmp(way, owner->project) == 0;
@@ -195,6 +197,41 @@ void owners_read_claims(struct commit *commit)
     for (size_t i = 0; i < commit->old.count; i++)
         commit->claims[i].standing = standing_of(commit, &commit->claims[i]);
     map_free(&deliveries);
+}
+
+static bool is_within(struct arena *arena, const char *folder, const char *path)
+{
+    const char *way =
+        path_relative(arena, path_absolute(arena, folder), path_absolute(arena, path));
+    return strcmp(way, ".") == 0 || path_is_contained(way);
+}
+
+/* A source is one build's alone, and so is a project unless both run the same pipeline in it. */
+static bool is_common(struct arena *arena, const struct owner *self, const struct owner *rival,
+                      const char *input)
+{
+    const char *path = places_resolve(arena, input);
+    if (self->source[0] != '\0' && is_within(arena, places_resolve(arena, self->source), path))
+        return false;
+    bool runs_the_same =
+        strcmp(self->project, rival->project) == 0 && strcmp(self->pipeline, rival->pipeline) == 0;
+    return runs_the_same || !is_within(arena, places.project, path);
+}
+
+bool owners_copy_one_file(struct commit *commit, const struct claim *rival)
+{
+    const struct claim *ours = rival->output->claims;
+    while (ours && ours->standing != STANDING_OURS)
+        ours = ours->next;
+    if (!ours || strcmp(ours->entry->hash, rival->entry->hash) != 0)
+        return false;
+    rm_value inputs = guard_inputs_with(&commit->guard, buffer_hash(rival->output->content));
+    for (size_t i = 0; i < rm_count(inputs); i++) {
+        if (is_common(commit->arena, &ours->entry->owner, &rival->entry->owner,
+                      rm_item(inputs, i).string))
+            return true;
+    }
+    return false;
 }
 
 static const char *with_flag(struct arena *arena, const char *before, const char *flag,

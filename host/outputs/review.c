@@ -82,7 +82,7 @@ static enum origin origin_of(struct commit *commit, const struct output *output)
     if (!output->claims)
         return ORIGIN_USER;
     for (const struct claim *claim = output->claims; claim; claim = claim->next) {
-        if (claim->standing != STANDING_RIVAL)
+        if (claim->standing != STANDING_RIVAL || owners_copy_one_file(commit, claim))
             continue;
         if (output->is_shared && (output->is_edited || page_on_disk_is_shared(output)))
             break;

@@ -63,6 +63,44 @@ describe("builds that share a folder", function()
     assert.is_nil(project:read "game/assets/a")
   end)
 
+  it("renew their copy of a file that they have in common", function()
+    local COPY = 'rm.write("licence", rm.file "../licence")\n  local source'
+    for _, folder in ipairs { "art", "other" } do
+      project:write(folder .. "/pipeline.lua", (writer.PIPELINE:gsub("local source", COPY)))
+    end
+    for _, edition in ipairs { "first", "second" } do
+      project:write("licence", edition)
+      build "art"
+      build "other"
+      assert.equal(edition, project:read "game/assets/licence")
+      build("art", "--check")
+    end
+  end)
+
+  for difference, words in pairs {
+    project = { "game/art" },
+    source = { "art", "--set", "source=files2" },
+  } do
+    it("do not renew a file that was the same by chance in another " .. difference, function()
+      local twin = difference == "project" and "game/art/files/a" or "art/files2/a"
+      project:write(twin, "1")
+      build "art"
+      build(unpack(words))
+      project:write(twin, "2")
+      assert.matches("another build", project:fail("--out", "game/assets", unpack(words)).message)
+      assert.equal("1", project:read "game/assets/a")
+    end)
+  end
+
+  it("are still known after an older rigmill has written the list again", function()
+    build "art"
+    local list = project:read "game/assets/.rigmill"
+    project:write("game/assets/.rigmill", (list:gsub("\tpipeline=[^\n]*", "")))
+    project:write("art/files/a", "2")
+    assert.same({}, build("art").findings)
+    assert.equal("2", project:read "game/assets/a")
+  end)
+
   it("cannot differ in letter case alone", function()
     project:write("game/art/files/A", "1")
     build "art"
@@ -182,6 +220,35 @@ describe("--out at a folder of art", function()
       local finding = project:build("art/hero", "--out", "art/hero/walk").findings[1]
       assert.same({ "warning", "walk" }, { finding.severity, finding.file })
     end
+  end)
+
+  it("warns of art in any format, but not of an engine's files", function()
+    local function findings()
+      return project:build("art/hero", "--out", "art/hero/made").findings
+    end
+    findings()
+    project:write("art/hero/made/hero.rigpack.import", "")
+    assert.same({}, findings())
+    project:write("art/hero/made/walk.apng", "")
+    assert.equal("made", findings()[1].file)
+  end)
+
+  it("names each thing that is left out once, however many searches met it", function()
+    shell.must(
+      "ln -s nowhere art/a; ln -s nowhere art/hero/b; ln -s nowhere art/hero/c",
+      project.folder
+    )
+    writer.add_clip(project, "art/hero/walk", 20)
+    local function left_out(...)
+      local files = {}
+      for index, finding in ipairs(project:build(...).findings) do
+        files[index] = finding.file
+      end
+      table.sort(files)
+      return files
+    end
+    assert.same({ "art/a", "art/hero/b", "art/hero/c" }, left_out())
+    assert.same({ "b", "c", "walk" }, left_out("art/hero", "--out", "art/hero/walk"))
   end)
 
   it("still lets a pipeline name another build's outputs", function()
