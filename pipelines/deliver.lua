@@ -78,7 +78,7 @@ function deliver.run(product, options)
     hitbox.add(rig, options.hitbox, file)
   end
   product.pack = pack.write(rig)
-  rm.write(rm.unreserved(product.name) .. ".rigpack", product.pack)
+  rm.write(rm.unreserved(file), product.pack)
   local checks = verify.settings(options.verify, file)
   for _, check in ipairs(checks and product.checks or {}) do
     check.step(product.pack, check.data, options.scale)

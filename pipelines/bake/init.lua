@@ -231,7 +231,7 @@ function bake.run(rig, name, options, checks, needs_flipbook)
     result.flipbook = require "pipelines.bake.flipbook"(rig, all, options.atlas)
   end
   if writes_flipbook and result.flipbook then
-    rm.write(rm.unreserved(name) .. ".flipbook.rigpack", result.flipbook)
+    rm.write(rm.unreserved(name .. ".flipbook.rigpack"), result.flipbook)
   end
   return result
 end

@@ -16,6 +16,9 @@ local wanted, paths, folders = {}, {}, {}
 local DEVICES =
   { con = true, prn = true, aux = true, nul = true, ["conin$"] = true, ["conout$"] = true }
 
+---Windows allows these in no name, and drops a dot or a space from the end of one.
+local FORBIDDEN, DROPPED = '[%c<>:"\\|?*]', "[. ]$"
+
 ---Whether Windows keeps a file's name for a device, as it does "CON", "nul.txt" and "com1.png".
 ---@param name string
 ---@return boolean
@@ -25,11 +28,17 @@ local function is_reserved(name)
   return DEVICES[stem] or port == "com" or port == "lpt"
 end
 
----A name that rm.write takes for a file or a folder: one that Windows reserves gets "_" before it.
+local function percent_code(character)
+  return ("%%%02X"):format(character:byte())
+end
+
+---A name that rm.write takes for a file or a folder. One that Windows reserves gets "_" before it,
+---and a character that Windows forbids is written as in a URL: "why?" gives "why%3F".
 ---@param name string
 ---@return string
 function outputs.unreserved(name)
-  return is_reserved(name) and "_" .. name or name
+  local allowed = name:gsub(FORBIDDEN, percent_code):gsub(DROPPED, percent_code)
+  return is_reserved(allowed) and "_" .. allowed or allowed
 end
 
 ---@param path string
@@ -47,6 +56,9 @@ local function path_problem(path)
   for name in path:gmatch "[^/]+" do
     if is_reserved(name) then
       return ('Windows reserves the name "%s"; choose another, or use rm.unreserved'):format(name)
+    elseif name:find(FORBIDDEN) or name:find(DROPPED) then
+      return 'Windows allows no name that holds < > : " \\ | ? * or a control character, or ends '
+        .. "in a dot or a space; choose another, or use rm.unreserved"
     end
   end
   for slash in path:gmatch "()/" do

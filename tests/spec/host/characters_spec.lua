@@ -27,8 +27,10 @@ describe("a folder of characters", function()
       { "Smith, John", "defaults", "atlas", "a\\b", "a\tb", "a\nb", "[x]*", "1", "%s", "é=ü" }
     local project = cast_of(NAMES)
     project:build("--set", "atlas.padding=4", "--set", "report=true")
+    local ESCAPED = { ["\\"] = "%5C", ["\t"] = "%09", ["\n"] = "%0A", ["*"] = "%2A" }
     for _, name in ipairs(NAMES) do
-      assert.equal(name, project:json("inspect", "out/" .. name .. ".rigpack").name)
+      local file = "out/" .. name:gsub(".", ESCAPED) .. ".rigpack"
+      assert.equal(name, project:json("inspect", file).name)
     end
     assert.is_true(project:build("--set", "atlas.padding=4", "--set", "report=true", "--check").ok)
     project:remove "out"

@@ -208,6 +208,13 @@ describe("a build", function()
       assert.matches("Windows reserves", project:fail().message)
     end)
   end
+
+  for _, name in ipairs { "why?", "a:b", "a\\b", "a\tb", "folder./a", "a " } do
+    it(("refuses the name %q"):format(name), function()
+      project:write("files/" .. name, "")
+      assert.matches("Windows allows no name", project:fail().message)
+    end)
+  end
 end)
 
 describe("a stock pipeline", function()
@@ -222,6 +229,14 @@ describe("a stock pipeline", function()
     )
     assert.is_truthy(project:read "out/_CON.rigpack")
     assert.is_truthy(project:read "out/frames/_CON/_aux/0000.png")
+  end)
+
+  it("escapes the characters that Windows forbids, and no others", function()
+    local project = Project({}, "why? Jr.")
+    writer.add_clip(project, "idle ", 9)
+    project:build("--set", "export=godot4", "--set", "bake.outputs=frames,sheets,previews,flipbook")
+    assert.equal("why? Jr.", project:json("inspect", "out/why%3F Jr..rigpack").name)
+    assert.is_truthy(project:read "out/frames/why%3F Jr%2E/idle%20/0000.png")
   end)
 end)
 
