@@ -11,10 +11,15 @@
 /* The absolute paths of the build's files, and of the folders in which a new file would count. */
 static struct map dependencies;
 
+/* To Make, the folder "hero (1)" is a member of an archive, but "hero (1)/." is not. */
 static void add_dependency(const char *path)
 {
-    if (path_exists(path) && !strchr(path, '\n'))
-        map_obtain(&dependencies, path, 1);
+    if (!path_exists(path) || strchr(path, '\n'))
+        return;
+    struct text name = {0};
+    text_format(&name, "%s%s", path, ends_with(path, ")") && folder_exists(path) ? "/." : "");
+    map_obtain(&dependencies, name.data, 1);
+    text_free(&name);
 }
 
 static void add_input(struct arena *arena, const char *name)
@@ -29,13 +34,28 @@ static void add_input(struct arena *arena, const char *name)
     }
 }
 
-static void add_escaped(struct text *text, const char *before, const char *path)
+static bool is_under_make(void)
 {
+    return getenv("MAKELEVEL") != NULL;
+}
+
+enum role {
+    ROLE_OUTPUT,
+    ROLE_DEPENDENCY
+};
+
+/* Make reads "a=b" as an assignment, and has no escape for it. It does expand wildcards, so "?"
+ * stands for such a character. "%" can be escaped, but only in a target. Ninja knows neither. */
+static void add_escaped(struct text *text, const char *before, const char *path, enum role role)
+{
+    const char *escaped = is_under_make() && role == ROLE_OUTPUT ? " #:$%" : " #:$";
+    const char *unspellable = is_under_make() ? "=;%|[]*\\\t" : "";
     text_add(text, before);
     for (; *path; path++) {
-        if (strchr(" #:$", *path))
-            text_add(text, *path == '$' ? "$" : "\\");
-        text_append(text, path, 1);
+        if (strchr(escaped, *path))
+            text_format(text, "%c%c", *path == '$' ? '$' : '\\', *path);
+        else
+            text_append(text, strchr(unspellable, *path) ? "?" : path, 1);
     }
 }
 
@@ -57,14 +77,15 @@ static void compose(struct build *build, struct text *text)
 
     for (size_t i = 0; i < rm_count(build->outputs); i++) {
         const char *output = rm_item(build->outputs, i).string;
-        add_escaped(text, i > 0 ? " " : "", path_join(arena, build->settings->out, output));
+        add_escaped(text, i > 0 ? " " : "", path_join(arena, build->settings->out, output),
+                    ROLE_OUTPUT);
     }
     text_add(text, ":");
     for (size_t i = 0; i < dependencies.count; i++)
-        add_escaped(text, NEXT_DEPENDENCY, dependencies.entries[i].key);
+        add_escaped(text, NEXT_DEPENDENCY, dependencies.entries[i].key, ROLE_DEPENDENCY);
     /* With a rule of its own, a source that is deleted does not stop Make. */
     for (size_t i = 0; i < dependencies.count; i++) {
-        add_escaped(text, "\n", dependencies.entries[i].key);
+        add_escaped(text, "\n", dependencies.entries[i].key, ROLE_DEPENDENCY);
         text_add(text, ":");
     }
     text_add(text, "\n");
@@ -96,7 +117,7 @@ bool depfile_is_ours(const char *text)
 static bool has_our_target(struct build *build, const char *text)
 {
     struct text prefix = {0};
-    add_escaped(&prefix, "", arena_format(&build->arena, "%s/", build->settings->out));
+    add_escaped(&prefix, "", arena_format(&build->arena, "%s/", build->settings->out), ROLE_OUTPUT);
     if (ends_with(prefix.data, "//"))
         prefix.data[--prefix.size] = '\0';
     bool is_ours = starts_with(text, prefix.data) && strchr(text, ':') && !strstr(text, "\n\t");
@@ -141,8 +162,7 @@ void depfile_review(struct commit *commit)
  * A new depfile may also have dated a folder that is a dependency. */
 static void date_outputs(struct build *build)
 {
-    bool is_under_make = getenv("MAKELEVEL") != NULL;
-    rm_value paths = is_under_make ? build->outputs : build->written;
+    rm_value paths = is_under_make() ? build->outputs : build->written;
     for (size_t i = 0; i < rm_count(paths); i++) {
         struct spot spot = spot_in(&build->arena, places.out, "", rm_item(paths, i).string);
         if (spot_stays_inside(&build->arena, &spot))

@@ -73,3 +73,24 @@ describe("Make, with the manual's example,", function()
     end
   end)
 end)
+
+describe("Make follows a folder called", function()
+  for _, name in ipairs { "a=b;c", "[wip]", "hero (1)", "50%" } do
+    it(name, function()
+      local project = Project { ["pipeline.lua"] = writer.PIPELINE, ["files/a"] = "a" }
+      local folder = shell.quote("files/" .. name)
+      local line = shell.line(project:command("build", "--depfile", "deps"))
+      project:write("Makefile", ("out/a:\n\t%s\n-include deps\n"):format(line))
+      project:write(("files/%s/b"):format(name), "b")
+      local function has_work()
+        local text = shell.must("MAKEFLAGS= make", project.folder).stdout
+        shell.sleep(0.02) -- so that the next edit has a later time
+        return text:find "written to" ~= nil
+      end
+      for _, change in ipairs { "true", "touch DIR/b", "touch DIR/c", "rm -r DIR" } do
+        shell.must((change:gsub("DIR", { DIR = folder })), project.folder)
+        assert.same({ change, true, false }, { change, has_work(), has_work() })
+      end
+    end)
+  end
+end)
