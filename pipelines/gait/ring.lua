@@ -41,26 +41,47 @@ local function edge_error(gap)
   return math.deg(worst)
 end
 
-local function is_taken(spokes, heading)
+---@return gait.Spoke? holder of the place at that heading
+local function holder_of(spokes, heading)
   for _, spoke in ipairs(spokes) do
     if math.abs(gaits.centred(spoke.heading_deg - heading, 360)) < SAME_HEADING then
-      return true
+      return spoke
     end
   end
-  return #spokes == SPOKE_LIMIT
+end
+
+---@param candidates gait.Spoke[]
+---@param are_named boolean whether the user asked for each of them
+---@return gait.Spoke[]
+local function give_places(candidates, are_named)
+  local TAKEN =
+    '"%s" is not on the blend ring: "%s" has its place, within %d degrees of its heading'
+  local FULL = '"%s" is not on the blend ring, which holds at most %d clips; choose fewer'
+  local spokes = {}
+  for _, spoke in ipairs(candidates) do
+    local holder = holder_of(spokes, spoke.heading_deg)
+    if holder and are_named then
+      local message = TAKEN:format(spoke.clip, holder.clip, SAME_HEADING) .. "; name only one"
+      rm.finding { code = "spoke", clip = spoke.clip, message = message }
+    elseif holder then -- a walk beside a run is no fault
+      rm.log(TAKEN:format(spoke.clip, holder.clip, SAME_HEADING))
+    elseif #spokes == SPOKE_LIMIT then
+      local message = FULL:format(spoke.clip, SPOKE_LIMIT)
+      rm.finding { code = "spoke", clip = spoke.clip, message = message }
+    else
+      table.insert(spokes, spoke)
+    end
+  end
+  return spokes
 end
 
 ---@param name string
 ---@param candidates gait.Spoke[] of those that share a heading, the first gets the place
----@param settings { cycle_s: number, rate_cap: number, warp: boolean }
+---@param settings { cycle_s: number, rate_cap: number, warp: boolean, named: boolean } `named`
+---if the user listed the clips for the ring
 ---@return gait.Ring
 function ring.make(name, candidates, settings)
-  local spokes, widest = {}, 0
-  for _, spoke in ipairs(candidates) do
-    if not is_taken(spokes, spoke.heading_deg) then
-      table.insert(spokes, spoke)
-    end
-  end
+  local spokes, widest = give_places(candidates, settings.named), 0
   table.sort(spokes, function(left, right)
     return left.heading_deg < right.heading_deg
   end)

@@ -41,6 +41,7 @@ local function add_ring(rig, clips, gait_of)
     spoke.speed = spoke.speed or known / reference.duration_s
   end
   local settings = { cycle_s = reference.duration_s, rate_cap = ring.RATE_CAP, warp = false }
+  settings.named = true
   ring.add_to(rig, ring.make(rig.name, spokes, settings))
 end
 

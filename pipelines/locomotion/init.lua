@@ -124,6 +124,7 @@ local function ring_of(name, rows, options)
     return one < other or one == other and left.clip < right.clip
   end)
   local settings = { cycle_s = rows[1].cycle_s, rate_cap = options.rate_cap, warp = #wanted > 0 }
+  settings.named = #wanted > 0
   return ring.make(name, spokes, settings)
 end
 
@@ -147,7 +148,7 @@ local function write_measurements(name, told, baked)
       data.clips[index][field] = row[field]
     end
   end
-  rm.write(rm.unreserved(name) .. ".locomotion.json", data)
+  rm.write(rm.unreserved(name .. ".locomotion.json"), data)
 end
 
 local function measure_sources(options)
@@ -176,7 +177,7 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   local after = rm.get(bake.measure_again(glb, chosen_names, options.feet))
 
   local told =
-    { file = rm.unreserved(name) .. ".glb", reference = chosen[1].name, marker = options.marker }
+    { file = rm.unreserved(name .. ".glb"), reference = chosen[1].name, marker = options.marker }
   told.clips = rows_of(chosen, baked, after, options.marker)
   told.ring = ring_of(name, told.clips, options)
   told.parents = select(2, details.figure(character.body))

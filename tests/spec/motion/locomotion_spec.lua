@@ -101,6 +101,40 @@ describe("the strafe sample", function()
   end)
 end)
 
+describe("a clip that gets no place on the ring", function()
+  local function left_off(project, ...)
+    local found = {}
+    for _, finding in ipairs(project:build("--set", "report=false", ...).findings) do
+      if finding.code == "spoke" then
+        table.insert(found, finding.clip .. " " .. finding.severity)
+      end
+    end
+    return found
+  end
+
+  it("is told, and is a warning if it was asked for", function()
+    local project = Project { ["a.bvh"] = RUN, ["b.bvh"] = runner.bvh { heading = 5, speed = 3 } }
+    assert.same({}, left_off(project, "--set", "reference=a"))
+    assert.matches(
+      '"b" is not on the blend ring',
+      project:run("build", "--set", "reference=a").text
+    )
+    assert.same({ "b warning" }, left_off(project, "--set", "reference=a", "--set", "warp=a,b"))
+  end)
+
+  it("is a warning if the ring is full", function()
+    local PLAN = [[return function()
+      local spokes = {}
+      for index = 1, 33 do
+        spokes[index] = { clip = "c" .. index, heading_deg = index * 10.5, speed = 1 }
+      end
+      require("pipelines.gait.ring").make("ring", spokes, { cycle_s = 1, rate_cap = 2 })
+    end]]
+    local findings = Project({ ["pipeline.lua"] = PLAN }):build().findings
+    assert.same({ 1, "c33", "warning" }, { #findings, findings[1].clip, findings[1].severity })
+  end)
+end)
+
 describe("measuring", function()
   it("finds the cycle with a closing key, without one, and among several", function()
     for frames, loop in pairs { [23] = "closed", [22] = "open", [67] = "closed", [80] = "no" } do
