@@ -3,7 +3,8 @@
 SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
-	$$(pkg-config --cflags-only-I luajit pixman-1 sdl2 | sed 's/-I/-isystem /g')
+	$$(for library in luajit pixman-1 sdl2; do pkg-config --silence-errors --cflags-only-I $$library; done \
+		| sed 's/-I/-isystem /g')
 
 SCRIPTS = $(call SOURCES,'*.js' '*.mjs')
 WEB_FILES = $(SCRIPTS) $(call SOURCES,'*.ts' '*.css' '*.html')
