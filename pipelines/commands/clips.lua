@@ -27,7 +27,9 @@ end
 local function describe(clip, reference, marker)
   local entry = { file = clip.source.file.path, clip = clip.name }
   for field, value in pairs(clip.gait) do
-    entry[field] = field ~= "cut" and value or nil
+    if field ~= "cut" and value then
+      entry[field] = value
+    end
   end
   for _, field in ipairs(ALWAYS) do
     entry[field] = entry[field] or NULL

@@ -104,7 +104,10 @@ function flat.measure_frames(path)
   for index, clip in ipairs(art.find(path).clips) do
     local images, starts, duration, fits = {}, {}, 0, #clip.frames <= flat.FRAME_LIMIT
     for number, frame in ipairs(clip.frames) do
-      images[number], starts[number] = fits and art.load(frame) or nil, duration
+      if fits then
+        images[number] = art.load(frame)
+      end
+      starts[number] = duration
       duration = duration + (frame.duration and frame.duration > 0 and frame.duration or 1 / FPS)
     end
     local gait = fits and flat.from_silhouettes(clip.name, images, starts, duration) or no_gait()

@@ -63,7 +63,11 @@ function Clip:set(bone, channel, list)
     moves = moves or key.value ~= poses.CHANNELS[channel].rest
   end
   self.bones[bone] = self.bones[bone] or {}
-  self.bones[bone][channel] = moves and list or nil
+  if moves then
+    self.bones[bone][channel] = list
+  else
+    self.bones[bone][channel] = nil
+  end
 end
 
 ---Notes that a bone is keyed in a table, and not as optional.
@@ -188,7 +192,11 @@ end
 local function gather(set, holders, depth)
   for key in pairs(set) do
     if type(key) == "string" then
-      holders[key] = check.value(set, key, "table|function|false") and set or nil
+      if check.value(set, key, "table|function|false") then
+        holders[key] = set
+      else
+        holders[key] = nil -- `false` removes a clip that an earlier set gave
+      end
     elseif check.value(set, key, "table").duration or depth > DEPTH_LIMIT then
       check.mistake(set, key, "this clip needs a name; write it as name = { ... }")
     else

@@ -155,7 +155,9 @@ function Reader:connect(parts)
   end
   for _, part in ipairs(parts) do
     part.parent = carriers[self.skeleton.named[part.bone].parent]
-    joints[part.bone] = part.parent and not part.image or joints[part.bone] or nil
+    if part.parent and not part.image then
+      joints[part.bone] = true
+    end
   end
   for _, limb in ipairs(self:limbs()) do
     local part = parts[carriers[limb.bone]]

@@ -161,7 +161,9 @@ function jolts.find(motion, least, reach)
   if 2 * reach * fastest > limit then
     for frame = 1, subject.count do
       local size = motion:jolt(frame, reach, limit)
-      found[frame] = size > limit and size or nil
+      if size > limit then
+        found[frame] = size
+      end
     end
   end
   return found, limit

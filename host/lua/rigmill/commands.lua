@@ -109,7 +109,9 @@ end
 local function parse(spec, request)
   local arguments, flags, words, only_arguments = {}, {}, request.words, false
   for name, flag in pairs(spec.flags or {}) do
-    flags[name] = flag.many and {} or nil
+    if flag.many then
+      flags[name] = {}
+    end
   end
   flags.output = request.out ~= "" and request.out or nil -- people write --out for -o
   while #words > 0 do

@@ -119,7 +119,9 @@ function loader.find(name)
       run_module(path, chunk, name)
     end
     if loader.modules[path] ~= nil then
-      loader.stock[name] = path:find "^rigmill:" and loader.modules[path] or nil
+      if path:find "^rigmill:" then
+        loader.stock[name] = loader.modules[path]
+      end
       return loader.modules[path]
     end
   end

@@ -21,7 +21,9 @@ local function add_point(points, point)
   if last and point.time == last.time then
     local has_room = before and not before.curve and before.time < last.time - INSTANT
     last.time, last.curve = last.time - INSTANT, "step"
-    points[#points] = has_room and last or nil
+    if not has_room then
+      table.remove(points)
+    end
   end
   table.insert(points, point)
 end

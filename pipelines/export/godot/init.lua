@@ -60,7 +60,9 @@ end
 local function strides_of(rig)
   local strides = {}
   for _, clip in ipairs(rig.clips) do
-    strides[text.animation_name(clip.name)] = clip.stride ~= 0 and text.float(clip.stride) or nil
+    if clip.stride ~= 0 then
+      strides[text.animation_name(clip.name)] = text.float(clip.stride)
+    end
   end
   return next(strides) and strides
 end

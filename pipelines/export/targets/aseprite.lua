@@ -57,7 +57,10 @@ local function add_clip(sheet, book, clip)
     elapsed = elapsed + entry.duration
     table.insert(sheet.frames, entry)
   end
-  tag.to, tag["repeat"] = #sheet.frames - 1, not clip.loop and "1" or nil
+  tag.to = #sheet.frames - 1
+  if not clip.loop then
+    tag["repeat"] = "1"
+  end
   table.insert(sheet.meta.frameTags, tag)
 end
 

@@ -92,7 +92,10 @@ function Painter:add_character(character)
     if is_drawn(self.request, character, facing) then
       local skin, orders = character.name .. "-" .. facing, self.request.orders
       skins[facing] = facing == "down" and character.name or skin
-      summary.orders[skins[facing]] = orders[facing] or facing == "left" and orders.right or nil
+      summary.orders[skins[facing]] = orders[facing]
+      if facing == "left" and not orders.left then
+        summary.orders[skins.left] = orders.right
+      end
       if skins[facing] ~= DEFAULT then
         self:add_skin(skins[facing], character, facing)
       end
