@@ -34,15 +34,33 @@ local function who_in(name)
   return #spans > 0 and name:sub(spans[1].from, spans[#spans].to) or ""
 end
 
----"Flying eye" is someone's name, since the clip in it is another action.
+---"Flying eye" is someone's name, since the clip in it is another action; so is "FlyingEnemy".
 local function is_a_name(folder, rest)
-  local own = lists.set(vocabulary.words(folder))
-  for _, span in ipairs(who_in(folder):find "%a" and vocabulary.spans(rest) or {}) do
+  if rest == "" or not (vocabulary.says(folder, "looping") and who_in(folder):find "%a") then
+    return false
+  end
+  local own, spans = lists.set(vocabulary.words(folder)), vocabulary.spans(folder)
+  for _, span in ipairs(vocabulary.spans(rest)) do
     if span.traits.action and not span.traits.direction then
-      return not own[span.word] and vocabulary.says(folder, "looping")
+      return not own[span.word]
     end
   end
-  return false
+  return spans[1].word:find "ing$" and spans[#spans].traits.being
+end
+
+---The same for "walk/left", "Walk/walk_left", "WalkLeft-Sheet" and "walk_left_knight".
+---@return string key, string being that it names, or nothing
+local function clip_key(text)
+  local words, seen, being = {}, {}, ""
+  for _, span in ipairs(vocabulary.spans(text)) do
+    if span.traits.being then
+      being = text:sub(span.from, span.to)
+    elseif not (seen[span.word] or span.traits.filler) then
+      table.insert(words, span.word)
+    end
+    seen[span.word] = true
+  end
+  return table.concat(words, " "), being
 end
 
 ---Divides a path into whose it is and what they do.
@@ -50,7 +68,7 @@ end
 ---@return string[] owner a name for each level that gives one
 ---@return string? clip none if no word of the path names one
 function cast.divide(path)
-  local owner = {}
+  local owner, manners = {}, ""
   local function add(name)
     if name ~= "" then
       table.insert(owner, name)
@@ -59,10 +77,15 @@ function cast.divide(path)
   for name, after in path:gmatch "([^/]+)()" do
     local lead, rest = names.lead(name), path:sub(after + 1)
     if lead and not is_a_name(name, rest) then
-      add(lead:find "^%d+$" and "" or who_in(lead))
-      return owner, names.letters(names.after(name, lead) .. rest)
+      local who = lead:find "^%d+$" and "" or who_in(lead)
+      local _, last = name:find(who ~= "" and who or lead:match "^%d*", 1, true)
+      local clip, being = clip_key(manners .. name:sub(last + 1) .. "/" .. rest)
+      add(who)
+      add(#owner == 0 and being or "")
+      return owner, clip
     end
     add(lead and name or who_in(name))
+    manners = manners .. (who_in(name) == "" and name .. "/" or "")
   end
   return owner
 end
@@ -154,15 +177,15 @@ local function signs_of_names(owner, main)
     signs:add(shared > 0, shared > 1 and 0.8 or 0.6, "they have the same clips")
     signs:add(shared == 0, -0.6, "no clip is in both")
     signs:add(not extends, 0.3, "their names differ")
-    signs:add(
-      is_a_being(owner) and (is_a_being(main) or extends),
-      0.6,
-      "it is named as a character"
-    )
+    local is_counted = owner.name:gsub("%d+", "") == main.name:gsub("%d+", "")
+    signs:add(is_counted, -1.1, "their names differ in a number, as the views of one figure may")
+    local is_someone = is_a_being(owner) and not is_counted
+    signs:add(is_someone and (is_a_being(main) or extends), 0.3, "it is named as a character")
+    signs:add(is_someone and is_a_being(main), 0.3, "so is the other")
   else
-    signs:add(true, main_is_named and -1.4 or -1.1, "it may be one more clip")
+    signs:add(true, main_is_named and -1.4 or -0.45, "it may be one more clip")
     signs:add(is_a_being(owner), 1, "it is named as a character")
-    signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 1, "so is the other")
+    signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 0.4, "so is the other")
     signs:add(are_whole_files, 2, "each has a file of many clips")
   end
   signs:add(extends, -0.8, "one name is a part of the other")
@@ -225,7 +248,7 @@ local function home_of(owner, characters, fallback)
       nearest, home = decision, character
     end
   end
-  if nearest and not (is_a_still(owner) and not nearest.chosen.value) then
+  if nearest and (nearest.chosen.value or owner.look) then -- else it was no question
     decisions.record(nearest)
   end
   return nearest and not nearest.chosen.value and home or nil

@@ -51,7 +51,7 @@ end
 ---@return string mark, string bare
 local function split(path, is_mark)
   local marks, rest = {}, {}
-  for name in path:gsub("%.%w+$", ""):gmatch "[^/]+" do
+  for name in path:gsub("%.meta$", ""):gsub("%.%w+$", ""):gmatch "[^/]+" do
     local spans = vocabulary.spans(name)
     for place, span in ipairs(spans) do
       if is_mark(spans, place) then

@@ -9,6 +9,9 @@ local decisions = {}
 ---is a close call.
 decisions.CLOSE = 0.25
 
+---A message gives only the weightiest reasons.
+local MOST_REASONS = 3
+
 ---@class art.Sign
 ---@field weight number for the candidate, or against it if negative
 ---@field reason string a few words that a user can check: "the last frame leads into the first"
@@ -138,7 +141,8 @@ function decisions.describe(decision)
   local chosen, runner_up = decision.chosen, decision.runner_up
   local text = "taken as " .. chosen.label
   if chosen.evidence and #chosen.evidence > 0 then
-    text = ("%s (%s)"):format(text, table.concat(chosen.evidence, "; "))
+    local reasons = table.concat(chosen.evidence, "; ", 1, math.min(#chosen.evidence, MOST_REASONS))
+    text = ("%s (%s)"):format(text, reasons)
   end
   if runner_up then
     local form = decision.is_close and "%s, but it may be %s" or "%s, rather than %s"

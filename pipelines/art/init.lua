@@ -20,6 +20,7 @@ local runs = require "pipelines.art.runs"
 local skeletons = require "pipelines.art.skeletons"
 local sheets = require "pipelines.art.sheets"
 local titles = require "pipelines.art.titles"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local art = {
   with_options = require "pipelines.art.options",
@@ -49,6 +50,7 @@ local art = {
 ---@field loop? boolean only if the file says
 ---@field frames art.Frame[] in play order
 ---@field path string all that its folders and files are called
+---@field is_nameless boolean nothing says what it shows, and no sheet's rows were searched for clips
 ---@field aliases table<string, true> longer names for it, by names.key
 
 ---@class art.Character
@@ -81,7 +83,7 @@ local function all_runs(source, options)
   if source.is_one_file then
     lists.append(files, data_files_of(source.files[1], options))
   end
-  files = rivals.without_exports(files, source)
+  files = rivals.without_exports(files, source, options)
   local containers, loose, pivots = open_containers(files, options, source.included)
   local plain, of_images = images.sort(loose, source, options, containers)
   add_pivots(plain, pivots)
@@ -91,6 +93,9 @@ local function all_runs(source, options)
     container.reel = rm.get(container.reel)
   end
   reels.assign_ranges(containers, options.ranges)
+  if #containers == 0 then
+    plain = reels.divide_longest(plain, options.ranges)
+  end
   for _, container in ipairs(containers) do
     lists.append(all, reels.runs(container, source, options))
   end
@@ -131,6 +136,9 @@ local function clips_of(all, source)
   for index, name in ipairs(titles.of(all, source:name())) do
     local run = all[index]
     clips[index] = { name = name, loop = run.loop, frames = run.frames, path = runs.path(run) }
+    local is_sheet = run.container and run.container.kind == "grid"
+    local is_named = run.tagged or vocabulary.names_a_clip(name .. "/" .. runs.path(run))
+    clips[index].is_nameless = not (is_named or is_sheet)
     clips[index].aliases = titles.aliases(run)
   end
   return clips

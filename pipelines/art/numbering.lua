@@ -18,6 +18,9 @@ local USUAL_DIGITS = 4
 ---Up to this many, "p_1_idle" and "p_2_idle" are sooner characters than frames.
 local MOST_PLAYERS = 3
 
+---Frames that are lettered use this share of the letters up to their last; some skip Q.
+local ALPHABET, LETTERED_SHARE = "abcdefghijklmnopqrstuvwxyz", 0.8
+
 ---A slip of the hand changes one letter in this many, and two letters at most.
 local LETTERS_PER_SLIP, MOST_SLIPS = 4, 2
 
@@ -160,16 +163,18 @@ local function split_packed_numbers(family)
   end
 end
 
----@return string? label, integer? place in the alphabet
+---@return string? label, string letter in lower case
 local function without_last_letter(stem)
-  local label, letter = stem:match "^(.+)[%s_.-](%a)$"
-  if not label then
-    label, letter = stem:match "^(.*%l)(%u)$"
+  for _, pattern in ipairs { "^(.+)[%s_.-](%a)$", "^(.*%l)(%u)$", "^()(%a)$" } do
+    local label, letter = stem:match(pattern)
+    if label then
+      return type(label) == "string" and label or "", letter:lower()
+    end
   end
-  return label, letter and letter:lower():byte() - ("a"):byte() + 1
+  return nil, ""
 end
 
----"walk_a", "walk_b"; or "walk", "walk_b", "walk_c".
+---"walk_a", "walk_b"; or "walk", "walk_b", "walk_c". Directions and keys make no such row.
 local function read_letters(readings)
   local bare = {}
   local groups = groups_of(readings, function(reading)
@@ -178,20 +183,23 @@ local function read_letters(readings)
     return label and names.key(label) or nil
   end)
   for _, group in ipairs(groups) do
-    local label, by_place = without_last_letter(group[1].stem), {}
+    local label, by_letter, row = without_last_letter(group[1].stem), {}, {}
     for _, reading in ipairs(group) do
-      by_place[select(2, without_last_letter(reading.stem))] = reading
+      by_letter[select(2, without_last_letter(reading.stem))] = reading
     end
-    local count = #group + (by_place[1] and 0 or 1)
-    by_place[1] = by_place[1] or bare[
+    by_letter.a = by_letter.a or by_letter.c and bare[
       names.key(label --[[@as string]])
     ]
-    local is_whole = #group > 1
-    for place = 1, count do
-      is_whole = is_whole and by_place[place] ~= nil
+    local last = 0
+    for place, letter in ALPHABET:gmatch "()(.)" do
+      if by_letter[letter] then
+        table.insert(row, by_letter[letter])
+        last = place
+      end
     end
-    for place = 1, is_whole and count or 0 do
-      by_place[place].label, by_place[place].number = label, place
+    local is_row = by_letter.a and by_letter.b and #row >= LETTERED_SHARE * last
+    for place, reading in ipairs(is_row and row or {}) do
+      reading.label, reading.number = label, place
     end
   end
 end
@@ -212,7 +220,13 @@ end
 local function is_misspelling(label, right_label)
   local typed, meant = names.letters(label), names.letters(right_label)
   local most = math.min(math.ceil((#meant + 1) / LETTERS_PER_SLIP), MOST_SLIPS)
-  if slips_between(typed, meant) > most or typed:gsub("%D", "") ~= meant:gsub("%D", "") then
+  local adds_a_word = names.after(label, right_label)
+    and names.key(label):find("_", #right_label + 1)
+  if
+    adds_a_word
+    or slips_between(typed, meant) > most
+    or typed:gsub("%D", "") ~= meant:gsub("%D", "")
+  then
     return false
   end
   local known = lists.set(vocabulary.words(right_label))

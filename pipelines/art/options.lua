@@ -32,7 +32,7 @@ local OPTIONS = {
   rows = { type = "list", summary = "A clip's name for each row of a sheet, from the top." },
   ranges = {
     each = { type = "list", of = "string|integer" },
-    summary = "Clips by name, as frames of a sheet or file, counted from 0: ranges.walk=6-11.",
+    summary = "Clips by name, as frames of a sheet or series, counted from 0: ranges.walk=6-11.",
   },
   hide_layers = { type = "list", summary = "Layers or groups not to draw; * and ? are wildcards." },
   show_layers = { type = "list", summary = "Layers or groups to draw although they are hidden." },

@@ -38,6 +38,7 @@ local SETTLED = 1.5
 ---@class art.Company
 ---@field items art.Item[] those that are clips beyond doubt
 ---@field lead? string the character's name, if all of theirs begin with it
+---@field is_listed? boolean whether the game's own data gives any of them
 ---@field idle? art.Frame the first frame of its plainest idle
 
 ---@return art.Item[]
@@ -88,6 +89,7 @@ local function company_of(items)
   for _, item in ipairs(sure) do
     for _, run in ipairs(item.runs) do
       local path = runs.path(run)
+      company.is_listed = company.is_listed or run.container and run.container.reel.is_listed
       if vocabulary.says(path, "idle") and not (company.idle and vocabulary.says(path, "bent")) then
         company.idle = run.frames[1]
       end
@@ -131,10 +133,13 @@ local function signs_of_still(item, company, folder)
   local has_lead = company.lead and names.after(label, company.lead)
   signs:add(vocabulary.says(label, "copy"), 2.5, "it is named as a picture of other art")
   signs:add(is_the_character and company.idle, 2.5, "it has only the character's name")
-  signs:add(has_lead and not is_the_character, -1.5, "it is named as the clips are")
+  signs:add(has_lead and not is_the_character, -0.7, "it is named as the clips are")
+  signs:add(company.is_listed, 1.5, "the game's own clips do not play it")
+  local own_words = has_lead or label
+  signs:add(vocabulary.says(own_words, "thing"), 2.5, "it is named as a thing")
   local is_outsider = company.lead and not has_lead and not is_the_character
   signs:add(is_outsider, 1.5, "it is not named as the clips are")
-  signs:add(item.runs[1].numbered and not is_the_character, -1.5, "it has a frame's number")
+  signs:add(item.runs[1].numbered and not is_the_character, -0.7, "it has a frame's number")
   if math.abs((decisions.weigh(signs))) >= SETTLED then
     return signs
   end

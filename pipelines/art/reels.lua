@@ -117,6 +117,37 @@ function reels.assign_ranges(containers, ranges)
   end
 end
 
+---Where no file has many frames, the option `ranges` divides the longest series of images.
+---@param series art.Run[]
+---@param ranges? table
+---@return art.Run[]
+function reels.divide_longest(series, ranges)
+  local longest, places, parts = series[1], {}, {}
+  for _, run in ipairs(series) do
+    longest = #run.frames > #longest.frames and run or longest
+  end
+  for place in ipairs(longest and longest.frames or {}) do
+    places[place] = place
+  end
+  for name, range in pairs(longest and ranges or {}) do
+    local part = copy(longest)
+    part.label, part.tagged = name, true
+    part.frames = lists.map(
+      list_of_range(name, range, places, longest.frames[1].file),
+      function(place)
+        return longest.frames[place]
+      end
+    )
+    if #part.frames > 0 then
+      table.insert(parts, part)
+    end
+  end
+  local others = lists.filter(series, function(run)
+    return run ~= longest or #parts == 0
+  end)
+  return lists.append(others, parts)
+end
+
 ---The clips that the options or the file spell out, as lists of places.
 local function named_lists(container, options)
   local reel, file, listed = container.reel, container.file, {}

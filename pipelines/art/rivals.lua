@@ -1,11 +1,13 @@
 -- A folder often holds the same art twice: a working file and its export, or frames and a preview.
 -- This keeps the form that is nearest the artist, and says so.
+local cast = require "pipelines.art.cast"
 local grids = require "pipelines.art.grids"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local readers = require "pipelines.art.readers"
 local reels = require "pipelines.art.reels"
 local rm = require "rigmill"
+local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local rivals = {}
@@ -15,6 +17,9 @@ local RANKS = { source = 1, images = 2, atlas = 3, grid = 4, animation = 5 }
 
 ---GIFs that hold this share of a sheet's frames are all of the character, not a taste of it.
 local WHOLE_SHARE = 0.8
+
+---Other art that has less than this share of a sheet's frames is an effect beside it, not its source.
+local LEAST_SHARE = 0.25
 
 ---One note for each file that was preferred to others.
 local function say(source, winners, losers)
@@ -40,7 +45,9 @@ local function sift(items, source, path_of, better)
     if not winner then
       kept[#kept + 1] = item
     elseif not seen[path] then
-      winners[#winners + 1] = not losers[winner] and winner or nil
+      if not losers[winner] then
+        table.insert(winners, winner)
+      end
       seen[path], losers[winner] = true, losers[winner] or {}
       table.insert(losers[winner], source:relative(rm.file(path)))
     end
@@ -63,14 +70,31 @@ local function is_export_of(file, original)
   return vocabulary.is_filler((names.parse(rest))) or not vocabulary.says(original.stem, "action")
 end
 
----Before anything is read: leaves out what the names alone show to be exports, or copies at "@2x".
+---A working file with no clips of its own says less than exports that name several actions.
+local function is_outdone(original, files, options)
+  local actions, count = {}, 0
+  for _, file in ipairs(files) do
+    local _, clip = cast.divide((names.parse(file.stem)))
+    if clip and not actions[clip] and readers.kind_of(file) ~= "source" then
+      actions[clip] = is_export_of(file, original)
+      count = count + (actions[clip] and 1 or 0)
+    end
+  end
+  local reel = count > 1 and rm.get(readers.open(original, options).reel)
+  return reel and #(reel.tags or {}) + #(reel.lists or {}) == 0 and not options.ranges
+end
+
+---Leaves out what the names alone show to be exports, or copies at "@2x".
 ---@param files rigmill.File[] of known formats
 ---@param source art.Source
+---@param options table
 ---@return rigmill.File[]
-function rivals.without_exports(files, source)
+function rivals.without_exports(files, source, options)
   local originals, paths = {}, {}
   for _, file in ipairs(files) do
-    originals[#originals + 1] = readers.kind_of(file) == "source" and file or nil
+    if readers.kind_of(file) == "source" and not is_outdone(file, files, options) then
+      table.insert(originals, file)
+    end
     paths[file.path] = file.path
   end
   return sift(files, source, tostring, function(file)
@@ -100,11 +124,41 @@ local function is_whole_character(run)
   return is_large and (run.tagged or not vocabulary.says(run.label, "action"))
 end
 
+---Which clip a run is, in bare letters. A name of no known word is taken for the clip's.
+---@class art.Meaning
+---@field owner string
+---@field clip string
+---@field label string
+---@field length integer
+
+---@return art.Meaning
+local function meaning_of(run)
+  local owner, clip = cast.divide(runs.path(run))
+  local label = names.letters(run.label)
+  local who = clip and names.letters(owner[#owner] or "") or ""
+  return { owner = who, clip = clip or label, label = label, length = #run.frames }
+end
+
+---"walk/0.png" and "Knight_walk.png" are one clip; "knight/walk/0.png" and "slime/walk.png" are two.
+---"power_attack" may be another attack, unless it is as long.
+local function is_same_clip(one, other)
+  local is_within = one.owner:find(other.owner, 1, true) or other.owner:find(one.owner, 1, true)
+  local is_same_owner = one.owner == other.owner
+    or is_within and (one.length == other.length or one.label == other.label)
+  return is_same_owner and one.clip == other.clip and one.clip ~= ""
+end
+
+---What the runs of one character are to each other.
+---@class art.Field
+---@field meanings table<art.Run, art.Meaning>
+---@field better_frames integer how many frames are there in a better form than a grid
+
 ---Whether one run repeats another that is nearer the artist.
-local function repeats(run, other)
+---@param field art.Field
+local function repeats(run, other, field)
   if rank_of(other) >= rank_of(run) or (not other.container and not other.numbered) then
     return false
-  elseif names.key(run.label) == names.key(other.label) and run.label ~= "" then
+  elseif is_same_clip(field.meanings[run], field.meanings[other]) then
     return true
   end
   local kind = run.container and run.container.kind
@@ -114,6 +168,7 @@ local function repeats(run, other)
       or (is_whole_character(other) and not has_own_tags)
   end
   return kind == "grid"
+    and field.better_frames >= LEAST_SHARE * #run.frames
     and not run.tagged
     and not vocabulary.says(run.folder .. "/" .. run.label, "action")
     and (vocabulary.is_filler(run.label) or is_whole_character(run))
@@ -151,10 +206,15 @@ end
 ---@return art.Run[]
 function rivals.without_previews(all, source)
   all = without_nameless_sheets(all, source)
+  local field = { meanings = {}, better_frames = 0 }
+  for _, run in ipairs(all) do
+    field.meanings[run] = meaning_of(run)
+    field.better_frames = field.better_frames + (rank_of(run) < RANKS.grid and #run.frames or 0)
+  end
   return sift(all, source, path_of, function(run)
     local best
     for _, other in ipairs(all) do
-      if repeats(run, other) and (not best or rank_of(other) < rank_of(best)) then
+      if repeats(run, other, field) and (not best or rank_of(other) < rank_of(best)) then
         best = other
       end
     end
@@ -171,7 +231,7 @@ function rivals.note_shared_tags(all, source)
     local owner = run.tagged and owners[run.label]
     if owner and owner ~= path_of(run) then
       local MESSAGE = 'built into one pack with %s, which also has a clip "%s"; if they are '
-        .. "different characters, set source=FILE for each"
+        .. "different characters, set characters=true, or set source=FILE for each"
       local message = MESSAGE:format(source:relative(rm.file(owner)), run.label)
       rm.finding { severity = "note", code = "merged", file = path_of(run), message = message }
       return

@@ -87,11 +87,11 @@ local function prefix_of(list)
   return prefix
 end
 
----"idle_anim_f" and "run_anim_f" lose a word at a time.
+---"idle_anim_f" and "run_anim_f", or "idle_knight" and "run_knight", lose a word at a time.
 local function drop_shared_filler(list)
   local spans = vocabulary.spans(list[1].text)
   local last = spans[#spans]
-  local is_filler = last and (last.traits.filler or last.word == "f")
+  local is_filler = last and (last.traits.filler or last.traits.being or last.word == "f")
   for _, title in ipairs(is_filler and list or {}) do
     local own = vocabulary.spans(title.text)
     is_filler = is_filler and #own > 1 and own[#own].word == last.word
@@ -248,7 +248,9 @@ end
 function titles.aliases(run)
   local aliases, parts = {}, names.telling_folders(run.folder)
   add_endings(aliases, parts)
-  add_endings(aliases, lists.append(parts, { run.label }))
+  for _, label in ipairs { run.label, run.whole } do
+    add_endings(aliases, lists.append(lists.append({}, parts), { label }))
+  end
   return aliases
 end
 

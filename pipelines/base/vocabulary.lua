@@ -20,6 +20,7 @@ local vocabulary = {}
 ---| "initial" a letter or two that may stand for a direction
 ---| "manner" how, or with what, an action is done: "double_jump", "sword_idle"
 ---| "being" a kind of character
+---| "thing" what a character has or makes, but is not
 ---| "filler" what exporters call a file or a folder when nobody names it
 ---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
@@ -117,6 +118,11 @@ local MEANINGS = {
   { "anims assets gfx graphics textures gifs strips sheets spritesheets", "filler" },
   { "individual separate part layer slice pixil ezgif", "filler" },
   { "sheet spritesheet", "filler copy" },
+  {
+    "bullet projectile missile arrow fireball gun weapon sword particle effect fx dust smoke "
+      .. "shadow light head body arm leg hand wing ship heart coin button cursor background",
+    "thing",
+  },
   { "base default main full still static", "plain" },
   { "preview thumbnail screenshot atlas copy all combined showcase mockup", "copy" },
   {
@@ -167,9 +173,9 @@ local DIRECTIONS = {
 local SIDES_BEFORE = { "left", "right" }
 local SIDES_AFTER = { "left", "right", "front", "back", "up", "down", "左", "右", "上", "下" }
 
----Actions that no common word ends in, so that "skeletonidle" comes apart and "troll" does not.
+---Words that no common word ends in, so that "skeletonidle" comes apart and "troll" does not.
 local JOINED_LAST = "idle walking walk running run attack jumping jump death dead dying hurt hit "
-  .. "stand shoot climb swim crouch dash move fall 待机 待機 行走 攻击 攻撃 死亡"
+  .. "stand shoot climb swim crouch dash move fall sheet sprite 待机 待機 行走 攻击 攻撃 死亡"
 
 ---Of those, the ones that no common word begins with, unless it is "walker" or the like.
 local JOINED_FIRST = { idle = true, walk = true, attack = true, jump = true }

@@ -10,7 +10,7 @@ return {
     pipeline = { takes = "NAME|FILE", summary = "sprites, rig, locomotion, or a Lua file." },
     only = { takes = "TARGET", summary = "Builds this target alone; may be repeated." },
     check = { summary = "Writes nothing, and fails if the outputs are out of date." },
-    explain = { summary = "Says why each step ran, and where each option was set." },
+    explain = { summary = "Says what was decided, why each step ran, and where options were set." },
     depfile = { takes = "FILE", summary = "Lists the inputs there, for Make and Ninja." },
   },
   examples = {

@@ -116,12 +116,13 @@ local function game_of(options, attach)
   return game
 end
 
-local function new_findings(told)
+---The findings or decisions that no earlier product of the target has shown.
+local function untold(items, told)
   local list = {}
-  for _, finding in ipairs(rm.findings()) do
-    local hash = rm.hash(finding)
+  for _, item in ipairs(items) do
+    local hash = rm.hash(item)
     if not told[hash] then
-      table.insert(list, finding)
+      table.insert(list, item)
     end
     told[hash] = true
   end
@@ -163,7 +164,8 @@ function report.write(product, options)
     write(stem .. "-" .. name, content)
   end
   entry.digest = files and rm.hash(files["pack.js"])
-  entry.findings = new_findings(done.findings)
+  entry.findings = untold(rm.findings(), done.findings)
+  entry.details.decisions = for_page(untold(rm.decisions(), done.findings), attach)
   local number = done.products
   table.insert(target.at_end, function()
     entry.is_last = number == done.products

@@ -2,6 +2,7 @@
 -- otherwise its frames are compared: a cycle keeps its posture and its pace all the way round.
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
+local names = require "pipelines.art.names"
 local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -18,6 +19,10 @@ local STEADY = 0.6
 ---Pixels tell a cycle from an action less surely than they tell most things, so that the usual
 ---margin would make a third of all such calls close.
 local CLOSE = 0.15
+
+---A step of this many times the usual one may start another clip, among this many frames or more.
+---Twice as many that move at all are seldom one action.
+local JUMP, LONG_CLIP, LEAST_STEP = 1.8, 9, 0.06
 
 ---@class sprites.Change
 ---@field area number
@@ -78,6 +83,10 @@ local function signs_of_name(clip, list)
   end)
   signs:add(is_a_view(name) and #views > 1, SETTLED, "clips that only name a direction are walks")
   signs:add(#list == 1 and not says_a_deed(name), 0.75, "it is all that the character does")
+  local namesakes = lists.filter(list, function(other)
+    return (names.after(other.name, clip.name) or "") ~= ""
+  end)
+  signs:add(#namesakes > 0 and not says_a_deed(name), 0.75, "it has the character's bare name")
   return signs
 end
 
@@ -100,6 +109,7 @@ local function add_signs_of_pixels(signs, changes)
   for index, change in ipairs(changes) do
     swells[index] = math.abs(change.area - changes[index % count + 1].area)
   end
+  local is_long = count > 2 -- any two drawings alternate, however unlike they are
   local tallest, largest = greatest(lists.pluck(changes, "height")), greatest(steps)
   local sinking = ratio(math.abs(changes[1].height - changes[count].height), tallest)
   local swell = ratio(greatest(swells), greatest(lists.pluck(changes, "area")))
@@ -108,8 +118,11 @@ local function add_signs_of_pixels(signs, changes)
   local burst = ratio(largest, lists.median(steps))
   local against = {
     { ramp(sinking, 0.12, 0.3), "it ends in another posture than it begins in" },
-    { ramp(swell, 0.16, 0.35), "something appears or vanishes in it" },
-    { 0.9 * ramp(largest, 0.33, 0.6), "the figure leaps from one frame to the next" },
+    { ramp(swell, 0.16, 0.35) * (is_long and 1 or 0.5), "something appears or vanishes in it" },
+    {
+      ramp(largest, 0.33, 0.6) * (is_long and 0.9 or 0),
+      "the figure leaps from one frame to the next",
+    },
     { 0.6 * ramp(burst, 1.7, 2.7) * is_visible, "its pace is uneven" },
   }
   if count > 3 then -- three drawings of a walk are played there and back
@@ -130,6 +143,22 @@ local function pieces_of(cuts)
     local left = (cut.piece.left or 0) - math.floor(cut.width / 2)
     return { image = cut.piece.image, left = left, top = (cut.piece.top or 0) - cut.height }
   end)
+end
+
+---Frames that nothing names may be all of a character's clips, one after another.
+---@param changes sprites.Change[]
+local function check_is_one(clip, changes)
+  local steps, jumps = lists.pluck(changes, "next"), 0
+  local usual = math.max(lists.median(steps), LEAST_STEP)
+  for index = 1, #steps - 1 do
+    jumps = jumps + (steps[index] > JUMP * usual and 1 or 0)
+  end
+  if #steps >= LONG_CLIP and jumps > 0 or #steps >= 2 * LONG_CLIP and usual > LEAST_STEP then
+    local MESSAGE = "nothing names its %d frames, which look like more than one clip; divide them "
+      .. "with ranges.idle=0-5, or name the files for their action"
+    local message = MESSAGE:format(#steps)
+    rm.finding { code = "rows", file = clip.frames[1].file, clip = clip.name, message = message }
+  end
 end
 
 local function decide(clip, signs)
@@ -158,7 +187,11 @@ function cycles.decide(list, cuts)
   end
   for _, question in ipairs(open) do
     if question.changes then
-      add_signs_of_pixels(question.signs, rm.get(question.changes))
+      local clip, changes = question.clip, rm.get(question.changes)
+      add_signs_of_pixels(question.signs, changes)
+      if #list == 1 and clip.is_nameless then
+        check_is_one(clip, changes)
+      end
     end
     question.clip.loop = decide(question.clip, question.signs)
   end

@@ -77,6 +77,7 @@ local function part_of(run, clip)
   if clip.suffix then
     local stem = clip.character and ("%s_%d"):format(run.label, clip.character) or run.label
     part.label = vocabulary.is_filler(stem) and clip.suffix or stem .. "_" .. clip.suffix
+    part.whole = run.label
     part.member = clip.character and stem
   end
   part.loop = clip.loop

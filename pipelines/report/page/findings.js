@@ -1,7 +1,8 @@
-// The table of findings, and the notice of a failed build.
+// The tables of findings and decisions, and the notice of a failed build.
 "use strict";
 
 const SEVERITIES = ["error", "warning", "note"];
+const MOST_ROWS = 500;
 
 /** @param {Finding[]} findings */
 const bySeverity = (findings) =>
@@ -68,7 +69,6 @@ function findingRow(finding, product) {
 }
 
 function renderFindings() {
-  const MOST_ROWS = 500;
   const owners = new Map(
     state.products.flatMap((product) => product.findings.map((finding) => [finding, product])),
   );
@@ -82,6 +82,29 @@ function renderFindings() {
     .slice(0, MOST_ROWS)
     .map((finding) => findingRow(finding, /** @type {Product} */ (owners.get(finding))));
   dom.fill("findings", rows);
+}
+
+/** @param {Decision} decision */
+function decisionRow({ question, subject, message, margin, is_close: isClose }) {
+  return dom.make(
+    "tr",
+    {},
+    dom.make("td", { className: isClose ? "dot warning" : "quiet" }, isClose ? "close" : "clear"),
+    dom.make("td", {}, dom.make("code", {}, question)),
+    dom.make("td", {}, subject),
+    dom.make("td", { className: "message" }, message),
+    dom.make("td", { className: "quiet" }, margin === undefined ? "" : `by ${margin.toFixed(2)}`),
+  );
+}
+
+/** The closest calls come first. */
+function renderDecisions() {
+  const decisions = state.products
+    .flatMap(({ details }) => details.decisions ?? [])
+    .sort((left, right) => (left.margin ?? Number.MAX_VALUE) - (right.margin ?? Number.MAX_VALUE));
+  dom.get("decided").hidden = decisions.length === 0;
+  dom.get("decided-tally").textContent = words.count(decisions.length, "decision");
+  dom.fill("decisions", decisions.slice(0, MOST_ROWS).map(decisionRow));
 }
 
 /** A build can fail before it writes any report, so the server's word is what counts here. */

@@ -85,6 +85,7 @@ function render() {
   renderHeader();
   renderViews();
   renderFindings();
+  renderDecisions();
   renderFailure();
   if (!scene) return;
   renderPanels(scene);

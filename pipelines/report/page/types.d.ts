@@ -29,6 +29,16 @@ interface Finding {
   threshold?: number;
 }
 
+/** What was decided about a file or a clip. A close call is a finding too. */
+interface Decision {
+  question: string;
+  subject: string;
+  message: string;
+  clip?: string;
+  margin?: number;
+  is_close?: boolean;
+}
+
 /** What the server sends after each build. */
 interface Summary {
   ok: boolean;
@@ -48,6 +58,7 @@ interface Entry {
     drawing?: { origin: Point; scale: number };
     sprites?: { reference: string; animations: Record<string, SpriteClip> };
     cut?: { picture: string; parts: CutPart[] };
+    decisions?: Decision[];
     verify?: Measures[];
     locomotion?: Locomotion;
   };

@@ -73,6 +73,21 @@ describe("numbered images", function()
     assert.equal("run01.png", art.finding(summary, "duplicate").file)
   end)
 
+  it("are quiet where every second frame was exported, but for a hole in that count", function()
+    local files = { "run1.png", "run3.png", "run5.png", "hit0.png", "hit2.png" }
+    assert.same({}, select(2, counts(files)).findings)
+    table.insert(files, "run9.png")
+    assert.matches("frame 7 is missing", art.finding(select(2, counts(files)), "numbering").message)
+  end)
+
+  it("are quiet where the numbers are times, or run on through the clips", function()
+    assert.same(
+      {},
+      select(2, counts { "a0.png", "a1.png", "a4.png", "a9.png", "a15.png" }).findings
+    )
+    assert.same({}, select(2, counts { "run1.png", "run2.png", "hit3.png", "run4.png" }).findings)
+  end)
+
   it("fail the build when one is half written, or when there are none", function()
     assert.equal(
       "run2.png",

@@ -4,7 +4,11 @@ describe("the vocabulary", function()
   it("takes names apart however they are spelt", function()
     assert.same({ "left", "up", "leg" }, vocabulary.words "mixamorig:LeftUpLeg")
     assert.same({ "hero", "run", "left" }, vocabulary.words "Hero_runleft2")
-    assert.same({ "knockback" }, vocabulary.words "knockback")
+    assert.same({ "skeleton", "idle", "up" }, vocabulary.words "skeletonidleup")
+    assert.same({ "бег", "défense" }, vocabulary.words "Бег_Défense")
+    for _, word in ipairs { "knockback", "undead", "troll", "forest", "walker", "standard" } do
+      assert.same({ word }, vocabulary.words(word))
+    end
   end)
 
   it("gives one answer for a word and its -ing", function()
