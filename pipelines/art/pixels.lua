@@ -36,7 +36,9 @@ function pixels.load(frame)
     return on_canvas(frame, frame.piece)
   end
   local image = rm.image.decode(frame.source)
-  return frame.background and rm.sheet.clear(image, frame.background) or image
+  -- The background was found in one frame of the series, and this one may have been saved without.
+  local is_opaque = frame.background and select(4, image:get(0, 0)) > 0
+  return is_opaque and rm.sheet.clear(image, frame.background) or image
 end
 
 ---The same, without the layers that are kept out of the feet scan.

@@ -1,8 +1,10 @@
--- Frames that were saved on a background, as every JPEG is, measure as rectangles.
+-- Frames that still have a background measure as rectangles: those of a GIF, an atlas or a working
+-- file, and images whose background is not of one colour.
 local art = require "pipelines.art"
 local rm = require "rigmill"
 
 local OPAQUE = 255
+local PICTURE_SIDE = 128 -- pixels: a smaller opaque frame may be a block or a tile
 local ALIKE = 12 -- levels, which allows for a JPEG's noise
 
 local function is_like(image, x, y, colour)
@@ -15,12 +17,14 @@ local function is_like(image, x, y, colour)
   return true
 end
 
----One colour in all four corners, and something else across the middle.
+---Opaque corners, of one colour unless it is large, and something else across the middle.
 local has_backdrop = rm.step("sprites.backdrop", function(frame)
   local image = art.load(frame)
   local right, bottom, colour = image.width - 1, image.height - 1, { image:get(0, 0) }
   for _, corner in ipairs { { right, 0 }, { 0, bottom }, { right, bottom } } do
-    if colour[4] ~= OPAQUE or not is_like(image, corner[1], corner[2], colour) then
+    local is_opaque = select(4, image:get(corner[1], corner[2])) == OPAQUE and colour[4] == OPAQUE
+    local is_large = math.min(image.width, image.height) >= PICTURE_SIDE
+    if not (is_opaque and (is_large or is_like(image, corner[1], corner[2], colour))) then
       return false
     end
   end
@@ -30,7 +34,7 @@ local has_backdrop = rm.step("sprites.backdrop", function(frame)
     end
   end
   return false
-end, "Says whether a frame is drawn on a background of one colour.")
+end, "Says whether a frame is drawn on a background.")
 
 ---In a plan: warns once, of the first such clip.
 ---@param clips sprites.Clip[]
@@ -42,7 +46,8 @@ return function(clips, measured)
     local is_full = box[1] == 0 and box[2] == 0 and box[3] == scan.width and box[4] == scan.height
     if is_full and rm.get(has_backdrop(frame)) then
       local message = "it has an opaque background, which hides its feet and will show in the "
-        .. "game; export it with transparency, or name that layer in hide_layers"
+        .. "game; export it with transparency, name that layer in hide_layers, or for plain "
+        .. "images set background=RRGGBB"
       return rm.finding {
         code = "background",
         file = frame.file,

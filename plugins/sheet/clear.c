@@ -11,6 +11,7 @@
 
 enum {
     SIDES = 4,
+    WIDEST_RULE = 8,
     SEAM_REACH = 2,
     SOFT_RIM_DEPTH = 3,
     SMALLEST_SOFT_POCKET = 12 /* pixels */
@@ -162,19 +163,24 @@ static bool is_background(const struct flood *pocket, const struct background *b
     bool is_checkered = MIN(of_first, of_other) >= pocket->count * CHECKERED_SHARE;
     bool is_glint = background->is_soft && pocket->count < SMALLEST_SOFT_POCKET;
     bool may_be_flat = pocket->count <= background->flat_limit;
-    return is_plain && !is_glint && (is_checkered || (may_be_flat && is_outlined(pocket, is_outline)));
+    return is_plain && !is_glint &&
+           (is_checkered || (may_be_flat && is_outlined(pocket, is_outline)));
 }
 
+/* Or from just inside it, where a line is ruled round the image. */
 static void flood_from_border(struct flood *flood)
 {
     int width = flood->image->width, height = flood->image->height;
-    for (int x = 0; x < width; x++) {
-        reach(flood, x);
-        reach(flood, (height - 1) * width + x);
-    }
-    for (int y = 0; y < height; y++) {
-        reach(flood, y * width);
-        reach(flood, y * width + width - 1);
+    int deepest = MIN(WIDEST_RULE, (MIN(width, height) - 1) / 2);
+    for (int inset = 0; inset <= deepest && flood->count == 0; inset++) {
+        for (int x = inset; x < width - inset; x++) {
+            reach(flood, inset * width + x);
+            reach(flood, (height - 1 - inset) * width + x);
+        }
+        for (int y = inset; y < height - inset; y++) {
+            reach(flood, y * width + inset);
+            reach(flood, y * width + width - 1 - inset);
+        }
     }
     spread(flood);
 }

@@ -7,6 +7,7 @@ enum {
     IN_ALL = 4,    /* with those taken for how much of the image */
     NEAR = 24,     /* levels within which a pixel counts as of a colour */
     FAINT = 64,    /* and within which an edge pixel is mostly of it */
+    MIX_ERROR = 3,
     OPACITY_STRIDE = 7
 };
 
@@ -89,6 +90,20 @@ static int measure_spread(rm_call *call, const rm_image *image, const uint8_t *c
     return noise;
 }
 
+/* Whether a pixel on an edge is mostly of the background, or a mix of that and the next one in. */
+static bool is_faint(const uint8_t *colour, const uint8_t *edge, const uint8_t *inner)
+{
+    int outwards = sheet_distance(edge, colour), whole = sheet_distance(inner, colour);
+    if (outwards <= FAINT)
+        return true;
+    bool is_mix = outwards + NEAR < whole;
+    for (int channel = 0; is_mix && channel < COLOURS; channel++) {
+        int mixed = colour[channel] + (inner[channel] - colour[channel]) * outwards / whole;
+        is_mix = abs(edge[channel] - mixed) <= MIX_ERROR;
+    }
+    return is_mix;
+}
+
 /* A soft edge fades into the background through many colours; a hard one has few or none. */
 static void measure_edges(rm_call *call, const rm_image *image, const uint8_t *colour, int noise,
                           rm_value result)
@@ -97,16 +112,17 @@ static void measure_edges(rm_call *call, const rm_image *image, const uint8_t *c
         SEEN_COUNT = 4093 /* a prime */
     };
     bool seen[SEEN_COUNT] = {0};
-    int edges = 0, faint = 0, faint_colours = 0;
+    int edges = 0, ringing = 0, faint = 0, faint_colours = 0;
     for (int y = 0; y < image->height; y++) {
-        for (int x = 1; x < image->width; x++) {
+        for (int x = 2; x < image->width - 1; x++) {
             const uint8_t *left = images_at(image, x - 1, y), *right = images_at(image, x, y);
             bool is_left_behind = sheet_distance(left, colour) <= noise;
             if (is_left_behind == (sheet_distance(right, colour) <= noise))
                 continue;
             const uint8_t *edge = is_left_behind ? right : left;
             edges++;
-            if (sheet_distance(edge, colour) <= FAINT) {
+            ringing += sheet_distance(edge, colour) <= NEAR;
+            if (is_faint(colour, edge, images_at(image, is_left_behind ? x + 1 : x - 2, y))) {
                 bool *is_seen =
                     &seen[(edge[RED] << 16 | edge[GREEN] << 8 | edge[BLUE]) % SEEN_COUNT];
                 faint++;
@@ -115,6 +131,7 @@ static void measure_edges(rm_call *call, const rm_image *image, const uint8_t *c
             }
         }
     }
+    rm_set(call, result, "ringing", rm_number((double)ringing / MAX(edges, 1)));
     rm_set(call, result, "faint", rm_number((double)faint / MAX(edges, 1)));
     rm_set(call, result, "faint_colours", rm_number(faint_colours));
 }

@@ -16,6 +16,9 @@ enum {
  * off the line from the background through the pixel. */
 #define STRAY_COST 4.0F
 
+/* Times the tolerance: where nothing near by is further from the background, it is all noise. */
+#define SPECK_FACTOR 3.5F
+
 struct colour {
     float levels[COLOURS];
 };
@@ -115,7 +118,7 @@ static void unmix(const struct edge *edge, int x, int y)
     uint8_t *pixel = images_at(edge->cleared, x, y);
     const uint8_t *pure = find_pure(edge, x, y, behind);
     struct colour full = from(behind, pure);
-    float noise = 2 * (float)edge->tolerance;
+    float noise = SPECK_FACTOR * (float)edge->tolerance;
     bool is_speck = dot(full, full) <= noise * noise;
     float share = is_speck ? 0 : dot(from(behind, pixel), full) / dot(full, full);
     long alpha = lroundf(share * OPAQUE);

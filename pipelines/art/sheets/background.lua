@@ -19,13 +19,14 @@ local KEYS = { { 255, 0, 255 }, { 0, 255, 0 }, { 0, 255, 255 }, { 0, 0, 255 } }
 local NEAR_KEY = 72 -- levels: a generator's green screen is only roughly green
 local GREY_SPREAD = 20 -- levels between the channels of a white, a grey or a black
 local EXTREME = 40 -- levels from white or black
+local RULE_SHARE = 0.15 -- of an image, at most, has the colour of the lines ruled on it
 local CHECKER_SHARE = 0.2 -- of the border, for each of its two greys
 
----An edge is soft if this share of it has all but faded, through this many colours. A figure may
----well have a few near white or black, but none near a key.
-local FAINT_SHARE, FAINT_COLOURS, FAINT_COLOURS_BY_KEY = 0.05, 16, 3
+---An edge is soft if this share of it is mixed with the background, through this many colours. A figure may
+---well have a few near white or black, but none near a key; and a checkerboard is seldom behind hard edges.
+local FAINT_SHARE, FAINT_COLOURS, FAINT_COLOURS_BY_KEY = 0.05, 10, 3
 
----A JPEG rings beside every edge, so nearly all of its edges start faint.
+---A JPEG rings beside every edge, so nearly all of its edges start very near the background.
 local RINGING_SHARE, RINGING_TOLERANCE = 0.7, 12
 local SOFT_TOLERANCE, NOISE_FACTOR, MOST_TOLERANCE = 4, 2, 40
 
@@ -59,12 +60,12 @@ end
 
 ---@return sheets.Background
 local function settings_of(found, other)
-  local fewest = is_key(found.colour) and FAINT_COLOURS_BY_KEY or FAINT_COLOURS
+  local fewest = (other or is_key(found.colour)) and FAINT_COLOURS_BY_KEY or FAINT_COLOURS
   local noise = math.max(found.noise, other and other.noise or 0)
   local soft = found.faint >= FAINT_SHARE and found.faint_colours >= fewest
   local tolerance = NOISE_FACTOR * noise
   if soft then
-    tolerance = tolerance + (found.faint >= RINGING_SHARE and RINGING_TOLERANCE or SOFT_TOLERANCE)
+    tolerance = tolerance + (found.ringing >= RINGING_SHARE and RINGING_TOLERANCE or SOFT_TOLERANCE)
   end
   return {
     colour = found.colour,
@@ -95,6 +96,7 @@ local function candidate_of(found, other)
   local signs = Signs.new()
     :add(1.2, is_key(found.colour) and Signs.ramp(share, 0.05, 0.2), "it is a key colour")
     :add(0.9, Signs.ramp(border, 0.4, 0.85), "it runs round the border")
+    :add(0.6, found.is_inside_rules, "it fills the image inside a thin line")
     :add(0.2, is_grey(found.colour), "it has no hue")
     :add(-1, Signs.ramp(share, 0.25, 0.1), "there is little of it")
   local settings = settings_of(found, other)
@@ -154,6 +156,11 @@ function background.clear(image, file, option)
 
   local opaque = Signs.new():add(0.5, true, "no one colour surrounds it")
   local candidates = { opaque:candidate("opaque all over", nil, "background=none") }
+  for _, found in ipairs(measured) do
+    found.is_inside_rules = found.share > 0.5
+      and measured[1].share < RULE_SHARE
+      and measured[1].border > 0.9
+  end
   local is_checkered = is_checker_square(measured[1]) and is_checker_square(measured[2])
   if is_checkered then
     table.insert(candidates, candidate_of(measured[1], measured[2]))

@@ -5,7 +5,7 @@ local profile = require "pipelines.art.sheets.profile"
 local divisions = {}
 
 local SMALLEST_CELL = 8
-local WIDEST_GAP = 16
+local USUAL_GAP, WIDEST_GAP = 4, 16
 
 ---@alias sheets.Fit
 ---| "exact" the cells fill the side
@@ -54,15 +54,16 @@ end
 ---Packers put the gap between cells, or after each, or round them all.
 local function add_spaced(list, side, count)
   for gap = 1, WIDEST_GAP do
+    local fit = gap <= USUAL_GAP and "spaced" or "shifted" -- some wide gap fits almost any size
     for _, around in ipairs { { 0, 0 }, { gap, gap }, { gap, 0 } } do
       local size = (#side.solid - around[1] - around[2] - (count - 1) * gap) / count
       if size % 1 == 0 and size >= math.max(SMALLEST_CELL, 4 * gap) then
-        table.insert(list, even("spaced", size, count, around[1], size + gap))
+        table.insert(list, even(fit, size, count, around[1], size + gap))
       end
     end
     local size = (#side.solid - 2 * gap) / count
     if size % 1 == 0 and size >= math.max(SMALLEST_CELL, 4 * gap) then
-      table.insert(list, even("spaced", size, count, gap))
+      table.insert(list, even(fit, size, count, gap))
     end
   end
 end

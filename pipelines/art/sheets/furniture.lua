@@ -8,6 +8,7 @@ local furniture = {}
 
 local FULL_SHARE = 0.97 -- of a line is solid, in a rule or a banner
 local RULE_WIDTH, RULE_SHARE = 4, 0.008 -- at most so many pixels, or so much of a large sheet
+local FRAME_WIDTH = 16 -- or so many, round cells that had a colour of their own
 local CHANGE_SHARE = 0.05 -- of a rule's pixels change colour, where it meets filler
 local BANNER_SHARE = 0.2 -- of the sheet's height, at most
 local BANNER_ASPECT = 6 -- a banner or a line of text is at least this much wider than high
@@ -46,8 +47,8 @@ local function rub_out(page, what, bands, side)
   end
 end
 
-local function rules_of(side, across)
-  local widest = math.max(RULE_WIDTH, RULE_SHARE * #side.solid)
+local function rules_of(side, across, had_background)
+  local widest = math.max(had_background and FRAME_WIDTH or RULE_WIDTH, RULE_SHARE * #side.solid)
   local plain = profile.stretches(side, function(index)
     return side.solid[index] >= FULL_SHARE * across and side.changes[index] <= CHANGE_SHARE * across
   end)
@@ -69,7 +70,8 @@ end
 
 local function rub_out_rules(page, had_background)
   local width, height = page.image.width, page.image.height
-  local columns, rows = rules_of(page.columns, height), rules_of(page.rows, width)
+  local columns, rows =
+    rules_of(page.columns, height, had_background), rules_of(page.rows, width, had_background)
   local is_lattice = math.min(#columns, #rows) > 0 and #columns + #rows > 2
   local is_one_way = stand_clear(columns, page.columns, height) and #columns > 1
   if is_lattice and (had_background or math.max(#columns, #rows) > 2) or is_one_way then
@@ -148,7 +150,8 @@ end
 ---@return sheets.Page?
 function furniture.without_filler(page, grid)
   local shape = { width = grid.width, height = grid.height, lefts = grid.lefts, tops = grid.tops }
-  local frames = rm.sheet.cut(page.image, shape).frames
+  local before = joins_at(page.columns, grid.lefts) + joins_at(page.rows, grid.tops)
+  local frames = before > 0 and rm.sheet.cut(page.image, shape).frames or {}
   local filler = lists.filter(frames, function(picture)
     return picture.is_flat
   end)
@@ -161,7 +164,6 @@ function furniture.without_filler(page, grid)
     image:paste(blank, grid.lefts[picture.column], grid.tops[picture.row], "replace")
   end
   local clean = rm.sheet.measure(image)
-  local before = joins_at(page.columns, grid.lefts) + joins_at(page.rows, grid.tops)
   local after = joins_at(clean.columns, grid.lefts) + joins_at(clean.rows, grid.tops)
   clean.image, clean.rules, clean.top, clean.removed = image, page.rules, page.top, page.removed
   return after < FILLER_JOINS * before and clean or nil

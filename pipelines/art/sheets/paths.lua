@@ -12,6 +12,7 @@ local LEVEL_SHARE = 0.5 -- of a row's frames on one line make it the artist's gr
 local CHANCE = 0.02 -- that noise fits a wave as well as a bob must
 local CHANCE_IN_RUN = 0.2 -- a run does leave the ground, so less proof is asked
 local CREEP_SHARE = 0.8 -- of the moves go one way
+local ENOUGH = 6 -- frames: fewer may be level or smooth by chance
 local MOST_BOBS = 2 -- in a cycle: one for each step
 local ROUNDING = 1 -- pixel, by which even a still figure may move
 
@@ -174,7 +175,9 @@ function paths.lifts(figures, height, name)
   local feet = lists.pluck(figures, "feet")
   local lowest, highest = math.max(unpack(feet)), math.min(unpack(feet))
   local wave = wave_of(feet, vocabulary.says(name, "running"))
-  if paths.level_share { feet } >= LEVEL_SHARE and #feet > 4 or is_body_stiller(figures) then
+  local is_level = paths.level_share { feet } >= LEVEL_SHARE
+  local is_placed = #feet >= ENOUGH and (is_level or paths.wander({ feet }, { feet }, height) == 0)
+  if is_placed and lowest - highest > 2 * ROUNDING or is_body_stiller(figures) then
     return above(lowest, feet)
   elseif lowest - highest > JUMP * height then
     return lifts_of_jump(feet, GROUND_BAND * height)

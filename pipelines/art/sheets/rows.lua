@@ -13,6 +13,7 @@ local LEAST_JUMP = 0.15 -- a new clip differs more than this from the last, howe
 local LEAST_STEP = 0.03 -- frames that differ less are as good as the same
 local JUMP = 1.7 -- times the usual step: a new clip may start there
 local LONGEST_ACTION = 48 -- frames: more are seldom one action, even with its name
+local CLOSURE_SHARE = 0.9 -- of the way back to a row's start: a row that only repeats has no jump
 local UNRELATED = 0.5 -- frames that mostly differ more are separate pictures
 local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
 
@@ -30,7 +31,7 @@ end
 
 ---How surely a row's first frame is further from the frame before than any within these rows.
 local function jump_into(row, above)
-  local largest = LEAST_JUMP
+  local largest = math.max(LEAST_JUMP, CLOSURE_SHARE * above.closure)
   for _, step in ipairs(lists.append(lists.append({}, row.steps), above.steps)) do
     largest = math.max(largest, step)
   end

@@ -12,7 +12,7 @@ local ramp = Signs.ramp
 
 ---How unusual each way to fit the cells is. It must keep the figure that much stiller to win.
 ---@type table<sheets.Fit, number>
-local ODDNESS = { ruled = -1, exact = 0, spaced = 0.3, padded = 0.4, rounded = 0.4, shifted = 0.6 }
+local ODDNESS = { ruled = -1, exact = 0, spaced = 0.3, padded = 0.4, rounded = 0.3, shifted = 0.6 }
 
 ---A texture is often padded to a power of two.
 local PADDED_TEXTURE = 0.2
@@ -142,6 +142,7 @@ local function judge(side, division, facts)
     return nil
   end
   local hollow, figures = hollow_share(cells)
+  local blank = 1 - #cells / (cells[#cells].index - cells[1].index + 1)
   local crowded = crowded_share(cells, facts.figures)
   local signs = Signs.new()
     :add(-1, oddness_of(division, #side.solid, #cells), "the cells lie between ruled lines")
@@ -159,10 +160,11 @@ local function judge(side, division, facts)
       :add(-0.6, ramp(creep, 0.05, 0.5), "it creeps across the cells")
       :add(-1.2, ramp(mean_cut, 0, 0.7), "the cuts cross it")
       :add(-0.3, ramp(worst_cut, 0, 0.5), "a cut crosses it")
+      :add(-3, not is_stated and blank, "its cells are odd, and some are blank")
       :add(-1.5, ramp(hollow, 0.2, 0.6), "many cells hold no figure")
   end
   judged.count, judged.signs, judged.score = #cells, signs, decisions.weigh(signs)
-  judged.is_clean = worst_cut == 0 and crowded == 0
+  judged.is_clean = worst_cut == 0 and crowded == 0 and (is_stated or blank == 0)
   return judged
 end
 

@@ -117,7 +117,7 @@ function survey.readings(page, hint)
     return { { grid = grid, signs = {}, score = 0 } }
   end
   local readings, is_clean = grids_of(page, hint)
-  local squares = not is_clean and best_squares(readings)
+  local squares = best_squares(readings)
   local unfilled = squares and furniture.without_filler(page, squares.grid)
   if unfilled then
     return survey.readings(unfilled, hint)
