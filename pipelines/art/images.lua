@@ -2,6 +2,7 @@
 -- unless that is a sheet.
 local background = require "pipelines.art.sheets.background"
 local cells = require "pipelines.art.sheets.cells"
+local glance = require "pipelines.art.sheets.glance"
 local grids = require "pipelines.art.grids"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
@@ -10,12 +11,16 @@ local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local survey = require "pipelines.art.sheets.survey"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local images = {}
 
 ---"Attack1.png" and "Attack2.png" are as likely strips as frames, if they are this much longer
 ---than they are wide.
 local STRIP_ASPECT = 3
+
+---This many numbered images of one action are its frames, so no grid is sought unless they are long.
+local LONG_SERIES = 8
 
 ---What an image in another folder counts for, beside one in the same.
 local DISTANT_VOTE = 0.5
@@ -80,6 +85,12 @@ local function may_be_split(family, options)
   return not options.cell or options.cell == "auto" and #family == 1
 end
 
+local function is_surely_frames(family, size, options)
+  local is_long = math.max(size.width / size.height, size.height / size.width) >= 2
+  local is_action = vocabulary.says(family.folder .. "/" .. family.sample.stem, "action")
+  return #family >= LONG_SERIES and is_action and not (is_long or hint_of(family.sample, options))
+end
+
 ---Gives each family its way, or else its survey and what it would be on its own.
 local function look_at(families, options)
   local sizes = {}
@@ -89,7 +100,9 @@ local function look_at(families, options)
   for index, size in ipairs(rm.get(sizes)) do
     local family = families[index]
     family.way = stated_way(family.sample, size, options)
-    if not family.way then
+    if not family.way and is_surely_frames(family, size, options) then
+      family.survey = glance(family.sample, options.background)
+    elseif not family.way then
       family.survey = survey.of(family.sample, options.background, hint_of(family.sample, options))
     end
   end
@@ -185,7 +198,7 @@ local function attach_decisions(all, families)
     for _, frame in ipairs(run.frames) do
       local family = by_path[frame.file]
       if family then
-        run.decisions = {}
+        run.size, run.decisions = family.survey, {}
         table.insert(run.decisions, family.survey.decision)
         table.insert(run.decisions, family.decision)
         run.is_scattered = family.survey.is_scattered and family.decision and #run.frames == 1

@@ -37,6 +37,7 @@ local SETTLED = 1.5
 ---What the clips of a folder have in common.
 ---@class art.Company
 ---@field items art.Item[] those that are clips beyond doubt
+---@field runs art.Run[] theirs
 ---@field lead? string the character's name, if all of theirs begin with it
 ---@field is_listed? boolean whether the game's own data gives any of them
 ---@field idle? art.Frame the first frame of its plainest idle
@@ -85,10 +86,11 @@ local function company_of(items)
     local is_sequence = item.runs[1].numbered and #item.frames > 1 or not is_still(item)
     return (item.is_named or is_sequence) and not vocabulary.says(item.path, "emblem")
   end)
-  local company = { items = sure, lead = shared_lead(sure) }
+  local company = { items = sure, runs = {}, lead = shared_lead(sure) }
   for _, item in ipairs(sure) do
     for _, run in ipairs(item.runs) do
       local path = runs.path(run)
+      table.insert(company.runs, run)
       company.is_listed = company.is_listed or run.container and run.container.reel.is_listed
       if vocabulary.says(path, "idle") and not (company.idle and vocabulary.says(path, "bent")) then
         company.idle = run.frames[1]
@@ -102,10 +104,11 @@ local function is_near(length, other, factor)
   return length <= other * factor and other <= length * factor
 end
 
-local function is_sized_like(frame, items, factor)
-  local size = looks.canvas(frame)
-  for _, item in ipairs(items) do
-    local other = looks.canvas(item.frames[1])
+---@param others art.Run[]
+local function is_sized_like(run, others, factor)
+  local size = run.size or looks.canvas(run.frames[1])
+  for _, other_run in ipairs(others) do
+    local other = other_run.size or looks.canvas(other_run.frames[1])
     if is_near(size.width, other.width, factor) and is_near(size.height, other.height, factor) then
       return true
     end
@@ -143,11 +146,11 @@ local function signs_of_still(item, company, folder)
   if math.abs((decisions.weigh(signs))) >= SETTLED then
     return signs
   end
-  if not is_sized_like(frame, company.items, SIZE_FACTOR) then
+  if not is_sized_like(item.runs[1], company.runs, SIZE_FACTOR) then
     signs:add(true, 1.5, "no frame is near its size")
     return signs
   end
-  local is_same_size = is_sized_like(frame, company.items, 1)
+  local is_same_size = is_sized_like(item.runs[1], company.runs, 1)
   local overlap = looks.overlap(looks.of { frame }, looks.of { company.items[1].frames[1] })
   signs:add(is_same_size, -1.3, "it has the frames' size")
   signs:add(not is_same_size, -0.5, "it is near the frames' size")
@@ -254,7 +257,7 @@ local function without_namesakes(all, source)
     local frame, namesake = run.frames[1], sequences[key_of(run)]
     if not namesake or run.numbered or run.container or source.included[frame.file] then
       return true
-    elseif run.folder == namesake.folder and is_sized_like(frame, { namesake }, 1) then
+    elseif run.folder == namesake.folder and is_sized_like(run, { namesake }, 1) then
       table.insert(namesake.frames, 1, frame)
     else
       source:set_aside(rm.file(frame.file), "it is a picture of the numbered frames of its name")

@@ -22,6 +22,7 @@ local runs = {}
 ---@field tagged? boolean the label was typed as a clip's name, and is kept as it is
 ---@field loop? boolean
 ---@field container? art.Container the file that holds it, unless each frame is a file
+---@field size? { width: integer, height: integer } of its canvas, if that has been looked at
 ---@field whole? string the label of the sheet that it is a part of
 ---@field member? string its character's name, on a sheet that holds several
 ---@field alone? boolean no other run is in its folder

@@ -13,10 +13,14 @@ if not shell.corpus then
   bench.finish()
 end
 
--- Both list the folder and load the readers. Only the second decides anything.
+-- The first does what any reading must: it lists the folder, and opens a frame of each clip.
 local project = Project {
   ["listing.lua"] = [[local art = require "pipelines.art"
-    return function() art.fits "." end]],
+    local rm = require "rigmill"
+    return function()
+      art.fits "."
+      for _, file in ipairs(rm.glob "art/*004.png") do rm.image.size(file) end
+    end]],
   ["survey.lua"] = [[local art = require "pipelines.art"
     return function() art.characters(".", {}, true) end]],
 }
