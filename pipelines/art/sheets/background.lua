@@ -1,6 +1,5 @@
 -- Decides whether an opaque image is a figure on a background, and of what colour: a key colour,
 -- a flat one, or a checkerboard that was painted to look like transparency.
-local Signs = require "pipelines.art.sheets.signs"
 local decisions = require "pipelines.art.decisions"
 local rm = require "rigmill"
 
@@ -93,12 +92,12 @@ end
 local function candidate_of(found, other)
   local border = found.border + (other and other.border or 0)
   local share = found.share + (other and other.share or 0)
-  local signs = Signs.new()
-    :add(1.2, is_key(found.colour) and Signs.ramp(share, 0.05, 0.2), "it is a key colour")
-    :add(0.9, Signs.ramp(border, 0.4, 0.85), "it runs round the border")
-    :add(0.6, found.is_inside_rules, "it fills the image inside a thin line")
-    :add(0.2, is_grey(found.colour), "it has no hue")
-    :add(-1, Signs.ramp(share, 0.25, 0.1), "there is little of it")
+  local signs = decisions.signs()
+    :add(is_key(found.colour) and decisions.ramp(share, 0.05, 0.2), 1.2, "it is a key colour")
+    :add(decisions.ramp(border, 0.4, 0.85), 0.9, "it runs round the border")
+    :add(found.is_inside_rules, 0.6, "it fills the image inside a thin line")
+    :add(is_grey(found.colour), 0.2, "it has no hue")
+    :add(decisions.ramp(share, 0.25, 0.1), -1, "there is little of it")
   local settings = settings_of(found, other)
   local option = ("background=%02x%02x%02x"):format(unpack(found.colour))
   return signs:candidate("drawn on " .. background.describe(settings), settings, option)
@@ -154,7 +153,7 @@ function background.clear(image, file, option)
     return image
   end
 
-  local opaque = Signs.new():add(0.5, true, "no one colour surrounds it")
+  local opaque = decisions.signs():add(true, 0.5, "no one colour surrounds it")
   local candidates = { opaque:candidate("opaque all over", nil, "background=none") }
   for _, found in ipairs(measured) do
     found.is_inside_rules = found.share > 0.5

@@ -1,5 +1,4 @@
 -- Chooses an image's grid, or that it has none: by its pixels, its name and the images beside it.
-local Signs = require "pipelines.art.sheets.signs"
 local decisions = require "pipelines.art.decisions"
 local hints = require "pipelines.art.sheets.hints"
 local rm = require "rigmill"
@@ -34,22 +33,22 @@ end
 ---@param reading sheets.Reading
 ---@param context sheets.Context
 local function candidate_of(reading, context)
-  local grid, signs = reading.grid, Signs.new(reading.signs)
+  local grid, signs = reading.grid, decisions.signs(reading.signs)
   local votes = (context.votes or {})[cells.key(grid)] or 0
   if grid.is_whole then
     local series = math.log(context.series or 1, 2)
     signs
-      :add(0.45, true, "nothing in it repeats")
-      :add(0.5, math.min(series, 3), "it is one of a numbered series")
-      :add(-0.6, context.is_sheet, "it is said to be a sheet")
+      :add(true, 0.45, "nothing in it repeats")
+      :add(math.min(series, 3), 0.5, "it is one of a numbered series")
+      :add(context.is_sheet, -0.6, "it is said to be a sheet")
   else
     local is_squares = grid.is_exact and grid.width == grid.height and #grid.tops == 1
-    local repeats = #(grid.tops or {}) == 1 and Signs.ramp(reading.alike or 0, 0.8, 0.95) or 0
+    local repeats = #(grid.tops or {}) == 1 and decisions.ramp(reading.alike or 0, 0.8, 0.95) or 0
     local is_hidden = reading.score < 0 -- frames that touch have no gutters
-    signs:add(1.6, is_hidden and repeats * math.min(votes, 1), BESIDE)
-    signs:add(1.8, context.is_sheet and is_squares and is_hidden, "strips are mostly of squares")
+    signs:add(is_hidden and repeats * math.min(votes, 1), 1.6, BESIDE)
+    signs:add(context.is_sheet and is_squares and is_hidden, 1.8, "strips are mostly of squares")
   end
-  signs:add(0.9, math.min(votes, 1.5) / 1.5, BESIDE)
+  signs:add(math.min(votes, 1.5) / 1.5, 0.9, BESIDE)
   local label, option = describe(grid)
   return signs:candidate(label, grid, option)
 end
@@ -68,7 +67,7 @@ function cells.decide(file, readings, context)
   for index, reading in ipairs(readings) do
     candidates[index] = candidate_of(reading, context)
   end
-  local best = Signs.best(candidates, 1)[1]
+  local best = decisions.best(candidates, 1)[1]
   local rivals = { best }
   for _, candidate in ipairs(candidates) do
     if is_rival(candidate.value, best.value) then
@@ -116,7 +115,7 @@ end
 ---@param decision art.Decision
 ---@return number
 function cells.vote(decision)
-  return Signs.ramp(decision.margin or 1, 0, 0.6)
+  return decisions.ramp(decision.margin or 1, 0, 0.6)
 end
 
 return cells

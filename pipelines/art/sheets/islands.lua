@@ -1,6 +1,6 @@
 -- Finds the figures of a sheet that has no even grid: rows between gutters, and in each row the
 -- figures between gutters.
-local Signs = require "pipelines.art.sheets.signs"
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local profile = require "pipelines.art.sheets.profile"
 local rm = require "rigmill"
@@ -56,7 +56,7 @@ end
 ---The figures where they lie, if there are enough, and the signs that they are frames.
 ---@param page sheets.Page
 ---@return sheets.Box[]? boxes
----@return sheets.Signs?
+---@return art.Signs?
 function islands.find(page)
   local boxes = islands.boxes(page)
   if #boxes < FEWEST or #boxes > MOST then
@@ -70,12 +70,12 @@ function islands.find(page)
     end
     before = piece
   end
-  local alike = Signs.ramp(lists.median(differences), 0.95, 0.55)
+  local alike = decisions.ramp(lists.median(differences), 0.95, 0.55)
   local in_rows = boxes[#boxes].row > 1 and #boxes > boxes[#boxes].row
-  local signs = Signs.new()
-    :add(0.3, alike * math.log(#boxes, 2), "the figure comes again and again")
-    :add(in_rows and 1.2 or 0.6, alike, "gutters part the figures")
-    :add(-0.7, true, "no grid fits")
+  local signs = decisions.signs()
+    :add(alike * math.log(#boxes, 2), 0.3, "the figure comes again and again")
+    :add(alike, in_rows and 1.2 or 0.6, "gutters part the figures")
+    :add(true, -0.7, "no grid fits")
   return boxes, signs
 end
 

@@ -1,6 +1,6 @@
 -- The layouts that many sheets share, and the names that they give to rows: LPC's, RPG Maker's,
--- and any four rows of which two mirror each other.
-local Signs = require "pipelines.art.sheets.signs"
+-- and any two or four rows of which two mirror each other.
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 
 local layouts = {}
@@ -54,7 +54,7 @@ local function mirrors(rows, one, other)
   if not mirror or not unlike then
     return 0
   end
-  return Signs.ramp(mirror[other] / math.max(unlike[other], 0.01), 0.9, 0.6)
+  return decisions.ramp(mirror[other] / math.max(unlike[other], 0.01), 0.9, 0.6)
 end
 
 local function is_full(rows, count, columns)
@@ -106,8 +106,8 @@ local function whole_lpc(reel, rows)
     clips[index] = { places = row.places, suffix = known.suffix, loop = known.loop }
     agreeing = agreeing + (known.frames == #row.places and 1 or 0)
   end
-  local agreement = Signs.ramp(agreeing / #rows, 0.5, 0.8)
-  local signs = Signs.new():add(4, agreement, "its rows have the lengths of LPC's")
+  local agreement = decisions.ramp(agreeing / #rows, 0.5, 0.8)
+  local signs = decisions.signs():add(agreement, 4, "its rows have the lengths of LPC's")
   return agreement > 0 and signs:candidate("an LPC character", clips) or nil
 end
 
@@ -115,9 +115,9 @@ local function lpc_action(reel, rows, name)
   if not is_full(rows, #LPC_DIRECTIONS) or reel.width % LPC_CELL ~= 0 then
     return nil
   end
-  local signs = Signs.new()
-    :add(2, mirrors(rows, 2, 4), "the second and fourth rows mirror each other")
-    :add(0.5, reel.width == reel.height, "its cells are LPC's")
+  local signs = decisions.signs()
+    :add(mirrors(rows, 2, 4), 2, "the second and fourth rows mirror each other")
+    :add(reel.width == reel.height, 0.5, "its cells are LPC's")
   local clips = by_direction(rows, LPC_DIRECTIONS, name)
   return signs:candidate("LPC's four directions", clips, "rows=up,left,down,right")
 end
@@ -127,10 +127,10 @@ local function rpg_character(_, rows, name)
     return nil
   end
   local is_three = #rows[1].places == RPG_COLUMNS
-  local signs = Signs.new()
-    :add(2, mirrors(rows, 2, 3), "the second and third rows mirror each other")
-    :add(0.4, is_three, "it has three columns")
-    :add(2, is_three and name.is_marked, "its name has RPG Maker's mark")
+  local signs = decisions.signs()
+    :add(mirrors(rows, 2, 3), 2, "the second and third rows mirror each other")
+    :add(is_three, 0.4, "it has three columns")
+    :add(is_three and name.is_marked, 2, "its name has RPG Maker's mark")
   local is_walk = is_three and not name.action
   local clips = by_direction(rows, RPG_DIRECTIONS, name, is_walk and RPG_PLAY or nil)
   return signs:candidate("RPG Maker's four directions", clips, "rows=down,left,right,up")
@@ -138,7 +138,7 @@ end
 
 ---Which row faces which way is not known, but each is a clip.
 local function any_directions(_, rows, name)
-  if not is_full(rows, #RPG_DIRECTIONS) then
+  if not is_full(rows, #rows) or not rows[1].mirror then
     return nil
   end
   local surest = 0
@@ -148,9 +148,12 @@ local function any_directions(_, rows, name)
     end
   end
   local clips = by_direction(rows, { "row1", "row2", "row3", "row4" }, name)
+  for index, clip in ipairs(#rows == 2 and clips or {}) do
+    clip.suffix = "row" .. index -- two rows from the side may hold any actions
+  end
   clips.is_unnamed = true
-  local signs = Signs.new():add(1.9, surest, "two rows mirror each other")
-  return signs:candidate("four directions", clips, "rows=NAME,NAME,NAME,NAME")
+  local signs = decisions.signs():add(surest, #rows == 2 and 3 or 1.9, "two rows mirror each other")
+  return signs:candidate("a direction for each row", clips, "rows=NAME,NAME...")
 end
 
 ---The places of each character's frames, by direction and column; nil if one is not whole.
@@ -198,8 +201,8 @@ local function rpg_cast(reel, rows)
       table.insert(clips, clip)
     end
   end
-  local contrast = Signs.ramp(border_contrast(rows), 1, 1.25)
-  local signs = Signs.new():add(3, contrast, "it is 12 by 8, in blocks of three columns")
+  local contrast = decisions.ramp(border_contrast(rows), 1, 1.25)
+  local signs = decisions.signs():add(contrast, 3, "it is 12 by 8, in blocks of three columns")
   return signs:candidate("RPG Maker's eight characters", clips)
 end
 
@@ -215,7 +218,7 @@ function layouts.candidates(reel, name)
       table.insert(candidates, candidate)
     end
   end
-  return Signs.best(candidates, 1)
+  return decisions.best(candidates, 1)
 end
 
 return layouts

@@ -4,7 +4,7 @@ local rm = require "rigmill"
 
 local motion = {}
 
-local DIRECTIONS = 4
+local MAY_BE_DIRECTIONS = { [2] = true, [4] = true } -- by the count of rows
 local MIRRORS_TRIED = 3 -- frames of a row
 
 ---@class sheets.Row
@@ -14,7 +14,7 @@ local MIRRORS_TRIED = 3 -- frames of a row
 ---@field steps number[] how much each frame differs from the one before it
 ---@field entry? number and the first from the last of the row above
 ---@field closure number and the first from the last
----@field mirror? number[] in a sheet of four rows: by row, how much it differs from that one mirrored
+---@field mirror? number[] in a sheet of two or four rows: by row, how much it differs from that one mirrored
 ---@field unlike? number[] and from that one as it is
 
 local function piece_of(picture)
@@ -76,7 +76,7 @@ function motion.rows(reel)
   for index, pictures in ipairs(drawn) do
     rows[index].closure = #pictures > 0 and difference(pictures[#pictures], pictures[1]) or 0
   end
-  if #rows == DIRECTIONS and #lists.filter(drawn, next) == DIRECTIONS then
+  if MAY_BE_DIRECTIONS[#rows] and #lists.filter(drawn, next) == #rows then
     compare_rows(rows, drawn)
   end
   return rows

@@ -1,6 +1,6 @@
 -- Tells a figure's real motion from noise, in the places that it has in a row of frames. Real
 -- motion is smooth, or comes back to the very same line; noise does neither.
-local Signs = require "pipelines.art.sheets.signs"
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -87,7 +87,7 @@ function paths.wander(ones, others, height)
     table.remove(shared) -- one sudden move is a take-off or a blow
   end
   local jolt = mean(shared)
-  return jolt > ROUNDING and Signs.ramp(jolt / height, 0.004, 0.012) or 0
+  return jolt > ROUNDING and decisions.ramp(jolt / height, 0.004, 0.012) or 0
 end
 
 ---How plainly a figure slides one way at nearly every frame, from 0 to 1: it was drawn at another
@@ -109,7 +109,7 @@ function paths.creep(lefts, rights, height)
     return other * move > 0
   end)
   local is_steady = math.abs(move) > ROUNDING and #agreeing >= CREEP_SHARE * #moves
-  return is_steady and Signs.ramp(math.abs(move) / height, 0.01, 0.03) or 0
+  return is_steady and decisions.ramp(math.abs(move) / height, 0.01, 0.03) or 0
 end
 
 ---How far each row's ground line is from the last's, beyond its own ups and downs, from 0 to 1.
@@ -122,7 +122,7 @@ function paths.unlevel(feet, height)
     local spread = math.max(unpack(feet[row])) - math.min(unpack(feet[row]))
     table.insert(steps, math.abs(lists.median(feet[row]) - lists.median(feet[row - 1])) - spread)
   end
-  return Signs.ramp((lists.median(steps) - ROUNDING) / height, 0, 0.02)
+  return decisions.ramp((lists.median(steps) - ROUNDING) / height, 0, 0.02)
 end
 
 ---The share of frames whose feet are on exactly the line of another's in their row, not counting

@@ -1,19 +1,19 @@
 -- Divides a sheet into clips where nothing else does: by a known layout, a clip for each row, or
 -- one clip that runs on from row to row.
-local Signs = require "pipelines.art.sheets.signs"
 local decisions = require "pipelines.art.decisions"
 local layouts = require "pipelines.art.sheets.layouts"
 local lists = require "pipelines.base.lists"
 
 local rows = {}
 
-local ramp = Signs.ramp
+local ramp = decisions.ramp
 
 local LEAST_JUMP = 0.15 -- a new clip differs more than this from the last, however still that was
 local LEAST_STEP = 0.03 -- frames that differ less are as good as the same
 local JUMP = 1.7 -- times the usual step: a new clip may start there
 local LONGEST_ACTION = 48 -- frames: more are seldom one action, even with its name
 local CLOSURE_SHARE = 0.9 -- of the way back to a row's start: a row that only repeats has no jump
+local DIRECTIONS = 4
 local UNRELATED = 0.5 -- frames that mostly differ more are separate pictures
 local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
 
@@ -59,17 +59,13 @@ local function by_rows(reel, name)
   end
   clips.is_unnamed = true
   -- Half a walk leads back to its start too, so that tells much only where rows are many.
-  local signs = Signs.new()
-    :add(1.6, is_ragged, "its rows differ in length")
-    :add(
-      0.5,
-      not name.action and ramp(#reel.frames, LONGEST_CLIP / 2, LONGEST_CLIP),
-      "it has many frames"
-    )
-    :add(0.5, ramp(widest, LONGEST_CLIP, 2 * LONGEST_CLIP), "its rows are long")
-    :add(0.6, ramp(#reel.frames, LONGEST_ACTION, 2 * LONGEST_ACTION), "it has many frames")
-    :add(1.3, jumps * ramp(widest, 1, 3), "each row starts with a jump")
-    :add(0.5 + ramp(#reel.rows, 4, 8), turns, "each row leads back to its own start")
+  local signs = decisions.signs()
+    :add(is_ragged, 1.6, "its rows differ in length")
+    :add(not name.action and ramp(#reel.frames, LONGEST_CLIP / 2, LONGEST_CLIP), 0.5, "it has many frames")
+    :add(ramp(widest, LONGEST_CLIP, 2 * LONGEST_CLIP), 0.5, "its rows are long")
+    :add(ramp(#reel.frames, LONGEST_ACTION, 2 * LONGEST_ACTION), 0.6, "it has many frames")
+    :add(jumps * ramp(widest, 1, 3), 1.3, "each row starts with a jump")
+    :add(turns, 0.5 + ramp(#reel.rows, 4, 8), "each row leads back to its own start")
   return signs:candidate("a clip for each row", clips, "rows=NAME,NAME...")
 end
 
@@ -85,9 +81,10 @@ local function as_one(reel, name)
   end
   local is_broken = largest > JUMP * usual or usual > UNRELATED
   clips.is_unnamed = not name.action and (is_broken or #places > LONGEST_CLIP)
-  local signs = Signs.new()
-    :add(0.6, true, "its frames run on")
-    :add(0.6, name.action, "its name is that of one action")
+  local signs = decisions.signs()
+    :add(true, 0.6, "its frames run on")
+    :add(name.action, 0.6, "its name is that of one action")
+    :add(name.action and #reel.rows < DIRECTIONS, 1, "it has too few rows for four directions")
   return signs:candidate("one clip", clips, ("ranges.NAME=0-%d"):format(#places - 1))
 end
 

@@ -1,6 +1,5 @@
 -- Scores the divisions of one side of a sheet. The right one keeps the figure whole, has one in
 -- each cell, and finds it in the same place from cell to cell.
-local Signs = require "pipelines.art.sheets.signs"
 local decisions = require "pipelines.art.decisions"
 local divisions = require "pipelines.art.sheets.divisions"
 local lists = require "pipelines.base.lists"
@@ -8,7 +7,7 @@ local profile = require "pipelines.art.sheets.profile"
 
 local sides = {}
 
-local ramp = Signs.ramp
+local ramp = decisions.ramp
 
 ---How unusual each way to fit the cells is. It must keep the figure that much stiller to win.
 ---@type table<sheets.Fit, number>
@@ -144,24 +143,24 @@ local function judge(side, division, facts)
   local hollow, figures = hollow_share(cells)
   local blank = 1 - #cells / (cells[#cells].index - cells[1].index + 1)
   local crowded = crowded_share(cells, facts.figures)
-  local signs = Signs.new()
-    :add(-1, oddness_of(division, #side.solid, #cells), "the cells lie between ruled lines")
-    :add(-0.5, #cells == 1 and #division.starts > 1, "all but one cell are blank")
-    :add(-0.6, crowded, "a cell holds two figures")
+  local signs = decisions.signs()
+    :add(oddness_of(division, #side.solid, #cells), -1, "the cells lie between ruled lines")
+    :add(#cells == 1 and #division.starts > 1, -0.5, "all but one cell are blank")
+    :add(crowded, -0.6, "a cell holds two figures")
   local judged = { fit = division.fit, size = division.size, starts = division.starts }
   if #cells > 1 then
     local alike, creep = stillness(side, cells)
     judged.alike = alike
     local whole = 1 - ramp(mean_cut, 0, 0.7)
     signs
-      :add(0.3, whole * math.log(figures, 2), "the figure comes again and again")
-      :add(1.6, whole * ramp(alike, 0.2, 1), "it stays in its place")
-      :add(-0.6, true, "it is cut up")
-      :add(-0.6, ramp(creep, 0.05, 0.5), "it creeps across the cells")
-      :add(-1.2, ramp(mean_cut, 0, 0.7), "the cuts cross it")
-      :add(-0.3, ramp(worst_cut, 0, 0.5), "a cut crosses it")
-      :add(-3, not is_stated and blank, "its cells are odd, and some are blank")
-      :add(-1.5, ramp(hollow, 0.2, 0.6), "many cells hold no figure")
+      :add(whole * math.log(figures, 2), 0.3, "the figure comes again and again")
+      :add(whole * ramp(alike, 0.2, 1), 1.6, "it stays in its place")
+      :add(true, -0.6, "it is cut up")
+      :add(ramp(creep, 0.05, 0.5), -0.6, "it creeps across the cells")
+      :add(ramp(mean_cut, 0, 0.7), -1.2, "the cuts cross it")
+      :add(ramp(worst_cut, 0, 0.5), -0.3, "a cut crosses it")
+      :add(not is_stated and blank, -3, "its cells are odd, and some are blank")
+      :add(ramp(hollow, 0.2, 0.6), -1.5, "many cells hold no figure")
   end
   judged.count, judged.signs, judged.score = #cells, signs, decisions.weigh(signs)
   judged.is_clean = worst_cut == 0 and crowded == 0 and (is_stated or blank == 0)
@@ -195,7 +194,7 @@ function sides.candidates(side, rules, origin, wishes)
       end
     end
   end
-  return lists.append(kept, Signs.best(others, KEPT))
+  return lists.append(kept, decisions.best(others, KEPT))
 end
 
 return sides

@@ -1,6 +1,5 @@
 -- In a generated sheet the figure wanders: its place and size differ from frame to frame for no
 -- reason. This tells such a sheet from an artist's, which it leaves alone, and steadies it.
-local Signs = require "pipelines.art.sheets.signs"
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local paths = require "pipelines.art.sheets.paths"
@@ -9,7 +8,7 @@ local vocabulary = require "pipelines.base.vocabulary"
 
 local steady = {}
 
-local ramp = Signs.ramp
+local ramp = decisions.ramp
 
 local FEWEST = 3
 local SAME_POSE = 0.5 -- a figure whose head and trunk differ less from a model's is fitted to it
@@ -111,18 +110,18 @@ local function first_signs(all, rows, height, origin)
   local creep = paths.creep(lefts, rights, height)
   -- A generator may well draw a level row, but then misplaces the row as a whole.
   local is_generated = is_painted and not origin.grid.is_exact
-  return Signs.new()
-    :add(3, origin.grid.boxes ~= nil, "its figures lie on no grid")
-    :add(0.25, not origin.grid.is_exact, "its cells do not fill it")
-    :add(0.15, cleared ~= nil, "it has a background")
-    :add(0.15, is_painted and true, "its background is painted in")
-    :add(0.45, paths.wander(feet, heads, height), "it wanders up and down")
-    :add(0.6, paths.wander(lefts, rights, height), "it wanders sideways")
-    :add(0.4, (cleared or #rows > 2) and creep, "it slides across its cells")
-    :add(0.4, is_painted and paths.unlevel(feet, height), "its rows stand on different lines")
-    :add(-1, not is_generated and ramp(level, 0.4, 0.7), "its feet or its head keep to one line")
-    :add(-0.3, ramp(#all, 8, 4), "so few frames may be uneven by chance")
-    :add(-0.5, not cleared and is_pixel_art(all[1]), "it is pixel art")
+  return decisions.signs()
+    :add(origin.grid.boxes ~= nil, 3, "its figures lie on no grid")
+    :add(not origin.grid.is_exact, 0.25, "its cells do not fill it")
+    :add(cleared ~= nil, 0.15, "it has a background")
+    :add(is_painted and true, 0.15, "its background is painted in")
+    :add(paths.wander(feet, heads, height), 0.45, "it wanders up and down")
+    :add(paths.wander(lefts, rights, height), 0.6, "it wanders sideways")
+    :add((cleared or #rows > 2) and creep, 0.4, "it slides across its cells")
+    :add(is_painted and paths.unlevel(feet, height), 0.4, "its rows stand on different lines")
+    :add(not is_generated and ramp(level, 0.4, 0.7), -1, "its feet or its head keep to one line")
+    :add(ramp(#all, 8, 4), -0.3, "so few frames may be uneven by chance")
+    :add(not cleared and is_pixel_art(all[1]), -0.5, "it is pixel art")
 end
 
 ---How far sizes stray from a smooth course, from 0 to 1.
@@ -209,9 +208,9 @@ function steady.apply(reel, file, origin, option)
   end
   local fitted = fit_all(rows, vocabulary.says(origin.name, "action"))
   signs
-    :add(SIZE_WEIGHT, size_wander(rows), "its size wanders")
-    :add(-1, ramp(fitted, 0.8, 0.4), "its poses differ too much to tell")
-    :add(10, option, "the option says so")
+    :add(size_wander(rows), SIZE_WEIGHT, "its size wanders")
+    :add(ramp(fitted, 0.8, 0.4), -1, "its poses differ too much to tell")
+    :add(option, 10, "the option says so")
   local decision = decisions.choose({
     question = "steady",
     subject = file.name,

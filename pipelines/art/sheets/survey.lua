@@ -1,6 +1,5 @@
 -- Looks at one image that no data file describes: clears its background, and lists the grids that
 -- it may have, with what its own pixels say for each. `cells.lua` chooses among them.
-local Signs = require "pipelines.art.sheets.signs"
 local background = require "pipelines.art.sheets.background"
 local decisions = require "pipelines.art.decisions"
 local furniture = require "pipelines.art.sheets.furniture"
@@ -57,16 +56,12 @@ local function reading_of(across, down, hint)
   local agreement = hints.agreement(hint, grid)
   grid.is_named = agreement > 0 or nil
   local aspect = math.max(grid.width / grid.height, grid.height / grid.width)
-  local signs = Signs.new(across.signs, down.signs)
-    :add(grid.is_whole and 1 or 3.5, agreement, "its name says so")
-    :add(0.3, grid.width == grid.height and not grid.is_whole, "the cells are square")
-    :add(-0.5, grid.count == 2 and grid.width ~= grid.height, "any two things side by side look so")
-    :add(
-      -0.4,
-      not grid.is_whole and Signs.ramp(math.min(grid.width, grid.height), 14, 8),
-      "the cells are tiny"
-    )
-    :add(-0.8, Signs.ramp(aspect, 2.5, 6), "the cells are long and thin")
+  local signs = decisions.signs(across.signs, down.signs)
+    :add(agreement, grid.is_whole and 1 or 3.5, "its name says so")
+    :add(grid.width == grid.height and not grid.is_whole, 0.3, "the cells are square")
+    :add(grid.count == 2 and grid.width ~= grid.height, -0.5, "any two things side by side look so")
+    :add(not grid.is_whole and decisions.ramp(math.min(grid.width, grid.height), 14, 8), -0.4, "the cells are tiny")
+    :add(decisions.ramp(aspect, 2.5, 6), -0.8, "the cells are long and thin")
   return { grid = grid, signs = signs, score = decisions.weigh(signs), alike = across.alike }
 end
 
@@ -94,7 +89,7 @@ local function grids_of(page, hint)
       end
     end
   end
-  return lists.append(likely, Signs.best(others, KEPT)), is_clean
+  return lists.append(likely, decisions.best(others, KEPT)), is_clean
 end
 
 local function best_squares(readings)
@@ -102,7 +97,7 @@ local function best_squares(readings)
     local grid = reading.grid
     return grid.is_exact and grid.width == grid.height and grid.count >= FEWEST_WITH_FILLER
   end)
-  local best = Signs.best(squares, 1)[1]
+  local best = decisions.best(squares, 1)[1]
   return best and best.score > -1 and best or nil
 end
 

@@ -132,6 +132,18 @@ describe("a sheet's rows", function()
     assert.is_nil(art.finding(select(2, sheets.find(files, "rows=idle,walk,hit")), "rows"))
   end)
 
+  it("are one clip if the name gives an action, unless they mirror each other", function()
+    local function outline(pose)
+      local picture = sheets.grid { cell = { 32, 40 }, rows = { 3, 3 }, pose = pose }
+      return art.outline(sheets.find { ["walk.png"] = picture })
+    end
+    local function crouched(pose, _, row)
+      pose.height = pose.height - 3 * row
+    end
+    assert.same({ walk = "0 1 2 3 4 5" }, outline(crouched))
+    assert.same({ walk_row1 = "0 1 2", walk_row2 = "3 4 5" }, outline(facing { "left", "right" }))
+  end)
+
   it("are RPG Maker's directions, played to and fro", function()
     local pose = facing { "down", "left", "right", "up" }
     local picture = sheets.grid { cell = { 32, 32 }, rows = { 3, 3, 3, 3 }, pose = pose }
