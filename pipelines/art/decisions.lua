@@ -64,18 +64,72 @@ end
 local Signs = {}
 Signs.__index = Signs
 
----@param holds any the sign counts only if this is true
+---Signs with one reason are one sign.
+---@param holds any the sign counts only if this is true; a number from 0 to 1 is how far it shows
 ---@param weight number
 ---@param reason string
+---@return art.Signs
 function Signs:add(holds, weight, reason)
-  if holds then
-    table.insert(self, { weight = weight, reason = reason })
+  if not holds or holds == 0 then
+    return self
   end
+  weight = type(holds) == "number" and holds * weight or weight
+  for index, sign in ipairs(self) do
+    if sign.reason == reason then
+      self[index] = { weight = sign.weight + weight, reason = reason }
+      return self
+    end
+  end
+  table.insert(self, { weight = weight, reason = reason })
+  return self
 end
 
+---@param label string
+---@param value any
+---@param option? string
+---@return art.Candidate
+function Signs:candidate(label, value, option)
+  local score, evidence = decisions.weigh(self)
+  return { label = label, value = value, option = option, score = score, evidence = evidence }
+end
+
+---@param ... art.Sign[] lists of signs to start from
 ---@return art.Signs
-function decisions.signs()
-  return setmetatable({}, Signs)
+function decisions.signs(...)
+  local signs = setmetatable({}, Signs)
+  for _, list in ipairs { ... } do
+    for _, sign in ipairs(list) do
+      signs:add(true, sign.weight, sign.reason)
+    end
+  end
+  return signs
+end
+
+---0 at `from` and 1 at `to`, and no further either way.
+---@param value number
+---@param from number
+---@param to number
+---@return number
+function decisions.ramp(value, from, to)
+  return math.max(0, math.min(1, (value - from) / (to - from)))
+end
+
+---The best few, best first; equals keep their order.
+---@generic T: { score: number }
+---@param candidates T[]
+---@param count integer
+---@return T[]
+function decisions.best(candidates, count)
+  local best = {}
+  for _, candidate in ipairs(candidates) do
+    local place = #best + 1
+    while place > 1 and best[place - 1].score < candidate.score do
+      place = place - 1
+    end
+    table.insert(best, place, candidate)
+    best[count + 1] = nil
+  end
+  return best
 end
 
 ---The two answers to a question of yes or no, whose margin is the sum of the signs. Their values

@@ -92,7 +92,8 @@ end
 local function candidate_of(found, other)
   local border = found.border + (other and other.border or 0)
   local share = found.share + (other and other.share or 0)
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(is_key(found.colour) and decisions.ramp(share, 0.05, 0.2), 1.2, "it is a key colour")
     :add(decisions.ramp(border, 0.4, 0.85), 0.9, "it runs round the border")
     :add(found.is_inside_rules, 0.6, "it fills the image inside a thin line")

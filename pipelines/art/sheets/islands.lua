@@ -72,7 +72,8 @@ function islands.find(page)
   end
   local alike = decisions.ramp(lists.median(differences), 0.95, 0.55)
   local in_rows = boxes[#boxes].row > 1 and #boxes > boxes[#boxes].row
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(alike * math.log(#boxes, 2), 0.3, "the figure comes again and again")
     :add(alike, in_rows and 1.2 or 0.6, "gutters part the figures")
     :add(true, -0.7, "no grid fits")

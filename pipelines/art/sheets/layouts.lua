@@ -115,7 +115,8 @@ local function lpc_action(reel, rows, name)
   if not is_full(rows, #LPC_DIRECTIONS) or reel.width % LPC_CELL ~= 0 then
     return nil
   end
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(mirrors(rows, 2, 4), 2, "the second and fourth rows mirror each other")
     :add(reel.width == reel.height, 0.5, "its cells are LPC's")
   local clips = by_direction(rows, LPC_DIRECTIONS, name)
@@ -127,7 +128,8 @@ local function rpg_character(_, rows, name)
     return nil
   end
   local is_three = #rows[1].places == RPG_COLUMNS
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(mirrors(rows, 2, 3), 2, "the second and third rows mirror each other")
     :add(is_three, 0.4, "it has three columns")
     :add(is_three and name.is_marked, 2, "its name has RPG Maker's mark")

@@ -59,9 +59,14 @@ local function by_rows(reel, name)
   end
   clips.is_unnamed = true
   -- Half a walk leads back to its start too, so that tells much only where rows are many.
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(is_ragged, 1.6, "its rows differ in length")
-    :add(not name.action and ramp(#reel.frames, LONGEST_CLIP / 2, LONGEST_CLIP), 0.5, "it has many frames")
+    :add(
+      not name.action and ramp(#reel.frames, LONGEST_CLIP / 2, LONGEST_CLIP),
+      0.5,
+      "it has many frames"
+    )
     :add(ramp(widest, LONGEST_CLIP, 2 * LONGEST_CLIP), 0.5, "its rows are long")
     :add(ramp(#reel.frames, LONGEST_ACTION, 2 * LONGEST_ACTION), 0.6, "it has many frames")
     :add(jumps * ramp(widest, 1, 3), 1.3, "each row starts with a jump")
@@ -81,7 +86,8 @@ local function as_one(reel, name)
   end
   local is_broken = largest > JUMP * usual or usual > UNRELATED
   clips.is_unnamed = not name.action and (is_broken or #places > LONGEST_CLIP)
-  local signs = decisions.signs()
+  local signs = decisions
+    .signs()
     :add(true, 0.6, "its frames run on")
     :add(name.action, 0.6, "its name is that of one action")
     :add(name.action and #reel.rows < DIRECTIONS, 1, "it has too few rows for four directions")

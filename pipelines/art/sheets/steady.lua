@@ -110,7 +110,8 @@ local function first_signs(all, rows, height, origin)
   local creep = paths.creep(lefts, rights, height)
   -- A generator may well draw a level row, but then misplaces the row as a whole.
   local is_generated = is_painted and not origin.grid.is_exact
-  return decisions.signs()
+  return decisions
+    .signs()
     :add(origin.grid.boxes ~= nil, 3, "its figures lie on no grid")
     :add(not origin.grid.is_exact, 0.25, "its cells do not fill it")
     :add(cleared ~= nil, 0.15, "it has a background")

@@ -56,11 +56,16 @@ local function reading_of(across, down, hint)
   local agreement = hints.agreement(hint, grid)
   grid.is_named = agreement > 0 or nil
   local aspect = math.max(grid.width / grid.height, grid.height / grid.width)
-  local signs = decisions.signs(across.signs, down.signs)
+  local signs = decisions
+    .signs(across.signs, down.signs)
     :add(agreement, grid.is_whole and 1 or 3.5, "its name says so")
     :add(grid.width == grid.height and not grid.is_whole, 0.3, "the cells are square")
     :add(grid.count == 2 and grid.width ~= grid.height, -0.5, "any two things side by side look so")
-    :add(not grid.is_whole and decisions.ramp(math.min(grid.width, grid.height), 14, 8), -0.4, "the cells are tiny")
+    :add(
+      not grid.is_whole and decisions.ramp(math.min(grid.width, grid.height), 14, 8),
+      -0.4,
+      "the cells are tiny"
+    )
     :add(decisions.ramp(aspect, 2.5, 6), -0.8, "the cells are long and thin")
   return { grid = grid, signs = signs, score = decisions.weigh(signs), alike = across.alike }
 end
