@@ -137,7 +137,7 @@ end
 local function stacked(sheet, page, region)
   local layers = {}
   for index, part in ipairs(lists.append({ region }, region.above)) do
-    local layer = piece_of(sheet, page, part)
+    local layer = piece_of(sheet, page, part) --[[@as layers.Layer]]
     layer.visible, layer.opacity, layer.blend = true, 255, "normal"
     layers[index] = layer
   end

@@ -7,8 +7,11 @@ local multipacks = require "pipelines.art.multipacks"
 local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 local tags = require "pipelines.art.tags"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local containers = {}
+
+local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
 
 local function is_image(file)
   return readers.kind_of(file) == "images"
@@ -193,6 +196,27 @@ local function loose_images(files, all, included)
   return loose
 end
 
+---Only the game's code knows where the clips start among many frames that are merely numbered.
+---@param container art.Container
+function containers.warn_if_unnamed(container)
+  local reel, families = container.reel, {}
+  local is_divided = #(reel.lists or {}) + #(reel.tags or {}) > 0 or next(container.ranges or {})
+  if container.kind ~= "atlas" or is_divided or #reel.frames <= LONGEST_CLIP then
+    return
+  end
+  for _, picture in ipairs(reel.frames) do
+    families[animations.family_of(picture.label or "")] = true
+  end
+  local family = next(families)
+  if
+    not next(families, family) and not vocabulary.names_a_clip(container.file.path .. " " .. family)
+  then
+    local MESSAGE = "nothing names its clips, and its %d frames may be more than one; divide it "
+      .. "with ranges.idle=0-5, or name the file for its action"
+    rm.finding { code = "rows", file = container.file, message = MESSAGE:format(#reel.frames) }
+  end
+end
+
 local function is_firm(container)
   return not container.reel.is_tentative
 end
@@ -203,16 +227,15 @@ end
 ---@param included? table<string, boolean> by path, the files that the user asked for
 ---@return art.Container[] containers with their reels read
 ---@return rigmill.File[] loose the images that are not their sheets
----@return table<string, number[]> pivots by path, of those images
+---@return table<string, art.Fact> facts by path, of those images
 function containers.open(files, options, included)
-  local all, pivots = without_orphans(read_all(files, options), files), {}
+  local all, facts = without_orphans(read_all(files, options), files), {}
   multipacks.match_scales(all)
   all = multipacks.join(all)
   animations.resolve(all)
   for _, container in ipairs(all) do
-    local first = container.reel.frames[1]
-    if first and first.source and not is_firm(container) then
-      pivots[first.source.path] = first.pivot
+    if container.reel.fact then
+      facts[container.reel.stands_for] = container.reel.fact
     end
   end
   all = without_fallbacks(lists.filter(all, is_firm))
@@ -232,19 +255,19 @@ function containers.open(files, options, included)
       as_grid(container)
     end
   end
-  return all, loose, pivots
+  return all, loose, facts
 end
 
 ---Gives loose images the pivots that their data files have, where all of a run have one.
 ---@param runs art.Run[] changed in place
----@param pivots table<string, number[]>
-function containers.add_pivots(runs, pivots)
-  for _, run in ipairs(next(pivots) and runs or {}) do
+---@param facts table<string, art.Fact>
+function containers.add_pivots(runs, facts)
+  for _, run in ipairs(next(facts) and runs or {}) do
     local pivoted = lists.filter(run.frames, function(frame)
-      return pivots[frame.file]
+      return (facts[frame.file] or {}).pivot
     end)
     for _, frame in ipairs(#pivoted == #run.frames and pivoted or {}) do
-      frame.pivot = pivots[frame.file]
+      frame.pivot = facts[frame.file].pivot
     end
   end
 end

@@ -30,6 +30,7 @@ local DISTANT_VOTE = 0.5
 ---@field folder string
 ---@field sample rigmill.File the one that speaks for them all
 ---@field way? art.Way if its content or an option gives one
+---@field is_one_figure? boolean a data file says so
 ---@field survey? sheets.Survey
 ---@field decision? art.Decision of its grid
 
@@ -82,7 +83,7 @@ local function context_of(family, options)
 end
 
 local function may_be_split(family, options)
-  return not options.cell or options.cell == "auto" and #family == 1
+  return not options.cell and not family.is_one_figure or options.cell == "auto" and #family == 1
 end
 
 local function is_surely_frames(family, size, options)
@@ -213,10 +214,14 @@ end
 ---@param source art.Source
 ---@param options table
 ---@param described art.Container[] the sheets beside them whose cells a data file gives
+---@param facts table<string, art.Fact> by path
 ---@return art.Run[] of plain images
 ---@return art.Container[] sheets and animations
-function images.sort(files, source, options, described)
+function images.sort(files, source, options, described, facts)
   local families, entries, containers = families_of(files, source), {}, {}
+  for _, family in ipairs(families) do
+    family.is_one_figure = (facts[family.sample.path] or {}).is_one_figure
+  end
   look_at(families, options)
   families = with_sheets_apart(families, options)
   weigh_together(families, options, described)

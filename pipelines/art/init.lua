@@ -1,15 +1,14 @@
 -- Finds the clips in a folder of art, however it was saved. docs/formats.md is its manual.
 local Source = require "pipelines.art.source"
-local add_pivots = require("pipelines.art.containers").add_pivots
 local atlases = require "pipelines.art.atlases"
 local cast = require "pipelines.art.cast"
 local companions = require "pipelines.art.companions"
 local lists = require "pipelines.base.lists"
 local reels = require "pipelines.art.reels"
+local described = require "pipelines.art.containers"
 local images = require "pipelines.art.images"
 local names = require "pipelines.art.names"
 local note_unread = require "pipelines.art.unread"
-local open_containers = require("pipelines.art.containers").open
 local paintings = require "pipelines.art.paintings"
 local pixels = require "pipelines.art.pixels"
 local props = require "pipelines.art.props"
@@ -84,9 +83,9 @@ local function all_runs(source, options)
     lists.append(files, data_files_of(source.files[1], options))
   end
   files = rivals.without_exports(files, source, options)
-  local containers, loose, pivots = open_containers(files, options, source.included)
-  local plain, of_images = images.sort(loose, source, options, containers)
-  add_pivots(plain, pivots)
+  local containers, loose, facts = described.open(files, options, source.included)
+  local plain, of_images = images.sort(loose, source, options, containers, facts)
+  described.add_pivots(plain, facts)
   lists.append(plain, paintings.runs(painted, source, options))
   local all = {}
   for _, container in ipairs(lists.append(containers, of_images)) do
@@ -97,6 +96,7 @@ local function all_runs(source, options)
     plain = reels.divide_longest(plain, options.ranges)
   end
   for _, container in ipairs(containers) do
+    described.warn_if_unnamed(container)
     lists.append(all, reels.runs(container, source, options))
   end
   return lists.append(plain, all)
@@ -190,8 +190,8 @@ function art.frames_of(file, options)
     local message = "it is not art that rigmill reads: " .. readers.FORMATS:extensions()
     rm.fail { file = file, message = message }
   end
-  local described = lists.append({ file }, data_files_of(file, options))
-  local container = open_containers(described, options)[1]
+  local with_data = lists.append({ file }, data_files_of(file, options))
+  local container = described.open(with_data, options)[1]
   local way = is_image(file) and not container and images.way_of(file, options)
   if way then
     container = readers.open(file, options, way)

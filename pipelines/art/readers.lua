@@ -32,6 +32,11 @@ local readers = {}
 ---@field is_titled? boolean its name is tidied as that of a file would be
 ---@field durations? number[] of each, in seconds, where the clip and not the picture has them
 
+---What a data file says of an image that it does not cut.
+---@class art.Fact
+---@field pivot? number[]
+---@field is_one_figure? boolean
+
 ---@class art.Reel
 ---@field width? integer
 ---@field height? integer
@@ -53,6 +58,7 @@ local readers = {}
 ---@field is_unnamed? boolean its frames are only cells, whatever their labels
 ---@field cells? art.Picture[] those frames, less the blanks at the ends of rows
 ---@field is_fallback? boolean it holds only if no other file describes its sheet
+---@field fact? art.Fact of the image that it stands for, if that is read alone
 ---@field is_tentative? boolean it holds only if an animation uses it; else its image is read alone
 
 ---@alias art.Kind "source"|"painting"|"images"|"atlas"|"grid"|"animation"

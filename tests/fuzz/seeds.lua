@@ -321,7 +321,12 @@ return {
   { "unity-meta", "sheet.png.meta", just(META, (META:gsub("Mode: 2", "Mode: 1"))), as_file = true },
   { "unity-anim", "walk.anim", just(data.unity_anim(1, 2, 2)), as_file = true },
   { "godot", "hero.tscn", SCENES, as_file = true },
-  { "image-set", "a.imageset/Contents.json", just(data.IMAGE_SET), as_file = true },
+  {
+    "image-set",
+    "a.imageset/Contents.json",
+    just((data.IMAGE_SET:gsub("sheet", "../%0"))),
+    as_file = true,
+  },
   { "aseprite-clips", "hero.ase", layered_sprites, as_file = true },
   { "skeleton-json", "old.json", OLD_SKELETONS, as_file = true },
   { "skeleton-binary", "old.skel", just "\5hash\0073.8.99\0sheet", as_file = true },

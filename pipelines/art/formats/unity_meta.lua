@@ -11,6 +11,7 @@ local table_in, text_of = atlas_data.table_in, atlas_data.text_of
 local MULTIPLE = 2 -- of spriteMode
 local BOTTOM, CUSTOM = 7, 9 -- of alignment; the others are the centre, and corners and sides
 local FIRST_SPRITE_ID, SPRITE_ID_STEP = 21300000, 2
+local STRIP_ASPECT = 2
 local SPRITE_CLASS = "213"
 
 local function image_of(file)
@@ -87,6 +88,16 @@ local function are_even(regions)
   end)
 end
 
+---Unity has found one outline. That is one figure, unless it is long, as a strip is whose frames touch.
+---@return art.Fact
+local function fact_of(region)
+  local x, y, width, height = unpack(region.stored)
+  return {
+    pivot = region.pivot and { x + region.pivot[1], y + region.pivot[2] },
+    is_one_figure = width < STRIP_ASPECT * height and height < STRIP_ASPECT * width,
+  }
+end
+
 local function read_sheet(file, image, regions)
   local is_unnamed = are_unnamed(regions)
   local has_pivots = all(regions, function(region)
@@ -97,7 +108,7 @@ local function read_sheet(file, image, regions)
   end
   local reel = atlases.cut(file, { pages = { { file = image, regions = regions } } })
   ---@cast reel art.Reel
-  reel.stands_for = image.path
+  reel.stands_for, reel.fact = image.path, #regions == 1 and fact_of(regions[1]) or nil
   if is_unnamed and #regions > 1 then
     require "pipelines.art.described_grids"(reel, regions)
   end
@@ -114,7 +125,7 @@ local function read_single(file, image, data, size)
   whole.pivot = read_pivot(importer.alignment, given, size.width, size.height)
   local reel = atlases.cut(file, { pages = { { file = image, whole = whole } } })
   ---@cast reel art.Reel
-  reel.is_tentative, reel.stands_for = true, image.path
+  reel.is_tentative, reel.stands_for, reel.fact = true, image.path, { pivot = whole.pivot }
   return reel
 end
 

@@ -140,7 +140,7 @@ function text.read(file)
     if parser:accept "[" then
       table.insert(sections, parser:heading())
     else
-      local key = parser:accept '"' and parser:string() or parser:take "^([^=%s]*[^=\n]*)"
+      local key = parser:accept '"' and parser:string() or parser:take "^([^=\n]*)" or ""
       parser:expect "="
       local section = sections[#sections] or parser:fail "it does not begin with a heading"
       section.fields[key:match "^.*%S" or key] = parser:value(0)

@@ -120,6 +120,16 @@ describe("an atlas", function()
     end
   end)
 
+  it("of many frames with no name is a warning, until they are divided", function()
+    local frames = {}
+    for index = 1, 17 do
+      frames[index] = frame("hero" .. index, 1)
+    end
+    local files = { ["a.json"] = atlas(frames) }
+    assert.matches("17 frames", art.finding(select(2, reds(files)), "rows").message)
+    assert.is_nil(art.finding(select(2, reds(files, "ranges.idle=0-16")), "rows"))
+  end)
+
   it("keeps only the polygon of a frame", function()
     local outline =
       { verticesUV = { { 0, 0 }, { 3.5, 0 }, { 0, 3.5 } }, triangles = { { 0, 1, 2 } } }

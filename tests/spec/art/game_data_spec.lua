@@ -94,6 +94,11 @@ describe("Unity's data", function()
     )
   end)
 
+  it("gives the pivot of an image that is one sprite", function()
+    local _, _, clips = played { ["sheet.png.meta"] = data.unity_meta { { "a_0", 2, 0, 2, 7 } } }
+    assert.same({ 3, 8 }, clips.sheet.frames[1].pivot)
+  end)
+
   it("makes clips of the names that the user gave", function()
     local meta = data.unity_meta { { "run_0", 0, 6 }, { "run_1", 2, 6 }, { "idle", 4, 6 } }
     assert.same({ run = "1 2", idle = "3" }, (played { ["sheet.png.meta"] = meta }))
