@@ -7,8 +7,8 @@ WEB_SCRIPTS = $(wildcard runtime/web/*.js)
 
 # The module exports what the scripts call, so nothing else is carried.
 WEB_EXPORTS = $(sort $(shell grep -ohE '\bC\.[a-z_]+' $(WEB_SCRIPTS) | cut -c3-))
-WEB_FLAGS = --target=wasm32-wasi -std=c11 -Os -flto -ffp-contract=off -Wall -Werror -DRIG_NO_ZLIB \
-	-Iruntime -mbulk-memory -mnontrapping-fptoint -nostartfiles \
+WEB_FLAGS = --target=wasm32-wasi -std=c11 -Oz -flto -ffp-contract=off -Wall -Werror -DRIG_NO_ZLIB \
+	-Iruntime -msimd128 -mbulk-memory -mnontrapping-fptoint -nostartfiles \
 	-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first
 
 # It writes the declarations, which keep the comments, and then the scripts without them.

@@ -1,5 +1,6 @@
 /* From positions in the world to pixels in the viewport. */
 #include <math.h>
+#include <string.h>
 
 #include "ground.h"
 
@@ -51,7 +52,7 @@ void rig_place_sprites(rig_point camera, const rig_actor *actor, const rig_sprit
 
 void rig_place_quads(rig_quad *quads, int count, rig_point pixel)
 {
-    for (rig_quad *quad = quads; quad < quads + count; quad++) {
+    for (rig_quad *quad = quads; count > 0; quad++, count--) {
         float x = floorf(quad->matrix.x + 0.5F), y = floorf(quad->matrix.y + 0.5F);
         for (size_t corner = 0; corner < CORNER_COUNT; corner++) {
             float *point = &quad->corners[2 * corner];
@@ -60,6 +61,24 @@ void rig_place_quads(rig_quad *quads, int count, rig_point pixel)
         }
         quad->matrix.x = x + (float)pixel.x;
         quad->matrix.y = y + (float)pixel.y;
+    }
+}
+
+void rig_place_triangles(rig_triangles *list, int first, rig_point pixel)
+{
+    for (int i = first; i < list->used.shapes; i++) {
+        rig_shape *shape = &list->shapes[i];
+        float *point = list->positions + 2 * (ptrdiff_t)shape->first_vertex;
+        if (shape->mesh < 0 && !shape->is_clipped) {
+            rig_place_quads(&shape->quad, 1, pixel);
+            memcpy(point, shape->quad.corners, sizeof shape->quad.corners);
+            continue;
+        }
+        int32_t end = i + 1 < list->used.shapes ? shape[1].first_vertex : list->used.vertices;
+        for (int32_t vertex = shape->first_vertex; vertex < end; vertex++) {
+            *point++ += (float)pixel.x;
+            *point++ += (float)pixel.y;
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-/* Four floats at a time: with SSE2 where there is any and RIG_NO_SIMD is not defined, or else in
- * plain C. Each operation rounds alike on both paths, so all that is built on them gives the same
- * bits. No pointer needs more than a float's alignment. */
+/* Four floats at a time: with SSE2 or WebAssembly's vectors unless RIG_NO_SIMD is defined, or else
+ * in plain C. Each operation rounds alike on every path, so all that is built on them gives the
+ * same bits. No pointer needs more than a float's alignment. */
 #ifndef RIGPACK_LANES_H
 #define RIGPACK_LANES_H
 
@@ -36,6 +36,31 @@ typedef __m128 lanes;
 /* The first two lanes. The others load as 0. */
 #define lanes_load_pair(from) _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from)))
 #define lanes_store_pair(to, v) _mm_storel_epi64((__m128i *)(to), _mm_castps_si128(v))
+
+#elif defined __wasm_simd128__ && !defined RIG_NO_SIMD
+#include <wasm_simd128.h>
+
+typedef v128_t lanes;
+
+#define lanes_of wasm_f32x4_make
+#define lanes_load wasm_v128_load
+#define lanes_store wasm_v128_store
+#define lanes_add wasm_f32x4_add
+#define lanes_subtract wasm_f32x4_sub
+#define lanes_multiply wasm_f32x4_mul
+#define lanes_abs wasm_f32x4_abs
+#define lanes_differ(left, right) wasm_v128_any_true(wasm_f32x4_ne(left, right))
+#define lanes_join(low, i, j, high, k, l) wasm_i32x4_shuffle(low, high, i, j, LANES + k, LANES + l)
+#define lanes_pick(v, i, j, k, l) wasm_i32x4_shuffle(v, wasm_f32x4_splat(0), i, j, k, l)
+#define lanes_load_pair wasm_v128_load64_zero
+#define lanes_store_pair(to, v) wasm_v128_store64_lane(to, v, 0)
+
+static inline lanes lanes_round(lanes v)
+{
+    lanes fits = wasm_f32x4_lt(wasm_f32x4_abs(v), wasm_f32x4_splat(-(float)INT32_MIN));
+    lanes whole = wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(v));
+    return wasm_f32x4_convert_i32x4(wasm_v128_bitselect(whole, wasm_i32x4_splat(INT32_MIN), fits));
+}
 
 #else
 #include <math.h>

@@ -170,8 +170,12 @@ void rig_place_sprites(rig_point camera, const rig_actor *actor, const rig_sprit
 /* Puts the quads of a pixel rig, posed at the origin, on whole pixels and moves them to `pixel`. */
 void rig_place_quads(rig_quad *quads, int count, rig_point pixel);
 
+/* The same for a list that has shapes, from shape `first` on. What bends or is clipped is moved,
+ * but not rounded. */
+void rig_place_triangles(rig_triangles *list, int first, rig_point pixel);
+
 /* Keeps a rectangle of a quad, in pixels of its untrimmed image, so that the cut turns and flips
- * with it. Gives 0 if nothing is left. */
+ * with it. Gives 0 if nothing is left. The quad of a mesh cannot be cut: use clipping for that. */
 int rig_crop_quad(const rig_pack *pack, rig_quad *quad, float left, float top, float right,
                   float bottom);
 

@@ -3,6 +3,8 @@
 import wasm from "rigpack.wasm";
 import { load, start } from "../../runtime/web/index.js";
 
+export { rendererOfPages } from "../../runtime/web/canvas.js";
+
 /** @param {Uint8Array} bytes */
 export async function open(bytes) {
   await start(wasm);

@@ -10,7 +10,7 @@ import {
   scratch,
   textAt,
 } from "./native.js";
-import { MATRIX_BYTES, QUAD_BYTES, readMatrix, readQuads } from "./quads.js";
+import { MATRIX_BYTES, readMatrix, readQuads } from "./quads.js";
 
 // In words; glue.c asserts them.
 const EVENT_SIZE = 4;
@@ -86,7 +86,6 @@ export class Character {
   #ring;
   #desc = new Block();
   #bones = new Block();
-  #quads = new Block();
   #traveller = new Block();
 
   /**
@@ -282,13 +281,6 @@ export class Character {
    */
   quads(shadows = false) {
     const bones = this.#current();
-    const pointer = this.#quads.reserve(this.pack.names.slot.length * QUAD_BYTES);
-    const length = (shadows ? C.rig_draw_shadows : C.rig_draw)(
-      this.pack.handle,
-      this.#desc.pointer,
-      bones,
-      pointer,
-    );
-    return readQuads(pointer, length);
+    return readQuads(C.web_draw(this.pack.handle, this.#desc.pointer, 0, bones, Number(shadows)));
   }
 }

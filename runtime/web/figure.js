@@ -1,6 +1,6 @@
 import { code, finite } from "./description.js";
-import { Block, C, allocate, bytesAt, integersAt, own, scratch } from "./native.js";
-import { MATRIX_BYTES, QUAD_BYTES, readQuads } from "./quads.js";
+import { Block, C, allocate, bytesAt, own, scratch } from "./native.js";
+import { MATRIX_BYTES, readQuads } from "./quads.js";
 
 // In the order of `rig_facing`.
 const FACINGS = ["down", "right", "up", "left"];
@@ -21,7 +21,7 @@ export class Figure {
   scale = 1;
 
   #state = own(this, allocate(C.web_figure_size()));
-  #room = new Block();
+  #bones = new Block();
 
   /**
    * @param {import("./pack.js").Pack} pack
@@ -92,12 +92,7 @@ export class Figure {
    */
   quads(shadows = false) {
     const { handle, names } = this.pack;
-    const listSize = names.slot.length * QUAD_BYTES;
-    const first = this.#room.reserve(2 * listSize + names.bone.length * MATRIX_BYTES);
-    const second = first + listSize;
-    const counts = integersAt(
-      C.web_draw_figure(handle, this.#describe(), second + listSize, first, second),
-    );
-    return shadows ? readQuads(second, counts[1]) : readQuads(first, counts[0]);
+    const bones = this.#bones.reserve(names.bone.length * MATRIX_BYTES);
+    return readQuads(C.web_draw(handle, 0, this.#describe(), bones, Number(shadows)));
   }
 }

@@ -11,7 +11,6 @@
 #define SIZE(type, words) _Static_assert(WORDS(sizeof(type)) == (words), #type)
 
 SIZE(rig_matrix, 6);
-SIZE(rig_quad, 26);
 AT(rig_quad, uv, 8);
 AT(rig_quad, colour, 12);
 AT(rig_quad, matrix, 16);
@@ -19,6 +18,19 @@ AT(rig_quad, page, 22);
 AT(rig_quad, image, 23);
 AT(rig_quad, slot, 24);
 AT(rig_quad, blend, 25);
+SIZE(rig_shape, 36);
+AT(rig_shape, dark, 26);
+AT(rig_shape, mesh, 30);
+AT(rig_shape, is_clipped, 31);
+AT(rig_shape, first_vertex, 32);
+AT(rig_shape, first_index, 34);
+AT(rig_shape, index_count, 35);
+AT(rig_triangles, positions, 4);
+AT(rig_triangles, uvs, 5);
+AT(rig_triangles, indices, 8);
+AT(rig_triangles, shapes, 10);
+AT(rig_triangles, used.vertices, 12);
+AT(rig_triangles, used.shapes, 15);
 AT(rig_mark, corners, 6);
 SIZE(rig_event, 4);
 AT(rig_event, text, 1);
@@ -187,14 +199,46 @@ void web_describe_figure(rig_figure *figure, const rig_skin *skin, const rig_too
                            .walk = figure->walk};
 }
 
-/* Gives the counts of the quads and of the shadows. */
-const int32_t *web_draw_figure(const rig_pack *pack, const rig_figure *figure, rig_matrix *bones,
-                               rig_quad *quads, rig_quad *shadows)
+/* Drawing ------------------------------------------------------------------------------------ */
+
+enum {
+    FIRST_VERTICES = 1024,
+    MOST_VERTICES = 1 << 24,
+    INDICES_EACH = 6, /* a mesh has fewer than two triangles for each vertex */
+    VERTICES_EACH = 4 /* of a shape */
+};
+
+/* One for all characters. It grows on demand, since with clipping the most that a pack could need
+ * is far more than it does. */
+static rig_triangles list;
+
+static int grow_list(void)
 {
-    static int32_t counts[2];
-    rig_parts parts = {bones, quads, shadows};
-    rig_draw_figure(pack, figure, &parts);
-    counts[0] = parts.quad_count;
-    counts[1] = parts.shadow_count;
-    return counts;
+    int32_t vertices = list.room.vertices > 0 ? 2 * list.room.vertices : FIRST_VERTICES;
+    rig_room room = {vertices, INDICES_EACH * vertices, 0, vertices / VERTICES_EACH};
+    size_t each =
+        2 * sizeof(float[2]) + INDICES_EACH * sizeof(uint32_t) + sizeof(rig_shape) / VERTICES_EACH;
+    float *memory = vertices <= MOST_VERTICES ? malloc((size_t)vertices * each) : NULL;
+    if (!memory)
+        return 0;
+    free(list.positions);
+    list = (rig_triangles){room, memory, .uvs = memory + 2 * vertices};
+    list.indices = (uint32_t *)(list.uvs + 2 * vertices);
+    list.shapes = (rig_shape *)(list.indices + room.indices);
+    return 1;
+}
+
+/* Lists a pose; or with no description, poses a figure and lists that. The next call overwrites the
+ * result, which is NULL if memory ran out. */
+const rig_triangles *web_draw(const rig_pack *pack, const rig_pose_desc *desc,
+                              const rig_figure *figure, rig_matrix *bones, int shadows)
+{
+    do {
+        list.used = (rig_room){0};
+        list.shadows = shadows;
+        if (list.shapes && (desc ? rig_draw_triangles(pack, desc, bones, &list)
+                                 : rig_draw_figure_triangles(pack, figure, bones, &list)) >= 0)
+            return &list;
+    } while (grow_list());
+    return NULL;
 }

@@ -7,6 +7,7 @@ export { Pack, load } from "./pack.js";
 export { World, createWorld } from "./world.js";
 
 /** @typedef {import("./quads.js").Quad} Quad */
+/** @typedef {import("./quads.js").Mesh} Mesh */
 /** @typedef {import("./description.js").Description} Description */
 /** @typedef {import("./description.js").Layer} Layer */
 /** @typedef {import("./world.js").Actor} Actor */

@@ -10,15 +10,23 @@
 
 enum {
     SIDE = 800,
-    GROUND = 740
+    GROUND = 740,
+    ALPHA = 3,
+    CHANNELS = 4
 };
+
+typedef struct page {
+    SDL_Surface *pixels;
+    SDL_Texture *texture;
+    SDL_Texture *retouched; /* made when it is first needed */
+} page;
 
 typedef struct viewer {
     SDL_Renderer *renderer;
     rig_pack *pack;
-    SDL_Texture **pages;
+    page *pages;
     rig_matrix *bones;
-    rig_quad *quads;
+    rig_triangles list;
     rig_pose_desc pose;
     int clip, skin;
 } viewer;
@@ -31,11 +39,22 @@ static void require(int condition, const char *subject, const char *problem)
     }
 }
 
-static void *allocate(const rig_pack *pack, rig_kind kind, size_t size)
+static void *allocate(int count, size_t size)
 {
-    void *array = SDL_calloc((size_t)rig_count(pack, kind), size);
+    void *array = SDL_calloc((size_t)count, size);
     require(array != NULL, "the pack", "there is too little memory");
     return array;
+}
+
+static page load_page(SDL_Renderer *renderer, rig_bytes png, const char *path)
+{
+    SDL_Surface *decoded = IMG_Load_RW(SDL_RWFromConstMem(png.data, (int)png.size), 1);
+    require(decoded != NULL, path, SDL_GetError());
+    page loaded = {SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0)};
+    SDL_FreeSurface(decoded);
+    loaded.texture = SDL_CreateTextureFromSurface(renderer, loaded.pixels);
+    require(loaded.texture != NULL, path, SDL_GetError());
+    return loaded;
 }
 
 static void load(viewer *view, const char *path)
@@ -47,32 +66,87 @@ static void load(viewer *view, const char *path)
     require(rig_load(&view->pack, (rig_bytes){file, size}, &error) == RIG_OK, path, error.message);
     SDL_free(file);
 
-    view->bones = allocate(view->pack, RIG_BONES, sizeof(rig_matrix));
-    view->quads = allocate(view->pack, RIG_SLOTS, sizeof(rig_quad));
-    view->pages = allocate(view->pack, RIG_PAGES, sizeof(SDL_Texture *));
+    rig_room room = rig_triangles_room(view->pack);
+    view->list = (rig_triangles){room, .positions = allocate(room.vertices, sizeof(SDL_FPoint)),
+                                 .uvs = allocate(room.vertices, sizeof(SDL_FPoint)),
+                                 .indices = allocate(room.indices, sizeof(uint32_t)),
+                                 .shapes = allocate(room.shapes, sizeof(rig_shape))};
+    view->bones = allocate(rig_count(view->pack, RIG_BONES), sizeof(rig_matrix));
+    view->pages = allocate(rig_count(view->pack, RIG_PAGES), sizeof(page));
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, rig_about(view->pack).pixel_art ? "0" : "1");
-    for (int i = 0; i < rig_count(view->pack, RIG_PAGES); i++) {
-        rig_bytes png = rig_page(view->pack, i).png;
-        SDL_RWops *stream = SDL_RWFromConstMem(png.data, (int)png.size);
-        view->pages[i] = IMG_LoadTexture_RW(view->renderer, stream, 1);
-        require(view->pages[i] != NULL, path, SDL_GetError());
-    }
+    for (int i = 0; i < rig_count(view->pack, RIG_PAGES); i++)
+        view->pages[i] = load_page(view->renderer, rig_page(view->pack, i).png, path);
 }
 
-/* SDL has no screen mode; adding is the nearest. */
-static void draw_quad(const viewer *view, const rig_quad *quad)
+static SDL_BlendMode mode_of(int blend)
 {
-    static const SDL_BlendMode modes[] = {SDL_BLENDMODE_BLEND, SDL_BLENDMODE_ADD, SDL_BLENDMODE_MUL,
-                                          SDL_BLENDMODE_ADD};
-    static const int triangles[] = {0, 1, 2, 0, 2, 3};
-    const float *uv = quad->uv, *tint = quad->colour;
-    const float corners_on_page[] = {uv[0], uv[1], uv[2], uv[1], uv[2], uv[3], uv[0], uv[3]};
+    static const SDL_BlendMode stock[] = {SDL_BLENDMODE_BLEND, SDL_BLENDMODE_ADD,
+                                          SDL_BLENDMODE_MUL};
+    if (blend != RIG_BLEND_SCREEN)
+        return stock[blend];
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR,
+                                      SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ZERO,
+                                      SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
+}
+
+static SDL_bool needs_premultiplying(const rig_shape *shape)
+{
+    return shape->quad.blend == RIG_BLEND_MULTIPLY || shape->quad.blend == RIG_BLEND_SCREEN;
+}
+
+static void retouch_pixel(const rig_shape *shape, const Uint8 *from, Uint8 *to)
+{
+    const float *colour = shape->quad.colour;
+    float alpha = (float)from[ALPHA] * colour[ALPHA];
+    float share = needs_premultiplying(shape) ? alpha / UINT8_MAX : 1;
+    for (int i = 0; i < ALPHA; i++)
+        to[i] = (Uint8)(share * ((float)from[i] * colour[i] +
+                                 (float)(UINT8_MAX - from[i]) * shape->dark[i]));
+    to[ALPHA] = (Uint8)alpha;
+}
+
+/* SDL has no shaders, so what its blend modes cannot do is done to a copy of the picture. */
+static SDL_Texture *retouch(const viewer *view, const rig_shape *shape)
+{
+    page *sheet = &view->pages[shape->quad.page];
+    const SDL_Surface *pixels = sheet->pixels;
+    if (!sheet->retouched)
+        sheet->retouched = SDL_CreateTexture(view->renderer, SDL_PIXELFORMAT_RGBA32,
+                                             SDL_TEXTUREACCESS_STREAMING, pixels->w, pixels->h);
+    rig_image_info image = rig_image(view->pack, shape->quad.image);
+    SDL_Rect filtered = {image.x - 1, image.y - 1, image.width + 2, image.height + 2}, box;
+    SDL_IntersectRect(&filtered, &pixels->clip_rect, &box);
+    void *copy;
+    int pitch;
+    require(SDL_LockTexture(sheet->retouched, &box, &copy, &pitch) == 0, "SDL", SDL_GetError());
+    for (ptrdiff_t y = 0; y < box.h; y++) {
+        const Uint8 *row = (const Uint8 *)pixels->pixels + (box.y + y) * pixels->pitch;
+        for (ptrdiff_t x = 0; x < box.w; x++)
+            retouch_pixel(shape, row + (box.x + x) * CHANNELS,
+                          (Uint8 *)copy + y * pitch + x * CHANNELS);
+    }
+    SDL_UnlockTexture(sheet->retouched);
+    return sheet->retouched;
+}
+
+static void draw_shape(const viewer *view, const rig_shape *shape)
+{
+    const rig_triangles *list = &view->list;
+    const float *tint = shape->quad.colour;
+    SDL_Texture *texture = view->pages[shape->quad.page].texture;
     SDL_Color colour = {(Uint8)(tint[0] * UINT8_MAX), (Uint8)(tint[1] * UINT8_MAX),
                         (Uint8)(tint[2] * UINT8_MAX), (Uint8)(tint[3] * UINT8_MAX)};
-    SDL_SetTextureBlendMode(view->pages[quad->page], modes[quad->blend]);
-    SDL_RenderGeometryRaw(view->renderer, view->pages[quad->page], quad->corners,
-                          sizeof(SDL_FPoint), &colour, 0, corners_on_page, sizeof(SDL_FPoint), 4,
-                          triangles, SDL_arraysize(triangles), sizeof *triangles);
+    if (needs_premultiplying(shape) || shape->dark[0] + shape->dark[1] + shape->dark[2] > 0) {
+        texture = retouch(view, shape);
+        colour = (SDL_Color){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    }
+    require(SDL_SetTextureBlendMode(texture, mode_of(shape->quad.blend)) == 0, "SDL",
+            "this renderer lacks a blend mode that the pack uses; choose an accelerated one");
+    int status = SDL_RenderGeometryRaw(view->renderer, texture, list->positions, sizeof(SDL_FPoint),
+                                       &colour, 0, list->uvs, sizeof(SDL_FPoint),
+                                       list->used.vertices, list->indices + shape->first_index,
+                                       shape->index_count, sizeof(uint32_t));
+    require(status == 0, "SDL", SDL_GetError());
 }
 
 static void draw(viewer *view, float elapsed)
@@ -83,13 +157,18 @@ static void draw(viewer *view, float elapsed)
     pose->skin = rig_skin_at(view->pack, view->skin);
     pose->seconds = rig_clip_time(view->pack, pose->clip, pose->seconds + elapsed);
     rig_pose(view->pack, pose, view->bones);
-    int count = rig_draw(view->pack, pose, view->bones, view->quads);
+    rig_triangles *list = &view->list;
+    list->used = (rig_room){0};
+    int count = rig_draw_triangles(view->pack, pose, view->bones, list);
+    require(count >= 0, "the pack", "a pose has too many triangles");
+    for (int i = 0; i < 2 * list->used.vertices; i++) /* SDL refuses any that is off the page */
+        list->uvs[i] = SDL_clamp(list->uvs[i], 0, 1);
 
     SDL_SetRenderDrawColor(view->renderer, slate.r, slate.g, slate.b, slate.a);
     SDL_RenderClear(view->renderer);
     for (int i = 0; i < count; i++) {
-        if (view->quads[i].page >= 0)
-            draw_quad(view, &view->quads[i]);
+        if (list->shapes[i].index_count > 0)
+            draw_shape(view, &list->shapes[i]);
     }
 }
 
@@ -129,6 +208,19 @@ static void save(viewer *view, const char *path)
     SDL_FreeSurface(picture);
 }
 
+static void unload(viewer *view)
+{
+    for (int i = 0; i < rig_count(view->pack, RIG_PAGES); i++)
+        SDL_FreeSurface(view->pages[i].pixels);
+    SDL_free(view->pages);
+    SDL_free(view->list.positions);
+    SDL_free(view->list.uvs);
+    SDL_free(view->list.indices);
+    SDL_free(view->list.shapes);
+    SDL_free(view->bones);
+    rig_free(view->pack);
+}
+
 int main(int count, char **arguments)
 {
     require(count >= 2 && count <= 4, "usage", "viewer PACK [CLIP [PICTURE.png]]");
@@ -149,10 +241,7 @@ int main(int count, char **arguments)
     else
         play(&view);
 
-    SDL_free(view.pages);
-    SDL_free(view.quads);
-    SDL_free(view.bones);
-    rig_free(view.pack);
+    unload(&view);
     SDL_Quit();
     return EXIT_SUCCESS;
 }

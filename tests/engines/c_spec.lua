@@ -16,7 +16,12 @@ describe("the SDL2 example", function()
   end)
 
   it("draws what `rigmill render` does", function()
-    for path, clip in pairs { ["out/duelist.rigpack"] = "walk", ["out/walker.rigpack"] = "walk_left" } do
+    for path, clip in pairs {
+      ["out/duelist.rigpack"] = "walk",
+      ["out/walker.rigpack"] = "walk_left",
+      ["out/modes.rigpack"] = "north",
+      ["out/bent.rigpack"] = "bend",
+    } do
       assert.equal(0, view("./viewer", path, clip, "sdl.png").status)
       local expected =
         stage.render(project, path, { clip = clip, time = 0.5, x = 400, y = 740 }, 800)

@@ -113,6 +113,21 @@ describe("the LÖVE module", function()
     )
   end)
 
+  it("draws a figure that has meshes, and refuses to list them as quads", function()
+    local printed = run [[
+      local pack = require("rigpack").load "out/bent.rigpack"
+      local character, figure = pack:character(), pack:figure { facing = "right" }
+      print(select(2, pcall(character.quads, character)))
+      print(select(2, pcall(figure.parts, figure)))
+      print(character:triangles().used.shapes, figure:triangles().used.shapes)
+      figure:draw()
+      figure:draw_shadows()
+    ]]
+    local _, refusals = printed:gsub("out/bent.rigpack has meshes%C*use :triangles%(%)\n", "")
+    assert.equal(2, refusals)
+    assert.matches("\n7\t7\n$", printed)
+  end)
+
   it("stands an actor on tiles and on a slope", function()
     local printed = run [[
       local slope = { kind = "barricade", x = 32, y = 0, width = 32, height = 16, heights = { 0, 16 } }

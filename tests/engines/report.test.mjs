@@ -1,10 +1,11 @@
 // The report page, in Chromium.
 /* global state, Scene, matrix, stagePlaces, sourceFrame, advance, matrixOf */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { launch } from "./browser.mjs";
-import { Project } from "./project.mjs";
+import { Project, ROOT } from "./project.mjs";
 
 const [RED, GREEN, BLUE] = [
   [255, 0, 0, 255],
@@ -134,18 +135,20 @@ test("holds what `rigmill pose` gives, through hand-overs and variants", async (
       (choices) => {
         Object.assign(state, choices, { off: new Set([choices.off]) });
         const scene = Scene.current();
-        return scene.pose().quads.map(({ image, matrix: placed, colour }) => {
-          const { name, full_width, full_height } = scene.rig.outline.images[image];
-          const corners = matrix.corners(matrixOf(placed), [0, 0, full_width, full_height]);
-          return { image: name, numbers: [...corners.flat(), ...colour] };
+        return scene.pose().quads.map((quad) => {
+          const { name, full_width, full_height } = scene.rig.outline.images[quad.image];
+          const places = quad.mesh
+            ? quad.mesh.positions
+            : matrix.corners(matrixOf(quad.matrix), [0, 0, full_width, full_height]).flat();
+          return { image: name, numbers: [...places, ...quad.colour] };
         });
       },
       { clip, time, off },
     );
     const names = (list) => list.map(({ image }) => image);
     assert.deepEqual(names(shown), names(draw));
-    draw.forEach(({ corners, colour }, item) =>
-      [...corners, ...colour].forEach((number, index) =>
+    draw.forEach(({ corners, vertices, colour }, item) =>
+      [...(corners ?? vertices), ...colour].forEach((number, index) =>
         assert.ok(Math.abs(number - shown[item].numbers[index]) < 0.01, `${clip}: ${item}`),
       ),
     );
@@ -153,6 +156,27 @@ test("holds what `rigmill pose` gives, through hand-overs and variants", async (
   await press(page, "Cut");
   await page.waitForFunction(() => document.querySelector("#cut img").naturalWidth > 0);
   assert.equal(await page.locator("#cut tr").count(), 9);
+});
+
+test("draws meshes with no seams, clipping and dark tints, from disk", async (t) => {
+  const SOURCE = `package.loaded["tests.support.project"] = function(files) return files end
+    io.write(require "tests.support.bending"("rig.slots[1].dark = { 0, 1, 0 }")["pipeline.lua"])`;
+  const pipeline = execFileSync("luajit", ["-e", SOURCE], { cwd: ROOT });
+  const page = await open(t, new Project({ "pipeline.lua": pipeline }).build());
+  await page.evaluate(() => Object.assign(state, { clip: undefined, switches: new Set() }));
+  const shown = (point) => colourAt(page, point);
+  for (const point of [
+    [5, -40],
+    [10, -39],
+    [15, -40],
+    [30, -38],
+  ]) {
+    const [red, ...others] = await shown(point);
+    assert.ok(Math.abs(red - 220) <= 1, `${point}`);
+    assert.deepEqual(others, [255, 0, 255], `${point}`);
+  }
+  assert.deepEqual(await shown([-15, -5]), [20, 160, 60, 255]);
+  assert.notDeepEqual(await shown([-5, -15]), [20, 160, 60, 255]);
 });
 
 test("a lower frame rate has fewer poses in the same time", async (t) => {

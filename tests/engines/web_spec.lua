@@ -52,6 +52,22 @@ describe("the npm package", function()
     )
   end)
 
+  it("raises an error for a renderer that takes a mesh for a quad", function()
+    local printed = node [[
+      import { load } from "rigpack";
+      const pack = await load("out/bent.rigpack");
+      for (const who of [pack.character({ clip: "bend", time: 1 }), pack.figure({ facing: "right" })]) {
+        const [arm, panel, badge] = who.quads();
+        const read = (quad, field) => {
+          try { return quad[field] && "quad"; } catch (error) { return error.message.match(/draw its `mesh`/)[0]; }
+        };
+        console.log(arm.mesh.indices.length, read(arm, "corners"), read(panel, "matrix"), read(badge, "uv"));
+      }
+    ]]
+    local REFUSED = " draw its `mesh`"
+    assert.equal(("24%s\n24%s quad\n"):format(REFUSED:rep(3), REFUSED:rep(2)), printed)
+  end)
+
   it("gives events, and words mistakes", function()
     local printed = node [[
       import { createWorld, load } from "rigpack";

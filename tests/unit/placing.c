@@ -73,6 +73,22 @@ static void test_parts_of_a_pixel_rig_do_not_jitter_against_each_other(void **st
     }
 }
 
+static void test_a_list_rounds_its_rigid_parts_and_only_moves_the_others(void **state)
+{
+    (void)state;
+    float positions[] = {9, 9, 0.25F, 0, 1.25F, 0, 1.25F, 1, 0.25F, 1, 0.5F, 0.75F};
+    rig_shape shapes[] = {
+        {.mesh = 0},
+        {{{0.25F, 0, 1.25F, 0, 1.25F, 1, 0.25F, 1}, .matrix = {1, 0, 0, 1, 0.25F, 0}},
+         .mesh = -1,
+         .first_vertex = 1},
+        {.mesh = 1, .first_vertex = 5}};
+    rig_triangles list = {.positions = positions, .shapes = shapes, .used = {6, .shapes = 3}};
+    rig_place_triangles(&list, 1, (rig_point){10, 20});
+    const float expected[] = {9, 9, 10, 20, 11, 20, 11, 21, 10, 21, 10.5F, 20.75F};
+    assert_memory_equal(positions, expected, sizeof expected);
+}
+
 /* A picture of 8x4 at 16, 0 on a page of 32x16, trimmed by 2 on the left. */
 static const rig_pack *load_one_image(struct arena *arena)
 {
@@ -99,4 +115,5 @@ static void test_a_crop_follows_the_transform(void **state)
 UNIT_MAIN(cmocka_unit_test(test_every_pixel_takes_equally_long_to_cross),
           cmocka_unit_test(test_sprites_keep_to_their_anchors),
           cmocka_unit_test(test_parts_of_a_pixel_rig_do_not_jitter_against_each_other),
+          cmocka_unit_test(test_a_list_rounds_its_rigid_parts_and_only_moves_the_others),
           cmocka_unit_test(test_a_crop_follows_the_transform))

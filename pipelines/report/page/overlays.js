@@ -17,9 +17,12 @@ function boneLines(rig, pose, view) {
     }
   });
   for (const quad of pose.quads) {
-    const [ends, [first, , third]] = [tips[rig.slotBones[quad.slot]], cornersOf(quad, view)];
-    if (first && ends.length === 0)
-      ends.push([(first[0] + third[0]) / 2, (first[1] + third[1]) / 2]);
+    const ends = tips[rig.slotBones[quad.slot]];
+    const points = ends.length === 0 ? polygonsOf(quad, view).flat() : [];
+    if (points.length > 0)
+      ends.push(
+        [0, 1].map((axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length),
+      );
   }
   return tips
     .flatMap((ends, bone) => ends.map((to) => ({ bone, from: matrix.origin(placed[bone]), to })))
@@ -62,7 +65,7 @@ function drawPivots(pen, scene, pose, view) {
 function drawBoxes(pen, { rig }, pose, view) {
   const [quiet, note] = [dom.colour("quiet"), dom.colour("note")];
   for (const quad of rig.isFlipbook ? [] : pose.quads)
-    drawPolygon(pen, cornersOf(quad, view), quiet);
+    for (const corners of polygonsOf(quad, view)) drawPolygon(pen, corners, quiet);
   for (const { name, shape, width, height, matrix: place } of pose.marks) {
     const corners = matrix.corners(matrix.multiply(view, place), [0, 0, width, height]);
     if (shape === "box") drawPolygon(pen, corners, note);

@@ -53,6 +53,7 @@ class Rig {
     this.#character = pack.character();
     this.outline = outline;
     this.pages = pages;
+    this.render = rigpack.rendererOfPages(pack, pages);
     this.parents = outline.bones.map(({ parent }) => indices.get(parent ?? "") ?? -1);
     this.slotBones = outline.slots.map(({ bone }) => indices.get(bone) ?? 0);
     /** The first is the rest pose, and has no name. */
@@ -119,7 +120,7 @@ class Rig {
     for (let frame = 0; frame < clip.times.length; frame += stride) {
       box = this.outline.skins
         .flatMap((_, skin) => this.#draw(clip, frame, { skin }))
-        .flatMap((quad) => cornersOf(quad))
+        .flatMap((quad) => polygonsOf(quad).flat())
         .filter((corner) => corner.every(Number.isFinite))
         .reduce(matrix.include, box);
     }
@@ -128,10 +129,18 @@ class Rig {
 }
 
 /**
- * The corners of a quad's trimmed picture; none if it is blank.
+ * The corners of a quad's trimmed picture, or of each triangle of a mesh; none if it is blank.
  * @param {Quad} quad @param {Matrix} view
+ * @returns {Point[][]}
  */
-function cornersOf({ page, corners }, view = matrix.place(1, [0, 0])) {
-  if (page < 0) return [];
-  return [0, 2, 4, 6].map((at) => matrix.apply(view, [corners[at], corners[at + 1]]));
+function polygonsOf(quad, view = matrix.place(1, [0, 0])) {
+  if (quad.page < 0) return [];
+  const { positions, indices } = quad.mesh ?? { positions: quad.corners, indices: [0, 1, 2, 3] };
+  const size = quad.mesh ? 3 : indices.length;
+  const points = Array.from(indices, (at) =>
+    matrix.apply(view, [positions[2 * at], positions[2 * at + 1]]),
+  );
+  return Array.from({ length: points.length / size }, (_, index) =>
+    points.slice(index * size, (index + 1) * size),
+  );
 }

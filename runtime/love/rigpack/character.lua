@@ -4,6 +4,7 @@ local C = require(MODULE .. ".native")
 local describe = require(MODULE .. ".description")
 local ffi = require "ffi"
 local finite = require(MODULE .. ".finite")
+local list = require(MODULE .. ".list")
 local renderer = require(MODULE .. ".renderer")
 
 local MOST_EVENTS = 256 -- of one clip in one update
@@ -229,21 +230,31 @@ function Character:mark(name)
   return copy_matrix(mark.matrix), corners
 end
 
----What to draw, back to front, for a renderer of your own. The next call overwrites it.
+---What to draw, back to front, for a renderer of your own. The next call to list or draw any
+---character overwrites it.
 ---@param shadows? boolean the shapes that only cast shadows, instead
+---@return any triangles a `rig_triangles`, without colours or darks: its shapes have those
+function Character:triangles(shadows)
+  local posed = current(self)
+  return list.fill(C.rig_draw_triangles, posed.handle, posed.desc, posed.bones, shadows)
+end
+
+---The same as quads, which is an error if the pack has meshes. The next call overwrites it.
+---@param shadows? boolean
 ---@return any quads an array of `rig_quad`
 ---@return integer count
 function Character:quads(shadows)
-  local posed, list = current(self), shadows and C.rig_draw_shadows or C.rig_draw
-  return posed.quads, list(posed.handle, posed.desc, posed.bones, posed.quads)
+  local posed, draw = current(self), shadows and C.rig_draw_shadows or C.rig_draw
+  local count = draw(posed.handle, posed.desc, posed.bones, posed.quads)
+  return posed.quads, list.check_quads(self.pack, count)
 end
 
 function Character:draw()
-  renderer.draw(self.pack.art, self:quads())
+  renderer.draw(self.pack.art, self:triangles())
 end
 
 function Character:draw_shadows()
-  renderer.draw(self.pack.art, self:quads(true))
+  renderer.draw(self.pack.art, self:triangles(true))
 end
 
 return function(pack, fields)

@@ -3,6 +3,7 @@ local MODULE = (...):gsub("%.figure$", "")
 local C = require(MODULE .. ".native")
 local ffi = require "ffi"
 local finite = require(MODULE .. ".finite")
+local list = require(MODULE .. ".list")
 local renderer = require(MODULE .. ".renderer")
 
 local FACINGS = {
@@ -83,24 +84,37 @@ function Figure:stand(world, actor, reach)
   C.rig_stand_figure(world.handle, body, self.pack.handle, describe(self), reach)
 end
 
----Poses it from its fields. The next call overwrites the result.
----@return any parts the `rig_parts`
-function Figure:parts()
+local function room_of(self)
   if self.room.handle ~= self.pack.handle then
     self.room = make_room(self.pack)
   end
-  C.rig_draw_figure(self.pack.handle, describe(self), self.room.parts)
-  return self.room.parts
+  return self.room
+end
+
+---Poses it from its fields. The next call to list or draw any character overwrites the list.
+---@param shadows? boolean the shapes that only cast shadows, instead
+---@return any triangles a `rig_triangles`, as a character gives it
+---@return any bones an array of `rig_matrix`
+function Figure:triangles(shadows)
+  local handle, bones = self.pack.handle, room_of(self).bones
+  return list.fill(C.rig_draw_figure_triangles, handle, describe(self), bones, shadows), bones
+end
+
+---The same as quads, which is an error if the pack has meshes. The next call overwrites the result.
+---@return any parts the `rig_parts`
+function Figure:parts()
+  local parts = room_of(self).parts
+  C.rig_draw_figure(self.pack.handle, describe(self), parts)
+  list.check_quads(self.pack, parts.quad_count)
+  return parts
 end
 
 function Figure:draw()
-  local parts = self:parts()
-  renderer.draw(self.pack.art, parts.quads, parts.quad_count)
+  renderer.draw(self.pack.art, (self:triangles()))
 end
 
 function Figure:draw_shadows()
-  local parts = self:parts()
-  renderer.draw(self.pack.art, parts.shadows, parts.shadow_count)
+  renderer.draw(self.pack.art, (self:triangles(true)))
 end
 
 return function(pack, fields)

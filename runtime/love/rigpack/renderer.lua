@@ -1,8 +1,9 @@
--- Draws the runtime's quads. Textures are premultiplied, so that filtering leaves no dark fringe;
--- LÖVE batches the quads that share a page.
+-- Draws the runtime's list. Textures are premultiplied, so that filtering leaves no dark fringe.
+-- Whole rigid parts go as quads, which LÖVE batches across characters; the others go as a Mesh.
 local MODULE = (...):gsub("%.renderer$", "")
 local C = require(MODULE .. ".native")
 local ffi = require "ffi"
+local list = require(MODULE .. ".list")
 
 local renderer = {}
 
@@ -12,14 +13,22 @@ local renderer = {}
 
 local BLEND_MODES = { [0] = "alpha", "add", "multiply", "screen" } -- by rig_blend
 
--- LÖVE's multiply takes no notice of alpha, so what is transparent must become white.
-local OVER_WHITE = [[
+-- For what LÖVE cannot do by itself. It has no dark tint; and its multiply takes no notice of alpha,
+-- so what is transparent must become white.
+local SHADER = [[
+uniform vec3 dark;
+uniform float white;
 vec4 effect(vec4 tint, Image page, vec2 at, vec2 screen) {
-  vec4 colour = Texel(page, at) * tint;
-  return colour + (1.0 - colour.a);
+  vec4 texel = Texel(page, at);
+  vec4 colour = texel * tint + vec4((texel.a - texel.rgb) * dark, 0.0);
+  return colour + white * (1.0 - colour.a);
 }]]
 
-local transform, over_white = love.math.newTransform(), nil
+local transform, own_shader = love.math.newTransform(), nil
+
+---The list's vertices, on the graphics card. `mesh` draws with `uvs` attached.
+---@type { mesh: any, uvs: any }?
+local buffers
 
 local function premultiply(picture)
   local pixels = ffi.cast("uint8_t *", picture:getFFIPointer())
@@ -55,13 +64,47 @@ function renderer.load(handle)
   return art
 end
 
-local function use_blend(blend, shader)
-  if blend == C.RIG_BLEND_MULTIPLY then
-    over_white = over_white or love.graphics.newShader(OVER_WHITE)
-    shader = over_white
+---@param dark? number[] premultiplied
+local function use_blend(blend, dark, shader)
+  local multiplies = blend == C.RIG_BLEND_MULTIPLY
+  if multiplies or dark then
+    own_shader = own_shader or love.graphics.newShader(SHADER)
+    own_shader:send("dark", dark or { 0, 0, 0 })
+    own_shader:send("white", multiplies and 1 or 0)
+    shader = own_shader
   end
   love.graphics.setShader(shader)
   love.graphics.setBlendMode(BLEND_MODES[blend], "premultiplied")
+end
+
+local function new_buffer(attribute, count)
+  return love.graphics.newMesh({ { attribute, "float", 2 } }, count, "triangles", "stream")
+end
+
+---@return any mesh with all of the list in it
+local function upload(triangles)
+  local room, used = triangles.room.vertices, triangles.used
+  if not buffers or buffers.mesh:getVertexCount() < room then
+    buffers =
+      { mesh = new_buffer("VertexPosition", room), uvs = new_buffer("VertexTexCoord", room) }
+    buffers.mesh:attachAttribute("VertexTexCoord", buffers.uvs)
+  end
+  buffers.mesh:setVertices(list.data.positions, 1, used.vertices)
+  buffers.uvs:setVertices(list.data.uvs, 1, used.vertices)
+  buffers.mesh:setVertexMap(list.data.indices, "uint32", used.indices)
+  return buffers.mesh
+end
+
+---Sets the colour of a shape, times the one that the game had set.
+---@return number[]? dark unless it is black
+local function use_tint(shape, red, green, blue, opacity)
+  local tint, dark = shape.quad.colour, shape.dark
+  local alpha = tint[3] * opacity
+  red, green, blue = red * alpha, green * alpha, blue * alpha
+  love.graphics.setColor(tint[0] * red, tint[1] * green, tint[2] * blue, alpha)
+  if dark[0] > 0 or dark[1] > 0 or dark[2] > 0 then
+    return { dark[0] * red, dark[1] * green, dark[2] * blue }
+  end
 end
 
 local function place(image, matrix)
@@ -78,28 +121,29 @@ end
 
 ---The current colour tints them, and the graphics state is left as it was.
 ---@param art rigpack.Art
----@param quads any an array of `rig_quad`
----@param count integer
-function renderer.draw(art, quads, count)
+---@param triangles any the `rig_triangles` of list.lua
+function renderer.draw(art, triangles)
   local red, green, blue, opacity = love.graphics.getColor()
   local mode, alpha_mode = love.graphics.getBlendMode()
-  local shader, blend = love.graphics.getShader(), nil
-  for index = 0, count - 1 do
-    local quad = quads[index]
-    local image, tint = art.images[quad.image], quad.colour
-    if image then
-      if quad.blend ~= blend then
-        blend = quad.blend
-        use_blend(blend, shader)
+  local shader, blend, mesh = love.graphics.getShader(), nil, nil
+  for index = 0, triangles.used.shapes - 1 do
+    local shape = triangles.shapes[index]
+    local quad, texture = shape.quad, art.textures[shape.quad.page]
+    if shape.index_count > 0 then
+      local dark = use_tint(shape, red, green, blue, opacity)
+      if dark or quad.blend ~= blend then
+        use_blend(quad.blend, dark, shader)
+        blend = not dark and quad.blend
       end
-      local alpha = tint[3] * opacity
-      love.graphics.setColor(
-        tint[0] * red * alpha,
-        tint[1] * green * alpha,
-        tint[2] * blue * alpha,
-        alpha
-      )
-      love.graphics.draw(art.textures[quad.page], image.region, place(image, quad.matrix))
+      if shape.mesh < 0 and shape.is_clipped == 0 then
+        local image = art.images[quad.image]
+        love.graphics.draw(texture, image.region, place(image, quad.matrix))
+      else
+        mesh = mesh or upload(triangles)
+        mesh:setTexture(texture)
+        mesh:setDrawRange(shape.first_index + 1, shape.index_count)
+        love.graphics.draw(mesh)
+      end
     end
   end
   love.graphics.setShader(shader)

@@ -81,10 +81,10 @@ local tool = figure:parts().bones[figure.pack:index("bone", "tool")]
 assert(math.abs(math.atan2(tool.c, tool.a) - math.atan2(figure.aim_y, figure.aim_x)) < 0.01)
 assert(figure.aim_x > 0 and figure.aim_y < 0 and figure:parts().shadow_count > 0)
 
-local _, whole = cast.duelist:quads()
+local whole = cast.duelist:triangles().used.shapes
 love.keypressed "x"
 love.update(1 / 60)
-assert(select(2, cast.duelist:quads()) == whole - 2, "he kept his forearm and sword")
+assert(cast.duelist:triangles().used.shapes == whole - 2, "he kept his forearm and sword")
 
 local seen = {}
 for _ = 1, 55 do

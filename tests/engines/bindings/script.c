@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define ROOM 64
+#define MESH_ROOM 8192
 #define PX(pixels) ((int32_t)((pixels)*RIG_UNIT))
 
 static rig_matrix bones[ROOM];
@@ -30,10 +31,33 @@ static void print_quads(const rig_quad *list, int count)
     }
 }
 
+/* A mesh gives the corners of its triangles in place of its own. */
+static void print_pose(const rig_pack *pack, const rig_pose_desc *desc)
+{
+    static float positions[2 * MESH_ROOM];
+    static uint32_t indices[MESH_ROOM];
+    static rig_shape shapes[ROOM];
+    rig_triangles list = {
+        {MESH_ROOM, MESH_ROOM, 0, ROOM}, positions, .indices = indices, .shapes = shapes};
+    if (rig_draw_triangles(pack, desc, bones, &list) < 0)
+        exit(EXIT_FAILURE);
+    for (const rig_shape *shape = shapes; shape < shapes + list.used.shapes; shape++) {
+        if (shape->mesh < 0) {
+            print_quads(&shape->quad, 1);
+            continue;
+        }
+        for (int i = 0; i < shape->index_count; i++) {
+            const float *point = positions + 2 * (size_t)indices[shape->first_index + i];
+            printf("%.9g %.9g ", point[0], point[1]);
+        }
+        printf("%d %d %.9g\n", shape->quad.image, shape->quad.slot, shape->quad.colour[3]);
+    }
+}
+
 static void show(const rig_pack *pack, const rig_pose_desc *desc)
 {
     rig_pose(pack, desc, bones);
-    print_quads(quads, rig_draw(pack, desc, bones, quads));
+    print_pose(pack, desc);
 }
 
 static void duel(const rig_pack *pack)
@@ -62,7 +86,7 @@ static void duel(const rig_pack *pack)
     rig_reach(pack, bones, &(rig_goal){elbow, -10, -150, 20, -2, 1}, 1);
     rig_shift(pack, bones, rig_find(pack, RIG_BONES, "cape"), 3, 4);
     rig_place(pack, bones, rig_find(pack, RIG_BONES, "leg_far"), &(rig_matrix){1, 2, 3, 4, 5, 6});
-    print_quads(quads, rig_draw(pack, &desc, bones, quads));
+    print_pose(pack, &desc);
     rig_pose_mark(pack, &desc, bones, rig_find(pack, RIG_MARKS, "tip"), &tip);
     printf("%.9g %.9g %.9g %.9g\n", tip.matrix.x, tip.corners[7], bones[head].b, bones[head].y);
 

@@ -13,6 +13,20 @@ local function print_quads(quads, count)
   end
 end
 
+local function print_triangles(list)
+  for index = 0, list.used.shapes - 1 do
+    local shape = list.shapes[index]
+    if shape.mesh < 0 then
+      print_quads({ [0] = shape.quad }, 1)
+    else
+      for at = shape.first_index, shape.first_index + shape.index_count - 1 do
+        print(list.positions[2 * list.indices[at]], list.positions[2 * list.indices[at] + 1])
+      end
+      print(shape.quad.image, shape.quad.slot, shape.quad.colour[3])
+    end
+  end
+end
+
 local duelist = load "out/duelist.rigpack"
 local fox = duelist:character {
   clip = "walk",
@@ -27,7 +41,7 @@ local fox = duelist:character {
   },
   overrides = { { bone = "head", property = "rotation", value = 15, add = true } },
 }
-print_quads(fox:quads())
+print_triangles(fox:triangles())
 
 fox:aim("head", 0, -300, { weight = 0.5 })
 fox:reach("elbow_near", -10, -150, { tip = { 20, -2 }, bend = 1 })
@@ -35,21 +49,21 @@ fox:shift("cape", 3, 4)
 fox:shift("cape", NAN, 4)
 fox:reach("elbow_near", NAN, 0)
 fox:place("leg_far", { a = 1, b = 2, c = 3, d = 4, x = 5, y = 6 })
-print_quads(fox:quads())
+print_triangles(fox:triangles())
 local tip, corners = fox:mark "tip"
 print(tip.x, corners[8], fox:bone("head").b, fox:bone("head").y)
 
 fox.variant, fox.off = "one_armed", { "head" }
 fox:pose()
 assert(not fox:mark "tip" and not fox:bone "head")
-print_quads(fox:quads())
+print_triangles(fox:triangles())
 
 fox = duelist:character { clip = "guard" }
 fox:play("run", 0.5)
 fox:update(0.125)
 fox:update(NAN)
 fox:update(math.huge, NAN)
-print_quads(fox:quads())
+print_triangles(fox:triangles())
 
 local modes = load "out/modes.rigpack"
 local stroller = modes:character()
@@ -115,6 +129,5 @@ for _ = 1, 30 do
   print(actor.x, actor.y, GROUNDS[actor.ground] or -2, actor.blocked, board.y)
   print(stance.sink, stance.feet[2], stance.narrow and 1 or 0)
   climber:stand(world, actor, 8)
-  local parts = climber:parts()
-  print_quads(parts.quads, parts.quad_count)
+  print_triangles((climber:triangles()))
 end

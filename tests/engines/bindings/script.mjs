@@ -4,8 +4,13 @@ import { createWorld, load } from "rigpack";
 
 const open = (name) => load(`out/${name}.rigpack`);
 const print = (...numbers) => console.log(numbers.join(" "));
+const cornersOf = ({ positions, indices }) =>
+  [...indices].flatMap((index) => [positions[2 * index], positions[2 * index + 1]]);
 const printQuads = (quads) =>
-  quads.forEach(({ corners, image, slot, colour }) => print(...corners, image, slot, colour[3]));
+  quads.forEach((quad) => {
+    const corners = quad.mesh ? cornersOf(quad.mesh) : quad.corners;
+    print(...corners, quad.image, quad.slot, quad.colour[3]);
+  });
 
 const [duelist, modes, villagers] = await Promise.all(["duelist", "modes", "villagers"].map(open));
 

@@ -1,5 +1,6 @@
 -- What the tests of the bindings share: packs, the shots to draw, and `rigmill render` to judge by.
 local Project = require "tests.support.project"
+local bending = require "tests.support.bending"
 local json = require "dkjson"
 local png = require "tests.support.png"
 local puppet = require "tests.support.puppet"
@@ -55,12 +56,49 @@ local function modes()
   return project:read "out/puppet.rigpack"
 end
 
+-- Translucent art that fades at its rim, so that a seam shows and an engine's hard edges do not. The
+-- arm is drawn again in a dark tint and in other blends, and the window is concave.
+local BENT = [[
+  local function soft(name, width, height)
+    return entry(name, width, height, function(x, y)
+      local inside = math.min(x, y, width - 1 - x, height - 1 - y)
+      return 255 - 200 * x / width, 40 + 200 * y / height, 60 * (x % 2), math.min(1 + 100 * inside, 200)
+    end)
+  end
+  sheets = atlas.build { soft("arm", 40, 8), soft("panel", 20, 20), soft("badge", 8, 8) }
+  rig.images, rig.pages = sheets.images, sheets.pages
+  rig.meshes[2].vertices = { corner(-16, -18), corner(-10, -18), corner(-10, -10), corner(-4, -10),
+    corner(-4, -4), corner(-16, -4) }
+  for index, slot in ipairs {
+    { dark = { 0.2, 0.9, 0.5 }, colour = { 1, 0.3, 0.2, 0.8 } },
+    { blend = "multiply", dark = { 0.4, 0, 0 } },
+    { blend = "screen" },
+    { blend = "additive", colour = { 0.2, 0.6, 1, 1 } },
+  } do
+    slot.name, slot.bone, slot.look = "again" .. index, "again" .. index, "it"
+    table.insert(rig.bones, { name = slot.name, parent = "lower", x = -38, y = 9 * index - 27 })
+    table.insert(rig.slots, slot)
+    local mesh = { name = slot.name, vertices = {}, triangles = rig.meshes[1].triangles }
+    for place, vertex in ipairs(rig.meshes[1].vertices) do
+      local weights = { { x = vertex.u, y = vertex.v + (vertex.u - 20) ^ 2 / 80 } }
+      mesh.vertices[place] = { u = vertex.u, v = vertex.v, weights = weights }
+    end
+    table.insert(rig.meshes, mesh)
+    table.insert(rig.skins[1].parts, { slot = slot.name, look = "it", image = "arm", mesh = slot.name })
+  end]]
+
+local function bent()
+  local project = bending(BENT)
+  project:build "--set=verify=false"
+  return project:read "out/bending.rigpack"
+end
+
 -- Busted loads this file again for each spec; a cache that they share makes the samples once.
 stage.cache = shell.root .. "/build/engines-cache"
 
 local packs
 
--- By path: the game's three packs, and out/modes.rigpack.
+-- By path: the game's three packs, out/modes.rigpack and out/bent.rigpack.
 function stage.packs()
   if not packs then
     local folder = shell.folder()
@@ -75,6 +113,7 @@ function stage.packs()
       stage.cache,
     }
     shell.write(folder .. "/out/modes.rigpack", modes())
+    shell.write(folder .. "/out/bent.rigpack", bent())
     packs = shell.tree(folder)
   end
   return packs
@@ -95,6 +134,8 @@ for _, shot in ipairs {
   { pack = "walker", clip = "walk_front", time = 0.45, stands = true },
   { pack = "villagers", clip = "nod", time = 0, skin = "juno", scale = 4, stands = true },
   { pack = "modes", clip = "north", time = 0.6 },
+  { pack = "bent", clip = "bend", time = 0.1, scale = 3 },
+  { pack = "bent", clip = "bend", time = 0.7, scale = 3 },
 } do
   for _, mirror in ipairs { 1, -1 } do
     local fields = json.decode(json.encode(shot))
