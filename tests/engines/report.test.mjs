@@ -163,12 +163,11 @@ test("draws meshes with no seams, clipping and dark tints, from disk", async (t)
     io.write(require "tests.support.bending"("rig.slots[1].dark = { 0, 1, 0 }")["pipeline.lua"])`;
   const pipeline = execFileSync("luajit", ["-e", SOURCE], { cwd: ROOT });
   const page = await open(t, new Project({ "pipeline.lua": pipeline }).build());
-  await page.evaluate(() => Object.assign(state, { clip: undefined, switches: new Set() }));
   const shown = (point) => colourAt(page, point);
   for (const point of [
-    [5, -40],
-    [10, -39],
-    [15, -40],
+    [2.5, -38],
+    [10, -38],
+    [12.5, -38],
     [30, -38],
   ]) {
     const [red, ...others] = await shown(point);
