@@ -172,7 +172,6 @@ local function signs_of_names(owner, main)
   local signs, shared = decisions.signs(), count_shared(owner, main)
   local is_named, main_is_named = next(owner.clips) ~= nil, next(main.clips) ~= nil
   local extends = names.after(owner.name, main.name) or names.after(main.name, owner.name)
-  local are_whole_files = has_a_whole_file(owner) and has_a_whole_file(main)
   if is_named and main_is_named then
     signs:add(shared > 0, shared > 1 and 0.8 or 0.6, "they have the same clips")
     signs:add(shared == 0, -0.6, "no clip is in both")
@@ -186,10 +185,14 @@ local function signs_of_names(owner, main)
     signs:add(true, main_is_named and -1.4 or -0.45, "it may be one more clip")
     signs:add(is_a_being(owner), 1, "it is named as a character")
     signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 0.4, "so is the other")
-    signs:add(are_whole_files, 2, "each has a file of many clips")
+    signs:add(has_a_whole_file(owner), 0.7, "it has a file of many clips")
+    signs:add(has_a_whole_file(owner) and has_a_whole_file(main), 1.3, "so has the other")
   end
   signs:add(extends, -0.8, "one name is a part of the other")
   signs:add(is_a_still(owner) and not is_named, -3, "it is one picture")
+  local last_word = table.remove(vocabulary.words(owner.name)) or ""
+  local is_other = vocabulary.says(last_word, "limb") or vocabulary.says(owner.name, "emblem")
+  signs:add(is_other, -3, "it is named as a part or a picture of a character")
   return signs
 end
 
@@ -217,6 +220,8 @@ end
 ---@return art.Decision whose value is true for two characters
 local function compare(owner, main, fallback)
   local signs = signs_of_names(owner, main)
+  local is_the_folder = main.name == "" and names.letters(owner.name) == names.letters(fallback)
+  signs:add(is_the_folder, -1, "it has the folder's name")
   local score = decisions.weigh(signs)
   local is_open = score < COLOURS_TOGETHER + decisions.CLOSE
     and score > -(COLOURS_APART + SIZE_APART + decisions.CLOSE)
@@ -239,10 +244,26 @@ local function lead_for_two(decision)
   return decision.chosen.value and decision.margin or -decision.margin
 end
 
+---An effect that lies among the folders of several characters is none of theirs.
+local function is_shared(owner, characters)
+  local run = owner.runs[1]
+  local is_a_picture = is_a_still(owner)
+    or has_a_whole_file(owner)
+    or vocabulary.says(run.label, "copy")
+  local housed = lists.filter(characters, function(character)
+    return character.runs[1].folder ~= ""
+  end)
+  local is_preview = run.container and run.container.kind == "animation"
+  return run.folder == "" and #housed > 1 and not (is_a_picture or is_preview)
+end
+
 ---@return art.Owner? character the one that it is most like, if it is no character of its own
 local function home_of(owner, characters, fallback)
   local nearest, home
-  for _, character in ipairs(characters) do
+  local candidates = lists.filter(characters, function(character)
+    return character.runs[1].folder == "" or not is_shared(owner, characters)
+  end)
+  for _, character in ipairs(candidates) do
     local decision = compare(owner, character, fallback)
     if not nearest or lead_for_two(decision) < lead_for_two(nearest) then
       nearest, home = decision, character

@@ -68,6 +68,12 @@ local function is_still(item)
   return #item.frames == 1 and not run.tagged
 end
 
+---"Limbs/head_hurt.png" is a part for a rig, though it names an action.
+local function is_a_limb(item)
+  local words = vocabulary.words(names.lead(item.path) or "")
+  return is_still(item) and vocabulary.says(words[#words] or "", "limb")
+end
+
 local function shared_lead(items)
   local shared
   for _, item in ipairs(items) do
@@ -84,7 +90,8 @@ end
 local function company_of(items)
   local sure = lists.filter(items, function(item)
     local is_sequence = item.runs[1].numbered and #item.frames > 1 or not is_still(item)
-    return (item.is_named or is_sequence) and not vocabulary.says(item.path, "emblem")
+    local is_other = vocabulary.says(item.path, "emblem") or is_a_limb(item)
+    return (item.is_named or is_sequence) and not is_other
   end)
   local company = { items = sure, runs = {}, lead = shared_lead(sure) }
   for _, item in ipairs(sure) do
@@ -188,7 +195,11 @@ local function signs_of_sheet(item, company)
     return other.is_named and other.runs[1].container ~= nil
   end)
   local theirs, signs = frames_of(strips), decisions.signs()
-  if #strips < 2 or #item.frames <= #theirs / #strips and #item.runs == 1 then
+  local longest = 0
+  for _, strip in ipairs(strips) do
+    longest = math.max(longest, #strip.frames)
+  end
+  if #strips < 2 or #item.frames <= longest then
     return nil
   elseif share_found_in(item.frames, theirs) >= REPEATED_SHARE then
     signs:add(true, 2, "its frames are those of the other files")
@@ -207,9 +218,11 @@ end
 local function signs_of(item, company, folder)
   if #company.items == 0 then
     return nil
-  elseif vocabulary.says(item.path, "emblem") then
-    local signs = decisions.signs()
-    signs:add(true, 2.5, "it is named as an icon or a portrait is")
+  end
+  local signs = decisions.signs()
+  signs:add(vocabulary.says(item.path, "emblem"), 2.5, "it is named as an icon or a portrait is")
+  signs:add(is_a_limb(item), 2.5, "it is named as a part of a body")
+  if #signs > 0 then
     return signs
   elseif item.is_named then
     return nil

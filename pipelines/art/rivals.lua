@@ -3,6 +3,7 @@
 local cast = require "pipelines.art.cast"
 local grids = require "pipelines.art.grids"
 local lists = require "pipelines.base.lists"
+local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
 local readers = require "pipelines.art.readers"
 local reels = require "pipelines.art.reels"
@@ -20,6 +21,9 @@ local WHOLE_SHARE = 0.8
 
 ---Other art that has less than this share of a sheet's frames is an effect beside it, not its source.
 local LEAST_SHARE = 0.25
+
+---A sheet that has less than this share of a frame's colours shows someone else.
+local SAME_COLOURS = 0.4
 
 ---One note for each file that was preferred to others.
 local function say(source, winners, losers)
@@ -148,6 +152,10 @@ local function is_same_clip(one, other)
   return is_same_owner and one.clip == other.clip and one.clip ~= ""
 end
 
+local function has_colours_of(run, other)
+  return looks.overlap(looks.of(run.frames), looks.of { other.frames[1] }) >= SAME_COLOURS
+end
+
 ---What the runs of one character are to each other.
 ---@class art.Field
 ---@field meanings table<art.Run, art.Meaning>
@@ -172,6 +180,7 @@ local function repeats(run, other, field)
     and not run.tagged
     and not vocabulary.says(run.folder .. "/" .. run.label, "action")
     and (vocabulary.is_filler(run.label) or is_whole_character(run))
+    and has_colours_of(run, other)
 end
 
 ---A preview is often drawn over a background, and so fills its canvas.
@@ -214,7 +223,7 @@ function rivals.without_previews(all, source)
   return sift(all, source, path_of, function(run)
     local best
     for _, other in ipairs(all) do
-      if repeats(run, other, field) and (not best or rank_of(other) < rank_of(best)) then
+      if (not best or rank_of(other) < rank_of(best)) and repeats(run, other, field) then
         best = other
       end
     end

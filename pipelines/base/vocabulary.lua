@@ -21,6 +21,7 @@ local vocabulary = {}
 ---| "manner" how, or with what, an action is done: "double_jump", "sword_idle"
 ---| "being" a kind of character
 ---| "thing" what a character has or makes, but is not
+---| "limb" a part of a body
 ---| "filler" what exporters call a file or a folder when nobody names it
 ---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
@@ -116,13 +117,14 @@ local MEANINGS = {
   { "anim animation animations art export exports frame frames gif image images img", "filler" },
   { "png pngs sequence sequences sprite sprites strip tile untitled", "filler" },
   { "anims assets gfx graphics textures gifs strips sheets spritesheets", "filler" },
-  { "individual separate part layer slice pixil ezgif", "filler" },
+  { "individual separate poses part layer slice pixil ezgif", "filler" },
   { "sheet spritesheet", "filler copy" },
   {
     "bullet projectile missile arrow fireball gun weapon sword particle effect fx dust smoke "
-      .. "shadow light head body arm leg hand wing ship heart coin button cursor background",
+      .. "shadow light ship heart coin button cursor background",
     "thing",
   },
+  { "limb limbs head body torso arm arms leg legs hand hands foot feet wing tail", "thing limb" },
   { "base default main full still static", "plain" },
   { "preview thumbnail screenshot atlas copy all combined showcase mockup", "copy" },
   {
@@ -142,12 +144,12 @@ local MEANINGS = {
 ---down.
 local DIRECTIONS = {
   {
-    "left izquierda izq esquerda gauche sinistra links lewo kiri влево 左",
+    "left izquierda izq esquerda esq gauche sinistra links lewo kiri влево 左",
     body = { -1, 0 },
     screen = { -1, 0 },
   },
   {
-    "right derecha direita droite destra rechts prawo kanan вправо 右",
+    "right derecha der direita dir droite destra rechts prawo kanan вправо 右",
     body = { 1, 0 },
     screen = { 1, 0 },
   },
@@ -175,7 +177,7 @@ local SIDES_AFTER = { "left", "right", "front", "back", "up", "down", "左", "�
 
 ---Words that no common word ends in, so that "skeletonidle" comes apart and "troll" does not.
 local JOINED_LAST = "idle walking walk running run attack jumping jump death dead dying hurt hit "
-  .. "stand shoot climb swim crouch dash move fall sheet sprite 待机 待機 行走 攻击 攻撃 死亡"
+  .. "stand shoot climb swim crouch dash move fall slash sheet sprite 待机 待機 行走 攻击 攻撃 死亡"
 
 ---Of those, the ones that no common word begins with, unless it is "walker" or the like.
 local JOINED_FIRST = { idle = true, walk = true, attack = true, jump = true }
@@ -358,6 +360,8 @@ end
 ---@param name string
 ---@return boolean
 function vocabulary.is_filler(name)
+  local unsized = name:gsub("%d+[xX]%d+", "") -- "120x80_PNGSheets"
+  name = unsized:find "%a" and unsized or name
   for _, word in ipairs(vocabulary.words(name)) do
     if not (traits[word] or {}).filler then
       return false

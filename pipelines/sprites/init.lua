@@ -11,6 +11,7 @@ local flipbook = require "pipelines.sprites.flipbook"
 local frames = require "pipelines.sprites.frames"
 local lock = require "pipelines.sprites.lock"
 local measure = require "pipelines.sprites.measure"
+local names = require "pipelines.art.names"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local schema = require("pipelines.sprites.options").for_building()
@@ -99,10 +100,21 @@ local function build(list, name, options, saved)
   }, options)
 end
 
+---Two targets may each hold a character of one name, so there the target's name comes first.
+---@param character sprites.Character
+local function pack_name(character, options)
+  local target, own = rm.target(), character.name
+  if not own then
+    return options.name or target.name
+  end
+  local is_plain = #target.all == 1 or names.after(own, target.name)
+  return is_plain and own or names.join(target.name, own)
+end
+
 return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local saved = lock.read(options.source, options.lock)
   for _, character in ipairs(clips.characters(options.source, options, saved)) do
-    local name = character.name or options.name or rm.target().name
+    local name = pack_name(character, options)
     build(character.clips, name, clips.own_options(character.clips, options), saved)
   end
 end)

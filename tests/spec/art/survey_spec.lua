@@ -142,6 +142,7 @@ describe("no clip is made of", function()
     ["a second download"] = { ["walk_1 (1).png"] = frame() },
     ["an icon or a portrait"] = { ["icon.png"] = frame(), "portrait/talk_%d" },
     ["a still of the character"] = { ["knight.png"] = frame(), ["Gekko.png"] = frame() },
+    ["the parts of a body"] = { ["Limbs/head_hurt.png"] = frame(GREEN) },
     ["a thing"] = { ["bullet.png"] = frame(GREEN) },
   } do
     it(what, function()
@@ -161,6 +162,14 @@ describe("no clip is made of", function()
 end)
 
 describe("a clip is made of", function()
+  it("each of two strips that are alike", function()
+    local strip = sheet { STEPS }
+    gives(
+      "die/4 run/4* trundle/4*",
+      { ["run.png"] = strip, ["trundle.png"] = strip, ["die.png"] = sheet { FALL } }
+    )
+  end)
+
   it("frames that face north, and of an old woman's", function()
     gives("walk/4* walk_n/4* walk_w/4*", { "walk_%d", "walk_n_%d", "walk_w_%d" })
     gives("idle/4* walk/4*", { "old_woman_idle_%d", "old_woman_walk_%d" })
@@ -208,6 +217,17 @@ describe("a folder of several characters", function()
   it("is known by its colours, where the names leave a doubt", function()
     gives({ ana = "idle/4*", bo = "walk/4*" }, { "ana_idle%d", { "bo_walk%d", GREEN } })
     gives("ana_idle/4* bo_walk/4*", { "ana_idle%d", "bo_walk%d" })
+  end)
+
+  it("keeps apart an effect that they share, and characters of one name in two targets", function()
+    local shared = { unpack(FOLDERS) }
+    table.insert(shared, "poof%d")
+    gives({ knight = BOTH.knight, slime = BOTH.slime, poof = "poof/4*" }, shared)
+    local ONE = "idle/4*"
+    gives(
+      { red_cat = ONE, red_dog = ONE, blue_cat = ONE, blue_dog = ONE },
+      { "red/cat_idle%d", "red/dog_idle%d", "blue/cat_idle%d", "blue/dog_idle%d" }
+    )
   end)
 
   it("is not one of directions, weapons or kinds of clip", function()
