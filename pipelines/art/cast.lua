@@ -4,6 +4,7 @@ local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
+local owners = require "pipelines.art.owners"
 local reels = require "pipelines.art.reels"
 local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
@@ -15,132 +16,6 @@ local OTHER_COLOURS, SAME_COLOURS = 0.3, 0.8
 
 ---The most that pixels can say for two characters, and for one.
 local COLOURS_APART, SIZE_APART, COLOURS_TOGETHER = 0.8, 0.3, 0.6
-
----@class art.Owner
----@field name string as its files spell it; empty if they give none
----@field runs art.Run[]
----@field clips table<string, true> what its named clips are called
----@field look? art.Look
-
-local function tells_who(span)
-  local traits = span.traits
-  local is_known = traits.filler or traits.manner or traits.action or traits.direction
-  return not (is_known or traits.initial or traits.passing)
-end
-
----A name without the words at either end that say nothing of who it is.
-local function who_in(name)
-  local spans = lists.filter(vocabulary.spans(name), tells_who)
-  return #spans > 0 and name:sub(spans[1].from, spans[#spans].to) or ""
-end
-
----"Flying eye" is someone's name, since the clip in it is another action; so is "FlyingEnemy".
-local function is_a_name(folder, rest)
-  if rest == "" or not (vocabulary.says(folder, "looping") and who_in(folder):find "%a") then
-    return false
-  end
-  local own, spans = lists.set(vocabulary.words(folder)), vocabulary.spans(folder)
-  for _, span in ipairs(vocabulary.spans(rest)) do
-    if span.traits.action and not span.traits.direction then
-      return not own[span.word]
-    end
-  end
-  return spans[1].word:find "ing$" and spans[#spans].traits.being
-end
-
----The same for "walk/left", "Walk/walk_left", "WalkLeft-Sheet" and "walk_left_knight".
----@return string key, string being that it names, or nothing
-local function clip_key(text)
-  local words, seen, being = {}, {}, ""
-  for _, span in ipairs(vocabulary.spans(text)) do
-    if span.traits.being then
-      being = text:sub(span.from, span.to)
-    elseif not (seen[span.word] or span.traits.filler) then
-      table.insert(words, span.word)
-    end
-    seen[span.word] = true
-  end
-  return table.concat(words, " "), being
-end
-
----Divides a path into whose it is and what they do.
----@param path string of telling folders, and a label
----@return string[] owner a name for each level that gives one
----@return string? clip none if no word of the path names one
-function cast.divide(path)
-  local owner, manners = {}, ""
-  local function add(name)
-    if name ~= "" then
-      table.insert(owner, name)
-    end
-  end
-  for name, after in path:gmatch "([^/]+)()" do
-    local lead, rest = names.lead(name), path:sub(after + 1)
-    if lead and not is_a_name(name, rest) then
-      local who = lead:find "^%d+$" and "" or who_in(lead)
-      local _, last = name:find(who ~= "" and who or lead:match "^%d*", 1, true)
-      local clip, being = clip_key(manners .. name:sub(last + 1) .. "/" .. rest)
-      add(who)
-      add(#owner == 0 and being or "")
-      return owner, clip
-    end
-    add(lead and name or who_in(name))
-    manners = manners .. (who_in(name) == "" and name .. "/" or "")
-  end
-  return owner
-end
-
----"knight/knight_idle" is the knight's, and "monsters/slime_idle" the slime's among monsters.
-local function name_of(levels)
-  local name = ""
-  for _, level in ipairs(levels) do
-    local is_repeated = names.letters(name):find(names.letters(level), 1, true)
-      or names.after(level, name) and name ~= ""
-    name = is_repeated and name or names.join(name, level)
-  end
-  return name
-end
-
----A clip whose name is unknown belongs to the longest owner that it begins with.
-local function known_owner(name, owners)
-  local best
-  for _, owner in ipairs(owners) do
-    local fits = owner.name ~= "" and names.after(name, owner.name)
-    if fits and (not best or #owner.name > #best.name) then
-      best = owner
-    end
-  end
-  return best
-end
-
----@return art.Owner[] those with named clips first
-local function owners_of(all)
-  local owners, by_key, unnamed = {}, {}, {}
-  local function owner_called(name)
-    local key = names.letters(name)
-    if not by_key[key] then
-      by_key[key] = { name = name, runs = {}, clips = {} }
-      table.insert(owners, by_key[key])
-    end
-    return by_key[key]
-  end
-  for _, run in ipairs(all) do
-    local levels, clip = cast.divide(runs.path(run))
-    if clip then
-      local owner = owner_called(name_of(levels))
-      table.insert(owner.runs, run)
-      owner.clips[clip] = true
-    else
-      local file = run.tagged and table.concat(names.telling_folders(run.folder), "/")
-      table.insert(unnamed, { run = run, name = name_of(file and cast.divide(file) or levels) })
-    end
-  end
-  local named = lists.append({}, owners)
-  for _, each in ipairs(unnamed) do
-    table.insert((known_owner(each.name, named) or owner_called(each.name)).runs, each.run)
-  end
-  return owners
-end
 
 local function count_shared(owner, other)
   local count = 0
@@ -276,21 +151,21 @@ local function home_of(owner, characters, fallback)
 end
 
 ---Those with most clips come first, so that the rest are weighed against them.
-local function by_standing(owners)
+local function by_standing(found)
   local places = {}
-  for place, owner in ipairs(owners) do
+  for place, owner in ipairs(found) do
     places[owner] = place
   end
   local function standing(owner)
     return count_shared(owner, owner) + (is_a_still(owner) and 0 or 0.5)
   end
-  table.sort(owners, function(left, right)
+  table.sort(found, function(left, right)
     if standing(left) ~= standing(right) then
       return standing(left) > standing(right)
     end
     return places[left] < places[right]
   end)
-  return owners
+  return found
 end
 
 ---@class art.Part
@@ -320,7 +195,7 @@ end
 ---@return art.Part[]
 function cast.guess(all, fallback)
   local characters, character_of, taken = {}, {}, {}
-  for _, owner in ipairs(by_standing(owners_of(all))) do
+  for _, owner in ipairs(by_standing(owners.of(all))) do
     local home = home_of(owner, characters, fallback)
     if not home then
       local name = owner.name ~= "" and owner.name or fallback
@@ -341,14 +216,15 @@ end
 ---@param listed string[]
 ---@return art.Part[]
 function cast.as_listed(all, listed)
-  local character_of, owners = {}, {}
+  local character_of, wanted = {}, {}
   for index, name in ipairs(listed) do
-    owners[index] = { name = tostring(name) }
+    wanted[index] = { name = tostring(name) }
   end
   for _, run in ipairs(all) do
     local path = runs.path(run)
-    local owner = known_owner(name_of((cast.divide(path))), owners) or known_owner(path, owners)
-    character_of[run] = (owner or owners[1]).name
+    local name = owners.name_of((owners.divide(path)))
+    local owner = owners.longest_in(name, wanted) or owners.longest_in(path, wanted)
+    character_of[run] = (owner or wanted[1]).name
   end
   return parts_of(all, character_of)
 end

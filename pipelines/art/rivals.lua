@@ -1,10 +1,10 @@
 -- A folder often holds the same art twice: a working file and its export, or frames and a preview.
 -- This keeps the form that is nearest the artist, and says so.
-local cast = require "pipelines.art.cast"
 local grids = require "pipelines.art.grids"
 local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
+local owners = require "pipelines.art.owners"
 local readers = require "pipelines.art.readers"
 local reels = require "pipelines.art.reels"
 local rm = require "rigmill"
@@ -78,7 +78,7 @@ end
 local function is_outdone(original, files, options)
   local actions, count = {}, 0
   for _, file in ipairs(files) do
-    local _, clip = cast.divide((names.parse(file.stem)))
+    local _, clip = owners.divide((names.parse(file.stem)))
     if clip and not actions[clip] and readers.kind_of(file) ~= "source" then
       actions[clip] = is_export_of(file, original)
       count = count + (actions[clip] and 1 or 0)
@@ -137,7 +137,7 @@ end
 
 ---@return art.Meaning
 local function meaning_of(run)
-  local owner, clip = cast.divide(runs.path(run))
+  local owner, clip = owners.divide(runs.path(run))
   local label = names.letters(run.label)
   local who = clip and names.letters(owner[#owner] or "") or ""
   return { owner = who, clip = clip or label, label = label, length = #run.frames }
@@ -235,9 +235,9 @@ end
 ---@param all art.Run[]
 ---@param source art.Source
 function rivals.note_shared_tags(all, source)
-  local owners = {}
+  local files = {}
   for _, run in ipairs(all) do
-    local owner = run.tagged and owners[run.label]
+    local owner = run.tagged and files[run.label]
     if owner and owner ~= path_of(run) then
       local MESSAGE = 'built into one pack with %s, which also has a clip "%s"; if they are '
         .. "different characters, set characters=true, or set source=FILE for each"
@@ -245,7 +245,7 @@ function rivals.note_shared_tags(all, source)
       rm.finding { severity = "note", code = "merged", file = path_of(run), message = message }
       return
     end
-    owners[run.label] = run.tagged and path_of(run) or owners[run.label]
+    files[run.label] = run.tagged and path_of(run) or files[run.label]
   end
 end
 

@@ -1,7 +1,7 @@
 -- A folder's files, sorted by the subfolder at which they part ways, with what their names say.
-local cast = require "pipelines.art.cast"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
+local owners = require "pipelines.art.owners"
 local vocabulary = require "pipelines.base.vocabulary"
 
 ---One such subfolder; or, with no name, the files that lie loose among them.
@@ -34,7 +34,7 @@ end
 local function read_name(room, file, inner)
   local folders = names.telling_folders(inner:match "^(.*)/" or "")
   local label = names.parse(file.stem)
-  local owner, clip = cast.divide(table.concat(lists.append(folders, { label }), "/"))
+  local owner, clip = owners.divide(table.concat(lists.append(folders, { label }), "/"))
   if clip and (not room.name or owner[1] == room.name) then
     room.clips[clip] = true
   end
