@@ -67,6 +67,9 @@ local function check_limits(regions)
     local excess = limits.excess(canvas_width, canvas_height)
     if math.min(width, height, canvas_width, canvas_height) < 0 then
       refuse('frame "%s" has a size below zero', region.label)
+    elseif canvas_width * canvas_height > limits.IMAGE_PIXELS then
+      local MESSAGE = 'frame "%s" has a canvas past the limit of %d pixels'
+      refuse(MESSAGE, region.label, limits.IMAGE_PIXELS)
     elseif excess then
       refuse('frame "%s" has a canvas %s', region.label, excess)
     end
