@@ -150,27 +150,12 @@ function curves.sample_times(duration)
   return times
 end
 
----Linear keys that pass within `tolerance` of every sample.
----@param samples pack.Key[]
+---Few linear keys that pass within `tolerance` of every sample.
+---@param samples pack.Key[] whose times rise
 ---@param tolerance number
 ---@return pack.Key[]
 function curves.fit(samples, tolerance)
-  local keys, low, high = { samples[1] }, -math.huge, math.huge
-  local function slope(sample, margin)
-    return (sample.value + margin - keys[#keys].value) / (sample.time - keys[#keys].time)
-  end
-  -- From the last key, slopes between `low` and `high` pass near enough to every sample since.
-  for index = 2, #samples do
-    local sample, following = samples[index], samples[index + 1]
-    low, high = math.max(low, slope(sample, -tolerance)), math.min(high, slope(sample, tolerance))
-    if not following or slope(following, 0) < low or slope(following, 0) > high then
-      keys[#keys + 1], low, high = sample, -math.huge, math.huge
-    end
-  end
-  for _, key in ipairs(keys) do
-    key.value = matrix.round(key.value, math.ceil(-math.log10(tolerance)) + 1)
-  end
-  return keys
+  return rm.now(rm.solve.fit, samples, tolerance)
 end
 
 return curves

@@ -37,7 +37,8 @@ function rest.vertex(world, vertex, carrier)
   return sum_x, sum_y
 end
 
-local function include_point(box, x, y)
+---Grows a box, which may begin as an empty table.
+function rest.include_point(box, x, y)
   box.left, box.right = math.min(box.left or x, x), math.max(box.right or x, x)
   box.top, box.bottom = math.min(box.top or y, y), math.max(box.bottom or y, y)
 end
@@ -45,7 +46,7 @@ end
 local function include_image(box, to_world, image)
   for _, u in ipairs { image.left, image.left + image.width } do
     for _, v in ipairs { image.top, image.top + image.height } do
-      include_point(box, matrix.apply(to_world, u, v))
+      rest.include_point(box, matrix.apply(to_world, u, v))
     end
   end
 end
@@ -63,7 +64,7 @@ function rest.box(rig, world, is_wanted)
     local shows = slot.look == part.look and image.page and not part.clips_until and is_wanted(slot)
     if shows and part.mesh then
       for _, vertex in ipairs(meshes[part.mesh].vertices) do
-        include_point(box, rest.vertex(world, vertex, part.bone or slot.bone))
+        rest.include_point(box, rest.vertex(world, vertex, part.bone or slot.bone))
       end
     elseif shows then
       include_image(box, matrix.multiply(world[part.bone or slot.bone], part.matrix), image)

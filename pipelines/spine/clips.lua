@@ -1,18 +1,41 @@
 -- From Spine's animations to clips. Spine's y points up, so y, angles and shears change sign.
-local loops = require "pipelines.spine.loops"
+local Skeleton = require "pipelines.spine.skeleton"
+local constraints = require "pipelines.spine.constraints"
+local deforms = require "pipelines.spine.deforms"
+local lists = require "pipelines.base.lists"
+local sequences = require "pipelines.spine.sequences"
+local timelines = require "pipelines.spine.timelines"
 
 local clips = {}
 
-local function channel(name, field, sign, rest)
-  return { name = name, field = field, sign = sign, rest = rest }
-end
+local channel = timelines.number
 
-local function colours(...)
+---@param field string
+---@return spine.Channel[]
+local function colours(field, ...)
   local channels = {}
   for index, name in ipairs { ... } do
-    channels[index] = { name = name, component = index, sign = 1 }
+    channels[index] = {
+      name = name,
+      sign = 1,
+      read = function(key)
+        return key:colour(field)[index]
+      end,
+    }
   end
   return channels
+end
+
+local function with_dark(channels)
+  return lists.append(channels, colours("dark", "dark_red", "dark_green", "dark_blue"))
+end
+
+local function look_of(key)
+  return key:get("name", "string", false)
+end
+
+local function inherit_of(key)
+  return key:word("inherit", Skeleton.INHERITS, "normal")
 end
 
 ---By section and kind of timeline: its channels, in the order of their curves.
@@ -28,75 +51,34 @@ clips.TIMELINES = {
     shear = { channel("shear_x", "x", -1, 0), channel("shear_y", "y", -1, 0) },
     shearx = { channel("shear_x", "value", -1, 0) },
     sheary = { channel("shear_y", "value", -1, 0) },
+    inherit = { { name = "inherit", read = inherit_of, steps = true } },
   },
   slots = {
-    attachment = { { name = "look" } },
-    rgba = colours("red", "green", "blue", "alpha"),
-    rgb = colours("red", "green", "blue"),
+    attachment = { { name = "look", read = look_of } },
+    rgba = colours("color", "red", "green", "blue", "alpha"),
+    rgb = colours("color", "red", "green", "blue"),
+    rgba2 = with_dark(colours("light", "red", "green", "blue", "alpha")),
+    rgb2 = with_dark(colours("light", "red", "green", "blue")),
     alpha = { channel("alpha", "value", 1) },
   },
 }
 
-local CURVE_NUMBERS = 4
+local DARKS = { dark_red = 1, dark_green = 2, dark_blue = 3 }
+local NEUTRAL = { x = 0, y = 0, rotation = 0, scale_x = 1, scale_y = 1, shear_x = 0, shear_y = 0 }
 
----Calls `read` for each key of a timeline, and lengthens the clip to hold it.
-local function keys_of(timeline, clip, read)
-  local keys, previous = {}, 0
-  for index, key in timeline:items() do
-    local time = key:number "time"
-    if time < previous then
-      key:damaged("time", "is out of order")
-    end
-    keys[index], previous, clip.duration = read(key), time, math.max(clip.duration, time)
-    keys[index].time = time
-  end
-  return keys
+---The value at which a track does nothing. One of a colour or a look always does something: in a
+---layer, it hides what the clip below has keyed.
+local function idle_value(name, subject)
+  return DARKS[name] and (subject.dark or { 0, 0, 0 })[DARKS[name]] or NEUTRAL[name]
 end
 
-local function curve_of(key, index, sign)
-  if key.value.curve == nil or key.value.curve == "stepped" then
-    return key.value.curve and "step"
-  end
-  local numbers, curve = key:child "curve", {}
-  for place = 1, CURVE_NUMBERS do
-    local number = numbers:get((index - 1) * CURVE_NUMBERS + place, "number")
-    curve[place] = place % 2 == 0 and sign * number or number
-  end
-  return curve
-end
-
-local function read_key(key, index, kind)
-  if kind.name == "look" then
-    return { value = key:get("name", "string", false) }
-  end
-  local value = kind.component and key:colour("color")[kind.component]
-    or kind.sign * key:number(kind.field, kind.rest)
-  return { value = value, curve = curve_of(key, index, kind.sign) }
-end
-
----Drops curves that are level. Gives whether the keys ever leave `rest`.
-local function simplify(keys, rest)
-  local moves = false
-  for index, key in ipairs(keys) do
-    local curve, following = key.curve, keys[index + 1]
-    local is_level = type(curve) == "table" and curve[2] == key.value and curve[4] == key.value
-    if not following or is_level and following.value == key.value then
-      key.curve = nil
-    end
-    moves = moves or key.value ~= rest or type(key.curve) == "table"
-  end
-  return moves
-end
-
-local function add_tracks(clip, section, subject, timelines)
+local function add_tracks(clip, section, subject, node)
   local by_channel = {}
-  for name, timeline in timelines:members() do
-    for index, kind in ipairs(clips.TIMELINES[section][name]) do
-      local track = { channel = kind.name, [section == "bones" and "bone" or "slot"] = subject }
-      track.keys = keys_of(timeline, clip, function(key)
-        return read_key(key, index, kind)
-      end)
-      by_channel[kind.name] = simplify(track.keys, kind.rest) and track or nil
+  for name, timeline in node:members() do
+    for _, track in ipairs(timelines.tracks(timeline, clip, clips.TIMELINES[section][name])) do
+      track[section == "bones" and "bone" or "slot"] = subject.name
+      local moves = timelines.simplify(track.keys, idle_value(track.channel, subject))
+      by_channel[track.channel] = moves and track or nil
     end
   end
   for _, track in pairs(by_channel) do
@@ -135,30 +117,52 @@ local function event_of(key, definitions)
   return { name = name, number = real ~= 0 and real or whole, text = text ~= "" and text or nil }
 end
 
+---Spine 4.0 has only deform keys, directly under each attachment of a section of their own.
+---@return table<integer, spine.Node> sequences the timelines of those, by the id of an attachment
+local function add_deforms(clip, animation, skeleton)
+  local is_old, found = animation.value.deform ~= nil, {}
+  local skins = animation:child(is_old and "deform" or "attachments")
+  for skin, slots in skins:members() do
+    skins:known(skin, skin, skeleton.skins, "skin")
+    for slot, looks in slots:members() do
+      for look, node in looks:members() do
+        local named = skeleton.skins[skin].attachments[slot] or {}
+        local attachment = looks:known(look, look, named, "attachment")
+        deforms.add(clip, attachment, is_old and node or node:child "deform")
+        found[attachment.id] = not is_old and node.value.sequence and node:child "sequence" or nil
+      end
+    end
+  end
+  return found
+end
+
 local function read_clip(name, animation, skeleton, events)
   local clip = { name = name, duration = 0, tracks = {} }
   for section in pairs(clips.TIMELINES) do
     local subjects = animation:child(section)
-    for subject, timelines in subjects:members() do
-      subjects:known(subject, subject, skeleton.indices[section], section:sub(1, -2))
-      add_tracks(clip, section, subject, timelines)
+    for subject, node in subjects:members() do
+      local index = subjects:known(subject, subject, skeleton.indices[section], section:sub(1, -2))
+      add_tracks(clip, section, skeleton.rig[section][index], node)
     end
   end
   local orders = animation:child(animation.value.draworder and "draworder" or "drawOrder")
-  local order = keys_of(orders, clip, function(key)
+  local order = timelines.keys(orders, clip, function(key)
     return { value = order_of(key, skeleton) }
   end)
-  clip.tracks[#clip.tracks + 1] = #order > 0 and { channel = "order", keys = order } or nil
-  clip.events = keys_of(animation:child "events", clip, function(key)
+  if #order > 0 then
+    table.insert(clip.tracks, { channel = "order", keys = order })
+  end
+  clip.events = timelines.keys(animation:child "events", clip, function(key)
     return event_of(key, events)
   end)
-  clip.loop = loops(clip, skeleton.rig)
+  constraints.add_tracks(clip, animation, skeleton)
+  sequences.play(clip, add_deforms(clip, animation, skeleton), skeleton)
   return clip
 end
 
 ---@param root spine.Node which has nothing to refuse
 ---@param skeleton spine.Skeleton
----@return pack.Clip[]
+---@return pack.Clip[] clips they still have tracks that only the solver knows
 function clips.read(root, skeleton)
   local list = {}
   for name, animation in root:child("animations"):members() do

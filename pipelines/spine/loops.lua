@@ -1,5 +1,6 @@
 -- Spine does not record which animations loop. One is taken to if all that shows at both of its
 -- ends is then in the same place, unless its name tells of a single deed.
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -28,11 +29,29 @@ local function shows_at_both_ends(slot, tracks)
   return first_look and last_look and math.min(first_alpha, last_alpha) > FAINT
 end
 
+local function note_weights(in_sight, mesh)
+  for _, vertex in ipairs(mesh.vertices) do
+    for _, weight in ipairs(vertex.weights) do
+      if weight.bone then
+        in_sight[weight.bone] = true
+      end
+    end
+  end
+end
+
 ---@return table<string, boolean> by name, whether a bone carries something that shows at both ends
 local function bones_in_sight(rig, tracks)
-  local in_sight = {}
+  local in_sight, shown, meshes = {}, {}, lists.by_name(rig.meshes)
   for _, slot in ipairs(rig.slots) do
-    in_sight[slot.bone] = in_sight[slot.bone] or shows_at_both_ends(slot, tracks)
+    shown[slot.name] = shows_at_both_ends(slot, tracks)
+    in_sight[slot.bone] = in_sight[slot.bone] or shown[slot.name]
+  end
+  for _, skin in ipairs(rig.skins) do
+    for _, part in ipairs(skin.parts) do
+      if part.mesh and shown[part.slot] then
+        note_weights(in_sight, meshes[part.mesh])
+      end
+    end
   end
   for index = #rig.bones, 1, -1 do
     local bone = rig.bones[index]

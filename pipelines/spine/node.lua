@@ -11,10 +11,33 @@ Node.__index = Node
 
 local NUMBER_LIMIT = 1e7
 
+local function mended(word)
+  local is_wild = word:find "^%-?NaN$" or math.abs(tonumber(word) or 0) == math.huge
+  return is_wild and "true" or nil
+end
+
+---A damaged mesh is exported with NaN or Infinity, which JSON lacks. As `true`, such a number is
+---refused by its place in the skeleton, and not by a line and a column.
+---@return string? text none if it has no such number
+local function without_wild_numbers(text)
+  if
+    not (text:find("NaN", 1, true) or text:find("Infinity", 1, true) or text:find "%d[eE]%+?%d%d%d")
+  then
+    return nil
+  end
+  local pieces, is_string = {}, false
+  for piece, slashes, quote in text:gmatch '([^"\\]*)(\\*)("?)' do
+    piece = is_string and piece or piece:gsub("[%w.+-]+", mended)
+    table.insert(pieces, piece .. slashes .. quote)
+    is_string = is_string ~= (quote ~= "" and #slashes % 2 == 0)
+  end
+  return table.concat(pieces)
+end
+
 ---@param file rigmill.File
 ---@return spine.Node
 function Node.root(file)
-  local value = rm.json.decode(file)
+  local value = rm.json.decode(without_wild_numbers(rm.read(file)) or file)
   local root = { file = file, path = "", value = type(value) == "table" and value or {} }
   return setmetatable(root, Node)
 end
@@ -39,7 +62,7 @@ function Node:damaged(key, problem)
 end
 
 ---@param key string|integer
----@param kind "number"|"string"|"table"
+---@param kind "number"|"string"|"table"|"boolean"
 ---@param default? any without one, the field is required
 ---@return any
 function Node:get(key, kind, default)
@@ -59,6 +82,32 @@ end
 ---@return number
 function Node:number(key, default)
   return self:get(key, "number", default or 0)
+end
+
+---@param default? boolean by default false
+---@return boolean
+function Node:flag(key, default)
+  return self:get(key, "boolean", default or false)
+end
+
+---@param default? integer without one, the field is required
+---@return integer
+function Node:whole(key, least, most, default)
+  local number = self:get(key, "number", default)
+  if number % 1 ~= 0 or number < least or number > most then
+    self:damaged(
+      key,
+      ("is %g, and must be a whole number from %d to %d"):format(number, least, most)
+    )
+  end
+  return number
+end
+
+---What `meanings` has for a word, whose capitals differ between versions of Spine.
+---@param meanings table<string, any> by words in lower case
+---@return any
+function Node:word(key, meanings, default)
+  return self:known(key, self:get(key, "string", default):lower(), meanings, "mode")
 end
 
 ---A colour that is written as rrggbb or rrggbbaa.
@@ -81,7 +130,7 @@ function Node:known(key, name, named, what)
   if named[name] == nil then
     local names = {}
     for other in pairs(named) do
-      names[#names + 1] = type(other) == "string" and other or nil
+      table.insert(names, tostring(other))
     end
     self:fail(key, 'names the %s "%s", which is not there; %s', what, name, rm.suggest(name, names))
   end

@@ -1,56 +1,28 @@
--- Refuses, in one message, all that a skeleton uses and that would give a wrong pose here.
+-- Refuses, in one message, all that a skeleton uses and that Spine 4.0 to 4.2 do not have.
 local clips = require "pipelines.spine.clips"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
-local CONSTRAINTS = {
-  ik = "IK constraints",
-  transform = "transform constraints",
-  path = "path constraints",
-  physics = "physics constraints",
-  constraints = "constraints",
+local ATTACHMENTS =
+  lists.set { "region", "mesh", "linkedmesh", "clipping", "boundingbox", "point", "path" }
+local SECTIONS = lists.set {
+  "bones",
+  "slots",
+  "events",
+  "drawOrder",
+  "draworder",
+  "attachments",
+  "deform",
+  "ik",
+  "transform",
+  "path",
+  "physics",
 }
-local ATTACHMENTS = {
-  region = false,
-  boundingbox = false,
-  point = false,
-  path = false, -- it draws nothing, and only a constraint would follow it
-  mesh = "meshes",
-  linkedmesh = "linked meshes",
-  clipping = "clipping attachments",
-}
-local SECTIONS = { bones = true, slots = true, events = true, drawOrder = true, draworder = true }
-
-local function note_setup(root, note)
-  for key, feature in pairs(CONSTRAINTS) do
-    for _, constraint in root:child(key):items() do
-      note(feature, constraint:get("name", "string"))
-    end
-  end
-  for _, bone in root:child("bones"):items() do
-    local inherit = bone:get("inherit", "string", bone:get("transform", "string", "normal"))
-    note(inherit:lower() ~= "normal" and "bones with an inherit mode", bone:get("name", "string"))
-    note(bone.value.skin and "bones that belong to a skin", bone:get("name", "string"))
-  end
-  for _, slot in root:child("slots"):items() do
-    local is_black = slot:get("dark", "string", "000000"):find "^000000"
-    note(not is_black and "two-colour tints", slot:get("name", "string"))
-  end
-end
-
-local function note_attachment(name, attachment, note)
-  local kind = attachment:get("type", "string", "region")
-  local is_weighted = #attachment:child("vertices").value > 2 * attachment:number "vertexCount"
-  note(ATTACHMENTS[kind] == nil and kind .. " attachments" or ATTACHMENTS[kind], name)
-  note(attachment.value.sequence and "sequences", name)
-  note(kind == "boundingbox" and is_weighted and "weighted bounding boxes", name)
-end
 
 local function note_animation(name, animation, note)
   for section, content in pairs(animation.value) do
     if type(content) == "table" and next(content) ~= nil and not SECTIONS[section] then
-      local is_deform = section == "attachments" or section == "deform"
-      note((is_deform and "deform or sequence" or tostring(section)) .. " keys", name)
+      note(tostring(section) .. " keys", name)
     end
   end
   for section, known in pairs(clips.TIMELINES) do
@@ -82,14 +54,19 @@ return function(root)
     if feature then
       local names = users[feature] or {}
       users[feature] = names
-      names[#names + 1] = names[#names] ~= name and name or nil
+      if names[#names] ~= name then
+        table.insert(names, name)
+      end
     end
   end
-  note_setup(root, note)
+  for _, constraint in root:child("constraints"):items() do
+    note("constraints as Spine 4.3 writes them", constraint:get("name", "string"))
+  end
   for _, skin in root:child("skins"):items() do
     for _, attachments in skin:child("attachments"):members() do
       for name, attachment in attachments:members() do
-        note_attachment(name, attachment, note)
+        local kind = attachment:get("type", "string", "region")
+        note(not ATTACHMENTS[kind] and kind .. " attachments", name)
       end
     end
   end
@@ -100,8 +77,8 @@ return function(root)
     table.insert(described, ("%s (%s)"):format(feature, lists.some_of(names)))
   end
   if #described > 0 then
-    local MESSAGE = "it uses what rigmill lacks, so its poses would be wrong: %s. In Spine, "
-      .. "remove these or replace them with regions and bone keys, and export again"
+    local MESSAGE = "it uses what rigmill lacks, so its poses would be wrong: %s. Export it "
+      .. "as version 4.2"
     local message = MESSAGE:format(table.concat(described, "; "))
     rm.fail { code = "unsupported", file = root.file, message = message }
   end

@@ -1,22 +1,36 @@
--- From Spine's setup pose to a rig. Spine's y points up, so y, angles and shears change sign.
-local matrix = require "pipelines.pack.matrix"
+-- From Spine's bones, slots and skins to a rig's. Spine's y points up, so y, angles and shears change
+-- sign.
+local copy = require "pipelines.base.copy"
 local schema = require "pipelines.pack.schema"
 
 ---@class spine.Skeleton
 ---@field rig pack.Rig
 ---@field indices { bones: table<string, integer>, slots: table<string, integer> } from 1, by name
----@field regions spine.Use[] what its parts need from the atlas
----@field private paths table<string, string> by the name of an image
----@field private marked table<string, true>
+---@field inherits table<string, integer> by bone, one of Skeleton.INHERITS
+---@field skins table<string, spine.Skin>
+---@field attachments spine.Attachment[]
+---@field constraints spine.Constraint[] in the order in which they apply
+---@field private skin_bones table<string, boolean> those that only some skins have
+---@field private taken table<string, table<string, integer>> by kind and name
 local Skeleton = {}
 Skeleton.__index = Skeleton
 
----A part whose matrix waits for the size of its image.
----@class spine.Use
----@field path string the region's name in the atlas
----@field part pack.Part its matrix takes the unit square to the bone
+---@class spine.Skin
+---@field node spine.Node
+---@field bones table<string, true>
+---@field attachments table<string, table<string, spine.Attachment>> by slot and look
 
-local function place_of(node)
+---As the solver numbers them.
+Skeleton.INHERITS = {
+  normal = 0,
+  onlytranslation = 1,
+  norotationorreflection = 2,
+  noscale = 3,
+  noscaleorreflection = 4,
+}
+
+---@param node spine.Node
+function Skeleton.place_of(node)
   return {
     x = node:number "x",
     y = -node:number "y",
@@ -41,12 +55,20 @@ function Skeleton:bone_at(node, key)
   return node:known(key, name, self.indices.bones, "bone") and name
 end
 
+---@return pack.Slot
+function Skeleton:slot_named(node, key, name)
+  return self.rig.slots[node:known(key, name, self.indices.slots, "slot")]
+end
+
 function Skeleton:add_bone(node)
-  local bone = place_of(node)
+  local bone = Skeleton.place_of(node)
   bone.parent = node.value.parent ~= nil and self:bone_at(node, "parent") or nil
   bone.length = node:number "length"
   bone.shear_x, bone.shear_y = -node:number "shearX", -node:number "shearY"
   self:add("bones", node, bone)
+  local inherit = node.value.inherit ~= nil and "inherit" or "transform" -- its name before 4.2
+  self.inherits[bone.name] = node:word(inherit, Skeleton.INHERITS, "normal")
+  self.skin_bones[bone.name], self.taken.bones[bone.name] = node:flag "skin", 1
 end
 
 function Skeleton:add_slot(node)
@@ -54,81 +76,69 @@ function Skeleton:add_slot(node)
   slot.look = node:get("attachment", "string", false) or nil
   slot.blend = node:get("blend", "string", "normal")
   node:known("blend", slot.blend, schema.codes "BLEND", "blend")
+  if node.value.dark ~= nil then
+    slot.dark = { unpack(node:colour "dark", 1, 3) }
+  end
   self:add("slots", node, slot)
 end
 
----An image has its attachment's name, unless another region has taken that.
-function Skeleton:image_name(name, path)
-  local count = 1
-  while (self.paths[name] or path) ~= path do
-    name, count = count == 1 and path or ("%s %d"):format(path, count), count + 1
-  end
-  self.paths[name] = path
-  return name
-end
-
-function Skeleton:add_region(skin, slot, look, node)
-  local name = node:get("name", "string", look)
-  local path = node:get("path", "string", name)
-  local width, height = node:get("width", "number"), node:get("height", "number")
-  local part = { slot = slot.name, look = look, colour = node:colour "color" }
-  part.image = self:image_name(name, path)
-  part.matrix =
-    matrix.multiply(matrix.of(place_of(node)), { width, 0, 0, height, -width / 2, -height / 2 })
-  table.insert(skin.parts, part)
-  table.insert(self.regions, { path = path, part = part })
-end
-
----The rectangle around a polygon.
-local function box_of(vertices)
-  local left, top = vertices:number(1), -vertices:number(2)
-  local right, bottom = left, top
-  for index = 3, #vertices.value, 2 do
-    local x, y = vertices:number(index), -vertices:number(index + 1)
-    left, right = math.min(left, x), math.max(right, x)
-    top, bottom = math.min(top, y), math.max(bottom, y)
-  end
-  local width, height = matrix.round(right - left), matrix.round(bottom - top)
-  return { shape = "box", x = left, y = top, width = width, height = height }
-end
-
----Marks belong to no skin, so of several with one slot and look the first stands.
-function Skeleton:add_mark(slot, look, mark)
-  local key = slot.name .. "\0" .. look
-  mark.name, mark.bone, mark.slot, mark.look = look, slot.bone, slot.name, look
-  if not self.marked[key] then
-    table.insert(self.rig.marks, mark)
-    self.marked[key] = true
-  end
-end
-
-function Skeleton:add_skin(node)
-  local name, skins = node:get("name", "string"), self.rig.skins
-  local skin = name == "default" and skins[1] or { name = name, parts = {} }
-  local slots = node:child "attachments"
-  skins[#skins + 1] = name ~= "default" and skin or nil
-  for slot_name, attachments in slots:members() do
-    local slot = self.rig.slots[slots:known(slot_name, slot_name, self.indices.slots, "slot")]
-    for look, attachment in attachments:members() do
-      local kind = attachment:get("type", "string", "region")
-      if kind == "region" then
-        self:add_region(skin, slot, look, attachment)
-      elseif kind == "point" then
-        self:add_mark(slot, look, place_of(attachment))
-      elseif kind == "boundingbox" then
-        self:add_mark(slot, look, box_of(attachment:child "vertices"))
-      end
+---The bones that a skin has: those that belong to no skin, those that it lists, and all above those.
+---@return table<string, true>
+function Skeleton:bones_of(listed)
+  local bones, present = self.rig.bones, {}
+  for index in ipairs(listed.value) do
+    local bone = bones[self.indices.bones[self:bone_at(listed, index)]]
+    while bone and not present[bone.name] do
+      present[bone.name], bone = true, bones[self.indices.bones[bone.parent]]
     end
   end
+  for _, bone in ipairs(bones) do
+    if not self.skin_bones[bone.name] and (not bone.parent or present[bone.parent]) then
+      present[bone.name] = true
+    end
+  end
+  return present
+end
+
+function Skeleton:add_skin(name, node)
+  local skin = { name = name, parts = {} }
+  if self.skins[name] then
+    node:damaged("name", "is used twice")
+  end
+  self.skins[name] = { node = node, bones = self:bones_of(node:child "bones"), attachments = {} }
+  table.insert(self.rig.skins, name == "default" and 1 or #self.rig.skins + 1, skin)
+end
+
+---By look, what a slot may show in a skin: its own attachments, and the default skin's.
+---@return table<string, spine.Attachment>
+function Skeleton:worn(skin, slot)
+  local worn = copy(self.skins.default.attachments[slot] or {})
+  for look, attachment in pairs(self.skins[skin].attachments[slot] or {}) do
+    worn[look] = attachment
+  end
+  return worn
+end
+
+---A name that nothing else of its kind has.
+---@param kind "bones"|"meshes"
+---@return string
+function Skeleton:unused_name(kind, wanted)
+  local taken, name = self.taken[kind], wanted
+  while taken[name] do
+    taken[wanted] = taken[wanted] + 1
+    name = ("%s %d"):format(wanted, taken[wanted])
+  end
+  taken[name] = 1
+  return name
 end
 
 ---@param root spine.Node which has nothing to refuse
 ---@return spine.Skeleton
 function Skeleton.read(root)
-  local self = setmetatable({ regions = {}, paths = {}, marked = {} }, Skeleton)
-  self.rig =
-    { name = "", bones = {}, slots = {}, marks = {}, skins = { { name = "default", parts = {} } } }
-  self.indices = { bones = {}, slots = {} }
+  local self = setmetatable({ inherits = {}, skin_bones = {}, skins = {} }, Skeleton)
+  self.rig = { name = "", bones = {}, slots = {}, marks = {}, meshes = {}, skins = {} }
+  self.indices, self.taken = { bones = {}, slots = {} }, { bones = {}, meshes = {} }
+  self.attachments, self.constraints = {}, {}
   for _, node in root:child("bones"):items() do
     self:add_bone(node)
   end
@@ -136,7 +146,10 @@ function Skeleton.read(root)
     self:add_slot(node)
   end
   for _, node in root:child("skins"):items() do
-    self:add_skin(node)
+    self:add_skin(node:get("name", "string"), node)
+  end
+  if not self.skins.default then
+    self:add_skin("default", root:child "no skin")
   end
   return self
 end

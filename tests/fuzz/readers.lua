@@ -14,10 +14,7 @@ local function find_skeletons(file)
 end
 
 local function read_skeleton(file)
-  local root = require("pipelines.spine.node").root(file)
-  require "pipelines.spine.refusals"(root)
-  local skeleton = require("pipelines.spine.skeleton").read(root)
-  require("pipelines.spine.clips").read(root, skeleton)
+  require "pipelines.spine.convert"(file)
 end
 
 local function measure_clips(file)

@@ -132,13 +132,11 @@ describe("one error is given for", function()
 
   it("all that would give a wrong pose", function()
     local project, skeleton = export(), json.decode(SKELETON)
-    skeleton.bones[2].transform, skeleton.slots[1].dark = "noScale", "102030"
-    skeleton.physics, skeleton.animations.swing.bones.arm.inherit = { { name = "hair" } }, { {} }
-    skeleton.skins[2].attachments.flag.flag.sequence = { count = 2 }
-    skeleton.skins[2].attachments.glass.glass.type = "mesh"
+    skeleton.constraints, skeleton.animations.swing.slider = { { name = "hair" } }, { dial = {} }
+    skeleton.skins[2].attachments.glass.glass.type = "cloth"
     project:write("hero.json", json.encode(skeleton))
-    local LIST = "bones with an inherit mode (arm); inherit keys (swing); meshes (glass); "
-      .. "physics constraints (hair); sequences (flag); two-colour tints (flag)."
+    local LIST = "cloth attachments (glass); constraints as Spine 4.3 writes them (hair); "
+      .. "slider keys (swing)."
     assert.matches(LIST, project:fail().message, 1, true)
   end)
 
