@@ -105,15 +105,6 @@ function decisions.signs(...)
   return signs
 end
 
----0 at `from` and 1 at `to`, and no further either way.
----@param value number
----@param from number
----@param to number
----@return number
-function decisions.ramp(value, from, to)
-  return math.max(0, math.min(1, (value - from) / (to - from)))
-end
-
 ---The best few, best first; equals keep their order.
 ---@generic T: { score: number }
 ---@param candidates T[]

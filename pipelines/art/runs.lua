@@ -25,6 +25,9 @@ local runs = {}
 ---@field size? { width: integer, height: integer } of its canvas, if that has been looked at
 ---@field whole? string the label of the sheet that it is a part of
 ---@field member? string its character's name, on a sheet that holds several
+---@field decisions? art.Decision[] about its plain images, to be told if it is used
+---@field change? string what is done to their pixels, likewise
+---@field is_scattered? boolean it is one image of many drawings, with no grid
 ---@field alone? boolean no other run is in its folder
 
 ---The share of a clip's steps that may be holes, and each still be taken for a loss.

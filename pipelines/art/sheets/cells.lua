@@ -67,7 +67,7 @@ function cells.decide(file, readings, context)
   for index, reading in ipairs(readings) do
     candidates[index] = candidate_of(reading, context)
   end
-  local best = decisions.best(candidates, 1)[1]
+  local best = decisions.best(candidates, 1)[1] --[[@as art.Candidate]]
   local rivals = { best }
   for _, candidate in ipairs(candidates) do
     if is_rival(candidate.value, best.value) then

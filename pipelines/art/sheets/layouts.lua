@@ -96,7 +96,7 @@ local function lpc_rows()
   return expected
 end
 
-local function whole_lpc(reel, rows)
+local function whole_lpc(reel, rows, _)
   if reel.width % LPC_CELL ~= 0 or reel.width ~= reel.height or #rows < LPC_FEWEST_ROWS then
     return nil
   end
@@ -188,7 +188,7 @@ local function border_contrast(rows)
   return #between == 0 and math.huge or lists.median(between) / math.max(lists.median(within), 0.01)
 end
 
-local function rpg_cast(reel, rows)
+local function rpg_cast(reel, rows, _)
   local is_sized = reel.columns == RPG_ACROSS * RPG_COLUMNS
     and reel.row_count == RPG_DOWN * #RPG_DIRECTIONS
   local blocks = is_sized and rpg_blocks(reel)
@@ -209,7 +209,7 @@ local function rpg_cast(reel, rows)
 end
 
 ---Each layout that a sheet may have. The values are lists of sheets.Clip.
----@param reel art.Reel
+---@param reel sheets.Reel
 ---@param name sheets.Name
 ---@return art.Candidate[]
 function layouts.candidates(reel, name)

@@ -95,7 +95,7 @@ local function as_one(reel, name)
 end
 
 ---The chosen value is a list of sheets.Clip. It has `is_unnamed` if nothing says what they are.
----@param reel art.Reel
+---@param reel sheets.Reel
 ---@param file rigmill.File
 ---@param name sheets.Name
 ---@return art.Decision

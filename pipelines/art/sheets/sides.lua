@@ -145,7 +145,7 @@ local function judge(side, division, facts)
   local crowded = crowded_share(cells, facts.figures)
   local signs = decisions
     .signs()
-    :add(oddness_of(division, #side.solid, #cells), -1, "the cells lie between ruled lines")
+    :add(true, -oddness_of(division, #side.solid, #cells), "the cells lie between ruled lines")
     :add(#cells == 1 and #division.starts > 1, -0.5, "all but one cell are blank")
     :add(crowded, -0.6, "a cell holds two figures")
   local judged = { fit = division.fit, size = division.size, starts = division.starts }
