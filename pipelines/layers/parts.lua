@@ -11,6 +11,7 @@ local rm = require "rigmill"
 ---@field join? string[] groups that are one part, although they hold groups
 
 local ROOT = "root"
+local BONE_LIMIT = 64 -- of a slot that bends
 local SLOT_BLENDS = {
   normal = "normal",
   additive = "additive",
@@ -93,6 +94,33 @@ function Builder:add_bone(layer, parent)
   return self.bones[#self.bones]
 end
 
+---A bone for each of a layer's joints, each hanging from the one before.
+---@return string[]? bend the bones of its part, if that bends
+function Builder:add_joints(layer, bone)
+  if not layer.joints then
+    return nil
+  elseif not layer.pivot then
+    self:refuse_joints(layer, "has no pivot to say which end holds on; add a `$pivot` there")
+    return nil
+  elseif #layer.joints >= BONE_LIMIT then
+    self:refuse_joints(
+      layer,
+      ("has over %d of them; paint one dot for each"):format(BONE_LIMIT - 1)
+    )
+    return nil
+  end
+  local bend = { bone[1] }
+  for index, joint in ipairs(markers.in_order(layer.pivot, layer.joints)) do
+    bend[index + 1] = self:add_bone({ name = bone[1] .. " joint", pivot = joint }, bend[index])[1]
+  end
+  return bend
+end
+
+function Builder:refuse_joints(layer, cause)
+  local message = ('"%s" does not bend at its joints: it %s'):format(layer.name, cause)
+  rm.finding { code = "layer", file = self.file, message = message }
+end
+
 function Builder:add_part(stack, parent)
   local base, layers = stack[1], joined(stack, stack.overlays)
   local blend, problems = base.blend, document.problems(layers)
@@ -119,6 +147,7 @@ function Builder:add_part(stack, parent)
     height = piece.image.height,
     at = { piece.left, piece.top },
     blend = SLOT_BLENDS[blend],
+    bend = self:add_joints(base, bone),
   })
 end
 
@@ -152,9 +181,13 @@ function Builder:add_group(group, overlays, parent)
   self:add_stacks(stacks_of(group.layers, overlays), bone[1])
   if not self.parts[first] then
     table.remove(self.bones)
+    return
   elseif not bone.at then
     local left, top, right, bottom = self:box(first)
     bone.at = { (left + right) / 2, (top + bottom) / 2 }
+  end
+  if group.joints then
+    self:refuse_joints(group, "is made of several parts; name one, as in `$joint arm`")
   end
 end
 
@@ -183,6 +216,9 @@ return function(read, file, options)
   local root, stacks = builder:add_bone(top), stacks_of(top.layers, {})
   drop_background(stacks, read, file, options)
   builder:add_stacks(stacks, ROOT)
+  if top.joints then
+    builder:refuse_joints(top, "is the whole file; name a layer, as in `$joint arm`")
+  end
   if #builder.parts == 0 then
     rm.fail { code = "empty", file = file, message = "nothing shows in it; unhide a layer" }
   end

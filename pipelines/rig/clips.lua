@@ -14,6 +14,7 @@ local warn_of_bare_bones = require "pipelines.rig.bare"
 ---@field timing rig.Timing
 ---@field skeleton rig.Skeleton
 ---@field slots rig.Slots
+---@field chains rig.Chains
 ---@field bones table<string, table<string, pack.Key[]>> by bone and channel
 ---@field tracks pack.Track[] all but those of bones
 ---@field keyed_at table<string, table> by bone, a table of the rig file in which it is a key
@@ -34,6 +35,8 @@ local CLIP = {
   bones = "table",
   slots = "table",
   pins = "table",
+  springs = "table",
+  travel = "string",
   order = "table",
   events = "table",
 }
@@ -149,7 +152,10 @@ function Clip:add_slot(slots, name)
     local list = keys.read(group, "look", timing, look_at)
     self:add_track(slot, "look", keys.stepped(list, timing, slot.look or false))
   end
-  if group.holder ~= nil then
+  if group.holder ~= nil and self.slots.bends[name] then
+    local MESSAGE = 'slot "%s" bends, so no other bone can hold it; pin its bones to that one'
+    check.mistake(group, "holder", MESSAGE, name)
+  elseif group.holder ~= nil then
     local list = keys.read(group, "holder", timing, holder_at)
     self:add_track(slot, "holder", keys.stepped(list, timing, slot.bone))
   end
@@ -184,6 +190,7 @@ function Clip:compile(given, named_poses)
   end
   local clip = { name = self.name, duration = duration, loop = given.loop, stride = given.stride }
   clip.tracks, clip.events = self.tracks, events.compile(given.events, self.timing)
+  self.chains:add_clip(self, given, clip)
   return clip
 end
 
@@ -210,12 +217,13 @@ end
 ---@param skeleton rig.Skeleton
 ---@param slots rig.Slots
 ---@param marks pack.Mark[]
+---@param chains rig.Chains which learn of each clip
 ---@return pack.Clip[] by name
-return function(given, skeleton, slots, marks)
+return function(given, skeleton, slots, marks, chains)
   local clips, compilers = {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
-    clip.keyed_at, clip.relies_on = {}, {}
+    clip.keyed_at, clip.relies_on, clip.chains = {}, {}, chains
     local written = holder[name]
     if type(written) == "function" then
       local result = source.at({ (written(skeleton)) }, holder, name)
@@ -224,6 +232,6 @@ return function(given, skeleton, slots, marks)
     table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
     table.insert(compilers, clip)
   end
-  warn_of_bare_bones(skeleton, slots.slots, marks, compilers)
+  warn_of_bare_bones(skeleton, slots, marks, compilers)
   return clips
 end

@@ -1,4 +1,5 @@
 -- Reads NAME.rig.lua. docs/rigs.md describes the format.
+local Chains = require "pipelines.rig.chains"
 local Skeleton = require "pipelines.rig.skeleton"
 local Slots = require "pipelines.rig.slots"
 local check = require "pipelines.rig.check"
@@ -52,7 +53,7 @@ local function compile(file, given, supply)
   local skeleton = Skeleton.new(given.bones, given.origin)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
-  local marks = skeleton:marks(given.marks)
+  local marks, chains = skeleton:marks(given.marks), Chains.new(given.bones, skeleton)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
@@ -60,12 +61,18 @@ local function compile(file, given, supply)
     skins = slots.skins,
     variants = skeleton:variants(given.variants),
     marks = marks,
-    clips = compile_clips(given, skeleton, slots, marks),
+    clips = compile_clips(given, skeleton, slots, marks, chains),
     optional = supply.optional or {},
   }
   pace.add(rig, given.walk, skeleton)
-  local accept = acceptances(given.accept)
-  return { rig = rig, pictures = slots.pictures, accept = accept, origin = given.origin }
+  return {
+    rig = rig,
+    pictures = slots.pictures,
+    bends = slots.bends,
+    springs = chains.springs,
+    accept = acceptances(given.accept),
+    origin = given.origin,
+  }
 end
 
 local open = rm.step("rig.open", function(file)

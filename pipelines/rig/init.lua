@@ -4,6 +4,8 @@ local choose_loops = require "pipelines.pack.loops"
 local deliver = require "pipelines.deliver"
 local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
+local give_meshes = require "pipelines.rig.meshing"
+local halve_joints = require "pipelines.rig.halfway"
 local pack = require "pipelines.pack"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
@@ -17,6 +19,7 @@ local walks = require "pipelines.gait.walks"
 ---@class rig.Source
 ---@field rig pack.Rig with no name, images or pages
 ---@field pictures rig.Picture[]
+---@field bends? table<string, rig.Bend> by slot; their parts have no meshes yet
 ---@field springs? pack.Spring[] not yet in the rig's clips
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
@@ -72,6 +75,23 @@ local function finished(rig, name, sheets, options)
   return rig
 end
 
+---The rig with the motion of its springs, and the meshes of its slots that bend.
+---@param source rig.Source
+---@param entries atlas.Entry[] changed in place
+---@return pack.Rig
+local function flexed(source, entries, options)
+  local rig = source.rig
+  if options.physics and #(source.springs or {}) > 0 then
+    rig.clips = springs.solve({ bones = rig.bones, clips = rig.clips or {} }, source.springs)
+  end
+  if next(source.bends or {}) then
+    give_meshes(source, entries, options.scale)
+    rig.clips = rm.get(rig.clips)
+    halve_joints(rig)
+  end
+  return rig
+end
+
 ---@param file rigmill.File
 ---@return deliver.Product
 local function build(file, name, options)
@@ -86,12 +106,8 @@ local function build(file, name, options)
     choose_loops(source.rig.clips, options.loop)
   end
   local entries = pictures.entries(source.pictures, options, source.rig)
-  if options.physics and #(source.springs or {}) > 0 then
-    local moved = { bones = source.rig.bones, clips = source.rig.clips or {} }
-    source.rig.clips = springs.solve(moved, source.springs)
-  end
-  local rig =
-    finished(source.rig, name, atlas.build(entries, options.atlas, source.rig.pixel_art), options)
+  local rig = flexed(source, entries, options)
+  rig = finished(rig, name, atlas.build(entries, options.atlas, rig.pixel_art), options)
   walks.finish(rig, options.ring)
   local details = source.details or {}
   details.drawing = { origin = source.origin, scale = options.scale }

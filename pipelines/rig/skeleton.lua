@@ -29,6 +29,7 @@ Skeleton.BONE = {
   shear_x = "number",
   shear_y = "number",
   length = "size",
+  spring = "boolean|table",
 }
 
 local MARK = {

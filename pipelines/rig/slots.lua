@@ -1,4 +1,5 @@
 -- Compiles a rig file's slots and skins: which image hangs where.
+local bends = require "pipelines.rig.bends"
 local check = require "pipelines.rig.check"
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
@@ -11,6 +12,7 @@ local source = require "pipelines.rig.source"
 ---@field looks table<string, table<string, true>> by slot, what any skin gives it
 ---@field skins pack.Skin[]
 ---@field pictures rig.Picture[] the images that are used
+---@field bends table<string, rig.Bend> by slot
 ---@field characters rig.Character[]
 ---@field private entries table<string, table> by slot, as written
 ---@field private specs table<string, table> by skin, slot and look, the part as written
@@ -39,6 +41,7 @@ local SKIN_SLOT = source.copy(PART, { looks = "table" })
 Slots.SLOT = source.copy(SKIN_SLOT, {
   "string",
   bone = "string",
+  bend = "table|false",
   look = "string|false",
   blend = "string",
   role = "string",
@@ -71,11 +74,16 @@ end
 function Slots:add_slot(entry)
   local name, skeleton = entry[1], self.skeleton
   local slot = { name = name, blend = entry.blend, role = entry.role, look = entry.look or nil }
-  if entry.bone or #skeleton.bones > 1 and not skeleton.named[name] then
+  local usual = skeleton.bones[1]
+  if entry.bend then
+    self.bends[name] = bends.read(entry, skeleton)
+    usual = self.bends[name].bones[1]
+  end
+  if entry.bone or #skeleton.bones > 1 and not (skeleton.named[name] or entry.bend) then
     local what = entry.bone and "bone" or "`bone` in this slot, and no bone named"
     check.known(entry, "bone", entry.bone or name, skeleton.named, what)
   end
-  slot.bone = entry.bone or skeleton.named[name] and name or skeleton.bones[1].name
+  slot.bone = entry.bone or skeleton.named[name] and name or usual.name
   slot.colour = entry.tint and check.rgba(entry.tint)
   check.known(entry, "blend", entry.blend or "normal", schema.codes "BLEND", "blend")
   check.known(entry, "role", entry.role or "draw", schema.codes "ROLE", "role")
@@ -244,7 +252,7 @@ end
 function Slots.new(given, skeleton, supplied, folder)
   local self =
     setmetatable({ slots = {}, named = {}, looks = {}, skins = {}, pictures = {} }, Slots)
-  self.specs, self.images, self.used = { [DEFAULT] = {} }, {}, {}
+  self.specs, self.images, self.used, self.bends = { [DEFAULT] = {} }, {}, {}, {}
   self.skeleton, self.folder, self.has_drawing = skeleton, folder, given.origin ~= nil
   local entries
   entries, self.entries = check.entries(given.slots, Slots.SLOT, "slot")

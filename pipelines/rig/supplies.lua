@@ -36,6 +36,7 @@ local supplies = {}
 ---@field look? string
 ---@field skin? string
 ---@field bone? string of its slot; by default the one with the slot's name, or else the first
+---@field bend? string[] of its slot
 ---@field blend? string of its slot
 ---@field tint? string|number[] of its slot
 ---@field hidden? boolean whether its slot should not show it at rest
@@ -78,7 +79,7 @@ local function slots_of(parts, bones)
   for _, part in ipairs(parts) do
     local name = part.slot == nil and part.name or part.slot
     if name and not named[name] then
-      named[name] = { name, blend = part.blend, tint = part.tint, look = false }
+      named[name] = { name, bend = part.bend, blend = part.blend, tint = part.tint, look = false }
       named[name].bone = part.bone or not is_bone[name] and bones[1] and bones[1][1] or nil
       table.insert(slots, named[name])
     end
