@@ -92,7 +92,7 @@ corpus:
 		|| { echo "Say where the art is: make corpus CORPUS=path, CLONES=path, or both"; exit 2; }
 	$(call compile,--tests,$(TEST_PACKAGES))
 	@[ -z "$$CORPUS" ] || $(SPECS) $(JOBS) tests/corpus/*_spec.lua
-	@luajit "$$(command -v busted)" tests/corpus/wild
+	@luajit "$$(command -v busted)" tests/corpus/wild tests/corpus/alignment
 
 bench:
 	$(call compile,--bench,$(TEST_PACKAGES) $(BENCH_PACKAGES))

@@ -114,7 +114,9 @@ local function choose_reference(measured, options, saved)
     if saved and saved.reference == clip.name then
       return clip
     end
-    solid[#solid + 1] = clip.height and clip or nil
+    if clip.height then
+      table.insert(solid, clip)
+    end
   end
   return clips.default_reference(#solid > 0 and solid or measured)
 end
@@ -133,7 +135,7 @@ function align.clips(measured, options, saved)
   local locked_home = locked[reference.name]
   local origin_x, origin_y = origin_of(reference, home, options, locked_home)
   -- If the reference has moved since it was locked, that is its own drift and no other clip's.
-  home.feet = locked_home and locked_home.feet or { home.x, home.y }
+  home.feet = lock.feet(saved, reference.name) or { home.x, home.y }
   local away_x, away_y = origin_x - home.feet[1], origin_y - home.feet[2]
 
   for _, clip in ipairs(measured) do

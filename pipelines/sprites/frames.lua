@@ -16,6 +16,7 @@ local frames = {}
 ---@field width integer
 ---@field height integer
 ---@field box? integer[] none if the frame is blank
+---@field visible? integer[] the box of the pixels that can be seen
 ---@field pixel_size? integer 0 for painted art
 ---@field head_y? integer this and the rest: only if a row is solid
 ---@field feet_y? integer
@@ -102,7 +103,7 @@ end
 ---@param canvas rigmill.Image
 ---@return sprites.Trimmed
 local function trim(canvas)
-  return { piece = rm.image.trim(canvas), width = canvas.width, height = canvas.height }
+  return { piece = rm.feet.trim(canvas), width = canvas.width, height = canvas.height }
 end
 
 ---A frame that came as a piece is put on its canvas only for a user's steps.
@@ -114,7 +115,7 @@ local function load(job, for_scan)
   if frame.source or job.steps then
     return trim(put_through((for_scan and pixels.load_for_scan or pixels.load)(frame), job))
   end
-  local piece = pixels.load_piece(frame, for_scan)
+  local piece = rm.feet.trim(pixels.load_piece(frame, for_scan))
   return { piece = piece, width = frame.width, height = frame.height }
 end
 
@@ -149,7 +150,7 @@ frames.scan = rm.step("sprites.scan", function(job, settings)
   local canvas = load(job, true)
   local scan = rm.feet.scan(canvas.piece, { alpha = settings.alpha, share = settings.share })
   scan.width, scan.height = canvas.width, canvas.height
-  scan.figure = scan.feet_y and rm.align.reduce(canvas.piece, scan.box, scan.pixel_size)
+  scan.figure = scan.feet_y and rm.align.reduce(canvas.piece, scan.visible, scan.pixel_size)
   if not settings.scale then
     return { scan = scan }
   elseif job.frame.scan_differs then

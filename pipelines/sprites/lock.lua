@@ -1,4 +1,5 @@
 -- The lock file: anchors and scales that levels have been tuned to, and that new art must not move.
+local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
 
 local lock = {}
@@ -7,13 +8,14 @@ local lock = {}
 ---@field path string
 ---@field reference? string
 ---@field fields table all that the file holds
----@field clips table<string, { anchor: number[], scale: number, feet: number[]? }>
+---@field clips table<string, { anchor: number[], scale: number, feet: number[]?, method: any }>
 
 local NAME = "anchors.lock"
 local FARTHEST = 1e6
 
--- How far the art may move from its lock without a warning. Lengths are shares of the height.
-local DRIFT = { ground = 0.015, side = 0.04, scale = 0.015 }
+-- The edition of the method that found the reference's `feet`. It goes up when that finds them
+-- elsewhere in the same art, so that a change of method is not taken for a change in the art.
+local METHOD = 2
 
 ---@param number number
 ---@param digits integer
@@ -103,7 +105,7 @@ local function field_texts(fields, first)
 end
 
 local function clip_line(name, entry)
-  local fields = table.concat(field_texts(entry, { "anchor", "scale", "feet" }), ", ")
+  local fields = table.concat(field_texts(entry, { "anchor", "scale", "feet", "method" }), ", ")
   return ("    %s: { %s }"):format(rm.json.encode(name), fields)
 end
 
@@ -118,7 +120,9 @@ function lock.text(clips, alignment, before)
   for _, clip in ipairs(clips) do
     local place = alignment.clips[clip.name]
     local entry = old[clip.name] or { anchor = place.anchor, scale = place.factor }
-    entry.feet = entry.feet or place.feet
+    if place.feet then
+      entry.feet, entry.method = place.feet, METHOD
+    end
     table.insert(lines, clip_line(clip.name, entry))
     is_present[clip.name] = true
   end
@@ -134,6 +138,15 @@ function lock.text(clips, alignment, before)
   return ("{\n  %s\n}\n"):format(table.concat(texts, ",\n  "))
 end
 
+---Where the reference stood when it was locked, if the lock says so by today's method.
+---@param saved? sprites.Lock
+---@param name string the reference's
+---@return number[]?
+function lock.feet(saved, name)
+  local entry = saved and saved.clips[name]
+  return entry and entry.method == METHOD and entry.feet or nil
+end
+
 ---Puts a clip where the lock has it, with a warning if the art now says otherwise.
 ---@param saved sprites.Lock
 ---@param clip sprites.Measured
@@ -143,9 +156,10 @@ function lock.apply(saved, clip, place, height)
   local entry = saved.clips[clip.name]
   local right, down = place.anchor[1] - entry.anchor[1], place.anchor[2] - entry.anchor[2]
   local growth = entry.scale / place.factor - 1
-  local has_drifted = math.abs(right) > math.max(DRIFT.side * (height or 0), 1)
-    or math.abs(down) > math.max(DRIFT.ground * (height or 0), 1)
-    or math.abs(growth) > DRIFT.scale
+  local most = placement.tolerance(height or 0)
+  local has_drifted = math.abs(right) > most.side
+    or math.abs(down) > most.ground
+    or math.abs(growth) > most.scale
   if has_drifted and not clip.override.anchor then
     local MESSAGE = "since it was locked, the art has moved by %+.1f, %+.1f px and changed size by "
       .. "%+.1f%%; the lock holds. Mend the art, or delete the clip's line to let it move"

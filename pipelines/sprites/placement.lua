@@ -14,12 +14,18 @@ local placement = {
 ---@field shifts? number[][] by frame: add it to a point of that canvas to get one of the first's
 ---@field evidence string[] in words, what the numbers rest on
 ---@field confidence number from 0 to 1
----@field confidences? { side: number, ground: number } where x and y were found apart
 ---@field is_unsized? boolean its size could not be measured
 ---@field shares_canvas? boolean it is where the reference is, for being on the same canvas
 ---@field mirrored? boolean it faces the other way from the reference
 
 local NO_SHIFT = { 0, 0 }
+
+---How far a clip can be from its place before that is seen: in pixels, and as a share of its size.
+---@param height number the character's
+---@return { side: number, ground: number, scale: number }
+function placement.tolerance(height)
+  return { side = math.max(0.04 * height, 1), ground = math.max(0.015 * height, 1), scale = 0.015 }
+end
 
 ---@param place { shifts: number[][]? }
 ---@param index integer

@@ -94,7 +94,7 @@ struct image_box figure_find_translucent_shadow(const rm_image *image, struct im
     for (int y = image->height - 1; y >= highest && images_box_is_empty(shadow); y--) {
         for (int x = 0; x < image->width; x++) {
             const uint8_t *pixel = images_at(image, x, y);
-            if (pixel[3] > 0 && pixel[3] < UINT8_MAX && is_dull(pixel))
+            if (pixel[3] >= IMAGE_VISIBLE_ALPHA && pixel[3] < UINT8_MAX && is_dull(pixel))
                 shadow = images_unite(shadow, (struct image_box){x, y, x + 1, y + 1});
         }
     }

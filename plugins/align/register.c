@@ -134,9 +134,16 @@ static void add_stance(rm_call *call, rm_value match, struct pair pair, struct p
         struct place place = place_of(pair, parts[i].at.dx, parts[i].at.dy);
         rm_set(call, match, parts[i].name, describe(call, pair, place, parts[i].at.agreement));
     }
-    struct place balance = {place_of(pair, stance.balance, 0).dx,
-                            pair.moving->sole - pair.fixed->sole};
-    rm_set(call, match, "balance", describe(call, pair, balance, 0));
+    const struct {
+        const char *name;
+        double dx;
+    } middles[] = {
+        {"footing", stance.footing}, {"balance", stance.balance}, {"weight", stance.weight}};
+    for (size_t i = 0; i < sizeof middles / sizeof *middles; i++) {
+        struct place place = {place_of(pair, middles[i].dx, 0).dx,
+                              pair.moving->sole - pair.fixed->sole};
+        rm_set(call, match, middles[i].name, describe(call, pair, place, 0));
+    }
 }
 
 static rm_value match_of(rm_call *call, struct pair pair, rm_value options)

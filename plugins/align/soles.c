@@ -1,65 +1,14 @@
 /* The line that a figure rests on. A body is held up from beneath its middle, from both sides, or
  * by a flat sole: a point that hangs lower on one side is a blade or a tail. What hangs lower in
  * colours that the character does not have is a smear. */
-#include "figure.h"
+#include "palette.h"
 
 #include <math.h>
 
 enum {
-    LEGS_PER_HEIGHT = 4,
     ANKLES_PER_HEIGHT = 16,
-    SOLES_PER_HEIGHT = 24,
-    COLOUR_SHIFT = 5, /* colours are compared by their top three bits */
-    COLOUR_LEVELS = 256 >> COLOUR_SHIFT,
-    COLOURS = COLOUR_LEVELS * COLOUR_LEVELS * COLOUR_LEVELS,
-    PIXELS_PER_STRAY = 200, /* a colour rarer than this is a blend of others */
-    MOST_SPREAD = 3         /* a colour that has spread further than this is a smear's */
+    SOLES_PER_HEIGHT = 24
 };
-
-struct census {
-    int64_t counts[COLOURS], total;
-};
-
-struct palette {
-    bool has[COLOURS];
-};
-
-static int colour_index(const uint8_t *pixel)
-{
-    int index = 0;
-    for (int channel = 0; channel < 3; channel++)
-        index = index * COLOUR_LEVELS + (pixel[channel] >> COLOUR_SHIFT);
-    return index;
-}
-
-static struct census census_of(const rm_image *image, int first_row)
-{
-    struct census census = {0};
-    for (int y = first_row; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            if (images_alpha(image, x, y) >= FIGURE_SOLID_ALPHA)
-                census.counts[colour_index(images_at(image, x, y))]++;
-        }
-    }
-    for (int colour = 0; colour < COLOURS; colour++)
-        census.total += census.counts[colour];
-    return census;
-}
-
-/* The colours of the legs, and those of the rest in about their usual amounts: a white smear is not
- * excused by the whites of the eyes. */
-static struct palette own_colours(const struct census *legs, const struct census *body,
-                                  const rm_image *image)
-{
-    struct census seen = census_of(image, 0);
-    struct palette palette;
-    for (int colour = 0; colour < COLOURS; colour++) {
-        palette.has[colour] =
-            legs->counts[colour] * PIXELS_PER_STRAY >= legs->total ||
-            seen.counts[colour] * body->total <= MOST_SPREAD * body->counts[colour] * seen.total;
-    }
-    return palette;
-}
 
 /* Columns of a figure, half-open, and the colours that count there; without a palette, all do. */
 struct strip {
@@ -77,7 +26,7 @@ static int width_at(struct strip strip, int y)
         if (pixel[3] < FIGURE_SOLID_ALPHA)
             continue;
         solid++;
-        own += !strip.palette || strip.palette->has[colour_index(pixel)];
+        own += !strip.palette || strip.palette->has[palette_index(pixel)];
     }
     return own * 3 > solid ? solid : 0;
 }
@@ -172,13 +121,11 @@ static rm_value describe(rm_call *call, struct figure figure, int rows)
 
 rm_value figure_soles(rm_call *call, const rm_value *arguments)
 {
-    const rm_image *model = figure_read(call, arguments[0]).image;
-    struct census legs = census_of(model, model->height - 1 - model->height / LEGS_PER_HEIGHT);
-    struct census body = census_of(model, 0);
+    struct palette_model model = palette_model_of(figure_read(call, arguments[0]).image);
     rm_value soles = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
         struct figure figure = figure_read(call, rm_item(arguments[1], i));
-        struct palette palette = own_colours(&legs, &body, figure.image);
+        struct palette palette = palette_in(&model, figure.image);
         int rows = support(figure.image, &palette);
         if (rows <= figure.image->height / 2) /* it flashes in other colours */
             rows = support(figure.image, NULL);

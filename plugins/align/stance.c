@@ -1,5 +1,7 @@
 #include "stance.h"
 
+#include "palette.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,13 +15,17 @@ static struct image_box rows_above(struct stander stander, double rows)
     return (struct image_box){0, sole - (int)lround(rows), stander.level->width, sole};
 }
 
-/* For each x up to the width, the alpha in these rows that lies left of it. */
-static const float *running_mass(rm_call *call, const rm_image *level, struct image_box rows)
+/* For each x up to the width, the alpha in these rows that lies left of it. A palette leaves
+ * out all other colours. */
+static const float *running_mass(rm_call *call, const rm_image *level, struct image_box rows,
+                                 const struct palette *palette)
 {
     float *mass = rm_alloc(call, (size_t)level->width + 1, sizeof *mass);
     for (int y = rows.top < 0 ? 0 : rows.top; y < rows.bottom && y < level->height; y++) {
-        for (int x = 0; x < level->width; x++)
-            mass[x + 1] += (float)images_alpha(level, x, y);
+        for (int x = 0; x < level->width; x++) {
+            if (!palette || palette->has[palette_index(images_at(level, x, y))])
+                mass[x + 1] += (float)images_alpha(level, x, y);
+        }
     }
     for (int x = 0; x < level->width; x++)
         mass[x + 1] = mass[x] + mass[x + 1] / UINT8_MAX;
@@ -36,11 +42,28 @@ static float mass_between(const float *mass, int width, int left, int right)
 static double balance_of(rm_call *call, struct stander stander, double rows)
 {
     int width = stander.level->width;
-    const float *mass = running_mass(call, stander.level, rows_above(stander, rows));
+    const float *mass = running_mass(call, stander.level, rows_above(stander, rows), NULL);
     double moment = 0;
     for (int x = 0; x < width; x++)
         moment += (x + 0.5) * (mass[x + 1] - mass[x]);
     return mass[width] > 0 ? moment / mass[width] : width / 2.0;
+}
+
+/* Halfway between the ends of what is as low as a foot, less a few stray pixels at each. */
+static double footing_of(rm_call *call, struct stander stander, double rows,
+                         const struct palette_model *model)
+{
+    const float strays = 0.03F;
+    int width = stander.level->width, left = 0, right = width;
+    struct palette palette = palette_in(model, stander.level);
+    const float *mass = running_mass(call, stander.level, rows_above(stander, rows), &palette);
+    if (mass[width] == 0) /* it flashes in other colours */
+        mass = running_mass(call, stander.level, rows_above(stander, rows), NULL);
+    while (left + 1 < width && mass[left + 1] <= strays * mass[width])
+        left++;
+    while (right - 1 > left && mass[right - 1] >= (1 - strays) * mass[width])
+        right--;
+    return (left + right) / 2.0;
 }
 
 /* Around what touches the ground, with a clear column on either side. */
@@ -48,7 +71,7 @@ static struct image_box feet_of(rm_call *call, struct stander stander)
 {
     const rm_image *level = stander.level;
     const float *mass =
-        running_mass(call, level, rows_above(stander, fmax(SOLE * stander.sole, 2)));
+        running_mass(call, level, rows_above(stander, fmax(SOLE * stander.sole, 2)), NULL);
     struct image_box box = rows_above(stander, fmax(FOOT * stander.sole, 3));
     while (box.left + 2 < box.right && mass[box.left + 2] < 1)
         box.left++;
@@ -82,7 +105,7 @@ static void search_row(rm_call *call, const struct search *search, int dy, struc
     const struct image_box *feet = search->feet;
     int width = search->moving->width;
     struct image_box rows = {0, feet[0].top + dy, width, feet[0].bottom + dy};
-    const float *mass = running_mass(call, search->moving, rows);
+    const float *mass = running_mass(call, search->moving, rows, NULL);
     for (int dx = -feet[1].right; dx < width - feet[0].left; dx++) {
         struct tally tallies[2] = {0}, both = {0};
         for (int side = 0; side < 2; side++) {
@@ -114,6 +137,10 @@ struct stance stance_find(rm_call *call, struct stander fixed, struct stander mo
     search.balance = balance_of(call, moving, LEGS * fixed.sole);
 
     struct stance stance = {.balance = search.balance - balance_of(call, fixed, LEGS * fixed.sole)};
+    stance.weight = balance_of(call, moving, moving.sole) - balance_of(call, fixed, fixed.sole);
+    double foot = fmax(FOOT * fixed.sole, 1);
+    struct palette_model model = palette_model_of(fixed.level);
+    stance.footing = footing_of(call, moving, foot, &model) - footing_of(call, fixed, foot, &model);
     int sole_dy = (int)lround(moving.sole - fixed.sole);
     for (int dy = sole_dy - slack; dy <= sole_dy + slack; dy++)
         search_row(call, &search, dy, &stance);

@@ -13,7 +13,9 @@ struct stander {
  */
 struct stance {
     struct offset both, left, right;
-    double balance; /* how far to the right the other's legs have their middle */
+    /* How far to the right the other has the middle of all that touches the ground, of its legs,
+     * and of the whole of it. */
+    double footing, balance, weight;
 };
 
 /* Looks along the other's sole, and along the rows where an offset of `body_dy` puts the feet. A

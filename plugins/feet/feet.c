@@ -1,7 +1,8 @@
 /* The feet plugin: measures one frame. What the numbers mean for a clip is decided in Lua. */
 #include "grain.h"
+#include "haze.h"
 #include "lib/base/numbers.h"
-#include "scan.h"
+#include "stance.h"
 
 #include <math.h>
 
@@ -16,6 +17,27 @@ static scan_rule rule_from(rm_call *call, rm_value options, int box_width)
     };
 }
 
+static rm_value trim(rm_call *call, const rm_value *arguments)
+{
+    struct image_piece piece = images_read_piece(call, arguments[0]);
+    if (piece.image.type == RM_NIL)
+        return images_trim(call, piece.image, 0, 0);
+    const rm_image *image = piece.image.image;
+    struct image_box box = haze_free_box(image);
+    if (images_box_is_empty(box))
+        return images_trim(call, rm_nil(), 0, 0);
+    bool is_whole = box.right - box.left == image->width && box.bottom - box.top == image->height;
+    rm_value kept = is_whole ? piece.image : images_crop(call, image, box);
+    return images_trim(call, kept, piece.left + box.left, piece.top + box.top);
+}
+
+static rm_value describe_box(rm_call *call, struct image_piece piece, struct image_box box)
+{
+    int corners[] = {piece.left + box.left, piece.top + box.top, piece.left + box.right,
+                     piece.top + box.bottom};
+    return numbers_list_of_ints(call, corners, 4);
+}
+
 static rm_value scan(rm_call *call, const rm_value *arguments)
 {
     struct image_piece piece = images_read_piece(call, arguments[0]);
@@ -23,19 +45,19 @@ static rm_value scan(rm_call *call, const rm_value *arguments)
     if (piece.image.type == RM_NIL)
         return result;
     const rm_image *image = piece.image.image;
-    struct image_box box = images_box(image, 1);
+    struct image_box box = images_box(image, IMAGE_VISIBLE_ALPHA);
     if (images_box_is_empty(box))
         return result;
-    int corners[] = {piece.left + box.left, piece.top + box.top, piece.left + box.right,
-                     piece.top + box.bottom};
-    rm_set(call, result, "box", numbers_list_of_ints(call, corners, 4));
+    struct image_box loose = haze_free_box(image);
+    rm_set(call, result, "box", describe_box(call, piece, loose));
+    rm_set(call, result, "visible", describe_box(call, piece, box));
     rm_set(call, result, "pixel_size", rm_number(grain_pixel_size(image, box)));
 
-    scan_rule rule = rule_from(call, arguments[1], box.right - box.left);
+    scan_rule rule = rule_from(call, arguments[1], loose.right - loose.left);
     scan_lines lines = scan_find_lines(image, box, rule);
     if (lines.head == lines.feet)
         return result;
-    scan_stance stance = scan_find_stance(call, image, box, rule, lines);
+    struct span stance = stance_of_feet(call, image, box, rule, lines);
     rm_set(call, result, "head_y", rm_number(piece.top + lines.head));
     rm_set(call, result, "feet_y", rm_number(piece.top + lines.feet));
     rm_set(call, result, "sole_y", rm_number(piece.top + lines.sole));
@@ -46,8 +68,13 @@ static rm_value scan(rm_call *call, const rm_value *arguments)
 
 RM_PLUGIN(
     "Finds where a figure stands.",
+    {"trim", "Trims a frame as image.trim does, but passes over pixels too faint to see.",
+     "a piece { image?, left, top }", trim,
+     RM_PARAMETERS({"picture", RM_IMAGE | RM_TABLE,
+                    "The frame, or a piece { image, left, top } of it."})},
     {"scan", "Finds the loose box, the feet line and the head line of a frame.",
-     "{ box, pixel_size } unless it is blank, and { head_y, feet_y, sole_y, feet_x, stance } "
+     "{ box, visible, pixel_size } unless it is blank, and { head_y, feet_y, sole_y, feet_x, "
+     "stance } "
      "if a row is solid",
      scan,
      RM_PARAMETERS(

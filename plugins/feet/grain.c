@@ -13,13 +13,13 @@ typedef struct palette {
     int colours, translucent;
 } palette;
 
-/* All transparent pixels are 0. */
+/* All pixels that cannot be seen are 0. */
 static uint32_t colour_at(const rm_image *image, int x, int y)
 {
     const uint8_t *pixel = images_at(image, x, y);
     uint32_t colour;
     memcpy(&colour, pixel, sizeof colour);
-    return pixel[3] ? colour : 0;
+    return pixel[3] >= IMAGE_VISIBLE_ALPHA ? colour : 0;
 }
 
 /* False once there are too many colours for pixel art. */
@@ -42,6 +42,15 @@ static int common_divisor(int a, int b)
     return b == 0 ? a : common_divisor(b, a % b);
 }
 
+static bool is_as_row_above(const rm_image *image, struct image_box box, int y)
+{
+    for (int x = box.left; x < box.right; x++) {
+        if (colour_at(image, x, y) != colour_at(image, x, y - 1))
+            return false;
+    }
+    return true;
+}
+
 int grain_pixel_size(const rm_image *image, struct image_box box)
 {
     int height = box.bottom - box.top, size = 0;
@@ -55,9 +64,7 @@ int grain_pixel_size(const rm_image *image, struct image_box box)
                 return 0;
             size = size == 1 ? 1 : common_divisor(size, x - box.left);
         }
-        size_t row_bytes = (size_t)(box.right - box.left) * RM_PIXEL_BYTES;
-        if (y > box.top && memcmp(images_at(image, box.left, y), images_at(image, box.left, y - 1),
-                                  row_bytes) != 0)
+        if (size != 1 && y > box.top && !is_as_row_above(image, box, y))
             size = common_divisor(size, y - box.top);
         if (size > 0 && height > size * MOST_ROWS)
             return 0;

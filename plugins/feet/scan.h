@@ -16,13 +16,4 @@ typedef struct scan_lines {
     int sole;       /* below the feet line, where the toes end */
 } scan_lines;
 
-/* The columns that the feet cover, half-open. */
-typedef struct scan_stance {
-    int left, right;
-} scan_stance;
-
 scan_lines scan_find_lines(const rm_image *image, struct image_box box, scan_rule rule);
-
-/* `lines` must hold a row. */
-scan_stance scan_find_stance(rm_call *call, const rm_image *image, struct image_box box,
-                             scan_rule rule, scan_lines lines);

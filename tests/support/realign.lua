@@ -56,10 +56,11 @@ local function judge(place, home)
   }
 end
 
--- Adds a result for each clip of a scrambled character, but the reference.
+-- Adds a result for each clip of a scrambled character but the reference, whose place it gives.
 function realign.score(character, folder, method, results)
   local truth, reference = json.decode(shell.read(folder .. "/truth.json")), character.reference
-  local settings = { "--set=align=" .. method, "--set=reference=" .. reference }
+  local settings =
+    { "--set=align=" .. method, "--set=reference=" .. reference, "--set=include=*.png" }
   local found = json.decode(rigmill("feet", folder .. "/art", "--json", unpack(settings)))
   local home = restored(found.animations[reference], truth[reference].change)
   local before = #results
@@ -75,6 +76,7 @@ function realign.score(character, folder, method, results)
     end
   end
   assert(#results > before and not next(truth), character.name .. " lost a clip")
+  return home
 end
 
 function realign.describe(result)

@@ -140,7 +140,8 @@ static void test_only_loose_specks_are_erased(void **state)
 static void test_any_two_figures_compare_at_any_size(void **state)
 {
     (void)state;
-    const char *const parts[] = {"body", "ankles", "hips", "feet", "left", "right", "balance"};
+    const char *const parts[] = {"body",  "ankles",  "hips",    "feet",  "left",
+                                 "right", "footing", "balance", "weight"};
     uint64_t seed = 3;
     for (int round = 0; round < ROUNDS; round++) {
         struct arena arena = {0};

@@ -1,10 +1,17 @@
--- Counts weighted votes for places along a line. The confidence in the winner is how far it is ahead
--- of the next best place.
+-- Counts weighted votes for places along a line. The votes near a place add up to the logarithm of
+-- its odds, so the count also says how likely it is that the winner is right.
+local lists = require "pipelines.base.lists"
+local placement = require "pipelines.sprites.placement"
+
 local ballot = {}
 
-local RIVALRY = 2.5 -- how much a tie counts against the winner. A weak rival counts for far less.
-local ABSTAINING = 0.35 -- weight that backs no place, so that a few weak votes are not a sure thing
-local REACH, LEAST_REACH = 0.1, 2 -- of a vote: as a share of the height, and in pixels
+local SPREAD = 0.05 -- this far from a vote, as a share of the height, half of it is left
+local MARGIN = 4 -- spreads beyond the outermost votes, where none counts any longer
+local PLACES_PER_SPREAD, MOST_PLACES = 10, 1000
+
+-- The frames of a clip repeat each other's errors, so the count is too sure of itself. With its
+-- chance raised to this power, about 4 in 100 right clips are warned of.
+local MODESTY = 2.5
 
 ---@alias sprites.Vote { x: number, weight: number, words: string }
 
@@ -13,46 +20,67 @@ local REACH, LEAST_REACH = 0.1, 2 -- of a vote: as a share of the height, and in
 ---@field evidence string
 ---@field confidence number
 
----How far apart two places must be to be rivals.
----@param height number the character's
----@return number
-function ballot.reach(height)
-  return math.max(REACH * height, LEAST_REACH)
+local function backing(vote, x, spread)
+  return vote.weight / (1 + ((vote.x - x) / spread) ^ 2)
 end
 
----How much a vote backs a place: in full at its own, and not at all from `reach` away.
-local function backing(vote, x, reach)
-  return vote.weight * math.max(1 - ((vote.x - x) / reach) ^ 2, 0) ^ 2
-end
-
----The mean of the votes that back a place, their weight, and the words of the strongest.
 ---@param votes sprites.Vote[]
----@return sprites.Vote
-local function count_for(votes, x, reach)
-  local sum, total, strongest, words = 0, 0, 0, ""
+---@return { x: number, odds: number }[]
+local function count(votes, spread)
+  local from, to, places = math.huge, -math.huge, {}
   for _, vote in ipairs(votes) do
-    local weight = backing(vote, x, reach)
-    sum, total = sum + weight * vote.x, total + weight
-    if weight > strongest then
-      strongest, words = weight, vote.words
-    end
+    from, to = math.min(from, vote.x - MARGIN * spread), math.max(to, vote.x + MARGIN * spread)
   end
-  return { x = sum / total, weight = total, words = words }
+  for x = from, to, math.max(spread / PLACES_PER_SPREAD, (to - from) / MOST_PLACES) do
+    local total = 0
+    for _, vote in ipairs(votes) do
+      total = total + backing(vote, x, spread)
+    end
+    table.insert(places, { x = x, odds = math.exp(total) })
+  end
+  return places
 end
 
----The best backed place, or the best that is out of reach of another.
----@param votes sprites.Vote[]
----@param apart_from? number
----@return sprites.Vote
-local function best_backed(votes, reach, apart_from)
-  local best = { x = 0, weight = 0, words = "" }
-  for _, vote in ipairs(votes) do
-    if not apart_from or math.abs(vote.x - apart_from) > reach then
-      local count = count_for(votes, vote.x, reach)
-      best = count.weight > best.weight and count or best
+local function best_of(list, value_of)
+  local best = list[1]
+  for _, item in ipairs(list) do
+    if value_of(item) > value_of(best) then
+      best = item
     end
   end
   return best
+end
+
+---The peak of the odds is pulled a little by every vote, and the median is that of one exact vote.
+---@param votes sprites.Vote[]
+local function median_near(votes, x, spread)
+  local sorted, total = lists.append({}, votes), 0
+  table.sort(sorted, function(left, right)
+    return left.x < right.x
+  end)
+  for _, vote in ipairs(sorted) do
+    total = total + backing(vote, x, spread)
+  end
+  local below = 0
+  for _, vote in ipairs(sorted) do
+    below = below + backing(vote, x, spread)
+    if below >= total / 2 then
+      return vote.x
+    end
+  end
+  return x
+end
+
+---The share of the odds that lies too near a place for the difference to be seen.
+local function chance_of(x, places, height)
+  local reach, near, all = placement.tolerance(height).side, 0, 0
+  for _, place in ipairs(places) do
+    all = all + place.odds
+    if math.abs(place.x - x) <= reach then
+      near = near + place.odds
+    end
+  end
+  return near / all
 end
 
 ---@param votes sprites.Vote[]
@@ -60,13 +88,17 @@ end
 ---@param choice? number a place that is already chosen, and only needs its confidence
 ---@return sprites.Verdict
 function ballot.elect(votes, height, choice)
-  local reach = ballot.reach(height)
-  local winner = choice and count_for(votes, choice, reach) or best_backed(votes, reach)
-  local rival = best_backed(votes, reach, choice or winner.x)
-  local closeness = rival.weight < winner.weight and rival.weight / winner.weight or 1
-  local against = RIVALRY * closeness * rival.weight + ABSTAINING
-  local confidence = winner.weight / (winner.weight + against)
-  return { at = choice or winner.x, evidence = winner.words, confidence = confidence }
+  local spread = SPREAD * height
+  local places = count(votes, spread)
+  local peak = best_of(places, function(place)
+    return place.odds
+  end)
+  local x = choice or median_near(votes, peak.x, spread)
+  local strongest = best_of(votes, function(vote)
+    return backing(vote, x, spread)
+  end)
+  local confidence = chance_of(x, places, height) ^ MODESTY
+  return { at = x, evidence = strongest.words, confidence = confidence }
 end
 
 return ballot

@@ -24,7 +24,9 @@ end
 function canvas.settled(clips, reference)
   local sharing, settled = {}, {}
   for _, clip in ipairs(clips) do
-    sharing[#sharing + 1] = is_beside(clip, reference) and clip or nil
+    if is_beside(clip, reference) then
+      table.insert(sharing, clip)
+    end
   end
   local is_most = #sharing >= LEAST_SHARING and #sharing * 2 > #clips
   for _, clip in ipairs(sharing) do
@@ -81,6 +83,13 @@ local function check_size(clip, reference)
   end
 end
 
+---The heading of a figure that faces up or down the screen. Its feet and its height are then not
+---those of any other view.
+local function depth_view(clip)
+  local heading = vocabulary.heading(clip.name, true)
+  return heading and math.abs(heading) ~= 90 and heading or nil
+end
+
 ---The reference's place, with a warning if that is plainly wrong for this clip.
 ---@param clip sprites.Measured
 ---@param reference sprites.Measured
@@ -88,7 +97,10 @@ end
 ---@return sprites.Placement
 function canvas.keep(clip, reference, home)
   local override = clip.override
-  if clip.height and reference.height and not placement.is_airborne(clip) then
+  local is_comparable = clip.height
+    and reference.height
+    and depth_view(clip) == depth_view(reference)
+  if is_comparable and not placement.is_airborne(clip) then
     if not (override.anchor or override.anchor_y or override.offset_y) then
       check_ground(clip, reference, home)
     end

@@ -1,14 +1,12 @@
--- The steps that place a clip against another than the reference, where their ends meet.
+-- The step that places a clip against another than the reference, where their ends meet.
 local compare = require "pipelines.sprites.auto.compare"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
-local side = require "pipelines.sprites.auto.side"
 local size = require "pipelines.sprites.auto.size"
 
 local chain = {}
 
 local MIGHT_BE_SAME = 0.7 -- the share of a figure that a quick look finds in the same drawing
-local JOINED = 0.7 -- the confidence at which one pose plainly follows another
 
 local function fits_roughly(fixed, other)
   local ratio = size.within_reason((other.bottom - other.top) / (fixed.bottom - fixed.top))
@@ -42,7 +40,7 @@ local function by_shared_pose(clip, donor, donor_place, pixel_size)
       local list, shifts = poses.of(clip, fixed.pose.figure)
       fixed.pose, fixed.is_upright = poses.sample(fixed.list, 2)[which], false
       local found = compare.clip(clip, poses.sample(list, 2), fixed, pixel_size)
-      if found.best.likeness >= compare.SAME_POSE then
+      if found.same then
         local place = compare.place_by_pose(fixed, found)
         place.shifts = shifts
         place.mirrored = found.mirrored ~= (donor_place.mirrored or false) or nil
@@ -53,32 +51,8 @@ local function by_shared_pose(clip, donor, donor_place, pixel_size)
   end
 end
 
----Only the side is taken from the clip before: size, facing and ground stay as they were found.
-local function after(clip, place, before, before_place, pixel_size)
-  local fixed = compare.fix(before, before_place)
-  if not fixed then
-    return nil
-  end
-  fixed.pose = fixed.list[#fixed.list]
-  local first = poses.of(clip, fixed.list[1].figure, place.shifts)[1]
-  local ratio = size.within_reason(before_place.factor / place.factor)
-  local matches =
-    compare.poses(fixed, { first }, ratio, place.mirrored ~= before_place.mirrored, pixel_size)
-  local across = side.of_action(matches, matches[1], fixed.height * ratio)
-  if across.confidence < JOINED then
-    return nil
-  end
-  place.x, place.evidence[1] = across.at, ("begins as %s ends"):format(before.name)
-  place.confidence = math.min(across.confidence, before_place.confidence, place.confidences.ground)
-  return poses.snap(place, first, pixel_size)
-end
-
 ---(clip, a placed clip, its placement, pixel_size): a sprites.Placement, if the two share a first or
 ---last pose.
 chain.by_shared_pose = rm.step("sprites.chain", by_shared_pose, "Places a clip by another's pose.")
-
----(clip, its placement by parts, the clip before it, that one's placement, pixel_size): the same, if it
----begins as that one ends.
-chain.after = rm.step("sprites.follow", after, "Places a clip where another leaves off.")
 
 return chain

@@ -5,11 +5,11 @@ local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
 local vocabulary = require "pipelines.base.vocabulary"
 
-local compare = { SAME_POSE = 0.85 } -- the likeness, from 0 to 1, of one drawing to itself resampled
+local compare = {}
 
+local SAME_POSE = 0.85 -- the likeness, from 0 to 1, of one drawing to itself resampled
 local MOST_SAMPLES = 5
 local MIRROR_MARGIN = 0.08
-local END_BONUS = 0.08
 
 ---A clip that has been placed, and the pose of it that others are compared with.
 ---@class sprites.Fixed
@@ -35,14 +35,16 @@ local END_BONUS = 0.08
 ---@field left sprites.Sighting the foot on that side of the picture
 ---@field right sprites.Sighting
 ---@field balance sprites.Sighting the middle of all that is low in the figure, whatever it shows
----@field middle sprites.Sighting the middle of what touches the ground, likewise
+---@field weight sprites.Sighting the middle of all of it, likewise
+---@field footing sprites.Sighting the middle of all that touches the ground, likewise
+---@field middle sprites.Sighting between the feet, as the scan has them
 ---@field likeness number of the whole, with hips and ankles counting as much again
 
 ---@class sprites.Comparison
 ---@field sizing sprites.Sizing
 ---@field mirrored boolean
 ---@field matches sprites.Match[]
----@field best sprites.Match
+---@field same? sprites.Match one that is the fixed pose itself
 
 ---In a step.
 ---@param clip sprites.Measured
@@ -63,14 +65,14 @@ function compare.fix(clip, place)
   }
 end
 
----In a step: finds the fixed pose in others, whose size and facing are known.
+---Finds the fixed pose in others, whose size and facing are known.
 ---@param fixed sprites.Fixed
 ---@param sample sprites.Pose[]
 ---@param size_ratio number
 ---@param mirrored boolean
 ---@param pixel_size? integer
 ---@return sprites.Match[]
-function compare.poses(fixed, sample, size_ratio, mirrored, pixel_size)
+local function find_in(fixed, sample, size_ratio, mirrored, pixel_size)
   local settings =
     { size = size_ratio, mirrored = mirrored, precise = pixel_size ~= nil, parts = true }
   local across = mirrored and -size_ratio or size_ratio
@@ -88,17 +90,14 @@ function compare.poses(fixed, sample, size_ratio, mirrored, pixel_size)
   return matches
 end
 
----An action usually begins and ends near the idle, so its ends are favoured.
----@return sprites.Match
-local function best_of(matches)
-  local best, best_score = matches[1], -1
-  for index, match in ipairs(matches) do
-    local score = match.likeness + ((index == 1 or index == #matches) and END_BONUS or 0)
-    if score > best_score then
-      best, best_score = match, score
+---An action usually begins and ends near the idle, so its ends come first.
+---@return sprites.Match?
+local function find_same(matches)
+  for _, match in ipairs { matches[1], matches[#matches], unpack(matches, 2) } do
+    if match.likeness >= SAME_POSE then
+      return match
     end
   end
-  return best
 end
 
 ---The mean share of a figure that is found again in others.
@@ -111,7 +110,7 @@ end
 local function faces_away(fixed, list, guess)
   local figure, ends = fixed.pose.figure, poses.figures(poses.sample(list, 2))
   local facing = share_found(figure, ends, { size = guess })
-  return facing < compare.SAME_POSE
+  return facing < SAME_POSE
     and share_found(figure, ends, { size = guess, mirrored = true }) > facing + MIRROR_MARGIN
 end
 
@@ -131,16 +130,16 @@ function compare.clip(clip, list, fixed, pixel_size)
     sizing = size.find(fixed.pose, list, hints)
   end
   local sample = poses.sample(list, MOST_SAMPLES)
-  local matches = compare.poses(fixed, sample, sizing.size, mirrored, pixel_size)
-  return { sizing = sizing, mirrored = mirrored, matches = matches, best = best_of(matches) }
+  local matches = find_in(fixed, sample, sizing.size, mirrored, pixel_size)
+  return { sizing = sizing, mirrored = mirrored, matches = matches, same = find_same(matches) }
 end
 
----Where a clip stands if its best match is the fixed pose itself.
+---Where a clip stands if one of its frames is the fixed pose itself.
 ---@param fixed sprites.Fixed
 ---@param found sprites.Comparison
 ---@return sprites.Placement
 function compare.place_by_pose(fixed, found)
-  local best, ratio = found.best, found.sizing.size
+  local best, ratio = assert(found.same), found.sizing.size
   return {
     x = best.body.x,
     y = best.pose.sole + (fixed.place.y - fixed.pose.sole) * ratio,

@@ -22,7 +22,6 @@ return function(clips, reference, pixel_size)
   places = rm.get(places)
   canvas.prefer_shared(clips, reference, places)
   opinions.from_shared_poses(clips, reference, places, pixel_size)
-  opinions.from_series(clips, places, pixel_size)
   opinions.from_sizes(places)
   return places
 end

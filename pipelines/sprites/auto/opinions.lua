@@ -20,8 +20,12 @@ local function take_if_surer(places, name, opinion)
   end
 end
 
----Whether one clip might begin or end as another does, going by their outlines.
+---Whether one clip might begin or end as another does, going by their outlines. A cycle may begin
+---at any point of its sway, so only another cycle says where it stands.
 local function may_meet(clip, other)
+  if vocabulary.is_cycle(clip.name) and not vocabulary.is_cycle(other.name) then
+    return false
+  end
   for _, ours in ipairs(poses.end_figures(clip)) do
     for _, theirs in ipairs(poses.end_figures(other)) do
       if poses.have_one_shape(ours, theirs) then
@@ -53,32 +57,6 @@ function opinions.from_shared_poses(clips, reference, places, pixel_size)
   for name, answers in pairs(asked) do
     for _, answer in ipairs(answers) do
       take_if_surer(places, name, answer)
-    end
-  end
-end
-
----"Attack_2" is the second of "attack"; a name without a number is the first of itself.
----@return string series, number position
-local function place_in_series(name)
-  local series, digits = name:lower():match "^(.-)[ _-]*(%d*)$"
-  return series, tonumber(digits) or 1
-end
-
----Numbered actions are often a combination, in which each begins where the one before it ends. But
----one that plainly begins at the reference's place does so.
----@param clips sprites.Measured[] in natural order
----@param places sprites.Places
----@param pixel_size? integer
-function opinions.from_series(clips, places, pixel_size)
-  local by_position = {}
-  for _, clip in ipairs(clips) do
-    local series, position = place_in_series(clip.name)
-    local before, place = by_position[("%g %s"):format(position - 1, series)], places[clip.name]
-    by_position[("%g %s"):format(position, series)] = clip
-    local is_in_doubt = place.confidences and place.confidences.side < SURE
-    if before and is_in_doubt and not vocabulary.is_cycle(clip.name) then
-      local answer = chain.after(clip, place, before, places[before.name], pixel_size)
-      take_if_surer(places, clip.name, answer)
     end
   end
 end

@@ -1,7 +1,6 @@
 -- Places a clip that shares no whole pose with another: side and ground are each found from the
 -- parts of the body that say most about them, and the clip is as sure as the weaker of the two.
 local ground = require "pipelines.sprites.auto.ground"
-local lists = require "pipelines.base.lists"
 local placement = require "pipelines.sprites.placement"
 local shadow = require "pipelines.sprites.auto.shadow"
 local side = require "pipelines.sprites.auto.side"
@@ -9,18 +8,13 @@ local vocabulary = require "pipelines.base.vocabulary"
 
 local parts = {}
 
+local CHANCE = 0.15 -- the share of a figure that is found in any other of its colours
 local SHADOW_CONFIDENCE = 0.85
-
----@param found sprites.Comparison
-local function middle_of_feet(list, fixed, found)
-  local beside = fixed.place.x - lists.mean_of(fixed.list, "feet_x")
-  return lists.mean_of(list, "feet_x") + beside * found.sizing.size * (found.mirrored and -1 or 1)
-end
 
 ---@param matches sprites.Match[]
 local function is_recognised(matches)
   for _, match in ipairs(matches) do
-    if match.body.share >= side.CHANCE then
+    if match.body.share >= CHANCE then
       return true
     end
   end
@@ -58,8 +52,7 @@ end
 function parts.place(clip, list, fixed, found, pixel_size)
   local matches, sizing = found.matches, found.sizing
   local height, is_cycle = fixed.height * sizing.size, vocabulary.is_cycle(clip.name)
-  local across = is_cycle and side.of_cycle(matches, height, middle_of_feet(list, fixed, found))
-    or side.of_action(matches, found.best, height)
+  local across = (is_cycle and side.of_cycle or side.of_action)(matches, height)
   local down = find_ground(clip, list, matches, height, pixel_size)
   local place = {
     x = across.at,
@@ -68,7 +61,6 @@ function parts.place(clip, list, fixed, found, pixel_size)
     mirrored = found.mirrored,
     evidence = { across.evidence, down.evidence },
     confidence = math.min(across.confidence, down.confidence),
-    confidences = { side = across.confidence, ground = down.confidence },
     is_unsized = not sizing.is_known,
   }
   if not is_recognised(matches) then

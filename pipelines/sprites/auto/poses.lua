@@ -67,7 +67,9 @@ end
 local function gather(clip, model)
   local list = {}
   for index, scan in ipairs(clip.frames) do
-    list[#list + 1] = scan.figure and { index = index, figure = scan.figure, dx = 0, dy = 0 }
+    if scan.figure then
+      table.insert(list, { index = index, figure = scan.figure, dx = 0, dy = 0 })
+    end
   end
   local soles = #list > 0 and rm.align.soles(model or list[1].figure, poses.figures(list)) or {}
   for place, pose in ipairs(list) do

@@ -18,7 +18,9 @@ local function alone(clip, pixel_size)
     return placement.by_means(clip, clip)
   end
   local is_cycle, stamp = vocabulary.is_cycle(clip.name), shadow.of(list)
-  local x = stamp and stamp.x or is_cycle and lists.mean_of(list, "feet_x") or list[1].feet_x
+  local x = stamp and stamp.x
+    or is_cycle and lists.median(lists.pluck(list, "feet_x"))
+    or list[1].feet_x
   local line = ground.by_contact(list, size.mean_height(list), is_cycle)
   local place = { x = x, y = line.at, factor = 1, shifts = shifts, confidence = 1 }
   place.evidence = { "reference", line.evidence }
@@ -34,13 +36,16 @@ local function to_reference(clip, fixed, pixel_size)
   end
   local found = compare.clip(clip, list, fixed, pixel_size)
   -- A cycle passes through poses near the idle's at any point of its sway, and in the air.
-  local is_same_pose = found.best.likeness >= compare.SAME_POSE
-    and not vocabulary.is_cycle(clip.name)
+  local is_same_pose = found.same and not vocabulary.is_cycle(clip.name)
   local place = is_same_pose and compare.place_by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
   place.shifts, place.mirrored = shifts, found.mirrored or nil
-  place.evidence[#place.evidence + 1] = found.sizing.evidence
-  place.evidence[#place.evidence + 1] = found.mirrored and "mirrored" or nil
+  if found.sizing.evidence then
+    table.insert(place.evidence, found.sizing.evidence)
+  end
+  if found.mirrored then
+    table.insert(place.evidence, "mirrored")
+  end
   return poses.snap(place, list[1], pixel_size)
 end
 

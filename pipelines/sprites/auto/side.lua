@@ -1,85 +1,71 @@
 -- Where a clip stands, sideways: each part of the body that is found again votes for a place.
 local ballot = require "pipelines.sprites.auto.ballot"
-local lists = require "pipelines.base.lists"
 
-local side = { CHANCE = 0.15 } -- the share of a figure that is found in any other of its colours
+local side = {}
 
----A part's vote is `weight * share ^ power`. Feet that are found again stand where they stood, but
----any leg is somewhat like a foot, so only a close likeness counts. A head leans, and counts for
----little. The last two need no likeness, and decide when nothing is recognised.
-local VOTERS = {
-  feet = { weight = 4, power = 4, words = "planted feet" },
-  foot = { weight = 1, power = 6, words = "planted foot" },
-  hips = { weight = 1.5, power = 2, words = "hips" },
-  body = { weight = 0.5, power = 2, words = "body" },
-  middle = { weight = 0.2, power = 0, words = "middle of the feet" },
-  balance = { weight = 0.2, power = 0, words = "middle of the legs" },
+---@class sprites.Voter
+---@field part string of a sprites.Match
+---@field weight number
+---@field words string
+---@field if_found? boolean it counts only as far as the part is found again
+---@field throughout? boolean all frames count alike, and not by their likeness to the reference
+
+-- The weights were fitted to the worked characters of tests/corpus/alignment, and
+-- rounded. Score any change there.
+
+---An action is played on the spot, so its feet say most.
+---@type sprites.Voter[]
+local IN_ACTION = {
+  { part = "feet", weight = 4, if_found = true, words = "planted feet" },
+  { part = "feet", weight = 3, throughout = true, words = "feet" },
+  { part = "left", weight = 5, if_found = true, throughout = true, words = "planted foot" },
+  { part = "right", weight = 5, if_found = true, throughout = true, words = "planted foot" },
+  { part = "footing", weight = 6, words = "middle of the feet" },
+  { part = "hips", weight = 4, if_found = true, words = "hips" },
+  { part = "weight", weight = 3, throughout = true, words = "middle of the body" },
 }
 
-local IN_ACTION = { "feet", "hips", "body", "middle", "balance" }
-local IN_CYCLE = { "hips", "body", "middle", "balance" }
+---In a cycle no foot stays. The head leans ahead and the legs trail, and the place is between them.
+---@type sprites.Voter[]
+local IN_CYCLE = {
+  { part = "middle", weight = 5, words = "middle of the feet" },
+  { part = "balance", weight = 4, words = "middle of the legs" },
+  { part = "hips", weight = 4, words = "hips" },
+  { part = "body", weight = 4, if_found = true, words = "body" },
+  { part = "weight", weight = 2, words = "middle of the body" },
+}
 
--- An action begins where the idle stands and often ends there. In between it may be anywhere,
--- and more so once it has fallen to less than this share of its height.
-local FRAME_WEIGHT = { first = 1, last = 0.5, between = 0.25, fallen = 0.25 }
-local FALLEN = 0.7
-
+local FIRST_FRAME = 3 -- an action begins where the idle stands, so that frame counts as this many
 local PLANTED = 0.7 -- the share of both feet that is found when neither has moved
+local NOT_ZERO = 1e-9 -- so that frames with no likeness at all still share the vote
 
 ---@return number[] by match; they add up to 1
-local function weights_of(matches, height)
-  local weights, total = { FRAME_WEIGHT.first }, FRAME_WEIGHT.first
-  for index = 2, #matches do
-    local pose = matches[index].pose
-    weights[index] = index == #matches and FRAME_WEIGHT.last or FRAME_WEIGHT.between
-    if pose.sole - pose.head < FALLEN * height then
-      weights[index] = weights[index] * FRAME_WEIGHT.fallen
-    end
-    total = total + weights[index]
-  end
-  for index, weight in ipairs(weights) do
-    weights[index] = weight / total
-  end
-  return weights
-end
-
----@param sighting { x: number, share: number }
----@return sprites.Vote
-local function vote_of(voter, sighting)
-  return {
-    x = sighting.x,
-    weight = voter.weight * sighting.share ^ voter.power,
-    words = voter.words,
-  }
-end
-
----In a lunge one foot stays as it was. As far as both are found, though, either may have stepped, and
----they vote for the place between them.
----@param match sprites.Match
----@return sprites.Vote[]
-local function votes_in(match)
-  local better, worse = vote_of(VOTERS.foot, match.left), vote_of(VOTERS.foot, match.right)
-  if worse.weight > better.weight then
-    better, worse = worse, better
-  end
-  local votes = {
-    { x = better.x, weight = better.weight - worse.weight, words = better.words },
-    { x = (better.x + worse.x) / 2, weight = worse.weight, words = VOTERS.middle.words },
-  }
-  for _, part in ipairs(IN_ACTION) do
-    table.insert(votes, vote_of(VOTERS[part], match[part]))
-  end
-  return votes
-end
-
----@return sprites.Vote[]
-local function votes_of_action(matches, height)
-  local weights, votes = weights_of(matches, height), {}
+local function shares_by_likeness(matches, first_frame)
+  local shares, total = {}, 0
   for index, match in ipairs(matches) do
-    for _, vote in ipairs(votes_in(match)) do
-      vote.weight = vote.weight * weights[index]
-      vote.words = ("%s in frame %d"):format(vote.words, match.pose.index - 1)
-      table.insert(votes, vote)
+    shares[index] = (match.likeness ^ 2 + NOT_ZERO) * (index == 1 and first_frame or 1)
+    total = total + shares[index]
+  end
+  for index, share in ipairs(shares) do
+    shares[index] = share / total
+  end
+  return shares
+end
+
+---@param voters sprites.Voter[]
+---@param matches sprites.Match[]
+---@return sprites.Vote[]
+local function votes_of(voters, matches, first_frame)
+  local shares, votes = shares_by_likeness(matches, first_frame), {}
+  for index, match in ipairs(matches) do
+    for _, voter in ipairs(voters) do
+      local sighting = match[voter.part]
+      local weight = voter.weight * (voter.throughout and 1 / #matches or shares[index])
+      table.insert(votes, {
+        x = sighting.x,
+        weight = voter.if_found and weight * sighting.share ^ 2 or weight,
+        words = ("%s in frame %d"):format(voter.words, match.pose.index - 1),
+      })
     end
   end
   return votes
@@ -95,46 +81,25 @@ local function find_planted(matches)
   end
 end
 
----Two planted feet settle it. Else the vote says roughly where the clip stands, but it is blurred by
----frames that have moved a little; the parts of the frame that is nearest the reference say exactly.
+---Two planted feet settle it, and the vote then only says how sure that is.
 ---@param matches sprites.Match[] from the first frame to the last
----@param nearest sprites.Match
 ---@param height number the character's, at this clip's size
 ---@return sprites.Verdict
-function side.of_action(matches, nearest, height)
-  local votes, planted = votes_of_action(matches, height), find_planted(matches)
+function side.of_action(matches, height)
+  local planted = find_planted(matches)
+  local votes = votes_of(IN_ACTION, matches, FIRST_FRAME)
+  local verdict = ballot.elect(votes, height, planted and planted.feet.x)
   if planted then
-    local verdict = ballot.elect(votes, height, planted.feet.x)
-    verdict.evidence = ("%s in frame %d"):format(VOTERS.feet.words, planted.pose.index - 1)
-    return verdict
+    verdict.evidence = ("planted feet in frame %d"):format(planted.pose.index - 1)
   end
-  local verdict, places = ballot.elect(votes, height), {}
-  for index, part in ipairs(IN_ACTION) do
-    places[index] = nearest[part].x
-  end
-  local exact = lists.median(places)
-  verdict.at = math.abs(exact - verdict.at) < ballot.reach(height) and exact or verdict.at
   return verdict
 end
 
----A cycle swings about its place, and its feet slide, so each other part votes once, for the middle
----of its swing. The head leans ahead and the legs trail, so the place between them is taken.
 ---@param matches sprites.Match[]
 ---@param height number
----@param middle number where the feet of all its frames put it, on average
 ---@return sprites.Verdict
-function side.of_cycle(matches, height, middle)
-  local votes, swings = {}, {}
-  for index, part in ipairs(IN_CYCLE) do
-    local sightings = lists.pluck(matches, part)
-    local x = part == "middle" and middle or lists.median(lists.pluck(sightings, "x"))
-    swings[part] = { x = x, share = lists.mean_of(sightings, "share") }
-    votes[index] = vote_of(VOTERS[part], swings[part])
-  end
-  if swings.body.share < side.CHANCE then
-    return ballot.elect(votes, height)
-  end
-  local verdict = ballot.elect(votes, height, lists.median { swings.body.x, swings.hips.x, middle })
+function side.of_cycle(matches, height)
+  local verdict = ballot.elect(votes_of(IN_CYCLE, matches, 1), height)
   verdict.evidence = "body over the cycle"
   return verdict
 end

@@ -10,14 +10,13 @@ local RIGID_ERROR, LOOSE_ERROR = 0.012, 0.12
 local LEAST_ERROR, LEAST_DOUBT, MOST_DOUBT = 0.001, 0.0002, 0.006
 
 local AGREEMENT = 0.01 -- two measures of size that are this close say the same
-local SCATTERS = 2.5 -- and so do two that are this many times the patches' scatter apart
-local EXACT = 0.002
+local EXACT = 0.002 -- and two heights
 
 -- A rigid part has not changed size by less than this share, or a figure by fewer pixels than this.
 -- The looser the fit, the more it takes beyond that.
 local NOISE, BLUR = 0.009, 1.25
 
-local FAR_GUESS, MOST_POSES = 0.06, 3
+local MOST_POSES = 3
 local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
 ---@class sprites.Sizing
@@ -26,13 +25,14 @@ local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 ---@field is_known boolean
 
 ---The weighted mean of the fits around their weighted median.
----@return { size: number, error: number, scatter: number }?
+---@return { size: number, error: number }?
 local function consensus(fits)
   local usable, total = {}, 0
   for _, fit in ipairs(fits) do
     if fit.error <= LOOSE_ERROR and fit.doubt <= MOST_DOUBT then
       fit.weight = 1 / ((fit.error + LEAST_ERROR) * (fit.doubt + LEAST_DOUBT) ^ 2)
-      usable[#usable + 1], total = fit, total + fit.weight
+      table.insert(usable, fit)
+      total = total + fit.weight
     end
   end
   table.sort(usable, function(left, right)
@@ -43,42 +43,21 @@ local function consensus(fits)
     below = below + fit.weight
     median = median or below >= total / 2 and fit or nil
   end
-  local sum, weight, squares = 0, 0, 0
+  local sum, weight = 0, 0
   for _, fit in ipairs(usable) do
-    local apart = math.abs(fit.size / median.size - 1)
-    if apart <= AGREEMENT then
+    if math.abs(fit.size / median.size - 1) <= AGREEMENT then
       sum, weight = sum + fit.size * fit.weight, weight + fit.weight
     end
-    squares = squares + fit.weight * apart ^ 2
   end
-  return median
-    and { size = sum / weight, error = median.error, scatter = math.sqrt(squares / total) }
+  return median and { size = sum / weight, error = median.error }
 end
 
----A fit is biased towards its guess, since the two copies are blurred differently. So one that ends
----far from there is made again.
-local function fits_in(fixed, pose, guess, mirrored)
-  local function fit(start)
-    return rm.align.compare_size(
-      fixed.figure,
-      { pose.figure },
-      { size = start, mirrored = mirrored }
-    )
-  end
-  local fits = fit(guess)
-  local found = consensus(fits)
-  return found and math.abs(found.size / guess - 1) > FAR_GUESS and fit(found.size) or fits
-end
-
----Tries one pose after another, and stops at the first rigid fit. The second frame comes last: it is
----the nearest to the idle when the first is a flash of colour.
+---Tries one pose after another, and stops at the first rigid fit.
 local function fit_patches(fixed, list, guesses, mirrored)
-  local fits, found, tried = {}, nil, { unpack(poses.sample(list, MOST_POSES)) }
-  tried[#tried + 1] = tried[2] ~= list[2] and list[2] or nil
-  for place, pose in ipairs(tried) do
-    for _, fit in ipairs(fits_in(fixed, pose, guesses[(place - 1) % #guesses + 1], mirrored)) do
-      table.insert(fits, fit)
-    end
+  local fits, found = {}, nil
+  for place, pose in ipairs(poses.sample(list, MOST_POSES)) do
+    local settings = { size = guesses[(place - 1) % #guesses + 1], mirrored = mirrored }
+    lists.append(fits, rm.align.compare_size(fixed.figure, { pose.figure }, settings))
     found = consensus(fits)
     if found and found.error <= RIGID_ERROR then
       break
@@ -115,15 +94,6 @@ function size.guess(fixed, list)
   return at_most < 1 / PLAIN_RATIO and size.within_reason(at_most) or 1
 end
 
----Whether the patches say something other than the heights do. Heights are exact, but a walk need
----not be as tall as the idle.
-local function contradicts(found, by_height)
-  local apart = math.abs(found.size / by_height - 1)
-  local is_untouched = math.abs(found.size - 1) <= EXACT and found.scatter <= EXACT
-  return found.error <= RIGID_ERROR
-    and (is_untouched or apart > math.max(AGREEMENT, SCATTERS * found.scatter))
-end
-
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
@@ -134,7 +104,7 @@ function size.find(fixed, list, hints)
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.min(size.mean_height { fixed }, size.mean_height(list))
   local change = found and math.abs(found.size - 1)
-  if by_height and not (found and (change <= blur or contradicts(found, by_height))) then
+  if by_height and not (found and (change <= blur or found.error <= RIGID_ERROR)) then
     local is_same = math.abs(by_height - 1) <= EXACT
     return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
   elseif not found then

@@ -11,6 +11,9 @@ struct image_box {
 /* No place is further than this from a canvas's corner, so sums of places fit in an int. */
 #define IMAGE_PLACE_LIMIT (1 << 24)
 
+/* A pixel with less alpha than this, 3%, cannot be seen, and counts in no measurement. */
+#define IMAGE_VISIBLE_ALPHA 8
+
 static inline uint8_t *images_at(const rm_image *image, int x, int y)
 {
     return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * RM_PIXEL_BYTES;

@@ -11,19 +11,20 @@ function set.characters()
   return json.decode(shell.read(shell.root .. "/tests/corpus/alignment/characters.json"))
 end
 
--- Scrambled art is left in `kept`, if that is given, and used again.
+-- Gives the results of all clips, and by character the reference's place. Scrambled art is left in
+-- `kept`, if that is given, and used again.
 function set.score(clones, is_wanted, kept)
-  local results = {}
+  local results, homes = {}, {}
   for _, character in ipairs(set.characters()) do
     if is_wanted(character) then
       local folder = kept and kept .. "/" .. character.name or shell.folder()
       character.source = ("%s/%s/%s"):format(clones, character.repository, character.path)
       character.reference = "idle"
       realign.scramble(character, SEED, folder)
-      realign.score(character, folder, "auto", results)
+      homes[character.name] = realign.score(character, folder, "auto", results)
     end
   end
-  return results
+  return results, homes
 end
 
 function set.totals(results)

@@ -17,7 +17,9 @@ end
 local function findings_of(summary, code)
   local found = {}
   for _, finding in ipairs(summary.findings) do
-    found[#found + 1] = finding.code == code and finding or nil
+    if finding.code == code then
+      table.insert(found, finding)
+    end
   end
   return found
 end
@@ -262,26 +264,6 @@ describe("align=auto", function()
     assert.equal(1, #findings_of(project:build(), "alignment"))
   end)
 
-  it("begins the second attack where the first one ends", function()
-    local function thrust(x, arm)
-      return wide {
-        at = { x, 130 },
-        apart = 20,
-        lift = 12,
-        drop = 20,
-        over = { { 11, -66, arm, 7, 240, 200, 160 } },
-      }
-    end
-    local clips = feet(Project {
-      ["idle_0.png"] = IDLE,
-      ["attack1/0.png"] = wide {},
-      ["attack1/1.png"] = thrust(100, 70),
-      ["attack2/0.png"] = thrust(100, 20),
-    })
-    assert_anchor(clips.attack2, 70, 130)
-    assert.equal("begins as attack1 ends", clips.attack2.evidence[1])
-  end)
-
   it("keeps a walk on its flat foot when a toe dips below the ground", function()
     local files = { ["idle_0.png"] = LARGE_IDLE }
     for frame, dip in ipairs { 0, 4, 4, 4 } do
@@ -329,6 +311,18 @@ describe("align=auto", function()
     local floats, grows = findings_of(summary, "floats"), findings_of(summary, "grows")
     assert.same({ 1, "walk", 10 }, { #floats, floats[1].clip, floats[1].value })
     assert.same({ 1, "stairs" }, { #grows, grows[1].clip })
+  end)
+
+  it("does not say that a side view floats or grows beside a front view", function()
+    local project = Project {
+      ["idle_down_0.png"] = wide {},
+      ["walk_down_0.png"] = wide { at = { 70, 120 } },
+      ["walk_left_0.png"] = wide { at = { 70, 120 }, size = 0.85 },
+    }
+    local summary = project:build()
+    local floats = findings_of(summary, "floats")
+    assert.same({ 1, "walk_down" }, { #floats, floats[1].clip })
+    assert.same({}, findings_of(summary, "grows"))
   end)
 
   it("leaves the clips of one canvas alone when a stray clip has another", function()
@@ -385,6 +379,25 @@ describe("the lock file", function()
     assert.equal(saved, project:read "anchors.lock")
     project:json("feet", ".", "--lock", "--set", "lock=false", "--set", "anchor=1,1")
     assert.equal(saved, project:read "anchors.lock")
+  end)
+
+  it("keeps the origin that an earlier method took from a blade, for new clips too", function()
+    local blade = { { -50, -50, 40, 4, 220, 220, 230 }, { -50, -50, 12, 50, 220, 220, 230 } }
+    local project = Project {
+      ["idle_0.png"] = doll { canvas = { 90, 104 }, at = { 60, 102 }, over = blade },
+      ["walk_0.png"] = wide {},
+      ["stairs_0.png"] = wide {},
+      ["anchors.lock"] = [[{ "reference": "idle", "clips": {
+        "idle": { "anchor": [40, 102], "scale": 1, "feet": [40, 102] },
+        "walk": { "anchor": [50, 130], "scale": 1 } } }]],
+    }
+    for _ = 1, 2 do
+      local clips = feet(project)
+      assert_anchor(clips.idle, 40, 102)
+      assert_anchor(clips.stairs, 50, 130)
+      assert.same({}, findings_of(project:build(), "drift"))
+      project:json("feet", ".", "--lock")
+    end
   end)
 
   for canvases, other in pairs { ["its own canvas"] = IDLE, ["a shared canvas"] = wide {} } do

@@ -44,7 +44,10 @@ end
 local function measure_all(frames)
   local marks = {}
   for _, frame in ipairs(frames) do
-    marks[#marks + 1] = measure(frame)
+    local mark = measure(frame)
+    if mark then
+      table.insert(marks, mark)
+    end
   end
   return marks
 end
