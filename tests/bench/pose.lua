@@ -63,37 +63,61 @@ local function time(...)
   return tonumber(nanoseconds), tonumber(bytes)
 end
 
-local function count_instructions(pack, clip)
+-- With "vertices" after the clip, a pose also gives the position of every vertex.
+local function count_instructions(pack, clip, ...)
   local POSES, output = 1500, "--callgrind-out-file=" .. shell.folder() .. "/counts"
-  local tool = { "valgrind", "--tool=callgrind", "--toggle-collect=rig_pose_many", output }
-  local command = shell.line(tool) .. " " .. shell.line { PROGRAM, pack, clip, 100, POSES }
+  local tool = shell.line {
+    "valgrind",
+    "--tool=callgrind",
+    "--toggle-collect=rig_pose_many",
+    "--toggle-collect=rig_draw_triangles",
+    output,
+  }
+  local command = tool .. " " .. shell.line { PROGRAM, pack, clip, 100, POSES, ... }
   return shell.must(command).stderr:match "Collected : (%d+)" / POSES
 end
 
-local function time_peer(source, instances)
-  local modules = bench.npm_peer("spine", PEER)
-  local json, atlas = source .. "/spineboy-ess.json", source .. "/spineboy.atlas"
-  local script = "tests/bench/pose.mjs"
-  return tonumber(
-    shell.must({ "node", script, modules, json, atlas, "run", instances, 3e5 }).stdout
+-- `...` is what pose.mjs takes after the atlas.
+local function time_peer(source, ...)
+  local name, modules = source:match "[^/]+$", bench.npm_peer("spine", PEER)
+  local json, atlas =
+    ("%s/%s.json"):format(source, name), ("%s/%s.atlas"):format(source, name:match "%a+")
+  return tonumber(shell.must({ "node", "tests/bench/pose.mjs", modules, json, atlas, ... }).stdout)
+end
+
+local function pack_of(source)
+  local out = shell.folder()
+  shell.must { shell.rigmill, "build", source, "--out", out, "--cache", shell.folder() }
+  return ("%s/%s.rigpack"):format(out, source:match "[^/]+$")
+end
+
+local function bending(name, clip, recorded, most)
+  local source = shell.corpus .. "/rigs/" .. name
+  local pack = pack_of(source)
+  local count = count_instructions(pack, clip, "vertices")
+  local ours = time(pack, clip, 1, 9e4, "vertices")
+  local peer = time_peer(source, clip, 1, 3e4, "vertices")
+  local remark = ("%s; %.0f ns, %s"):format(
+    beside("spine-c", recorded, count),
+    ours,
+    beside("spine-core", peer, ours)
   )
+  bench.at_most(("%s %s, with vertices: instructions"):format(name, clip), count, most, remark)
 end
 
 local function spineboy(source)
-  local out = shell.folder()
-  shell.must { shell.rigmill, "build", source, "--out", out, "--cache", shell.folder() }
-  local pack = out .. "/spineboy-ess.rigpack"
+  local pack = pack_of(source)
   local count = count_instructions(pack, "run")
   bench.at_most(
     "spineboy run: instructions",
     count,
-    2000,
+    1823,
     beside("spine-c", SPINE_C.instructions, count)
   )
   for _, instances in ipairs { 1, 1000 } do
     local ours = time(pack, "run", instances, 9e5)
     local recorded = beside("spine-c", SPINE_C.nanoseconds, ours)
-    local measured = beside("spine-core", time_peer(source, instances), ours)
+    local measured = beside("spine-core", time_peer(source, "run", instances, 3e5), ours)
     local what = ("spineboy run: ns a pose, %d playing"):format(instances)
     bench.at_most(what, ours, SPINE_C.nanoseconds / 4, recorded .. ", " .. measured)
   end
@@ -115,6 +139,8 @@ shell.must "packaging/install valgrind"
 made_rigs()
 if shell.corpus then
   spineboy(shell.corpus .. "/rigs/spineboy-ess")
+  bending("raptor-pro", "walk", 86423, 21600)
+  bending("spineboy-pro", "run", 43929, 14600)
 else
   print "spineboy: passed over, since CORPUS is not set"
 end

@@ -1,4 +1,4 @@
-// node pose.mjs MODULES JSON ATLAS CLIP INSTANCES POSES
+// node pose.mjs MODULES JSON ATLAS CLIP INSTANCES POSES [vertices]
 // Does with spine-core, through its public API, what pose.c does: prints nanoseconds a pose.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 const ROUNDS = 15;
 const FRAME_SECONDS = 1 / 60;
 
-const [modules, json, atlas, clip, instances, poses] = process.argv.slice(2);
+const [modules, json, atlas, clip, instances, poses, vertices] = process.argv.slice(2);
 const entry = createRequire(`${modules}/`).resolve("@esotericsoftware/spine-core");
 const spine = await import(pathToFileURL(entry).href);
 
@@ -19,6 +19,17 @@ const characters = Array.from({ length: Number(instances) }, () => ({
   time: Math.random() * animation.duration,
 }));
 
+const positions = new Float32Array(1 << 16);
+
+function placeVertices(skeleton) {
+  for (const slot of skeleton.drawOrder) {
+    const shown = slot.getAttachment();
+    if (shown instanceof spine.RegionAttachment) shown.computeWorldVertices(slot, positions, 0, 2);
+    else if (shown instanceof spine.MeshAttachment)
+      shown.computeWorldVertices(slot, 0, shown.worldVerticesLength, positions, 0, 2);
+  }
+}
+
 function play() {
   const { MixBlend, MixDirection, Physics } = spine;
   for (const character of characters) {
@@ -26,6 +37,7 @@ function play() {
     const time = (character.time = (before + FRAME_SECONDS) % animation.duration);
     animation.apply(skeleton, before, time, true, null, 1, MixBlend.setup, MixDirection.mixIn);
     skeleton.updateWorldTransform(Physics.none);
+    if (vertices) placeVertices(skeleton);
   }
 }
 
