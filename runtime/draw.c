@@ -11,7 +11,8 @@ int rig_list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig_ma
     rig_wardrobe wardrobe = rig_open_wardrobe(pack, desc, held);
     rig_quad *quad = quads;
     for (int32_t i = 0, count = RIG_COUNT(pack, slot); i < count; i++) {
-        rig_worn worn = rig_wear(&wardrobe, i, role);
+        rig_slot_state state;
+        rig_worn worn = rig_wear(&wardrobe, i, role, &state);
         if (worn.part && rig_has_position(&bones[worn.holder]))
             rig_place_part(pack, &worn, &bones[worn.holder], quad++);
     }

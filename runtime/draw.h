@@ -17,20 +17,6 @@ int rig_list_quads(const rig_pack *pack, const rig_pose_desc *desc, const rig_ma
 int rig_list_triangles(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
                        rig_held held, rig_triangles *list);
 
-/* A skin falls back on the first. */
-static inline const rig_part_row *rig_find_part(const rig_pack *pack, int32_t skin, int32_t look)
-{
-    rig_span span = RIG_ROWS(pack, look)[look].parts;
-    const rig_part_row *part = RIG_ROWS(pack, part) + span.first, *fallback = NULL;
-    for (int32_t left = span.count; left > 0; left--, part++) {
-        if (part->skin == skin)
-            return part;
-        if (part->skin == 0)
-            fallback = part;
-    }
-    return fallback;
-}
-
 /* `box` is left, top, right and bottom. */
 static inline void rig_place_box(lanes_matrix matrix, lanes box, float *corners)
 {
@@ -47,44 +33,67 @@ typedef struct rig_wardrobe {
     const rig_pack *pack;
     const rig_pose_desc *desc;
     const rig_order_row *order;
-    uint64_t hints;
+    const rig_slot_row *slots;
+    const rig_look_row *looks;
+    const rig_part_row *parts;
+    uint64_t hints; /* of the slots that may not be as they are at rest */
     int32_t skin;
     rig_held held;
 } rig_wardrobe;
 
 typedef struct rig_worn {
-    lanes tint;
     const rig_part_row *part; /* NULL if the slot shows nothing */
-    int32_t slot, holder, blend;
+    const float *tint;
+    int32_t slot, holder;
 } rig_worn;
 
 static inline rig_wardrobe rig_open_wardrobe(const rig_pack *pack, const rig_pose_desc *desc,
                                              rig_held held)
 {
     const rig_skin_row *row = (const rig_skin_row *)desc->skin;
-    int32_t skin = row ? (int32_t)(row - RIG_ROWS(pack, skin)) : 0;
-    return (rig_wardrobe){pack, desc, rig_sample_order(pack, desc), rig_slot_hints(pack, desc),
-                          skin, held};
+    uint64_t holding = held.slot < 0 ? 0 : (uint64_t)1 << held.slot % RIG_HINT_BITS;
+    return (rig_wardrobe){pack,
+                          desc,
+                          rig_sample_order(pack, desc),
+                          RIG_ROWS(pack, slot),
+                          RIG_ROWS(pack, look),
+                          RIG_ROWS(pack, part),
+                          rig_slot_hints(pack, desc) | holding,
+                          row ? (int32_t)(row - RIG_ROWS(pack, skin)) : 0,
+                          held};
 }
 
-/* The slot at a place in the draw order. One of another role shows nothing. */
-static inline rig_worn rig_wear(const rig_wardrobe *wardrobe, int32_t place, rig_role role)
+/* A skin falls back on the first. */
+static inline const rig_part_row *rig_find_part(const rig_wardrobe *wardrobe, int32_t look)
 {
-    const rig_pack *pack = wardrobe->pack;
+    rig_span span = wardrobe->looks[look].parts;
+    const rig_part_row *part = wardrobe->parts + span.first, *fallback = NULL;
+    for (int32_t left = span.count; left > 0; left--, part++) {
+        if (part->skin == wardrobe->skin)
+            return part;
+        if (part->skin == 0)
+            fallback = part;
+    }
+    return fallback;
+}
+
+/* The slot at a place in the draw order. One of another role shows nothing. The result may point
+ * into `state`. */
+static inline rig_worn rig_wear(const rig_wardrobe *wardrobe, int32_t place, rig_role role,
+                                rig_slot_state *state)
+{
     int32_t index = wardrobe->order ? wardrobe->order[place].slot : place;
-    const rig_slot_row *slot = &RIG_ROWS(pack, slot)[index];
-    rig_worn worn = {lanes_load(&slot->red), NULL, index, slot->bone, slot->blend};
-    if (slot->role != (int32_t)role)
-        return worn;
+    const rig_slot_row *slot = &wardrobe->slots[index];
+    rig_worn worn = {NULL, &slot->red, index, slot->bone};
     int32_t look = slot->look;
     if (wardrobe->hints >> (uint32_t)index % RIG_HINT_BITS & 1) {
-        rig_slot_state state = rig_sample_slot(pack, wardrobe->desc, index);
-        look = state.look;
-        worn.holder = state.holder;
-        worn.tint = lanes_load(state.colour);
+        *state = rig_sample_slot(wardrobe->pack, wardrobe->desc, index);
+        look = index == wardrobe->held.slot ? wardrobe->held.look : state->look;
+        worn.holder = state->holder;
+        worn.tint = state->colour;
     }
-    look = index == wardrobe->held.slot ? wardrobe->held.look : look;
-    worn.part = look < 0 ? NULL : rig_find_part(pack, wardrobe->skin, look);
+    if (look >= 0 && slot->role == (int32_t)role)
+        worn.part = rig_find_part(wardrobe, look);
     return worn;
 }
 
@@ -93,11 +102,11 @@ static inline void rig_paint_part(const rig_pack *pack, const rig_worn *worn, ri
 {
     const rig_cutout *cutout = &pack->cutouts[worn->part->image];
     lanes_store(quad->uv, lanes_load(cutout->uv));
-    lanes_store(quad->colour, lanes_multiply(worn->tint, lanes_load(&worn->part->red)));
+    lanes_store(quad->colour, lanes_multiply(lanes_load(worn->tint), lanes_load(&worn->part->red)));
     quad->page = cutout->page;
     quad->image = worn->part->image;
     quad->slot = worn->slot;
-    quad->blend = worn->blend;
+    quad->blend = RIG_ROWS(pack, slot)[worn->slot].blend;
 }
 
 static inline void rig_place_part(const rig_pack *pack, const rig_worn *worn,

@@ -5,35 +5,73 @@
 #include "layers.h"
 #include "meshes.h"
 
-static const rig_matrix *bone_of(const rig_worn_mesh *worn, int32_t bone)
+#ifdef RIG_MAY_USE_AVX
+#include <immintrin.h>
+#endif
+
+static const rig_matrix *bone_of(const rig_worn_mesh *worn, ptrdiff_t bone)
 {
     return &worn->bones[bone < 0 ? worn->carrier : bone];
 }
 
-static inline void add_pull(const rig_pair *pair, const rig_pair *end, const rig_matrix *bone,
-                            float *positions)
+/* Multiplying by the NaN of a bone that is off would take the rest of each block as well. */
+static void sever(const rig_pull *pull, float *positions)
+{
+    for (const rig_block *block = pull->first; block != pull->end; block++) {
+        for (int lane = 0; lane < RIG_BLOCK_LANES; lane++) {
+            if (block->weight[lane] != 0)
+                positions[block->place + lane] = NAN;
+        }
+    }
+}
+
+static void add_pull(const rig_pull *pull, const rig_matrix *bone, float *positions)
 {
     lanes_matrix matrix = lanes_load_matrix(bone);
     lanes across = lanes_pick(matrix.axes, 0, 2, 0, 2), down = lanes_pick(matrix.axes, 1, 3, 1, 3);
     lanes origin = lanes_pick(matrix.origin, 0, 1, 0, 1);
-    do {
-        float *two = positions + pair->place;
-        lanes sum = lanes_multiply_add(lanes_load(pair->x), across, lanes_load(two));
-        sum = lanes_multiply_add(lanes_load(pair->y), down, sum);
-        lanes_store(two, lanes_multiply_add(lanes_load(pair->weight), origin, sum));
-    } while (++pair != end);
-}
-
-/* Multiplying by the bone's NaN would take the other vertex of each pair as well. */
-static void sever(const rig_pair *pair, const rig_pair *end, float *positions)
-{
-    for (; pair != end; pair++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            if (pair->weight[lane] != 0)
-                positions[pair->place + lane] = NAN;
+    for (const rig_block *block = pull->first, *end = pull->end; block != end; block++) {
+        float *four = positions + block->place;
+        for (int lane = 0; lane < RIG_BLOCK_LANES; lane += LANES) {
+            lanes sum =
+                lanes_multiply_add(lanes_load(block->x + lane), across, lanes_load(four + lane));
+            sum = lanes_multiply_add(lanes_load(block->y + lane), down, sum);
+            lanes_store(four + lane,
+                        lanes_multiply_add(lanes_load(block->weight + lane), origin, sum));
         }
     }
 }
+
+#ifdef RIG_MAY_USE_AVX
+/* add_pull, a whole block at once, with the same roundings. It stops at a bone that is off, and
+ * gives that pull. */
+__attribute__((target("avx"))) static const rig_pull *add_pulls_with_avx(const rig_pull *pull,
+                                                                         const rig_pull *end,
+                                                                         const rig_worn_mesh *worn,
+                                                                         float *positions)
+{
+    const rig_worn_mesh mesh = *worn;
+    for (; pull != end && rig_has_position(bone_of(&mesh, pull->bone)); pull++) {
+        const rig_matrix *bone = bone_of(&mesh, pull->bone);
+        __m256 axes = _mm256_loadu2_m128(&bone->a, &bone->a);
+        __m256 across = _mm256_permute_ps(axes, _MM_SHUFFLE(2, 0, 2, 0));
+        __m256 down = _mm256_permute_ps(axes, _MM_SHUFFLE(3, 1, 3, 1));
+        double pair;
+        memcpy(&pair, &bone->x, sizeof pair);
+        __m256 origin = _mm256_castpd_ps(_mm256_set1_pd(pair));
+        const rig_block *block = pull->first, *last = pull->end;
+        do {
+            float *four = positions + block->place;
+            __m256 sum = _mm256_add_ps(_mm256_mul_ps(_mm256_loadu_ps(block->x), across),
+                                       _mm256_loadu_ps(four));
+            sum = _mm256_add_ps(_mm256_mul_ps(_mm256_loadu_ps(block->y), down), sum);
+            _mm256_storeu_ps(
+                four, _mm256_add_ps(_mm256_mul_ps(_mm256_loadu_ps(block->weight), origin), sum));
+        } while (++block != last);
+    }
+    return pull;
+}
+#endif
 
 static void add_morph(const rig_pack *pack, const rig_worn_mesh *worn, int32_t morph, float amount,
                       float *positions)
@@ -89,19 +127,21 @@ static void add_morphs(const rig_pack *pack, const rig_worn_mesh *worn, float *p
 bool rig_place_mesh(const rig_pack *pack, const rig_worn_mesh *worn, float *positions)
 {
     const rig_mesh_row *mesh = &RIG_ROWS(pack, mesh)[worn->mesh];
-    memset(positions, 0, (size_t)(mesh->vertices.count + 1) / 2 * sizeof(float[LANES]));
+    memset(positions, 0, (size_t)rig_whole_blocks(mesh->vertices.count) * sizeof(float[2]));
     const rig_pull *pull = pack->pulls + pack->mesh_pulls[worn->mesh].first;
-    const rig_pair *pairs = pack->pairs;
+    const rig_pull *end = pull + pack->mesh_pulls[worn->mesh].count;
+#ifdef RIG_MAY_USE_AVX
+    if (pack->has_avx)
+        pull = add_pulls_with_avx(pull, end, worn, positions);
+#endif
     bool is_whole = true;
-    for (const rig_pull *end = pull + pack->mesh_pulls[worn->mesh].count; pull != end; pull++) {
+    for (; pull != end; pull++) {
         const rig_matrix *bone = bone_of(worn, pull->bone);
-        const rig_pair *first = pairs + pull->pairs.first;
-        if (rig_has_position(bone)) {
-            add_pull(first, first + pull->pairs.count, bone, positions);
-        } else {
-            sever(first, first + pull->pairs.count, positions);
-            is_whole = false;
-        }
+        is_whole &= rig_has_position(bone);
+        if (rig_has_position(bone))
+            add_pull(pull, bone, positions);
+        else
+            sever(pull, positions);
     }
     if (mesh->morphs.count > 0)
         add_morphs(pack, worn, positions);

@@ -86,51 +86,49 @@ static rig_pull *pull_of(rig_pack *pack, rig_span *pulls, int32_t bone)
     int32_t *known = &pack->pull_of_bone[bone + 1];
     if (*known < pulls->first) {
         *known = pulls->first + pulls->count++;
-        pack->pulls[*known] = (rig_pull){bone, {0, 0}};
+        pack->pulls[*known] = (rig_pull){bone, pack->blocks, pack->blocks};
     }
     return &pack->pulls[*known];
 }
 
-/* Gives each of a mesh's pulls room for as many pairs as it has weights. */
-static rig_span deal_pairs(rig_pack *pack, rig_span weights, int32_t first_pull)
+/* Gives each of a mesh's pulls room for as many blocks as it has weights. */
+static rig_span deal_blocks(rig_pack *pack, rig_span weights, int32_t first_pull)
 {
     rig_span pulls = {first_pull, 0};
     for (int32_t i = weights.first; i < weights.first + weights.count; i++)
-        pull_of(pack, &pulls, RIG_ROWS(pack, weight)[i].bone)->pairs.count++;
-    int32_t next = weights.first;
-    for (rig_pull *pull = pack->pulls + pulls.first, *end = pull + pulls.count; pull < end;
-         pull++) {
-        int32_t count = pull->pairs.count;
-        pull->pairs = (rig_span){next, 0};
+        pull_of(pack, &pulls, RIG_ROWS(pack, weight)[i].bone)->end++;
+    rig_block *next = pack->blocks + weights.first;
+    for (int32_t i = pulls.first; i < pulls.first + pulls.count; i++) {
+        ptrdiff_t count = pack->pulls[i].end - pack->blocks;
+        pack->pulls[i].first = pack->pulls[i].end = next;
         next += count;
     }
     return pulls;
 }
 
-/* Vertices come in order, so the pair that one belongs to is the pull's last, or a new one. */
-static void add_weight(rig_pack *pack, rig_pull *pull, int32_t vertex, const rig_weight_row *row)
+/* Vertices come in order, so the block that one belongs to is the pull's last, or a new one. */
+static void add_weight(rig_pull *pull, int32_t vertex, const rig_weight_row *row)
 {
-    ptrdiff_t place = (ptrdiff_t)(vertex / 2) * LANES;
-    rig_pair *pairs = pack->pairs + pull->pairs.first;
-    if (pull->pairs.count == 0 || pairs[pull->pairs.count - 1].place != place)
-        pairs[pull->pairs.count++] = (rig_pair){.place = place};
-    rig_pair *pair = &pairs[pull->pairs.count - 1];
-    for (int lane = vertex % 2 * 2; lane < vertex % 2 * 2 + 2; lane++) {
-        pair->x[lane] += row->weight * row->x;
-        pair->y[lane] += row->weight * row->y;
-        pair->weight[lane] += row->weight;
+    ptrdiff_t place = (ptrdiff_t)(vertex / RIG_BLOCK) * RIG_BLOCK_LANES;
+    if (pull->end == pull->first || pull->end[-1].place != place)
+        *pull->end++ = (rig_block){.place = place};
+    rig_block *block = pull->end - 1;
+    for (int lane = vertex % RIG_BLOCK * 2; lane < vertex % RIG_BLOCK * 2 + 2; lane++) {
+        block->x[lane] += row->weight * row->x;
+        block->y[lane] += row->weight * row->y;
+        block->weight[lane] += row->weight;
     }
 }
 
 static rig_span prepare_mesh(rig_pack *pack, const rig_mesh_row *mesh, int32_t first_pull)
 {
-    rig_span pulls = deal_pairs(pack, weights_of(pack, mesh), first_pull);
+    rig_span pulls = deal_blocks(pack, weights_of(pack, mesh), first_pull);
     for (int32_t vertex = 0; vertex < mesh->vertices.count; vertex++) {
         rig_span weights = RIG_ROWS(pack, vertex)[mesh->vertices.first + vertex].weights;
         for (int32_t i = weights.first; i < weights.first + weights.count; i++) {
             const rig_weight_row *row = &RIG_ROWS(pack, weight)[i];
             pack->weight_vertices[i] = vertex;
-            add_weight(pack, pull_of(pack, &pulls, row->bone), vertex, row);
+            add_weight(pull_of(pack, &pulls, row->bone), vertex, row);
         }
     }
     return pulls;
@@ -174,10 +172,10 @@ static int32_t capped(int64_t count, int64_t least)
 }
 
 /* Clipping cuts a triangle by each of the outline's triangles, and each cut leaves at most a
- * hexagon. One vertex more is for the last pair of a mesh. */
+ * hexagon. A few vertices more are for a mesh's last block. */
 static rig_room room_for(const rig_pack *pack)
 {
-    need all = {1, 0, 0};
+    need all = {RIG_BLOCK, 0, 0};
     for (int32_t i = 0; i < RIG_COUNT(pack, slot); i++) {
         need slot = need_of_slot(pack, &RIG_ROWS(pack, slot)[i]);
         all = (need){all.vertices + slot.vertices, all.triangles + slot.triangles,
@@ -199,6 +197,9 @@ void rig_prepare_meshes(rig_pack *pack)
         first_pull += pack->mesh_pulls[i].count;
     }
     pack->room = room_for(pack);
+#ifdef RIG_MAY_USE_AVX
+    pack->has_avx = __builtin_cpu_supports("avx");
+#endif
 }
 
 rig_room rig_triangles_room(const rig_pack *pack)

@@ -84,7 +84,7 @@ static void lay_out_prepared(rig_pack *pack, space *room)
     int32_t weights = RIG_COUNT(pack, weight);
     pack->mesh_pulls = take(room, RIG_COUNT(pack, mesh), sizeof *pack->mesh_pulls);
     pack->pulls = take(room, weights, sizeof *pack->pulls);
-    pack->pairs = take(room, weights, sizeof *pack->pairs);
+    pack->blocks = take(room, weights, sizeof *pack->blocks);
     pack->weight_vertices = take(room, weights, sizeof *pack->weight_vertices);
     pack->pull_of_bone = take(room, weights > 0 ? bones + 1 : 0, sizeof *pack->pull_of_bone);
 }

@@ -35,10 +35,11 @@ struct rig_pack {
     /* What rig_prepare_meshes works out. */
     rig_span *mesh_pulls; /* for each mesh */
     struct rig_pull *pulls;
-    struct rig_pair *pairs;
+    struct rig_block *blocks;
     int32_t *weight_vertices; /* for each weight, the place of its vertex in its mesh */
     int32_t *pull_of_bone;    /* for each bone, after the carrier; only while preparing */
     rig_room room;
+    bool has_avx;
 };
 
 #define RIG_ROWS(pack, table) ((const rig_##table##_row *)(pack)->tables[RIG_TABLE_##table].rows)

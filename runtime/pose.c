@@ -66,9 +66,11 @@ static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span
 {
     rig_batch batch;
     rig_sample_batch(pack, desc->clip, desc->seconds, span, &batch);
-    for (int32_t i = 0; i < desc->layer_count; i++)
-        rig_layer_bones(pack, &desc->layers[i], span, &batch);
-    apply_overrides(desc, span, &batch);
+    if (desc->layer_count != 0 || desc->override_count != 0) {
+        for (int32_t i = 0; i < desc->layer_count; i++)
+            rig_layer_bones(pack, &desc->layers[i], span, &batch);
+        apply_overrides(desc, span, &batch);
+    }
     if (desc->off)
         switch_off(desc->off, span, &batch);
 

@@ -144,11 +144,21 @@ static void add_to_batches(listing *out, const rig_shape *shape)
     last->has_dark |= lanes_differ(lanes_load(shape->dark), lanes_all(0));
 }
 
-/* All but the positions of its own vertices, which are there already. */
-static void finish_shape(listing *out, const rig_worn *worn, rig_shape *shape, bool is_whole)
+/* Describes the shape whose own vertices have just been placed, from `first` on. */
+static void finish_shape(listing *out, rig_worn slot, int32_t first, bool is_whole)
 {
     rig_triangles *list = out->list;
-    rig_paint_part(out->pack, worn, &shape->quad);
+    const rig_worn *worn = &slot;
+    rig_shape made = {.mesh = slot.part->mesh,
+                      .is_clipped = out->clips_until >= 0,
+                      .first_vertex = first,
+                      .vertex_count = list->used.vertices - first,
+                      .first_index = list->used.indices},
+              *shape = &made;
+    if (shape->mesh < 0)
+        rig_place_part(out->pack, worn, &out->bones[slot.holder], &shape->quad);
+    else
+        rig_paint_part(out->pack, worn, &shape->quad);
     rig_sample_dark(out->pack, out->desc, worn->slot, shape->dark);
     if (list->uvs && shape->mesh < 0)
         put_quad_uvs(&shape->quad, list->uvs + 2 * (ptrdiff_t)shape->first_vertex);
@@ -166,68 +176,63 @@ static void finish_shape(listing *out, const rig_worn *worn, rig_shape *shape, b
         list->shapes[list->used.shapes] = *shape;
 }
 
-static inline void add_shape(listing *out, const rig_worn *worn)
+static inline void add_shape(listing *out, rig_triangles *list, rig_worn worn,
+                             const rig_matrix *bone)
 {
     const rig_pack *pack = out->pack;
-    rig_triangles *list = out->list;
-    int32_t mesh = worn->part->mesh, first = list->used.vertices;
+    int32_t mesh = worn.part->mesh, first = list->used.vertices;
     int32_t count = mesh < 0 ? RIG_QUAD_CORNERS : RIG_ROWS(pack, mesh)[mesh].vertices.count;
-    if (!has_room(out, count + count % 2, 0))
+    if (rig_whole_blocks(count) > list->room.vertices - first) {
+        out->is_full = true;
         return;
+    }
     float *positions = list->positions + 2 * (ptrdiff_t)first;
-    lanes_matrix matrix = {lanes_all(0), lanes_all(0)};
     bool is_whole = true;
+    list->used.vertices = first + count;
     if (mesh < 0) {
-        matrix = lanes_compose(lanes_load_matrix(&out->bones[worn->holder]),
-                               lanes_load_matrix(&worn->part->a));
-        rig_place_box(matrix, lanes_load(pack->cutouts[worn->part->image].box), positions);
+        lanes_matrix matrix =
+            lanes_compose(lanes_load_matrix(bone), lanes_load_matrix(&worn.part->a));
+        rig_place_box(matrix, lanes_load(pack->cutouts[worn.part->image].box), positions);
     } else {
-        rig_worn_mesh placed = {out->desc, out->bones, mesh, worn->slot, worn->holder};
+        rig_worn_mesh placed = {out->desc, out->bones, mesh, worn.slot, worn.holder};
         is_whole = rig_place_mesh(pack, &placed, positions);
     }
-    list->used.vertices += count;
-    if (!out->is_plain) {
-        rig_shape shape = {.mesh = mesh,
-                           .is_clipped = out->clips_until >= 0,
-                           .first_vertex = first,
-                           .vertex_count = count,
-                           .first_index = list->used.indices};
-        lanes_store_matrix(&shape.quad.matrix, matrix);
-        memcpy(shape.quad.corners, positions, mesh < 0 ? sizeof shape.quad.corners : 0);
-        finish_shape(out, worn, &shape, is_whole);
-    }
+    if (!out->is_plain)
+        finish_shape(out, worn, first, is_whole);
     list->used.shapes++;
 }
 
 /* Outlines do not nest: while one clips, another is passed over. */
-static void begin_clipping(listing *out, const rig_worn *worn)
+static void begin_clipping(listing *out, rig_worn worn)
 {
     if (out->clips_until >= 0 || !out->list->indices)
         return;
-    rig_worn_mesh placed = {out->desc, out->bones, worn->part->mesh, worn->slot, worn->holder};
+    rig_worn_mesh placed = {out->desc, out->bones, worn.part->mesh, worn.slot, worn.holder};
     if (!rig_place_mesh(out->pack, &placed, out->outline.points))
         return;
     out->outline.count = RIG_ROWS(out->pack, mesh)[placed.mesh].vertices.count;
     rig_divide_outline(&out->outline);
-    out->clips_until = worn->part->clips_until;
+    out->clips_until = worn.part->clips_until;
 }
 
-static void add_slots(listing *out, rig_held held)
+/* An outline that names its own slot clips to the end. */
+static void add_slots(listing *out, const rig_matrix *bones, rig_triangles *list, rig_held held)
 {
     rig_wardrobe wardrobe = rig_open_wardrobe(out->pack, out->desc, held);
-    rig_role role = out->list->shadows ? RIG_ROLE_SHADOW : RIG_ROLE_DRAW;
+    rig_role role = list->shadows ? RIG_ROLE_SHADOW : RIG_ROLE_DRAW;
     for (int32_t i = 0, count = RIG_COUNT(out->pack, slot); i < count; i++) {
-        rig_worn worn = rig_wear(&wardrobe, i, role);
+        rig_slot_state state;
+        rig_worn worn = rig_wear(&wardrobe, i, role, &state);
+        bool is_last_clipped = worn.slot == out->clips_until;
         if (worn.part && worn.part->bone >= 0)
             worn.holder = worn.part->bone;
-        bool shows = worn.part && rig_has_position(&out->bones[worn.holder]);
-        if (shows && worn.part->clips_until >= 0) {
-            begin_clipping(out, &worn);
-            continue; /* so one that names its own slot clips to the end */
+        if (worn.part && rig_has_position(&bones[worn.holder])) {
+            if (worn.part->clips_until >= 0)
+                begin_clipping(out, worn);
+            else
+                add_shape(out, list, worn, &bones[worn.holder]);
         }
-        if (shows)
-            add_shape(out, &worn);
-        if (worn.slot == out->clips_until)
+        if (is_last_clipped)
             out->clips_until = -1;
     }
 }
@@ -247,7 +252,7 @@ int rig_list_triangles(const rig_pack *pack, const rig_pose_desc *desc, const ri
     out.is_plain = !(list->uvs || list->colours || list->darks || list->indices || list->shapes);
     out.is_full = false;
     out.clips_until = -1;
-    add_slots(&out, held);
+    add_slots(&out, bones, list, held);
     if (!out.is_full)
         return list->used.shapes - before.shapes;
     list->used = before;

@@ -287,6 +287,7 @@ static void plain_c_gives_the_same_triangles(struct trial *trial)
     rig_matrix bones[MOST_BONES + 1];
     rig_triangles usual = rigs_new_list(arena, rig_triangles_room(pack));
     rig_triangles plain = rigs_new_list(arena, usual.room);
+    ((rig_pack *)pack)->has_avx &= random_below(&trial->seed, 2); /* so that SSE2 gets its turn */
     rig_pose(pack, &desc, bones);
     assert_int_equal(rig_draw_triangles(pack, &desc, bones, &usual),
                      plain_draw_triangles(pack, &desc, bones, &plain));
