@@ -109,11 +109,12 @@ static rig_span deal_blocks(rig_pack *pack, rig_span weights, int32_t first_pull
 /* Vertices come in order, so the block that one belongs to is the pull's last, or a new one. */
 static void add_weight(rig_pull *pull, int32_t vertex, const rig_weight_row *row)
 {
-    ptrdiff_t place = (ptrdiff_t)(vertex / RIG_BLOCK) * RIG_BLOCK_LANES;
+    ptrdiff_t place = (ptrdiff_t)(vertex / RIG_BLOCK_VERTICES) * RIG_BLOCK_LANES;
     if (pull->end == pull->first || pull->end[-1].place != place)
         *pull->end++ = (rig_block){.place = place};
     rig_block *block = pull->end - 1;
-    for (int lane = vertex % RIG_BLOCK * 2; lane < vertex % RIG_BLOCK * 2 + 2; lane++) {
+    for (int lane = vertex % RIG_BLOCK_VERTICES * 2; lane < vertex % RIG_BLOCK_VERTICES * 2 + 2;
+         lane++) {
         block->x[lane] += row->weight * row->x;
         block->y[lane] += row->weight * row->y;
         block->weight[lane] += row->weight;
@@ -175,7 +176,7 @@ static int32_t capped(int64_t count, int64_t least)
  * hexagon. A few vertices more are for a mesh's last block. */
 static rig_room room_for(const rig_pack *pack)
 {
-    need all = {RIG_BLOCK, 0, 0};
+    need all = {RIG_BLOCK_VERTICES, 0, 0};
     for (int32_t i = 0; i < RIG_COUNT(pack, slot); i++) {
         need slot = need_of_slot(pack, &RIG_ROWS(pack, slot)[i]);
         all = (need){all.vertices + slot.vertices, all.triangles + slot.triangles,

@@ -13,8 +13,8 @@
 #endif
 
 enum {
-    RIG_BLOCK = 4,
-    RIG_BLOCK_LANES = 2 * RIG_BLOCK
+    RIG_BLOCK_VERTICES = 4,
+    RIG_BLOCK_LANES = 2 * RIG_BLOCK_VERTICES
 };
 
 /* What one bone does to a block of vertices. Each array has a vertex's number twice: its weight
@@ -33,7 +33,7 @@ typedef struct rig_pull {
 /* The vertices that placing a mesh writes. */
 static inline int32_t rig_whole_blocks(int32_t vertices)
 {
-    return (vertices + RIG_BLOCK - 1) & -RIG_BLOCK;
+    return (vertices + RIG_BLOCK_VERTICES - 1) & -RIG_BLOCK_VERTICES;
 }
 
 /* NULL, or the rule that the tables break. */
