@@ -3,12 +3,6 @@ local rm = require "rigmill"
 
 local joints = {}
 
----@class cut.Joint
----@field name string
----@field at number[]
----@field parent? string
----@field children cut.Joint[]
-
 local JOINT_LIMIT = 1000
 local COORDINATE_LIMIT = 65536
 local FORM = 'each joint needs a name, a parent, and its place as "at": [x, y]'
