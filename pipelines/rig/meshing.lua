@@ -7,6 +7,7 @@ local rm = require "rigmill"
 
 local DECIMALS = 3 -- of a place in pixels, and of a weight
 local INFLUENCES = 4 -- the bones of one vertex, which is all that some engines take
+local CORNERS = 3
 local LEAST_WEIGHT = 0.005
 
 ---@class rig.Outline
@@ -105,6 +106,31 @@ local function strongest(weights, bones)
   return kept
 end
 
+---Back to front, for where a limb comes to lie over itself.
+---@param bent rig.Bent
+---@return integer[]
+local function sorted_triangles(bent)
+  local outline, triangles, corners = assert(bent.outline), {}, {}
+  local depths = lists.map(outline.vertices, function(vertex)
+    local depth = 0
+    for index, weight in ipairs(vertex.weights) do
+      depth = depth + weight * bent.bend.bones[index].depth
+    end
+    return depth
+  end)
+  for first = 1, #outline.triangles, CORNERS do
+    local a, b, c = unpack(outline.triangles, first, first + CORNERS - 1)
+    table.insert(triangles, { a, b, c, depth = depths[a] + depths[b] + depths[c], first = first })
+  end
+  table.sort(triangles, function(one, other)
+    return one.depth < other.depth or one.depth == other.depth and one.first < other.first
+  end)
+  for _, triangle in ipairs(triangles) do
+    lists.append(corners, triangle)
+  end
+  return corners
+end
+
 ---The rig is scaled later, so its lengths are rounded as they will be then.
 ---@param shift number[] by which the image has moved on its canvas
 ---@return pack.Mesh
@@ -125,7 +151,7 @@ local function mesh_of(bent, world, scale, shift)
       weights = weights,
     }
   end)
-  return { name = bent.name, vertices = vertices, triangles = bent.outline.triangles }
+  return { name = bent.name, vertices = vertices, triangles = sorted_triangles(bent) }
 end
 
 ---@param list rig.Bent[]

@@ -42,7 +42,7 @@ static rm_value describe_vertex(const struct pulls *pulls, const struct vertex *
     rm_call *call = pulls->shape->call;
     rm_value described = rm_new_table(call), list = rm_new_table(call);
     double weights[BONE_LIMIT];
-    pulls_weights(pulls, vertex->anchor, weights);
+    pulls_weights(pulls, *vertex, weights);
     for (int bone = 0; bone < pulls->skeleton->count; bone++)
         rm_push(call, list, rm_number(weights[bone]));
     rm_set(call, described, "x", in_pixels(pulls->shape, vertex->spot.x));

@@ -18,7 +18,7 @@ struct net net_new(const struct shape *shape)
     return net;
 }
 
-static bool circle_holds(const struct triangle *triangle, struct spot point)
+bool net_circle_holds(const struct triangle *triangle, struct spot point)
 {
     const struct spot *corners = triangle->corners;
     int64_t sum = 0;
@@ -43,7 +43,7 @@ void net_add(struct net *net, struct spot point)
 {
     int removed = 0;
     for (int i = net->count - 1; i >= 0; i--) {
-        if (circle_holds(&net->triangles[i], point)) {
+        if (net_circle_holds(&net->triangles[i], point)) {
             net->removed[removed++] = net->triangles[i];
             net->triangles[i] = net->triangles[--net->count];
         }

@@ -24,6 +24,9 @@ struct net {
 
 struct net net_new(const struct shape *shape);
 
+/* Whether adding the point would replace the triangle. No point of the net does. */
+bool net_circle_holds(const struct triangle *triangle, struct spot point);
+
 /* The point lies inside the grid's border and is not yet in the net, which is not full. */
 void net_add(struct net *net, struct spot point);
 

@@ -8,6 +8,10 @@
 #define LEAST_REACH 1.5 /* cells */
 #define HALF_CELL 0.5F
 
+enum {
+    SLOPE_RUN = 6 /* cells, so that the steps of a border even out */
+};
+
 struct border {
     const uint8_t *owners;
     bool
@@ -67,7 +71,7 @@ static void find_pull(struct pulls *pulls, int index, const uint8_t *owners, str
         double past =
             border.is_below[owners[cell]] ? march->distances[cell] : -march->distances[cell];
         double share = fmin(fmax((past + behind) / (behind + ahead), 0), 1);
-        pulls->levels[index][cell] = (uint16_t)lround(share * share * (3 - 2 * share) * UINT16_MAX);
+        pulls->levels[index][cell] = (uint16_t)lround(share * UINT16_MAX);
     }
 }
 
@@ -112,7 +116,39 @@ struct pulls pulls_find(const struct shape *shape, struct skeleton *skeleton)
     return pulls;
 }
 
-double pulls_difference(const struct pulls *pulls, int first, int second)
+/* The solid cells in a row after one, as far as slopes are measured. */
+static int run_from(const struct shape *shape, int cell, int step)
+{
+    int count = 0;
+    while (count < SLOPE_RUN && shape->paints[cell + (count + 1) * step] == SOLID)
+        count++;
+    return count;
+}
+
+/* How much a level changes in so many steps from a cell, at its slope there. */
+static double change_of(const struct shape *shape, const uint16_t *levels, int cell, int step,
+                        int count)
+{
+    if (count == 0)
+        return 0;
+    int before = run_from(shape, cell, -step), after = run_from(shape, cell, step);
+    int rise = levels[cell + after * step] - levels[cell - before * step];
+    return rise == 0 ? 0 : (double)count * rise / (before + after);
+}
+
+double pulls_at(const struct pulls *pulls, int bone, struct vertex vertex)
+{
+    const struct shape *shape = pulls->shape;
+    const uint16_t *levels = pulls->levels[bone];
+    int cell = shape->nearest_solid[vertex.anchor];
+    struct spot from = shape_spot(shape, cell);
+    double level = levels[cell] + change_of(shape, levels, cell, 1, vertex.spot.x - from.x) +
+                   change_of(shape, levels, cell, shape->width, vertex.spot.y - from.y);
+    double share = fmin(fmax(level / UINT16_MAX, 0), 1);
+    return share * share * (3 - 2 * share);
+}
+
+double pulls_difference(const struct pulls *pulls, struct vertex first, struct vertex second)
 {
     double most = 0;
     for (int bone = 0; bone < pulls->skeleton->count; bone++)
@@ -122,16 +158,18 @@ double pulls_difference(const struct pulls *pulls, int first, int second)
 
 /* Children take their pulls out of their parent's, which keeps the rest. Bones with no parent
  * share the whole. */
-void pulls_weights(const struct pulls *pulls, int cell, double weights[BONE_LIMIT])
+void pulls_weights(const struct pulls *pulls, struct vertex vertex, double weights[BONE_LIMIT])
 {
     const struct skeleton *skeleton = pulls->skeleton;
     double asked[BONE_LIMIT + 1] = {0}, given[BONE_LIMIT + 1] = {[NO_BONE] = 1};
     for (int bone = 0; bone < skeleton->count; bone++)
-        asked[skeleton->bones[bone].parent] += pulls_at(pulls, bone, cell);
+        asked[skeleton->bones[bone].parent] += pulls_at(pulls, bone, vertex);
     for (int bone = 0; bone < skeleton->count; bone++) {
         int parent = skeleton->bones[bone].parent;
-        given[bone] = pulls_at(pulls, bone, cell);
-        if (parent == NO_BONE || asked[parent] > given[parent])
+        given[bone] = pulls_at(pulls, bone, vertex);
+        if (asked[parent] == 0 && parent == NO_BONE)
+            given[bone] = bone == 0;
+        else if (parent == NO_BONE || asked[parent] > given[parent])
             given[bone] *= given[parent] / asked[parent];
         weights[bone] = fmax(given[bone] - asked[bone], 0);
     }

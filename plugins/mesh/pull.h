@@ -1,6 +1,7 @@
 /* How much each cell follows each bone. A bone's **pull** on a cell is the share that it and all
  * below it have, so it rises from 0 to 1 across the bone's joint. The rise is spread inside the
- * shape, over a stretch that is long enough for the inside of a bend not to fold. */
+ * shape, over a stretch that is long enough for the inside of a bend not to fold. The call owns all
+ * memory. */
 #pragma once
 
 #include "bones.h"
@@ -8,20 +9,23 @@
 struct pulls {
     const struct shape *shape;
     const struct skeleton *skeleton;
-    uint16_t *levels[BONE_LIMIT]; /* by bone and solid cell; the call owns them */
+    uint16_t *levels[BONE_LIMIT]; /* by bone and solid cell, how far up the rise it is */
     double widths[BONE_LIMIT];    /* of the mesh at each joint; 0 if the branch has no border */
 };
 
 struct pulls pulls_find(const struct shape *shape, struct skeleton *skeleton);
 
-/* A cell that is not solid goes with the nearest that is. */
-static inline double pulls_at(const struct pulls *pulls, int bone, int cell)
-{
-    return pulls->levels[bone][pulls->shape->nearest_solid[cell]] / (double)UINT16_MAX;
-}
+/* A place that moves with a cell, which may be some way off. */
+struct vertex {
+    struct spot spot;
+    int anchor;
+};
 
-/* The most by which a pull differs between two cells. */
-double pulls_difference(const struct pulls *pulls, int first, int second);
+/* Off the solid paint, a rise goes on as it does at the solid cell nearest to the anchor. */
+double pulls_at(const struct pulls *pulls, int bone, struct vertex vertex);
 
-/* Each bone's own share of a cell. They add up to 1. */
-void pulls_weights(const struct pulls *pulls, int cell, double weights[BONE_LIMIT]);
+/* The most by which a pull differs between two places. */
+double pulls_difference(const struct pulls *pulls, struct vertex first, struct vertex second);
+
+/* Each bone's own share of a vertex. They add up to 1. */
+void pulls_weights(const struct pulls *pulls, struct vertex vertex, double weights[BONE_LIMIT]);

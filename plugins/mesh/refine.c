@@ -6,6 +6,7 @@
 #define PARTING 0.004   /* a difference of pull at which two places move apart */
 #define TOLERANCE 0.018 /* how far a cell may stray for each radian, in widths of the joint... */
 #define LEAST_TOLERANCE 0.3 /* ...and in cells */
+#define BOW 0.7 /* of a side's length, if a whole joint lay along it and were bent far */
 
 enum {
     OUTLINE_POINT_LIMIT = 600, /* so that dust leaves points over for the bends */
@@ -23,7 +24,8 @@ enum place {
 enum fault {
     LOOSE,
     BRIDGING,
-    COARSE
+    COARSE,
+    SLIVER
 };
 
 struct judge {
@@ -39,13 +41,24 @@ static bool is_inside_border(const struct shape *shape, struct spot spot)
     return spot.x > 0 && spot.y > 0 && spot.x < shape->width - 1 && spot.y < shape->height - 1;
 }
 
+static struct vertex vertex_of(const struct triangle *triangle, int corner)
+{
+    return (struct vertex){triangle->corners[corner], triangle->anchors[corner]};
+}
+
+static bool move_apart(const struct pulls *pulls, int first, int second)
+{
+    return pulls_difference(pulls, (struct vertex){shape_spot(pulls->shape, first), first},
+                            (struct vertex){shape_spot(pulls->shape, second), second}) > PARTING;
+}
+
 static bool is_in_gap(const struct pulls *pulls, const int *nearest, int cell)
 {
     const int FAR_APART = 4; /* squared cells; nearer ones are one stretch of the outline */
     for (int i = 0; i < NEIGHBOURS / 2; i++) {
         int own = nearest[cell], other = nearest[cell + pulls->shape->steps[i]];
         if (shape_squared_gap(pulls->shape, own, other) >= FAR_APART &&
-            pulls_difference(pulls, own, other) > PARTING)
+            move_apart(pulls, own, other))
             return true;
     }
     return false;
@@ -105,9 +118,8 @@ static bool is_bridging(const struct judge *judge)
         if (!judge->marks[judge->painted[i]])
             continue;
         int count = shape_take_island(shape, judge->marks, judge->painted[i], other);
-        parts = parts || pulls_difference(judge->pulls, judge->island[0], other[0]) > PARTING ||
-                pulls_difference(judge->pulls, judge->island[first_count - 1], other[count - 1]) >
-                    PARTING;
+        parts = parts || move_apart(judge->pulls, judge->island[0], other[0]) ||
+                move_apart(judge->pulls, judge->island[first_count - 1], other[count - 1]);
     }
     return parts;
 }
@@ -120,10 +132,10 @@ static double stray_of(const struct pulls *pulls, const struct triangle *triangl
     const struct spot *corners = triangle->corners;
     struct spot spot = shape_spot(pulls->shape, cell);
     struct point joint = pulls->skeleton->bones[bone].joint, sum = {0, 0};
-    double own = pulls_at(pulls, bone, cell);
+    double own = pulls_at(pulls, bone, (struct vertex){spot, cell});
     for (int i = 0; i < CORNERS; i++) {
         int64_t share = net_area(corners[(i + 1) % CORNERS], corners[(i + 2) % CORNERS], spot);
-        double excess = (double)share * (pulls_at(pulls, bone, triangle->anchors[i]) - own);
+        double excess = (double)share * (pulls_at(pulls, bone, vertex_of(triangle, i)) - own);
         sum.x += excess * (corners[i].x - joint.x);
         sum.y += excess * (corners[i].y - joint.y);
     }
@@ -143,6 +155,21 @@ static bool is_coarse(const struct judge *judge, const struct triangle *triangle
                 stray_of(pulls, triangle, bone, cell) > tolerance)
                 return true;
         }
+    }
+    return false;
+}
+
+/* Whether a bend would bow one of its sides by more than its height, and so turn it over. */
+static bool is_sliver(const struct judge *judge, const struct triangle *triangle)
+{
+    const struct spot *corners = triangle->corners;
+    for (int i = 0; i < CORNERS; i++) {
+        int next = (i + 1) % CORNERS;
+        double rise =
+            pulls_difference(judge->pulls, vertex_of(triangle, i), vertex_of(triangle, next));
+        if (BOW * rise * (double)shape_squared_distance(corners[i], corners[next]) >
+            (double)net_area(corners[0], corners[1], corners[2]))
+            return true;
     }
     return false;
 }
@@ -169,13 +196,12 @@ static int64_t merit_of(const struct judge *judge, const struct triangle *triang
 {
     struct spot spot = shape_spot(judge->shape, cell);
     bool is_on_rim = judge->places[cell] == ON_RIM;
-    bool is_fit = is_on_rim || (fault == COARSE && judge->shape->paints[cell] != BLANK);
-    if (!is_fit || !is_inside_border(judge->shape, spot))
+    bool is_painted = judge->shape->paints[cell] != BLANK;
+    bool is_fit = is_on_rim || fault == SLIVER || (fault == COARSE && is_painted);
+    if (!is_fit || !is_inside_border(judge->shape, spot) || !net_circle_holds(triangle, spot))
         return 0;
     int64_t room = INT64_MAX;
     for (int i = 0; i < CORNERS; i++) {
-        if (net_area(triangle->corners[i], triangle->corners[(i + 1) % CORNERS], spot) < 0)
-            return 0;
         int64_t distance = shape_squared_distance(triangle->corners[i], spot);
         room = distance < room ? distance : room;
     }
@@ -208,8 +234,10 @@ static void improve(const struct judge *judge, struct net *net, const struct tri
         return;
     if (is_bridging(judge) && mend(judge, net, triangle, BRIDGING))
         return;
-    if (is_coarse(judge, triangle))
-        mend(judge, net, triangle, COARSE);
+    if (is_coarse(judge, triangle) && mend(judge, net, triangle, COARSE))
+        return;
+    if (is_sliver(judge, triangle))
+        mend(judge, net, triangle, SLIVER);
 }
 
 /* Taking the largest first spreads the points evenly, also when they run out. */

@@ -1,6 +1,6 @@
 /* Fits a net to a shape. The mesh is the triangles that show any paint, so none is ever cut off.
  * Points are added wherever such a triangle reaches far from the paint, spans a gap between places
- * that move apart, or is too large to follow a bend. */
+ * that move apart, or is too large or too thin to follow a bend. */
 #pragma once
 
 #include "net.h"

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "net.h"
-
-struct vertex {
-    struct spot spot;
-    int anchor; /* the painted cell that it moves with */
-};
+#include "pull.h"
 
 /* The call owns its lists. */
 struct mesh {

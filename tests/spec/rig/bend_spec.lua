@@ -96,7 +96,42 @@ describe("a slot that bends", function()
         local x, y = 150 + step * math.cos(across), 150 + step * math.sin(across)
         thickness = thickness + select(4, picture:get(math.floor(x), math.floor(y))) / 255 / 4
       end
-      assert.near(40, thickness, math.abs(angle) > 90 and 5.5 or 4)
+      assert.near(40, thickness, 0.8)
+    end
+  end)
+
+  it("turns no triangle over at a right angle, in limbs of uneven outline", function()
+    local files, skins = {}, {}
+    for index = 1, 8 do
+      local dots = {}
+      for x = 20, 180, 8 do
+        local radius = (2 + 2 * index) * (1 + 0.12 * math.sin(index + x / 12))
+        table.insert(dots, { x, 20, x + 4, 20, radius })
+      end
+      files[index .. ".png"] = strokes(210, 42, unpack(dots)):encode()
+      skins[index] = ('s%d = { arm = "%d.png" }'):format(index, index)
+    end
+    files["arm.png"] = ARM:encode()
+    files["arm.rig.lua"] =
+      ARM_RIG:gsub("clips =", "skins = { " .. table.concat(skins, ", ") .. " }, %0")
+    local project = built(files)
+    local meshes = meshes_of(project)
+    for index = 1, #skins do
+      for _, time in ipairs { "30", "210" } do
+        local posed =
+          project:json("pose", PACK, "--clip", "fold", "--time", time, "--skin", "s" .. index)
+        assert.equal(0, flipped(meshes[index + 1], posed.draw[1].vertices))
+      end
+    end
+  end)
+
+  it("draws what follows a later bone of its list in front", function()
+    local arm = png.picture(200, 40):fill(0, 0, 100, 40, 255, 0, 0):fill(100, 0, 100, 40, 0, 0, 255)
+    for bones, red in pairs { ['"upper", "lower"'] = 0, ['"lower", "upper"'] = 255 } do
+      local rig = ARM_RIG:gsub('"upper", "lower"', bones):gsub("240, 120", "240, 170")
+      local project = built { ["arm.png"] = arm:encode(), ["arm.rig.lua"] = rig }
+      local folded = render(project, "60x60", "--origin", "0,0", "--clip", "fold", "--time", "240")
+      assert.equal(red, (folded:get(20, 30)))
     end
   end)
 
@@ -137,17 +172,21 @@ describe("a slot that bends", function()
     }
     assert.equal(0, at_rest(project, legs):difference(legs))
     local kicked = render(project, "120x160", "--origin", "0,0", "--clip", "kick")
-    for y = 0, 159 do
-      for x = 0, 119 do
-        local red, _, blue, alpha = kicked:get(x, y)
-        if y >= 30 and x < 30 and blue == 0 then
-          assert.same({ 255, 255 }, { red, alpha })
-        elseif x >= 30 then
-          -- The renderer smooths an edge by looking a little past it, and so across this gap.
-          assert.is_true(red == 0 or alpha < 32)
-        end
+    local mesh, places, left_count = meshes_of(project)[1], vertices_at(project, "kick", 0), 0
+    local rest = project:json("pose", PACK).draw[1].vertices
+    for first = 1, #mesh.triangles, 3 do
+      local is_left, moved = false, 0
+      for _, index in ipairs { unpack(mesh.triangles, first, first + 2) } do
+        local x, y = rest[2 * index - 1], rest[2 * index]
+        is_left = is_left or x < 30.4 -- the middle of the gap is at 30.5
+        moved = moved + math.abs(places[2 * index - 1] - x) + math.abs(places[2 * index] - y)
+      end
+      if is_left then
+        left_count = left_count + 1
+        assert.near(0, moved, 0.01)
       end
     end
+    assert.is_true(left_count > 10)
     assert.equal(0, (select(4, kicked:get(45, 150))))
   end)
 
