@@ -64,7 +64,6 @@ local function signs_of_names(owner, main)
     signs:add(has_a_whole_file(owner) and has_a_whole_file(main), 1.3, "so has the other")
   end
   signs:add(extends, -0.8, "one name is a part of the other")
-  signs:add(is_a_still(owner) and not is_named, -3, "it is one picture")
   local last_word = table.remove(vocabulary.words(owner.name)) or ""
   local is_other = vocabulary.says(last_word, "limb") or vocabulary.says(owner.name, "emblem")
   signs:add(is_other, -3, "it is named as a part or a picture of a character")
@@ -134,6 +133,9 @@ end
 
 ---@return art.Owner? character the one that it is most like, if it is no character of its own
 local function home_of(owner, characters, fallback)
+  if is_a_still(owner) and next(owner.clips) == nil then
+    return characters[1] -- one picture is no character
+  end
   local nearest, home
   local candidates = lists.filter(characters, function(character)
     return character.runs[1].folder == "" or not is_shared(owner, characters)

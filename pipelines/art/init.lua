@@ -159,7 +159,7 @@ function art.characters(path, options, wanted, called)
   local parts = { { runs = all } }
   if wanted == true then
     parts = cast.guess(all, source:name())
-  elseif wanted and #wanted > 0 then
+  elseif type(wanted) == "table" and #wanted > 0 then
     parts = cast.as_listed(all, wanted)
   end
   local keys, characters = lists.set(lists.map(called or {}, names.key)), {}

@@ -68,13 +68,13 @@ local function read_alone(stem)
 end
 
 ---The last number that has more of the name after it.
----@return string? before, string digits, string after
+---@return string before, string digits, string after or nothing, if there is none
 local function around_inner_number(stem)
   return stem:match "^(.*)%f[%d](%d+)(%D+%d*)$"
 end
 
 local function counts_frames(group)
-  local before = around_inner_number(group[1].stem) --[[@as string]]
+  local before = around_inner_number(group[1].stem)
   local spans, has_zero = vocabulary.spans(before), false
   local follows_filler = #spans > 0 and spans[#spans].traits.filler
   if follows_filler or vocabulary.names_a_clip(before) then
@@ -97,7 +97,7 @@ local function read_inner_numbers(readings)
   for _, group in ipairs(groups) do
     for _, reading in ipairs(#group > 1 and counts_frames(group) and group or {}) do
       local before, digits, after = around_inner_number(reading.stem)
-      reading.label = names.join(before:gsub("[(%[]$", ""), (after:gsub("^[)%]]", "")))
+      reading.label = names.join((before:gsub("[(%[]$", "")), (after:gsub("^[)%]]", "")))
       reading.number = tonumber(digits)
     end
   end
@@ -116,7 +116,7 @@ local function read_counted_layers(readings)
     end)
     for _, reading in ipairs(#group > 1 and #distinct == #group and group or {}) do
       local before, _, after = around_inner_number(reading.label .. "_")
-      reading.label = names.join(before --[[@as string]], after)
+      reading.label = names.join(before, after)
     end
   end
 end
@@ -191,9 +191,10 @@ local function read_letters(readings)
       names.key(label --[[@as string]])
     ]
     local last = 0
-    for place, letter in ALPHABET:gmatch "()(.)" do
-      if by_letter[letter] then
-        table.insert(row, by_letter[letter])
+    for place = 1, #ALPHABET do
+      local reading = by_letter[ALPHABET:sub(place, place)]
+      if reading then
+        table.insert(row, reading)
         last = place
       end
     end

@@ -67,30 +67,32 @@ local function names_in(options)
   return lists.map(given, tostring)
 end
 
----A game knows a clip by the name in its pipeline or its lock file, so the clip keeps that name.
+---A game knows a clip by the name in its lock file, so the clip keeps that name.
 ---@param list sprites.Clip[]
----@param asked string[] by options, in any letter case
----@param saved? sprites.Lock
-local function keep_known_names(list, asked, saved)
-  local is_kept = {}
-  for name in pairs(saved and saved.clips or {}) do
+---@param saved sprites.Lock
+local function keep_locked_names(list, saved)
+  for name in pairs(saved.clips) do
     local found = called(list, name)
     if #found == 1 and not saved.clips[found[1].name] then
       found[1].name = name
     elseif #found > 1 then
-      local MESSAGE = 'its clip "%s" is now several (%s), which it does not hold; run '
-        .. "`rigmill feet --lock`, and delete the old line"
+      local MESSAGE = 'its clip "%s" is now several (%s); run `rigmill feet --lock` to hold those, '
+        .. "and delete the old line"
       local message = MESSAGE:format(name, lists.some_of(lists.pluck(found, "name")))
       rm.finding { code = "drift", file = saved.path, message = message }
     end
-    is_kept[name] = true
   end
-  for _, name in ipairs(asked) do
-    is_kept[name:lower()] = true
-  end
+end
+
+---Likewise by the name in its pipeline, unless the lock or another option has it as it is.
+---@param list sprites.Clip[]
+---@param asked string[] in any letter case
+---@param locked table<string, any> by name
+local function keep_asked_names(list, asked, locked)
+  local is_asked = lists.set(lists.map(asked, string.lower))
   for _, name in ipairs(asked) do
     local found = called(list, name)
-    if #found == 1 and not (is_kept[found[1].name] or is_kept[found[1].name:lower()]) then
+    if #found == 1 and not (locked[found[1].name] or is_asked[found[1].name:lower()]) then
       found[1].name = name
     end
   end
@@ -136,7 +138,10 @@ function clips.characters(source, options, saved)
     for _, clip in ipairs(character.clips) do
       clip.override = {}
     end
-    keep_known_names(character.clips, asked, saved)
+    if saved then
+      keep_locked_names(character.clips, saved)
+    end
+    keep_asked_names(character.clips, asked, saved and saved.clips or {})
   end
   attach_options(characters, options)
   return characters

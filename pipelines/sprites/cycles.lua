@@ -63,9 +63,19 @@ local function telling_name(clip)
   return not says_a_deed(clip.name) and folder and says_a_deed(folder) and folder or clip.name
 end
 
+local function begins_another(name, list)
+  for _, other in ipairs(list) do
+    if other.name:sub(1, #name) == name and (names.after(other.name, name) or "") ~= "" then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param list sprites.Clip[] the character's
+---@param views string[] the names among them that are only a direction
 ---@return art.Signs
-local function signs_of_name(clip, list)
+local function signs_of_name(clip, list, views)
   local signs, name = decisions.signs(), telling_name(clip)
   local goes_on, is_once = vocabulary.says(name, "looping"), vocabulary.says(name, "once")
   if vocabulary.says(name, "repeats") then
@@ -78,15 +88,11 @@ local function signs_of_name(clip, list)
   signs:add(goes_on, SETTLED, "it is named for something that goes on")
   local is_brief = is_once or vocabulary.says(name, "brief") and not goes_on
   signs:add(is_brief, -SETTLED, "it is named for something that is done once")
-  local views = lists.filter(list, function(other)
-    return is_a_view(other.name)
-  end)
   signs:add(is_a_view(name) and #views > 1, SETTLED, "clips that only name a direction are walks")
-  signs:add(#list == 1 and not says_a_deed(name), 0.75, "it is all that the character does")
-  local namesakes = lists.filter(list, function(other)
-    return (names.after(other.name, clip.name) or "") ~= ""
-  end)
-  signs:add(#namesakes > 0 and not says_a_deed(name), 0.75, "it has the character's bare name")
+  if not (says_a_deed(name) or is_a_view(name) and #views > 1) then
+    signs:add(#list == 1, 0.75, "it is all that the character does")
+    signs:add(begins_another(clip.name, list), 0.75, "it has the character's bare name")
+  end
   return signs
 end
 
@@ -176,10 +182,10 @@ end
 ---@param list sprites.Clip[] changed in place
 ---@param cuts sprites.Cut[][] by clip and frame
 function cycles.decide(list, cuts)
-  local open = {}
+  local open, views = {}, lists.filter(lists.pluck(list, "name"), is_a_view)
   for number, clip in ipairs(list) do
     if clip.loop == nil and clip.override.loop == nil and #clip.frames > 1 then
-      local signs = signs_of_name(clip, list)
+      local signs = signs_of_name(clip, list, views)
       local is_settled = math.abs((decisions.weigh(signs))) >= SETTLED
       local changes = not is_settled and rm.likeness.changes(pieces_of(cuts[number]))
       table.insert(open, { clip = clip, signs = signs, changes = changes })

@@ -67,7 +67,7 @@ function findings.record_decision(given)
   if type(decision.question) ~= "string" or type(decision.subject) ~= "string" then
     errors.misuse 'rm.decision takes { question = "...", subject = "...", message = "..." }'
   end
-  decision.severity = DECISION
+  decision.severity = DECISION --[[@as any]]
   table.insert(context.findings, decision)
 end
 

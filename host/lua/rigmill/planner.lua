@@ -115,10 +115,11 @@ end
 function planner.project(request)
   local pipeline = request.pipeline
     or native.look("F", loader.PIPELINE_FILE) and loader.PIPELINE_FILE
-  local found = not pipeline
-      and loader.require("pipelines.auto").find(assignments.parse(request.set))
-    or nil
-  pipeline = pipeline or found[1].pipeline
+  local found
+  if not pipeline then
+    found = loader.require("pipelines.auto").find(assignments.parse(request.set))
+    pipeline = found[1].pipeline
+  end
   local project, single = load_project(pipeline, found)
   if next(project.targets) == nil then
     local message = "the project has no targets; add one, or the art that it makes them from"

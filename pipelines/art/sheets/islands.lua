@@ -9,6 +9,7 @@ local islands = {}
 
 local FEWEST = 3
 local MOST = 2000
+local MOST_PARTS = 8 -- that gaps divide one figure into
 
 ---@class sheets.Box
 ---@field left integer
@@ -53,6 +54,11 @@ function islands.boxes(page)
   return boxes
 end
 
+---The least of some lengths over the greatest.
+local function evenness_of(lengths)
+  return math.min(unpack(lengths)) / math.max(1, unpack(lengths))
+end
+
 ---The figures where they lie, if there are enough, and the signs that they are frames.
 ---@param page sheets.Page
 ---@return sheets.Box[]? boxes
@@ -62,21 +68,25 @@ function islands.find(page)
   if #boxes < FEWEST or #boxes > MOST then
     return nil
   end
-  local differences, before = {}, nil
+  local differences, before, widths, heights = {}, nil, {}, {}
   for _, box in ipairs(boxes) do
     local piece = rm.image.trim(crop(page.image, box))
     if before then
       table.insert(differences, rm.sheet.compare(before, piece, { centred = true }))
     end
     before = piece
+    table.insert(widths, piece.image and piece.image.width or 0)
+    table.insert(heights, piece.image and piece.image.height or 0)
   end
   local alike = decisions.ramp(lists.median(differences), 0.95, 0.55)
+  local unevenness = decisions.ramp(evenness_of(widths) * evenness_of(heights), 0.5, 0.25)
   local in_rows = boxes[#boxes].row > 1 and #boxes > boxes[#boxes].row
   local signs = decisions
     .signs()
     :add(alike * math.log(#boxes, 2), 0.3, "the figure comes again and again")
     :add(alike, in_rows and 1.2 or 0.6, "gutters part the figures")
     :add(true, -0.7, "no grid fits")
+    :add(#boxes <= MOST_PARTS and unevenness, -1.5, "they differ in size, as one figure's parts do")
   return boxes, signs
 end
 

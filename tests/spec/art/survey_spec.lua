@@ -162,6 +162,13 @@ describe("no clip is made of", function()
 end)
 
 describe("a clip is made of", function()
+  it("one figure whose head, body and feet do not touch", function()
+    local picture = png.picture(66, 92):fill(18, 0, 30, 22, unpack(RED))
+    picture:fill(14, 24, 38, 44, unpack(RED))
+    picture:fill(8, 70, 24, 22, unpack(RED)):fill(34, 70, 24, 22, unpack(RED))
+    assert.same({ game = "idle/1*" }, (packs_of { ["idle.png"] = picture:encode() }))
+  end)
+
   it("each of two strips that are alike", function()
     local strip = sheet { STEPS }
     gives(
