@@ -20,6 +20,7 @@ local rm = require "rigmill"
 ---@field gravity? number|pack.Key[] the same, downwards; 0
 ---@field air? number|pack.Key[] the air's speed to the right, which acts through `drag`; 0
 ---@field mix? number|pack.Key[] how much of it all shows; 1
+---@field resets? number[] only in a clip: times at which it is back on the animated pose, and still
 
 ---One bone. The first five numbers say how much of each motion it takes, and are 0 by default.
 ---@class pack.Spring: pack.SpringSettings
@@ -62,6 +63,7 @@ local CHANNELS = {
 }
 
 local INSTANT = 1e-4 -- seconds; keys that are closer than this make a jump
+local BEFORE_RESET = 1.2 * INSTANT -- a sample there is kept, and fitted as a step
 
 ---@return number|number[] value one, or one for each time
 local function setting_in(spring, clip, name, times)
@@ -82,6 +84,20 @@ local function setting_in(spring, clip, name, times)
     values[index] = bounded(curves.sample(keys, time, usual))
   end
   return values
+end
+
+---@return integer[] samples those nearest to the spring's resets, counted from 1
+local function resets_in(spring, clip, count)
+  local samples = {}
+  for _, time in ipairs(((spring.clips or {})[clip.name] or {}).resets or {}) do
+    local share = clip.duration > 0 and math.min(time / clip.duration, 1) or 0
+    local sample = math.floor(share * (count - 1) + 0.5) + 1
+    table.insert(samples, sample)
+    if clip.loop and sample == 1 then
+      table.insert(samples, count) -- which is the same moment
+    end
+  end
+  return samples
 end
 
 ---A rig of a bone and those that carry it, with what the clips key of them so far.
@@ -160,7 +176,14 @@ local function add_offsets(clip, bone, channel, times, offsets)
 end
 
 local function key_clip(clip, spring, result)
-  local times = curves.sample_times(clip.duration)
+  local times, moments = curves.sample_times(clip.duration), {}
+  local is_reset = lists.set(resets_in(spring, clip, #times))
+  for index, time in ipairs(times) do
+    if is_reset[index] and index > 1 then
+      table.insert(moments, time - BEFORE_RESET)
+    end
+    table.insert(moments, time)
+  end
   for _, channel in ipairs(CHANNELS) do
     local share, offsets, largest = spring[channel.name] or 0, {}, 0
     if channel.name == channel.offsets then
@@ -168,10 +191,11 @@ local function key_clip(clip, spring, result)
     end
     for index, offset in ipairs(result[channel.offsets]) do
       offsets[index] = { time = times[index], value = offset * share }
+      offsets[index].curve = is_reset[index + 1] and "step" or nil
       largest = math.max(largest, math.abs(offset * share))
     end
     if largest > channel.tolerance then
-      add_offsets(clip, spring.bone, channel, times, offsets)
+      add_offsets(clip, spring.bone, channel, moments, offsets)
     end
   end
 end
@@ -181,7 +205,7 @@ local function solve(rig, named, spring)
   local runs = {}
   for index, clip in ipairs(rig.clips) do
     local times = curves.sample_times(clip.duration)
-    runs[index] = { clip = clip.name, samples = #times }
+    runs[index] = { clip = clip.name, samples = #times, resets = resets_in(spring, clip, #times) }
     for name in pairs(SETTINGS) do
       runs[index][name] = setting_in(spring, clip, name, times)
     end

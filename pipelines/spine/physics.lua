@@ -5,6 +5,7 @@ local lists = require "pipelines.base.lists"
 local STEPS = 60 -- a second, in each of which Spine's damping is the share of a speed that is kept
 local LEAST_KEPT, LEAST_MASS = 1e-3, 1e-3
 local TOP_SPEED = 5000
+local SECONDS_LIMIT = 600
 local MOTIONS = { x = "x", y = "y", rotation = "rotate", scale_x = "scaleX", shear_x = "shearX" }
 
 ---@param given table<string, number> Spine's settings
@@ -22,11 +23,13 @@ local function spring_settings(given, metre)
   }
 end
 
----@return table<string, pack.Key[]>? by setting, if the clip keys any
+---@return pack.SpringSettings? settings if the clip keys any
 local function keyed_settings(constraint, clip, metre)
-  local lines, keyed = {}, {}
+  local lines, keyed, resets = {}, {}, {}
   for _, track in ipairs(clip.tracks) do
-    if track.constraint == constraint.id and constraint.settings[track.channel] then
+    if track.constraint == constraint.id and track.channel == "reset" then
+      lists.append(resets, lists.pluck(track.keys, "time"))
+    elseif track.constraint == constraint.id then
       lines[track.channel] = curves.straighten(track.keys)
     end
   end
@@ -39,6 +42,7 @@ local function keyed_settings(constraint, clip, metre)
       keyed[name] = lists.append(keyed[name] or {}, { { time = time, value = value } })
     end
   end
+  keyed.resets = resets[1] and resets
   return next(keyed) and keyed
 end
 
@@ -51,6 +55,10 @@ local function spring_of(constraint, clips, metre)
     spring[motion] = constraint.node:number(field)
   end
   for _, clip in ipairs(clips) do
+    if clip.duration > SECONDS_LIMIT then
+      local MESSAGE = 'is simulated for at most %d s, but the clip "%s" lasts %g s; split it'
+      constraint.node:fail("bone", MESSAGE, SECONDS_LIMIT, clip.name, clip.duration)
+    end
     spring.clips[clip.name] = keyed_settings(constraint, clip, metre)
   end
   return spring

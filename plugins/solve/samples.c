@@ -14,7 +14,8 @@
 
 enum {
     STATE_LIMIT = 1 << 22,
-    HALVINGS = 16 /* more than it takes from 1 / RATE to an INSTANT */
+    THIRDS = 3,
+    SPLITS = 16 /* more than it takes from 1 / RATE to an INSTANT */
 };
 
 struct sampler {
@@ -22,6 +23,7 @@ struct sampler {
     struct samples *samples;
     struct pose pose;
     struct bytes *list;
+    struct sample probe;
     struct state *guess;
     double tolerance;
     size_t taken;
@@ -75,7 +77,9 @@ static struct state *new_states(struct sampler *sampler)
     size_t count = (size_t)sampler->pose.skeleton->bone_count;
     sampler->taken += count;
     if (sampler->taken > STATE_LIMIT)
-        rm_fail(sampler->call, "a clip moves too abruptly for too long to be solved; split it");
+        rm_fail(sampler->call,
+                "the clip \"%s\" moves too abruptly for too long to be solved; split it",
+                sampler->pose.skeleton->clip);
     return rm_alloc(sampler->call, count, sizeof(struct state));
 }
 
@@ -135,22 +139,34 @@ static bool is_straight(struct sampler *sampler, struct sample from, struct samp
     return true;
 }
 
-/* Adds a sample at `time`, after as many as it takes to get there in straight pieces. */
-static void advance(struct sampler *sampler, double time, struct state **spare)
+/* Looks for a time between two samples at which a straight piece would be too far off, and leaves
+ * it in `probe`. One look in the middle would miss an S. */
+static bool finds_bend(struct sampler *sampler, struct sample from, struct sample to)
 {
-    struct sample ahead[HALVINGS] = {{time, new_states(sampler)}};
+    const double ticks = 1 / INSTANT;
+    struct sample *probe = &sampler->probe;
+    for (int third = 1; third < THIRDS && !is_instant(to.time - from.time); third++) {
+        probe->time = round(mixed(from.time, to.time, (double)third / THIRDS) * ticks) / ticks;
+        if ((float)probe->time <= (float)from.time || (float)probe->time >= (float)to.time)
+            continue;
+        solve_into(sampler, probe->time, probe->states);
+        if (!is_straight(sampler, from, *probe, to))
+            return true;
+    }
+    return false;
+}
+
+/* Adds a sample at `time`, after as many as it takes to get there in straight pieces. */
+static void advance(struct sampler *sampler, double time)
+{
+    struct sample ahead[SPLITS] = {{time, new_states(sampler)}};
     solve_into(sampler, time, ahead[0].states);
     for (int top = 0; top >= 0;) {
         struct sample from = last_sample(sampler), to = ahead[top];
-        double ticks = 1 / INSTANT;
-        struct sample middle = {round((from.time + to.time) / 2 * ticks) / ticks, *spare};
         unwind(sampler->pose.skeleton, to.states, from.states);
-        bool may_halve = !is_instant(to.time - from.time) && top + 1 < HALVINGS;
-        if (may_halve)
-            solve_into(sampler, middle.time, middle.states);
-        if (may_halve && !is_straight(sampler, from, middle, to)) {
-            ahead[++top] = middle;
-            *spare = new_states(sampler);
+        if (top + 1 < SPLITS && finds_bend(sampler, from, to)) {
+            ahead[++top] = sampler->probe;
+            sampler->probe.states = new_states(sampler);
         } else {
             bytes_append(sampler->list, &to, sizeof to);
             top--;
@@ -187,9 +203,9 @@ static struct bytes *first_times(const struct sampler *sampler)
     double count = ceil(skeleton->duration * RATE);
     if (count * skeleton->bone_count > STATE_LIMIT / 2.0)
         rm_fail(sampler->call,
-                "a clip of %g s with %d bones is too long to be solved: the limit is %.0f s; "
+                "the clip \"%s\" lasts %g s, and with constraints on %d bones the limit is %.0f s; "
                 "split it",
-                skeleton->duration, skeleton->bone_count,
+                skeleton->clip, skeleton->duration, skeleton->bone_count,
                 floor(STATE_LIMIT / 2.0 / RATE / skeleton->bone_count));
     double before_end = skeleton->duration - INSTANT;
     for (int i = 1; i < count; i++)
@@ -213,13 +229,13 @@ struct samples samples_take(rm_call *call, const struct skeleton *skeleton, doub
                               .guess = rm_alloc(call, count, sizeof *sampler.guess),
                               .tolerance = tolerance};
     const struct bytes *times = first_times(&sampler);
-    struct state *spare = new_states(&sampler);
+    sampler.probe.states = new_states(&sampler);
     find_rest(&sampler);
     begin(&sampler);
     for (size_t i = 0; i < times->size / sizeof(double); i++) {
         double time = ((const double *)times->data)[i];
         if ((float)time > (float)last_sample(&sampler).time)
-            advance(&sampler, time, &spare);
+            advance(&sampler, time);
     }
     samples.list = (struct sample *)sampler.list->data;
     samples.count = sampler.list->size / sizeof *samples.list;

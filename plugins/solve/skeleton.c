@@ -200,11 +200,13 @@ static void read_constraint(const struct reader *reader, rm_value item, size_t i
 struct skeleton skeleton_read(rm_call *call, rm_value skeleton, rm_value clip)
 {
     rm_value bones = rm_get(skeleton, "bones"), constraints = rm_get(skeleton, "constraints");
+    rm_value name = rm_get(clip, "name");
     struct skeleton result = {.bones = rm_alloc(call, rm_count(bones), sizeof *result.bones),
                               .constraints =
                                   rm_alloc(call, rm_count(constraints), sizeof *result.constraints),
                               .bone_count = (int)rm_count(bones),
                               .constraint_count = (int)rm_count(constraints),
+                              .clip = name.type == RM_STRING ? name.string : "",
                               .duration = number_at(call, clip, "duration", 0),
                               .key_times = bytes_new(call)};
     const struct reader reader = {call, clip, &result};

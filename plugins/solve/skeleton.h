@@ -108,6 +108,7 @@ struct skeleton {
     struct bone *bones;
     struct constraint *constraints;
     int bone_count, constraint_count;
+    const char *clip; /* its name */
     double duration;
     struct bytes *key_times; /* of doubles: when a key is, and just before one that jumps */
 };

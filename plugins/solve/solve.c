@@ -63,5 +63,5 @@ RM_PLUGIN("Solves constraints, and fits keys to samples.",
            "{ tracks, miss, stranded }; only the last if it lists bones, which must then be lifted",
            clip,
            RM_PARAMETERS(SKELETON_PARAMETER,
-                         {"clip", RM_TABLE, "{ duration, bones, constraints, morphs }"},
+                         {"clip", RM_TABLE, "{ name, duration, bones, constraints, morphs }"},
                          {"tolerance", RM_NUMBER, "How far off a point on a bone may be."})});

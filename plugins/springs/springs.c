@@ -26,8 +26,11 @@ struct run {
     const struct spring *spring;
     struct moment *moments;
     struct motion *samples;
+    bool *resets; /* for each sample: the spring is back on the animated pose there, and still */
     size_t spans; /* between samples */
     double duration;
+    bool is_adrift; /* it sways with no stiffness, so it has no place of rest, and may fall for ever
+                     */
 };
 
 static double number_of(rm_call *call, rm_value value, const char *what)
@@ -83,6 +86,8 @@ static void play(const struct run *run)
         *motion = run->samples[span];
         for (int step = 0; step < STEPS_PER_SAMPLE; step++, moment++)
             spring_step(run->spring, moment, moment + 1, seconds, motion);
+        if (run->resets[span + 1])
+            *motion = (struct motion){0};
     }
 }
 
@@ -91,6 +96,8 @@ static void play_loop(const struct run *run)
 {
     struct motion *first = run->samples, *last = first + run->spans;
     size_t cycles = LEAST_CYCLES + STEP_LIMIT / (run->spans * STEPS_PER_SAMPLE);
+    if (run->is_adrift)
+        cycles = memchr(run->resets, true, run->spans + 1) ? LEAST_CYCLES : 1;
     play(run);
     while (--cycles > 0 && change_between(first, last) >= STILL) {
         *first = *last;
@@ -108,6 +115,8 @@ static void play_once(const struct run *run)
 {
     play(run);
     const struct moment *last = &run->moments[run->spans * STEPS_PER_SAMPLE];
+    if (run->is_adrift)
+        return;
     struct motion rest = settled(run->spring, last, run->samples[run->spans]);
     double ending = fmin(ENDING / run->duration, ENDING_SHARE) * (double)run->spans;
     for (size_t sample = 0; sample <= run->spans; sample++) {
@@ -175,11 +184,24 @@ static struct spring read_spring(rm_call *call, const rig_pack *pack, int bone, 
         .rest = bones[bone]};
 }
 
+static void play_clip(rm_call *call, struct run *run, rm_value resets, bool loops)
+{
+    run->resets = rm_alloc(call, run->spans + 1, sizeof *run->resets);
+    for (size_t i = 0; i < rm_count(resets); i++)
+        run->resets[rm_integer_in(call, rm_item(resets, i), 1, (int)run->spans + 1, "a reset") -
+                    1] = true;
+    if (!run->is_adrift && !run->resets[0])
+        run->samples[0] = settled(run->spring, run->moments, run->samples[0]);
+    if (run->spans > 0 && run->duration > 0)
+        (loops ? play_loop : play_once)(run);
+}
+
 static rm_value follow(rm_call *call, const rm_value *arguments)
 {
     const rig_pack *pack = packs_open(call, arguments[0]);
     int bone = packs_find(call, pack, RIG_BONES, rm_get(arguments[1], "bone"));
     struct spring spring = read_spring(call, pack, bone, arguments[1]);
+    bool sways = field(call, arguments[1], "x") != 0 || field(call, arguments[1], "y") != 0;
     rm_value results = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[2]); i++) {
         rm_value given = rm_item(arguments[2], i);
@@ -190,9 +212,8 @@ static rm_value follow(rm_call *call, const rm_value *arguments)
         run.moments = rm_alloc(call, run.spans * STEPS_PER_SAMPLE + 1, sizeof *run.moments);
         run.samples = rm_alloc(call, run.spans + 1, sizeof *run.samples);
         pose_moments(call, pack, bone, given, &run);
-        run.samples[0] = settled(&spring, run.moments, run.samples[0]);
-        if (run.spans > 0 && run.duration > 0)
-            (info.loop ? play_loop : play_once)(&run);
+        run.is_adrift = sways && run.moments->settings[FREQUENCY] == 0;
+        play_clip(call, &run, rm_get(given, "resets"), info.loop);
         rm_push(call, results, list_offsets(call, &run, arguments[1]));
     }
     return results;
@@ -206,4 +227,4 @@ RM_PLUGIN(
          PACK_PARAMETER,
          {"spring", RM_TABLE, "{ bone, tip, lever, limits, floor, top_speed, x, y }"},
          {"runs", RM_TABLE,
-          "A list of { clip, samples, and each setting as a number or one for each sample }."})});
+          "A list of { clip, samples, resets, and each setting as a number or one a sample }."})});

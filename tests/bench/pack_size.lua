@@ -3,12 +3,14 @@ local Project = require "tests.support.project"
 local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
 
-local TARGET = "spineboy-ess"
-local GZIPPED_SKEL = {
-  { "spineboy-ess", 13925 },
+-- Each with its gzipped .skel, and how many times that it may take, if it has a target.
+local RIGS = {
+  { "spineboy-ess", 13925, 1 },
   { "goblins-ess", 2797 },
   { "powerup-ess", 2147 },
   { "windmill-ess", 5154 },
+  { "raptor-pro", 57452, 1.5 },
+  { "spineboy-pro", 43260, 1.5 },
 }
 
 -- All of the pack but its pages, so also the atlas's table, which a .skel does not hold.
@@ -19,7 +21,9 @@ local function size_of(name)
     "--out",
     project:path "out",
     "--set",
-    "report=false"
+    "report=false",
+    "--set",
+    "verify=false"
   )
   local size = #project:read(pack)
   for _, page in ipairs(project:json("inspect", pack).pages) do
@@ -33,12 +37,12 @@ if not shell.corpus then
   return
 end
 
-for _, row in ipairs(GZIPPED_SKEL) do
-  local name, peer = unpack(row)
+for _, row in ipairs(RIGS) do
+  local name, peer, most = unpack(row)
   local ours = size_of(name)
   local remark = ("gzipped .skel %d, ratio %.2f"):format(peer, ours / peer)
-  if name == TARGET then
-    bench.at_most(name .. ": bytes without pages", ours, peer, remark)
+  if most then
+    bench.at_most(name .. ": bytes without pages", ours, most * peer, remark)
   else
     print(("%s: %d bytes without pages; %s"):format(name, ours, remark))
   end

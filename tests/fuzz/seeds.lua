@@ -337,7 +337,7 @@ return {
     just(SPINE_ATLAS, (spine.ATLAS:gsub("%a+%.png", "sheet.png"))),
     as_file = true,
   },
-  { "spine", "hero.json", just(spine.SKELETON), as_file = true },
+  { "spine", "hero.json", just(spine.SKELETON, spine.BENDING), as_file = true },
   { "gait", "take.bvh", just(shell.read "samples/strafe/clips/run_left.bvh"), as_file = true },
   { "lock", "anchors.lock", just(LOCK), as_file = true },
   { "output-list", ".rigmill", output_lists, as_file = true },

@@ -36,6 +36,60 @@ spine.SKELETON = [[{
 } }
 }]]
 
+-- One of each thing that bends or is solved. Its regions are those of tests.support.spine_rig.
+spine.BENDING = [[{
+"skeleton": { "spine": "4.2.22" },
+"bones": [
+  { "name": "root" }, { "name": "upper", "parent": "root", "length": 30 },
+  { "name": "lower", "parent": "upper", "x": 30, "length": 40 },
+  { "name": "hand", "parent": "lower", "x": 40, "length": 5, "inherit": "noScale" },
+  { "name": "goal", "parent": "root", "x": 50 }, { "name": "bead", "parent": "root", "length": 9 },
+  { "name": "hat", "parent": "hand", "length": 8, "skin": true }
+],
+"slots": [
+  { "name": "window", "bone": "root", "attachment": "window" },
+  { "name": "arm", "bone": "upper", "attachment": "sleeve", "dark": "102030" },
+  { "name": "fire", "bone": "hand", "attachment": "fire" },
+  { "name": "wire", "bone": "root", "attachment": "wire" },
+  { "name": "hit", "bone": "upper", "attachment": "hit" }
+],
+"ik": [ { "name": "reach", "bones": [ "upper", "lower" ], "target": "goal", "softness": 2 } ],
+"transform": [
+  { "name": "lift", "order": 1, "skin": true, "bones": [ "lower" ], "target": "goal", "mixX": 0.5 }
+],
+"path": [ { "name": "slide", "order": 2, "bones": [ "bead" ], "target": "wire", "rotateMode": "chain" } ],
+"physics": [ { "name": "sway", "order": 3, "bone": "hat", "rotate": 1, "damping": 0.8 } ],
+"skins": [
+  { "name": "default", "attachments": {
+    "window": { "window": { "type": "clipping", "end": "arm", "vertexCount": 3, "vertices": [ 0, -50, 90, 0, 0, 50 ] } },
+    "arm": { "sleeve": { "type": "mesh", "path": "dot", "uvs": [ 0, 0, 1, 0, 0, 1 ], "triangles": [ 0, 1, 2 ],
+      "vertices": [ 1, 1, 0, 4, 1, 2, 1, 30, 4, 0.5, 2, 0, 4, 0.5, 1, 2, 40, -4, 1 ] } },
+    "fire": { "fire": { "width": 4, "height": 4, "sequence": { "count": 3, "digits": 2 } } },
+    "wire": { "wire": { "type": "path", "vertexCount": 6, "lengths": [ 30, 60 ],
+      "vertices": [ -10, 0, 0, 0, 10, 0, 20, 9, 30, 9, 40, 9 ] } },
+    "hit": { "hit": { "type": "boundingbox", "vertexCount": 2, "vertices": [ 1, 1, 0, 5, 1, 1, 2, 40, -5, 1 ] } }
+  } },
+  { "name": "tall", "bones": [ "hat" ], "transform": [ "lift" ], "attachments": {
+    "arm": { "sleeve": { "type": "linkedmesh", "path": "fire01", "parent": "sleeve" } }
+  } }
+],
+"animations": { "go": {
+  "bones": {
+    "goal": { "translate": [ { "curve": [ 0.1, 0, 0.1, 0, 0.1, 0, 0.1, 9 ] }, { "time": 0.2, "y": 9 } ] },
+    "hand": { "inherit": [ { "time": 0.1, "inherit": "onlyTranslation" } ] }
+  },
+  "slots": { "arm": { "rgba2": [ { "light": "ffffffff", "dark": "ff0000" } ] } },
+  "ik": { "reach": [ { "mix": 0.5 }, { "time": 0.1, "bendPositive": false, "stretch": true } ] },
+  "transform": { "lift": [ { "mixRotate": 0 }, { "time": 0.2 } ] },
+  "path": { "slide": { "position": [ { "value": 0 }, { "time": 0.2, "value": 1 } ] } },
+  "physics": { "sway": { "wind": [ { "value": 3 } ], "reset": [ { "time": 0.1 } ] } },
+  "attachments": { "default": {
+    "arm": { "sleeve": { "deform": [ { "offset": 1, "vertices": [ 2.5, 3 ] }, { "time": 0.2 } ] } },
+    "fire": { "fire": { "sequence": [ { "mode": "loop", "delay": 0.05 } ] } }
+  } }
+} }
+}]]
+
 spine.ATLAS = [[
 one.png
   size: 8, 8
