@@ -96,13 +96,13 @@ describe("a Spine export", function()
 
   it("tells from a page's soft edges that it is premultiplied, unless the atlas says", function()
     local function pack_of(line, red, last_red)
-      local project = export()
+      local other = export()
       local page =
         png.picture(8, 8):fill(0, 0, 8, 8, red, 0, 0, 51):fill(7, 7, 1, 1, last_red, 0, 0, 51)
-      project:write("two.png", page:encode())
-      project:write("hero.atlas", (LEGACY_ATLAS:gsub("pma: true\n", line)))
-      project:build()
-      return project:read(PACK)
+      other:write("two.png", page:encode())
+      other:write("hero.atlas", (LEGACY_ATLAS:gsub("pma: true\n", line)))
+      other:build()
+      return other:read(PACK)
     end
     local premultiplied, straight = pack_of("pma: true\n", 51, 51), pack_of("pma: false\n", 51, 51)
     assert.is_true(premultiplied ~= straight)
