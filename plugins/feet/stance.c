@@ -94,6 +94,11 @@ static double off_balance(const struct stander *stander, struct span span)
     return fabs((span.left + span.right) / 2.0 - stander->trunk);
 }
 
+static bool is_under_trunk(const struct stander *stander, struct span span)
+{
+    return stander->trunk >= span.left && stander->trunk < span.right;
+}
+
 struct colour {
     double levels[CHANNELS];
 };
@@ -158,15 +163,16 @@ static bool stands_apart(const struct stander *stander, const struct contact *ou
 }
 
 /* An outer contact is no foot if the body does without it, and it is also unlike the rest. The body
- * does without one that is slight, or if two others are left that are more squarely beneath it. */
+ * does without one that is slight, or if two others are left that still hold it up. */
 static bool is_prop(const struct stander *stander, struct contacts all, struct contacts others)
 {
     const struct contact *outer = others.items == all.items ? all.items + others.count : all.items;
     bool is_slight = false;
     for (int i = 0; i < others.count; i++)
         is_slight |= outer->pixels * TIPS_PER_FOOT <= others.items[i].pixels;
-    bool is_third = others.count >= 2 &&
-                    off_balance(stander, span_of(others)) < off_balance(stander, span_of(all));
+    struct span rest = span_of(others);
+    bool is_steadier = off_balance(stander, rest) < off_balance(stander, span_of(all));
+    bool is_third = others.count >= 2 && (is_steadier || is_under_trunk(stander, rest));
     bool is_far = off_balance(stander, outer->span) > LONGEST_STRIDE * stander->height;
     if (is_far && (is_slight || (is_third && others.count == 2)))
         return true;
@@ -200,7 +206,7 @@ struct span stance_of_feet(rm_call *call, const rm_image *image, struct image_bo
         image, {box.left, lines.head, box.right, lines.feet}, rule, lines.feet - lines.head};
     stander.trunk = find_trunk(&stander);
     struct span feet = span_of_feet(&stander, find_contacts(call, &stander, ANKLES_PER_HEIGHT));
-    if (stander.trunk >= feet.left && stander.trunk < feet.right)
+    if (is_under_trunk(&stander, feet))
         return feet;
     return span_of_feet(&stander, find_contacts(call, &stander, SHINS_PER_HEIGHT));
 }
