@@ -1,6 +1,7 @@
 -- Springs: bones that trail behind their animation and swing after it. They are simulated while
 -- building, and become ordinary keys. A loop is run until it repeats; a one-shot begins and ends
 -- at rest. A spring feels those above it, but does not pull on them.
+local copy = require "pipelines.base.copy"
 local curves = require "pipelines.pack.curves"
 local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
@@ -100,24 +101,21 @@ local function resets_in(spring, clip, count)
   return samples
 end
 
----A rig of a bone and those that carry it, with what the clips key of them so far.
+---A rig of a bone and those that carry it, with what the clip keys of them so far.
 ---@return pack.Rig
-local function limb_of(rig, named, name)
+local function limb_of(bones, named, clip, name)
   local carries = {}
   repeat
     carries[name], name = true, named[name].parent
   until not name
-  local limb = pack.of_bones(lists.filter(rig.bones, function(bone)
+  local moves = { name = clip.name, duration = clip.duration, loop = clip.loop }
+  moves.tracks = lists.filter(clip.tracks, function(track)
+    return carries[track.bone]
+  end)
+  local limb = lists.filter(bones, function(bone)
     return carries[bone.name]
-  end))
-  for index, clip in ipairs(rig.clips) do
-    local tracks = lists.filter(clip.tracks, function(track)
-      return carries[track.bone]
-    end)
-    limb.clips[index] =
-      { name = clip.name, duration = clip.duration, loop = clip.loop, tracks = tracks }
-  end
-  return limb
+  end)
+  return pack.of_bones(limb, moves)
 end
 
 ---The times of the samples and of the keys, in stretches within which the keys do not jump.
@@ -201,16 +199,13 @@ local function key_clip(clip, spring, result)
 end
 
 ---@param spring pack.Spring
-local function solve(rig, named, spring)
-  local runs = {}
-  for index, clip in ipairs(rig.clips) do
-    local times = curves.sample_times(clip.duration)
-    runs[index] = { clip = clip.name, samples = #times, resets = resets_in(spring, clip, #times) }
-    for name in pairs(SETTINGS) do
-      runs[index][name] = setting_in(spring, clip, name, times)
-    end
+local function follow(bones, named, clip, spring)
+  local times = curves.sample_times(clip.duration)
+  local run = { clip = clip.name, samples = #times, resets = resets_in(spring, clip, #times) }
+  for name in pairs(SETTINGS) do
+    run[name] = setting_in(spring, clip, name, times)
   end
-  local results = rm.springs.follow(pack.write(limb_of(rig, named, spring.bone)), {
+  local result = rm.springs.follow(pack.write(limb_of(bones, named, clip, spring.bone)), {
     bone = spring.bone,
     tip = spring.tip or { named[spring.bone].length or 0, 0 },
     lever = spring.lever or 1,
@@ -219,29 +214,38 @@ local function solve(rig, named, spring)
     top_speed = spring.top_speed or FAR,
     x = spring.x or 0,
     y = spring.y or 0,
-  }, runs)
-  for index, clip in ipairs(rig.clips) do
-    key_clip(clip, spring, results[index])
-  end
+  }, run)
+  key_clip(clip, spring, result)
 end
 
----Only the rig's `bones` and `clips` are read. The springs may come in any order.
----@type fun(rig: { bones: pack.Bone[], clips: pack.Clip[] }, list: pack.Spring[]): pack.Clip[]
-springs.solve = rm.step("pack.springs", function(rig, list)
-  local named, by_bone = lists.by_name(rig.bones), {}
-  for _, spring in ipairs(list) do
-    if not named[spring.bone] then
-      rm.fail(('a spring is on bone "%s", which the rig lacks'):format(tostring(spring.bone)))
-    end
-    by_bone[spring.bone] = by_bone[spring.bone] or {}
-    table.insert(by_bone[spring.bone], spring)
-  end
-  for _, bone in ipairs(rig.bones) do
+local solve_clip = rm.step("pack.springs", function(bones, clip, by_bone)
+  local named = lists.by_name(bones)
+  for _, bone in ipairs(bones) do
     for _, spring in ipairs(by_bone[bone.name] or {}) do
-      solve(rig, named, spring)
+      follow(bones, named, clip, spring)
     end
   end
-  return rig.clips
-end, "Gives a rig's clips with the motion of its springs added as keys.") --[[@as function]]
+  return clip
+end, "Gives a clip with the motion of a rig's springs added as keys.")
+
+---Each clip is a step of its own, so that editing one solves no other again.
+---@param rig { bones: pack.Bone[], clips: pack.Clip[]? }
+---@param list pack.Spring[] in any order
+---@return pack.Clip[] clips in a plan, futures
+function springs.solve(rig, list)
+  local named = lists.by_name(rig.bones)
+  return lists.map(rig.clips or {}, function(clip)
+    local by_bone = {}
+    for _, spring in ipairs(list) do
+      if not named[spring.bone] then
+        rm.fail(('a spring is on bone "%s", which the rig lacks'):format(tostring(spring.bone)))
+      end
+      local own = copy(spring)
+      own.clips = { [clip.name] = (spring.clips or {})[clip.name] }
+      by_bone[spring.bone] = lists.append(by_bone[spring.bone] or {}, { own })
+    end
+    return solve_clip(rig.bones, clip, by_bone)
+  end)
+end
 
 return springs

@@ -82,7 +82,7 @@ end
 local function flexed(source, entries, options)
   local rig = source.rig
   if options.physics and #(source.springs or {}) > 0 then
-    rig.clips = springs.solve({ bones = rig.bones, clips = rig.clips or {} }, source.springs)
+    rig.clips = springs.solve(rig, source.springs)
   end
   if next(source.bends or {}) then
     give_meshes(source, entries, options.scale)

@@ -1,4 +1,4 @@
-/* Runs a spring through clips, which the runtime poses. */
+/* Runs a spring through a clip, which the runtime poses. */
 #include <math.h>
 
 #include "lib/raster/packs.h"
@@ -29,8 +29,7 @@ struct run {
     bool *resets; /* for each sample: the spring is back on the animated pose there, and still */
     size_t spans; /* between samples */
     double duration;
-    bool is_adrift; /* it sways with no stiffness, so it has no place of rest, and may fall for ever
-                     */
+    bool is_adrift; /* it sways with no stiffness, so it has no place of rest */
 };
 
 static double number_of(rm_call *call, rm_value value, const char *what)
@@ -202,29 +201,24 @@ static rm_value follow(rm_call *call, const rm_value *arguments)
     int bone = packs_find(call, pack, RIG_BONES, rm_get(arguments[1], "bone"));
     struct spring spring = read_spring(call, pack, bone, arguments[1]);
     bool sways = field(call, arguments[1], "x") != 0 || field(call, arguments[1], "y") != 0;
-    rm_value results = rm_new_table(call);
-    for (size_t i = 0; i < rm_count(arguments[2]); i++) {
-        rm_value given = rm_item(arguments[2], i);
-        int clip = packs_find(call, pack, RIG_CLIPS, rm_get(given, "clip"));
-        rig_clip_info info = rig_about_clip(pack, rig_clip_at(pack, clip));
-        int count = rm_integer_in(call, rm_get(given, "samples"), 1, (int)FURTHEST, "samples");
-        struct run run = {.spring = &spring, .spans = (size_t)count - 1, .duration = info.duration};
-        run.moments = rm_alloc(call, run.spans * STEPS_PER_SAMPLE + 1, sizeof *run.moments);
-        run.samples = rm_alloc(call, run.spans + 1, sizeof *run.samples);
-        pose_moments(call, pack, bone, given, &run);
-        run.is_adrift = sways && run.moments->settings[FREQUENCY] == 0;
-        play_clip(call, &run, rm_get(given, "resets"), info.loop);
-        rm_push(call, results, list_offsets(call, &run, arguments[1]));
-    }
-    return results;
+    rm_value given = arguments[2];
+    int clip = packs_find(call, pack, RIG_CLIPS, rm_get(given, "clip"));
+    rig_clip_info info = rig_about_clip(pack, rig_clip_at(pack, clip));
+    int count = rm_integer_in(call, rm_get(given, "samples"), 1, (int)FURTHEST, "samples");
+    struct run run = {.spring = &spring, .spans = (size_t)count - 1, .duration = info.duration};
+    run.moments = rm_alloc(call, run.spans * STEPS_PER_SAMPLE + 1, sizeof *run.moments);
+    run.samples = rm_alloc(call, run.spans + 1, sizeof *run.samples);
+    pose_moments(call, pack, bone, given, &run);
+    run.is_adrift = sways && run.moments->settings[FREQUENCY] == 0;
+    play_clip(call, &run, rm_get(given, "resets"), info.loop);
+    return list_offsets(call, &run, arguments[1]);
 }
 
 RM_PLUGIN(
     "Simulates bones on springs.",
-    {"follow", "Runs one spring through clips. pipelines.pack.springs is the easier way in.",
-     "for each clip { swing, x, y, stretch }: lists of offsets, evenly spaced in time", follow,
-     RM_PARAMETERS(
-         PACK_PARAMETER,
-         {"spring", RM_TABLE, "{ bone, tip, lever, limits, floor, top_speed, x, y }"},
-         {"runs", RM_TABLE,
-          "A list of { clip, samples, resets, and each setting as a number or one a sample }."})});
+    {"follow", "Runs one spring through a clip. pipelines.pack.springs is the easier way in.",
+     "{ swing, x, y, stretch }: lists of offsets, evenly spaced in time", follow,
+     RM_PARAMETERS(PACK_PARAMETER,
+                   {"spring", RM_TABLE, "{ bone, tip, lever, limits, floor, top_speed, x, y }"},
+                   {"run", RM_TABLE,
+                    "{ clip, samples, resets, and each setting as a number or one a sample }"})});
