@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "lib/raster/triangles.h"
 #include "support/steps.h"
 
 enum {
@@ -26,7 +27,7 @@ struct stage {
     rig_pack *pack;
     pixman_image_t **images;
     rig_matrix *bones;
-    rig_quad *quads;
+    rig_triangles list;
     int side;
     double scale, x, y;
 };
@@ -59,6 +60,38 @@ static void load_page(struct stage *stage, int index)
     }
 }
 
+/* `m` takes pixels of the trimmed image to the pose. False if it is flat. */
+static bool transform_image(struct stage *stage, int image, rig_matrix m)
+{
+    double scale = stage->scale;
+    struct pixman_f_transform inverse,
+        forward = {{{m.a * scale, m.b * scale, m.x * scale + stage->x},
+                    {m.c * scale, m.d * scale, m.y * scale + stage->y},
+                    {0, 0, 1}}};
+    struct pixman_transform fixed;
+    return pixman_f_transform_invert(&inverse, &forward) &&
+           pixman_transform_from_pixman_f_transform(&fixed, &inverse) &&
+           pixman_image_set_transform(stage->images[image], &fixed);
+}
+
+static void draw_mesh(struct stage *stage, const rig_shape *shape, pixman_image_t *target)
+{
+    struct triangles triangles = triangles_of(stage->pack, &stage->list, shape);
+    for (int i = 0; i < triangles.count; i++) {
+        struct corner corners[TRIANGLE_CORNERS];
+        pixman_point_fixed_t points[TRIANGLE_CORNERS];
+        triangles_get(&triangles, i, corners);
+        for (int at = 0; at < TRIANGLE_CORNERS; at++)
+            points[at] = (pixman_point_fixed_t){
+                pixman_double_to_fixed(corners[at].x * stage->scale + stage->x),
+                pixman_double_to_fixed(corners[at].y * stage->scale + stage->y)};
+        if (transform_image(stage, shape->quad.image, triangles_matrix(corners)))
+            pixman_composite_triangles(PIXMAN_OP_OVER, stage->images[shape->quad.image], target,
+                                       PIXMAN_a8, 0, 0, 0, 0, 1,
+                                       &(pixman_triangle_t){points[0], points[1], points[2]});
+    }
+}
+
 static void draw_quad(struct stage *stage, const rig_quad *quad, pixman_image_t *target)
 {
     double scale = stage->scale, box[] = {stage->side, stage->side, 0, 0};
@@ -68,16 +101,10 @@ static void draw_quad(struct stage *stage, const rig_quad *quad, pixman_image_t 
         box[i % 2 + 2] = fmin(fmax(box[i % 2 + 2], ceil(place)), stage->side);
     }
     rig_matrix m = quad->matrix;
-    struct pixman_f_transform forward = {
-        {{m.a * scale, m.b * scale, quad->corners[0] * scale + stage->x},
-         {m.c * scale, m.d * scale, quad->corners[1] * scale + stage->y},
-         {0, 0, 1}}};
-    struct pixman_f_transform inverse;
-    struct pixman_transform fixed;
-    if (quad->page < 0 || !pixman_f_transform_invert(&inverse, &forward))
+    m.x = quad->corners[0];
+    m.y = quad->corners[1];
+    if (!transform_image(stage, quad->image, m))
         return;
-    pixman_transform_from_pixman_f_transform(&fixed, &inverse);
-    pixman_image_set_transform(stage->images[quad->image], &fixed);
     int x = (int)box[0], y = (int)box[1];
     pixman_image_composite32(PIXMAN_OP_OVER, stage->images[quad->image], NULL, target, x, y, 0, 0,
                              x, y, (int)box[2] - x, (int)box[3] - y);
@@ -91,13 +118,18 @@ static pixman_image_t *draw_sheet(struct stage *stage, rig_pose_desc desc, int f
     for (int frame = 0; frame < frames; frame++) {
         desc.seconds = (float)frame / FPS;
         rig_pose(stage->pack, &desc, stage->bones);
-        int count = rig_draw(stage->pack, &desc, stage->bones, stage->quads);
+        stage->list.used = (rig_room){0};
+        int count = rig_draw_triangles(stage->pack, &desc, stage->bones, &stage->list);
         uint32_t *cell =
             pixman_image_get_data(sheet) + (ptrdiff_t)frame * stage->side * stage->side;
         pixman_image_t *target = pixman_image_create_bits(PIXMAN_a8r8g8b8, stage->side, stage->side,
                                                           cell, stage->side * CHANNELS);
-        for (int i = 0; i < count; i++)
-            draw_quad(stage, &stage->quads[i], target);
+        for (const rig_shape *shape = stage->list.shapes; count-- > 0; shape++) {
+            if (shape->index_count > 0 && triangles_is_quad(shape))
+                draw_quad(stage, &shape->quad, target);
+            else if (shape->index_count > 0)
+                draw_mesh(stage, shape, target);
+        }
         pixman_image_unref(target);
     }
     return sheet;
@@ -169,7 +201,11 @@ int main(int count, char **arguments)
     double began = seconds_now();
     stage.images = allocate(rig_count(stage.pack, RIG_IMAGES), sizeof(void *));
     stage.bones = allocate(rig_count(stage.pack, RIG_BONES), sizeof *stage.bones);
-    stage.quads = allocate(rig_count(stage.pack, RIG_SLOTS), sizeof *stage.quads);
+    rig_room room = rig_triangles_room(stage.pack);
+    stage.list = (rig_triangles){room, allocate(room.vertices, sizeof(float[2])),
+                                 allocate(room.vertices, sizeof(float[2])),
+                                 .indices = allocate(room.indices, sizeof(uint32_t)),
+                                 .shapes = allocate(room.shapes, sizeof(rig_shape))};
     for (int page = 0; page < rig_count(stage.pack, RIG_PAGES); page++)
         load_page(&stage, page);
     if (drawing)

@@ -1,16 +1,18 @@
 #include "lib/raster/raster.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "lib/base/pixel.h"
-#include "lib/raster/facets.h"
+#include "lib/raster/weave.h"
 
 struct raster {
     const struct spans *spans;
     struct textures *textures;
     struct view view;
     struct shape *shapes;
-    struct facets *facets;
+    struct facets facets;
+    struct weave *weave;
     rgba *row, *samples; /* between rows, `row` holds the background */
     rgba background;
 };
@@ -42,9 +44,24 @@ struct raster *raster_new(struct textures *textures, struct view view, const str
                               .row = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
                               .samples = rm_alloc(call, (size_t)view.width, sizeof(rgba)),
                               .background = spans_colour(view.background)};
-    raster->facets = facets_new(textures, &raster->view);
+    raster->facets = (struct facets){textures, &raster->view};
+    raster->weave = weave_new(&raster->facets, spans);
     fill(raster->row, (struct run){0, view.width}, raster->background);
     return raster;
+}
+
+/* Narrows a run of steps to those at which 0 <= start + step * count < end. */
+static struct run keep_inside(struct run run, int64_t start, int64_t step, int64_t end)
+{
+    if (step < 0)
+        return keep_inside(run, end - 1 - start, -step, end);
+    if (start >= end || (step == 0 && start < 0))
+        return (struct run){0, 0};
+    int64_t from = start < 0 ? (step - 1 - start) / step : 0;
+    int64_t to = step > 0 ? (end - 1 - start) / step + 1 : run.to;
+    if (from >= run.to)
+        return (struct run){0, 0};
+    return (struct run){(int)MAX(from, run.from), (int)MIN(to, run.to)};
 }
 
 /* The pixels of a row that lie on a shape's texture, and the walk from the first of them. */
@@ -61,8 +78,8 @@ static struct run cross(const struct shape *shape, int y, struct walk *walk)
                           (int64_t)(shape->u.per_x * WALK_ONE),
                           (int64_t)(shape->v.per_x * WALK_ONE)};
     struct run run = {0, shape->right - shape->left};
-    run = shapes_keep_inside(run, walk->u, walk->step_u, (shape->texture->width - 1) * WALK_ONE);
-    run = shapes_keep_inside(run, walk->v, walk->step_v, (shape->texture->height - 1) * WALK_ONE);
+    run = keep_inside(run, walk->u, walk->step_u, (shape->texture->width - 1) * WALK_ONE);
+    run = keep_inside(run, walk->v, walk->step_v, (shape->texture->height - 1) * WALK_ONE);
     walk->u += run.from * walk->step_u;
     walk->v += run.from * walk->step_v;
     return (struct run){shape->left + run.from, shape->left + run.to};
@@ -78,23 +95,15 @@ static void restore_specks(struct raster *raster, const struct shape *shape, int
     }
 }
 
-static void paint(void *painter, struct run run, struct walk walk, const float *cover)
+static void paint(void *painter, struct run run, rgba *samples)
 {
     struct stroke *stroke = painter;
     struct raster *raster = stroke->raster;
     const struct shape *shape = stroke->shape;
     uint16_t *owners = stroke->owners;
     int count = run.to - run.from;
-    rgba *samples = raster->samples;
-    if (raster->view.sampling == SAMPLING_BILINEAR)
-        raster->spans->bilinear(samples, count, walk);
-    else
-        spans_nearest(samples, count, walk);
-    restore_specks(raster, shape, stroke->y, run);
     for (int i = 0; shape->tinted && i < count; i++)
         samples[i] = samples[i] * shape->tint + (samples[i][ALPHA] - samples[i]) * shape->dark;
-    for (int i = 0; cover && i < count; i++)
-        samples[i] *= cover[i];
     bool hides = shape->blend == RIG_BLEND_NORMAL;
     if (hides)
         raster->spans->over(raster->row + run.from, samples, count);
@@ -108,14 +117,21 @@ static void paint(void *painter, struct run run, struct walk walk, const float *
 
 static void draw_stroke(struct stroke *stroke)
 {
+    struct raster *raster = stroke->raster;
     if (!triangles_is_quad(stroke->shape->part)) {
-        facets_cross(stroke->raster->facets, stroke->shape, stroke->y, paint, stroke);
+        weave_row(raster->weave, stroke->shape, stroke->y, paint, stroke);
         return;
     }
     struct walk walk;
     struct run run = cross(stroke->shape, stroke->y, &walk);
-    if (run.from < run.to)
-        paint(stroke, run, walk, NULL);
+    if (run.from >= run.to)
+        return;
+    if (raster->view.sampling == SAMPLING_BILINEAR)
+        raster->spans->bilinear(raster->samples, run.to - run.from, walk);
+    else
+        spans_nearest(raster->samples, run.to - run.from, walk);
+    restore_specks(raster, stroke->shape, stroke->y, run);
+    paint(stroke, run, raster->samples);
 }
 
 static struct run draw_row(struct raster *raster, int shape_count, int y, struct canvas canvas)
@@ -141,7 +157,7 @@ static struct run draw_row(struct raster *raster, int shape_count, int y, struct
 static int make_shapes(struct raster *raster, const rig_triangles *list)
 {
     textures_make_room(raster->textures);
-    facets_begin(raster->facets, list);
+    facets_begin(&raster->facets, list);
     struct shape *shape = raster->shapes;
     for (int i = 0; i < list->used.shapes; i++) {
         const rig_shape *part = &list->shapes[i];
@@ -150,7 +166,7 @@ static int make_shapes(struct raster *raster, const rig_triangles *list)
         *shape = shapes_begin(part);
         shape->owner = (uint16_t)(i + 1);
         if (triangles_is_quad(part) ? shapes_place_quad(raster->textures, &raster->view, shape)
-                                    : facets_add(raster->facets, shape))
+                                    : facets_add(&raster->facets, shape))
             shape++;
     }
     return (int)(shape - raster->shapes);

@@ -1,7 +1,6 @@
 #include "lib/raster/shapes.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 #include "lib/base/pixel.h"
 
@@ -41,19 +40,6 @@ struct detail shapes_detail(const struct view *view, double across, double down,
     if (view->sampling != SAMPLING_BILINEAR)
         return (struct detail){1, 1, view->sampling == SAMPLING_ROTSPRITE && !is_square};
     return (struct detail){shrink_for(across * view->scale), shrink_for(down * view->scale)};
-}
-
-struct run shapes_keep_inside(struct run run, int64_t start, int64_t step, int64_t end)
-{
-    if (step < 0)
-        return shapes_keep_inside(run, end - 1 - start, -step, end);
-    if (start >= end || (step == 0 && start < 0))
-        return (struct run){0, 0};
-    int64_t from = start < 0 ? (step - 1 - start) / step : 0;
-    int64_t to = step > 0 ? (end - 1 - start) / step + 1 : run.to;
-    if (from >= run.to)
-        return (struct run){0, 0};
-    return (struct run){(int)MAX(from, run.from), (int)MIN(to, run.to)};
 }
 
 static int clamp(double number, int most)

@@ -46,7 +46,7 @@ struct shape {
     struct specks specks;
     struct axis u, v;
     int left, right;
-    struct run facets;
+    struct run facets, rims;
 };
 
 struct place {
@@ -80,9 +80,6 @@ static inline struct run shapes_span_both(struct run one, struct run other)
     return (struct run){one.from < other.from ? one.from : other.from,
                         one.to > other.to ? one.to : other.to};
 }
-
-/* Narrows a run of steps to those at which 0 <= start + step * count < end. */
-struct run shapes_keep_inside(struct run run, int64_t start, int64_t step, int64_t end);
 
 /* The specks that a part's sampling could lose: none if it is filtered, square, shrunk or bent.
  * Nearest sampling does lose some; SAMPLING_ROTSPRITE puts each back at its place. */

@@ -1,7 +1,5 @@
 #include "lib/raster/spans.h"
 
-#include <math.h>
-
 #include "lib/base/pixel.h"
 
 static rgba widen(struct texel texel)
@@ -65,6 +63,6 @@ void spans_blend(rgba *row, const rgba *samples, int count, rig_blend blend)
         else
             row[i] = blend == RIG_BLEND_SCREEN ? above + below - product : above + below;
         for (int channel = 0; channel <= ALPHA; channel++)
-            row[i][channel] = fminf(row[i][channel], TEXEL_FULL);
+            row[i][channel] = row[i][channel] < TEXEL_FULL ? row[i][channel] : TEXEL_FULL;
     }
 }

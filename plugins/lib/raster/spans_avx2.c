@@ -1,4 +1,4 @@
-/* The loops of spans.c, two pixels to a register. Each leaves its last few pixels to that file. */
+/* The loops of spans.c, two pixels to a register. Some leave their last few pixels to that file. */
 #include "lib/raster/spans.h"
 
 #ifdef __x86_64__
@@ -40,6 +40,15 @@ AVX2 static __m256 rights(__m256i pairs)
     return _mm256_cvtepi32_ps(_mm256_unpackhi_epi16(pairs, _mm256_setzero_si256()));
 }
 
+AVX2 static inline __m256 filter(const struct texel *first, const struct texel *second,
+                                 int64_t width, __m256i u, __m256i v)
+{
+    __m256i upper = load_pairs(first, second), lower = load_pairs(first + width, second + width);
+    __m256 left = mix(lefts(upper), lefts(lower), weigh(v));
+    __m256 right = mix(rights(upper), rights(lower), weigh(v));
+    return mix(left, right, weigh(u));
+}
+
 AVX2 static void bilinear(rgba *samples, int count, struct walk walk)
 {
     __m256i u = fractions_of(walk.u, walk.u + walk.step_u);
@@ -51,17 +60,15 @@ AVX2 static void bilinear(rgba *samples, int count, struct walk walk)
         walk_on(&walk);
         const struct texel *second = walk_texel(&walk);
         walk_on(&walk);
-        __m256i upper = load_pairs(first, second);
-        __m256i lower = load_pairs(first + walk.width, second + walk.width);
-        __m256 left = mix(lefts(upper), lefts(lower), weigh(v));
-        __m256 right = mix(rights(upper), rights(lower), weigh(v));
-        _mm256_storeu_ps((float *)samples, mix(left, right, weigh(u)));
+        _mm256_storeu_ps((float *)samples, filter(first, second, walk.width, u, v));
         u = _mm256_add_epi32(u, step_u);
         v = _mm256_add_epi32(v, step_v);
     }
+    if (count > 0) {
+        const struct texel *last = walk_texel(&walk);
+        *samples = _mm256_castps256_ps128(filter(last, last, walk.width, u, v));
+    }
     _mm256_zeroupper();
-    if (count > 0)
-        spans_portable.bilinear(samples, count, walk);
 }
 
 AVX2 static void over(rgba *row, const rgba *samples, int count)

@@ -8,16 +8,20 @@ struct triangles triangles_of(const rig_pack *pack, const rig_triangles *list,
                               rig_image(pack, part->quad.image)};
 }
 
+struct corner triangles_corner(const struct triangles *triangles, int vertex)
+{
+    const float *place = triangles->list->positions + 2 * (size_t)vertex;
+    const float *uv = triangles->list->uvs + 2 * (size_t)vertex;
+    return (struct corner){place[0], place[1],
+                           (double)uv[0] * triangles->page.width - triangles->image.x,
+                           (double)uv[1] * triangles->page.height - triangles->image.y};
+}
+
 void triangles_get(const struct triangles *triangles, int index, struct corner *corners)
 {
-    for (int i = 0; i < TRIANGLE_CORNERS; i++) {
-        size_t vertex = triangles->indices[TRIANGLE_CORNERS * index + i];
-        const float *place = triangles->list->positions + 2 * vertex;
-        const float *uv = triangles->list->uvs + 2 * vertex;
-        corners[i] = (struct corner){place[0], place[1],
-                                     (double)uv[0] * triangles->page.width - triangles->image.x,
-                                     (double)uv[1] * triangles->page.height - triangles->image.y};
-    }
+    for (int i = 0; i < TRIANGLE_CORNERS; i++)
+        corners[i] =
+            triangles_corner(triangles, (int)triangles->indices[TRIANGLE_CORNERS * index + i]);
 }
 
 static struct corner from_first(const struct corner *corners, int index)

@@ -32,6 +32,9 @@ struct triangles triangles_of(const rig_pack *pack, const rig_triangles *list,
                               const rig_shape *part);
 void triangles_get(const struct triangles *triangles, int index, struct corner *corners);
 
+/* Any vertex of the list that is this part's. */
+struct corner triangles_corner(const struct triangles *triangles, int vertex);
+
 /* Twice the area, in the pose and in the image; above 0 if the corners run clockwise. */
 double triangles_area(const struct corner *corners);
 double triangles_image_area(const struct corner *corners);
