@@ -34,6 +34,7 @@ local cut = {}
 ---@field fill boolean
 
 ---@class cut.Request
+---@field origin number[] of the rig, on the drawing
 ---@field plan cut.Plan
 ---@field sites { parts: table[], joints: table[], drawing: table } where each was written
 ---@field retouched? string the folder of part images that `rigmill cut` wrote
@@ -165,6 +166,7 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
   local retouched = request.retouched and ledger.retouched(request.retouched) or {}
   local parts, legend = {}, {}
   local seamed = { seams = outcome.seams, tolerance = outcome.tear_tolerance, parts = {} }
+  seamed.origin = request.origin
   for index, part in ipairs(request.plan.parts) do
     local piece = outcome.parts[index]
     legend[index] = { name = part.name, bone = part.bone, tint = piece.tint }

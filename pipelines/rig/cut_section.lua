@@ -201,6 +201,7 @@ return function(given, folder)
   return {
     plan = plan,
     sites = sites,
+    origin = skeleton.origin,
     retouched = section.retouched and folder .. section.retouched,
   }
 end

@@ -232,6 +232,17 @@ describe("an arm that is drawn against the body", function()
     return project
   end
 
+  it("tears as far when it is a mesh", function()
+    local project = lifted(0)
+    local rigid = findings_of(project)
+    local BEND = 'slots = { { "elbow", bend = { "shoulder", "elbow" } } }, clips ='
+    project:write("hero/hero.rig.lua", (project:read("hero/hero.rig.lua"):gsub("clips =", BEND)))
+    local findings = findings_of(project, "--out", "out")
+    assert.equal(2, project:json("inspect", "out/hero.rigpack").version)
+    assert.same({ "tear", "elbow" }, { findings[#findings].code, findings[#findings].bone })
+    assert.near(rigid[#rigid].value, findings[#findings].value, 0.5)
+  end)
+
   it("waves only as far as it can, and is reported when it is lifted further", function()
     local project = lifted(0)
     local findings = findings_of(project)
