@@ -1,4 +1,5 @@
 -- Checks on the change from each frame to the next: too much at once, or none.
+local lists = require "pipelines.base.lists"
 local series = require "pipelines.verify.series"
 
 local changes = {}
@@ -16,6 +17,9 @@ local UNEVEN_HOLDS = 2
 local LEAST_DRAWINGS = 4
 
 local LEAST_UNCHANGED = 0.01
+
+-- A figure with less than this share of its usual area is a speck.
+local SPECK = 0.25
 
 ---The change into a frame, if it has a frame before it and both show something.
 local function change_into(subject, frame)
@@ -87,17 +91,35 @@ local function usual_change(subject, frame, hold)
   return compared >= 2 and (found[#found - 1] or 0) or nil
 end
 
+---What is known of a rig's frames, and not of drawn ones.
+---@class verify.Staging
+---@field meant table<integer, boolean> frames at which the clip is keyed to change at once
+---@field effects integer[] pixels that effects show, by frame
+
+---How much of a change is the figure's own. What effects could account for is not, and the change
+---of a speck that has yet to grow counts by its size.
+---@param staging verify.Staging
+local function own_change(subject, frame, staging, usual_area)
+  local before = series.step(subject, frame, -1)
+  local area = math.max(subject.frames[before].coverage, subject.frames[frame].coverage)
+  local effects = (staging.effects[before] or 0) + (staging.effects[frame] or 0)
+  local changed = subject.frames[frame].change * math.max(area, 1) - effects
+  return staging.meant[frame] and 0 or changed / math.max(area, SPECK * usual_area, 1)
+end
+
 ---@param subject verify.Subject
 ---@param severity string
----@param meant? table<integer, boolean> frames at which the clip is keyed to change at once
-function changes.pop(subject, severity, meant)
+---@param staging? verify.Staging
+function changes.pop(subject, severity, staging)
   local settings, hold, drawings = subject.settings, even_hold(subject)
   if drawings < LEAST_DRAWINGS then
     return
   end
+  local usual_area = lists.median(lists.pluck(subject.frames, "coverage"))
   for frame = 1, subject.count do
-    local change = not (meant and meant[frame]) and change_into(subject, frame)
-    local usual = change and change > settings.pop and usual_change(subject, frame, hold or 1)
+    local change = change_into(subject, frame)
+    local own = change and staging and own_change(subject, frame, staging, usual_area) or change
+    local usual = own and own > settings.pop and usual_change(subject, frame, hold or 1)
     local allowed = usual and settings.pop_ratio * odds(usual)
     if change and allowed and odds(change) > allowed then
       local MESSAGE = "%.0f%% of the picture changes at once, where %.0f%% is usual; %s"

@@ -20,6 +20,7 @@ local CHANGE_DECIMALS = 4
 ---@field poses table
 ---@field canvas pack.Canvas
 ---@field baked? boolean whether these very frames are the output
+---@field kept? rigmill.Finding[] takes the findings, which are then not told
 
 ---A module in pipelines/verify/checks. It is called for every take, and tells of faults with
 ---`subject:report`. `measured` is what rm.verify.film gave; for a clip's first take it also has
@@ -42,6 +43,7 @@ local CHANGE_DECIMALS = 4
 ---@field change number[] from the frame before, 0 to 1; a one-shot's first is 0
 ---@field height integer[] pixels
 ---@field swings? { bone: string, degrees: number, x: number, y: number }[] of a clip's first take
+---@field findings? rigmill.Finding[] of a take in one of several skins, which are yet to be told
 ---@field losses? verify.Loss[] only if `every` check is run
 
 ---@param subject verify.Subject
@@ -77,6 +79,7 @@ return function(film, settings)
     frames = measured.frames,
     loop = clip and clip.loop,
     settings = settings,
+    kept = film.kept,
     names = { clip = take.clip, variant = take.variant, skin = take.skin },
   }
   local verdict = { sheets = measured.sheets }

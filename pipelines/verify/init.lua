@@ -2,6 +2,8 @@
 local canvas = require "pipelines.pack.canvas"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local size_of = require "pipelines.verify.size"
+local skins = require "pipelines.verify.skins"
 local takes = require "pipelines.pack.takes"
 local timing = require "pipelines.pack.timing"
 
@@ -36,6 +38,8 @@ verify.SETTINGS = {
   joint_ratio = threshold(6, "Beyond those, how many times the bone's median second difference."),
   gap = threshold(0.06, "The share of a joint that may be open."),
   hole = threshold(0.02, "The share of a part's area that an uncovered hole may have."),
+  flip = threshold(0.05, "The share of a mesh's art that may be folded over."),
+  stretch = threshold(3, "How many times its length at rest an edge of a mesh may be."),
   contrast = threshold(1.5, "The least contrast ratio of a part's outline with the background."),
   background = {
     type = "string",
@@ -72,22 +76,26 @@ local function times_of(take)
 end
 
 local function canvas_for(packed, poses)
-  local first = { clip = poses.clip, skin = poses.skin, times = { poses.times[1] } }
   local box = rm.bake.bounds(packed, poses) or { 0, 0, 1, 1 }
-  local figure = canvas.longer_side(rm.bake.bounds(packed, first) or box)
+  local figure = size_of(packed, poses) or canvas.longer_side(box)
   local scale = math.min(1, FIGURE_PIXELS / figure, CANVAS_PIXELS / canvas.longer_side(box))
   local chosen = canvas.around(box, { scale = scale, margin = MARGIN })
   chosen.sampling = scale < 1 and "bilinear" or "auto"
   return chosen
 end
 
----@type fun(take: pack.Take, settings: verify.Settings, is_unwanted: true?): verify.Measures?
+---@type fun(take: pack.Take, settings: verify.Settings, is_unwanted: true?): verify.Measures
 verify.take = rm.step("verify.take", function(take, settings, is_unwanted)
   local packed, poses = takes.open(take, times_of(take))
   local film = { take = take, pack = packed, poses = poses, canvas = canvas_for(packed, poses) }
+  film.kept = take.skin and {}
   local verdict = require "pipelines.verify.film"(film, settings)
-  verdict.measures.losses = settings.every and verdict.losses or nil
-  return not is_unwanted and verdict.measures or nil
+  local measures = is_unwanted and {} or verdict.measures --[[@as verify.Measures]]
+  measures.losses = settings.every and verdict.losses or nil
+  if film.kept and #film.kept > 0 then
+    measures.findings = film.kept
+  end
+  return measures
 end, "Checks one clip in one variant and skin.") --[[@as function]]
 
 local readability = rm.step("verify.readability", function(take, settings)
@@ -130,9 +138,21 @@ end
 ---@param done? table<string, verify.Measures> by the take's name
 ---@return verify.Measures[] measures or futures of them
 function verify.run(rig, settings, done)
+  local in_skins = {} -- a list for each clip, whose takes come together
+  local function check(take, is_unwanted)
+    local checked = verify.take(take, settings, is_unwanted)
+    if take.skin then
+      local last = in_skins[#in_skins]
+      if not last or last.clip ~= take.clip then
+        table.insert(in_skins, { clip = take.clip, takes = {} })
+      end
+      table.insert(in_skins[#in_skins].takes, checked)
+    end
+    return checked
+  end
   for _, take in ipairs(takes.at_rest(rig)) do
     if #rig.slots > 1 then
-      verify.take(take, settings, true)
+      check(take, true)
     end
     if settings.background and take.first then
       readability(take, settings)
@@ -143,10 +163,13 @@ function verify.run(rig, settings, done)
     plotted = plotted + (take.first and 0 or timing.count(clips[take.clip]))
     local measured = done and done[takes.name(take)]
     if take.first or settings.every or plotted <= MOST_PLOTTED_FRAMES then
-      table.insert(measures, measured or verify.take(take, settings))
+      table.insert(measures, measured or check(take))
     elseif not measured then
-      verify.take(take, settings, true)
+      check(take, true)
     end
+  end
+  for _, clip in ipairs(in_skins) do
+    skins.tell_once(clip.takes)
   end
   if settings.every then
     require("pipelines.verify.details").report(rm.get(measures), settings)

@@ -1,5 +1,7 @@
 -- The joint pass: bones that jolt, where that shows and was not meant.
+local effects = require "pipelines.verify.effects"
 local jolts = require "pipelines.verify.jolts"
+local lists = require "pipelines.base.lists"
 local series = require "pipelines.verify.series"
 
 local joints = {}
@@ -7,17 +9,41 @@ local joints = {}
 -- A stray key among keys at this rate takes a frame of it to go, and one to come back.
 local KEY_RATE = 30
 
----By bone and frame, whether the bone or one below it shows any art.
+-- Stands for the bone of a part's slot, which is all that pulls a rigid part.
+local CARRIER = {}
+local RIGID = { weights = { {} } }
+
+---By slot, the set of bones that move it: its own, and those that pull its meshes.
+local function find_movers(rig)
+  local meshes, movers = lists.by_name(rig.meshes or {}), {}
+  for _, slot in ipairs(rig.slots) do
+    movers[slot.name] = {}
+  end
+  for _, skin in ipairs(rig.skins) do
+    for _, part in ipairs(skin.parts) do
+      for _, vertex in ipairs(part.mesh and meshes[part.mesh].vertices or { RIGID }) do
+        for _, weight in ipairs(vertex.weights) do
+          movers[part.slot][weight.bone or part.bone or CARRIER] = true
+        end
+      end
+    end
+  end
+  return movers
+end
+
+---By bone and frame, whether the bone or one below it moves any art that shows, other than an effect.
 local function find_seen(rig, counts, index_of)
-  local seen = {}
+  local seen, movers, is_effect = {}, find_movers(rig), effects.find(rig.slots, counts)
   for index in ipairs(rig.bones) do
     seen[index] = {}
   end
-  for slot, visible in ipairs(counts) do
-    for frame, count in ipairs(visible) do
-      local bone = count > 0 and index_of[rig.slots[slot].bone]
-      while bone and not seen[bone][frame] do
-        seen[bone][frame], bone = true, index_of[rig.bones[bone].parent]
+  for index, slot in ipairs(rig.slots) do
+    for mover in pairs(is_effect[index] and {} or movers[slot.name]) do
+      for frame, count in ipairs(counts[index]) do
+        local bone = count > 0 and index_of[mover == CARRIER and slot.bone or mover]
+        while bone and not seen[bone][frame] do
+          seen[bone][frame], bone = true, index_of[rig.bones[bone].parent]
+        end
       end
     end
   end

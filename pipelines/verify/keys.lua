@@ -45,7 +45,7 @@ end
 function keys.steps(clip, times)
   local frames = {}
   for _, track in ipairs(clip.tracks) do
-    local frame, is_bone = 1, track.bone ~= nil
+    local frame, is_bone = 1, track.bone ~= nil or track.morph ~= nil
     local steps = track.channel ~= "holder" and (not is_bone or is_stepped(track))
     local has_changes = steps and varies(track)
     for index, key in ipairs(steps and track.keys or {}) do

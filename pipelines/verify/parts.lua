@@ -1,11 +1,12 @@
 -- Checks on single parts: one that goes missing, or jumps as it is handed over.
+local effects = require "pipelines.verify.effects"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
 
 local parts = {}
 
-local NOT_DRAWN = -1
+local NOT_DRAWN = effects.NOT_DRAWN
 
 -- A part with fewer pixels than this is too small to miss.
 local LEAST_PIXELS = 4
@@ -16,31 +17,35 @@ local PLAIN, GONE = 0.6, 0.05
 -- Going behind another part takes time, and so does coming out again.
 local LONGEST_BLINK, LEAST_BLINK_PIXELS = 2, 24
 
+-- In frames. A part that the rest pose lacks may be off for longer: it twinkles, or has been put away.
+local LONGEST_DROPOUT = 4
+
 local INSTANT = 1e-4
 
----Each frame's coverage, less the parts that are not always drawn.
+---Each frame's coverage, less effects and the other parts that are not always drawn.
 ---@param subject verify.Subject
+---@param slots pack.Slot[]
 ---@param counts integer[][] by slot and frame
 ---@return integer[]
-function parts.steady_coverage(subject, counts)
-  local steady = lists.pluck(subject.frames, "coverage")
-  for _, visible in ipairs(counts) do
-    local is_steady = true
-    for _, count in ipairs(visible) do
-      is_steady = is_steady and count ~= NOT_DRAWN
-    end
-    for frame, count in ipairs(is_steady and {} or visible) do
+function parts.steady_coverage(subject, slots, counts)
+  local steady, is_effect = lists.pluck(subject.frames, "coverage"), effects.find(slots, counts)
+  for index, visible in ipairs(counts) do
+    local is_left_out = is_effect[index] or effects.comes_and_goes(visible)
+    for frame, count in ipairs(is_left_out and visible or {}) do
       steady[frame] = steady[frame] - math.max(count, 0)
     end
   end
   return steady
 end
 
----Whether another part on the same bone takes its place, as a shut eye does an open one's.
-local function is_replaced(slots, counts, index, before, frame)
+---Whether another part takes its place, as a shut eye does an open one's, or shards do a head's. For
+---a blink, that must be on the same bone.
+local function is_replaced(slots, counts, index, frames, is_brief)
   for other, slot in ipairs(slots) do
-    local appears = counts[other][before] == NOT_DRAWN and counts[other][frame] > 0
-    if appears and slot.bone == slots[index].bone then
+    local appears = counts[other][frames[1]] == NOT_DRAWN and counts[other][frames[2]] >= 0
+    if
+      appears and (not is_brief or slot.bone == slots[index].bone and counts[other][frames[2]] > 0)
+    then
       return true
     end
   end
@@ -58,8 +63,10 @@ local function check_part(subject, slots, counts, index)
     local is_sudden = before and visible[before] > PLAIN * median
     local returns = after and visible[after] > PLAIN * median
     local blinks = returns and run.last - run.first < LONGEST_BLINK and median >= LEAST_BLINK_PIXELS
-    local is_lost = blinks or visible[run.first] == NOT_DRAWN
-    if is_sudden and is_lost and not is_replaced(slots, counts, index, before, run.first) then
+    local is_brief = returns and run.last - run.first < LONGEST_DROPOUT
+    local is_expected = is_brief or effects.shows_at_rest(slot)
+    local is_lost = is_sudden and (blinks or is_expected and visible[run.first] == NOT_DRAWN)
+    if is_lost and not is_replaced(slots, counts, index, { before, run.first }, is_brief) then
       local MESSAGE = '"%s" is gone, though it usually shows %d px; see its image, alpha and order'
       subject:report(run, {
         code = "coverage",

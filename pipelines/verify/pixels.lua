@@ -52,33 +52,52 @@ local function deviations(counts)
   return shares
 end
 
----A rig's limbs cross and uncover each other by degrees, so a smooth drift there is only a note.
+---Whether the area changes at once into a frame. A change that goes on the same way for three
+---frames is a fast move; a stray key is over sooner.
+local function leaps_into(subject, shares, frame)
+  local function step(offset)
+    local from, to = series.step(subject, frame, offset - 1), series.step(subject, frame, offset)
+    return from and to and shares[to] - shares[from] or 0
+  end
+  local function goes_on(offset)
+    return subject.settings.pop_ratio * step(offset) / step(0) > 1
+  end
+  local is_a_move = goes_on(-1) and (goes_on(-2) or goes_on(1)) or goes_on(1) and goes_on(2)
+  return math.abs(step(0)) > subject.settings.coverage and not is_a_move
+end
+
+---A rig's limbs cross and uncover each other by degrees, so a smooth drift there is no fault, and
+---nor is a leap that is keyed as one. They are notes, if `every` check is run.
 ---@param subject verify.Subject
 ---@param severity string
----@param steady? integer[] each frame's coverage without the parts that come and go
-function pixels.coverage(subject, severity, steady)
+---@param rig? { steady: integer[], meant: table<integer, boolean> } each frame's coverage without the
+---parts that come and go, and the frames at which the clip is keyed to change at once
+function pixels.coverage(subject, severity, rig)
   local coverage, limit = lists.pluck(subject.frames, "coverage"), subject.settings.coverage
-  local whole, without = deviations(coverage), deviations(steady or coverage)
+  local whole, without = deviations(coverage), deviations(rig and rig.steady or coverage)
   local function excess(frame)
     local share = math.min(math.abs(whole[frame]), math.abs(without[frame]))
     return subject.frames[frame].shown and share > limit and math.abs(whole[frame])
   end
   local function leaps(frame)
-    local before, now = series.step(subject, frame, -1), series.step(subject, frame, 0)
-    return before and now and math.abs(without[now] - without[before]) > limit
+    local now = series.step(subject, frame, 0)
+    return rig and now and not rig.meant[now] and leaps_into(subject, without, now)
   end
   for _, run in ipairs(lists.median(coverage) > 0 and series.runs(subject.count, excess) or {}) do
     local MESSAGE = "the figure covers %.0f%% %s than the clip's median; look for a part that %s"
     local more = whole[run.at] > 0
-    local is_smooth = steady and not (leaps(run.first) or leaps(run.last + 1))
+    local is_smooth = rig and not (leaps(run.first) or leaps(run.last + 1))
     local share, cause = 100 * run.worst, more and "grew" or "went"
-    subject:report(run, {
+    local finding = {
       code = "coverage",
       severity = is_smooth and "note" or severity,
       message = MESSAGE:format(share, more and "more" or "less", cause),
       value = run.worst,
       threshold = limit,
-    })
+    }
+    if subject.settings.every or not is_smooth then
+      subject:report(run, finding)
+    end
   end
 end
 

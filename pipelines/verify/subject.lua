@@ -1,6 +1,6 @@
 -- What is being checked: a run of measured frames, and the names that findings about it carry.
 local matrix = require "pipelines.pack.matrix"
-local rm = require "rigmill"
+local skins = require "pipelines.verify.skins"
 
 -- Of one code and severity, in one clip. More would only bury the rest.
 local MOST_FINDINGS = 8
@@ -22,6 +22,7 @@ local DECIMALS = 3
 ---@field settings verify.Settings
 ---@field names table the clip, variant and skin
 ---@field files? string[] of each frame
+---@field kept? rigmill.Finding[] if there is such a list, findings go on it and are not told
 ---@field raised table<string, integer>
 local Subject = {}
 Subject.__index = Subject
@@ -48,10 +49,11 @@ function Subject:report(where, finding)
   if run.last > run.first then
     finding.message = ("until frame %d, %s"):format(run.last - 1, finding.message)
   end
-  if finding.skin then
-    finding.message = ('in skin "%s", %s'):format(finding.skin, finding.message)
+  if self.kept then
+    table.insert(self.kept, finding)
+  else
+    skins.tell(finding)
   end
-  rm.finding(finding)
 end
 
 ---@param fields table

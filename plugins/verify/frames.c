@@ -3,6 +3,7 @@
 #include "gauge.h"
 #include "holes.h"
 #include "steps.h"
+#include "strain.h"
 
 enum {
     NOT_DRAWN = -1,
@@ -126,7 +127,7 @@ static rm_value measure_pixels(struct inspection *inspection)
     return frames;
 }
 
-static void measure_openings(struct film *film, rm_value result)
+static void measure_poses(struct film *film, rm_value result)
 {
     struct textures *textures = film->textures;
     rm_value open_joints = rm_new_table(film->call), open_holes = rm_new_table(film->call);
@@ -135,6 +136,8 @@ static void measure_openings(struct film *film, rm_value result)
     struct scene scene = scene_new(film, textures);
     struct gaps *gaps = gaps_new(film, &rest);
     struct holes *holes = holes_new(film, &whole);
+    struct strain *strain = strain_new(film, whole.bones);
+    rm_value flips = rm_new_table(film->call), stretches = rm_new_table(film->call);
     if (film->desc.clip)
         holes_forget_open(holes, &rest);
     for (int frame = 0; frame < film->frame_count; frame++) {
@@ -142,7 +145,10 @@ static void measure_openings(struct film *film, rm_value result)
         scene_take(&scene, film);
         gaps_measure(gaps, &scene, frame, open_joints);
         holes_measure(holes, &scene, frame, open_holes);
+        strain_measure(strain, frame, flips, stretches);
     }
+    rm_set(film->call, result, "flips", flips);
+    rm_set(film->call, result, "stretches", stretches);
     rm_set(film->call, result, "gaps", open_joints);
     rm_set(film->call, result, "holes", open_holes);
 }
@@ -169,6 +175,6 @@ rm_value verify_film(rm_call *call, const rm_value *arguments)
     rm_set(call, result, "lost", inspection.lost);
     rm_set(call, result, "sheets", inspection.sheets.images);
     if (rm_get(arguments[3], "openings").boolean)
-        measure_openings(&inspection.film, result);
+        measure_poses(&inspection.film, result);
     return result;
 }

@@ -21,7 +21,8 @@ struct joint {
     struct point anchor; /* where the pivot rests, in the parent's space */
     float radius, area;  /* `area` is the determinant of the bone at rest */
     const struct piece *pieces[MOST_PIECES];
-    int own_count, count; /* the bone's own come first */
+    const int *bones_near; /* while it is being found: the bone of each piece, at the pivot */
+    int own_count, count;  /* the bone's own come first */
 };
 
 struct gaps {
@@ -55,7 +56,7 @@ static int count_covered(const struct gaps *gaps, const struct piece *const *pie
 static void add_pieces(struct joint *joint, const struct scene *rest, int bone)
 {
     for (int i = 0; i < rest->count && joint->count < MOST_PIECES; i++)
-        if (rest->pieces[i].bone == bone && !rest->pieces[i].bends)
+        if (joint->bones_near[i] == bone)
             joint->pieces[joint->count++] = &rest->pieces[i];
 }
 
@@ -104,8 +105,12 @@ struct gaps *gaps_new(const struct film *film, const struct scene *rest)
         float distance = sqrtf(((float)i + 0.5F) / PROBES), angle = (float)i * GOLDEN_ANGLE;
         gaps->probes[i] = (struct point){distance * cosf(angle), distance * sinf(angle)};
     }
+    int *bones_near = rm_alloc(film->call, (size_t)rest->count, sizeof *bones_near);
     for (int bone = 0; bone < bones; bone++) {
-        struct joint joint = {bone, rig_bone_parent(film->pack, bone)};
+        struct joint joint = {bone, rig_bone_parent(film->pack, bone), .bones_near = bones_near};
+        struct point pivot = {rest->bones[bone].x, rest->bones[bone].y};
+        for (int i = 0; i < rest->count; i++)
+            bones_near[i] = piece_bone_near(film->pack, &rest->pieces[i], pivot);
         if (find_joint(gaps, rest, &joint))
             gaps->joints[gaps->count++] = joint;
     }
@@ -118,8 +123,10 @@ static bool is_intact(const struct joint *joint, const struct scene *scene,
 {
     for (int i = 0; i < joint->count; i++) {
         const struct piece *before = joint->pieces[i], *now = scene_find(scene, before);
-        if (!now)
+        if (!now || now->mesh != before->mesh || now->is_clipped)
             return false;
+        if (now->mesh >= 0)
+            continue;
         rig_matrix from = rest->bones[before->bone], to = scene->bones[before->bone];
         struct point was = matrix_apply(before->to_source, (struct point){from.x, from.y});
         struct point is = matrix_apply(now->to_source, (struct point){to.x, to.y});

@@ -14,6 +14,7 @@ enum {
 struct cell {
     struct point at;
     int bone;
+    const struct piece *plug;
 };
 
 struct hollow {
@@ -51,7 +52,7 @@ static bool is_opaque(const struct line *line, int place)
 
 static const struct piece *plug_at(const struct line *line, float place)
 {
-    struct point point = matrix_apply(line->piece->to_world, point_on(line, place));
+    struct point point = piece_place(line->piece, point_on(line, place));
     return scene_cover(line->scene, line->piece + 1, point);
 }
 
@@ -101,7 +102,10 @@ static struct hollow find_hollow(rm_call *call, const struct scene *rest, const 
             if (!hollow.cells)
                 hollow.cells = rm_alloc(call, (size_t)rows * (size_t)columns, sizeof(struct cell));
             struct point at = {(float)(x * step) + 0.5F, (float)(y * step) + 0.5F};
-            hollow.cells[hollow.count++] = (struct cell){at, plugs[y * GRID + x]->bone};
+            hollow.cells[hollow.count++] = (struct cell){
+                at,
+                piece_bone_near(rest->textures->pack, plugs[y * GRID + x], piece_place(piece, at)),
+                plugs[y * GRID + x]};
         }
     }
     return hollow;
@@ -113,18 +117,20 @@ struct holes *holes_new(const struct film *film, const struct scene *rest)
     *holes = (struct holes){film->call, film->pack};
     holes->hollows = rm_alloc(film->call, (size_t)rest->count, sizeof *holes->hollows);
     for (int i = 0; i < rest->count; i++) {
-        if (rest->pieces[i].bends)
-            continue;
         holes->hollows[holes->count] = find_hollow(film->call, rest, &rest->pieces[i]);
         holes->count += holes->hollows[holes->count].count > 0;
     }
     return holes;
 }
 
-/* What lies behind a piece does not mend a hole in it. */
+/* What lies behind a piece does not mend a hole in it, unless that is its own plug, which a new
+ * draw order has put there. */
 static bool is_open(const struct scene *scene, const struct piece *piece, struct cell cell)
 {
-    return !scene_cover(scene, piece + 1, matrix_apply(piece->to_world, cell.at));
+    struct point point = piece_place(piece, cell.at);
+    const struct piece *plug = scene_find(scene, cell.plug);
+    return !isnan(point.x) && !(plug && piece_covers(plug, point)) &&
+           !scene_cover(scene, piece + 1, point);
 }
 
 void holes_forget_open(struct holes *holes, const struct scene *scene)

@@ -1,11 +1,11 @@
 #include "scene.h"
 
 #include <math.h>
-#include <pack.h>
 #include <sys/param.h>
 
 #include "gauge.h"
 #include "lib/base/pixel.h"
+#include "weights.h"
 
 struct point matrix_apply(rig_matrix matrix, struct point point)
 {
@@ -28,6 +28,18 @@ rig_matrix matrix_invert(rig_matrix matrix)
     return inverse;
 }
 
+void extent_include(struct extent *extent, struct point point)
+{
+    extent->least = (struct point){MIN(point.x, extent->least.x), MIN(point.y, extent->least.y)};
+    extent->most = (struct point){MAX(point.x, extent->most.x), MAX(point.y, extent->most.y)};
+}
+
+static bool extent_holds(const struct extent *extent, struct point point)
+{
+    return point.x >= extent->least.x && point.x <= extent->most.x && point.y >= extent->least.y &&
+           point.y <= extent->most.y;
+}
+
 struct scene scene_new(const struct film *film, struct textures *textures)
 {
     size_t slots = (size_t)rig_count(film->pack, RIG_SLOTS);
@@ -38,19 +50,22 @@ struct scene scene_new(const struct film *film, struct textures *textures)
                           .bones = rm_alloc(film->call, bones, sizeof(rig_matrix))};
 }
 
-static void take_patches(struct piece *piece, struct patch *patches, struct triangles triangles)
+static void take_patches(struct piece *piece, struct patch *patches, struct triangles triangles,
+                         int first_vertex)
 {
     piece->patches = patches;
     piece->patch_count = triangles.count;
-    piece->least = (struct point){INFINITY, INFINITY};
-    piece->most = (struct point){-INFINITY, -INFINITY};
-    for (int i = 0; i < triangles.count; i++) {
-        triangles_get(&triangles, i, patches[i].corners);
-        for (int corner = 0; corner < TRIANGLE_CORNERS; corner++) {
-            float x = (float)patches[i].corners[corner].x, y = (float)patches[i].corners[corner].y;
-            piece->least = (struct point){MIN(piece->least.x, x), MIN(piece->least.y, y)};
-            piece->most = (struct point){MAX(piece->most.x, x), MAX(piece->most.y, y)};
+    piece->extent = EMPTY_EXTENT;
+    for (struct patch *patch = patches; patch < patches + triangles.count; patch++) {
+        patch->extent = EMPTY_EXTENT;
+        for (int i = 0; i < TRIANGLE_CORNERS; i++) {
+            int vertex = (int)*triangles.indices++;
+            struct corner corner = patch->corners[i] = triangles_corner(&triangles, vertex);
+            patch->vertices[i] = vertex - first_vertex;
+            extent_include(&patch->extent, (struct point){(float)corner.x, (float)corner.y});
         }
+        extent_include(&piece->extent, patch->extent.least);
+        extent_include(&piece->extent, patch->extent.most);
     }
 }
 
@@ -61,14 +76,15 @@ static struct piece take_piece(struct scene *scene, const struct film *film, con
                           .bone = RIG_ROWS(film->pack, slot)[quad->slot].bone,
                           .image = quad->image,
                           .source = textures_source(scene->textures, quad->image),
-                          .bends = part->mesh >= 0,
+                          .mesh = part->mesh,
+                          .is_clipped = part->is_clipped,
                           .to_world = quad->matrix};
     piece.to_world.x = quad->corners[0];
     piece.to_world.y = quad->corners[1];
     piece.to_source = matrix_invert(piece.to_world);
     if (!triangles_is_quad(part))
         take_patches(&piece, scene->patches + part->first_index / TRIANGLE_CORNERS,
-                     triangles_of(film->pack, &film->list, part));
+                     triangles_of(film->pack, &film->list, part), part->first_vertex);
     return piece;
 }
 
@@ -121,18 +137,18 @@ static bool is_opaque_at(const struct piece *piece, struct point at)
 }
 
 /* Finds a point of the pose in the image. False if it is not in this triangle. */
-static bool find_in(const struct patch *patch, struct point point, struct point *at)
+static bool find_in(const struct corner *corners, struct point point, struct point *at)
 {
-    double area = triangles_area(patch->corners), u = 0, v = 0;
+    double area = triangles_area(corners), u = 0, v = 0;
     for (int i = 0; i < TRIANGLE_CORNERS; i++) {
-        struct corner from = patch->corners[(i + 1) % TRIANGLE_CORNERS];
-        struct corner to = patch->corners[(i + 2) % TRIANGLE_CORNERS];
+        struct corner from = corners[(i + 1) % TRIANGLE_CORNERS];
+        struct corner to = corners[(i + 2) % TRIANGLE_CORNERS];
         double share =
             (from.x - point.x) * (to.y - point.y) - (from.y - point.y) * (to.x - point.x);
         if (share * area < 0)
             return false;
-        u += share * patch->corners[i].u;
-        v += share * patch->corners[i].v;
+        u += share * corners[i].u;
+        v += share * corners[i].v;
     }
     *at = (struct point){(float)(u / area), (float)(v / area)};
     return true;
@@ -142,14 +158,52 @@ bool piece_covers(const struct piece *piece, struct point point)
 {
     if (!piece->patches)
         return is_opaque_at(piece, matrix_apply(piece->to_source, point));
-    if (point.x < piece->least.x || point.y < piece->least.y || point.x > piece->most.x ||
-        point.y > piece->most.y)
+    if (!extent_holds(&piece->extent, point))
         return false;
     struct point at;
-    for (int i = 0; i < piece->patch_count; i++)
-        if (find_in(&piece->patches[i], point, &at) && is_opaque_at(piece, at))
+    for (const struct patch *patch = piece->patches; patch < piece->patches + piece->patch_count;
+         patch++)
+        if (extent_holds(&patch->extent, point) && find_in(patch->corners, point, &at) &&
+            is_opaque_at(piece, at))
             return true;
     return false;
+}
+
+struct point piece_place(const struct piece *piece, struct point at)
+{
+    if (piece->mesh < 0)
+        return matrix_apply(piece->to_world, at);
+    for (int i = 0; i < piece->patch_count; i++) {
+        struct corner reversed[TRIANGLE_CORNERS];
+        for (int place = 0; place < TRIANGLE_CORNERS; place++) {
+            struct corner corner = piece->patches[i].corners[place];
+            reversed[place] = (struct corner){corner.u, corner.v, corner.x, corner.y};
+        }
+        struct point point;
+        if (find_in(reversed, at, &point))
+            return point;
+    }
+    return (struct point){NAN, NAN};
+}
+
+int piece_bone_near(const rig_pack *pack, const struct piece *piece, struct point point)
+{
+    if (piece->mesh < 0)
+        return piece->bone;
+    int count = RIG_ROWS(pack, mesh)[piece->mesh].vertices.count, nearest = -1;
+    double least = INFINITY;
+    for (const struct patch *patch = piece->patches; patch < piece->patches + piece->patch_count;
+         patch++) {
+        for (int i = 0; i < TRIANGLE_CORNERS; i++) {
+            double across = patch->corners[i].x - point.x, down = patch->corners[i].y - point.y;
+            if (patch->vertices[i] < count && across * across + down * down < least) {
+                least = across * across + down * down;
+                nearest = patch->vertices[i];
+            }
+        }
+    }
+    return nearest < 0 ? piece->bone
+                       : weights_heaviest(weights_of(pack, piece->mesh, nearest), piece->bone);
 }
 
 const struct piece *scene_cover(const struct scene *scene, const struct piece *first,

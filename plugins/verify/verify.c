@@ -28,11 +28,11 @@ RM_PLUGIN(
      RM_PARAMETERS({"image", RM_IMAGE, "The frame."},
                    {"before", RM_IMAGE | RM_OPTIONAL, "If of the same size, gives `change`."})},
     {"film", "Draws poses and measures each. The first is compared with the last.",
-     "{ frames, parts, lost, sheets?, gaps?, holes? }", verify_film,
+     "{ frames, parts, lost, sheets?, gaps?, holes?, flips?, stretches? }", verify_film,
      RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER, CANVAS_PARAMETER,
          {"options", RM_TABLE, "What else to give.", .fields = RM_PARAMETERS(
              {"sheets", RM_BOOLEAN, "The frames, as bake.draw gives them.", "false"},
-             {"openings", RM_BOOLEAN, "Open joints and uncovered holes.", "false"})})},
+             {"openings", RM_BOOLEAN, "Open joints, uncovered holes and strained meshes.", "false"})})},
     {"motion", "Follows each bone through poses.",
      "for each bone, lists { x, y, angle, area }, or false if it is off", verify_motion,
      RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER)},

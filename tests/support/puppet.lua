@@ -5,7 +5,8 @@
 --     clips = { puppet.clip("wave", 1, true, { ["arm.rotation"] = { 0, 0, 0.5, 90, 1, 0 } }) },
 --   }
 --
--- Each part is a bone, a slot and an image of one name; one with no picture is a bone alone.
+-- Each part is a bone, a slot and an image of one name; one with no picture is a bone alone, and one
+-- that is `hidden` does not show at rest.
 local Project = require "tests.support.project"
 local json = require "dkjson"
 
@@ -60,6 +61,9 @@ local function add_picture(rig, files, part)
   })
   table.insert(rig.pages, { png = name .. ".png", width = width, height = height })
   local slot = { name = name, bone = name, look = name, blend = part.blend, colour = part.colour }
+  if part.hidden then
+    slot.look = nil
+  end
   table.insert(rig.slots, slot)
   local matrix = { 1, 0, 0, 1, -pivot[1], -pivot[2] }
   table.insert(rig.skins[1].parts, { slot = name, look = name, image = name, matrix = matrix })

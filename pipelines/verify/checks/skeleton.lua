@@ -1,9 +1,9 @@
 -- Bones that jolt, or that move nothing. All takes of a clip share them, so only its first is looked at.
-local canvas = require "pipelines.pack.canvas"
 local joints = require "pipelines.verify.joints"
 local keys = require "pipelines.verify.keys"
 local parts = require "pipelines.verify.parts"
 local rm = require "rigmill"
+local size_of = require "pipelines.verify.size"
 
 -- No jump of a bone or a part is reported below this, whatever the character's size.
 local LEAST_SHIFT_PIXELS = 1.5
@@ -23,8 +23,7 @@ return function(subject, film, measured)
     return
   end
   local rig, times = film.take.rig, film.poses.times
-  local first_pose = { clip = film.poses.clip, skin = film.poses.skin, times = { 0 } }
-  local size = canvas.longer_side(rm.bake.bounds(film.pack, first_pose) or { 0, 0, 0, 0 })
+  local size = size_of(film.pack, film.poses) or 0
   local least_shift = math.max(subject.settings.joint_shift * size, LEAST_SHIFT_PIXELS)
   local rest_pose = { skin = film.poses.skin, variant = film.poses.variant, times = { 0 } }
   joints.check(subject, {

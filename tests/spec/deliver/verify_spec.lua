@@ -199,6 +199,45 @@ describe("verify, on a rig,", function()
     assert.equal("stall@1", listed(check(knight(), { ["belt.x"] = { 0, 0, 1, 5 } })))
   end)
 
+  it("is silent on a head that bursts, with shards that leap about and a flash", function()
+    local parts = knight()
+    table.insert(parts, { name = "head", parent = "body", y = -90, picture = block(30, 30) })
+    local tracks = { ["head.look"] = { 0.7, false } }
+    for index = 1, 3 do
+      local name = "shard" .. index
+      table.insert(parts, { name = name, parent = "body", y = -90, picture = block(25, 25, 9) })
+      parts[#parts].hidden = true
+      tracks[name .. ".look"] = { 0.7, name, 0.9, false }
+      tracks[name .. ".x"] = { 0.745, 0, 0.748, 40 * index - 20 }
+    end
+    table.insert(parts, { name = "flash", picture = block(50, 50), blend = "additive" })
+    tracks["flash.scale_x"] = { 0, 0.02, 0.295, 0.02, 0.298, 1 }
+    assert.equal("", listed(check(parts, tracks)))
+    parts[7].hidden = false
+    assert.equal("joint@45:shard3", listed(check(parts, tracks), "joint"))
+  end)
+
+  it("lets a part that the rest pose lacks twinkle, but not drop out for a frame or two", function()
+    local parts = knight()
+    parts[2].hidden = true
+    local function off_until(time)
+      return listed(check(parts, { ["sword.look"] = { 0, "sword", 0.49, false, time, "sword" } }))
+    end
+    assert.equal("", off_until(0.7))
+    assert.equal("coverage@30:sword", off_until(0.52))
+  end)
+
+  it("is silent on a figure that grows from a speck or turns edge on, but not on a leap", function()
+    local function widths(keys)
+      return listed(check(knight(), { ["body.scale_x"] = keys }), "coverage")
+    end
+    assert.equal("", widths { 0, 1, 0.4, 1, 0.48, 0.05, 0.56, 1 })
+    assert.equal("coverage@30", widths { 0, 1, 0.49, 1, 0.495, 0.6, 0.59, 0.6, 0.595, 1 })
+    assert.equal("coverage@29", widths { 28 / 60, 1, 0.5, 0.5, 32 / 60, 1 })
+    local grow, vine = { 0, 0.02, 0.02, 0.07, 1, 1 }, { name = "vine", picture = block(120, 150) }
+    assert.equal("", listed(check({ vine }, { ["vine.scale_x"] = grow, ["vine.scale_y"] = grow })))
+  end)
+
   it("finds a part that jumps as it is handed over", function()
     local parts, tracks = knight(), { ["sword.holder"] = { 0.5, "belt" } }
     assert.equal("joint@30:belt", listed(check(parts, tracks)))
