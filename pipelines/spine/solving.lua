@@ -175,7 +175,7 @@ local function needs_solving(skeleton)
 end
 
 ---Leaves only the tracks that a pack can hold.
----@param rig pack.Rig
+---@param rig { meshes: pack.Mesh[], clips: table[] }
 local function drop_spent_tracks(rig)
   local is_drawn = {}
   for _, mesh in ipairs(rig.meshes) do
