@@ -139,6 +139,10 @@ end
 ---@return art.Signs signs that it is no clip
 local function signs_of_still(item, company, folder)
   local signs, label, frame = decisions.signs(), item.label, item.frames[1]
+  local own_folder = vocabulary.is_filler(label) and names.telling_folders(item.runs[1].folder)
+    or {}
+  label = own_folder[#own_folder] or label
+  signs:add(#own_folder > 0 and item.runs[1].numbered, -1.5, "it is the one frame in its folder")
   local is_the_character = is_only_the_character(label, company, folder)
   local has_lead = company.lead and names.after(label, company.lead)
   signs:add(vocabulary.says(label, "copy"), 2.5, "it is named as a picture of other art")

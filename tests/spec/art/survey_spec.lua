@@ -162,6 +162,10 @@ describe("no clip is made of", function()
 end)
 
 describe("a clip is made of", function()
+  it("the one frame in a folder", function()
+    gives("idle/4* perch/1", { "idle/%d", ["perch/0.png"] = frame() })
+  end)
+
   it("one figure whose head, body and feet do not touch", function()
     local picture = png.picture(66, 92):fill(18, 0, 30, 22, unpack(RED))
     picture:fill(14, 24, 38, 44, unpack(RED))
