@@ -63,11 +63,13 @@ function frames.is_flipbook(rig)
   end
   for _, part in ipairs(rig.skins[1].parts) do
     local a, b, c, d = unpack(part.matrix)
-    if a ~= 1 or b ~= 0 or c ~= 0 or d ~= 1 or not is_untinted(part.colour) then
+    if a ~= 1 or b ~= 0 or c ~= 0 or d ~= 1 or part.mesh or not is_untinted(part.colour) then
       return false
     end
   end
-  return is_still(rig.bones[1]) and is_untinted(rig.slots[1].colour)
+  local slot = rig.slots[1]
+  local is_plain = is_untinted(slot.colour) and math.max(unpack(slot.dark)) == 0
+  return is_plain and is_still(rig.bones[1]) and #rig.skins[1].absent == 0
 end
 
 ---Each look's image, and where that image's corner is from the origin.

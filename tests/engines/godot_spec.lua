@@ -1,124 +1,27 @@
--- The exports in Godot 3: its editor imports them, and its runner draws them under Xvfb.
-local Project = require "tests.support.project"
+-- The exports in Godot 3 and 4, beside `rigmill render` and `rigmill pose`.
+local game = require "tests.engines.godot.game"
 local json = require "dkjson"
 local png = require "tests.support.png"
-local puppet = require "tests.support.puppet"
-local shell = require "tests.support.shell"
+local rigs = require "tests.engines.godot.rigs"
 
-local SETTINGS = [[
-config_version=4
-[rendering]
-quality/driver/driver_name="GLES2"
-environment/default_clear_color=Color(0, 0, 0, 1)
-]]
-local FOLDER = "art/deep down/"
-local PRESET = '[preset.0]\nname="all"\nplatform="Linux/X11"\nexport_filter="all_resources"\n'
-  .. 'runnable=false\ninclude_filter=""\nexclude_filter=""\nexport_path=""\npatch_list=PoolStringArray()\n'
-  .. "[preset.0.options]\ntexture_format/s3tc=true\n"
+local ODD, play, rendered, share_wrong = rigs.ODD, game.play, game.rendered, game.share_wrong
 
-local game, shots, characters = shell.folder(), {}, 0
+-- Each Godot starts once, and takes them all.
+local shots = {}
 
-local function godot(...)
-  local home = "HOME=" .. game .. "/.home"
-  local result = shell.must({ "env", home, "timeout", "120", ... }, game)
-  assert(not result.text:find "SCRIPT ERROR", result.text)
-  return result
-end
-
--- Builds a character, and puts its files somewhere in the game.
-local function add_character(project, name, size, origin, ...)
-  project:build("--set", "export=godot3", "--set", "verify=false", "--set", "report=false", ...)
-  characters = characters + 1
-  local folder = FOLDER .. characters .. "/"
-  for path, content in pairs(project:outputs "out/godot3") do
-    shell.write(game .. "/" .. folder .. path, content)
+local function add_character(...)
+  local new_shot = game.character(...)
+  return function(...)
+    table.insert(shots, new_shot(...))
+    return shots[#shots]
   end
-  local scene = "res://" .. folder .. name .. ".tscn"
-  -- A shot is code that poses the scene, and the flags with which `rigmill render` draws the same.
-  return function(code, ...)
-    local shot = { scene = scene, size = size, origin = origin, code = code, flags = { ... } }
-    shot.number, shots[#shots + 1] = #shots, shot
-    return setmetatable(shot, { __index = { project = project, name = name } })
-  end
-end
-
-local function sample(name)
-  local files = shell.tree(shell.root .. "/samples/" .. name)
-  for path in pairs(files) do
-    files[path] = not path:find "^out/" and files[path] or nil
-  end
-  return Project(files, name)
-end
-
-local function take_shots()
-  shell.write(game .. "/project.godot", SETTINGS)
-  shell.write(game .. "/export_presets.cfg", PRESET)
-  shell.write(game .. "/shots.json", json.encode(shots))
-  shell.write(game .. "/shots.gd", shell.read(shell.root .. "/tests/engines/shots.gd"))
-  godot("godot3-server", "--export-pack", "all", "all.pck") -- unlike --quit, it waits for the import
-  local run = godot("xvfb-run", "-a", "godot3-runner", "--audio-driver", "Dummy", "-s", "shots.gd")
-  for index, result in ipairs(json.decode(shell.read(game .. "/results.json"))) do
-    shots[index].value = result.value
-  end
-  return run.text
-end
-
-local function picture_of(shot)
-  return png.decode(shell.read(("%s/shot%d.png"):format(game, shot.number)))
-end
-
-local function rendered(shot)
-  local size, origin =
-    "--size=" .. table.concat(shot.size, "x"), "--origin=" .. table.concat(shot.origin, ",")
-  local pack = "out/" .. shot.name .. ".rigpack"
-  shot.project:json(
-    "render",
-    pack,
-    "-o",
-    "pose.png",
-    "--background=black",
-    size,
-    origin,
-    unpack(shot.flags)
-  )
-  return png.decode(shot.project:read "pose.png")
-end
-
--- The share of the lit pixels that differ by more than `tolerance` in any channel.
-local function share_wrong(drawn, wanted, tolerance, mirrored)
-  local lit, wrong = 0, 0
-  for y = 0, wanted.height - 1 do
-    for x = 0, wanted.width - 1 do
-      local r, g, b = drawn:get(mirrored and wanted.width - 1 - x or x, y)
-      local red, green, blue = wanted:get(x, y)
-      local difference = math.max(math.abs(r - red), math.abs(g - green), math.abs(b - blue))
-      lit, wrong =
-        lit + (red + green + blue > 0 and 1 or 0), wrong + (difference > tolerance and 1 or 0)
-    end
-  end
-  assert(lit > 0, "nothing was rendered")
-  return wrong / lit
-end
-
--- Godot filters straight alpha and rigmill premultiplied, so the edges of turned parts differ.
-local function assert_alike(list)
-  for _, shot in ipairs(list) do
-    local wrong = share_wrong(picture_of(shot), rendered(shot), 40)
-    assert(wrong < 0.005, ("%.2f%% differs after:\n%s"):format(100 * wrong, shot.code))
-  end
-end
-
-local function play(clip, seconds, player)
-  local LINES = 'it.get_node("%s").play("%s")\nit.get_node("%s").advance(%g)\n'
-  player = player or "AnimationPlayer"
-  return LINES:format(player, clip, player, seconds)
 end
 
 local function posed(shoot, clip, seconds, before, ...)
   return shoot((before or "") .. play(clip, seconds), "--clip=" .. clip, "--time=" .. seconds, ...)
 end
 
-local walker = add_character(sample "walker", "walker", { 240, 300 }, { 120, 260 })
+local walker = add_character(rigs.sample "walker", "walker", { 240, 300 }, { 120, 260 })
 local walks = {}
 for index, clip in ipairs {
   "idle_left",
@@ -137,14 +40,13 @@ for index, clip in ipairs {
     table.insert(walks, walker(code, "--clip=" .. clip, "--frame=" .. index - 1))
   end
 end
-local LISTEN = 'it.get_node("Rig").connect("event", self, "hear")\n'
 local stepping = walker(
-  LISTEN .. play("idle_left", 0.9) .. play("walk_left", 0.45) .. "return heard",
+  play("idle_left", 0.9) .. play("walk_left", 0.45) .. "return heard",
   "--clip=walk_left",
   "--frame=4"
 )
 
-local duelist_project = sample "duelist"
+local duelist_project = rigs.sample "duelist"
 local duelist = add_character(
   duelist_project,
   "duelist",
@@ -175,77 +77,10 @@ local maimed = {
   ),
 }
 
--- A rig with all that the duelist lacks.
-local ODD = 'a "b"\\/:.\n[é'
-local function oddity(headings)
-  local function bar(red, green, blue)
-    return png.picture(44, 20):fill(2, 2, 40, 16, red, green, blue)
-  end
-  local files = puppet.files {
-    parts = {
-      { name = "body", picture = bar(250, 60, 60), pivot = { 4, 10 } },
-      { name = ODD, parent = "body", x = 20, rotation = 40, picture = bar(60, 250, 60) },
-      { name = "flag", parent = "body", y = -8, picture = bar(60, 60, 250), blend = "additive" },
-      { name = "hand", x = -50, y = 20 },
-    },
-    clips = {
-      puppet.clip("spin", 1, true, { ["body.rotation"] = { 0, 0, 1, 720 } }),
-      puppet.clip(
-        "ease",
-        1,
-        false,
-        { ["body.x"] = { 0.2, -40, 1, 40, curve = { 0.9, -40, 0.95, 90 } } }
-      ),
-      puppet.clip("jump", 1, true, {
-        ["body.y"] = { 0, 0, 0.5, 30, 0.5, -30, 2, 30 },
-        ["body.scale_x"] = { 0, 1, 0.6, -1.5, curve = "step" },
-      }),
-      puppet.clip(
-        "lean",
-        1,
-        false,
-        { ["flag.shear_y"] = { 0, 0, 1, 50 }, ["flag.rotation"] = { 0, 0, 1, -120 } }
-      ),
-      puppet.clip("give", 1, false, {
-        [ODD .. ".holder"] = { 0.5, "hand" },
-        ["body.alpha"] = { 0, 1, 1, 0.2 },
-        ["flag.look"] = { 0.3, false },
-      }),
-      puppet.clip("RESET", 1, false, { ["body.x"] = { 0, 25 } }),
-      puppet.clip(ODD, 1, false, {}),
-    },
-  }
-  local rig = json.decode(files["rig.json"])
-  rig.clips[7].tracks =
-    { { channel = "order", keys = { { time = 0.5, value = { "flag", ODD, "body" } } } } }
-  rig.clips[7].events =
-    { { name = ODD, time = 0.2, number = 3, text = ODD }, { name = "also", time = 0.2 } }
-  rig.skins[2] = {
-    name = "green",
-    parts = { { slot = "body", look = "body", image = ODD, matrix = { 0, 1.5, -1, 0, 0, 9 } } },
-  }
-  rig.clips[1].stride = 200
-  rig.optional = {
-    ring = { { name = "ring", spokes = #headings, cycle = 1, rate_cap = 1.8, warp = 0 } },
-    spoke = {},
-  }
-  for index, heading in ipairs(headings) do
-    local name, x, y =
-      "go" .. index, 100 * math.sin(math.rad(heading)), -100 * math.cos(math.rad(heading))
-    table.insert(
-      rig.clips,
-      puppet.clip(name, 1, true, { ["hand.x"] = { 0, 0, 1, x }, ["hand.y"] = { 0, 0, 1, y } })
-    )
-    rig.optional.spoke[index] = { clip = name, heading = heading, speed = 100 }
-  end
-  files["rig.json"] = json.encode(rig)
-  return Project(files)
-end
-
-local odd = add_character(oddity { -90, 0, 90, 180 }, "puppet", { 200, 200 }, { 100, 100 })
-local two_way = add_character(oddity { 0, 180 }, "puppet", { 200, 200 }, { 100, 100 })
+local odd = add_character(rigs.oddity { -90, 0, 90, 180 }, "puppet", { 200, 200 }, { 100, 100 })
+local two_way = add_character(rigs.oddity { 0, 180 }, "puppet", { 200, 200 }, { 100, 100 })
 local odd_poses = {}
-for _, clip in ipairs { "spin", "ease", "jump", "lean", "give" } do
+for _, clip in ipairs { "spin", "ease", "jump", "lean", "give", "twist" } do
   for _, seconds in ipairs { 0.1, 0.47, 0.83 } do
     table.insert(odd_poses, posed(odd, clip, seconds))
   end
@@ -254,12 +89,16 @@ local skinned = {
   posed(odd, "spin", 0.1, play("green", 0, "Skins"), "--skin=green"),
   posed(odd, "spin", 0.1, play("green", 0, "Skins") .. play("default", 0, "Skins")),
 }
+local ODD_CLIP = 'a \\"b\\"\\\\~2F~3A.~0A~5Bé'
+local TURN = play("turned", 0, "Skins")
+local ordered = {
+  posed(odd, "spin", 0.1, TURN, "--skin=turned"),
+  posed(odd, "spin", 0.1, TURN .. play("green", 0, "Skins"), "--skin=green"),
+  odd(play(ODD_CLIP, 0.7) .. TURN, "--clip=" .. ODD, "--time=0.7", "--skin=turned"),
+  posed(odd, "spin", 0.1, TURN .. play(ODD_CLIP, 0.7), "--skin=turned"),
+}
 local named = {
-  odd(
-    LISTEN .. play('a \\"b\\"\\\\~2F~3A.~0A~5Bé', 0.7) .. "return heard",
-    "--clip=" .. ODD,
-    "--time=0.7"
-  ),
+  odd(play(ODD_CLIP, 0.7) .. "return heard", "--clip=" .. ODD, "--time=0.7"),
   odd(play("~52ESET", 0.5), "--clip=RESET"),
   odd(('it.get_node("Rig").switch_bone(%s, false)'):format(json.encode(ODD)), "--off=" .. ODD),
 }
@@ -295,22 +134,7 @@ local steering = {
   [steered(odd, true, { 0, 100, 0.45 }, { 100, 100, 0.05 })] = { 15, -35, 73 }, -- 27 degrees into a sweep
 }
 
--- The walker again, with a blank frame and its walks on a ring.
-local ringed_project = sample "walker"
-ringed_project:write(
-  "pipeline.lua",
-  [[local add_ring = require("rigmill").step("add_ring", function(rig)
-      local spokes = {}
-      for index, clip in ipairs { "walk_back", "walk_right", "walk_front", "walk_left" } do
-        spokes[index] = { clip = clip, heading = 90 * (index - 1), speed = 50 }
-      end
-      rig.optional = { ring = { { name = "walk", spokes = 4, cycle = 0.8 } }, spoke = spokes }
-      rig.clips[1].tracks[1].keys[2].value = false
-      return rig
-    end)
-    return require "pipelines.sprites" { source = "art", scale = 0.28, fps = 10, finish = add_ring }]]
-)
-local ringed = add_character(ringed_project, "walker", { 240, 300 }, { 120, 260 })
+local ringed = add_character(rigs.ringed_walker(), "walker", { 240, 300 }, { 120, 260 })
 local STEER =
   'for _step in %d:\n\tit.get_node("Rig").steer(%d, 50, 0.02)\n\tit.get_node("AnimationPlayer").advance(0.02)\n'
 local turned =
@@ -322,11 +146,100 @@ local idling = ringed(
 )
 local blank = ringed "it.frame = 1\nit.scale = Vector2(9, 9)"
 
-describe("Godot 3", function()
-  local log
+local changeling = add_character(rigs.changeling(), "puppet", { 80, 60 }, { 10, 10 })
+local function steer(heading)
+  local STEP =
+    'it.get_node("Rig").steer(%d, 100, 0.1)\n\tit.get_node("AnimationTree").advance(0.1)\n'
+  return "for _step in 4:\n\t" .. STEP:format(heading)
+end
+local changes = {
+  ahead = changeling({ steer(50), steer(50) .. "return heard" }, "--clip=ahead"),
+  right = changeling({ steer(50), steer(70) .. "return heard" }, "--clip=right"),
+  left = changeling({ steer(130), steer(190) .. "return heard" }, "--clip=left"),
+}
+
+local function add_bending(name)
+  return add_character(rigs.bending(name), "bending", { 280, 260 }, { 140, 230 })
+end
+local bent, rebound, heavy = add_bending(), add_bending "rebound", add_bending "heavy"
+local dressed, windowed = add_bending "dressed", add_bending "windowed"
+
+local ARM = 'it.get_node("Skeleton2D/arm~mesh/it")'
+local IS_SKINNED = ("return not %s.skeleton.is_empty()"):format(ARM)
+local function flexed(shoot)
+  return shoot({ play("flex", 0.8), IS_SKINNED }, "--clip=flex", "--time=0.8")
+end
+local skinnings = { flexed(bent), flexed(rebound), flexed(heavy) }
+local bends = {
+  bent "pass",
+  posed(bent, "bend", 0.5),
+  posed(rebound, "bend", 0.9),
+  posed(heavy, "bend", 0.9),
+  bent({ "pass", play("bend", 0.2), play("bend", 0.7) }, "--clip=bend", "--time=0.9"),
+  bent({ play("bend", 0.9), play("flex", 0.8) }, "--clip=flex", "--time=0.8"),
+  rebound({ "pass", play("far", 0.5) .. "it.position.x -= 2500" }),
+}
+local mirrored = {
+  posed(bent, "flex", 0.7, "it.scale.x = -1\n"),
+  posed(bent, "bend", 0.7, "it.scale.x = -1\n"),
+}
+local TWIN =
+  'var twin = it.get_meta("scene").instance()\nit.add_child(twin)\ntwin.position.x = 900\n'
+local twinned = bent(TWIN .. (play("bend", 1):gsub("it%.", "twin.")))
+local stained = add_bending "stained"
+local stains = { stained "pass", posed(stained, "fade", 0.4), posed(stained, "bend", 0.9) }
+local scattered = posed(add_bending "numbered", "scatter", 0.5)
+
+local STUMP = play("stump", 0, "Variants")
+local function wearing(skin, clip, before)
+  return posed(dressed, clip, 0.7, (before or "") .. play(skin, 0, "Skins"), "--skin=" .. skin)
+end
+local severed = {
+  rebound({ "pass", STUMP }, "--off=lower"),
+  rebound { STUMP, play("RESET", 0, "Variants") },
+  posed(rebound, "bend", 0.5, 'it.get_node("Rig").switch_bone("upper", false)\n', "--off=upper"),
+  wearing("short", "bend"),
+  wearing("short", "flex", STUMP .. play("RESET", 0, "Variants")),
+  dressed({ STUMP .. play("short", 0, "Skins"), play("default", 0, "Skins") }, "--off=lower"),
+  wearing("default", "flex", play("short", 0, "Skins")),
+}
+local outfits = {}
+for _, skin in ipairs { "default", "red", "blue" } do
+  for _, clip in ipairs { "bend", "red", "blue", "give" } do
+    table.insert(outfits, wearing(skin, clip))
+  end
+end
+local windows = {
+  windowed({ play("behind", 0.7), play("flex", 0.5) }, "--clip=flex", "--time=0.5"),
+  windowed('it.get_node("Rig").switch_bone("pane", false)', "--off=pane"),
+}
+for _, clip in ipairs { "slide", "behind", "endless", "open" } do
+  table.insert(windows, posed(windowed, clip, 0.8))
+end
+
+local function describe_godot(version)
+  local taken, log
   setup(function()
-    log = take_shots()
+    taken, log = game.take(version, shots)
   end)
+
+  local function picture_of(shot)
+    return png.decode(taken[shot].png)
+  end
+
+  -- Godot filters straight alpha and rigmill premultiplied, so the edges of turned parts differ.
+  local function assert_alike(list, is_mirrored)
+    for _, shot in ipairs(list) do
+      local wrong = share_wrong(picture_of(shot), rendered(shot), 40, is_mirrored)
+      assert(wrong < 0.005, ("%.2f%% differs after:\n%s"):format(100 * wrong, shot.code))
+    end
+  end
+
+  local function assert_same_bones(list)
+    for _, shot in ipairs(list) do
+      assert.near(0, game.worst_bone(shot, taken[shot].bones), 0.25, shot.code)
+    end
+  end
 
   it("loads every file without complaint, wherever it lies in the game", function()
     assert.is_nil(log:match "[^\n]*res://[^\n]*" or log:match "[^\n]*Animation[^\n]*")
@@ -340,7 +253,7 @@ describe("Godot 3", function()
 
   it("plays a flipbook's frames and events", function()
     assert.equal(0, share_wrong(picture_of(stepping), rendered(stepping), 2))
-    assert.same({ { "step", 0, "" }, { "step", 0, "" } }, stepping.value)
+    assert.same({ { "step", 0, "" }, { "step", 0, "" } }, taken[stepping].value)
   end)
 
   it("turns a flipbook on its ring without losing its step", function()
@@ -356,6 +269,7 @@ describe("Godot 3", function()
 
   it("poses each of the duelist's clips, with nothing left over from the one before", function()
     assert_alike(duels)
+    assert_same_bones(duels)
     assert.is_true(share_wrong(picture_of(duels[1]), rendered(maimed[2]), 40) > 0.05)
   end)
 
@@ -365,6 +279,7 @@ describe("Godot 3", function()
 
   it("follows spins, curves, steps, shears, tints and hand-overs", function()
     assert_alike(odd_poses)
+    assert_same_bones(odd_poses)
   end)
 
   it("puts skins on and takes them off", function()
@@ -373,7 +288,7 @@ describe("Godot 3", function()
 
   it("keeps odd names apart and as text, and changes the draw order", function()
     assert_alike(named)
-    assert.same({ { ODD, 3, ODD }, { "also", 0, "" } }, named[1].value)
+    assert.same({ { ODD, 3, ODD }, { "also", 0, "" } }, taken[named[1]].value)
   end)
 
   it("walks by distance, and not by time", function()
@@ -387,8 +302,67 @@ describe("Godot 3", function()
   it("blends the ring by heading, at a rate, with or without warp", function()
     for shot, wanted in pairs(steering) do
       for index, number in ipairs(wanted) do
-        assert.near(number, shot.value[index], 0.05, shot.code)
+        assert.near(number, taken[shot].value[index], 0.05, shot.code)
       end
     end
   end)
+
+  it("takes looks, order and events from the ring's nearest clip alone", function()
+    for clip, shot in pairs(changes) do
+      assert_alike { shot }
+      assert.same({ { clip, 0, "" } }, taken[shot].value)
+    end
+  end)
+
+  it("draws in a skin's order, unless a clip keys one", function()
+    assert_alike(ordered)
+  end)
+
+  it("bends meshes, with morphs, in the frame in which their bones move", function()
+    assert_alike(bends)
+    assert_alike(mirrored, true)
+  end)
+
+  it("leaves a mesh to Godot 4's skinning only if that is right", function()
+    assert_alike(skinnings)
+    for index, is_skinned in ipairs { version == 4, version == 4, false } do
+      assert.equal(is_skinned, taken[skinnings[index]].value, index)
+    end
+  end)
+
+  it("keeps one character's morphs and dark tints from another's", function()
+    assert_alike { twinned }
+  end)
+
+  it("drops the triangles of a bone that is off, or that a skin lacks", function()
+    assert_alike(severed)
+  end)
+
+  it("changes between meshes and sprites by look and skin, with tints and carriers", function()
+    assert_alike(outfits)
+  end)
+
+  it("multiplies by a part as much as it is opaque", function()
+    assert_alike(stains)
+  end)
+
+  it("keeps the tracks of numbered bones apart", function()
+    assert_same_bones { scattered }
+  end)
+
+  it("clips to an outline that moves, in any draw order", function()
+    assert_alike(windows)
+  end)
+end
+
+describe("Godot 3", function()
+  describe_godot(3)
+end)
+
+describe("Godot 4", function()
+  if game.GODOT4 then
+    describe_godot(4)
+  else
+    pending "was not run: set GODOT4 to the path of a Godot 4 binary"
+  end
 end)

@@ -26,6 +26,9 @@ local function finish(run)
     )
   )
   io.write(ok and "" or text)
+  for reason in (ok and text or ""):gmatch "\nPending %->%C*\n(%C*)" do
+    print("       pending: " .. reason)
+  end
   io.flush()
 end
 

@@ -72,6 +72,44 @@ function curves.map(points, change)
   return changed
 end
 
+---Where a line arrives at a time, before any jump, and whether it was held on the way.
+---@param index integer of its last point before that time
+local function arrival(points, index, time)
+  if points[index].curve or index == #points then
+    return points[index].value, true
+  end
+  return curves.value_at(points, time), false
+end
+
+---One line plus a multiple of another.
+---@param first godot.Point[]
+---@param second godot.Point[]
+---@param factor number
+---@return godot.Point[]
+function curves.sum(first, second, factor)
+  local sum, at_first, at_second, time = {}, 1, 1, 0
+  local function time_after(points, index)
+    return points[index + 1] and points[index + 1].time or math.huge
+  end
+  while true do
+    local value = curves.value_at(first, time) + factor * curves.value_at(second, time)
+    add_point(sum, { time = time, value = value })
+    time = math.min(time_after(first, at_first), time_after(second, at_second))
+    if time == math.huge then
+      return sum
+    end
+    local one, is_one_held = arrival(first, at_first, time)
+    local other, is_other_held = arrival(second, at_second, time)
+    if is_one_held and is_other_held then
+      sum[#sum].curve = "step"
+    elseif one ~= curves.value_at(first, time) or other ~= curves.value_at(second, time) then
+      add_point(sum, { time = time, value = one + factor * other })
+    end
+    at_first = at_first + (time_after(first, at_first) == time and 1 or 0)
+    at_second = at_second + (time_after(second, at_second) == time and 1 or 0)
+  end
+end
+
 ---Adds points so that no line rises or falls by more than `most`.
 ---@param points godot.Point[]
 ---@param most number

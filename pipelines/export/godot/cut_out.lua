@@ -1,7 +1,50 @@
 -- A cut-out rig's nodes: its skeleton, and a player each for its clips, skins and variants.
 local bones = require "pipelines.export.godot.bones"
+local curves = require "pipelines.export.godot.curves"
+local lists = require "pipelines.base.lists"
+local orders = require "pipelines.export.godot.orders"
 local player = require "pipelines.export.godot.player"
+local rest = require "pipelines.pack.rest"
+local rings = require "pipelines.export.rings"
 local slots = require "pipelines.export.godot.slots"
+local tints = require "pipelines.export.godot.tints"
+
+---What the nodes of one rig are made from. The last five fields fill up as they are made.
+---@class godot.Art
+---@field export godot.Export
+---@field bones table<string, godot.Bone>
+---@field world table<string, number[]> the rest pose
+---@field bind_pose table<string, number[]>
+---@field textures godot.Literal[] the pages
+---@field images table<string, pack.Image>
+---@field meshes table<string, pack.Mesh>
+---@field orders godot.Orders
+---@field clipped table<string, true> slots that ever may be
+---@field shaded table<string, true> slots that a shader colours
+---@field shaders table<string, godot.Literal> by blend
+---@field seat_paths table<string, string> by slot, a node that has its z_index
+---@field morphs table<string, string[]> by morph, the nodes whose x is its amount
+---@field outlines string[] paths
+---@field misfits { slot: string, fault: string }[] meshes that Godot cannot skin
+
+---@return godot.Art
+local function gather_art(export, pages)
+  local rig = export.rig
+  local art =
+    { export = export, bones = bones.add(export.scene, rig), world = rest.world(rig.bones) }
+  art.bind_pose = {}
+  for name, bone in pairs(art.bones) do
+    art.bind_pose[name] = bone.bound
+  end
+  art.textures = lists.map(pages, function(page)
+    return export.scene:external("Texture2D", page.file)
+  end)
+  art.images, art.meshes = lists.by_name(rig.images), lists.by_name(rig.meshes)
+  art.orders, art.shaded = orders.of(rig), tints.shaded_slots(rig)
+  art.clipped = orders.clipped_slots(art.orders, rig)
+  art.shaders, art.seat_paths, art.morphs, art.outlines, art.misfits = {}, {}, {}, {}, {}
+  return art
+end
 
 ---A clip's keys by subject and channel.
 local function index_keys(clip)
@@ -11,22 +54,37 @@ local function index_keys(clip)
     if name then
       subjects[name] = subjects[name] or {}
       subjects[name][track.channel] = track.keys
-    else
+    elseif track.channel == "order" then
       keys.order = track.keys
     end
   end
   return keys
 end
 
+local function add_morph_tracks(tracks, art, clip)
+  for _, track in ipairs(clip.tracks) do
+    for _, node in ipairs(art.morphs[track.morph] or {}) do
+      local path, points = node .. ":position:x", curves.of_keys(track.keys, 0, clip.duration)
+      table.insert(tracks, { path = path, kind = "number", rest = 0, points = points })
+    end
+  end
+end
+
 ---@return godot.Animation
-local function animation_of(rig, clip, skeleton, seats)
-  local keys, tracks = index_keys(clip), {}
-  for _, bone in ipairs(rig.bones) do
-    bones.add_tracks(tracks, skeleton[bone.name], keys.bone[bone.name] or {}, clip.duration)
+local function animation_of(art, clip, seats)
+  local document, keys, tracks = art.export.scene, index_keys(clip), {}
+  for _, bone in ipairs(art.export.rig.bones) do
+    bones.add_tracks(tracks, art.bones[bone.name], keys.bone[bone.name] or {}, clip.duration)
   end
   for _, seat in ipairs(seats) do
-    slots.add_tracks(tracks, seat, keys.slot[seat.slot.name] or {}, keys.order, clip.duration)
+    local own = keys.slot[seat.slot.name] or {}
+    tints.add_tracks(tracks, document, seat, own, clip.duration)
+    slots.add_tracks(tracks, seat, own, clip.duration)
   end
+  if keys.order then
+    orders.add_tracks(tracks, art.orders, seats, keys.order, clip.duration)
+  end
+  add_morph_tracks(tracks, art, clip)
   return {
     name = clip.name,
     duration = clip.duration,
@@ -36,13 +94,15 @@ local function animation_of(rig, clip, skeleton, seats)
   }
 end
 
-local function add_skins(document, rig, seats)
-  local animations = {}
+local function add_skins(art, seats)
+  local rig, animations = art.export.rig, {}
   for index, skin in ipairs(rig.skins) do
-    animations[index] =
-      { name = skin.name, tracks = slots.skin_tracks(seats, skin.name, rig.skins[1].name) }
+    local tracks = slots.skin_tracks(seats, skin.name, rig.skins[1].name)
+    bones.add_skin_tracks(tracks, art.bones, rig, skin)
+    orders.add_skin_track(tracks, art.orders, skin)
+    animations[index] = { name = skin.name, tracks = tracks }
   end
-  player.add(document, "Skins", animations)
+  player.add(art.export.scene, "Skins", animations)
 end
 
 local function add_variants(document, rig, skeleton)
@@ -58,28 +118,26 @@ local function add_variants(document, rig, skeleton)
 end
 
 ---Adds them under the scene's root.
----@param document godot.Document
----@param rig pack.Rig
+---@param export godot.Export
 ---@param pages export.Page[]
----@return table<string, string> paths of the bones, by name
-return function(document, rig, pages)
-  local skeleton, textures, animations, paths = bones.add(document, rig), {}, {}, {}
-  for index, page in ipairs(pages) do
-    textures[index] = document:external("Texture2D", page.file)
-  end
-  local seats = slots.add(document, rig, skeleton, textures)
+---@return godot.Properties settings for the script
+---@return string[] unmixable as player.add gives them
+return function(export, pages)
+  local document, rig, art = export.scene, export.rig, gather_art(export, pages)
+  local seats, animations, paths = slots.add(art), {}, {}
+  orders.add(export, art.orders, seats)
   for index, clip in ipairs(rig.clips) do
-    animations[index] = animation_of(rig, clip, skeleton, seats)
+    animations[index] = animation_of(art, clip, seats)
   end
-  player.add(document, "AnimationPlayer", animations)
+  local unmixable = player.add(document, "AnimationPlayer", animations, #rings(rig) > 0)
   if #rig.skins > 1 then
-    add_skins(document, rig, seats)
+    add_skins(art, seats)
   end
   if #rig.variants > 0 then
-    add_variants(document, rig, skeleton)
+    add_variants(document, rig, art.bones)
   end
-  for name, bone in pairs(skeleton) do
+  for name, bone in pairs(art.bones) do
     paths[name] = bone.path
   end
-  return paths
+  return { { "bones", paths }, { "outlines", art.outlines[1] and art.outlines } }, unmixable
 end

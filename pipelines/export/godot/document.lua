@@ -9,6 +9,8 @@ local text = require "pipelines.export.godot.text"
 local OLD_NAMES = {
   AnimatedSprite2D = "AnimatedSprite",
   PackedFloat32Array = "PoolRealArray",
+  PackedInt32Array = "PoolIntArray",
+  PackedVector2Array = "PoolVector2Array",
   Sprite2D = "Sprite",
   Texture2D = "Texture",
 }
@@ -16,6 +18,7 @@ local OLD_NAMES = {
 ---@class godot.Document
 ---@field version 3|4
 ---@field private externals string[]
+---@field private references table<string, godot.Literal> to those, by file
 ---@field private internals string[]
 ---@field private nodes string[]
 local Document = {}
@@ -24,7 +27,9 @@ Document.__index = Document
 ---@param version 3|4
 ---@return godot.Document
 function Document.new(version)
-  return setmetatable({ version = version, externals = {}, internals = {}, nodes = {} }, Document)
+  local document =
+    { version = version, externals = {}, references = {}, internals = {}, nodes = {} }
+  return setmetatable(document, Document)
 end
 
 ---What suits this document's Godot.
@@ -43,6 +48,13 @@ end
 ---@return string
 function Document:type(name)
   return self:either(OLD_NAMES[name] or name, name)
+end
+
+---@param kind string such as PackedInt32Array
+---@param numbers number[]
+---@return godot.Literal
+function Document:array(kind, numbers)
+  return text.new(self:type(kind), numbers)
 end
 
 ---A string that Godot 4 keeps as a StringName.
@@ -69,11 +81,15 @@ end
 ---@param file string
 ---@return godot.Literal reference
 function Document:external(kind, file)
+  if self.references[file] then
+    return self.references[file]
+  end
   local id = self:either(#self.externals + 1, tostring(#self.externals + 1))
   local HEADING = 'ext_resource type="%s" path=%s id=%s'
   local heading = HEADING:format(self:type(kind), text.quote(file), text.encode(id))
   table.insert(self.externals, section(heading, {}))
-  return text.new("ExtResource", { id })
+  self.references[file] = text.new("ExtResource", { id })
+  return self.references[file]
 end
 
 ---@param kind string
@@ -104,7 +120,9 @@ function Document:finish(tag, ending)
   local heading = ("%s load_steps=%d format=%d"):format(tag, steps, self:either(2, 3))
   local sections = { section(heading, {}) }
   for _, list in ipairs { self.externals, self.internals, ending } do
-    sections[#sections + 1] = list[1] and table.concat(list, "\n")
+    if #list > 0 then
+      table.insert(sections, table.concat(list, "\n"))
+    end
   end
   return table.concat(sections, "\n")
 end

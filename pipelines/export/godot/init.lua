@@ -2,12 +2,13 @@
 local Document = require "pipelines.export.godot.document"
 local cut_out = require "pipelines.export.godot.cut_out"
 local frames = require "pipelines.export.frames"
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.export.names"
 local pack = require "pipelines.pack"
 local player = require "pipelines.export.godot.player"
 local ring = require "pipelines.export.godot.ring"
 local rings = require "pipelines.export.rings"
-local rm = require "rigmill"
+local scripts = require "pipelines.export.godot.scripts"
 local sprite_frames = require "pipelines.export.godot.sprite_frames"
 local text = require "pipelines.export.godot.text"
 
@@ -45,13 +46,13 @@ end
 
 ---Every ring is a resource, and the scene plays the first.
 ---@return table? settings for the script
-local function add_rings(export, has_frames)
+local function add_rings(export, has_frames, unmixable)
   local all = rings(export.rig)
   for index, each in ipairs(all) do
     local file = ("%s.ring%s.tres"):format(export.stem, index > 1 and index or "")
     export.files[file] = ring.resource(Document.new(export.scene.version), each, has_frames)
     if index == 1 then
-      ring.add_tree(export.scene, file)
+      ring.add_tree(export.scene, each, file, unmixable)
     end
   end
   return all[1] and ring.settings(all[1], export.rig.clips, has_frames)
@@ -67,17 +68,14 @@ local function strides_of(rig)
   return next(strides) and strides
 end
 
----The script is written in what both GDScripts share, but for the word that exports a variable.
-local function add_script(export, bones, ring_settings)
-  local scene, file = export.scene, export.stem .. ".gd"
-  local source = rm.read "rigmill:pipelines/export/godot/rig.gd"
-  export.files[file] = source:gsub("\nexport ", scene:either("%0", "\n@export "))
-  scene:node("Node", ".", player.RIG, {
-    { "script", scene:external("Script", file) },
-    { "bones", bones },
+---@param settings godot.Properties
+local function add_script(export, settings, ring_settings)
+  local properties = {
+    { "script", scripts.use(export, "rig") },
     { "strides", strides_of(export.rig) },
     { "ring", ring_settings },
-  })
+  }
+  export.scene:node("Node", ".", player.RIG, lists.append(properties, settings))
 end
 
 local function needs_player(rig)
@@ -98,21 +96,21 @@ local function add_flipbook(export, book)
   })
   if needs_player(export.rig) then
     sprite_frames.add_player(export.scene, book)
-    add_script(export, nil, add_rings(export, true))
+    add_script(export, {}, add_rings(export, true))
   end
 end
 
 local function add_cut_out(export)
   add_root(export, "Node2D", {})
   local pages = add_pages(export, frames.name_pages(export.rig.pages, export.stem))
-  local bones = cut_out(export.scene, export.rig, pages)
-  add_script(export, bones, add_rings(export, false))
+  local settings, unmixable = cut_out(export, pages)
+  add_script(export, settings, add_rings(export, false, unmixable))
 end
 
 ---The clips of a pack without art are in a .glb, whose own player the tree will use.
 local function add_motion(export)
   export.scene:node("Node", nil, text.node_name(export.name), {})
-  add_script(export, nil, add_rings(export, false))
+  add_script(export, {}, add_rings(export, false))
 end
 
 ---In a step.

@@ -1,12 +1,15 @@
 -- An AnimationPlayer. Godot leaves alone what an animation does not key, so every animation here
 -- keys all that any of them changes, and RESET has it all at rest.
 local curves = require "pipelines.export.godot.curves"
+local spelling = require "pipelines.export.godot.spelling"
 local text = require "pipelines.export.godot.text"
 
 local player = {}
 
 ---@class godot.Track
 ---@field path string "Node/Path:property"
+---@field spelling? string the path as it is written
+---@field is_constant? boolean it is set in every frame, and not only as its keys pass
 ---@field kind "number"|"angle"|"discrete"
 ---@field rest any
 ---@field points godot.Point[]
@@ -47,10 +50,9 @@ local function keys_of(document, points)
     times[index], transitions[index], values[index] =
       point.time, point.curve and 0 or 1, point.value
   end
-  local floats = document:type "PackedFloat32Array"
   return {
-    times = text.new(floats, times),
-    transitions = text.new(floats, transitions),
+    times = document:array("PackedFloat32Array", times),
+    transitions = document:array("PackedFloat32Array", transitions),
     values = values,
   }
 end
@@ -59,9 +61,16 @@ local function add_values(document, properties, number, track, points)
   local is_discrete, is_angle = track.kind == "discrete", track.kind == "angle"
   points = is_angle and curves.split(points, LARGEST_TURN) or points
   local keys = keys_of(document, is_discrete and points or curves.map(points, text.float))
-  keys.update = is_discrete and DISCRETE or CONTINUOUS
+  keys.update = is_discrete and not track.is_constant and DISCRETE or CONTINUOUS
   local interpolation = is_angle and document:either(LINEAR, LINEAR_ANGLE) or LINEAR
-  add_track(properties, number, "value", track.path, is_discrete and NEAREST or interpolation, keys)
+  add_track(
+    properties,
+    number,
+    "value",
+    track.spelling,
+    is_discrete and NEAREST or interpolation,
+    keys
+  )
 end
 
 ---A track has one key for each time, so events that share a time share a call.
@@ -134,12 +143,28 @@ function player.setting(path, rest, value)
   return { path = path, kind = "discrete", rest = rest, points = { { time = 0, value = value } } }
 end
 
+---A track that steps from value to value.
+---@param path string
+---@param rest any
+---@param points godot.Point[]
+---@param change fun(value: any): any from `rest` and the points' values to the property's
+---@return godot.Track
+function player.switching(path, rest, points, change)
+  return { path = path, kind = "discrete", rest = change(rest), points = curves.map(points, change) }
+end
+
 ---Adds the node, under the scene's root.
 ---@param document godot.Document
 ---@param name string
 ---@param animations godot.Animation[]
-function player.add(document, name, animations)
-  local changed = changed_by(animations)
+---@param is_blended? boolean by a tree, which in Godot 3 misses a key that passes at no weight
+---@return string[] unmixable paths of the tracks that a blend must take from one animation
+function player.add(document, name, animations, is_blended)
+  local changed, spell = changed_by(animations), spelling(player.RIG)
+  for _, track in ipairs(changed) do
+    track.spelling = document:either(track.path, spell(track.path))
+    track.is_constant = document:either(is_blended, false)
+  end
   local library = { RESET = add_animation(document, { tracks = {} }, changed) }
   local properties = { { "anims/RESET", library.RESET } }
   for _, animation in ipairs(animations) do
@@ -153,6 +178,13 @@ function player.add(document, name, animations)
     }
   end
   document:node("AnimationPlayer", ".", name, properties)
+  local unmixable = { player.RIG }
+  for _, track in ipairs(changed) do
+    if track.kind == "discrete" then
+      table.insert(unmixable, track.spelling)
+    end
+  end
+  return unmixable
 end
 
 return player

@@ -9,6 +9,7 @@ const LOYALTY = 10.0 # degrees by which another clip must be nearer, so a diagon
 export var bones = {} # by name: a path from the scene's root
 export var strides = {} # by animation: the distance that one cycle covers
 export var ring = {}
+export var outlines = [] # paths from the scene's root to those that clip
 
 var _goal = null # the heading of the spoke that a warping ring makes for
 var _stepping = 0.0 # the heading in which the legs step
@@ -47,6 +48,8 @@ func steer(heading, speed, delta):
 		var tree = get_node("../AnimationTree")
 		tree.active = true
 		tree.set("parameters/ring/blend_position", lerp(behind.point, ahead.point, share))
+		tree.set("parameters/nearest/blend_position", (behind if share < 0.5 else ahead).point)
+		tree.set("parameters/choose/blend_amount", 1.0)
 		tree.set("parameters/rate/scale", rate * ring.length / ring.cycle)
 	return _turn(_stepping, heading)
 

@@ -1,9 +1,11 @@
 -- A blend ring as a BlendSpace2D. A heading of 0 is at (0, -1): up the screen, or ahead in 3D.
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local text = require "pipelines.export.godot.text"
 
 local ring = {}
 
+local SPACE = "AnimationNodeBlendSpace2D"
 local INTERPOLATED, DISCRETE_CARRY = 0, 2
 local BESIDE = 5 -- degrees
 local TOLERANCE = 0.001 -- of a cycle
@@ -13,11 +15,7 @@ local function point_of(spoke)
   return text.new("Vector2", { math.sin(heading), -math.cos(heading) })
 end
 
----@param document godot.Document an empty one
----@param source export.Ring
----@param has_frames boolean frames cannot be mixed, so the nearest clip takes over in phase
----@return string tres
-function ring.resource(document, source, has_frames)
+local function space_properties(document, source, has_frames)
   local spokes, properties = { unpack(source.spokes) }, {}
   local mixes = not has_frames and #spokes > 1
   if mixes and #spokes == 2 then -- Godot blends only in a triangle
@@ -32,22 +30,57 @@ function ring.resource(document, source, has_frames)
   end
   table.insert(properties, { "blend_mode", mixes and INTERPOLATED or DISCRETE_CARRY })
   table.insert(properties, { "sync", document:either(nil, true) })
-  return document:resource("AnimationNodeBlendSpace2D", properties)
+  return properties
 end
 
----Adds an AnimationTree, not yet active, that plays the ring at a rate.
+---@param document godot.Document an empty one
+---@param source export.Ring
+---@param has_frames boolean frames cannot be mixed, so the nearest clip takes over in phase
+---@return string tres
+function ring.resource(document, source, has_frames)
+  return document:resource(SPACE, space_properties(document, source, has_frames))
+end
+
+---A node that takes some tracks from its second input, and the rest from its first.
+local function add_chooser(document, paths)
+  local filters = lists.map(paths, function(path)
+    return text.new("NodePath", { path })
+  end)
+  return document:internal(
+    "AnimationNodeBlend2",
+    { { "filter_enabled", true }, { "filters", filters } }
+  )
+end
+
+---Adds an AnimationTree, not yet active, that plays the ring at a rate. Looks, draw order and events
+---cannot be mixed, so they come from a copy of the ring, `nearest`, which the script keeps on one clip.
 ---@param document godot.Document
+---@param source export.Ring
 ---@param file string the ring's resource
-function ring.add_tree(document, file)
-  local space = document:external("AnimationNodeBlendSpace2D", file)
-  local rate, output = document:symbol "rate", document:symbol "output"
-  local root = document:internal("AnimationNodeBlendTree", {
-    { "nodes/ring/node", space },
-    { "nodes/ring/position", text.new("Vector2", { -200, 150 }) },
-    { "nodes/rate/node", document:internal("AnimationNodeTimeScale", {}) },
-    { "nodes/rate/position", text.new("Vector2", { 50, 150 }) },
-    { "node_connections", { rate, 0, document:symbol "ring", output, 0, rate } },
-  })
+---@param unmixable? string[] the paths of their tracks
+function ring.add_tree(document, source, file, unmixable)
+  local properties, connections = {}, {}
+  local function connect(name, inputs)
+    for index, input in ipairs(inputs) do
+      lists.append(connections, { document:symbol(name), index - 1, document:symbol(input) })
+    end
+  end
+  local function add(name, node, place, inputs)
+    table.insert(properties, { ("nodes/%s/node"):format(name), node })
+    table.insert(properties, { ("nodes/%s/position"):format(name), text.new("Vector2", place) })
+    connect(name, inputs)
+  end
+  add("ring", document:external(SPACE, file), { -450, 50 }, {})
+  if unmixable then
+    local copy = document:internal(SPACE, space_properties(document, source, false))
+    add("nearest", copy, { -450, 250 }, {})
+    add("choose", add_chooser(document, unmixable), { -200, 150 }, { "ring", "nearest" })
+  end
+  local rate = document:internal("AnimationNodeTimeScale", {})
+  add("rate", rate, { 50, 150 }, { unmixable and "choose" or "ring" })
+  connect("output", { "rate" })
+  table.insert(properties, { "node_connections", connections })
+  local root = document:internal("AnimationNodeBlendTree", properties)
   document:node("AnimationTree", ".", "AnimationTree", {
     { "active", false },
     { "tree_root", root },

@@ -1,4 +1,5 @@
 local Project = require "tests.support.project"
+local bending = require "tests.support.bending"
 local json = require "dkjson"
 local png = require "tests.support.png"
 local puppet = require "tests.support.puppet"
@@ -311,7 +312,9 @@ describe("exported frames", function()
     project:write("walk_1.png", block(40, 40, 1, 1, 38, 38, 41))
     project:build("--set", ALL)
     for path, content in pairs(project:outputs "out/pixi") do
-      changed[#changed + 1] = content ~= before[path] and path or nil
+      if content ~= before[path] then
+        table.insert(changed, path)
+      end
     end
     assert.same({ "game.2.png" }, changed)
   end)
@@ -332,6 +335,38 @@ describe("exported frames", function()
     assert.is_nil(project:read "out/puppet.flipbook.rigpack")
   end)
 
+  it("show meshes, morphs, clipping and dark tints", function()
+    local project = bending()
+    project:build("--set", ALL, "--set", "bake.fps=3", "--set", "verify=false")
+    local wanted = render(project, "bending", "bend", "--time=0.5")
+    for format, reader in pairs(readers) do
+      assert.near(
+        0,
+        draw(project, reader(project, "bending").bend[2]):difference(wanted),
+        1,
+        format
+      )
+    end
+  end)
+
+  it("are baked from a flipbook that has a dark tint or a mesh", function()
+    for _, change in ipairs {
+      "rig.slots[1].dark = { 0, 0.5, 1 }",
+      [[local function corner(u, v) return { u = u, v = v, weights = { { x = u, y = -v } } } end
+        local vertices = { corner(3, 2), corner(14, 2), corner(3, 13) }
+        rig.meshes = { { name = "it", vertices = vertices, triangles = { 1, 2, 3 }, morphs = {} } }
+        rig.skins[1].parts[1].mesh, rig.skins[1].parts[1].matrix = "it", { 1, 0, 0, 1, 0, 0 }]],
+    } do
+      local prelude = ('local change = rm.step("change", function(rig) %s return rig end)'):format(
+        change
+      )
+      local project = flipbook(ball(), "finish = change", prelude)
+      project:build("--set", "export=json")
+      local wanted = render(project, "game", "ball", "--frame=0")
+      assert.near(0, draw(project, readers.json(project, "game").ball[1]):difference(wanted), 1)
+    end
+  end)
+
   it("are refused for a pack without art, which json still describes", function()
     local project =
       puppet { parts = { { name = "root" } }, clips = { puppet.clip("wait", 2, true, {}) } }
@@ -341,7 +376,7 @@ describe("exported frames", function()
   end)
 end)
 
--- tests/engines runs Godot 3. This holds the scene for Godot 4 to what its reader asks for.
+-- tests/engines runs Godot 4 only where there is one. This holds its scene to what it asks for.
 describe("a scene for Godot 4", function()
   local function scene_of(clip, ...)
     local picture = png.picture(8, 8):fill(0, 0, 8, 8, 250, 90, 20)
@@ -390,6 +425,37 @@ describe("a scene for Godot 4", function()
       scene_of(SPIN):match 'interp = 3[^{]*{\n"times": %w+%((0, .-)%).-"values": %[(.-)%]'
     assert.same({ 0, 0.25, 0.5, 0.75, 1 }, numbers(times))
     assert.near(2 * math.pi, numbers(values)[5], 1e-6)
+  end)
+
+  it("keys a shear as a skew, and never the cells of a matrix", function()
+    local scene = scene_of(puppet.clip("lean", 1, false, { ["a.b.shear_x"] = { 0, 0, 1, 90 } }))
+    assert.matches('"values": %[0.0, 1.570796', scene:match ".*(:rotation.*)")
+    assert.matches('"values": %[0.0, %-1.570796', scene:match ".*(:skew.*)")
+    assert.is_nil(scene:find ":transform")
+  end)
+
+  it("leaves a mesh to Godot's skinning only if that is right, and else says why", function()
+    local TIP = "rig.meshes[1].vertices[10].weights"
+    local ASTRAY = [[for index, vertex in ipairs(rig.meshes[1].vertices) do
+      vertex.weights = { { x = vertex.u, weight = 0.5 }, { bone = "lower", x = index ^ 2, weight = 0.5 } }
+    end]]
+    for change, fault in pairs {
+      [""] = false,
+      ["rig.bones[3].rotation = 40"] = false,
+      [TIP .. "[1].weight = 0.9"] = "do not add up to 1",
+      [ASTRAY] = "no bind pose",
+    } do
+      local project = bending(change)
+      local findings = project:build("--set", "export=godot4", "--set", "verify=false").findings
+      local arm =
+        project:read("out/godot4/bending.tscn"):match 'parent="Skeleton2D/arm~mesh"%](.-)\n%['
+      assert.matches('\nskeleton = NodePath%("%.%./%.%."%)\nbones = %["root/upper', arm)
+      assert.matches("fits_skeleton = " .. tostring(not fault), arm)
+      assert.equal(fault and 1 or 0, #findings)
+      if fault then
+        assert.matches('slot "arm", .*' .. fault, findings[1].message)
+      end
+    end
   end)
 
   it("gets SpriteFrames beside it only if the rig is baked", function()
