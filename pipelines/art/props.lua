@@ -158,7 +158,7 @@ local function signs_of_still(item, company, folder)
     return signs
   end
   if not is_sized_like(item.runs[1], company.runs, SIZE_FACTOR) then
-    signs:add(true, 1.5, "no frame is near its size")
+    signs:add(not item.runs[1].numbered, 1.5, "no frame is near its size")
     return signs
   end
   local is_same_size = is_sized_like(item.runs[1], company.runs, 1)
