@@ -46,12 +46,18 @@ static struct edge make_edge(struct corner one, struct corner other)
     return (struct edge){top.y, bottom.y, top.x, lean};
 }
 
-/* `places` are those of the corners in the image, and `size` is the image's. Where a triangle ends
+/* An image and its texture, along one axis. */
+struct side {
+    int pixels, texels; /* without the texture's border */
+    double scale;
+};
+
+/* `places` are those of the corners in the image. Where a triangle ends
  * with its image the cover softens the edge, so the texture's transparent border is kept out. */
-static struct held_axis make_axis(const struct corner *corners, const double *places, int size,
-                                  double scale, double border)
+static struct held_axis make_axis(const struct corner *corners, const double *places,
+                                  struct side side, double border)
 {
-    double area = triangles_area(corners);
+    double area = triangles_area(corners), scale = side.scale;
     double to_second = (places[1] - places[0]) * scale, to_third = (places[2] - places[0]) * scale;
     struct axis axis = {
         (to_second * (corners[2].y - corners[0].y) - to_third * (corners[1].y - corners[0].y)) /
@@ -63,9 +69,10 @@ static struct held_axis make_axis(const struct corner *corners, const double *pl
 
     double low = MIN(places[0], MIN(places[1], places[2]));
     double high = MAX(places[0], MAX(places[1], places[2]));
-    double texels = ceil(size * scale), last = texels + 1 - 1.0 / WEIGHT_ONE;
+    double last = side.texels + 1 - 1.0 / WEIGHT_ONE;
     double least = low > -0.5 ? 1 : 0;
-    double most = high < size + 0.5 && border < 1 ? texels + 1.0 / (2 * WEIGHT_ONE) : last;
+    double most =
+        high < side.pixels + 0.5 && border < 1 ? side.texels + 1.0 / (2 * WEIGHT_ONE) : last;
     double spill = SPILL * MAX(scale, 1);
     return (struct held_axis){
         axis, (int64_t)(facets_within(low * scale + border - spill, least, most) * WALK_ONE),
@@ -140,8 +147,10 @@ static void add_facet(struct facets *facets, struct shape *shape, const struct c
     double border = shapes_border(facets->view);
     const double across[] = {corners[0].u, corners[1].u, corners[2].u};
     const double down[] = {corners[0].v, corners[1].v, corners[2].v};
-    facet->u = make_axis(corners, across, image.width, texture->scale_x, border);
-    facet->v = make_axis(corners, down, image.height, texture->scale_y, border);
+    facet->u = make_axis(corners, across,
+                         (struct side){image.width, texture->width - 2, texture->scale_x}, border);
+    facet->v = make_axis(
+        corners, down, (struct side){image.height, texture->height - 2, texture->scale_y}, border);
     struct run rows = facets_pixels_over(facet->tall.top, facet->tall.bottom, facets->view->height);
     shape->top = MIN(shape->top, rows.from);
     shape->bottom = MAX(shape->bottom, rows.to);
