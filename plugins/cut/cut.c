@@ -168,6 +168,17 @@ static rm_value distances(rm_call *call, const rm_value *arguments)
     return list;
 }
 
+static rm_value snap(rm_call *call, const rm_value *arguments)
+{
+    const rm_image *drawing = arguments[0].image;
+    struct point point = read_point(call, arguments[1]);
+    struct offset pixel;
+    for (int reach = 2; !nearest_solid(drawing, point, reach, &pixel); reach *= 2)
+        if (reach > 2 * COORDINATE_LIMIT)
+            rm_fail(call, "nothing in the drawing is opaque");
+    return numbers_list_of_ints(call, (int[]){pixel.x, pixel.y}, 2);
+}
+
 static rm_value isolate(rm_call *call, const rm_value *arguments)
 {
     expect_same_size(call, arguments[0].image, arguments[1].image);
@@ -194,6 +205,9 @@ RM_PLUGIN(
      distances,
      RM_PARAMETERS({"drawing", RM_IMAGE, "The figure, on transparency."},
                    {"points", RM_TABLE, "A list of { x, y }."})},
+    {"snap", "Finds a pixel of the silhouette at or near a point.", "{ x, y }", snap,
+     RM_PARAMETERS({"drawing", RM_IMAGE, "The figure, on transparency."},
+                   {"point", RM_TABLE, "{ x, y }."})},
     {"isolate", "Takes the paper away from around a figure.", "an image", isolate,
      RM_PARAMETERS({"drawing", RM_IMAGE, "The figure, on paper."},
                    {"silhouette", RM_IMAGE, "White for the figure, and black for the paper."})});

@@ -1,7 +1,7 @@
 /* Paints over a hole in an image. */
 #pragma once
 
-#include "grid.h"
+#include "lib/base/grid.h"
 
 /* Paints the `wanted` pixels from the solid ones around them, and clears them. With `copy`, it
  * makes no new colours. */

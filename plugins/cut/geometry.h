@@ -1,7 +1,8 @@
 /* Areas, polygons and distances on a grid of pixels. A pixel's centre is at half coordinates. */
 #pragma once
 
-#include "grid.h"
+#include "lib/base/grid.h"
+#include "lib/raster/distance.h"
 
 #define HALF 0.5
 
@@ -25,9 +26,6 @@ double distance_to_pixel(struct point point, int x, int y);
  * that share an edge share no pixel and miss none. */
 void polygon_scan(rm_call *call, struct path polygon, struct image_box area,
                   void (*visit)(void *context, int x, int y), void *context);
-
-/* Takes 0 at the sources and INFINITY elsewhere. Leaves the distance to the nearest source. */
-void distance_transform(float *distances, int width, int height);
 
 /* Finds the solid pixel nearest to a point, looking no farther than `reach` either way. */
 bool nearest_solid(const rm_image *image, struct point point, int reach, struct offset *found);

@@ -1,7 +1,7 @@
 /* How thick a figure is, pixel by pixel. The call owns the results. */
 #pragma once
 
-#include "grid.h"
+#include "lib/base/grid.h"
 
 /* The distance to the edge of the silhouette, counted from 1. */
 const float *measure_depths(rm_call *call, const rm_image *drawing);

@@ -1,8 +1,8 @@
 /* Pixels as a grid: their neighbours, and reading past the edges. */
 #pragma once
 
-#include "lib/base/images.h"
-#include "lib/base/pixel.h"
+#include "images.h"
+#include "pixel.h"
 
 enum {
     SOLID = 128, /* the least alpha that counts as inside the silhouette */
