@@ -155,7 +155,7 @@ test("holds what `rigmill pose` gives, through hand-overs and variants", async (
   }
   await press(page, "Cut");
   await page.waitForFunction(() => document.querySelector("#cut img").naturalWidth > 0);
-  assert.equal(await page.locator("#cut tr").count(), 9);
+  assert.equal(await page.locator("#cut tr").count(), 11);
 });
 
 test("draws meshes with no seams, clipping and dark tints, from disk", async (t) => {

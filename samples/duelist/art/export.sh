@@ -16,7 +16,7 @@ alone() {
 
 mkdir -p behind
 mask=
-for layer in cape arm_far leg_far leg_near sword torso head arm_near forearm; do
+for layer in tail cape arm_far leg_far leg_near sword torso plume head arm_near forearm; do
   mask="$mask #$layer { filter: url(#mask-$layer) }"
   [ $layer = forearm ] || render behind/$layer.png "$(alone $layer)"
 done

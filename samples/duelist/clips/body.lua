@@ -89,9 +89,10 @@ end
 
 ---Adds tracks for the hips and both legs to those of other bones.
 ---@param stances table[]|fun(time: number): Stance keys, or a function of the time
----@param bones table<string, any>
+---@param bones? table<string, any>
 ---@return table<string, any> bones
 function body.on_feet(stances, bones)
+  bones = bones or {}
   local stance_at = type(stances) == "table" and eased(stances) or stances
   stance_at = remembering(stance_at --[[@as function]])
   bones.hips = body.tracks(stance_at, "x", "y")

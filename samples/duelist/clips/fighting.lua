@@ -15,7 +15,7 @@ return {
       { 0.8, pose { lean = -2, head = -1, arm = 64, forearm = -8, blade = -52, far_arm = -3 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet({
+    bones = body.on_feet {
       { 0 },
       { 0.22, x = -34, y = 16 },
       { 0.3, x = -4, y = 14, near = 50, near_lift = 30, near_roll = -16 },
@@ -24,9 +24,7 @@ return {
       { 0.68, x = 18, y = 12, near = 70, near_lift = 24 },
       { 0.79, x = -6, y = 8 },
       { 0.9 },
-    }, {
-      cape = { { 0.24, 2 }, { 0.44, 16 }, { 0.7, -16 }, { 0.82, 2 }, { 0.9, 0 } },
-    }),
+    },
     events = { { 0.38, "strike" }, { 0.4, "step", text = "near" } },
   },
 
@@ -38,13 +36,16 @@ return {
         0.24,
         pose { lean = -12, head = -8, arm = -26, forearm = -78, blade = -140, far_arm = -6 },
       },
-      { 0.3, pose { lean = -14, head = -9, arm = -32, forearm = -86, blade = -152, far_arm = -8 } },
+      {
+        0.3,
+        pose { lean = -14, head = -9, arm = -32, forearm = -86, blade = -152, far_arm = -8 },
+      },
       { 0.46, pose { lean = 21, head = 10, arm = 56, forearm = 44, blade = 36, far_arm = 42 } },
       { 0.58, pose { lean = 18, head = 13, arm = 66, forearm = 50, blade = 40, far_arm = 34 } },
       { 0.81, pose { lean = -2, head = -1, arm = 58, forearm = -8, blade = -52, far_arm = -2 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet({
+    bones = body.on_feet {
       { 0 },
       { 0.26, x = -24, y = -2 },
       { 0.35, x = 4, y = 0, near = 34, near_lift = 26, near_roll = -12 },
@@ -53,9 +54,7 @@ return {
       { 0.7, x = 12, y = 8, near = 40, near_lift = 18 },
       { 0.8, x = -4, y = 6 },
       { 0.9 },
-    }, {
-      cape = { { 0.3, 5 }, { 0.5, 12 }, { 0.7, -15 }, { 0.83, 2 }, { 0.9, 0 } },
-    }),
+    },
     events = { { 0.39, "strike" }, { 0.46, "step", text = "near" } },
   },
 
@@ -69,15 +68,13 @@ return {
       { 0.51, pose { lean = 1, head = 1, arm = 60, forearm = -2, blade = -43 } },
       { 0.6, "rest" },
     },
-    bones = body.on_feet({
+    bones = body.on_feet {
       { 0 },
       { 0.12, x = 6, y = 10 },
       { 0.25, x = -30, y = 22 },
       { 0.5, x = 3, y = 2 },
       { 0.6 },
-    }, {
-      cape = { { 0.12, 2 }, { 0.24, 0 }, { 0.38, 14 }, { 0.53, -2 }, { 0.6, 0 } },
-    }),
+    },
     events = { { 0.13, "clash" } },
   },
 }

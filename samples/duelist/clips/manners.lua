@@ -24,12 +24,13 @@ return {
       { 1.2, SHEATHED },
       { 1.6, AT_EASE },
     },
-    bones = body.on_feet(
-      { { 0 }, { 0.3, x = -8 }, { 0.8, x = 6, y = 2 }, { 1.12, x = -4, y = 10 }, { 1.6 } },
-      {
-        cape = { { 0.36, 5 }, { 0.8, -2 }, { 1.22, 5 }, { 1.6, 0 } },
-      }
-    ),
+    bones = body.on_feet {
+      { 0 },
+      { 0.3, x = -8 },
+      { 0.8, x = 6, y = 2 },
+      { 1.12, x = -4, y = 10 },
+      { 1.6 },
+    },
     pins = hand_on_hilt(1.1, 1.2),
     slots = { sword = { holder = { { 1.15, "scabbard" } } } },
     events = { { 1.08, "sheathed" } },
@@ -46,12 +47,13 @@ return {
       { 0.76, pose { lean = -5, head = -5, arm = 32, forearm = -30, blade = -72, far_arm = 10 } },
       { 1, "rest" },
     },
-    bones = body.on_feet(
-      { { 0 }, { 0.24, x = -8, y = 14 }, { 0.5, x = 10, y = 6 }, { 0.78, x = -6 }, { 1 } },
-      {
-        cape = { { 0.26, -2 }, { 0.56, 8 }, { 0.84, 2 }, { 1, 0 } },
-      }
-    ),
+    bones = body.on_feet {
+      { 0 },
+      { 0.24, x = -8, y = 14 },
+      { 0.5, x = 10, y = 6 },
+      { 0.78, x = -6 },
+      { 1 },
+    },
     pins = hand_on_hilt(0.18, 0.26),
     slots = { sword = { holder = { { 0, "scabbard" }, { 0.22, "grip" } } } },
     events = { { 0.28, "drawn" } },
@@ -69,7 +71,7 @@ return {
       { 1.56, pose { lean = -2, head = -3, arm = 58, forearm = -7, blade = -52, far_arm = -2 } },
       { 1.7, "rest" },
     },
-    bones = body.on_feet({
+    bones = body.on_feet {
       { 0 },
       { 0.14, y = 5 },
       { 0.5, x = 6, y = -5 },
@@ -77,8 +79,6 @@ return {
       { 1.04, x = -34, y = 18 },
       { 1.24, x = -32, y = 16 },
       { 1.7 },
-    }, {
-      cape = { { 0.5, 6 }, { 0.72, 3 }, { 1.14, -14 }, { 1.34, -17 }, { 1.6, 3 }, { 1.7, 0 } },
-    }),
+    },
   },
 }

@@ -48,6 +48,12 @@ local function clip_of(gait, bones)
   }
 end
 
+---One gust in a cycle, so that he is never quite still.
+local function breeze(duration)
+  local gust = { wind = sway(duration, -70, 55, 0) }
+  return { cape = gust, tail = gust, plume = gust }
+end
+
 local WALK = {
   duration = 1,
   stride = 380,
@@ -75,10 +81,10 @@ return {
     duration = BREATH,
     loop = true,
     ease = "smooth",
+    springs = breeze(BREATH),
     bones = {
       torso = { y = sway(BREATH, -2.5, 2.5, 0), scale_y = sway(BREATH, 1.016, 0.016, BREATH / 2) },
       head = sway(BREATH, -1, 2.2, 0.3),
-      cape = { rotation = each_step(BREATH, 1, 2.5, 0.9), scale_x = sway(BREATH, 1, 0.03, 1.2) },
       arm_far = sway(BREATH, 1.5, 2, 1.9),
       arm_near = sway(BREATH, -1, 3, 0.2),
       elbow_near = sway(BREATH, 0, 2.5, 0.55),
@@ -90,13 +96,13 @@ return {
     duration = BOUNCE,
     loop = true,
     ease = "smooth",
+    springs = breeze(BOUNCE),
     bones = body.on_feet(function(time)
       local turn = 2 * math.pi * time / BOUNCE
       return { x = 9 * math.sin(turn), y = 20 - 8 * math.cos(2 * turn), near = 30, far = -24 }
     end, {
       torso = each_step(BOUNCE, 6, 1.2, 0.36),
       head = each_step(BOUNCE, -4, 2, 0.42),
-      cape = each_step(BOUNCE, 3, 3.5, 0.22),
       arm_far = each_step(BOUNCE, 8, 3, 0.2),
       arm_near = each_step(BOUNCE, -20, 3, 0.38),
       elbow_near = sway(BOUNCE, 10, 5, 0.2),
@@ -107,7 +113,6 @@ return {
   walk = clip_of(WALK, {
     torso = each_step(1, 3, 1.2, 0.12),
     head = each_step(1, -2, 1.8, 0.2),
-    cape = each_step(1, 6, 3.5, 0.02),
     arm_far = sway(1, 0, 6, 0.55),
     arm_near = sway(1, 10, 14, 0.04),
     elbow_near = sway(1, -4, 6, 0.16),
@@ -117,7 +122,6 @@ return {
   run = clip_of(RUN, {
     torso = each_step(0.6, 16, 2, 0.12),
     head = each_step(0.6, -11, 2.5, 0.17),
-    cape = { rotation = each_step(0.6, 17, 6, 0.04), scale_x = each_step(0.6, 0.92, 0.05, 0.1) },
     arm_far = sway(0.6, 10, 16, 0.3),
     arm_near = sway(0.6, 6, 28, 0),
     elbow_near = sway(0.6, -24, 10, 0.06),

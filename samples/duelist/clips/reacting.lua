@@ -1,4 +1,4 @@
--- Blows that land. The trunk goes first; head, arms and cape are dragged after it.
+-- Blows that land. The trunk goes first; head and arms are dragged after it.
 local body = require "body"
 
 local pose = body.pose
@@ -30,9 +30,7 @@ return {
       { 0.63, x = -10, y = 8, far = -34, far_lift = 18, far_roll = 8 },
       { 0.76, x = 4, y = 5 },
       { 0.9 },
-    }, {
-      cape = { { 0.12, 8 }, { 0.34, 28 }, { 0.6, -10 }, { 0.8, 4 }, { 0.9, 0 } },
-    }),
+    }, { tail = { { 0.1, 22 }, { 0.22, 24 }, { 0.46, 0 } } }), -- clear of the ground as he leans back
     slots = { head = { look = { { 0.03, "wince" }, { 0.58, "default" } } } },
     events = { { 0, "hurt" } },
   },
@@ -47,7 +45,7 @@ return {
       { 0.76, pose { lean = -3, head = -4, arm = 58, forearm = -8, blade = -54, far_arm = -2 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet({
+    bones = body.on_feet {
       { 0 },
       { 0.11, x = 42, y = 2, near = 44, near_lift = 26, near_roll = 12 },
       { 0.25, x = 68, y = 34, near = 104 },
@@ -55,9 +53,7 @@ return {
       { 0.62, x = 20, y = 10, near = 50, near_lift = 20 },
       { 0.76, x = -5, y = 6 },
       { 0.9 },
-    }, {
-      cape = { { 0.16, 18 }, { 0.3, 6 }, { 0.52, -24 }, { 0.8, 3 }, { 0.9, 0 } },
-    }),
+    },
     slots = { head = { look = { { 0.03, "wince" }, { 0.58, "default" } } } },
     events = { { 0, "hurt" } },
   },
@@ -66,7 +62,10 @@ return {
     duration = 1.8,
     ease = "smooth",
     poses = {
-      { 0.16, pose { lean = -17, head = -28, arm = 14, forearm = -40, blade = -72, far_arm = 30 } },
+      {
+        0.16,
+        pose { lean = -17, head = -28, arm = 14, forearm = -40, blade = -72, far_arm = 30 },
+      },
       { 0.34, pose { lean = -13, head = -24, arm = 40, forearm = -6, blade = -44, far_arm = 20 } },
       { 0.72, pose { lean = 14, head = 24, arm = 92, forearm = 62, blade = 28 }, "ease_in" },
       { 1.2, pose { lean = 84, head = 30, arm = 2, forearm = -12, blade = -24, far_arm = 26 } },
@@ -86,11 +85,10 @@ return {
       face_down(1.54, 0, 6),
       face_down(1.8, -2, 0),
     }, {
-      cape = {
-        rotation = { { 0.14, 8 }, { 0.36, 18 }, { 0.78, -12 }, { 1.25, 10 }, { 1.8, -3 } },
-        scale_x = { { 1.2, 1 }, { 1.8, 0.76 } },
-      },
+      cape = { scale_x = { { 1, 1 }, { 1.8, 0.76 } } },
+      tail = { { 0.16, 18 }, { 0.34, 16 }, { 0.72, 0 } },
     }),
+    springs = { cape = { mix = { { 0, 1 }, { 0.8, 1 }, { 1.2, 0.25 } } } }, -- it falls on his back
     slots = { head = { look = { { 0.03, "wince" } } } },
     events = { { 0, "hurt" }, { 1.2, "fall" } },
   },

@@ -52,10 +52,21 @@ describe("samples/duelist", function()
     assert.equal(0, png.decode(project:read "rest.png"):difference(drawing))
   end)
 
-  it("has nine parts, and loses forearm and sword with the elbow", function()
-    assert.equal(9, #pose("idle", 0).draw)
-    assert.equal(7, #pose("idle", 0, "--off", "elbow_near").draw)
-    assert.equal(7, #pose("sheathe", 1.6, "--variant", "one_armed").draw)
+  it("has eleven parts, and loses forearm and sword with the elbow", function()
+    assert.equal(11, #pose("idle", 0).draw)
+    assert.equal(9, #pose("idle", 0, "--off", "elbow_near").draw)
+    assert.equal(9, #pose("sheathe", 1.6, "--variant", "one_armed").draw)
+  end)
+
+  it("has a cape that streams behind a run, and ripples", function()
+    local function lift(clip, time)
+      local hem = pose(clip, time).cape_4
+      return math.deg(math.atan2(hem[3], hem[1])) % 360 - 106 -- as it was drawn
+    end
+    local lifts = { lift("run", 0), lift("run", 0.08), lift("run", 0.16), lift("run", 0.24) }
+    table.sort(lifts)
+    assert.is_true(lifts[1] > 10 and lifts[4] > lifts[1] + 15)
+    assert.near(0, lift("thrust", 0.9), 1)
   end)
 
   it("breathes with no leg motion and no sideways shift", function()
