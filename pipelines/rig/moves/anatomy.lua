@@ -1,0 +1,124 @@
+-- Measures the limbs of a figure as they were drawn, and finds how each stands or hangs at ease.
+-- Lengths are in the rig's space. A heading is in degrees from straight down, towards the right.
+local matrix = require "pipelines.pack.matrix"
+local shapes = require "pipelines.rig.moves.shapes"
+
+local anatomy = {}
+
+---@class moves.Leg
+---@field thigh string
+---@field shin? string
+---@field foot string
+---@field hip number[]
+---@field ankle number[]
+---@field length number
+---@field folded number from hip to ankle, at the least
+---@field crook number degrees by which the knee was drawn bent, clockwise
+---@field level number the turn that lays the sole flat
+---@field heel number[] from the ankle, once it is flat
+---@field toe number[]
+---@field home number the x of its ankle, standing
+---@field side number 1 if the knee bends clockwise, else -1
+---@field is_near boolean
+---@field is_fore? boolean
+---@field acts? boolean
+
+---@class moves.Arm
+---@field upper string
+---@field lower? string
+---@field hand? string
+---@field drawn { upper: number, bend: number }
+---@field ease { upper: number, bend: number }
+---@field outward number 1 if it is on the picture's right, else -1
+---@field holds? boolean
+---@field is_near boolean
+---@field acts? boolean whether it waves and strikes
+
+local SHORTEST = 1e-3
+local TIGHTEST = 0.3 -- of a leg: how near its ankle may come to its hip
+local WIDEST_STANCE = 0.3 -- legs by which a standing foot is to one side of its hip
+local RAISED = 0.25 -- legs off the ground, from which a foot is set down under its hip
+local SPREAD = 50 -- an arm that was drawn further out than this is lowered
+local HANGING = { front = 32, other = 14 }
+local EASY_BEND = 25
+
+---@return number
+function anatomy.sign(number)
+  return number < 0 and -1 or 1
+end
+
+---@return number
+function anatomy.distance(from, to)
+  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
+end
+
+---@return number
+function anatomy.heading(from, to)
+  return math.deg(math.atan2(to[1] - from[1], to[2] - from[2]))
+end
+
+---@return number[] offset turned clockwise
+function anatomy.turned(offset, degrees)
+  return { matrix.turn(matrix.of { rotation = degrees }, offset[1], offset[2]) }
+end
+
+---With no sole given, the foot was drawn flat on the ground.
+local function measure_sole(figure, leg, sole)
+  local left, right = { 0, -leg.ankle[2] }, { 0, -leg.ankle[2] }
+  if sole then
+    local x, y = leg.ankle[1] + figure.skeleton.origin[1], leg.ankle[2] + figure.skeleton.origin[2]
+    left, right = { sole[1][1] - x, sole[1][2] - y }, { sole[2][1] - x, sole[2][2] - y }
+  end
+  leg.level = -matrix.angle(right[1] - left[1], right[2] - left[2])
+  leg.heel, leg.toe = anatomy.turned(left, leg.level), anatomy.turned(right, leg.level)
+  if figure.forward < 0 then
+    leg.heel, leg.toe = leg.toe, leg.heel
+  end
+end
+
+---@param figure moves.Figure
+---@param limb table as written: its bones from the hip down, and its `sole`
+---@return moves.Leg
+function anatomy.leg(figure, limb)
+  local leg = { thigh = limb[1], shin = limb[3] and limb[2], foot = limb[3] or limb[2] }
+  leg.hip, leg.ankle = figure:joint(leg.thigh), figure:joint(leg.foot)
+  local knee = figure:joint(leg.shin) or leg.hip
+  local thigh, shin = anatomy.distance(leg.hip, knee), anatomy.distance(knee, leg.ankle)
+  leg.length = math.max(thigh + shin, SHORTEST)
+  leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
+  leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
+  measure_sole(figure, leg, limb.sole)
+
+  local is_raised = -(leg.ankle[2] + leg.heel[2]) > RAISED * leg.length
+  local widest = is_raised and 0 or WIDEST_STANCE * leg.length
+  leg.home = leg.hip[1] + shapes.clamp(leg.ankle[1] - leg.hip[1], -widest, widest)
+  return leg
+end
+
+---@param figure moves.Figure
+---@param limb table as written: its bones from the shoulder out, and whether it `holds` a thing
+---@return moves.Arm
+function anatomy.arm(figure, limb)
+  local arm = { upper = limb[1], lower = limb[3] and limb[2], hand = limb[3], holds = limb.holds }
+  local shoulder, elbow = figure:joint(limb[1]), figure:joint(limb[2])
+  local upper = anatomy.heading(shoulder, elbow)
+  local lower = arm.hand and anatomy.heading(elbow, figure:joint(arm.hand)) or upper
+  arm.drawn = { upper = upper, bend = matrix.shortest(lower - upper) }
+  arm.outward = anatomy.sign(shoulder[1] - figure:joint(figure.roles.chest or figure.roles.hips)[1])
+  arm.ease = { upper = upper, bend = arm.drawn.bend }
+  local is_spread = math.abs(upper) > SPREAD
+  if is_spread then
+    arm.ease.upper = anatomy.sign(upper) * HANGING[figure.is_frontal and "front" or "other"]
+  end
+  if is_spread and arm.holds then -- the forearm keeps a held thing nearly as it was drawn
+    arm.ease.bend = shapes.clamp(matrix.shortest(lower - arm.ease.upper), -90, 90)
+  elseif is_spread then
+    local inward = figure.is_frontal and -arm.outward or figure.forward
+    arm.ease.bend = inward * EASY_BEND / 2
+  elseif math.abs(lower) > 90 and not arm.holds then
+    arm.ease.bend = anatomy.sign(arm.drawn.bend) * EASY_BEND
+  end
+  return arm
+end
+
+return anatomy

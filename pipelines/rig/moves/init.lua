@@ -1,0 +1,138 @@
+-- A set of clips for a game, fitted to a figure in whatever pose it was drawn: idle, walk, run, jump,
+-- attack, hit, die and wave. docs/moves.md is its manual.
+local Figure = require "pipelines.rig.moves.figure"
+local check = require "pipelines.rig.check"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local source = require "pipelines.rig.source"
+
+---@class moves.Move
+---@field duration number at an energy of 1
+---@field loop? boolean
+---@field gait? moves.Gait if it travels
+---@field events? table[] as in a rig file, with shares of the clip for times
+---@field motion? fun(share: number, gait: moves.Gait, figure: moves.Figure): moves.Stance
+
+local PLANS = {
+  biped = require "pipelines.rig.moves.biped",
+  quadruped = require "pipelines.rig.moves.quadruped",
+}
+local ROLES = {
+  plan = "string",
+  view = "string",
+  facing = "string",
+  energy = "size",
+  stride = "size",
+  hand = "string",
+  neck = "size",
+  hips = "string",
+  chest = "string",
+  head = "string",
+  arms = "table",
+  legs = "table",
+  boxes = "table",
+}
+local LIMB = { "string", "string", "string", side = "string", sole = "table", holds = "boolean" }
+local SIDES = lists.set { "left", "right" }
+local CHOICES = {
+  plan = PLANS,
+  view = lists.set { "front", "three_quarter", "side" },
+  facing = SIDES,
+  hand = SIDES,
+}
+local RANGES = { energy = { 0.25, 2 }, stride = { 0.25, 1.5 }, neck = { 0, 2 } }
+local FRONTAL_STEP = 0.7 -- feet that are side by side would else tread on each other
+local TEMPO = 0.35 -- the power of the energy by which clips speed up
+local FRAMES = 30 -- a second; a clip lasts a whole number of pairs, so that both steps are alike
+
+local function check_limb(limb, skeleton)
+  check.fields(limb, LIMB, "a limb")
+  check.value(limb, 2, "string", "the second bone of this limb")
+  for index in ipairs(limb) do
+    if skeleton:bone(limb, index) and index > 1 and not skeleton:is_under(limb[index], limb[index - 1]) then
+      check.mistake(limb, index, "list a limb's bones from the body outwards")
+    end
+  end
+  if limb.side then
+    check.known(limb, "side", limb.side, SIDES, "side")
+  end
+  for index = 1, limb.sole and 2 or 0 do
+    check.value(limb.sole, index, "point", "each end of a sole")
+  end
+end
+
+local function check_options(roles)
+  check.fields(roles, ROLES, "moves")
+  for key, choices in pairs(CHOICES) do
+    if roles[key] then
+      check.known(roles, key, roles[key], choices, key)
+    end
+  end
+  for key, range in pairs(RANGES) do
+    if roles[key] and (roles[key] < range[1] or roles[key] > range[2]) then
+      check.mistake(roles, key, '"%s" is %g; it must be from %g to %g', key, roles[key], unpack(range))
+    end
+  end
+end
+
+local function check_bones(roles, skeleton)
+  check.value(roles, "hips", "string")
+  for _, key in ipairs { "hips", "chest", "head" } do
+    if roles[key] then
+      skeleton:bone(roles, key)
+    end
+  end
+  for _, key in ipairs { "arms", "legs" } do
+    for _, limb in ipairs(check.list(roles[key], '{ "upper", "lower", "end" }')) do
+      check_limb(limb, skeleton)
+    end
+  end
+  for name, box in check.named(roles.boxes, "table") do
+    check.known(roles.boxes, name, name, skeleton.named, "bone")
+    for index = 1, 4 do
+      check.value(box, index, "number", "each of { x, y, width, height }")
+    end
+  end
+end
+
+---@param move moves.Move
+---@param figure moves.Figure for this clip alone
+---@return table clip as in a rig file
+local function make(move, figure)
+  local roles, gait = figure.roles, move.gait and source.copy(move.gait)
+  local pairs_of_frames = matrix.round(move.duration / figure.energy ^ TEMPO * FRAMES / 2, 0)
+  local clip = { duration = 2 * pairs_of_frames / FRAMES, loop = move.loop }
+  clip.events = lists.map(move.events or {}, function(event)
+    return { event[1] * clip.duration, event[2] }
+  end)
+  local function motion(share)
+    return move.motion(share, gait, figure)
+  end
+  if gait then
+    gait.step = gait.step * (roles.stride or 1) * (figure.is_frontal and FRONTAL_STEP or 1)
+    gait.lift = gait.lift * math.sqrt(figure.energy) * (figure.is_frontal and FRONTAL_STEP or 1)
+    clip.stride, clip.travel = 2 * gait.step / gait.planted * figure.size, roles.facing or "right"
+    figure:set_off(motion)
+  elseif motion(1).fall then
+    figure:bend_knees_forwards()
+  end
+  for _, tracks in pairs(figure:animate(clip, motion).bones) do
+    tracks.optional = true -- a bone may only mark the end of its limb
+  end
+  return clip
+end
+
+---@param roles table the figure's bones, and options
+---@return table<string, function> clips for a rig file's `clips`
+return function(roles)
+  check.value(source.here { roles }, 1, "table", "the figure's roles")
+  check_options(roles)
+  local clips = {}
+  for name, move in pairs(PLANS[roles.plan or "biped"]) do
+    clips[name] = function(skeleton)
+      check_bones(roles, skeleton)
+      return make(move, Figure.new(skeleton, roles))
+    end
+  end
+  return clips
+end
