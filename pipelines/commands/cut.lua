@@ -3,6 +3,9 @@ local cut = require "pipelines.cut"
 local faults = require "pipelines.cut.faults"
 local joints = require "pipelines.cut.joints"
 local ledger = require "pipelines.cut.ledger"
+local lists = require "pipelines.base.lists"
+local outfit = require "pipelines.cut.outfit"
+local plan = require "pipelines.cut.plan"
 local read_section = require "pipelines.rig.cut_section"
 local rm = require "rigmill"
 local starter = require "pipelines.cut.starter"
@@ -41,6 +44,30 @@ local function section_for(list, drawing, mask_file, joints_file)
   return section
 end
 
+---Cuts the section's drawing into the parts that its body needs, unless a mask has named them.
+---@param body cut.Body
+---@param section table changed in place
+---@return cut.Outfit
+local function fit_out(body, section, joints_file)
+  local function try(parts, wants_borders)
+    local lined = { drawing = section.drawing, silhouette = section.silhouette, lines = true }
+    lined.parts = lists.map(parts, function(part)
+      return { part[1], bone = part.bone, radius = part.radius }
+    end)
+    local wanted = request_for(body.joints, lined, joints_file).plan
+    wanted.borders = wants_borders
+    return cut.drawing(wanted)
+  end
+  local figure = cut.figure(request_for(body.joints, section, joints_file).plan)
+  local chosen = outfit.choose(body, figure, function(parts)
+    return try(parts, true)
+  end)
+  if not section.mask then
+    section.parts, section.lines = outfit.prune(chosen.parts, body, try(chosen.parts)), true
+  end
+  return chosen
+end
+
 ---A name that every file system takes, and that no other part has in any letter case.
 local function file_name(name, taken)
   local stem = name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_"):sub(1, 100)
@@ -68,16 +95,22 @@ local function part_files(request, outcome)
 end
 
 ---Adds copies of the drawing and its mask, so that the folder stands alone, and the rig file.
-local function add_project(files, name, list, section, box, wave)
-  local origin = { math.floor((box[1] + box[3]) / 2), box[4] }
-  local start = { joints = list, origin = origin, files = {}, parts = section.parts, wave = wave }
+local function add_project(files, name, start, section)
+  start.parts, start.fields = section.parts, { lines = section.lines }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
     if section[key] then
-      start.files[key] = key .. (section[key]:lower():match "%.%w+$" or "")
-      table.insert(files, { path = start.files[key], content = rm.read(section[key]) })
+      start.fields[key] = key .. (section[key]:lower():match "%.%w+$" or "")
+      table.insert(files, { path = start.fields[key], content = rm.read(section[key]) })
     end
   end
   table.insert(files, 1, { path = name .. ".rig.lua", content = starter.text(start) })
+end
+
+---On the ground: under the hips of a figure on its feet, and else under its middle.
+local function origin_of(body, ground, box)
+  local is_upright = ground and body.kind == "biped"
+  local x = is_upright and body.named[body.hips].at[1] or (box[1] + box[3]) / 2
+  return { math.floor(x), ground or box[4] }
 end
 
 local function shell_word(text)
@@ -88,7 +121,10 @@ local function run(call)
   local drawing, flags = rm.file(call.arguments[1]), call.flags
   local list = joints.read(rm.file(flags.joints), rm.image.size(drawing))
   local section = section_for(list, drawing, flags.mask, flags.joints)
+  local body = plan.body(list)
+  local start = flags.rigid and {} or fit_out(body, section, flags.joints)
   local request = request_for(list, section, flags.joints)
+  request.plan.pixel_art = start.pixel_art
   local outcome = cut.drawing(request.plan)
   if faults.raise(request, outcome) then
     return nil
@@ -98,8 +134,11 @@ local function run(call)
   local name = call.absolute(folder):match "([^/]+)/*$" or drawing.stem
   local files = part_files(request, outcome)
   local part_count = #files - 1
-  local wave = choose_wave(list, request.plan.parts, outcome)
-  add_project(files, name, list, section, outcome.box, wave)
+  start.joints, start.origin = list, origin_of(body, start.ground, outcome.box)
+  if flags.rigid or body.kind == "other" then
+    start.wave = choose_wave(list, request.plan.parts, outcome)
+  end
+  add_project(files, name, start, section)
   local written, kept = ledger.write(folder, files, call)
   for _, path in ipairs(kept) do
     local MESSAGE = "it has your edits, so it was kept; delete it to have it written again"
@@ -114,12 +153,13 @@ end
 
 ---@type rigmill.CommandSpec
 return {
-  summary = "Cuts a drawing into parts by its joints, and starts a rig that waves.",
+  summary = "Cuts a drawing into parts by its joints, and starts a rig that walks, runs and fights.",
   usage = "IMAGE --joints FILE [--mask FILE] -o DIR",
   arguments = { 1, 1 },
   flags = {
     joints = { takes = "FILE", required = true, summary = "Lua, JSON or char_cfg.yaml." },
     mask = { takes = "FILE", summary = "The figure in white on black, or each part in a colour." },
+    rigid = { summary = "A rigid part for each bone, and only a wave." },
     output = { takes = "DIR", short = "o", required = true, summary = "Where the rig goes." },
   },
   options = {},

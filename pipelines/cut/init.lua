@@ -17,6 +17,8 @@ local cut = {}
 ---@field joints { name: string, at: number[] }[] those that should stand on the art
 ---@field bleed? number
 ---@field pixel_art? boolean
+---@field lines? boolean whether borders follow the lines of the drawing
+---@field borders? boolean whether to list them
 
 ---Coordinates are pixels of the drawing.
 ---@class cut.Part
@@ -31,11 +33,13 @@ local cut = {}
 ---@field behind? rigmill.File what other parts hide of it
 ---@field at number[] the top left corner of `image` or `behind`
 ---@field overlap? number
+---@field radius? number
 ---@field fill boolean
 
 ---@class cut.Request
 ---@field origin number[] of the rig, on the drawing
 ---@field plan cut.Plan
+---@field bends table<string, string[]> by part
 ---@field sites { parts: table[], joints: table[], drawing: table } where each was written
 ---@field retouched? string the folder of part images that `rigmill cut` wrote
 
@@ -56,6 +60,7 @@ local cut = {}
 ---@field tolerance integer how far a joint may be from it
 ---@field box integer[] around the figure
 ---@field is_opaque boolean whether no transparency sets the figure apart
+---@field borders? { x: integer, y: integer, front: integer, rear: integer, is_line: boolean }[]
 ---@field seams cut.Seam[]
 ---@field tear_tolerance number pixels by which a seam may open
 
@@ -67,6 +72,7 @@ local cut = {}
 -- Margins go by the figure's longer side, so that a cut is alike at any resolution.
 local TOLERANCE = { share = 0.04, least = 2, most = 256 }
 local BLEED = { share = 0.006, least = 1, most = 32 }
+local LINED_BLEED = { share = 0.02, least = 2, most = 128 } -- with room for an outline
 
 local SOLID = 128
 
@@ -99,8 +105,9 @@ local function decode_mask(file, drawing)
   return mask
 end
 
+---@param plan cut.Plan
 ---@return rigmill.Image figure, integer[] box
-local function figure_of(plan)
+function cut.figure(plan)
   local figure = decode(plan.drawing)
   if plan.silhouette then
     figure = rm.cut.isolate(figure, decode_mask(plan.silhouette, figure))
@@ -126,7 +133,7 @@ end
 
 ---Takes a cut.Plan and gives a cut.Outcome.
 cut.drawing = rm.step("cut.drawing", function(plan)
-  local figure, box = figure_of(plan)
+  local figure, box = cut.figure(plan)
   local parts, points = {}, {}
   for index, part in ipairs(plan.parts) do
     parts[index] = with_art(part)
@@ -138,7 +145,10 @@ cut.drawing = rm.step("cut.drawing", function(plan)
   local tolerance = margin(TOLERANCE, box)
   local outcome = rm.cut.parts(figure, parts, {
     mask = decode_mask(plan.mask, figure),
-    bleed = plan.bleed and math.ceil(plan.bleed) or margin(BLEED, box),
+    bleed = plan.bleed and math.ceil(plan.bleed)
+      or margin(plan.lines and LINED_BLEED or BLEED, box),
+    lines = plan.lines,
+    borders = plan.borders,
     snap = tolerance,
     pixel_art = plan.pixel_art,
   })
@@ -149,15 +159,16 @@ cut.drawing = rm.step("cut.drawing", function(plan)
   end
   outcome.distances, outcome.tolerance = rm.cut.distances(figure, points), tolerance
   outcome.box, outcome.is_opaque = box, cut.is_on_paper(figure)
-  outcome.seams, outcome.tear_tolerance = seams.find(plan.parts, outcome.parts, box)
+  outcome.seams, outcome.tear_tolerance =
+    seams.find(plan.lines and {} or plan.parts, outcome.parts, box)
   return outcome
 end, "Cuts a drawing into parts, by shapes, a mask or bones.")
 
 ---@return rig.SuppliedPart
-local function supplied(part, piece)
+local function supplied(part, piece, bend)
   local image = piece.image
   local entry = { name = part.name, bone = part.bone, at = { piece.x, piece.y }, picture = image }
-  entry.width, entry.height = image.width, image.height
+  entry.width, entry.height, entry.bend = image.width, image.height, bend
   return entry
 end
 
@@ -174,7 +185,7 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
     local own = not part.image and retouched[part.name]
     piece = own and placed(own.file, own.at) or piece
     if piece.image then
-      table.insert(parts, supplied(part, piece))
+      table.insert(parts, supplied(part, piece, request.bends[part.name]))
     end
     local site = request.sites.parts[index]
     seamed.parts[index] = { name = part.name, bone = part.bone, site = site, piece = piece }

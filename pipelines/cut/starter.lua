@@ -1,17 +1,22 @@
--- The rig file that `rigmill cut` starts an artist with: the joints, the parts, and a wave.
+-- The rig file that `rigmill cut` starts an artist with: the joints, the parts and the clips.
+local lists = require "pipelines.base.lists"
+
 local starter = {}
 
+-- A line whose $word is given nothing is left out.
 local TEMPLATE = [[
 -- Every build cuts the drawing again, so move a joint, save, and look. Places are its pixels.
+$requires
 return {
   origin = $origin, -- on the ground, between the feet
+$pixel_art
 
   bones = {
 $bones
   },
 
   cut = {
-$files
+$fields
     retouched = "parts", -- an image that you paint over in this folder replaces the cut one
 
     -- Back to front. To overrule the bones, give a part a polygon = { { x, y }, ... }.
@@ -21,64 +26,123 @@ $parts
   },
 
   clips = {
+$moves
+$wave
+  },
+}
+]]
+
+local MOVES = [[
+    -- idle, walk, run, jump, attack, hit, die and wave. A clip that you name here replaces its namesake.
+    moves {
+      energy = 1, -- from 0.25, weary, to 2, wild
+      stride = 1, -- from 0.25 to 1.5
+      -- hand = "left", -- the one that strikes and waves
+%s
+    },]]
+local WAVE = [[
     wave = {
       duration = 1.2,
       loop = true,
       ease = "smooth",
       bones = {
-$wave
+%s
       },
-    },
-  },
-}
-]]
-
+    },]]
 local UPPER_TRACK = "        [%s] = { { 0, 0 }, { 0.6, %d } },"
 local LOWER_TRACK = "        [%s] = { { 0, 0 }, { 0.3, %d }, { 0.6, %d }, { 0.9, %d } },"
-local BONE = "    { %s%s, at = %s },"
+local ROLES = { "plan", "view", "facing", "hips", "chest", "head", "neck", "arms", "legs", "boxes" }
 
 local function quote(text)
   return (("%q"):format(text):gsub("\\\n", "\\n"))
 end
 
-local function point(at)
-  return ("{ %.10g, %.10g }"):format(at[1], at[2])
+---A value as Lua, on one line.
+local function written(value)
+  if type(value) == "string" then
+    return quote(value)
+  elseif type(value) ~= "table" then
+    return type(value) == "number" and ("%.10g"):format(value) or tostring(value)
+  end
+  local items = lists.map(value, written)
+  for key, item in pairs(value) do
+    if type(key) == "string" then
+      local is_word = key:find "^[%a_][%w_]*$" and loadstring(key .. " = 1")
+      table.insert(
+        items,
+        ("%s = %s"):format(is_word and key or "[" .. quote(key) .. "]", written(item))
+      )
+    end
+  end
+  return items[1] and "{ " .. table.concat(items, ", ") .. " }" or "{}"
 end
 
-local function wave_lines(wave)
+local function rows(list, indent)
+  local lines = lists.map(list, function(item)
+    return (" "):rep(indent) .. written(item) .. ","
+  end)
+  return table.concat(lines, "\n")
+end
+
+local function moves_text(moves)
+  local lines = {}
+  for _, key in ipairs(ROLES) do
+    local value = moves[key]
+    if type(value) == "table" and value[1] then
+      table.insert(lines, ("      %s = {\n%s\n      },"):format(key, rows(value, 8)))
+    elseif value then
+      table.insert(lines, ("      %s = %s,"):format(key, written(value)))
+    end
+  end
+  return MOVES:format(table.concat(lines, "\n"))
+end
+
+local function wave_text(wave)
   local lines = { LOWER_TRACK:format(quote(wave.lower), wave.flap, -wave.dip, wave.flap) }
   if wave.upper then
     table.insert(lines, 1, UPPER_TRACK:format(quote(wave.upper), wave.lift))
   end
-  return lines
+  return WAVE:format(table.concat(lines, "\n"))
 end
 
 ---@class cut.Start
 ---@field joints cut.Joint[] parents first
----@field wave cut.Wave
 ---@field origin number[]
----@field files table<string, string> the fields of `cut` that name a file
----@field parts { [1]: string, colour: string? }[]
+---@field fields table<string, any> of `cut`, other than its parts
+---@field parts table[]
+---@field springs? table<string, table> by bone
+---@field pixel_art? boolean
+---@field moves? table
+---@field wave? cut.Wave
 
 ---@param start cut.Start
 ---@return string
 function starter.text(start)
-  local lines = { origin = { point(start.origin) }, bones = {}, files = {}, parts = {} }
-  lines.wave = wave_lines(start.wave)
+  local bones, fields = {}, {}
   for index, joint in ipairs(start.joints) do
     local parent = joint.parent and (", parent = " .. quote(joint.parent)) or ""
-    lines.bones[index] = BONE:format(quote(joint.name), parent, point(joint.at))
+    local spring = (start.springs or {})[joint.name]
+    local place = written(joint.at) .. (spring and ", spring = " .. written(spring) or "")
+    bones[index] = ("    { %s%s, at = %s },"):format(quote(joint.name), parent, place)
   end
-  for key, path in pairs(start.files) do
-    table.insert(lines.files, ("    %s = %s,"):format(key, quote(path)))
+  for key, value in pairs(start.fields) do
+    table.insert(fields, ("    %s = %s,"):format(key, written(value)))
   end
-  for index, part in ipairs(start.parts) do
-    local colour = part.colour and (", colour = " .. quote(part.colour)) or ""
-    lines.parts[index] = ("      { %s%s },"):format(quote(part[1]), colour)
-  end
-  return (TEMPLATE:gsub("%$(%a+)", function(key)
-    return table.concat(lines[key], "\n")
-  end))
+  local texts = {
+    requires = start.moves and 'local moves = require "pipelines.rig.moves"\n',
+    origin = written(start.origin),
+    pixel_art = start.pixel_art and "  pixel_art = true,",
+    bones = table.concat(bones, "\n"),
+    fields = table.concat(fields, "\n"),
+    parts = rows(start.parts, 6),
+    moves = start.moves and moves_text(start.moves),
+    wave = start.wave and wave_text(start.wave),
+  }
+  return (
+    TEMPLATE:gsub("%$([%a_]+)(\n?)", function(key, ending)
+      return texts[key] and texts[key] .. ending or ""
+    end)
+  )
 end
 
 return starter

@@ -1,6 +1,7 @@
 -- Starter clips for anything on two legs: idle, walk, wave and hit.
 local Body = require "pipelines.rig.body"
 local check = require "pipelines.rig.check"
+local shapes = require "pipelines.rig.moves.shapes"
 local source = require "pipelines.rig.source"
 
 local BONES = { "hips", "torso", "head" }
@@ -10,20 +11,7 @@ local FACINGS = { right = true, left = true, front = true }
 local STEP = 0.32 -- legs by which a foot gets ahead of the hip, and behind it
 local PLANTED = 0.55 -- the share of a walk's cycle that a foot is on the ground
 
-local function cycle(share)
-  return math.cos(2 * math.pi * share)
-end
-
----From 0 to 1, gently, as `share` goes from one bound to the other.
-local function ramp(share, from, to)
-  local t = math.max(0, math.min((share - from) / (to - from), 1))
-  return t * t * (3 - 2 * t)
-end
-
----Rises to 1 at `peak`, and falls again.
-local function pulse(share, from, peak, to)
-  return ramp(share, from, peak) - ramp(share, peak, to)
-end
+local cycle, pulse, ramp = shapes.cycle, shapes.pulse, shapes.ramp
 
 ---Each part lags the one that carries it.
 local function idle(share)

@@ -1,5 +1,6 @@
 -- Reads the `cut` section of a rig file, with the bones that it is cut by.
 local Skeleton = require "pipelines.rig.skeleton"
+local bends = require "pipelines.rig.bends"
 local check = require "pipelines.rig.check"
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
@@ -12,6 +13,7 @@ local SECTION = {
   mask = "string",
   retouched = "string",
   bleed = "size",
+  lines = "boolean",
   parts = "table",
 }
 local PART = {
@@ -24,6 +26,8 @@ local PART = {
   behind = "string|false",
   at = "point",
   overlap = "size",
+  radius = "size",
+  bend = "table",
 }
 local LEVELS = 255
 local DECIMALS = 2 -- so that a new origin, which moves nothing, does not cut again
@@ -135,6 +139,7 @@ function Reader:part(entry, section)
   local part = { name = name, bone = entry[key], at = at, bones = {}, polygons = {} }
   part.pivot, part.overlap, part.fill = self:point(part.bone), entry.overlap, entry.behind ~= false
   part.image, part.behind = self:file(entry, "image"), self:file(entry, "behind")
+  part.radius = entry.radius
   part.colour = entry.colour and colour_of(entry, section)
   part.polygons[1] = entry.polygon and polygon_of(entry)
   part.polygons[#part.polygons + 1] = entry.rectangle and rectangle_of(entry)
@@ -186,6 +191,8 @@ return function(given, folder)
   local reader = setmetatable({ folder = folder, skeleton = skeleton, entries = entries }, Reader)
 
   local plan = { parts = {}, joints = {}, pixel_art = given.pixel_art, bleed = section.bleed }
+  plan.lines = section.lines
+  local bent = {}
   local sites = { parts = {}, joints = {}, drawing = source.site(section, "drawing") }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
     plan[key] = reader:file(section, key)
@@ -193,6 +200,10 @@ return function(given, folder)
   local written = check.entries(section.parts, PART, "part")
   for index, entry in ipairs(#written > 0 and written or reader:default_parts(section)) do
     plan.parts[index], sites.parts[index] = reader:part(entry, section), source.site(entry)
+    if entry.bend then
+      bends.read(entry, skeleton) -- so that a mistake is told here, with its line
+      bent[entry[1]] = entry.bend
+    end
   end
   for name in pairs(reader:connect(plan.parts)) do
     table.insert(plan.joints, { name = name, at = reader:point(name) })
@@ -200,6 +211,7 @@ return function(given, folder)
   end
   return {
     plan = plan,
+    bends = bent,
     sites = sites,
     origin = skeleton.origin,
     retouched = section.retouched and folder .. section.retouched,

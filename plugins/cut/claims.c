@@ -2,7 +2,6 @@
 #include "claims.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum {
     COLOUR_TOLERANCE = 24, /* summed over the channels: a colour profile shifts a mask this much */
@@ -30,21 +29,15 @@ static void claim_stencil(struct claim *claim, struct placed stencil)
                 claim_pixel(claim, stencil.x + x, stencil.y + y);
 }
 
-static int difference(const uint8_t *one, const uint8_t *other)
-{
-    return abs(one[RED] - other[RED]) + abs(one[GREEN] - other[GREEN]) +
-           abs(one[BLUE] - other[BLUE]);
-}
-
 static int part_of_colour(const struct cut *cut, const uint8_t *pixel)
 {
     int best = NOBODY;
     int best_difference = COLOUR_TOLERANCE;
     for (int i = 0; pixel[ALPHA] > 0 && i < cut->part_count; i++) {
         const uint8_t *colour = cut->parts[i].colour;
-        if (colour && difference(colour, pixel) <= best_difference) {
+        if (colour && colour_difference(colour, pixel) <= best_difference) {
             best = i;
-            best_difference = difference(colour, pixel);
+            best_difference = colour_difference(colour, pixel);
         }
     }
     return best;
@@ -56,7 +49,7 @@ static bool is_flat(const rm_image *mask, int x, int y)
     for (int i = 0; i < NEIGHBOURS; i++) {
         struct offset other = {x + AROUND[i].x, y + AROUND[i].y};
         alike += image_holds(mask, other.x, other.y) &&
-                 difference(images_at(mask, x, y), images_at(mask, other.x, other.y)) == 0;
+                 colour_difference(images_at(mask, x, y), images_at(mask, other.x, other.y)) == 0;
     }
     return alike >= FLAT_NEIGHBOURS;
 }
@@ -71,9 +64,10 @@ static int part_of_mixture(const struct cut *cut, int x, int y)
             continue;
         const uint8_t *other = images_at(cut->mask, x + AROUND[i].x, y + AROUND[i].y);
         int part = part_of_colour(cut, other);
-        if (part != NOBODY && difference(other, images_at(cut->mask, x, y)) < best_difference) {
+        if (part != NOBODY &&
+            colour_difference(other, images_at(cut->mask, x, y)) < best_difference) {
             best = part;
-            best_difference = difference(other, images_at(cut->mask, x, y));
+            best_difference = colour_difference(other, images_at(cut->mask, x, y));
         }
     }
     return best;

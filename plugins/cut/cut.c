@@ -4,6 +4,7 @@
 #include "joints.h"
 #include "lib/base/numbers.h"
 #include "lift.h"
+#include "lines.h"
 #include "picture.h"
 #include "silhouette.h"
 #include "spread.h"
@@ -75,6 +76,9 @@ static struct part read_part(const struct cut *cut, rm_value table)
     rm_value overlap = rm_get(table, "overlap");
     if (overlap.type != RM_NIL)
         part.overlap = rm_number_in(call, overlap, 0, RM_IMAGE_SIDE_LIMIT, "a part's overlap");
+    rm_value radius = rm_get(table, "radius");
+    if (radius.type != RM_NIL)
+        part.radius = rm_number_in(call, radius, 0, RM_IMAGE_SIDE_LIMIT, "a part's radius");
 
     rm_value polygons = rm_get(table, "polygons");
     part.polygon_count = rm_count(polygons);
@@ -99,6 +103,7 @@ static struct cut read_cut(rm_call *call, const rm_image *drawing, rm_value part
     cut.bleed = rm_integer_in(call, rm_get(options, "bleed"), 0, MARGIN_LIMIT, "bleed");
     cut.snap = rm_integer_in(call, rm_get(options, "snap"), 0, MARGIN_LIMIT, "snap");
     cut.pixel_art = rm_get(options, "pixel_art").boolean;
+    cut.follows_lines = rm_get(options, "lines").boolean;
     if (rm_get(options, "mask").type == RM_IMAGE) {
         cut.mask = rm_get(options, "mask").image;
         expect_same_size(call, drawing, cut.mask);
@@ -146,6 +151,8 @@ static rm_value cut_parts(rm_call *call, const rm_value *arguments)
         rm_push(call, parts, describe_part(&cut, i));
     rm_value result = rm_new_table(call);
     rm_set(call, result, "parts", parts);
+    if (rm_get(arguments[2], "borders").boolean)
+        rm_set(call, result, "borders", list_borders(&cut));
     rm_set(call, result, "picture", draw_owners(&cut));
     return result;
 }
@@ -188,18 +195,21 @@ static rm_value isolate(rm_call *call, const rm_value *arguments)
 RM_PLUGIN(
     "Cuts one drawing into parts.",
     {"parts", "Gives every pixel to a part, closes the joints and fills what was hidden.",
-     "{ picture, parts = { { image, x, y, pixels, overlap, tint, strays, stray_box }... } }",
+     "{ picture, parts = { { image, x, y, pixels, overlap, tint, strays, stray_box }... }, "
+     "borders? = { { x, y, front, rear, is_line }... } }",
      cut_parts,
      RM_PARAMETERS(
          {"drawing", RM_IMAGE, "The figure, on transparency."},
          {"parts", RM_TABLE,
           "Back to front: "
-          "{ pivot, parent, bones, polygons, colour, stencil, behind, overlap, fill }."},
+          "{ pivot, parent, bones, polygons, colour, stencil, behind, overlap, radius, fill }."},
          {"options", RM_TABLE, "How to cut.",
           .fields = RM_PARAMETERS(
               {"mask", RM_IMAGE | RM_OPTIONAL, "Shows each part that has a colour in that colour."},
               {"bleed", RM_NUMBER, "How many pixels a part runs on under its neighbours.", "2"},
               {"snap", RM_NUMBER, "How many pixels beside the art a bone may run.", "8"},
+              {"lines", RM_BOOLEAN, "Borders follow the drawing's lines.", "false"},
+              {"borders", RM_BOOLEAN, "Lists the pixels at which parts meet.", "false"},
               {"pixel_art", RM_BOOLEAN, "Filling makes no new colours.", "false"})})},
     {"distances", "Measures how far points are from the silhouette.", "a list; 0 is inside",
      distances,

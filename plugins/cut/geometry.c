@@ -33,6 +33,15 @@ double distance_to_pixel(struct point point, int x, int y)
     return sqrt(across * across + down * down);
 }
 
+double distance_to_segment(struct point from, struct point to, int x, int y)
+{
+    struct point way = {to.x - from.x, to.y - from.y};
+    double square = way.x * way.x + way.y * way.y;
+    double along = (x + HALF - from.x) * way.x + (y + HALF - from.y) * way.y;
+    along = square > 0 ? fmin(fmax(along / square, 0), 1) : 0;
+    return distance_to_pixel((struct point){from.x + way.x * along, from.y + way.y * along}, x, y);
+}
+
 static int compare_numbers(const void *left, const void *right)
 {
     double one = *(const double *)left;

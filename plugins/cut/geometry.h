@@ -21,6 +21,7 @@ struct image_box area_grown(struct image_box area, int margin);
 struct image_box area_within(struct image_box area, const rm_image *image);
 
 double distance_to_pixel(struct point point, int x, int y);
+double distance_to_segment(struct point from, struct point to, int x, int y);
 
 /* Calls `visit` for each pixel of `area` whose centre is inside, by the even-odd rule. Polygons
  * that share an edge share no pixel and miss none. */

@@ -59,6 +59,9 @@ void measure_joints(struct cut *cut)
         if (part->overlap >= 0)
             continue;
         double reach = part->parent == NOBODY ? 0 : reach_of_cut(cut, i);
-        part->overlap = reach > 0 ? ceil(fmin(reach, WIDEST_JOINT * half_width(cut, i))) : 0;
+        if (reach > 0 && cut->follows_lines)
+            part->overlap = ceil(fmin(reach, part_half_width(part, (float)half_width(cut, i))));
+        else
+            part->overlap = reach > 0 ? ceil(fmin(reach, WIDEST_JOINT * half_width(cut, i))) : 0;
     }
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define HIDDEN_WIDTH 0.8 /* of a limb, which is measured where it is widest */
+
 /* A part at work: a window on the drawing that is large enough for every extension. */
 struct piece {
     const struct cut *cut;
@@ -63,6 +65,8 @@ static void open_window(struct piece *piece)
     for (int i = 0; i < cut->part_count; i++)
         if (partner_at(piece, i) != NOBODY)
             area = images_unite(area, area_around(cut->parts[i].pivot, cut->parts[i].overlap));
+    for (size_t i = 0; part->radius > 0 && i < part->bones.count; i++)
+        area = images_unite(area, area_around(part->bones.points[i], part->overlap));
     if (part->behind.image)
         area = images_unite(area, area_of_art(part->behind));
 
@@ -116,7 +120,8 @@ static void want_covered(struct piece *piece)
 }
 
 /* The partner's pixels carry the limb's lines on round the joint. Those of a third part that lies
- * on the pivot, such as a belt, would not, so the piece's own colours go under that. */
+ * on the pivot, such as a belt, would not, so the piece's own colours go under that. So they do
+ * where the cut follows lines, since the partner is then another thing. */
 static void add_overlap(struct piece *piece, const struct part *joint, int partner)
 {
     const struct cut *cut = piece->cut;
@@ -126,12 +131,25 @@ static void add_overlap(struct piece *piece, const struct part *joint, int partn
         for (int x = area.left; x < area.right; x++) {
             if (distance_to_pixel(joint->pivot, x, y) > joint->overlap || !is_hidden(piece, x, y))
                 continue;
-            if (cut_owner(cut, x, y) == partner)
+            if (cut->follows_lines)
+                want(piece, x, y);
+            else if (cut_owner(cut, x, y) == partner)
                 paint(piece, x, y, images_at(cut->drawing, x, y));
             else if (cut_owner(cut, x, y) == cover)
                 want(piece, x, y);
         }
     }
+}
+
+/* A limb goes on along its bones where it passes behind something. */
+static void want_limb(struct piece *piece, const struct part *part)
+{
+    const struct point *ends = part->bones.points;
+    for (int y = piece->area.top; y < piece->area.bottom; y++)
+        for (int x = piece->area.left; x < piece->area.right; x++)
+            for (size_t i = 0; i + 1 < part->bones.count && is_hidden(piece, x, y); i += 2)
+                if (distance_to_segment(ends[i], ends[i + 1], x, y) < HIDDEN_WIDTH * part->overlap)
+                    want(piece, x, y);
 }
 
 static void want_bleed(struct piece *piece)
@@ -177,7 +195,12 @@ rm_value lift_part(const struct cut *cut, int index)
     for (int i = 0; i < cut->part_count; i++)
         if (partner_at(&piece, i) != NOBODY)
             add_overlap(&piece, &cut->parts[i], partner_at(&piece, i));
+    if (part->fills && part->radius > 0)
+        want_limb(&piece, part);
     want_bleed(&piece);
-    fill_from_surroundings(cut->call, &piece.image, piece.wanted, cut->pixel_art);
+    if (cut->ink.width > 0)
+        ink_fill(cut->call, &cut->ink, &piece.image, piece.wanted, cut->pixel_art);
+    else
+        fill_from_surroundings(cut->call, &piece.image, piece.wanted, cut->pixel_art);
     return trimmed(&piece);
 }

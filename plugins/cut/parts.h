@@ -1,6 +1,7 @@
 /* The state of a cut. One drawing is cut into parts in three stages:
  *
  *   1. Every pixel gets one owner: by the artist's shapes (claims.c), else by bone (spread.c).
+ *      Borders between bones may then be moved on to the lines of the drawing (lines.c).
  *   2. Each part is lifted out, and extended under the parts in front of it (lift.c, fill.c).
  *   3. A picture shows the outcome (picture.c).
  *
@@ -9,6 +10,7 @@
 #pragma once
 
 #include "geometry.h"
+#include "ink.h"
 
 enum {
     NOBODY = -1
@@ -32,6 +34,7 @@ struct part {
 
     struct placed behind; /* the artist's own picture of what is hidden */
     double overlap;       /* the radius of its joint; below zero, until measured */
+    double radius;        /* the most that half its width can be; 0 if that is not known */
     bool fills;
 
     struct image_box owned, strays;
@@ -46,7 +49,8 @@ struct cut {
     int part_count;
     int bleed; /* how far a part runs on under its neighbours, so that filtering shows no seam */
     int snap;  /* how far beside the art a bone may run */
-    bool pixel_art;
+    bool pixel_art, follows_lines;
+    struct ink ink;  /* of no width, unless it follows lines */
     int16_t *owners; /* for each pixel; NOBODY where the drawing is transparent */
     bool *strays;    /* for each pixel, whether it was left over and went to the nearest part */
 };
@@ -59,4 +63,10 @@ static inline int cut_owner(const struct cut *cut, int x, int y)
 static inline bool part_has_shape(const struct part *part)
 {
     return part->polygon_count > 0 || part->colour || part->stencil.image;
+}
+
+/* A limb that lies over the body is thinner than the figure is there. */
+static inline float part_half_width(const struct part *part, float depth)
+{
+    return part->radius > 0 && part->radius < depth ? (float)part->radius : depth;
 }

@@ -51,15 +51,6 @@ static void tint_pixel(const struct cut *cut, int x, int y, uint8_t *pixel)
     pixel[ALPHA] = drawn[ALPHA];
 }
 
-static double distance_to_segment(struct point from, struct point to, int x, int y)
-{
-    struct point way = {to.x - from.x, to.y - from.y};
-    double square = way.x * way.x + way.y * way.y;
-    double along = (x + HALF - from.x) * way.x + (y + HALF - from.y) * way.y;
-    along = square > 0 ? fmin(fmax(along / square, 0), 1) : 0;
-    return distance_to_pixel((struct point){from.x + way.x * along, from.y + way.y * along}, x, y);
-}
-
 static void draw_capsule(const rm_image *picture, struct point from, struct point to, double radius,
                          const uint8_t *colour)
 {

@@ -7,59 +7,13 @@
  * floating hat goes, whole, to the part that is nearest. */
 #include "spread.h"
 
-#include "lib/base/bytes.h"
+#include "lines.h"
 #include "thickness.h"
 
 #include <math.h>
 
 #define FAINT_RESISTANCE 16.0
 #define CLEAR_RESISTANCE 1e6
-
-struct arrival {
-    double time;
-    float speed;
-    int16_t part;
-    uint16_t x, y;
-};
-
-struct race {
-    struct cut *cut;
-    struct bytes *heap; /* of arrivals, the earliest first */
-    double *times;      /* for each pixel, the earliest arrival so far */
-    const float *depths, *girths;
-};
-
-static void offer(struct race *race, struct arrival arrival)
-{
-    double *best = &race->times[image_index(race->cut->drawing, arrival.x, arrival.y)];
-    if (arrival.time >= *best)
-        return;
-    *best = arrival.time;
-
-    size_t at = race->heap->size / sizeof arrival;
-    bytes_extend(race->heap, sizeof arrival);
-    struct arrival *heap = (struct arrival *)race->heap->data;
-    for (; at > 0 && heap[(at - 1) / 2].time > arrival.time; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = arrival;
-}
-
-static struct arrival take_earliest(struct race *race)
-{
-    struct arrival *heap = (struct arrival *)race->heap->data;
-    race->heap->size -= sizeof *heap;
-    size_t count = race->heap->size / sizeof *heap;
-    struct arrival earliest = heap[0];
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].time < heap[child].time;
-        if (heap[child].time >= heap[count].time)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = heap[count];
-    return earliest;
-}
 
 static void start_along(struct race *race, int part, const struct point *ends)
 {
@@ -72,8 +26,9 @@ static void start_along(struct race *race, int part, const struct point *ends)
         struct offset pixel;
         if (!nearest_solid(cut->drawing, point, cut->snap, &pixel))
             continue;
-        float speed = race->depths[image_index(cut->drawing, pixel.x, pixel.y)];
-        offer(race, (struct arrival){0, speed, (int16_t)part, pixel.x, pixel.y});
+        float depth = race->depths[image_index(cut->drawing, pixel.x, pixel.y)];
+        float speed = part_half_width(&cut->parts[part], depth);
+        race_offer(race, (struct arrival){0, speed, (int16_t)part, pixel.x, pixel.y});
     }
 }
 
@@ -92,7 +47,7 @@ static void start_from_claims(struct race *race)
     for (int y = 0; y < cut->height; y++)
         for (int x = 0; x < cut->width; x++)
             if (cut_owner(cut, x, y) != NOBODY)
-                offer(race, (struct arrival){0, 1, (int16_t)cut_owner(cut, x, y), x, y});
+                race_offer(race, (struct arrival){0, 1, (int16_t)cut_owner(cut, x, y), x, y});
 }
 
 static double resistance(int alpha)
@@ -115,7 +70,7 @@ static void advance(struct race *race, struct arrival from)
         int alpha = images_at(drawing, x, y)[ALPHA];
         double step = AROUND[i].x && AROUND[i].y ? M_SQRT2 : 1;
         double delay = step * resistance(alpha) / (alpha > 0 ? speed : 1);
-        offer(race, (struct arrival){from.time + delay, from.speed, from.part, x, y});
+        race_offer(race, (struct arrival){from.time + delay, from.speed, from.part, x, y});
     }
 }
 
@@ -131,6 +86,8 @@ static void run_race(struct cut *cut, size_t waiting)
     for (size_t i = 0; i < image_pixel_count(cut->drawing); i++)
         race.times[i] = INFINITY;
     race.depths = measure_depths(cut->call, cut->drawing);
+    if (cut->follows_lines)
+        cut->ink = ink_find(cut->call, cut->drawing, race.depths);
     race.girths = measure_girths(cut->call, cut->drawing, race.depths);
 
     start_from_bones(&race);
@@ -139,7 +96,7 @@ static void run_race(struct cut *cut, size_t waiting)
         start_from_claims(&race);
 
     while (waiting > 0 && race.heap->size > 0) {
-        struct arrival arrival = take_earliest(&race);
+        struct arrival arrival = race_take(&race);
         size_t index = image_index(cut->drawing, arrival.x, arrival.y);
         if (arrival.time > race.times[index])
             continue;
@@ -150,6 +107,8 @@ static void run_race(struct cut *cut, size_t waiting)
         }
         advance(&race, arrival);
     }
+    if (cut->follows_lines && !all_stray)
+        follow_lines(&race);
 }
 
 static void take_stock(struct cut *cut)

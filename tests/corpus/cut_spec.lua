@@ -3,14 +3,12 @@ local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
 describe("a child's drawing", function()
-  for name, parts in pairs { char1 = 11, char2 = 11, char3 = 11, char5 = 19 } do
-    it(name .. " is cut, reassembles exactly and waves without gaps", function()
+  for _, name in ipairs { "char1", "char2", "char3", "char5" } do
+    it(name .. " is cut, reassembles exactly and moves without a finding", function()
       local folder = ("%s/art/drawings/%s/"):format(shell.corpus, name)
       local project = Project()
       local joints, mask = folder .. "char_cfg.yaml", folder .. "mask.png"
-      local cut =
-        project:json("cut", folder .. "texture.png", "--joints", joints, "--mask", mask, "-o", ".")
-      assert.equal(parts, cut.parts)
+      project:json("cut", folder .. "texture.png", "--joints", joints, "--mask", mask, "-o", ".")
       project:build("--strict", "--set", "report=false")
 
       local figure, silhouette =

@@ -39,7 +39,8 @@ local TIGHTEST = 0.3 -- of a leg: how near its ankle may come to its hip
 local WIDEST_STANCE = 0.3 -- legs by which a standing foot is to one side of its hip
 local RAISED = 0.25 -- legs off the ground, from which a foot is set down under its hip
 local SPREAD = 50 -- an arm that was drawn further out than this is lowered
-local HANGING = { front = 32, other = 14 }
+local HANGING = { front = 36, other = 14 }
+local CROWDED_DROP = 20 -- but by no more than this, if it has others below it
 local EASY_BEND = 25
 
 ---@return number
@@ -108,7 +109,9 @@ function anatomy.arm(figure, limb)
   arm.ease = { upper = upper, bend = arm.drawn.bend }
   local is_spread = math.abs(upper) > SPREAD
   if is_spread then
-    arm.ease.upper = anatomy.sign(upper) * HANGING[figure.is_frontal and "front" or "other"]
+    local hanging = HANGING[figure.is_frontal and "front" or "other"]
+    local most = #figure.roles.arms > 2 and CROWDED_DROP or math.huge
+    arm.ease.upper = anatomy.sign(upper) * math.max(hanging, math.abs(upper) - most)
   end
   if is_spread and arm.holds then -- the forearm keeps a held thing nearly as it was drawn
     arm.ease.bend = shapes.clamp(matrix.shortest(lower - arm.ease.upper), -90, 90)

@@ -73,7 +73,8 @@ local TAKEOFF, LANDING = 0.28, 0.7
 
 biped.jump = { duration = 1.1, events = { { TAKEOFF, "takeoff" }, { LANDING, "land" } } }
 function biped.jump.motion(share)
-  local crouch, landed = pulse(share, 0, 0.18, TAKEOFF + 0.01), pulse(share, LANDING - 0.02, 0.78, 1)
+  local crouch, landed =
+    pulse(share, 0, 0.18, TAKEOFF + 0.01), pulse(share, LANDING - 0.02, 0.78, 1)
   local thrown, tuck = pulse(share, 0.17, 0.38, 0.8), pulse(share, 0.33, 0.51, LANDING)
   local pointed = pulse(share, 0.21, 0.33, 0.56) + 0.4 * pulse(share, 0.5, 0.64, LANDING + 0.02)
   return {
@@ -117,9 +118,13 @@ function biped.attack.motion(share, _, figure)
     nod = 4 * wind - 8 * thrust + 5 * over,
     arm = function(arm)
       if not arm.acts then
-        return { swing = 18 * wind + (figure.is_frontal and 25 or -30) * blow, bend = 35 * (wind + blow) }
+        return {
+          swing = 18 * wind + (figure.is_frontal and 25 or -30) * blow,
+          bend = 35 * (wind + blow),
+        }
       end
-      local from, to = unpack(BLOWS[arm.holds and "cut" or figure.is_frontal and "swipe" or "punch"])
+      local from, to =
+        unpack(BLOWS[arm.holds and "cut" or figure.is_frontal and "swipe" or "punch"])
       return {
         wrist = from.wrist * wind + to.wrist * blow,
         aims = {
@@ -176,7 +181,7 @@ end
 biped.wave = { duration = 1.8 }
 function biped.wave.motion(share)
   local raise = ramp(share, 0, 0.22) - ramp(share, 0.76, 1)
-  local upper, bend = 92 + 5 * cycle(4 * share - 0.9), 46 + 22 * cycle(4 * share - 1)
+  local upper, bend = 102 + 5 * cycle(4 * share - 0.9), 46 + 22 * cycle(4 * share - 1)
   local aim = { weight = raise, upper = upper, bend = bend, is_outward = true }
   return {
     y = 0.02 * (pulse(share, 0, 0.1, 0.3) + pulse(share, 0.75, 0.9, 1)),

@@ -48,6 +48,7 @@ local LADEN_SWING = 0.4
 local TRACKS = { side = 0.35, three_quarter = 0.6, front = 1 } -- how much of the hips' width the feet keep
 local LONGEST_FOOT = 0.45 -- in legs; a longer one rolls less
 local LEAST_LYING, MOST_LYING = 55, 92
+local LAID_OUT = 0.95 -- of a leg, from hip to ankle, once the figure lies
 local GAIT_SAMPLES = 48
 
 local sign = anatomy.sign
@@ -137,7 +138,11 @@ function Figure:place_hand(values, arm, wanted)
     vigour = vigour * FRONTAL_SWING
   end
   local ease = arm.ease
-  local swung = ease.upper + side * vigour * (wanted.swing or 0)
+  local swing = wanted.swing or 0
+  if self.is_frontal and not self.travels and swing < 0 then
+    swing = swing * FRONTAL_SWING -- the body is in the way
+  end
+  local swung = ease.upper + side * vigour * swing
   local room = 1 - shapes.clamp(side * ease.bend / 110, 0, 1) -- a bent elbow has less far to go
   local bent = ease.bend + side * vigour * room * (wanted.bend or 0)
   local upper, bend = swung, bent
@@ -161,7 +166,8 @@ function Figure:place_trunk(stance)
   local way, fall = self.forward * self.energy, stance.fall or 0
   local rise = (stance.rise or 0) * self.height * self.energy
   local depth = math.min(self.energy, 1.25) * self.size
-  local shift = { self.forward * (stance.x or 0) * depth, self.stand + (stance.y or 0) * depth - rise }
+  local shift =
+    { self.forward * (stance.x or 0) * depth, self.stand + (stance.y or 0) * depth - rise }
   self:move(values, roles.hips, shift[1], shift[2])
   self:turn(values, roles.hips, way * (stance.lean or 0) - self.forward * fall * self.lying)
   self:turn(values, roles.chest, way * (roles.neck or 1) * (stance.curl or 0))
@@ -183,7 +189,10 @@ function Figure:place(stance)
   end
   self:move(values, hips, shift[1], shift[2] + sink)
   for index, leg in ipairs(self.legs) do
-    self:place_foot(values, leg, goals[index])
+    local goal, laid_out =
+      goals[index], self:hip(values, leg)[1] + self.forward * LAID_OUT * leg.length
+    goal[1] = goal[1] + (laid_out - goal[1]) * (stance.fall or 0)
+    self:place_foot(values, leg, goal)
   end
   for _, arm in ipairs(self.arms) do
     self:place_hand(values, arm, stance.arm and stance.arm(arm) or {})
@@ -263,7 +272,9 @@ function Figure:find_lying()
   for lean = LEAST_LYING, MOST_LYING do
     self.lying = lean
     local values = self:place_trunk { fall = 1 }
-    if self:lowest(values, self.roles.head or self.roles.hips) > self:lowest(values, self.roles.hips) then
+    if
+      self:lowest(values, self.roles.head or self.roles.hips) > self:lowest(values, self.roles.hips)
+    then
       return
     end
   end

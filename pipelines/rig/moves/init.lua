@@ -49,7 +49,11 @@ local function check_limb(limb, skeleton)
   check.fields(limb, LIMB, "a limb")
   check.value(limb, 2, "string", "the second bone of this limb")
   for index in ipairs(limb) do
-    if skeleton:bone(limb, index) and index > 1 and not skeleton:is_under(limb[index], limb[index - 1]) then
+    if
+      skeleton:bone(limb, index)
+      and index > 1
+      and not skeleton:is_under(limb[index], limb[index - 1])
+    then
       check.mistake(limb, index, "list a limb's bones from the body outwards")
     end
   end
@@ -70,7 +74,14 @@ local function check_options(roles)
   end
   for key, range in pairs(RANGES) do
     if roles[key] and (roles[key] < range[1] or roles[key] > range[2]) then
-      check.mistake(roles, key, '"%s" is %g; it must be from %g to %g', key, roles[key], unpack(range))
+      check.mistake(
+        roles,
+        key,
+        '"%s" is %g; it must be from %g to %g',
+        key,
+        roles[key],
+        unpack(range)
+      )
     end
   end
 end

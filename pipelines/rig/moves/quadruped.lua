@@ -25,7 +25,11 @@ end
 
 quadruped.idle = { duration = 2.4, loop = true }
 function quadruped.idle.motion(share)
-  return { y = -0.015 * sway(share, 0), lean = -0.4 * sway(share, 0.08), nod = -2 * sway(share, 0.2) }
+  return {
+    y = -0.015 * sway(share, 0),
+    lean = -0.4 * sway(share, 0.08),
+    nod = -2 * sway(share, 0.2),
+  }
 end
 
 quadruped.walk = {

@@ -65,7 +65,8 @@ function shapes.stepping(gait, share)
   local down, air = gait.planted, 1 - gait.planted
   local foot = { x = gait.step * (1 - 2 * share / down), is_free = share > down }
   foot.roll = gait.push * shapes.pulse(share, 0.6 * down, down + 0.25 * air, down + 0.8 * air)
-    - gait.strike * (shapes.ramp(share, down + 0.5 * air, 1) + 1 - shapes.ramp(share, 0, down / 4))
+    - gait.strike
+      * (shapes.ramp(share, down + 0.5 * air, 1) + 1 - shapes.ramp(share, 0, down / 4))
   if foot.is_free then
     local swing = (share - down) / air
     local skew = math.log(0.5) / math.log(gait.highest)

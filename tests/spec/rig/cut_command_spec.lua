@@ -55,6 +55,7 @@ local function cut(project, joints, folder)
     "m.png",
     "-o",
     folder or "hero",
+    "--rigid",
     "--json"
   )
 end
@@ -225,7 +226,7 @@ describe("an arm that is drawn against the body", function()
     local drawing = png.picture(100, 80):fill(20, 8, 30, 70, unpack(BLUE))
     drawing:fill(50, 8, 12, 62, unpack(RED)):fill(50, 22, gap, 48, unpack(CLEAR))
     local project = Project { ["a.png"] = drawing:encode(), ["j.lua"] = JOINTS }
-    project:json("cut", "a.png", "--joints", "j.lua", "-o", "hero")
+    project:json("cut", "a.png", "--joints", "j.lua", "--rigid", "-o", "hero")
     assert.same({}, findings_of(project))
     local text = project:read "hero/hero.rig.lua"
     project:write("hero/hero.rig.lua", (text:gsub("{ 0.6, %-%d+ }", "{ 0.6, -20 }", 1)))

@@ -1,0 +1,239 @@
+-- Decides the parts of a new rig. All that can bend as one sheet stays in the body, where no outline
+-- can break. Whatever is drawn against something else is lifted out, so that it does not drag it.
+local lists = require "pipelines.base.lists"
+
+local layers = {}
+
+---A head, a limb or a chain: something that could be a part.
+---@class cut.Member
+---@field name string
+---@field kind "body"|"head"|"arm"|"leg"|"chain"
+---@field joints string[] from the one that it hangs by
+---@field depth number the greater is in front
+---@field radius? number
+---@field length number
+---@field limb? cut.Limb
+---@field is_lifted? boolean
+---@field is_fused? boolean of a head, that no neck or line sets it apart
+
+local DEPTHS = { chain = 1, far_arm = 2, far_leg = 3, body = 4, near_leg = 5, head = 6, arm = 7 }
+local SLENDER = 0.22 -- half a limb's width, in its lengths, when nothing has measured it
+local LEEWAY = 1.15 -- on a measured one
+local NECK = 0.1 -- the most that half a neck's width is, in the figure's heights
+local ROOT = 2 -- a limb is meant to meet the body, up to so many times as far from its root as from its middle
+local TOUCH = 0.1 -- of its length: a contact that is shorter can stretch
+local FUSED = 0.7 -- of a head's width, along which it must meet the body to have no neck
+local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
+
+local function distance(from, to)
+  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
+end
+
+local function length_of(body, joints)
+  local length = 0
+  for index = 2, #joints do
+    length = length + distance(body.named[joints[index - 1]].at, body.named[joints[index]].at)
+  end
+  return length
+end
+
+local function member_of(body, kind, joints, depth)
+  local member = { name = joints[1], kind = kind, joints = joints, depth = depth }
+  member.length = length_of(body, joints)
+  return member
+end
+
+---@param limb cut.Limb
+local function limb_member(body, limb, kind)
+  local is_far = limb.side ~= body.near
+  local depth = is_far and DEPTHS.far_leg or DEPTHS.near_leg
+  if kind == "arm" then
+    depth = is_far and body.view ~= "front" and not limb.over_body and DEPTHS.far_arm or DEPTHS.arm
+  end
+  local member = member_of(body, kind, limb.joints, depth - (is_far and 0.5 or 0))
+  member.limb, member.radius = limb, limb.radius and LEEWAY * limb.radius or SLENDER * member.length
+  return member
+end
+
+---@param body cut.Body
+---@param height number of the figure
+---@return cut.Member[] back to front, all lifted
+function layers.members(body, height)
+  local members = { member_of(body, "body", { body.hips }, DEPTHS.body) }
+  members[1].name = "body"
+  if body.head and body.named[body.head].children[1] then
+    table.insert(members, member_of(body, "head", { body.head }, DEPTHS.head))
+    members[2].radius = NECK * height
+  end
+  for _, chain in ipairs(body.chains) do
+    if chain.kind ~= "ear" then
+      table.insert(members, member_of(body, "chain", chain.joints, DEPTHS.chain))
+    end
+  end
+  for _, limb in ipairs(body.arms) do
+    table.insert(members, limb_member(body, limb, body.kind == "quadruped" and "leg" or "arm"))
+  end
+  for _, limb in ipairs(body.legs) do
+    table.insert(members, limb_member(body, limb, "leg"))
+  end
+  local places = {}
+  for index, member in ipairs(members) do
+    member.is_lifted, places[member] = true, index
+  end
+  table.sort(members, function(one, other)
+    return one.depth < other.depth or one.depth == other.depth and places[one] < places[other]
+  end)
+  return members
+end
+
+---@return { at: number[], other: cut.Member, is_line: boolean }[]
+local function contacts_of(index, members, borders)
+  local contacts = {}
+  for _, border in ipairs(borders) do
+    if border.front == index or border.rear == index then
+      local other = members[border.front + border.rear - index]
+      table.insert(
+        contacts,
+        { at = { border.x, border.y }, other = other, is_line = border.is_line }
+      )
+    end
+  end
+  return contacts
+end
+
+local function is_on_line(contacts)
+  return 2 * #lists.filter(contacts, function(contact)
+    return contact.is_line
+  end) > #contacts
+end
+
+---Of two legs that touch, the rear one is lifted. Where no line parts them they are in one garment,
+---which should stretch: a skirt stays on the body, and a robe keeps the whole leg.
+local function settle_leg(leg, contacts, body)
+  local hip, knee = body.named[leg.joints[1]].at, body.named[leg.joints[2]].at
+  local upper, lower = {}, {}
+  for _, contact in ipairs(contacts) do
+    if contact.other.kind == "leg" and contact.other.depth > leg.depth then
+      table.insert(distance(hip, contact.at) < distance(hip, knee) and upper or lower, contact)
+    end
+  end
+  local is_skirt = #upper > TOUCH * leg.length and not is_on_line(upper)
+  leg.is_lifted = #lower > 0 and (is_on_line(lower) or not is_skirt)
+    or leg.depth < DEPTHS.body and body.view ~= "front" and not is_skirt
+  if leg.is_lifted and is_skirt and #leg.joints > 2 then
+    leg.joints = { unpack(leg.joints, 2) }
+    leg.name = leg.joints[1]
+  end
+end
+
+local function touches_away_from_root(member, contacts, body)
+  local root, second = body.named[member.joints[1]].at, body.named[member.joints[2]].at
+  return #lists.filter(contacts, function(contact)
+    return distance(root, contact.at) > ROOT * distance(second, contact.at)
+  end) > TOUCH * member.length
+end
+
+---Puts back in the body what a trial cut of the members shows to be free, or of one piece with it.
+---@param members cut.Member[] changed in place
+---@param body cut.Body
+---@param trial cut.Outcome
+function layers.settle(members, body, trial)
+  for index, member in ipairs(members) do
+    local contacts, image = contacts_of(index, members, trial.borders), trial.parts[index].image
+    if not image then
+      member.is_lifted = member.kind == "body"
+    elseif member.kind == "head" then
+      member.is_fused = #contacts > FUSED * image.width and not is_on_line(contacts)
+      member.is_lifted = not member.is_fused
+    elseif member.kind == "leg" then
+      settle_leg(member, contacts, body)
+    elseif member.kind ~= "body" then
+      local swings_across = member.kind == "arm" and body.view ~= "front"
+      member.is_lifted = swings_across or touches_away_from_root(member, contacts, body)
+    end
+  end
+end
+
+local function part_of(member, bone)
+  local name = bone == member.joints[1] and member.name or bone
+  return {
+    name,
+    bone = name ~= bone and bone or nil,
+    radius = member.radius and math.ceil(member.radius),
+  }
+end
+
+---@param members cut.Member[]
+---@return table[] parts as in a rig file: one, rigid, for each member that is lifted
+function layers.whole(members)
+  local parts = {}
+  for _, member in ipairs(members) do
+    if member.is_lifted then
+      table.insert(parts, part_of(member, member.joints[1]))
+    end
+  end
+  return parts
+end
+
+---@param pixel_size integer
+---@return boolean
+function layers.has_middle_joint(member, pixel_size)
+  return #member.joints > 2 and member.length >= FEWEST_PIXELS * pixel_size
+end
+
+---Pixel art does not bend, so each stretch of a limb is a part.
+---@return table[] parts
+function layers.jointed(members, pixel_size)
+  local parts = {}
+  for _, member in ipairs(members) do
+    table.insert(parts, part_of(member, member.joints[1]))
+    if member.limb and layers.has_middle_joint(member, pixel_size) then
+      table.insert(parts, part_of(member, member.joints[2]))
+    end
+    if member.kind == "leg" and member.joints[4] then
+      table.insert(parts, part_of(member, member.joints[3]))
+    end
+  end
+  return parts
+end
+
+---The joints that bend a part. An end bends nothing, except an ankle, which keeps its foot level.
+local function bending_joints(members, body)
+  local depths, bends = {}, {}
+  for _, member in ipairs(members) do
+    depths[member.limb and member.limb.joints[1] or member.joints[1]] = member.depth
+    if member.kind == "leg" and #member.limb.joints == 3 then
+      bends[member.limb.joints[3]] = true
+    elseif member.is_fused and body.kind == "biped" then
+      bends[member.joints[1]] = false
+    end
+  end
+  local list = {}
+  for index, joint in ipairs(body.joints) do
+    depths[joint.name] = depths[joint.name] or depths[joint.parent] or DEPTHS.body
+    if bends[joint.name] or bends[joint.name] == nil and joint.children[1] then
+      table.insert(list, { name = joint.name, depth = depths[joint.name], place = index })
+    end
+  end
+  table.sort(list, function(one, other)
+    return one.depth < other.depth or one.depth == other.depth and one.place < other.place
+  end)
+  return lists.pluck(list, "name")
+end
+
+---@return table[] parts each with the bones that it carries as its `bend`
+function layers.skinned(members, body)
+  local parts, carriers = layers.whole(members), {}
+  for _, part in ipairs(parts) do
+    carriers[part.bone or part[1]], part.bend = part, {}
+  end
+  for _, joint in ipairs(body.joints) do
+    carriers[joint.name] = carriers[joint.name] or carriers[joint.parent] or carriers[body.hips]
+  end
+  for _, name in ipairs(bending_joints(members, body)) do
+    table.insert(carriers[name].bend, name)
+  end
+  return parts
+end
+
+return layers

@@ -1,0 +1,136 @@
+#include "tidy.h"
+
+#include <sys/param.h>
+
+enum {
+    VOTERS_A_SIDE = 3, /* a pixel's owner is voted on by a grid of this many each way */
+    SCRAP = 8          /* a piece is a scrap if its part has one so many times as large */
+};
+
+static bool is_movable(const struct cut *cut, int owner)
+{
+    return owner != NOBODY && !part_has_shape(&cut->parts[owner]);
+}
+
+/* An owner that is not the pixel's own, among those so far from it. */
+static int rival_of(const struct cut *cut, int x, int y, int reach)
+{
+    int own = cut_owner(cut, x, y), rival = NOBODY;
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        int other = cut_owner(cut, x + reach * AROUND[i].x, y + reach * AROUND[i].y);
+        if (other != own && is_movable(cut, other))
+            rival = MAX(rival, other);
+    }
+    return rival;
+}
+
+static int by_vote(const struct cut *cut, int x, int y, int radius)
+{
+    int own = cut_owner(cut, x, y), rival = rival_of(cut, x, y, (radius + 1) / 2), lead = 0;
+    int step = (radius + VOTERS_A_SIDE - 1) / VOTERS_A_SIDE, reach = radius / step * step;
+    for (int down = -reach; rival != NOBODY && down <= reach; down += step) {
+        for (int across = -reach; across <= reach; across += step) {
+            int voter = cut_owner(cut, x + across, y + down);
+            lead += (voter == rival) - (voter == own);
+        }
+    }
+    return lead > 0 ? rival : own;
+}
+
+static int by_ink(const struct cut *cut, int x, int y, int radius)
+{
+    int own = cut_owner(cut, x, y);
+    return ink_is(&cut->ink, images_at(cut->drawing, x, y)) ? MAX(own, rival_of(cut, x, y, radius))
+                                                            : own;
+}
+
+/* A soft pixel goes with the solid ones beside it. */
+static int by_solid(const struct cut *cut, int x, int y, int radius)
+{
+    struct offset solid;
+    if (image_alpha(cut->drawing, x, y) < SOLID &&
+        nearest_solid(cut->drawing, (struct point){x + HALF, y + HALF}, radius, &solid))
+        return cut_owner(cut, solid.x, solid.y);
+    return cut_owner(cut, x, y);
+}
+
+/* All pixels choose at once, so that no side is favoured. */
+static void choose_owners(struct cut *cut, int16_t *chosen, struct image_box area,
+                          int (*choose)(const struct cut *, int, int, int), int radius)
+{
+    size_t size = image_pixel_count(cut->drawing) * sizeof *chosen;
+    memcpy(chosen, cut->owners, size);
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++)
+            if (is_movable(cut, cut_owner(cut, x, y)))
+                chosen[image_index(cut->drawing, x, y)] = (int16_t)choose(cut, x, y, radius);
+    memcpy(cut->owners, chosen, size);
+}
+
+struct island {
+    struct offset *pixels;
+    size_t count;
+    int neighbour; /* the frontmost part that it is joined to, or NOBODY */
+};
+
+static void take_island(const struct cut *cut, bool *seen, struct offset start,
+                        struct island *island)
+{
+    int own = cut_owner(cut, start.x, start.y);
+    *island = (struct island){island->pixels, 1, NOBODY};
+    island->pixels[0] = start;
+    seen[image_index(cut->drawing, start.x, start.y)] = true;
+    for (size_t done = 0; done < island->count; done++) {
+        for (int i = 0; i < NEIGHBOURS / 2; i++) {
+            int x = island->pixels[done].x + AROUND[i].x, y = island->pixels[done].y + AROUND[i].y;
+            if (image_alpha(cut->drawing, x, y) < SOLID)
+                continue;
+            if (cut_owner(cut, x, y) != own) {
+                island->neighbour = MAX(island->neighbour, cut_owner(cut, x, y));
+            } else if (!seen[image_index(cut->drawing, x, y)]) {
+                seen[image_index(cut->drawing, x, y)] = true;
+                island->pixels[island->count++] = (struct offset){x, y};
+            }
+        }
+    }
+}
+
+/* Notes the largest island of each part; or once that is known, moves the scraps. */
+static void pass_over_islands(struct cut *cut, struct island *island, size_t *largest, bool moves)
+{
+    bool *seen = rm_alloc(cut->call, image_pixel_count(cut->drawing), sizeof *seen);
+    for (int y = 0; y < cut->height; y++) {
+        for (int x = 0; x < cut->width; x++) {
+            int own = cut_owner(cut, x, y);
+            if (image_alpha(cut->drawing, x, y) < SOLID || !is_movable(cut, own) ||
+                seen[image_index(cut->drawing, x, y)])
+                continue;
+            take_island(cut, seen, (struct offset){x, y}, island);
+            largest[own] = MAX(largest[own], island->count);
+            if (!moves || island->neighbour == NOBODY || island->count * SCRAP > largest[own])
+                continue;
+            for (size_t i = 0; i < island->count; i++) {
+                struct offset at = island->pixels[i];
+                cut->owners[image_index(cut->drawing, at.x, at.y)] = (int16_t)island->neighbour;
+            }
+        }
+    }
+}
+
+void tidy_borders(struct cut *cut, int radius)
+{
+    size_t count = image_pixel_count(cut->drawing);
+    int16_t *chosen = rm_alloc(cut->call, count, sizeof *chosen);
+    struct image_box area = images_box(cut->drawing, 1);
+    if (radius > 0)
+        choose_owners(cut, chosen, area, by_vote, radius);
+    int strides = MIN(cut->ink.width, VOTERS_A_SIDE);
+    for (int i = 0; i < strides; i++)
+        choose_owners(cut, chosen, area, by_ink, (cut->ink.width + i) / strides);
+
+    struct island island = {rm_alloc(cut->call, count, sizeof *island.pixels)};
+    size_t *largest = rm_alloc(cut->call, (size_t)cut->part_count, sizeof *largest);
+    pass_over_islands(cut, &island, largest, false);
+    pass_over_islands(cut, &island, largest, true);
+    choose_owners(cut, chosen, area, by_solid, radius + 2);
+}
