@@ -153,7 +153,7 @@ end
 
 ---@type rigmill.CommandSpec
 return {
-  summary = "Cuts a drawing into parts by its joints, and starts a rig that walks, runs and fights.",
+  summary = "Cuts a drawing into parts, and starts a rig that walks, runs and fights.",
   usage = "IMAGE --joints FILE [--mask FILE] -o DIR",
   arguments = { 1, 1 },
   flags = {

@@ -33,7 +33,7 @@ $wave
 ]]
 
 local MOVES = [[
-    -- idle, walk, run, jump, attack, hit, die and wave. A clip that you name here replaces its namesake.
+    -- idle, walk, run, jump, attack, hit, die and wave. Name a clip below to replace one.
     moves {
       energy = 1, -- from 0.25, weary, to 2, wild
       stride = 1, -- from 0.25 to 1.5
