@@ -101,7 +101,7 @@ end
 ---Where a part has taken a point of the drawing, and by which facet.
 ---@return number x, number y, cut.Facet facet
 local function carried(part, at)
-  local u, v, nearest, least = at[1] - part.piece.x, at[2] - part.piece.y, nil, math.huge
+  local u, v, nearest, least = at[1] - part.piece.x, at[2] - part.piece.y, part.facets[1], math.huge
   for _, facet in ipairs(part.facets) do
     local outside = excess(facet, u, v)
     if outside < least then
