@@ -1,7 +1,7 @@
 /* The outline that a figure is drawn with, if it has one. */
 #pragma once
 
-#include "grid.h"
+#include "lib/base/grid.h"
 
 struct ink {
     uint8_t colour[COLOURS];
