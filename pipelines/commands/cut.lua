@@ -1,37 +1,38 @@
 local choose_wave = require "pipelines.cut.wave"
 local cut = require "pipelines.cut"
 local faults = require "pipelines.cut.faults"
-local joints = require "pipelines.cut.joints"
 local ledger = require "pipelines.cut.ledger"
 local lists = require "pipelines.base.lists"
 local outfit = require "pipelines.cut.outfit"
-local plan = require "pipelines.cut.plan"
 local read_section = require "pipelines.rig.cut_section"
 local rm = require "rigmill"
 local starter = require "pipelines.cut.starter"
+local subject = require "pipelines.cut.subject"
 local swatches = require "pipelines.cut.swatches"
 
 ---The request that the rig file will make, with its faults laid at the user's own files.
+---@param found cut.Subject
 ---@return cut.Request
-local function request_for(list, section, joints_file)
+local function request_for(found, section)
   local bones = {}
-  for index, joint in ipairs(list) do
+  for index, joint in ipairs(found.body.joints) do
     bones[index] = { joint.name, parent = joint.parent, at = joint.at }
   end
   local request = read_section({ bones = bones, cut = section }, "")
   for _, sites in ipairs { request.sites.joints, request.sites.parts } do
     for index in ipairs(sites) do
-      sites[index] = { file = joints_file }
+      sites[index] = { file = found.joints_file }
     end
   end
   request.sites.drawing = { file = section.drawing }
+  request.plan.drawing = found.cleared or request.plan.drawing
   return request
 end
 
 ---@return table section as in a rig file
-local function section_for(list, drawing, mask_file, joints_file)
+local function section_for(found, drawing, mask_file)
   local section = { drawing = drawing.path }
-  local parts = request_for(list, section, joints_file).plan.parts
+  local parts = request_for(found, section).plan.parts
   local colours = mask_file and swatches.find(rm.image.decode(rm.file(mask_file)), parts) or {}
   section.parts = {}
   for index, part in ipairs(parts) do
@@ -45,20 +46,21 @@ local function section_for(list, drawing, mask_file, joints_file)
 end
 
 ---Cuts the section's drawing into the parts that its body needs, unless a mask has named them.
----@param body cut.Body
+---@param found cut.Subject
 ---@param section table changed in place
 ---@return cut.Outfit
-local function fit_out(body, section, joints_file)
+local function fit_out(found, section)
+  local body = found.body
   local function try(parts, wants_borders)
     local lined = { drawing = section.drawing, silhouette = section.silhouette, lines = true }
     lined.parts = lists.map(parts, function(part)
       return { part[1], bone = part.bone, radius = part.radius }
     end)
-    local wanted = request_for(body.joints, lined, joints_file).plan
+    local wanted = request_for(found, lined).plan
     wanted.borders = wants_borders
     return cut.drawing(wanted)
   end
-  local figure = cut.figure(request_for(body.joints, section, joints_file).plan)
+  local figure = cut.figure(request_for(found, section).plan)
   local chosen = outfit.choose(body, figure, function(parts)
     return try(parts, true)
   end)
@@ -95,10 +97,13 @@ local function part_files(request, outcome)
 end
 
 ---Adds copies of the drawing and its mask, so that the folder stands alone, and the rig file.
-local function add_project(files, name, start, section)
+local function add_project(files, name, start, section, cleared)
   start.parts, start.fields = section.parts, { lines = section.lines }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
-    if section[key] then
+    if key == "drawing" and cleared then
+      start.fields.drawing = "drawing.png"
+      table.insert(files, { path = start.fields.drawing, content = cleared:bytes() })
+    elseif section[key] then
       start.fields[key] = key .. (section[key]:lower():match "%.%w+$" or "")
       table.insert(files, { path = start.fields[key], content = rm.read(section[key]) })
     end
@@ -119,11 +124,11 @@ end
 
 local function run(call)
   local drawing, flags = rm.file(call.arguments[1]), call.flags
-  local list = joints.read(rm.file(flags.joints), rm.image.size(drawing))
-  local section = section_for(list, drawing, flags.mask, flags.joints)
-  local body = plan.body(list)
-  local start = flags.rigid and {} or fit_out(body, section, flags.joints)
-  local request = request_for(list, section, flags.joints)
+  local found = subject.read(drawing, flags)
+  local body, list = found.body, found.body.joints
+  local section = section_for(found, drawing, flags.mask)
+  local start = flags.rigid and {} or fit_out(found, section)
+  local request = request_for(found, section)
   request.plan.pixel_art = start.pixel_art
   local outcome = cut.drawing(request.plan)
   if faults.raise(request, outcome) then
@@ -138,32 +143,49 @@ local function run(call)
   if flags.rigid or body.kind == "other" then
     start.wave = choose_wave(list, request.plan.parts, outcome)
   end
-  add_project(files, name, start, section)
+  add_project(files, name, start, section, found.cleared)
   local written, kept = ledger.write(folder, files, call)
   for _, path in ipairs(kept) do
     local MESSAGE = "it has your edits, so it was kept; delete it to have it written again"
     rm.finding { code = "kept", file = folder .. "/" .. path, message = MESSAGE }
   end
-  local TEXT = "Cut %s into %d parts; %s/owners.png shows them.\nNext: rigmill build %s"
+  local TEXT = "Cut %s, %s, into %d parts; %s/owners.png shows them.\nNext: rigmill build %s"
   return {
-    data = { rig = name .. ".rig.lua", parts = part_count, outputs = written, kept = kept },
-    text = TEXT:format(drawing.name, part_count, folder, shell_word(folder)),
+    data = {
+      rig = name .. ".rig.lua",
+      parts = part_count,
+      outputs = written,
+      kept = kept,
+      body = subject.summary(found.body),
+    },
+    text = TEXT:format(
+      drawing.name,
+      subject.describe(found.body),
+      part_count,
+      folder,
+      shell_word(folder)
+    ),
   }
 end
 
 ---@type rigmill.CommandSpec
 return {
   summary = "Cuts a drawing into parts, and starts a rig that walks, runs and fights.",
-  usage = "IMAGE --joints FILE [--mask FILE] -o DIR",
+  usage = "IMAGE -o DIR [--joints FILE] [--mask FILE]",
   arguments = { 1, 1 },
   flags = {
-    joints = { takes = "FILE", required = true, summary = "Lua, JSON or char_cfg.yaml." },
+    joints = { takes = "FILE", summary = "The joints that are wrong, or a whole skeleton." },
+    plan = { takes = "KIND", summary = "biped or quadruped, if it is mistaken." },
+    facing = { takes = "WAY", summary = "left, right or front, if it is mistaken." },
     mask = { takes = "FILE", summary = "The figure in white on black, or each part in a colour." },
     rigid = { summary = "A rigid part for each bone, and only a wave." },
     output = { takes = "DIR", short = "o", required = true, summary = "Where the rig goes." },
   },
   options = {},
-  examples = { "rigmill cut texture.png --joints char_cfg.yaml --mask mask.png -o hero" },
+  examples = {
+    "rigmill cut hero.png -o hero",
+    "rigmill cut texture.png --joints char_cfg.yaml --mask mask.png -o hero",
+  },
   direct = true,
   run = run,
 }

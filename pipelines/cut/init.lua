@@ -10,7 +10,7 @@ local cut = {}
 
 ---All that decides the pixels, and nothing else, so that no other edit cuts again.
 ---@class cut.Plan
----@field drawing rigmill.File
+---@field drawing rigmill.File|rigmill.Blob
 ---@field silhouette? rigmill.File
 ---@field mask? rigmill.File
 ---@field parts cut.Part[] back to front

@@ -1,4 +1,5 @@
 -- Reads a file of joints: Lua, JSON, or YAML as in Animated Drawings' char_cfg.yaml.
+local plan = require "pipelines.cut.plan"
 local rm = require "rigmill"
 
 local joints = {}
@@ -88,9 +89,6 @@ local function link(file, list, named)
     end
     table.insert(parent and parent.children or roots, joint)
   end
-  if #roots == #list then
-    refuse(file, "no joint has a parent, so there are no bones to cut by; %s", FORM)
-  end
   return roots
 end
 
@@ -124,16 +122,37 @@ local function check_size(file, document, size)
   end
 end
 
+---A whole skeleton has bones, and its own root. Corrections have no parents, or hang from joints
+---that the finder names.
+local function is_skeleton(list, named)
+  local has_bones = false
+  for _, joint in ipairs(list) do
+    if
+      joint.parent
+      and not named[joint.parent]
+      and (joint.parent == "hips" or plan.parent_of(joint.parent))
+    then
+      return false
+    end
+    has_bones = has_bones or joint.parent ~= nil
+  end
+  return has_bones
+end
+
 ---@param file rigmill.File
 ---@param size { width: integer, height: integer } of the drawing
 ---@return cut.Joint[] joints parents first
+---@return boolean is_whole false if they only put right some of those that are found
 function joints.read(file, size)
   local document = decode(file)
   local list, named = list_of(file, document)
   check_size(file, document, size)
+  if not is_skeleton(list, named) then
+    return list, false
+  end
   local ordered = add_with_children({}, link(file, list, named))
   check_all_reached(file, list, ordered)
-  return ordered
+  return ordered, true
 end
 
 return joints

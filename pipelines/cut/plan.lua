@@ -92,6 +92,39 @@ local function meaning(name, lists)
   return nil
 end
 
+local OTHER_NAMES =
+  { wrist = "hand", ankle = "foot", neck = "head", torso = "chest", pelvis = "hips" }
+
+---The plan's name for a joint that a file calls "left_elbow" or "Wrist.R". Any other is kept.
+---@param name string
+---@return string
+function plan.name_of(name)
+  local side, words = meaning(name, SIDE_WORDS), {}
+  for word in name:gsub("(%l)(%u)", "%1 %2"):lower():gmatch "%w+" do
+    if not meaning(word, SIDE_WORDS) then
+      table.insert(words, OTHER_NAMES[word] or word)
+    end
+  end
+  if side and #words > 0 then
+    table.insert(words, 2, side)
+  end
+  local usual = table.concat(words, "_")
+  return (usual == "hips" or plan.parent_of(usual)) and usual or name
+end
+
+---@param name string
+---@return string? parent nil for the root, and for a name that is not the plan's
+function plan.parent_of(name)
+  for _, joint in ipairs(plan.JOINTS) do
+    for _, side in ipairs { "left", "right" } do
+      if joint.parent and joint[1]:gsub("SIDE", side) == name then
+        return (joint.parent:gsub("SIDE", side))
+      end
+    end
+  end
+  return nil
+end
+
 ---@return string[] names of the joint, its first child, and so on
 local function run_from(joint)
   local names = {}

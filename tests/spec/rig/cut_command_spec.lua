@@ -177,9 +177,13 @@ describe("rigmill cut", function()
     assert.truthy(project:read "hero/parts/_.__$é_]].png")
   end)
 
-  it("warns when the paper would be cut too", function()
-    local result =
-      studio({ ["j.lua"] = LUA }):run("cut", "a.png", "--joints", "j.lua", "-o", "hero")
+  it("clears a plain background, and warns of one that it cannot tell", function()
+    local project = studio { ["j.lua"] = LUA }
+    project:json("cut", "a.png", "--joints", "j.lua", "-o", "hero")
+    assert.equal(0, rest_pose(project):difference(figure(CLEAR, BLUE, RED)))
+
+    project:write("a.png", figure(BLUE, BLUE):encode())
+    local result = project:run("cut", "a.png", "--joints", "j.lua", "-o", "other")
     assert.matches("no transparent background.*%-%-mask", result.text)
   end)
 

@@ -1,0 +1,80 @@
+-- Places the joints of a limb along its middle line, where that bends.
+local line = require "pipelines.cut.find.line"
+
+local limbs = {}
+
+---A limb as it was found.
+---@class cut.Fit
+---@field points cut.Point[] its root, middle joint, wrist or ankle, and tip
+---@field radius number
+---@field confidence number
+---@field doubt? string
+---@field over_body? boolean
+---@field branch? cut.Branch
+---@field held? cut.Point[] the tips of what it holds
+
+---Shares of a limb's length: where the wrist or ankle may lie, and where it usually does.
+local END = { least = 0.55, most = 0.92, usual = 0.82 }
+local MIDDLE = { least = 0.35, most = 0.65, usual = 0.5 } -- of the way to that
+local PROPORTION_WEIGHT = 0.012 -- against how closely the bones follow the line
+local TRIES = 12
+
+local function tries(range, count)
+  local list = {}
+  for step = 0, TRIES do
+    local share = range.least + (range.most - range.least) * step / TRIES
+    local cost = PROPORTION_WEIGHT * (share - range.usual) ^ 2
+    table.insert(list, { index = 1 + math.floor(share * (count - 1) + 0.5), cost = cost })
+  end
+  return list
+end
+
+---@param points cut.Point[] one for each pixel, from the root to the tip
+---@return cut.Point[] joints the root, the middle joint, the wrist or ankle, and the tip
+function limbs.joints(points)
+  local scale, best, least = (#points) ^ 3, {}, math.huge
+  for _, ending in ipairs(tries(END, #points)) do
+    for _, middle in ipairs(tries(MIDDLE, ending.index)) do
+      local straying = line.straying(points, 1, middle.index)
+        + line.straying(points, middle.index, ending.index)
+        + line.straying(points, ending.index, #points)
+      local cost = straying / scale + ending.cost + middle.cost
+      if cost < least then
+        best, least =
+          { points[1], points[middle.index], points[ending.index], points[#points] }, cost
+      end
+    end
+  end
+  return best
+end
+
+---A limb goes on inside the trunk: by its own half-width, and if it hangs, up to a given row.
+---@param branch cut.Branch
+---@param row number
+---@param most number the furthest that it may go on
+---@return cut.Point[] points from its root to its tip
+function limbs.rooted(branch, row, most)
+  local entry = branch.free[1]
+  local further = line.along(branch.free, math.max(branch.length * 0.4, 1))
+  local hanging = math.max(0, (further.y - entry.y) / math.max(line.distance(entry, further), 1))
+  local inner = line.towards(entry, further, -math.min(branch.radius, most))
+  local rise = line.clamp(inner.y - row, 0, most) * hanging ^ 2
+  local root = { x = inner.x, y = inner.y - rise }
+  return line.from(root, branch.free)
+end
+
+---@param confidence number
+---@param doubt? string
+---@return cut.Fit
+function limbs.along(points, branch, confidence, doubt)
+  local joints = limbs.joints(points)
+  return {
+    points = joints,
+    radius = branch.radius,
+    confidence = confidence,
+    doubt = doubt,
+    branch = branch,
+  }
+end
+
+return limbs

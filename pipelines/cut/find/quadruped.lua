@@ -1,0 +1,184 @@
+-- Fits the plan of a quadruped, seen from the side, and says how well a shape suits it.
+local Shape = require "pipelines.cut.find.shape"
+local decisions = require "pipelines.art.decisions"
+local head = require "pipelines.cut.find.head"
+local limbs = require "pipelines.cut.find.limbs"
+local line = require "pipelines.cut.find.line"
+local trailing = require "pipelines.cut.find.trailing"
+
+local quadruped = {}
+
+local HIGHEST_FOOT = 0.2 -- of the height, above the ground
+local BARREL_SHARE = 0.7 -- of the thickest place between the legs
+local ramp = decisions.ramp
+
+local function feet_of(shape)
+  local feet = {}
+  for _, tip in ipairs(shape.tips) do
+    if shape.ground - tip.y < HIGHEST_FOOT * shape.height then
+      table.insert(feet, tip)
+    end
+  end
+  return feet
+end
+
+---The thick part of the way between the two outermost feet, from the picture's left.
+local function barrel_of(feet)
+  local left = line.best(feet, function(foot)
+    return -foot.x
+  end)
+  local right = line.best(feet, function(foot)
+    return foot.x
+  end)
+  local path = Shape.path(left, right)
+  local least, first, last = BARREL_SHARE * line.radius(path, 1), nil, nil
+  for index, node in ipairs(path) do
+    if node.radius >= least then
+      first, last = first or index, index
+    end
+  end
+  return line.slice(path, first or 1, last)
+end
+
+---The branches that end at a foot, from the picture's left. A heel and its toe are one leg.
+local function legs_of(shape, barrel, feet)
+  local all, legs = {}, {}
+  for index, foot in ipairs(feet) do
+    all[index] = Shape.branch(barrel, foot)
+  end
+  while #legs < 4 do
+    local leg = line.best(all, function(branch)
+      local own = branch.length
+      for _, other in ipairs(legs) do
+        local shared = Shape.shared(branch.path, other.path)
+        own = math.min(own, line.length(line.slice(branch.path, math.max(shared, 1))))
+      end
+      local descends = branch.tip.y - branch.free[1].y > 0.45 * branch.length
+      if descends and own > math.max(1.8 * branch.radius, 0.3 * branch.length, 3) then
+        return 0.3 * own + branch.tip.y
+      end
+    end)
+    if not leg then
+      break
+    end
+    table.insert(legs, leg)
+  end
+  table.sort(legs, function(first, second)
+    return first.free[1].x + first.tip.x < second.free[1].x + second.tip.x
+  end)
+  return legs
+end
+
+---@class cut.Beast
+---@field barrel cut.Node[]
+---@field legs cut.Branch[]
+---@field head cut.Node
+---@field score number above 1 for a quadruped
+
+---@param shape cut.Shape
+---@return cut.Beast? nil if it has no legs at two ends
+function quadruped.survey(shape)
+  local feet = feet_of(shape)
+  local barrel = #feet >= 2 and barrel_of(feet)
+  local legs = barrel and legs_of(shape, barrel, feet) or {}
+  if not barrel or #legs < 2 then
+    return nil
+  end
+  local first, last, radius = barrel[1], barrel[#barrel], line.radius(barrel, 1)
+  local centre = line.between(legs[1].tip, legs[#legs].tip, 0.5)
+  local middle = head.middle(shape, centre, 0.9)
+  local upright = head.middle(shape, shape.centre, -0.6)
+  local joined = math.abs(legs[1].path[1].x - legs[#legs].path[1].x) / radius
+  local signs = decisions
+    .signs()
+    :add(ramp((last.x - first.x) / radius, 1.0, 2.2), 0.7, "its body lies level")
+    :add(ramp(joined, 0.5, 1.5), 0.5, "its legs are at two ends")
+    :add(ramp(#legs, 2, 4), 0.6, "it stands on more than two legs")
+    :add(ramp(shape.width / shape.height, 0.8, 1.4), 0.3, "it is long")
+    :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
+    :add(
+      ramp((centre.y - upright.y) / math.abs(legs[#legs].tip.x - legs[1].tip.x + 0.5), 1.3, 2.2),
+      -0.5,
+      "it is tall"
+    )
+  return { barrel = barrel, legs = legs, head = middle, score = (decisions.weigh(signs)) }
+end
+
+---Two groups, parted at the widest gap that leaves at most two legs in each.
+local function ends_of(legs)
+  local _, _, last = line.best(legs, function(leg, index)
+    if legs[index + 1] and index <= 2 and #legs - index <= 2 then
+      return legs[index + 1].free[1].x - leg.free[1].x
+    end
+  end)
+  return line.slice(legs, 1, last), line.slice(legs, last + 1)
+end
+
+---The nearer foot is drawn lower.
+local function pair_of(group, barrel, facing)
+  local fits = {}
+  for index, branch in ipairs(group) do
+    local above = line.nearest(barrel, branch.free[1])
+    local points = limbs.rooted(branch, above.y + above.radius / 3, branch.length / 2)
+    local confidence = line.clamp(branch.slenderness / 3, 0.2, 0.9)
+    fits[index] = limbs.along(points, branch, confidence, "little of the leg shows")
+  end
+  local near, _, index = line.best(fits, function(fit)
+    return fit.points[4].y + fit.radius
+  end)
+  return { [facing] = { near }, [facing == "left" and "right" or "left"] = { fits[3 - index] } }
+end
+
+local function over(group, barrel)
+  local x = (group[1].free[1].x + group[#group].free[1].x) / 2
+  local node = line.nearest(barrel, { x = x, y = barrel[math.ceil(#barrel / 2)].y })
+  return { x = (node.x + x) / 2, y = node.y }
+end
+
+local function neck_of(trunk, chest, middle)
+  local _, last = line.nearest(trunk, chest)
+  local neck, score = line.best(line.slice(trunk, 1, last), function(node)
+    local away = line.distance(node, middle) / middle.radius
+    return -math.log(math.max(node.radius, 1) / middle.radius) - 0.5 * math.abs(away - 1.1)
+  end)
+  return neck, line.clamp(0.75 + score, 0.2, 0.9)
+end
+
+---@param shape cut.Shape
+---@param beast cut.Beast
+---@param facing? "left"|"right"|"front"
+---@return cut.Fitted
+function quadruped.fit(shape, beast, facing)
+  local barrel, hind, front = beast.barrel, ends_of(beast.legs)
+  local centre = line.between(barrel[1], barrel[#barrel], 0.5)
+  if facing ~= "left" and facing ~= "right" then
+    facing = beast.head.x < centre.x and "left" or "right"
+  end
+  local turn = facing == "left" and -1 or 1
+  if turn < 0 then
+    hind, front = front, hind
+  end
+  local middle = head.middle(shape, { x = centre.x - turn * shape.width }, 0.9)
+  local hips, chest = over(hind, barrel), over(front, barrel)
+  local trunk = Shape.path(middle, turn < 0 and barrel[#barrel] or barrel[1])
+  local neck, confidence = neck_of(trunk, chest, middle)
+  local trails = trailing.among(shape, shape:branches(trunk, beast.legs), function(branch)
+    if (branch.free[1].x - hips.x) * turn < 0 then
+      return "tail"
+    end
+    return line.distance(branch.free[1], middle) < 1.6 * middle.radius and "ear" or nil
+  end)
+  return {
+    stance = { kind = "quadruped", view = "side", facing = facing },
+    hips = hips,
+    chest = chest,
+    neck = neck,
+    crown = { x = middle.x + turn * 0.9 * middle.radius, y = middle.y },
+    neck_confidence = confidence,
+    arms = pair_of(front, barrel, facing),
+    legs = pair_of(hind, barrel, facing),
+    trails = trails,
+  }
+end
+
+return quadruped

@@ -1,0 +1,195 @@
+-- A figure's shape: a small sketch of it, and the skeleton of its silhouette.
+local line = require "pipelines.cut.find.line"
+local rm = require "rigmill"
+
+---@class cut.Node: cut.Point
+---@field radius number
+---@field up? cut.Node towards the root of the skeleton
+---@field depth integer how many nodes are above it
+
+---The part of the skeleton that leads from a trunk to one tip.
+---@class cut.Branch
+---@field tip cut.Node
+---@field path cut.Node[] from the trunk's middle
+---@field free cut.Node[] from where it leaves the trunk's discs
+---@field length number of the free part
+---@field radius number its usual half-width there
+---@field slenderness number its length by its greater half-widths: a corner has under 2
+
+---@class cut.Shape
+---@field image rigmill.Image
+---@field nodes cut.Node[] parents first
+---@field tips cut.Node[]
+---@field ground number
+---@field height number
+---@field width number
+---@field girth number the largest radius
+---@field centre cut.Point
+---@field private placing { left: number, top: number, step: number }
+local Shape = {}
+Shape.__index = Shape
+
+local SIDE, MARGIN = 192, 2
+local TIP_LIMIT = 60 -- the furthest reaching come first; a scribble may have hundreds
+
+local function centre_of(nodes)
+  local x, y, total = 0, 0, 0
+  for _, node in ipairs(nodes) do
+    local weight = node.radius ^ 2
+    x, y, total = x + node.x * weight, y + node.y * weight, total + weight
+  end
+  return { x = x / total, y = y / total }
+end
+
+---@param figure rigmill.Image
+---@return cut.Shape
+function Shape.of(figure)
+  local sketch = rm.figure.sketch(figure, SIDE)
+  local nodes, tips, has_child = rm.figure.skeleton(sketch.image), {}, {}
+  for _, node in ipairs(nodes) do
+    node.up = nodes[node.parent]
+    node.depth = node.up and node.up.depth + 1 or 0
+    has_child[node.up or nodes] = true
+  end
+  for _, node in ipairs(nodes) do
+    if not has_child[node] and #tips < TIP_LIMIT then
+      table.insert(tips, node)
+    end
+  end
+  local shape = { image = sketch.image, nodes = nodes, tips = tips, placing = sketch }
+  shape.width, shape.height = sketch.image.width - 2 * MARGIN, sketch.image.height - 2 * MARGIN
+  shape.ground, shape.girth = shape.height + MARGIN - 1, nodes[1].radius
+  shape.centre = centre_of(nodes)
+  return setmetatable(shape, Shape)
+end
+
+---@return cut.Node[]
+function Shape.path(from, to)
+  local rising, falling = {}, {}
+  while from ~= to do
+    if from.depth >= to.depth then
+      table.insert(rising, from)
+      from = from.up
+    else
+      table.insert(falling, to)
+      to = to.up
+    end
+  end
+  table.insert(rising, from)
+  for index = #falling, 1, -1 do
+    table.insert(rising, falling[index])
+  end
+  return rising
+end
+
+---@return integer count how many nodes two paths from one start have in common
+function Shape.shared(first, second)
+  local count = 0
+  while first[count + 1] and first[count + 1] == second[count + 1] do
+    count = count + 1
+  end
+  return count
+end
+
+local function is_in_discs(point, discs)
+  for _, disc in ipairs(discs) do
+    if line.distance(point, disc) < disc.radius then
+      return true
+    end
+  end
+  return false
+end
+
+---@param trunk cut.Node[] a path
+---@param tip cut.Node
+---@return cut.Branch
+function Shape.branch(trunk, tip)
+  local whole = Shape.path(trunk[1], tip)
+  local path, first = line.slice(whole, Shape.shared(trunk, whole)), 1
+  while first < #path and is_in_discs(path[first], trunk) do
+    first = first + 1
+  end
+  local free = line.slice(path, first)
+  local branch = { tip = tip, path = path, free = free, length = line.length(free) }
+  branch.radius, branch.slenderness = line.radius(free), branch.length / line.radius(free, 0.75)
+  return branch
+end
+
+---One for each place where the skeleton leaves a trunk, to its furthest tip; the longest first.
+---@param trunk cut.Node[]
+---@param taken cut.Branch[] those to leave out, with their twigs
+---@return cut.Branch[]
+function Shape:branches(trunk, taken)
+  local all, distinct, used = {}, {}, {}
+  for index, tip in ipairs(self.tips) do
+    all[index] = Shape.branch(trunk, tip)
+    all[index].order = index
+  end
+  table.sort(all, function(first, second)
+    return first.length > second.length
+      or first.length == second.length and first.order < second.order
+  end)
+  local function use(branch)
+    for _, node in ipairs(branch.free) do
+      used[node] = true
+    end
+  end
+  for _, branch in ipairs(taken) do
+    use(branch)
+  end
+  for _, branch in ipairs(all) do
+    local _, index = line.along(branch.free, math.max(branch.length / 4, 1))
+    if not used[branch.free[index]] then
+      table.insert(distinct, branch)
+      use(branch)
+    end
+  end
+  return distinct
+end
+
+---@return integer red, integer green, integer blue, integer alpha
+function Shape:colour(x, y)
+  local image = self.image
+  x, y = math.floor(x + 0.5), math.floor(y + 0.5)
+  return image:get(line.clamp(x, 0, image.width - 1), line.clamp(y, 0, image.height - 1))
+end
+
+---@return boolean
+function Shape:holds(x, y)
+  return select(4, self:colour(x, y)) > 0
+end
+
+---The ends of the row of the silhouette through a point.
+---@return number left, number right
+function Shape:row(point)
+  local left, right = point.x, point.x
+  while self:holds(left - 1, point.y) do
+    left = left - 1
+  end
+  while self:holds(right + 1, point.y) do
+    right = right + 1
+  end
+  return left, right
+end
+
+---@param lines cut.Point[][]
+---@return number[] from 0 to 1: how clearly an edge runs along each
+function Shape:edges(lines)
+  return rm.figure.lines(self.image, lines)
+end
+
+---@return number[] pixel of the drawing
+function Shape:place(point)
+  local placing = self.placing
+  return {
+    placing.left + (point.x + 0.5) * placing.step,
+    placing.top + (point.y + 0.5) * placing.step,
+  }
+end
+
+---@return number pixels of the drawing
+function Shape:measure(length)
+  return length * self.placing.step
+end
+
+return Shape
