@@ -150,7 +150,8 @@ end
 ---@param change fun(value: any): any from `rest` and the points' values to the property's
 ---@return godot.Track
 function player.switching(path, rest, points, change)
-  return { path = path, kind = "discrete", rest = change(rest), points = curves.map(points, change) }
+  local changed = curves.map(points, change)
+  return { path = path, kind = "discrete", rest = change(rest), points = changed }
 end
 
 ---Adds the node, under the scene's root.
@@ -162,7 +163,7 @@ end
 function player.add(document, name, animations, is_blended)
   local changed, spell = changed_by(animations), spelling(player.RIG)
   for _, track in ipairs(changed) do
-    track.spelling = document:either(track.path, spell(track.path))
+    track.spelling = document.version == 4 and spell(track.path) or track.path
     track.is_constant = document:either(is_blended, false)
   end
   local library = { RESET = add_animation(document, { tracks = {} }, changed) }
