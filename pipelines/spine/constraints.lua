@@ -178,9 +178,11 @@ end
 ---@param skeleton spine.Skeleton
 function constraints.read(root, skeleton)
   local list, places = skeleton.constraints, {}
+  local is_early = root:child("skeleton"):get("spine", "string"):find "^4%.[01]%f[%D]" ~= nil
   for kind in pairs(SETTINGS) do
     for _, node in root:child(kind):items() do
       local constraint = read(kind, node, skeleton)
+      constraint.is_early = is_early
       if places[constraint.id] then
         node:damaged("name", "is used twice")
       elseif #list == LIMIT then

@@ -5,13 +5,14 @@
 /* Scales closer than this are the same. */
 #define SAME_SCALE 1e-4
 
-static bool find_target(const struct pose *pose, const struct constraint *ik, struct point *target)
+/* The space in which the first bone turns. Two bones are solved as if they inherited all. */
+static struct matrix space_of(const struct pose *pose, const struct constraint *ik)
 {
-    struct matrix space = pose_turning_space(pose, ik->bones[0]), inverse;
-    if (!matrix_invert(&space, &inverse))
-        return false;
-    *target = matrix_apply(&inverse, pose->joints[ik->target].world.origin);
-    return true;
+    if (ik->bone_count == 1)
+        return pose_turning_space(pose, ik->bones[0]);
+    struct matrix space = *pose_parent(pose, ik->bones[0]);
+    space.origin = pose->joints[ik->bones[0]].world.origin;
+    return space;
 }
 
 static void turn_towards(struct joint *joint, double rotation, double mix)
@@ -66,7 +67,19 @@ static double bend_for(double distance, double upper, double along, double acros
     return acos(fmax(-1, fmin(cosine, 1))) / RADIANS;
 }
 
-static void bend(struct pose *pose, const struct constraint *ik, struct point target)
+/* Where the elbow is for an upper bone that is only scaled, but as far off as it truly is. */
+static struct point find_elbow(const struct joint *upper, const struct joint *lower,
+                               const struct matrix *to_space)
+{
+    struct point place = {lower->local.of[RIG_X], lower->local.of[RIG_Y]};
+    struct point elbow = {upper->local.of[RIG_SCALE_X] * place.x,
+                          upper->local.of[RIG_SCALE_Y] * place.y};
+    double distance = length_of(matrix_turn(to_space, matrix_turn(&upper->world, place)));
+    return length_of(elbow) < TINY ? elbow : times(elbow, distance / length_of(elbow));
+}
+
+static void bend(struct pose *pose, const struct constraint *ik, struct point target,
+                 const struct matrix *to_space)
 {
     struct joint *upper = &pose->joints[ik->bones[0]], *lower = &pose->joints[ik->bones[1]];
     double *above = upper->local.of, *below = lower->local.of;
@@ -77,7 +90,7 @@ static void bend(struct pose *pose, const struct constraint *ik, struct point ta
         below[RIG_Y] = 0;
     above[RIG_SHEAR_X] = above[RIG_SHEAR_Y] = 0;
 
-    struct point elbow = {scale.x * below[RIG_X], scale.y * below[RIG_Y]};
+    struct point elbow = find_elbow(upper, lower, to_space);
     double forearm = pose->skeleton->bones[ik->bones[1]].length * fabs(below[RIG_SCALE_X]);
     double along = forearm * fabs(scale.x), across = forearm * fabs(scale.y);
     double reach = length_of(elbow) + along;
@@ -100,14 +113,21 @@ static void bend(struct pose *pose, const struct constraint *ik, struct point ta
         lengthen(pose, ik, distance / reach);
 }
 
+/* Since Spine 4.2, two bones bend only then. */
+static bool inherits_all(const struct pose *pose, const struct constraint *ik)
+{
+    return pose->joints[ik->bones[0]].inherit == INHERIT_ALL &&
+           pose->joints[ik->bones[1]].inherit == INHERIT_ALL;
+}
+
 void ik_apply(struct pose *pose, const struct constraint *constraint)
 {
-    struct point target;
-    if (!find_target(pose, constraint, &target))
+    struct matrix space = space_of(pose, constraint), to_space;
+    if (!matrix_invert(&space, &to_space))
         return;
+    struct point target = matrix_apply(&to_space, pose->joints[constraint->target].world.origin);
     if (constraint->bone_count == 1)
         aim(pose, constraint, target);
-    else if (pose->joints[constraint->bones[0]].inherit == INHERIT_ALL &&
-             pose->joints[constraint->bones[1]].inherit == INHERIT_ALL)
-        bend(pose, constraint, target);
+    else if (constraint->is_early || inherits_all(pose, constraint))
+        bend(pose, constraint, target, &to_space);
 }

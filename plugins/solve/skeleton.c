@@ -188,6 +188,7 @@ static void read_constraint(const struct reader *reader, rm_value item, size_t i
     constraint->is_uniform = flag_at(item, "is_uniform");
     constraint->is_local = flag_at(item, "is_local");
     constraint->is_relative = flag_at(item, "is_relative");
+    constraint->is_early = flag_at(item, "is_early");
     constraint->has_fixed_position = flag_at(item, "has_fixed_position");
     for (int i = 0; i < SETTINGS; i++)
         constraint->settings[i] =

@@ -98,6 +98,7 @@ struct constraint {
     struct dial settings[SETTINGS];
     struct place offset;
     bool is_uniform, is_local, is_relative, has_fixed_position;
+    bool is_early; /* from Spine 4.0 or 4.1, where some constraints act otherwise */
     enum spacing spacing;
     enum turning turning;
     struct shape *shapes;

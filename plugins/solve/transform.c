@@ -7,10 +7,15 @@ static void follow_locally(const struct pose *pose, const struct constraint *con
     const struct place *target = &pose->joints[constraint->target].local;
     for (int i = 0; i < PROPERTIES; i++) {
         double *own = &joint->local.of[i], wanted = target->of[i] + constraint->offset.of[i];
-        double change = is_angle(i) ? shortest(wanted - *own) : wanted - *own;
+        double mix = pose->settings[i];
         if (constraint->is_relative)
-            change = is_scale(i) ? *own * (wanted - 1) : wanted;
-        *own += change * pose->settings[i];
+            *own += mix * (is_scale(i) ? *own * (wanted - 1) : wanted);
+        else if (is_scale(i) && mix != 0 && *own != 0)
+            *own = mixed(*own, wanted, mix) / *own; /* odd, but Spine's poses have it so */
+        else if (is_angle(i) && constraint->is_early)
+            *own += mix * shortest(wanted - *own);
+        else if (!is_scale(i))
+            *own = mixed(*own, wanted, mix);
     }
     joint->change = LOCAL_CHANGED;
 }
@@ -49,7 +54,9 @@ static void follow_in_world(const struct pose *pose, const struct constraint *co
     own->y_axis = scaled(own->y_axis, length_of(target->y_axis) + offset[RIG_SCALE_Y],
                          mix[RIG_SCALE_Y], is_relative);
 
-    double shear = shortest(shear_of(target) - (is_relative ? 0 : shear_of(own)));
+    /* What a target adds is the angle between its axes, the short way, less a right angle. */
+    double shear = is_relative ? shortest(shear_of(target) - QUARTER_TURN) + QUARTER_TURN
+                               : shortest(shear_of(target) - shear_of(own));
     if (mix[RIG_SHEAR_Y] > 0)
         own->y_axis = turned(own->y_axis, (shear + side * offset[RIG_SHEAR_Y]) * mix[RIG_SHEAR_Y]);
     joint->change = WORLD_CHANGED;

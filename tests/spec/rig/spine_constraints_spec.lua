@@ -1,4 +1,5 @@
 -- Spine's inherit modes and constraints, on rigs so small that their poses follow from geometry.
+-- Where Spine is odd, as in the scale of a local transform constraint, they are what it computes.
 -- Numbers are as Spine has them, with y up; a matrix is { a, b, c, d, x, y }.
 local Project = require "tests.support.project"
 local Rig = require "tests.support.spine_rig"
@@ -89,6 +90,7 @@ end)
 describe("IK on two bones", function()
   local function limb(distance, given)
     return Rig.build {
+      skeleton = { spine = given.version or "4.2.22" },
       bones = bones(
         with({ name = "upper", length = 30 }, given.upper),
         with({ name = "lower", parent = "upper", x = 30, length = 40 }, given.lower),
@@ -128,6 +130,23 @@ describe("IK on two bones", function()
     } do
       near({ 50, 0 }, limb(50, given):point("lower", 40))
     end
+  end)
+
+  it("bends bones that do not inherit all, but only before Spine 4.2", function()
+    for _, bone in ipairs { "upper", "lower" } do
+      for version, tip in pairs { ["4.0.64"] = 50, ["4.1.24"] = 50, ["4.2.22"] = 70 } do
+        local given = { version = version, [bone] = { transform = "noScale" } }
+        near({ tip, 0 }, limb(50, given):point("lower", 40))
+      end
+    end
+  end)
+
+  it("measures the upper bone with its shear, and then takes that away", function()
+    -- The elbow is 50 from the shoulder with the shear, and so is the target.
+    local given = { upper = { shearX = 90 }, lower = { x = 14, y = 36, length = 50 } }
+    local lower = limb(50, given):pose().bones.lower
+    near({ math.sqrt(14 ^ 2 + 36 ^ 2) / 2 }, { lower[5] })
+    near({ 0.5 }, { lower[1] }, 0.001)
   end)
 
   it("follows a moving target between its keys, with no idle track", function()
@@ -180,7 +199,7 @@ describe("a transform constraint", function()
       { 4, -0.5, 0, 0.866, 10, 0 },
     },
     ["adds the target in the world"] = { { relative = true }, { -8, 0, 0, -3, 110, 20 } },
-    ["matches the target locally"] = { { ["local"] = true, y = 5 }, { 0, -3, 2, 0, 20, 5 } },
+    ["matches the target locally"] = { { ["local"] = true, y = 5 }, { 0, -3, 0.5, 0, 20, 5 } },
     ["adds the target locally"] = { { ["local"] = true, relative = true }, { 0, -3, 8, 0, 30, 0 } },
   } do
     it(name, function()
@@ -189,6 +208,29 @@ describe("a transform constraint", function()
       near({ matrix[5] + matrix[1], matrix[6] + matrix[3] }, { unpack(pose.bones.below, 5) })
     end)
   end
+
+  local function half_following(version, own, goal, settings)
+    local constraint = { name = "it", bones = { "it" }, target = "goal", mixX = 0, mixScaleX = 0 }
+    local rig = Rig.build {
+      skeleton = { spine = version },
+      bones = bones(with({ name = "it" }, own), with({ name = "goal" }, goal)),
+      transform = { with(with(constraint, { mixRotate = 0.5, mixShearY = 0.5 }), settings) },
+    }
+    return rig:pose().bones.it
+  end
+
+  it("turns locally by the short way only before Spine 4.2", function()
+    for version, up in pairs { ["4.1.24"] = -1, ["4.2.22"] = 1 } do
+      local own, goal = { rotation = -20 }, { rotation = 200 }
+      local matrix = half_following(version, own, goal, { ["local"] = true })
+      near({ 0, up }, { matrix[1], matrix[3] }, 0.001)
+    end
+  end)
+
+  it("adds the shear of a mirrored target without wrapping it", function()
+    local matrix = half_following("4.2.22", {}, { scaleY = -1, shearY = -60 }, { relative = true })
+    near({ math.sqrt(0.75), -0.5 }, { matrix[2], matrix[4] }, 0.001)
+  end)
 
   it("has its mixes keyed", function()
     local keys = { { mixRotate = 0, mixX = 0, mixScaleX = 0 }, { time = 1, mixRotate = 0 } }
