@@ -1,5 +1,6 @@
 -- Reads the .atlas files that Spine exports, and cuts their regions out of their pages.
 local atlas_text = require "pipelines.art.atlas_text"
+local lists = require "pipelines.base.lists"
 local references = require "pipelines.base.references"
 local rm = require "rigmill"
 
@@ -63,20 +64,40 @@ local function likeness(file, skeleton)
   return whole_bonus + shared + shorter_first
 end
 
----Of the atlases beside a skeleton, the one whose name is most like its own.
----@param skeleton rigmill.File
----@return rigmill.File?
-function atlas.beside(skeleton)
-  local folder, best, best_score = rm.escape(skeleton.path:match "^.*/" or ""), nil, -math.huge
-  for _, ending in ipairs { "*.atlas", "*.atlas.txt" } do
-    for _, file in ipairs(rm.glob(folder .. ending)) do
-      local score = likeness(file, skeleton)
-      if score > best_score then
-        best, best_score = file, score
-      end
+local function has_all(file, wanted)
+  local names = {}
+  for _, page in ipairs(atlas_text.read(file)) do
+    lists.append(names, lists.pluck(page.regions, "name"))
+  end
+  local is_held = lists.set(names)
+  for _, name in ipairs(wanted) do
+    if not is_held[name] then
+      return false
     end
   end
-  return best
+  return true
+end
+
+---Of the atlases beside a skeleton that have its regions, the one whose name is most like its own.
+---If none has them, that of them all.
+---@param skeleton rigmill.File
+---@param wanted string[] names of regions
+---@return rigmill.File?
+function atlas.beside(skeleton, wanted)
+  local folder, files = rm.escape(skeleton.path:match "^.*/" or ""), {}
+  for _, ending in ipairs { "*.atlas", "*.atlas.txt" } do
+    lists.append(files, rm.glob(folder .. ending))
+  end
+  table.sort(files, function(left, right)
+    local lead = likeness(left, skeleton) - likeness(right, skeleton)
+    return lead > 0 or lead == 0 and left.path < right.path
+  end)
+  for _, file in ipairs(#files > 1 and files or {}) do
+    if has_all(file, wanted) then
+      return file
+    end
+  end
+  return files[1]
 end
 
 local function cut_region(image, page, region)

@@ -3,6 +3,7 @@ local atlas = require "pipelines.spine.atlas"
 local convert = require "pipelines.spine.convert"
 local copy = require "pipelines.base.copy"
 local limits = require "pipelines.base.limits"
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local meshes = require "pipelines.pack.meshes"
 local rm = require "rigmill"
@@ -10,7 +11,7 @@ local rm = require "rigmill"
 local spine = {}
 
 local function regions_for(uses, file)
-  local source = atlas.beside(file)
+  local source = atlas.beside(file, lists.pluck(uses, "path"))
   if #uses > 0 and not source then
     local MESSAGE = 'there is no .atlas file beside it; export it with "Pack" ticked'
     rm.fail { file = file, message = MESSAGE }
