@@ -39,6 +39,26 @@ local function rendered(rig, ...)
   end
 end
 
+describe("a Spine clip that moves no bone", function()
+  local function loops(go)
+    return Rig.build(skeleton_of(triangle(), go)):model().clips[1].loop or false
+  end
+
+  it("loops only if its meshes end in the shape in which they began", function()
+    for last, expected in pairs { [5] = true, [5.5] = true, [9] = false } do
+      local keys = { { vertices = { 5, 0 } }, { time = 1 }, { time = 2, vertices = { last, 0 } } }
+      assert.equal(expected, loops(keyed { deform = keys }))
+    end
+  end)
+
+  it("does not loop if it fades the figure away", function()
+    for last, expected in pairs { [1] = true, [0] = false } do
+      local keys = { { value = 1 }, { time = 1, value = 0 }, { time = 2, value = last } }
+      assert.equal(expected, loops { slots = { it = { alpha = keys } } })
+    end
+  end)
+end)
+
 describe("a Spine mesh", function()
   local WEIGHTED = { 1, 0, 1, 2, 1, 2, 0, 0, 0, 0.25, 1, 8, 4, 0.75, 1, 1, 0, 10, 1 }
 
