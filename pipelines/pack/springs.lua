@@ -80,7 +80,7 @@ local function setting_in(spring, clip, name, times)
   if type(given) == "number" then
     return bounded(given)
   end
-  local keys, values = curves.straighten(given), {}
+  local keys, values = curves.straighten(given --[[@as pack.Key[] ]]), {}
   for index, time in ipairs(times) do
     values[index] = bounded(curves.sample(keys, time, usual))
   end

@@ -83,7 +83,7 @@ local function bent_parts(source, entries, scale, world)
 end
 
 ---The strongest of a vertex's weights, rounded so that they still add up to 1.
----@return { bone: string, weight: number }[]
+---@return pack.Weight[]
 local function strongest(weights, bones)
   local kept, sum, left = {}, 0, 1
   for index, weight in ipairs(weights) do
@@ -110,7 +110,8 @@ end
 ---@param bent rig.Bent
 ---@return integer[]
 local function sorted_triangles(bent)
-  local outline, triangles, corners = assert(bent.outline), {}, {}
+  local outline = bent.outline --[[@as rig.Outline]]
+  local triangles, corners = {}, {}
   local depths = lists.map(outline.vertices, function(vertex)
     local depth = 0
     for index, weight in ipairs(vertex.weights) do
