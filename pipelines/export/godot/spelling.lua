@@ -1,7 +1,7 @@
 -- Godot 4.6 knows a track by nothing but a hash of its path, and mixes up two whose hashes match. That
 -- is the exclusive or of a weak hash of each name, so they often do: "leg2:position:x" and
 -- "leg3:position:y" match, as do "red/red:visible" and "blue/blue:visible". A path that would be lost
--- is spelled with a detour, as "leg3/../leg3:position:y".
+-- is spelled with a detour, as "./leg3:position:y".
 local bit = require "bit"
 local rm = require "rigmill"
 
@@ -22,54 +22,73 @@ local function hash_of_name(name)
   return hash
 end
 
-local function hash_of(path)
-  local hash = 0
-  for name in path:gmatch "[^/:]+" do
-    hash = bit.bxor(hash, hash_of_name(name))
+---A detour goes by way of ".", by way of `aside`, or out of one of the path's nodes and back.
+---@return integer[] changes what each does to the hash
+local function detours_of(nodes, aside, hashes)
+  local changes = { hashes["."], bit.bxor(hashes[aside], hashes[".."]) }
+  for _, name in ipairs(nodes[1] ~= "." and nodes or {}) do
+    table.insert(changes, bit.bxor(hashes[name], hashes[".."]))
   end
-  return hash
+  return changes
 end
 
----Each bit of `choice` adds one detour: out of a node and back, from the last to the first, then by
----way of ".", and then of `aside`.
----@return string? path none if there are not so many ways
-local function detour(path, choice, aside)
-  local node, property = path:match "^([^:]*)(.*)$"
-  local names = {}
-  for name in node:gmatch "[^/]+" do
-    table.insert(names, name)
+---Tries each set of detours in turn, as the bits of a count.
+---@return table<integer, true>? chosen, integer? hash
+local function choose(hash, changes, taken)
+  local chosen = {}
+  while taken[hash] do
+    local index = 1
+    while chosen[index] do
+      chosen[index], hash, index = nil, bit.bxor(hash, changes[index]), index + 1
+    end
+    if not changes[index] then
+      return nil
+    end
+    chosen[index], hash = true, bit.bxor(hash, changes[index])
   end
-  local function is_chosen()
-    local is_odd = choice % 2 == 1
-    choice = math.floor(choice / 2)
-    return is_odd
-  end
-  for index = #names, 1, -1 do
-    if names[index] ~= "." and is_chosen() then
-      names[index] = names[index] .. "/../" .. names[index]
+  return chosen, hash
+end
+
+local function spell_out(nodes, aside, chosen)
+  local openings, steps = { ".", aside .. "/.." }, {}
+  for index, opening in ipairs(openings) do
+    if chosen[index] then
+      table.insert(steps, opening)
     end
   end
-  for _, opening in ipairs { ".", aside .. "/.." } do
-    if is_chosen() then
-      table.insert(names, 1, opening)
-    end
+  for index, name in ipairs(nodes) do
+    table.insert(steps, chosen[#openings + index] and name .. "/../" .. name or name)
   end
-  return choice == 0 and table.concat(names, "/") .. property or nil
+  return table.concat(steps, "/")
+end
+
+local function remember_hash(hashes, name)
+  hashes[name] = hash_of_name(name)
+  return hashes[name]
 end
 
 ---@param aside string a child of the scene's root
 ---@return fun(path: string): string spell for the tracks of one player
 return function(aside)
-  local taken = {}
+  local taken, hashes = {}, setmetatable({}, { __index = remember_hash })
   return function(path)
-    local spelling, choice = path, 0
-    while taken[hash_of(spelling)] do
-      choice = choice + 1
-      local MESSAGE = 'Godot 4 cannot tell the track "%s" from others; rename that bone or slot'
-      spelling = detour(path, choice, aside)
-        or rm.fail { code = "export", message = MESSAGE:format(path) }
+    local plain, nodes, node_path, property = 0, {}, path:match "^([^:]*)(.*)$"
+    for name in path:gmatch "[^/:]+" do
+      plain = bit.bxor(plain, hashes[name])
     end
-    taken[hash_of(spelling)] = true
-    return spelling
+    if not taken[plain] then
+      taken[plain] = true
+      return path
+    end
+    for name in node_path:gmatch "[^/]+" do
+      table.insert(nodes, name)
+    end
+    local chosen, hash = choose(plain, detours_of(nodes, aside, hashes), taken)
+    if not (chosen and hash) then
+      local MESSAGE = 'Godot 4 cannot tell the track "%s" from others; rename that bone or slot'
+      return rm.fail { code = "export", message = MESSAGE:format(path) }
+    end
+    taken[hash] = true
+    return spell_out(nodes, aside, chosen) .. property
   end
 end
