@@ -74,8 +74,8 @@ function READERS.mesh(attachment, skeleton)
   for index, vertex in ipairs(mesh.vertices) do
     vertex.u, vertex.v = uvs:get(2 * index - 1, "number"), uvs:get(2 * index, "number")
   end
-  if #mesh.vertices == 0 then
-    attachment.node:damaged("uvs", "is missing")
+  if #mesh.vertices == 0 or #corners.value == 0 then
+    attachment.node:damaged(#mesh.vertices == 0 and "uvs" or "triangles", "is missing")
   end
   mesh.triangles = {}
   for index = 1, #corners.value do

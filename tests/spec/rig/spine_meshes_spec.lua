@@ -262,6 +262,7 @@ describe("a Spine skeleton with all of that", function()
       "0, 1, 2 ]",
       "0, 1, 3 ]",
     },
+    { "arm.sleeve.triangles is missing", '"triangles"', '"tringles"' },
     { "arm.sleeve.vertices[1] is 70", "[ 1, 1, 0, 4", "[ 1, 70, 0, 4" },
     {
       "arm.sleeve.vertices are damaged: vertex 0 has weights that add up to nothing",
