@@ -17,6 +17,7 @@ local rm = require "rigmill"
 ---@field inertia? number|pack.Key[] the share of the animation's motion that it resists; 1
 ---@field hang? number|pack.Key[] the share of its stiffness that turns it to where it points in
 ---the rest pose, however its parent lies; 0
+---@field hang_turn? number|pack.Key[] degrees that are added to that way; 0
 ---@field wind? number|pack.Key[] an acceleration to the right, in pixels a second squared; 0
 ---@field gravity? number|pack.Key[] the same, downwards; 0
 ---@field air? number|pack.Key[] the air's speed to the right, which acts through `drag`; 0
@@ -48,6 +49,7 @@ local SETTINGS = {
   drag = { default = 0, least = 0, most = FAR },
   inertia = { default = 1, least = 0, most = 1 },
   hang = { default = 0, least = 0, most = 1 },
+  hang_turn = { default = 0, least = -FAR, most = FAR },
   wind = { default = 0, least = -FAR, most = FAR },
   gravity = { default = 0, least = -FAR, most = FAR },
   air = { default = 0, least = -FAR, most = FAR },

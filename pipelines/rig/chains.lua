@@ -10,6 +10,7 @@ local way_of_feet = require "pipelines.rig.travel"
 
 ---@class rig.Link
 ---@field spring pack.Spring
+---@field parent? string the bone that it hangs from
 ---@field place integer 1 for the first of its chain
 ---@field reach number from its joint to the end of the chain
 
@@ -117,7 +118,7 @@ function Chains:add_link(chain, bone, place, family)
   if options.floor ~= false and self.skeleton.world[bone.name][6] + y < 0 then
     spring.floor = 0
   end
-  local link = { spring = spring, place = place }
+  local link = { spring = spring, parent = bone.parent, place = place }
   table.insert(chain.links, link)
   table.insert(self.springs, spring)
   for _, child in ipairs(children) do
@@ -189,6 +190,28 @@ function Chains:tracks_in(clip, given)
   return tracks
 end
 
+---How far a clip's keys turn each link against the body. Hanging must not undo that.
+---@param chain rig.Chain
+---@return table<string, pack.Key[]?> by bone
+local function keyed_turns(chain, clip)
+  local lines, turns = {}, {}
+  for _, track in ipairs(clip.tracks) do
+    if track.channel == "rotation" then
+      lines[track.bone] = track.keys
+    end
+  end
+  for _, link in ipairs(chain.links) do
+    local bone, above = link.spring.bone, turns[link.parent]
+    local own = lines[bone] and curves.straighten(lines[bone])
+    turns[bone] = own and {} or above
+    for index, time in ipairs(own and curves.sample_times(clip.duration) or {}) do
+      local inherited = above and above[index].value or 0
+      turns[bone][index] = { time = time, value = inherited + curves.sample(own, time, 0) }
+    end
+  end
+  return turns
+end
+
 ---@param compiler rig.Clip
 ---@param given table the clip as written
 ---@param clip pack.Clip
@@ -205,8 +228,9 @@ function Chains:add_clip(compiler, given, clip)
       local air = curves.sample(winds, time, chain.options.wind) - speed * (way or chain.way)
       speeds[index], is_still = { time = time, value = air }, is_still and air == 0
     end
+    local turns = keyed_turns(chain, clip)
     for _, link in ipairs(chain.links) do
-      link.spring.clips[clip.name] = { mix = own.mix }
+      link.spring.clips[clip.name] = { mix = own.mix, hang_turn = turns[link.spring.bone] }
     end
     if not is_still then
       self:blow(chain, clip, speeds)

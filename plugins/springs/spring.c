@@ -114,11 +114,13 @@ static void add_walls(const struct spring *spring, const rig_matrix *bone, doubl
     }
 }
 
-/* The way that the bone pointed at rest, in a mirror if the pose is in one. */
-static struct point hanging_way(const struct spring *spring, const rig_matrix *bone)
+/* The way that the bone pointed at rest, turned as set, and in a mirror if the pose is in one. */
+static struct point hanging_way(const struct spring *spring, const struct moment *moment)
 {
+    double turn = moment->settings[HANG_TURN] * FULL_TURN / 360;
     struct point way = along(&spring->rest, spring->tip);
-    if (area_of(bone) * area_of(&spring->rest) < 0)
+    way = turned(way, area_of(&spring->rest) < 0 ? -turn : turn);
+    if (area_of(&moment->bone) * area_of(&spring->rest) < 0)
         way.x = -way.x;
     return scaled(way, 1 / fmax(length_of(way), TINY));
 }
@@ -144,7 +146,7 @@ static void swing_and_stretch(const struct spring *spring, const struct moment *
     /* A bone that flips has not swung there. */
     double lag = area_of(&from->bone) * area_of(&to->bone) < 0 ? 0 : angle_between(now, left);
     struct load load = {.lag = lag, .stiffness = ride->stiffness - hang};
-    load.push = cross(way, force) + hang * cross(way, hanging_way(spring, &to->bone));
+    load.push = cross(way, force) + hang * cross(way, hanging_way(spring, to));
     load.firmness = length_of(force) + hang;
     add_walls(spring, &to->bone, swing, &load);
     advance(motion, SWING, &load, to->settings, ride->seconds);

@@ -11,6 +11,7 @@ enum setting {
     DRAG,
     INERTIA,
     HANG,
+    HANG_TURN,
     WIND,
     GRAVITY,
     AIR,

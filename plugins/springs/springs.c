@@ -18,7 +18,8 @@ enum {
 #define RADIANS_PER_DEGREE (M_PI / 180)
 
 static const char *const SETTING_NAMES[SETTING_COUNT] = {
-    "frequency", "damping", "drag", "inertia", "hang", "wind", "gravity", "air", "mix"};
+    "frequency", "damping", "drag",    "inertia", "hang",
+    "hang_turn", "wind",    "gravity", "air",     "mix"};
 static const char *const FREEDOM_NAMES[FREEDOM_COUNT] = {"swing", "x", "y", "stretch"};
 
 /* One clip. There is a moment for each step and a motion for each sample, with both ends. */

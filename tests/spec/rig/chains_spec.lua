@@ -19,6 +19,7 @@ return {
     biped { facing = FACING, hips = "hips", thigh = { "thigh", "thigh_2" }, shin = { "shin", "shin_2" },
       foot = { "foot", "foot_2" } },
     dash = { duration = 1, bones = { hips = { x = { { 0.2, 80, "ease_out" } } } }, DASH },
+    curl = { duration = 1, bones = { tail = { { 0.5, 50 } }, tail_3 = { { 0.5, 80 } } } },
   },
 }
 ]]
@@ -71,6 +72,12 @@ describe("a chain of springs", function()
     assert.is_true(lean(built { SPRING = "{ wind = 150, flutter = 0 }" }, "dash", 0) < -5)
     assert.is_true(lean(built { DASH = "springs = { tail = { wind = -150 } }" }, "dash", 0) > 3)
     assert.equal(0, lean(built { DASH = "springs = { tail = false }" }, "dash", 0.1))
+  end)
+
+  it("comes to rest where its own keys put it", function()
+    local project = built {}
+    assert.near(50, lean(project, "curl", 1, "tail_2"), 0.5)
+    assert.near(130, lean(project, "curl", 1), 0.5)
   end)
 
   it("ends at a bone that is no spring", function()
