@@ -75,7 +75,7 @@ function Dresser:give_image(part, attachment, frame)
   local node = attachment.node
   local name = node:get("name", "string", attachment.look)
   local path = sequences.name(attachment, node:get("path", "string", name), frame)
-  part.image = self:image_name(sequences.name(attachment, name, frame), path)
+  part.image = self:image_name(attachment.sequence and path or name, path)
   part.colour = node:colour "color"
   if attachment.kind == "region" then
     local width, height = node:get("width", "number"), node:get("height", "number")

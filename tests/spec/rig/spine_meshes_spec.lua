@@ -154,6 +154,10 @@ describe("a Spine sequence", function()
     end)
   end
 
+  it("names each frame's image as the atlas does", function()
+    assert.equal("fire02", Rig.build(skeleton_of(fire { setup = 1 })):pose().draw.it.image)
+  end)
+
   it("shows its setup frame until it is keyed, and only while its slot shows it", function()
     local go = keyed { sequence = { { time = 1, delay = 1 }, { time = 2, mode = "loop" } } }
     go.slots = { it = { attachment = { { time = 3 }, { time = 4, name = "it" }, { time = 6 } } } }
