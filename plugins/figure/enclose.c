@@ -5,8 +5,11 @@
 
 /* Half the width of a gap that is closed, as shares of the picture's longer side. The first is
  * closed everywhere, and the others only where a far wider space lies behind them. */
-static const float GAPS[] = {0.005F, 0.01F, 0.02F};
+static const float GAPS[] = {0.005F, 0.01F, 0.02F, 0.032F};
 #define ROOM_BEHIND_GAP 3.0F
+
+#define BLUR_REACH 2
+#define BLUR_SHARE 0.3F /* of the contrast of the line beside it */
 
 #define CROPPED_SHARE 0.1F /* of a side: so short a stretch between lines is inside the figure */
 #define TABLE_SHARE 0.7F   /* of the shorter side: ink along so much of the frame is no drawing */
@@ -90,6 +93,37 @@ static void close_outline(const struct masks *masks, bool *figure, bool *scratch
         figure[place] |= reach[place] > radius + 1;
 }
 
+/* False just inside a thin outline, where the ink is further out. */
+static bool rises_inwards(const rm_image *contrasts, const float *depths, int x, int y)
+{
+    for (int way = 0; way < NEIGHBOURS; way++) {
+        int across = x + AROUND[way].x, down = y + AROUND[way].y;
+        bool is_outer =
+            image_holds(contrasts, across, down) && depths[image_index(contrasts, across, down)] <=
+                                                        depths[image_index(contrasts, x, y)] - 1;
+        if (is_outer && image_alpha(contrasts, across, down) > 2 * image_alpha(contrasts, x, y) + 1)
+            return false;
+    }
+    return true;
+}
+
+/* Blur spreads a line onto the paper, which would be a pale rim on a game's dark background. */
+static void peel_blur(const struct masks *masks, const rm_image *contrasts, bool *figure)
+{
+    const float *depths = masks_distances(masks, figure, false);
+    for (int place = 0; place < masks->count; place++) {
+        if (!figure[place] || depths[place] > BLUR_REACH)
+            continue;
+        int x = place % contrasts->width, y = place / contrasts->width, most = 0;
+        for (int way = 0; way < NEIGHBOURS; way++)
+            for (int step = 1; step <= BLUR_REACH; step++)
+                most = MAX(most, image_alpha(contrasts, x + step * AROUND[way].x,
+                                             y + step * AROUND[way].y));
+        bool is_blur = (float)image_alpha(contrasts, x, y) < BLUR_SHARE * (float)most;
+        figure[place] = !is_blur || !rises_inwards(contrasts, depths, x, y);
+    }
+}
+
 rm_value figure_enclose(rm_call *call, const rm_value *arguments)
 {
     const rm_image *image = arguments[0].image, *contrasts = arguments[1].image;
@@ -108,6 +142,8 @@ rm_value figure_enclose(rm_call *call, const rm_value *arguments)
     for (size_t i = 1; i < sizeof GAPS / sizeof *GAPS; i++)
         fill_behind_gaps(&masks, figure, scratch, GAPS[i] * side, ROOM_BEHIND_GAP * GAPS[i] * side);
     close_outline(&masks, figure, scratch, fmaxf(GAPS[0] * side, 1));
+
+    peel_blur(&masks, contrasts, figure);
 
     rm_value cleared = masks_copy_image(&masks), result = rm_new_table(call);
     for (int place = 0; place < masks.count; place++)

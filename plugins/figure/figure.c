@@ -13,7 +13,7 @@
 RM_PLUGIN(
     "Finds a figure in a picture, and measures its shape.",
     {"paper", "Measures how far each pixel is from the colour of the paper around it.",
-     "{ ink, grain, on_table }: an image with that in its alpha, and the usual value on bare paper", figure_paper,
+     "{ ink, grain, shading, on_table }: an image with that in its alpha, and how even the paper is", figure_paper,
      RM_PARAMETERS({"picture", RM_IMAGE, "A scan or a photo."})},
     {"enclose", "Clears all but the ink and what it encloses.",
      "{ image, crossings }, the last being how many lines run off the picture", figure_enclose,
@@ -24,7 +24,7 @@ RM_PLUGIN(
      RM_PARAMETERS(PICTURE,
          {"original", RM_IMAGE, "The same, with its background."},
          {"holes", RM_TABLE, "Which to fill.", .fields = RM_PARAMETERS(
-             {"wall", RM_NUMBER, "Those within so many pixels of the outside."},
+             {"wall", RM_NUMBER, "Those with much of their rim within so many pixels of the outside."},
              {"above", RM_NUMBER, "Those above this row."})})},
     {"pieces", "Measures the 32 largest separate pieces, the largest first.",
      "{ { pixels, box, on_frame, gap }... }, the gap being to the largest", figure_pieces, RM_PARAMETERS(PICTURE)},

@@ -176,6 +176,17 @@ static uint8_t contrast_at(const rm_image *image, const struct cell *cells, int 
     return (uint8_t)MIN(darker + lighter, OPAQUE);
 }
 
+/* The most by which two cells of paper on the border differ. */
+static int shading_of(const struct cell *cells)
+{
+    int most = 0;
+    for (int i = 0; i < CELL_COUNT; i++)
+        for (int other = 0; other < i && cells[i].is_paper && is_on_border(i); other++)
+            if (cells[other].is_paper && is_on_border(other))
+                most = MAX(most, apart(&cells[i], &cells[other]));
+    return most;
+}
+
 rm_value figure_paper(rm_call *call, const rm_value *arguments)
 {
     const rm_image *image = arguments[0].image;
@@ -201,6 +212,7 @@ rm_value figure_paper(rm_call *call, const rm_value *arguments)
     rm_value result = rm_new_table(call);
     rm_set(call, result, "ink", ink);
     rm_set(call, result, "grain", rm_number(median_of(counts)));
+    rm_set(call, result, "shading", rm_number(shading_of(cells)));
     rm_set(call, result, "on_table", rm_boolean(is_on_table));
     return result;
 }

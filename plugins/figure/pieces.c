@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define THIN_SHARE 0.3
+
 enum {
     PIECE_LIMIT = 32,
     FRINGE = 4 /* pixels of soft edge that go with a piece or a hole */
@@ -81,6 +83,26 @@ rm_value figure_keep(rm_call *call, const rm_value *arguments)
     return result;
 }
 
+/* For each hole, whether much of its rim is so near the outside. */
+static const bool *thin_walled(const struct masks *masks, struct regions holes, const float *depths,
+                               double wall)
+{
+    int *rims = rm_alloc(masks->call, holes.count, sizeof *rims);
+    int *thin = rm_alloc(masks->call, holes.count, sizeof *thin);
+    int width = masks->image->width;
+    for (int place = width; place < masks->count - width; place++) {
+        const int *label = &holes.labels[place];
+        if (!label[-1] || !label[1] || !label[-width] || !label[width]) {
+            rims[*label]++;
+            thin[*label] += depths[place] <= wall;
+        }
+    }
+    bool *is_thin = rm_alloc(masks->call, holes.count, sizeof *is_thin);
+    for (int label = 1; label < holes.count; label++)
+        is_thin[label] = thin[label] > THIN_SHARE * rims[label];
+    return is_thin;
+}
+
 rm_value figure_restore(rm_call *call, const rm_value *arguments)
 {
     const rm_image *original = arguments[1].image;
@@ -93,11 +115,11 @@ rm_value figure_restore(rm_call *call, const rm_value *arguments)
     for (int place = 0; place < masks.count; place++)
         outside[place] = holes.list[holes.labels[place]].on_frame > 0;
     const float *depths = masks_distances(&masks, outside, true);
-    const float *walls = nearest_of_each(&masks, holes, depths);
+    const bool *is_thin = thin_walled(&masks, holes, depths, wall);
     for (int place = 0; place < masks.count; place++) {
         int label = holes.labels[place];
-        mask[place] = label && !outside[place] &&
-                      (walls[label] <= wall || holes.list[label].box.bottom <= above);
+        mask[place] =
+            label && !outside[place] && (is_thin[label] || holes.list[label].box.bottom <= above);
         outside[place] = depths[place] < 2;
     }
 

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define GLAZED_SHARE 0.9
+
 enum {
     MARGIN = 2,
     FINE_ZOOM = 4 /* a small figure is sampled between its pixels, which rounds off their steps */
@@ -41,6 +43,26 @@ static bool is_shown(const rm_image *shares, int x, int y)
     return image_alpha(shares, x, y) > 0;
 }
 
+/* Glass, such as a visor, is part of the figure though it is not solid. */
+static void fill_glazed_holes(rm_call *call, const rm_image *sketch, const rm_image *image,
+                              double left, double top, double step)
+{
+    struct masks masks = masks_for(call, sketch);
+    struct regions holes = masks_regions(&masks, masks_solid(&masks), false);
+    int *glazed = rm_alloc(call, holes.count, sizeof *glazed);
+    for (int y = 0, place = 0; y < sketch->height; y++)
+        for (int x = 0; x < sketch->width; x++, place++)
+            glazed[holes.labels[place]] +=
+                image_alpha(image, (int)(left + (x + 0.5) * step), (int)(top + (y + 0.5) * step)) >=
+                IMAGE_VISIBLE_ALPHA;
+    for (int place = 0; place < masks.count; place++) {
+        int label = holes.labels[place];
+        if (label && holes.list[label].on_frame == 0 &&
+            glazed[label] > GLAZED_SHARE * holes.list[label].pixels)
+            memset(masks_pixel(sketch, place), OPAQUE, RM_PIXEL_BYTES);
+    }
+}
+
 rm_value figure_sketch(rm_call *call, const rm_value *arguments)
 {
     const rm_image *image = arguments[0].image;
@@ -74,10 +96,12 @@ rm_value figure_sketch(rm_call *call, const rm_value *arguments)
             pixel[ALPHA] = OPAQUE;
         }
     }
+    double left = box.left - MARGIN * step, top = box.top - MARGIN * step;
+    fill_glazed_holes(call, sketch.image, image, left, top, step);
     rm_value result = rm_new_table(call);
     rm_set(call, result, "image", sketch);
     rm_set(call, result, "step", rm_number(step));
-    rm_set(call, result, "left", rm_number(box.left - MARGIN * step));
-    rm_set(call, result, "top", rm_number(box.top - MARGIN * step));
+    rm_set(call, result, "left", rm_number(left));
+    rm_set(call, result, "top", rm_number(top));
     return result;
 }

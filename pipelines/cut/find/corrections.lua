@@ -70,6 +70,10 @@ local function renew_tip(joints, named, joint, figure)
   local from, at = named[joint.parent].at, joint.at
   local beyond = { at[1] + (at[1] - from[1]) * TIP_SHARE, at[2] + (at[2] - from[2]) * TIP_SHARE }
   tip.at = rm.cut.snap(figure, beyond)
+  local grip = named[joint.name:gsub("^hand", "held")]
+  if grip ~= joint and grip and grip.confidence < 1 then
+    grip.at = tip.at
+  end
 end
 
 local function is_far(first, second, parent)

@@ -16,9 +16,10 @@ local INK = { least = 13, times_grain = 3.5, most = 130, rise = 1.45, crossings 
 local REACH, REACH_ON_PAPER = 0.25, 0.06
 local SPECK_ON_PAPER = 0.003 -- of the figure's pixels
 
-local FLAT_GRAIN = 1
+local FLAT = { grain = 1, shading = 6 } -- levels
+local CHECKER = { steps = 4, levels = 12 }
 local LINE_ART_SHARE = 0.6 -- of what its outline encloses: with less, a figure is not coloured in
-local OUTLINE_SHARE, FACE_SHARE = 0.035, 0.4 -- of the figure's height
+local OUTLINE_SHARE, FACE_SHARE = 0.02, 0.4 -- of the figure's height
 local MOST_ON_FRAME = 0.5 -- of the picture's edge
 local LEAST_SIDE, LEAST_SHARE_ON_PAPER = 8, 0.08
 
@@ -50,8 +51,21 @@ end
 local function with_own_holes(cleared, picture)
   local box = cleared:box(SOLID) or { 0, 0, 0, 0 }
   local height = box[4] - box[2]
-  local holes = { wall = OUTLINE_SHARE * height + 1, above = box[2] + FACE_SHARE * height }
+  local holes = { wall = OUTLINE_SHARE * height + 1.5, above = box[2] + FACE_SHARE * height }
   return rm.figure.restore(cleared, picture, holes)
+end
+
+---Shaded paper has two greys round its edge too, but no steps between them.
+local function is_checkered(picture, settings)
+  local apart, steps = math.abs(settings.colour[1] - settings.other[1]), 0
+  for x = 2, picture.width - 1, 2 do
+    if
+      math.abs(picture:get(x, 0) - picture:get(x - 2, 0)) > math.max(apart / 2, settings.tolerance)
+    then
+      steps = steps + 1
+    end
+  end
+  return steps >= CHECKER.steps and apart >= CHECKER.levels
 end
 
 ---@param picture rigmill.Image opaque
@@ -61,16 +75,20 @@ end
 local function without_background(picture, file)
   local paper = rm.figure.paper(picture)
   local flat, settings = background.clear(picture, file)
-  if not settings or paper.grain > FLAT_GRAIN and not settings.other or paper.on_table then
-    return enclosed_by_ink(picture, paper), true
-  elseif settings.everywhere then
+  if settings and settings.other and is_checkered(picture, settings) then
     return flat, false
   end
-  local enclosed = not settings.other and enclosed_by_ink(picture, paper)
-  if enclosed and pixels_of(flat) < LINE_ART_SHARE * pixels_of(enclosed) then
+  local enclosed = enclosed_by_ink(picture, paper)
+  local is_even = paper.grain <= FLAT.grain and paper.shading <= FLAT.shading and not paper.on_table
+  if
+    not settings
+    or settings.other
+    or not is_even
+    or pixels_of(flat) < LINE_ART_SHARE * pixels_of(enclosed)
+  then
     return enclosed, true
   end
-  return with_own_holes(flat, picture), false
+  return settings.everywhere and flat or with_own_holes(flat, picture), false
 end
 
 local function likeness(first, second)

@@ -5,17 +5,20 @@ local head = {}
 
 local LEAST_GIRTH = 0.3 -- of the figure's: an ear, a sword or a raised arm is thinner
 local SAGS = { 0, 0.2, 0.4 } -- of a chin, by its half-width
-local CHIN_WEIGHT = 0.7
+local CHIN_WEIGHT = 0.6
 
 ---The middle of the head: high up, thick, and over the body or, for a beast, well to one side.
 ---@param shape cut.Shape
 ---@param outwards number the gain for each pixel aside from `centre`; a loss if negative
+---@param bulk number the gain for each pixel of radius
 ---@return cut.Node
-function head.middle(shape, centre, outwards)
+function head.middle(shape, centre, outwards, bulk)
   return (
     line.best(shape.nodes, function(node)
       if node.radius >= LEAST_GIRTH * shape.girth then
-        return 2 * node.radius - node.y + outwards * math.abs(node.x - centre.x)
+        return bulk * math.min(node.radius, 0.8 * shape.girth)
+          - node.y
+          + outwards * math.abs(node.x - centre.x)
       end
     end)
   )
@@ -45,31 +48,76 @@ local function chins(shape, spine)
 end
 
 local function thickest(spine, first, last)
-  local most = 1
-  for index = first, last do
-    most = math.max(most, spine[index].radius)
-  end
-  return most
+  return (line.best(line.slice(spine, first, last), function(node)
+    return node.radius
+  end))
 end
 
----The neck is where the spine narrows or a line crosses it, about where it leaves the head's disc.
+local function ratio(first, second)
+  return math.log(math.max(first.radius, 1) / math.max(second.radius, 1))
+end
+
+---How much the spine is thinner at a node than on both sides of it: over its whole length, and
+---close by, which also shows a head that sits straight on wide shoulders.
+local function narrowing(spine, index)
+  local node = spine[index]
+  local above, below =
+    ratio(thickest(spine, 1, index), node), ratio(thickest(spine, index, #spine), node)
+  local reach = math.ceil(0.7 * node.radius)
+  local before, after = spine[math.max(index - reach, 1)], spine[math.min(index + reach, #spine)]
+  local notch = line.clamp(ratio(before, node) + ratio(after, node), 0, 0.5)
+  return math.min(above, below, 0.6) + 0.2 * math.min(above, 0.7) + 1.3 * notch
+end
+
+---@return { index: integer, weight: number }[] places at which long branches leave the spine, other than upwards
+local function limb_places(shape, spine, legs)
+  local places = {}
+  for _, branch in ipairs(shape:branches(spine, legs)) do
+    local root, entry = branch.path[1], branch.free[1]
+    local is_sideways = root.y - math.max(entry.y, branch.tip.y) < 0.8 * math.abs(entry.x - root.x)
+    if is_sideways and branch.slenderness > 2.5 and branch.length > 0.14 * shape.height then
+      local weight = line.clamp(branch.length / (0.2 * shape.height), 0.7, 1.8)
+      table.insert(places, { index = select(2, line.nearest(spine, root)), weight = weight })
+    end
+  end
+  return places
+end
+
+---How many limbs a neck would leave on the head, beyond those that it leaves to the body.
+local function stolen_limbs(places, index)
+  local count = 0
+  for _, place in ipairs(places) do
+    count = count + (place.index < index and place.weight or -place.weight / 2)
+  end
+  return line.clamp(count, 0, 3)
+end
+
+---The neck is where the spine narrows or a line crosses it, below the whole of a head. Where
+---nothing shows it, it is taken to be high up, since a head that is too large takes the arms.
 ---@param shape cut.Shape
----@param spine cut.Node[] from the middle of the head
+---@param spine cut.Node[] from the top of the head
+---@param legs cut.Branch[]
 ---@param lowest number the row that it must be above
----@return integer index in the spine
+---@return cut.Node neck
+---@return cut.Node middle of the head
 ---@return number clarity about 1 for a plain neck
-function head.neck(shape, spine, lowest)
-  local middle, crossed, clarities = spine[1], chins(shape, spine), {}
-  local _, _, index = line.best(spine, function(node, index)
-    local radius, away = math.max(node.radius, 1), line.distance(node, middle) / middle.radius
-    local above = math.log(thickest(spine, 1, index) / radius)
-    local below = math.log(thickest(spine, index, #spine) / radius)
-    local narrowing = math.min(above, below, 0.6) + 0.3 * math.min(above, 0.7)
-    clarities[index] = 1.5 * narrowing + CHIN_WEIGHT * crossed[index]
-    local misplaced = 1.5 * math.max(0, 0.9 - away) + 0.3 * math.max(0, away - 1.3)
-    return clarities[index] - misplaced - math.max(0, node.y - lowest) * 10 / shape.height
+function head.neck(shape, spine, legs, lowest)
+  local places = limb_places(shape, spine, legs)
+  local crossed, clarities, top = chins(shape, spine), {}, spine[1].y - spine[1].radius
+  local neck, _, index = line.best(spine, function(node, index)
+    clarities[index] = narrowing(spine, index) + CHIN_WEIGHT * crossed[index]
+    local tallness = (node.y - top) / thickest(spine, 1, index).radius
+    local misshapen = 0.9 * math.max(0, 1.8 - tallness) + 0.25 * math.max(0, tallness - 2.6)
+    local too_low = 0.5 * node.y + 6 * math.max(0, node.y - lowest)
+    return clarities[index]
+      - misshapen
+      - 0.55 * stolen_limbs(places, index)
+      - too_low / shape.height
   end)
-  return index, clarities[index]
+  local middle = line.best(line.slice(spine, 1, index), function(node)
+    return math.min(node.radius, 1.2 * line.distance(node, neck))
+  end)
+  return neck, middle, clarities[index]
 end
 
 ---From the neck through the middle of the head, to its far side.
@@ -91,19 +139,23 @@ local function contrast(shape, x, y)
   return math.min(alpha, other_alpha) > 0 and math.min(change / 255, 1) ^ 2 or 0
 end
 
----Eyes and a mouth are busier than hair, so the face is where the head's detail is.
+---Eyes and a mouth are busier than hair, and a face is mostly the lighter of the two.
+---Both run from -1, at the head's left edge, to 1.
 ---@param shape cut.Shape
----@return number from -1, at the head's left edge, to 1
+---@return number detail, number light
 function head.gaze(shape, middle)
-  local radius, sum, total = math.floor(middle.radius * 0.85), 0, 1
-  for down = -math.floor(radius / 3), radius do
+  local radius = math.floor(middle.radius * 0.85)
+  local detail, all_detail, light, all_light = 0, 1, 0, 1
+  for down = -math.floor(radius / 4), radius do
     local half = math.floor(math.sqrt(radius ^ 2 - down ^ 2))
     for across = -half, half do
-      local weight = contrast(shape, middle.x + across, middle.y + down)
-      sum, total = sum + weight * across, total + weight
+      local x, y = middle.x + across, middle.y + down
+      local busy, red, green = contrast(shape, x, y), shape:colour(x, y)
+      detail, all_detail = detail + busy * across, all_detail + busy
+      light, all_light = light + (red + green) * across, all_light + red + green
     end
   end
-  return sum / total / math.max(radius, 1)
+  return detail / all_detail / math.max(radius, 1), light / all_light / math.max(radius, 1)
 end
 
 return head

@@ -19,7 +19,7 @@ local find = {}
 ---@field neck_confidence number
 ---@field arms table<cut.Side, cut.Fit[]>
 ---@field legs table<cut.Side, cut.Fit[]>
----@field trails cut.Trail[]
+---@field trails? cut.Trail[]
 
 ---@class cut.Hints what the user said
 ---@field plan? "biped"|"quadruped"
@@ -27,7 +27,9 @@ local find = {}
 ---@field joints? cut.Joint[] those to put right
 
 local SURE = 0.5
-local QUADRUPED_SCORE = 1
+local QUADRUPED_SCORE, CLOSE_CALL = 1.05, 0.2
+local LEAST_REACH = 1.5 -- of its deepest radius: a square has 1.4
+local LEAST_WIDTH = 16 -- pixels of the sketch
 local LIMB_NAMES = {
   arms = { "shoulder", "elbow", "hand", parent = "chest" },
   legs = { "hip", "knee", "foot", parent = "hips" },
@@ -101,12 +103,11 @@ function Namer:add_all(fitted)
 end
 
 local function refuse_plain_shape(shape, file)
-  local root = { shape.nodes[1] }
-  local plainness = 0
-  for _, tip in ipairs(shape.tips) do
-    plainness = math.max(plainness, line.distance(tip, root[1]) / root[1].radius)
-  end
-  if plainness < 1.5 or math.min(shape.width, shape.height) < 16 then
+  local root = shape.nodes[1]
+  local _, furthest = line.best(shape.tips, function(tip)
+    return line.distance(tip, root) / root.radius
+  end)
+  if furthest < LEAST_REACH or math.min(shape.width, shape.height) < LEAST_WIDTH then
     local MESSAGE = "there is no figure in it, only a shape with no head or limbs; to cut it all the "
       .. "same, give its skeleton with --joints"
     rm.fail { file = file, message = MESSAGE }
@@ -118,7 +119,21 @@ local function fit(shape, hints, file)
   if hints.plan == "quadruped" and not beast then
     local MESSAGE = "it shows no legs at two ends of a body; give its skeleton with --joints"
     rm.fail { file = file, message = MESSAGE }
-  elseif beast and (hints.plan or beast.score > QUADRUPED_SCORE) then
+  end
+  local lead = beast and beast.score - QUADRUPED_SCORE or -math.huge
+  if not hints.plan and math.abs(lead) < CLOSE_CALL then
+    local taken, other = "biped", "quadruped"
+    if lead > 0 then
+      taken, other = other, taken
+    end
+    local message = ("taken as a %s, but it may be a %s; for that, add --plan %s"):format(
+      taken,
+      other,
+      other
+    )
+    rm.finding { code = "unsure_plan", file = file, message = message }
+  end
+  if beast and (hints.plan or lead > 0) then
     return quadruped.fit(shape, beast, hints.facing)
   end
   return biped.fit(shape, hints.facing)

@@ -7,7 +7,8 @@ local legs = {}
 
 local HIGHEST_FOOT = 0.45 -- of the figure's height, above the ground
 local TOGETHER_SCORE = 0.02 -- what a pair must beat
-local LIFT_SHARE = 0.6 -- of what shows of a leg: how far it may go on under a skirt or a belly
+local SKIRT_WIDTH, SKIRTED_LEG = 2.2, 5 -- in a shin's half-widths
+local LIFT_SHARE = 0.45 -- of what shows of a leg: how far it may go on under a skirt or a belly
 
 local function climb_of(path)
   local lowest, climb = path[1].y, 0
@@ -25,20 +26,14 @@ local function pair_score(shape, first, second)
   local lengths = { line.length(one) / height, line.length(other) / height }
   local lifts = { (shape.ground - one[#one].y) / height, (shape.ground - other[#other].y) / height }
   local radii = { line.radius(one, 0.35), line.radius(other, 0.35) }
-  local signs = {
-    long = 1.5 * math.min(lengths[1], lengths[2], 0.3),
-    grounded = -2 * math.min(unpack(lifts)) - 1.1 * math.max(unpack(lifts)),
-    alike_in_length = -0.8 * math.abs(lengths[1] - lengths[2]),
-    alike_in_width = -0.12 * math.abs(math.log(radii[1] / radii[2])),
-    descending = -(climb_of(one) + climb_of(other)) / height,
-    forked_low = -1.5 * math.max(0, (shape.ground - fork.y) / height - 0.55),
-    under_the_body = -0.5 * math.abs((one[#one].x + other[#other].x) / 2 - fork.x) / height,
-  }
-  local sum = 0
-  for _, value in pairs(signs) do
-    sum = sum + value
-  end
-  return sum
+  local long = 1.5 * math.min(lengths[1], lengths[2], 0.3)
+  local lifted = 2 * math.min(unpack(lifts)) + 1.1 * math.max(unpack(lifts))
+  local unlike = 0.8 * math.abs(lengths[1] - lengths[2])
+    + 0.12 * math.abs(math.log(radii[1] / radii[2]))
+  local climbing = (climb_of(one) + climb_of(other)) / height
+  local forked_high = 1.5 * math.max(0, (shape.ground - fork.y) / height - 0.55)
+  local off_centre = 0.5 * math.abs((one[#one].x + other[#other].x) / 2 - fork.x) / height
+  return long - lifted - unlike - climbing - forked_high - off_centre
 end
 
 ---@param shape cut.Shape
@@ -96,43 +91,74 @@ end
 ---Two legs side by side in one column of the silhouette.
 local function parted(shape, column, toes)
   local fits, length = {}, shape.ground - column[1].y
+  local shins = line.radius(line.slice(column, math.ceil(#column / 2)), 0.75)
   local DOUBT = "the legs touch, so the outline does not part them"
   for side = 1, 2 do
     fits[side] = { points = {}, radius = line.radius(column) / 2, confidence = 0.55, doubt = DOUBT }
   end
-  for index, share in ipairs { 0, 0.42, 0.84 } do
+  for index, share in ipairs { 0, 0.44, 0.87 } do
     local row = column[1].y + share * length
     local node = line.best(column, function(node)
       return -math.abs(node.y - row)
     end)
     local left, right = shape:row(node)
-    left, right =
-      math.max(left, node.x - 2 * node.radius), math.min(right, node.x + 2 * node.radius)
-    if index == 1 then
-      left, right = node.x - node.radius, node.x + node.radius
-    end
+    local half = index == 1 and node.radius or math.min(2 * node.radius, 1.4 * shins)
+    left, right = math.max(left, node.x - half), math.min(right, node.x + half)
     local split = parting(shape, node, left, right, length / 8)
     fits[1].points[index] = { x = (left + split) / 2, y = row }
     fits[2].points[index] = { x = (right + split) / 2, y = row }
   end
   for side, fit in ipairs(fits) do
-    local toe = toes[side] or toes[1]
-    local shift = #toes == 1
-      and math.min(
-        0,
-        line.distance(fit.points[3], toe) - line.distance(fits[3 - side].points[3], toe)
-      )
-    local is_own = not shift or shift < 0
-    local other = fits[3 - side].points[3]
-    fit.points[4] = is_own and toe or { x = toe.x + fit.points[3].x - other.x, y = toe.y }
+    local toe, ankle, other = toes[side] or toes[1], fit.points[3], fits[3 - side].points[3]
+    local is_own = #toes == 2 or line.distance(ankle, toe) < line.distance(other, toe)
+    fit.points[4] = is_own and toe or { x = toe.x + ankle.x - other.x, y = toe.y }
   end
   return fits
+end
+
+---@param shape cut.Shape
+---@param spine cut.Node[]
+---@return number row where the legs part
+function legs.crotch(shape, spine)
+  local fork = spine[#spine]
+  return fork.y + math.min(shape:reach(fork, 0, 1), 2 * fork.radius)
+end
+
+---In a broad body the skeleton forks far above the hips, and in a skirt it veers to the corners.
+---@return cut.Branch leg what is left below those
+---@return number hidden the length of what a skirt hides
+local function below(branch, row)
+  local free, first = branch.free, 1
+  while first < #free / 2 and free[first].y < row + branch.radius / 2 do
+    first = first + 1
+  end
+  local hem, shin = first, line.radius(line.slice(free, math.ceil(#free / 2)))
+  while hem < 0.6 * #free and free[hem].radius > SKIRT_WIDTH * shin do
+    hem = hem + 1
+  end
+  if #free - hem < SKIRTED_LEG * shin then
+    hem = first
+  end
+  local rest = line.slice(free, hem)
+  return { free = rest, length = line.length(rest), radius = branch.radius },
+    free[hem].y - free[first].y
 end
 
 local function is_one_column(shape, spine, hip_row)
   local fork = spine[#spine]
   local length = shape.ground - hip_row
   return fork.y > hip_row + 0.35 * length and fork.radius < 0.4 * length
+end
+
+---As under a skirt: enough of each leg shows to tell where the rest of it goes.
+local function show_apart(shape, spine, toes, hip_row)
+  for _, toe in ipairs(toes) do
+    local branch = Shape.branch(spine, toe)
+    if branch.slenderness < 4 or toe.y - branch.free[1].y < 0.4 * (shape.ground - hip_row) then
+      return false
+    end
+  end
+  return true
 end
 
 ---@param shape cut.Shape
@@ -145,22 +171,25 @@ function legs.fit(shape, spine, toes, hip_row)
   table.sort(toes, function(first, second)
     return first.x < second.x
   end)
-  if #toes == 1 or is_one_column(shape, spine, hip_row) then
+  local is_column = is_one_column(shape, spine, hip_row)
+  if #toes == 1 or is_column and not show_apart(shape, spine, toes, hip_row) then
     local path = Shape.path(spine[1], toes[1])
     local _, _, waist = line.best(spine, function(node)
       return -math.abs(node.y - hip_row)
     end)
     local trunk = line.slice(spine, 1, waist)
-    local fits = parted(shape, line.slice(path, waist), toes)
+    local fits = parted(shape, line.slice(path, math.min(waist, #path)), toes)
     for side, fit in ipairs(fits) do
       fit.branch = Shape.branch(trunk, toes[side] or toes[1])
     end
     return fits, trunk
   end
-  local fits = {}
+  local fits, crotch = {}, legs.crotch(shape, spine)
   for side, toe in ipairs(toes) do
     local branch = Shape.branch(spine, toe)
-    local points = limbs.rooted(branch, hip_row, LIFT_SHARE * branch.length)
+    local leg, hidden = below(branch, math.min(hip_row, crotch - 1.5 * branch.radius))
+    local points =
+      limbs.rooted(leg, hip_row, math.max(hidden, (is_column and 1 or LIFT_SHARE) * leg.length))
     local confidence = line.clamp(branch.slenderness / 3, 0.2, 0.95)
     fits[side] = limbs.along(points, branch, confidence, "little of the leg shows")
   end

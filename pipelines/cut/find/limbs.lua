@@ -3,6 +3,8 @@ local line = require "pipelines.cut.find.line"
 
 local limbs = {}
 
+limbs.SLENDER = 2.2 -- a branch with less is a corner or a bump
+
 ---A limb as it was found.
 ---@class cut.Fit
 ---@field points cut.Point[] its root, middle joint, wrist or ankle, and tip
@@ -17,6 +19,8 @@ local limbs = {}
 local END = { least = 0.55, most = 0.92, usual = 0.82 }
 local MIDDLE = { least = 0.35, most = 0.65, usual = 0.5 } -- of the way to that
 local PROPORTION_WEIGHT = 0.012 -- against how closely the bones follow the line
+local FLARE = 1.5 -- times its usual width: where a limb is wider, its middle line veers to the trunk's
+local ROOT_LENGTH = 36 -- pixels of the sketch
 local TRIES = 12
 
 local function tries(range, count)
@@ -48,19 +52,39 @@ function limbs.joints(points)
   return best
 end
 
+---@param branch cut.Branch
+---@return boolean
+function limbs.hangs(branch)
+  local entry = branch.free[1]
+  return branch.tip.y - entry.y > 1.2 * math.abs(branch.tip.x - entry.x)
+end
+
+---Its half-width near the trunk, where no thin sword can be taken for it.
+---@param branch cut.Branch
+---@return number
+function limbs.root_radius(branch)
+  return line.radius(line.slice(branch.free, 1, math.min(#branch.free, ROOT_LENGTH)))
+end
+
 ---A limb goes on inside the trunk: by its own half-width, and if it hangs, up to a given row.
 ---@param branch cut.Branch
 ---@param row number
 ---@param most number the furthest that it may go on
 ---@return cut.Point[] points from its root to its tip
 function limbs.rooted(branch, row, most)
-  local entry = branch.free[1]
-  local further = line.along(branch.free, math.max(branch.length * 0.4, 1))
+  local radius, first = limbs.root_radius(branch), 1
+  while first < 0.4 * #branch.free and branch.free[first].radius > FLARE * radius do
+    first = first + 1
+  end
+  local free = line.slice(branch.free, first)
+  local entry, further =
+    free[1], line.along(free, line.clamp(branch.length * 0.35, 1, ROOT_LENGTH / 2))
   local hanging = math.max(0, (further.y - entry.y) / math.max(line.distance(entry, further), 1))
-  local inner = line.towards(entry, further, -math.min(branch.radius, most))
+  local inner =
+    line.towards(entry, further, -line.distance(entry, branch.free[1]) - math.min(radius, most))
   local rise = line.clamp(inner.y - row, 0, most) * hanging ^ 2
   local root = { x = inner.x, y = inner.y - rise }
-  return line.from(root, branch.free)
+  return line.from(root, free)
 end
 
 ---@param confidence number
@@ -70,11 +94,27 @@ function limbs.along(points, branch, confidence, doubt)
   local joints = limbs.joints(points)
   return {
     points = joints,
-    radius = branch.radius,
+    radius = limbs.root_radius(branch),
     confidence = confidence,
     doubt = doubt,
     branch = branch,
   }
+end
+
+---Whether a limb runs along any of the free part of a branch, beyond its very start.
+---@param fit cut.Fit
+---@param branch cut.Branch
+---@return boolean
+function limbs.passes(fit, branch)
+  local outer = line.slice(branch.free, math.ceil(#branch.free / 4))
+  for index = 2, #fit.points do
+    for _, point in ipairs(line.from(fit.points[index - 1], { fit.points[index] })) do
+      if line.distance(line.nearest(outer, point), point) < fit.radius + 2 then
+        return true
+      end
+    end
+  end
+  return false
 end
 
 return limbs

@@ -4,11 +4,13 @@ local decisions = require "pipelines.art.decisions"
 local head = require "pipelines.cut.find.head"
 local limbs = require "pipelines.cut.find.limbs"
 local line = require "pipelines.cut.find.line"
+local lists = require "pipelines.base.lists"
 local trailing = require "pipelines.cut.find.trailing"
 
 local quadruped = {}
 
-local HIGHEST_FOOT = 0.2 -- of the height, above the ground
+local HIGHEST_FOOT, GROUNDED = 0.25, 0.13 -- of the height, above the ground
+local FAR_FOOT = 0.18 -- where perspective may put one
 local BARREL_SHARE = 0.7 -- of the thickest place between the legs
 local ramp = decisions.ramp
 
@@ -40,7 +42,21 @@ local function barrel_of(feet)
   return line.slice(path, first or 1, last)
 end
 
----The branches that end at a foot, from the picture's left. A heel and its toe are one leg.
+---How much of a branch no other leg has. A heel has next to none beside its toe.
+local function own_length(branch, legs)
+  local own, shin = branch.length, line.along(branch.free, 0.65 * branch.length)
+  for _, other in ipairs(legs) do
+    local beside = line.nearest(other.free, shin)
+    if line.distance(beside, shin) < math.max(beside.radius, shin.radius) then
+      return 0
+    end
+    local shared = Shape.shared(branch.path, other.path)
+    own = math.min(own, line.length(line.slice(branch.path, math.max(shared, 1))))
+  end
+  return own
+end
+
+---The branches that end at a foot, from the picture's left.
 local function legs_of(shape, barrel, feet)
   local all, legs = {}, {}
   for index, foot in ipairs(feet) do
@@ -48,13 +64,16 @@ local function legs_of(shape, barrel, feet)
   end
   while #legs < 4 do
     local leg = line.best(all, function(branch)
-      local own = branch.length
-      for _, other in ipairs(legs) do
-        local shared = Shape.shared(branch.path, other.path)
-        own = math.min(own, line.length(line.slice(branch.path, math.max(shared, 1))))
-      end
+      local own = own_length(branch, legs)
       local descends = branch.tip.y - branch.free[1].y > 0.45 * branch.length
-      if descends and own > math.max(1.8 * branch.radius, 0.3 * branch.length, 3) then
+      local is_tail = legs[1]
+        and branch.radius < 0.6 * legs[1].radius
+        and shape.ground - branch.tip.y > GROUNDED * shape.height
+      if
+        descends
+        and not is_tail
+        and own > math.max(1.8 * branch.radius, 0.3 * branch.length, 3)
+      then
         return 0.3 * own + branch.tip.y
       end
     end)
@@ -69,11 +88,38 @@ local function legs_of(shape, barrel, feet)
   return legs
 end
 
+---The first and the last leg. A hand or a weapon may hang near the ground, so those on it go first.
+local function outermost(shape, legs)
+  local grounded = lists.filter(legs, function(leg)
+    return shape.ground - leg.tip.y < FAR_FOOT * shape.height
+  end)
+  local chosen = #grounded >= 2 and grounded or legs
+  return { chosen[1], chosen[#chosen] }
+end
+
+---The least that the figure rises over its barrel: a beast has a back there, and a biped a trunk.
+local function headroom(shape, barrel)
+  local least = math.huge
+  for _, node in ipairs(barrel) do
+    least = math.min(least, shape:reach(node, 0, -1))
+  end
+  return least
+end
+
+---A lifted leg counts in part.
+local function count_grounded(shape, legs)
+  local count = 0
+  for _, leg in ipairs(legs) do
+    count = count + ramp((shape.ground - leg.tip.y) / shape.height, HIGHEST_FOOT, GROUNDED)
+  end
+  return count
+end
+
 ---@class cut.Beast
 ---@field barrel cut.Node[]
 ---@field legs cut.Branch[]
----@field head cut.Node
----@field score number above 1 for a quadruped
+
+---@field score number above 1 or so for a quadruped
 
 ---@param shape cut.Shape
 ---@return cut.Beast? nil if it has no legs at two ends
@@ -84,24 +130,31 @@ function quadruped.survey(shape)
   if not barrel or #legs < 2 then
     return nil
   end
+  local outer = outermost(shape, legs)
+  barrel = barrel_of { outer[1].tip, outer[2].tip }
   local first, last, radius = barrel[1], barrel[#barrel], line.radius(barrel, 1)
-  local centre = line.between(legs[1].tip, legs[#legs].tip, 0.5)
-  local middle = head.middle(shape, centre, 0.9)
-  local upright = head.middle(shape, shape.centre, -0.6)
-  local joined = math.abs(legs[1].path[1].x - legs[#legs].path[1].x) / radius
+  local centre = line.between(outer[1].tip, outer[2].tip, 0.5)
+
+  local upright = head.middle(shape, shape.centre, -0.3, 1.2)
+  local joined = math.abs(outer[1].path[1].x - outer[2].path[1].x) / radius
+  local above, grounded = headroom(shape, barrel) / radius, count_grounded(shape, legs)
   local signs = decisions
     .signs()
-    :add(ramp((last.x - first.x) / radius, 1.0, 2.2), 0.7, "its body lies level")
-    :add(ramp(joined, 0.5, 1.5), 0.5, "its legs are at two ends")
-    :add(ramp(#legs, 2, 4), 0.6, "it stands on more than two legs")
+    :add(ramp((last.x - first.x) / radius, 0.8, 2.0), 0.6, "its body lies level")
+    :add(ramp(joined, 0.4, 1.2), 0.4, "its legs are at two ends")
+    :add(ramp(grounded, 2, 4), 0.8, "it stands on more than two legs")
     :add(ramp(shape.width / shape.height, 0.8, 1.4), 0.3, "it is long")
     :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
+    :add(ramp(above, 1.3, 2.2), -0.6, "it has no back")
+    :add(ramp(above, 1.4, 1.1), 0.3, "it has a back")
+    :add(ramp(line.radius(barrel, 0) / shape.girth, 0.55, 0.3), -1.2, "too little joins its legs")
+    :add(ramp(shape.width / shape.height, 0.65, 0.45), -0.6, "it is tall")
     :add(
-      ramp((centre.y - upright.y) / math.abs(legs[#legs].tip.x - legs[1].tip.x + 0.5), 1.3, 2.2),
+      ramp(math.abs(legs[1].free[1].y - legs[#legs].free[1].y) / shape.height, 0.15, 0.3),
       -0.5,
-      "it is tall"
+      "its legs start at two heights"
     )
-  return { barrel = barrel, legs = legs, head = middle, score = (decisions.weigh(signs)) }
+  return { barrel = barrel, legs = legs, score = (decisions.weigh(signs)) }
 end
 
 ---Two groups, parted at the widest gap that leaves at most two legs in each.
@@ -144,6 +197,33 @@ local function neck_of(trunk, chest, middle)
   return neck, line.clamp(0.75 + score, 0.2, 0.9)
 end
 
+---The head is the higher and bulkier end, and the tail the thinner.
+local function facing_of(shape, beast, centre)
+  local reach = line.radius(beast.barrel, 1)
+  local ends = {}
+  for side = -1, 1, 2 do
+    local _, score = line.best(shape.nodes, function(node)
+      if (node.x - centre.x) * side >= reach / 2 and node.radius > reach / 4 then
+        return 2 * math.min(node.radius, 0.7 * reach)
+          - 0.7 * node.y
+          + 0.5 * math.abs(node.x - centre.x)
+      end
+    end)
+    ends[side] = math.max(score, -shape.height) / reach
+  end
+  local tail, slenderness = line.best(shape:branches(beast.barrel, beast.legs), function(branch)
+    return line.radius(branch.free, 0.9) < 0.4 * reach
+        and branch.length > reach / 2
+        and branch.length / reach
+      or nil
+  end)
+  local leaning = ends[1] - ends[-1]
+  if tail then
+    leaning = leaning + (tail.free[1].x < centre.x and 0.4 or -0.4) * math.min(slenderness, 1.5)
+  end
+  return leaning < 0 and "left" or "right"
+end
+
 ---@param shape cut.Shape
 ---@param beast cut.Beast
 ---@param facing? "left"|"right"|"front"
@@ -152,23 +232,20 @@ function quadruped.fit(shape, beast, facing)
   local barrel, hind, front = beast.barrel, ends_of(beast.legs)
   local centre = line.between(barrel[1], barrel[#barrel], 0.5)
   if facing ~= "left" and facing ~= "right" then
-    facing = beast.head.x < centre.x and "left" or "right"
+    facing = facing_of(shape, beast, centre)
   end
   local turn = facing == "left" and -1 or 1
   if turn < 0 then
     hind, front = front, hind
   end
-  local middle = head.middle(shape, { x = centre.x - turn * shape.width }, 0.9)
+  local middle = head.middle(shape, { x = centre.x - turn * shape.width }, 0.9, 2.6)
   local hips, chest = over(hind, barrel), over(front, barrel)
   local trunk = Shape.path(middle, turn < 0 and barrel[#barrel] or barrel[1])
   local neck, confidence = neck_of(trunk, chest, middle)
-  local trails = trailing.among(shape, shape:branches(trunk, beast.legs), function(branch)
-    if (branch.free[1].x - hips.x) * turn < 0 then
-      return "tail"
-    end
-    return line.distance(branch.free[1], middle) < 1.6 * middle.radius and "ear" or nil
-  end)
-  return {
+  if (neck.x - chest.x) * turn < 0.2 * middle.radius and neck.y > chest.y - middle.radius / 3 then
+    chest = line.between(hips, neck, 0.7) -- a head with no neck is the front of the body
+  end
+  local fitted = {
     stance = { kind = "quadruped", view = "side", facing = facing },
     hips = hips,
     chest = chest,
@@ -177,8 +254,14 @@ function quadruped.fit(shape, beast, facing)
     neck_confidence = confidence,
     arms = pair_of(front, barrel, facing),
     legs = pair_of(hind, barrel, facing),
-    trails = trails,
   }
+  fitted.trails = trailing.among(shape, shape:branches(trunk, beast.legs), fitted, function(branch)
+    if (branch.free[1].x - hips.x) * turn < 0 then
+      return "tail"
+    end
+    return line.distance(branch.free[1], middle) < 1.6 * middle.radius and "ear" or nil
+  end)
+  return fitted
 end
 
 return quadruped

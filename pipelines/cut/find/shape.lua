@@ -30,6 +30,7 @@ local Shape = {}
 Shape.__index = Shape
 
 local SIDE, MARGIN = 192, 2
+local LOOP_GAP = 7
 local TIP_LIMIT = 60 -- the furthest reaching come first; a scribble may have hundreds
 
 local function centre_of(nodes)
@@ -159,17 +160,35 @@ function Shape:holds(x, y)
   return select(4, self:colour(x, y)) > 0
 end
 
+---How far the silhouette goes on from a point, in steps of `across` and `down`.
+---@return integer
+function Shape:reach(point, across, down)
+  local steps = 0
+  while steps < SIDE and self:holds(point.x + across * (steps + 1), point.y + down * (steps + 1)) do
+    steps = steps + 1
+  end
+  return steps
+end
+
+---Whether a tip is only where the skeleton's two ways round a hole meet.
+---@return boolean
+function Shape:is_in_loop(tip)
+  for _, other in ipairs(self.tips) do
+    if
+      other ~= tip
+      and line.distance(other, tip) < LOOP_GAP
+      and #Shape.path(other, tip) > 6 * LOOP_GAP
+    then
+      return true
+    end
+  end
+  return false
+end
+
 ---The ends of the row of the silhouette through a point.
 ---@return number left, number right
 function Shape:row(point)
-  local left, right = point.x, point.x
-  while self:holds(left - 1, point.y) do
-    left = left - 1
-  end
-  while self:holds(right + 1, point.y) do
-    right = right + 1
-  end
-  return left, right
+  return point.x - self:reach(point, -1, 0), point.x + self:reach(point, 1, 0)
 end
 
 ---@param lines cut.Point[][]

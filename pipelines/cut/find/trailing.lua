@@ -1,4 +1,5 @@
 -- Tells tails, ears and capes among the branches that are no limbs.
+local limbs = require "pipelines.cut.find.limbs"
 local line = require "pipelines.cut.find.line"
 
 local trailing = {}
@@ -22,16 +23,29 @@ local function points_of(branch, size)
   return points
 end
 
+local function is_in_limb(branch, fitted)
+  for _, fits in ipairs { fitted.arms.left, fitted.arms.right, fitted.legs.left, fitted.legs.right } do
+    for _, fit in ipairs(fits) do
+      if limbs.passes(fit, branch) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---@param shape cut.Shape
 ---@param branches cut.Branch[] the longest first
+---@param fitted cut.Fitted
 ---@param kind_of fun(branch: cut.Branch): string? by where it grows
 ---@return cut.Trail[]
-function trailing.among(shape, branches, kind_of)
+function trailing.among(shape, branches, fitted, kind_of)
   local PARENTS = { ear = "head", tail = "hips", cape = "chest" }
   local trails, counts, size =
     {}, { ear = 0, tail = 0, cape = 0 }, math.max(shape.width, shape.height)
   for _, branch in ipairs(branches) do
-    local kind = branch.length > SHORTEST * size and kind_of(branch)
+    local is_loose = branch.length > SHORTEST * size and not shape:is_in_loop(branch.tip)
+    local kind = is_loose and not is_in_limb(branch, fitted) and kind_of(branch)
     if kind and branch.slenderness > SLENDER[kind] and counts[kind] < MOST[kind] then
       counts[kind] = counts[kind] + 1
       table.insert(

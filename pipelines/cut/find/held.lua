@@ -1,0 +1,85 @@
+-- Tells an arm from the thing that its hand holds.
+local limbs = require "pipelines.cut.find.limbs"
+local line = require "pipelines.cut.find.line"
+
+local held = {}
+
+-- As shares of the stature. An ape's hanging arm is longer than any that is held out.
+local ARM = { shortest = 0.24, usual = 0.48, longest = 0.72, longest_hanging = 1.15 }
+local SHORTEST_HELD = 0.2
+
+---The tips of the long twigs that leave a path, and the first place where one does.
+local function twigs_of(shape, path, least)
+  local tips, first = {}, nil
+  for _, twig in ipairs(shape:branches(path, {})) do
+    local _, index = line.nearest(path, twig.path[1])
+    if twig.length > least and index > #path / 5 and index < #path then
+      table.insert(tips, twig.tip)
+      first = math.min(first or index, index)
+    end
+  end
+  return tips, first
+end
+
+---At about an arm's usual length, where the line turns or thickens.
+---@return integer index
+local function fist_of(points, radius, torso)
+  local reach, span = 0, math.ceil(0.08 * torso.stature)
+  local _, _, place = line.best(points, function(point, index)
+    local before, after = points[math.max(index - span, 1)], points[math.min(index + span, #points)]
+    reach = reach + line.distance(points[math.max(index - 1, 1)], point) / torso.stature
+    local turn = line.distance(line.between(before, after, 0.5), point) / span
+    local bulge = math.min((point.radius or 0) / radius, 2)
+    return 1.5 * turn + 0.25 * bulge - 12 * (reach - ARM.usual) ^ 2
+  end)
+  return place
+end
+
+---Where a hand ends and what it holds begins.
+---@return integer index, cut.Point[]? tips
+local function grip_of(shape, points, branch, torso)
+  local twigs, fork = twigs_of(shape, branch.free, SHORTEST_HELD * torso.stature)
+  if fork then
+    local _, index = line.nearest(points, branch.free[fork])
+    local reach = line.length(line.slice(points, 1, index)) / torso.stature
+    if reach > ARM.shortest and reach < ARM.longest then
+      return index, { branch.tip, twigs[1] }
+    end
+  end
+  local longest = limbs.hangs(branch) and ARM.longest_hanging or ARM.longest
+  if line.length(points) > longest * torso.stature then
+    return fist_of(points, branch.radius, torso), { branch.tip }
+  end
+  return #points, nil
+end
+
+---The arm along a line that may go on into a sword or a staff.
+---@param shape cut.Shape
+---@param points cut.Point[]
+---@param branch cut.Branch
+---@param torso cut.Torso
+---@return cut.Fit
+function held.arm_along(shape, points, branch, torso)
+  local grip, tips = grip_of(shape, points, branch, torso)
+  local fit = limbs.along(line.slice(points, 1, grip), branch, tips and 0.6 or 0.9)
+  fit.held = tips
+  return fit
+end
+
+---A long branch that starts at a hand is in that hand.
+---@param fit cut.Fit
+---@param branches cut.Branch[] loses those that are taken up
+---@param torso cut.Torso
+function held.take_up(fit, branches, torso)
+  local hand = fit.points[4]
+  for index = #branches, 1, -1 do
+    local branch = branches[index]
+    local is_long = line.distance(branch.tip, hand) > SHORTEST_HELD * torso.stature + fit.radius
+    local is_at_hand = line.distance(line.nearest(branch.free, hand), hand) < 3 * fit.radius
+    if is_long and is_at_hand and branch.slenderness > limbs.SLENDER then
+      fit.held = { table.remove(branches, index).tip, fit.held and fit.held[1] }
+    end
+  end
+end
+
+return held

@@ -1,0 +1,70 @@
+-- A biped's trunk and legs, and where its other branches lie on them.
+local legs = require "pipelines.cut.find.legs"
+local line = require "pipelines.cut.find.line"
+
+---@class cut.Torso
+---@field trunk cut.Node[] from the head to the hips
+---@field head cut.Node
+---@field neck cut.Point
+---@field hips cut.Point
+---@field chest { x: number, y: number, radius: number } level with the shoulders
+---@field stature number from the neck to the ground
+---@field legs cut.Fit[]
+local Torso = {}
+Torso.__index = Torso
+
+local SHOULDER_DROP = 0.12 -- of the stature, below the neck
+local LOWEST_LEVEL = 1.1
+
+local function nearest_row(nodes, row)
+  return (line.best(nodes, function(node)
+    return -math.abs(node.y - row)
+  end))
+end
+
+---@param shape cut.Shape
+---@param spine cut.Node[]
+---@param toes cut.Node[]
+---@return cut.Torso
+function Torso.new(shape, spine, toes, neck, head)
+  local torso = { head = head, neck = neck, stature = math.max(shape.ground - neck.y, 1) }
+  torso.legs, torso.trunk = legs.fit(shape, spine, toes, legs.hip_row(shape, neck))
+  torso.hips = line.between(torso.legs[1].points[1], torso.legs[2].points[1], 0.5)
+  local row = neck.y + SHOULDER_DROP * torso.stature
+  local middle, wide =
+    nearest_row(torso.trunk, row), nearest_row(torso.trunk, (row + torso.hips.y) / 2)
+  local radius = math.max(middle.radius, wide.radius)
+  torso.chest =
+    { x = (middle.x + wide.x) / 2, y = math.min(row, (neck.y + torso.hips.y) / 2), radius = radius }
+  return setmetatable(torso, Torso)
+end
+
+---@param branch cut.Branch
+---@return integer side of the picture, -1 or 1
+function Torso:side_of(branch)
+  local middle = line.along(branch.free, branch.length / 3)
+  return middle.x < (branch.path[1].x + self.chest.x) / 2 and -1 or 1
+end
+
+---@param point cut.Point
+---@return number from 0 at the neck to 1 at the hips
+function Torso:level_of(point)
+  return (point.y - self.neck.y) / math.max(self.hips.y - self.neck.y, 1)
+end
+
+---@param branch cut.Branch
+---@return boolean
+function Torso:is_on_head(branch)
+  return branch.free[1].y < self.neck.y - branch.radius and branch.path[1].y < self.neck.y
+end
+
+---Whether a branch grows between the neck and the hips, and is at least so slender.
+---@param branch cut.Branch
+---@param slenderness number
+---@return boolean
+function Torso:bears(branch, slenderness)
+  local is_between = not self:is_on_head(branch) and self:level_of(branch.free[1]) < LOWEST_LEVEL
+  return is_between and branch.slenderness >= slenderness
+end
+
+return Torso
