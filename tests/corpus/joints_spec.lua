@@ -35,8 +35,7 @@ it("finds hands, elbows, knees and feet near the published ones", function()
   local names, sum = { "char1", "char2", "char3", "char5" }, 0
   for _, name in ipairs(names) do
     local share = mean_error(("%s/art/drawings/%s/"):format(shell.corpus, name))
-    print(("%s: %.1f%% of its height"):format(name, 100 * share))
-    assert.is_true(share <= MOST_FOR_ONE, name)
+    assert(share <= MOST_FOR_ONE, ("%s is off by %.1f%% of its height"):format(name, 100 * share))
     sum = sum + share
   end
   assert.is_true(sum / #names <= MOST_FOR_ALL)

@@ -22,8 +22,8 @@ end
 local function add(joints, named, given, name, file)
   local parent = given.parent and plan.name_of(given.parent) or plan.parent_of(name)
   if not parent then
-    local MESSAGE = 'no joint has a parent, so these put right the joints that were found, but "%s" '
-      .. "is none of those; %s"
+    local MESSAGE = "no joint has a parent, so these correct the joints that were found, but "
+      .. '"%s" is none of those; %s'
     refuse(file, MESSAGE, given.name, rm.suggest(name, names_of(joints)))
   end
   named[name] = { name = name, parent = parent, children = {} }

@@ -108,8 +108,8 @@ local function refuse_plain_shape(shape, file)
     return line.distance(tip, root) / root.radius
   end)
   if furthest < LEAST_REACH or math.min(shape.width, shape.height) < LEAST_WIDTH then
-    local MESSAGE = "there is no figure in it, only a shape with no head or limbs; to cut it all the "
-      .. "same, give its skeleton with --joints"
+    local MESSAGE = "there is no figure in it, only a shape with no head or limbs; to cut it all "
+      .. "the same, give its skeleton with --joints"
     rm.fail { file = file, message = MESSAGE }
   end
 end

@@ -24,7 +24,8 @@ local function points_of(branch, size)
 end
 
 local function is_in_limb(branch, fitted)
-  for _, fits in ipairs { fitted.arms.left, fitted.arms.right, fitted.legs.left, fitted.legs.right } do
+  local arms, legs = fitted.arms, fitted.legs
+  for _, fits in ipairs { arms.left, arms.right, legs.left, legs.right } do
     for _, fit in ipairs(fits) do
       if limbs.passes(fit, branch) then
         return true

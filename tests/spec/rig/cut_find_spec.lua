@@ -42,7 +42,7 @@ local function cut(...)
   local result, project = run(...)
   assert.equal(0, result.status, result.text)
   local body = result.json.body
-  body.named, body.findings, body.project = {}, result.json.findings, project
+  body.named, body.said, body.project = {}, result.stderr, project
   for _, joint in ipairs(body.joints) do
     body.named[joint.name] = joint
   end
@@ -70,7 +70,7 @@ describe("rigmill cut finds the figure", function()
   } do
     it("on " .. name, function()
       local body = cut(figures.draw(backdrop, figures.BIPED))
-      assert.same({ "biped", "front", {} }, { body.plan, body.view, body.findings })
+      assert.same({ "biped", "front", "" }, { body.plan, body.view, body.said })
       assert_at(body, PLACES)
       assert.same({ 0, 255 }, { alpha_at(body, 100, 170), alpha_at(body, 100, 90) })
     end)
@@ -112,7 +112,8 @@ describe("rigmill cut finds the figure", function()
     assert_at(cut(picture), PLACES)
     local signed = with(figures.BIPED, { BLACK, 2, 170, 180, 190, 182 })
     local body = cut(figures.draw(figures.paper(200), signed))
-    assert.same({ 0, "stray" }, { alpha_at(body, 180, 181), body.findings[1].code })
+    assert.equal(0, alpha_at(body, 180, 181))
+    assert.matches("stray", body.said)
   end)
 
   local two = figures.draw(png.picture(400, 200), figures.BIPED)
@@ -155,9 +156,7 @@ describe("rigmill cut finds the joints", function()
 
   it("and names those that it is unsure of", function()
     local body = cut(drawn { unpack(figures.SIDE, 1, 5) })
-    local finding = body.findings[#body.findings]
-    assert.same({ "unsure_joint", "warning" }, { finding.code, finding.severity })
-    assert.matches("elbow_right", finding.message)
+    assert.matches("warning[^\n]*elbow_right[^\n]*unsure_joint", body.said)
   end)
 
   it("but takes those that are given, by any usual name", function()
