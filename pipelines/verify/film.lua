@@ -74,6 +74,7 @@ return function(film, settings)
   local is_flipbook = clip and clip.frames > 0
   local is_coarse = film.baked and not is_flipbook and is_too_coarse(clip, #film.poses.times)
   local wanted = { sheets = film.baked, openings = not (is_flipbook or is_coarse) }
+  wanted.islands = clip and take.first and wanted.openings
   local measured = rm.verify.film(film.pack, film.poses, film.canvas, wanted)
   local subject = Subject {
     frames = measured.frames,

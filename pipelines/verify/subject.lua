@@ -12,6 +12,8 @@ local DECIMALS = 3
 ---@field shown boolean whether any pixel is not wholly transparent
 ---@field edges integer[] opaque pixels on the left, top, right and bottom edge
 ---@field height integer of the body, without thin things that stick out
+---@field islands? { pixels: integer, slot: integer }[] its separate pieces, in a first take
+---@field rim? integer[] the pixels on its edge, from dark to bright; with `islands`
 ---@field change? number from the frame before, 0 to 1; the first frame's is from the last.
 ---None if the two differ in size.
 

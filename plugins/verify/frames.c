@@ -2,6 +2,7 @@
 #include "gaps.h"
 #include "gauge.h"
 #include "holes.h"
+#include "islands.h"
 #include "steps.h"
 #include "strain.h"
 
@@ -15,6 +16,7 @@ struct inspection {
     struct view view;
     struct raster *raster;
     struct sheets sheets; /* with no images unless they are wanted */
+    struct islands *islands; /* NULL unless they are wanted */
     uint8_t *spare;
     uint16_t *owners;
     int *visible, *of_slot; /* pixels by owner and by slot */
@@ -119,6 +121,8 @@ static rm_value measure_pixels(struct inspection *inspection)
         else
             first = frame;
         rm_push(call, frames, measures);
+        if (inspection->islands)
+            islands_measure(inspection->islands, frame, inspection->owners, measures);
         find_lost_specks(inspection, frame, index);
         count_parts(inspection, frame.box);
         previous = frame;
@@ -160,6 +164,8 @@ rm_value verify_film(rm_call *call, const rm_value *arguments)
     size_t slots = (size_t)rig_count(inspection.film.pack, RIG_SLOTS);
     if (rm_get(arguments[3], "sheets").boolean)
         inspection.sheets = film_sheets(&inspection.film, arguments[2]);
+    if (rm_get(arguments[3], "islands").boolean)
+        inspection.islands = islands_new(&inspection.film, view.width, view.height);
     inspection.raster = raster_new(inspection.film.textures, view, spans_fastest());
     inspection.owners = rm_alloc(call, (size_t)view.width * (size_t)view.height, sizeof(uint16_t));
     inspection.visible = rm_alloc(call, slots + 1, sizeof(int));

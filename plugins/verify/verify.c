@@ -32,6 +32,7 @@ RM_PLUGIN(
      RM_PARAMETERS(PACK_PARAMETER, POSES_PARAMETER, CANVAS_PARAMETER,
          {"options", RM_TABLE, "What else to give.", .fields = RM_PARAMETERS(
              {"sheets", RM_BOOLEAN, "The frames, as bake.draw gives them.", "false"},
+             {"islands", RM_BOOLEAN, "Each frame's separate pieces, and its rim.", "false"},
              {"openings", RM_BOOLEAN, "Open joints, uncovered holes and strained meshes.", "false"})})},
     {"motion", "Follows each bone through poses.",
      "for each bone, lists { x, y, angle, area }, or false if it is off", verify_motion,
