@@ -52,6 +52,7 @@ local cut = {}
 ---@field tint string its colour in the picture
 ---@field strays? integer how many of its pixels nothing claimed
 ---@field stray_box? integer[]
+---@field backing? { image: rigmill.Image, x: integer, y: integer } the outline of its cut edges
 
 ---@class cut.Outcome
 ---@field parts cut.Piece[]
@@ -186,6 +187,10 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
     piece = own and placed(own.file, own.at) or piece
     if piece.image then
       table.insert(parts, supplied(part, piece, request.bends[part.name]))
+    end
+    if piece.backing then
+      local backing = { name = part.name .. " outline", bone = part.bone }
+      table.insert(parts, 1, supplied(backing, piece.backing, request.bends[part.name]))
     end
     local site = request.sites.parts[index]
     seamed.parts[index] = { name = part.name, bone = part.bone, site = site, piece = piece }

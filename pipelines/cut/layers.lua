@@ -14,12 +14,13 @@ local layers = {}
 ---@field length number
 ---@field limb? cut.Limb
 ---@field is_lifted? boolean
----@field is_fused? boolean of a head, that no neck or line sets it apart
+---@field is_fused? boolean whether no gap, neck or line sets it apart from the body
 
 local DEPTHS = { chain = 1, far_arm = 2, far_leg = 3, body = 4, near_leg = 5, head = 6, arm = 7 }
 local SLENDER = 0.22 -- half a limb's width, in its lengths, when nothing has measured it
 local LEEWAY = 1.15 -- on a measured one
-local NECK = 0.1 -- the most that half a neck's width is, in the figure's heights
+local ALONG = 0.5 -- of its length, for which a limb that lies along the body touches it
+local CLEAR_LINE = 0.7 -- of a border that must be on a line for the cut to be trusted
 local ROOT = 2 -- a limb is meant to meet the body, up to so many times as far from its root as from its middle
 local TOUCH = 0.1 -- of its length: a contact that is shorter can stretch
 local FUSED = 0.7 -- of a head's width, along which it must meet the body to have no neck
@@ -56,14 +57,12 @@ local function limb_member(body, limb, kind)
 end
 
 ---@param body cut.Body
----@param height number of the figure
 ---@return cut.Member[] back to front, all lifted
-function layers.members(body, height)
+function layers.members(body)
   local members = { member_of(body, "body", { body.hips }, DEPTHS.body) }
   members[1].name = "body"
   if body.head and body.named[body.head].children[1] then
     table.insert(members, member_of(body, "head", { body.head }, DEPTHS.head))
-    members[2].radius = NECK * height
   end
   for _, chain in ipairs(body.chains) do
     if chain.kind ~= "ear" then
@@ -101,10 +100,11 @@ local function contacts_of(index, members, borders)
   return contacts
 end
 
-local function is_on_line(contacts)
-  return 2 * #lists.filter(contacts, function(contact)
+---@param share? number of the contacts that must be; by default half
+local function is_on_line(contacts, share)
+  return #lists.filter(contacts, function(contact)
     return contact.is_line
-  end) > #contacts
+  end) > #contacts * (share or 0.5)
 end
 
 ---Of two legs that touch, the rear one is lifted. Where no line parts them they are in one garment,
@@ -119,18 +119,33 @@ local function settle_leg(leg, contacts, body)
   end
   local is_skirt = #upper > TOUCH * leg.length and not is_on_line(upper)
   leg.is_lifted = #lower > 0 and (is_on_line(lower) or not is_skirt)
-    or leg.depth < DEPTHS.body and body.view ~= "front" and not is_skirt
+    or #upper > ALONG * leg.length / 2 and not is_skirt
   if leg.is_lifted and is_skirt and #leg.joints > 2 then
     leg.joints = { unpack(leg.joints, 2) }
     leg.name = leg.joints[1]
   end
 end
 
-local function touches_away_from_root(member, contacts, body)
+---An arm that lies against the body with no line between them cannot be told from it. Lifting it
+---would tear out a piece of the trunk, so it stays, and hardly moves.
+local function settle_trailing(member, contacts, body)
   local root, second = body.named[member.joints[1]].at, body.named[member.joints[2]].at
-  return #lists.filter(contacts, function(contact)
+  local away = lists.filter(contacts, function(contact)
     return distance(root, contact.at) > ROOT * distance(second, contact.at)
-  end) > TOUCH * member.length
+  end)
+  member.is_fused = #away > ALONG * member.length and not is_on_line(away, CLEAR_LINE)
+  local swings_across = member.kind == "arm" and body.view ~= "front"
+  local is_caught = #away > TOUCH * member.length
+  for _, contact in ipairs(away) do
+    is_caught = is_caught or distance(root, contact.at) > distance(root, second)
+  end
+  member.is_lifted = not member.is_fused and (swings_across or is_caught)
+end
+
+local function settle_head(head, contacts, width, body)
+  local is_doubted = body.named[head.joints[1]].doubt ~= nil
+  head.is_fused = #contacts > FUSED * width and (is_doubted or not is_on_line(contacts, CLEAR_LINE))
+  head.is_lifted = not head.is_fused
 end
 
 ---Puts back in the body what a trial cut of the members shows to be free, or of one piece with it.
@@ -143,13 +158,11 @@ function layers.settle(members, body, trial)
     if not image then
       member.is_lifted = member.kind == "body"
     elseif member.kind == "head" then
-      member.is_fused = #contacts > FUSED * image.width and not is_on_line(contacts)
-      member.is_lifted = not member.is_fused
+      settle_head(member, contacts, image.width, body)
     elseif member.kind == "leg" then
       settle_leg(member, contacts, body)
     elseif member.kind ~= "body" then
-      local swings_across = member.kind == "arm" and body.view ~= "front"
-      member.is_lifted = swings_across or touches_away_from_root(member, contacts, body)
+      settle_trailing(member, contacts, body)
     end
   end
 end
@@ -178,7 +191,7 @@ end
 ---@param pixel_size integer
 ---@return boolean
 function layers.has_middle_joint(member, pixel_size)
-  return #member.joints > 2 and member.length >= FEWEST_PIXELS * pixel_size
+  return #member.limb.joints > 2 and member.length >= FEWEST_PIXELS * pixel_size
 end
 
 ---Pixel art does not bend, so each stretch of a limb is a part.
@@ -186,12 +199,15 @@ end
 function layers.jointed(members, pixel_size)
   local parts = {}
   for _, member in ipairs(members) do
-    table.insert(parts, part_of(member, member.joints[1]))
-    if member.limb and layers.has_middle_joint(member, pixel_size) then
-      table.insert(parts, part_of(member, member.joints[2]))
+    local joints = member.limb and member.limb.joints or member.joints
+    if not member.is_fused then
+      table.insert(parts, part_of(member, joints[1]))
     end
-    if member.kind == "leg" and member.joints[4] then
-      table.insert(parts, part_of(member, member.joints[3]))
+    if member.limb and not member.is_fused and layers.has_middle_joint(member, pixel_size) then
+      table.insert(parts, part_of(member, joints[2]))
+    end
+    if member.kind == "leg" and joints[4] then
+      table.insert(parts, part_of(member, joints[3]))
     end
   end
   return parts
@@ -204,7 +220,7 @@ local function bending_joints(members, body)
     depths[member.limb and member.limb.joints[1] or member.joints[1]] = member.depth
     if member.kind == "leg" and #member.limb.joints == 3 then
       bends[member.limb.joints[3]] = true
-    elseif member.is_fused and body.kind == "biped" then
+    elseif member.is_fused and member.kind == "head" and body.kind == "biped" then
       bends[member.joints[1]] = false
     end
   end

@@ -51,7 +51,8 @@ local WAVE = [[
     },]]
 local UPPER_TRACK = "        [%s] = { { 0, 0 }, { 0.6, %d } },"
 local LOWER_TRACK = "        [%s] = { { 0, 0 }, { 0.3, %d }, { 0.6, %d }, { 0.9, %d } },"
-local ROLES = { "plan", "view", "facing", "hips", "chest", "head", "neck", "arms", "legs", "boxes" }
+local ROLES =
+  { "plan", "view", "facing", "hips", "chest", "head", "neck", "pixel", "arms", "legs", "boxes" }
 
 local function quote(text)
   return (("%q"):format(text):gsub("\\\n", "\\n"))
@@ -110,7 +111,7 @@ end
 ---@field origin number[]
 ---@field fields table<string, any> of `cut`, other than its parts
 ---@field parts table[]
----@field springs? table<string, table> by bone
+---@field traits? table<string, table> by bone, further fields
 ---@field pixel_art? boolean
 ---@field moves? table
 ---@field wave? cut.Wave
@@ -121,8 +122,10 @@ function starter.text(start)
   local bones, fields = {}, {}
   for index, joint in ipairs(start.joints) do
     local parent = joint.parent and (", parent = " .. quote(joint.parent)) or ""
-    local spring = (start.springs or {})[joint.name]
-    local place = written(joint.at) .. (spring and ", spring = " .. written(spring) or "")
+    local place = written(joint.at)
+    for key, value in pairs((start.traits or {})[joint.name] or {}) do
+      place = ("%s, %s = %s"):format(place, key, written(value))
+    end
     bones[index] = ("    { %s%s, at = %s },"):format(quote(joint.name), parent, place)
   end
   for key, value in pairs(start.fields) do

@@ -7,8 +7,8 @@ local source = require "pipelines.rig.source"
 local bends = {}
 
 ---@class rig.Bend
----@field bones { name: string, parent: integer?, depth: integer }[] parents first. A parent is the
----nearest of them above, and what follows a bone of greater depth is drawn in front.
+---@field bones { name: string, parent: integer?, depth: integer, rigid: boolean? }[] parents first.
+---A parent is the nearest of them above, and what follows a bone of greater depth is drawn in front.
 ---@field site { file: string, line: integer? }
 
 local BONE_LIMIT = 64 -- as in plugins/mesh
@@ -48,7 +48,7 @@ function bends.read(entry, skeleton)
         bones,
         { name = bone.name, parent = nearest[bone.parent], depth = places[bone.name] }
       )
-      nearest[bone.name] = #bones
+      nearest[bone.name], bones[#bones].rigid = #bones, skeleton.rigid[bone.name]
     end
   end
   return { bones = bones, site = source.site(entry, "bend") }

@@ -26,7 +26,12 @@ local outline_of = rm.step("rig.outline", function(piece, bones)
   local outline = rm.mesh.make(
     piece.image,
     lists.map(bones, function(bone)
-      return { at = in_piece(bone.at), tip = in_piece(bone.tip), parent = bone.parent }
+      return {
+        at = in_piece(bone.at),
+        tip = in_piece(bone.tip),
+        parent = bone.parent,
+        rigid = bone.rigid,
+      }
     end)
   )
   for _, vertex in ipairs(outline.vertices) do
@@ -55,6 +60,7 @@ local function bones_on(bent, named, world)
   return lists.map(bent.bend.bones, function(bone)
     local placed, length = matrix.multiply(inward, world[bone.name]), named[bone.name].length or 0
     local found = { parent = bone.parent, at = matrix.tidy { matrix.apply(placed, 0, 0) } }
+    found.rigid = bone.rigid
     if length > 0 then
       found.tip = matrix.tidy { matrix.apply(placed, length, 0) }
     end

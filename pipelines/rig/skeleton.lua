@@ -7,6 +7,7 @@ local rest = require "pipelines.pack.rest"
 ---@class rig.Skeleton
 ---@field bones pack.Bone[] parents first
 ---@field named table<string, pack.Bone>
+---@field rigid table<string, boolean> bones whose art no mesh bends
 ---@field world table<string, number[]> each bone's matrix
 ---@field origin number[] the point of the drawing that is the rig's origin
 local Skeleton = {}
@@ -30,6 +31,7 @@ Skeleton.BONE = {
   shear_y = "number",
   length = "size",
   spring = "boolean|table",
+  rigid = "boolean",
 }
 
 local MARK = {
@@ -86,7 +88,7 @@ function Skeleton:add(entry)
       matrix.round(matrix.angle(x, y), TIP_DECIMALS), math.sqrt(x * x + y * y)
   end
   table.insert(self.bones, bone)
-  self.named[bone.name] = bone
+  self.named[bone.name], self.rigid[bone.name] = bone, entry.rigid
   self.world[bone.name] = rest.place(self.world, bone)
 end
 
@@ -152,7 +154,7 @@ end
 ---@param origin? number[]
 ---@return rig.Skeleton
 function Skeleton.new(list, origin)
-  local fields = { bones = {}, named = {}, world = {}, origin = origin or { 0, 0 } }
+  local fields = { bones = {}, named = {}, rigid = {}, world = {}, origin = origin or { 0, 0 } }
   local skeleton = setmetatable(fields, Skeleton)
   local entries, named = check.entries(list, Skeleton.BONE, "bone")
   for _, entry in ipairs(#entries > 0 and entries or { { "root" } }) do

@@ -195,7 +195,8 @@ static rm_value isolate(rm_call *call, const rm_value *arguments)
 RM_PLUGIN(
     "Cuts one drawing into parts.",
     {"parts", "Gives every pixel to a part, closes the joints and fills what was hidden.",
-     "{ picture, parts = { { image, x, y, pixels, overlap, tint, strays, stray_box }... }, "
+     "{ picture, parts = { { image, x, y, pixels, overlap, tint, strays, stray_box, backing }... "
+     "}, "
      "borders? = { { x, y, front, rear, is_line }... } }",
      cut_parts,
      RM_PARAMETERS(

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#define WHISKER 1.2 /* half the width of the widest one, in lines */
+
 enum {
     LEVELS = 256,
     RINGS = 48,      /* the depths that are looked at, from 1 */
@@ -74,6 +76,7 @@ struct ink ink_find(rm_call *call, const rm_image *drawing, const float *depths)
         return ink;
     median_of(&rings[darkest], ink.colour);
     ink.tolerance = MIN(step / 2, TOLERANCE);
+    ink.fringe = MIN(2 * step / 3, 3 * TOLERANCE);
     for (ink.width = darkest; sums[ink.width + 1] - sums[darkest] < step / 3;)
         ink.width++;
     return ink;
@@ -93,6 +96,14 @@ static void draw_outline(rm_call *call, const struct ink *ink, rm_image *image, 
     for (size_t i = 0; i < image_pixel_count(image); i++)
         if (wanted[i] && depths[i] > 0 && depths[i] <= ink->width + HALF)
             memcpy(image->pixels + i * RM_PIXEL_BYTES, ink->colour, COLOURS);
+
+    /* A sliver that is too thin to hold any paint would stick out as a whisker of ink. */
+    for (size_t i = 0; i < image_pixel_count(image); i++)
+        depths[i] = depths[i] > WHISKER * (ink->width + 1) ? 0 : INFINITY;
+    distance_transform(depths, image->width, image->height);
+    for (size_t i = 0; i < image_pixel_count(image); i++)
+        if (wanted[i] && depths[i] > WHISKER * (ink->width + 1) + 1)
+            memset(image->pixels + i * RM_PIXEL_BYTES, 0, RM_PIXEL_BYTES);
 }
 
 /* Takes out the ink, with the soft pixels beside it, and marks all that as wanted. */

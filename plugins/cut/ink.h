@@ -6,6 +6,7 @@
 struct ink {
     uint8_t colour[COLOURS];
     int tolerance; /* how far from that colour ink may be, summed over the channels */
+    int fringe;    /* the same for its soft edge */
     int width;     /* in pixels; 0 if the figure has no outline */
 };
 

@@ -7,6 +7,9 @@
  * many half-widths of the limb, which leaves room for a pivot that is off its middle. */
 #define WIDEST_JOINT 1.5
 
+/* Along lines, a part that is no limb, such as a head, is joined by this much of its width. */
+#define NECK 0.6
+
 static bool touches(const struct cut *cut, int x, int y, int other)
 {
     for (int i = 0; i < NEIGHBOURS; i++)
@@ -60,7 +63,8 @@ void measure_joints(struct cut *cut)
             continue;
         double reach = part->parent == NOBODY ? 0 : reach_of_cut(cut, i);
         if (reach > 0 && cut->follows_lines)
-            part->overlap = ceil(fmin(reach, part_half_width(part, (float)half_width(cut, i))));
+            part->overlap = ceil(fmin(reach, part_half_width(part, (float)half_width(cut, i))) *
+                                 (part->radius > 0 ? 1 : NECK));
         else
             part->overlap = reach > 0 ? ceil(fmin(reach, WIDEST_JOINT * half_width(cut, i))) : 0;
     }

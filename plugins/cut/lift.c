@@ -4,6 +4,7 @@
 #include "fill.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #define HIDDEN_WIDTH 0.8 /* of a limb, which is measured where it is widest */
 
@@ -61,7 +62,7 @@ static void open_window(struct piece *piece)
 {
     const struct cut *cut = piece->cut;
     const struct part *part = &cut->parts[piece->index];
-    struct image_box area = area_grown(part->owned, cut->bleed);
+    struct image_box area = area_grown(part->owned, MAX(cut->bleed, cut->ink.width));
     for (int i = 0; i < cut->part_count; i++)
         if (partner_at(piece, i) != NOBODY)
             area = images_unite(area, area_around(cut->parts[i].pivot, cut->parts[i].overlap));
@@ -152,7 +153,7 @@ static void want_limb(struct piece *piece, const struct part *part)
                     want(piece, x, y);
 }
 
-static void want_bleed(struct piece *piece)
+static const float *distances_to_own(const struct piece *piece)
 {
     const struct cut *cut = piece->cut;
     size_t count = image_index(&piece->image, 0, piece->image.height);
@@ -161,11 +162,56 @@ static void want_bleed(struct piece *piece)
         for (int x = piece->area.left; x < piece->area.right; x++)
             distances[place_of(piece, x, y)] = cut_owner(cut, x, y) == piece->index ? 0 : INFINITY;
     distance_transform(distances, piece->image.width, piece->image.height);
+    return distances;
+}
 
+static void want_bleed(struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    const float *distances = distances_to_own(piece);
     for (int y = piece->area.top; y < piece->area.bottom; y++)
         for (int x = piece->area.left; x < piece->area.right; x++)
             if (distances[place_of(piece, x, y)] <= (float)cut->bleed)
                 want(piece, x, y);
+}
+
+/* Whether much of the part's edge is a cut through paint, with no outline. */
+static bool has_raw_edge(const struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    int raw = 0;
+    for (int y = piece->area.top; y < piece->area.bottom; y++) {
+        for (int x = piece->area.left; x < piece->area.right; x++) {
+            if (cut_owner(cut, x, y) != piece->index ||
+                ink_is(&cut->ink, images_at(cut->drawing, x, y)))
+                continue;
+            for (int i = 0; i < NEIGHBOURS / 2; i++) {
+                struct offset next = {x + AROUND[i].x, y + AROUND[i].y};
+                raw += image_alpha(cut->drawing, next.x, next.y) == OPAQUE &&
+                       cut_owner(cut, next.x, next.y) < piece->index;
+            }
+        }
+    }
+    return raw > cut->bleed;
+}
+
+/* No line can be drawn along a cut without changing the drawing. So the part's shape, grown by a
+ * line's width, goes in ink behind all the parts: it shows only once the cut faces the background.
+ */
+static void turn_to_backing(struct piece *piece)
+{
+    const struct cut *cut = piece->cut;
+    const float *distances = distances_to_own(piece);
+    const uint8_t *ink = cut->ink.colour;
+    for (int y = piece->area.top; y < piece->area.bottom; y++) {
+        for (int x = piece->area.left; x < piece->area.right; x++) {
+            size_t place = place_of(piece, x, y);
+            bool is_near = distances[place] <= (float)cut->ink.width ||
+                           piece->image.pixels[place * RM_PIXEL_BYTES + ALPHA] > 0;
+            uint8_t alpha = is_near && image_alpha(cut->drawing, x, y) == OPAQUE ? OPAQUE : 0;
+            paint(piece, x, y, (uint8_t[]){ink[RED], ink[GREEN], ink[BLUE], alpha});
+        }
+    }
 }
 
 static rm_value trimmed(const struct piece *piece)
@@ -202,5 +248,10 @@ rm_value lift_part(const struct cut *cut, int index)
         ink_fill(cut->call, &cut->ink, &piece.image, piece.wanted, cut->pixel_art);
     else
         fill_from_surroundings(cut->call, &piece.image, piece.wanted, cut->pixel_art);
-    return trimmed(&piece);
+    rm_value result = trimmed(&piece);
+    if (cut->ink.width > 0 && has_raw_edge(&piece)) {
+        turn_to_backing(&piece);
+        rm_set(cut->call, result, "backing", trimmed(&piece));
+    }
+    return result;
 }

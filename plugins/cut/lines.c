@@ -8,13 +8,15 @@
 #include <math.h>
 #include <sys/param.h>
 
-#define BAND 0.07      /* of the figure's longer side, on each side of a border */
-#define SMOOTHING 0.01 /* of the same */
-#define CORE 0.35      /* of a part's half-width: so near to its bones, it keeps its pixels */
-#define EDGE 110.0     /* a change of colour that costs as much to cross as the band does */
-#define INK_COST 2.0   /* of crossing the outline, in bands */
+#define BAND 0.085       /* of the figure's longer side, on each side of a border */
+#define SMOOTHING 0.01   /* of the same */
+#define CORE 0.35        /* of a part's half-width: so near to its bones, it keeps its pixels */
+#define WIDEST_CORE 0.12 /* of the band */
+#define EDGE 110.0       /* a change of colour that costs as much to cross as the band does */
+#define INK_COST 2.0     /* of crossing the outline, in bands */
 
 enum {
+    FAINT = 32,        /* the least alpha that a mesh takes to hold together */
     LINE_CONTRAST = 75 /* across a border that is on a line, summed over the channels */
 };
 
@@ -24,14 +26,14 @@ static int longer_side(const struct cut *cut)
     return MAX(box.right - box.left, box.bottom - box.top);
 }
 
-/* The rearmost other part that touches a solid pixel, or NOBODY. */
-static int other_at(const struct cut *cut, int x, int y)
+/* The rearmost other part that touches a pixel, or NOBODY. Both have at least that alpha. */
+static int other_at(const struct cut *cut, int x, int y, int least)
 {
     int own = cut_owner(cut, x, y), other = NOBODY;
-    for (int i = 0; i < NEIGHBOURS / 2 && image_alpha(cut->drawing, x, y) >= SOLID; i++) {
+    for (int i = 0; i < NEIGHBOURS / 2 && image_alpha(cut->drawing, x, y) >= least; i++) {
         struct offset next = {x + AROUND[i].x, y + AROUND[i].y};
         int owner = cut_owner(cut, next.x, next.y);
-        if (owner != own && image_alpha(cut->drawing, next.x, next.y) >= SOLID)
+        if (owner != own && image_alpha(cut->drawing, next.x, next.y) >= least)
             other = other == NOBODY ? owner : MIN(other, owner);
     }
     return other;
@@ -43,7 +45,7 @@ static const float *distances_to_borders(const struct cut *cut)
     for (int y = 0; y < cut->height; y++)
         for (int x = 0; x < cut->width; x++)
             distances[image_index(cut->drawing, x, y)] =
-                other_at(cut, x, y) == NOBODY ? INFINITY : 0;
+                other_at(cut, x, y, SOLID) == NOBODY ? INFINITY : 0;
     distance_transform(distances, cut->width, cut->height);
     return distances;
 }
@@ -55,9 +57,10 @@ static void open_band(struct race *race, double band)
     const float *distances = distances_to_borders(cut);
     for (size_t i = 0; i < image_pixel_count(cut->drawing); i++) {
         const struct part *part = cut->owners[i] == NOBODY ? NULL : &cut->parts[cut->owners[i]];
-        bool is_kept = !part || part_has_shape(part) || distances[i] > band ||
-                       (race->times[i] < CORE && race->depths[i] > 0 &&
-                        distances[i] > CORE * part_half_width(part, race->girths[i]));
+        double width = part ? part_half_width(part, race->girths[i]) : 0;
+        double core = fmin(CORE * width, WIDEST_CORE * band);
+        bool is_core = race->times[i] * width < core && distances[i] > core;
+        bool is_kept = !part || part_has_shape(part) || distances[i] > band || is_core;
         race->times[i] = is_kept ? 0 : INFINITY;
     }
 }
@@ -130,7 +133,7 @@ rm_value list_borders(const struct cut *cut)
     int reach = 1 + (int)(SMOOTHING * longer_side(cut) / 2);
     for (int y = 0; y < cut->height; y++) {
         for (int x = 0; x < cut->width; x++) {
-            int rear = other_at(cut, x, y), front = cut_owner(cut, x, y);
+            int rear = other_at(cut, x, y, FAINT), front = cut_owner(cut, x, y);
             if (rear == NOBODY || rear > front)
                 continue;
             rm_value border = rm_new_table(call);

@@ -15,20 +15,57 @@
 #define FAINT_RESISTANCE 16.0
 #define CLEAR_RESISTANCE 1e6
 
-static void start_along(struct race *race, int part, const struct point *ends)
+/* Past its first two bones, a limb may be this much wider: a fist, a boot, or what it holds. */
+#define HAND_WIDTH 1.8F
+#define ROOT 0.8 /* half-widths of a limb, around its pivot */
+enum {
+    ARM_POINTS = 4
+};
+
+static bool is_in_limb(const struct part *limb, struct offset pixel)
+{
+    const struct point *ends = limb->bones.points;
+    for (size_t i = 0; i + 1 < limb->bones.count; i += 2)
+        if (distance_to_segment(ends[i], ends[i + 1], pixel.x, pixel.y) < limb->radius)
+            return true;
+    return false;
+}
+
+/* Whether a point on a part's bones is likely to show another part: a limb that lies over it or
+ * hangs from it, or the parent that it comes out from behind. */
+static bool is_covered(const struct cut *cut, int index, struct offset pixel)
+{
+    const struct part *part = &cut->parts[index];
+    if (!cut->follows_lines)
+        return false;
+    for (int i = 0; part->parent == NOBODY && i < cut->part_count; i++)
+        if (i != index && is_in_limb(&cut->parts[i], pixel))
+            return true;
+    return part->parent > index &&
+           distance_to_pixel(part->pivot, pixel.x, pixel.y) < ROOT * part->radius;
+}
+
+/* `bone` is the place of its first point. */
+static void start_along(struct race *race, int index, size_t bone)
 {
     const struct cut *cut = race->cut;
+    const struct part *part = &cut->parts[index];
+    const struct point *ends = &part->bones.points[bone];
+    float width = bone < ARM_POINTS ? 1 : HAND_WIDTH;
     struct point way = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
     int steps = (int)ceil(fmax(fabs(way.x), fabs(way.y))) + 1;
     for (int i = 0; i < steps; i++) {
         double along = (2.0 * i + 1) / (2.0 * steps);
         struct point point = {ends[0].x + way.x * along, ends[0].y + way.y * along};
+        bool is_hub = bone == 0 && i == steps / 2; /* so that no part is left with nothing */
         struct offset pixel;
-        if (!nearest_solid(cut->drawing, point, cut->snap, &pixel))
+        if (!nearest_solid(cut->drawing, point, cut->snap, &pixel) ||
+            (!is_hub && is_covered(cut, index, pixel)))
             continue;
-        float depth = race->depths[image_index(cut->drawing, pixel.x, pixel.y)];
-        float speed = part_half_width(&cut->parts[part], depth);
-        race_offer(race, (struct arrival){0, speed, (int16_t)part, pixel.x, pixel.y});
+        size_t place = image_index(cut->drawing, pixel.x, pixel.y);
+        float depth = part->radius > 0 ? race->girths[place] : race->depths[place];
+        float speed = part_half_width(part, depth / width) * width;
+        race_offer(race, (struct arrival){0, speed, (int16_t)index, pixel.x, pixel.y});
     }
 }
 
@@ -37,7 +74,7 @@ static void start_from_bones(struct race *race)
     for (int i = race->cut->part_count - 1; i >= 0; i--) {
         const struct part *part = &race->cut->parts[i];
         for (size_t j = 0; !part_has_shape(part) && j + 1 < part->bones.count; j += 2)
-            start_along(race, i, &part->bones.points[j]);
+            start_along(race, i, j);
     }
 }
 

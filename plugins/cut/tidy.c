@@ -1,5 +1,6 @@
 #include "tidy.h"
 
+#include <math.h>
 #include <sys/param.h>
 
 enum {
@@ -37,11 +38,32 @@ static int by_vote(const struct cut *cut, int x, int y, int radius)
     return lead > 0 ? rival : own;
 }
 
+static bool is_dark(const struct cut *cut, int x, int y)
+{
+    return colour_difference(cut->ink.colour, images_at(cut->drawing, x, y)) <= cut->ink.fringe;
+}
+
+/* The owner of the first paint that way from a pixel of ink, or NOBODY. */
+static int paint_towards(const struct cut *cut, struct offset at, struct offset way, int reach)
+{
+    int steps = way.x && way.y ? (int)(reach * M_SQRT1_2 + HALF) : reach;
+    for (int step = 1; step <= steps; step++) {
+        int x = at.x + step * way.x, y = at.y + step * way.y;
+        if (image_alpha(cut->drawing, x, y) < SOLID)
+            break;
+        if (!is_dark(cut, x, y))
+            return cut_owner(cut, x, y);
+    }
+    return NOBODY;
+}
+
+/* A line belongs to the frontmost part whose paint it bounds. */
 static int by_ink(const struct cut *cut, int x, int y, int radius)
 {
-    int own = cut_owner(cut, x, y);
-    return ink_is(&cut->ink, images_at(cut->drawing, x, y)) ? MAX(own, rival_of(cut, x, y, radius))
-                                                            : own;
+    int front = NOBODY;
+    for (int i = 0; i < NEIGHBOURS && is_dark(cut, x, y); i++)
+        front = MAX(front, paint_towards(cut, (struct offset){x, y}, AROUND[i], radius));
+    return is_movable(cut, front) ? front : cut_owner(cut, x, y);
 }
 
 /* A soft pixel goes with the solid ones beside it. */
@@ -124,9 +146,10 @@ void tidy_borders(struct cut *cut, int radius)
     struct image_box area = images_box(cut->drawing, 1);
     if (radius > 0)
         choose_owners(cut, chosen, area, by_vote, radius);
-    int strides = MIN(cut->ink.width, VOTERS_A_SIDE);
-    for (int i = 0; i < strides; i++)
-        choose_owners(cut, chosen, area, by_ink, (cut->ink.width + i) / strides);
+    if (cut->ink.width > 0) {
+        choose_owners(cut, chosen, area, by_ink, cut->ink.width + 1);
+        choose_owners(cut, chosen, area, by_vote, (cut->ink.width + 1) / 2);
+    }
 
     struct island island = {rm_alloc(cut->call, count, sizeof *island.pixels)};
     size_t *largest = rm_alloc(cut->call, (size_t)cut->part_count, sizeof *largest);

@@ -17,6 +17,7 @@ struct bone {
     int parent; /* an earlier one, or NO_BONE */
     struct point joint, tip;
     bool has_tip;
+    bool is_rigid; /* its joint bends the art before it, and none of its own */
     double length; /* result: to its furthest child, or its tip */
     int area;      /* result: the cells that it owns */
 };

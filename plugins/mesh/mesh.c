@@ -31,6 +31,7 @@ static void read_skeleton(const struct shape *shape, rm_value list, struct skele
         if (parent.type != RM_NIL)
             bone->parent = rm_integer_in(shape->call, parent, 1, i, "a bone's parent") - 1;
         bone->joint = read_point(shape, rm_get(given, "at"), "a bone's place");
+        bone->is_rigid = rm_get(given, "rigid").boolean;
         bone->has_tip = tip.type != RM_NIL;
         if (bone->has_tip)
             bone->tip = read_point(shape, tip, "a bone's tip");
@@ -75,12 +76,13 @@ static rm_value make(rm_call *call, const rm_value *arguments)
     return result;
 }
 
-RM_PLUGIN("Makes meshes that bend.",
-          {"make", "Covers all that an image shows with triangles, and weights them to bones.",
-           "{ vertices = { x, y, weights by bone }, triangles, areas by bone }. Vertices may lie a "
-           "little outside the image.",
-           make,
-           RM_PARAMETERS({"image", RM_IMAGE, "It is not blank."},
-                         {"bones", RM_TABLE,
-                          "A list of { at, tip?, parent? }, in pixels. A parent is the number of "
-                          "an earlier one."})});
+RM_PLUGIN(
+    "Makes meshes that bend.",
+    {"make", "Covers all that an image shows with triangles, and weights them to bones.",
+     "{ vertices = { x, y, weights by bone }, triangles, areas by bone }. Vertices may lie a "
+     "little outside the image.",
+     make,
+     RM_PARAMETERS({"image", RM_IMAGE, "It is not blank."},
+                   {"bones", RM_TABLE,
+                    "A list of { at, tip?, parent?, rigid? }, in pixels. A parent is the number of "
+                    "an earlier one."})});

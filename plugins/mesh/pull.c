@@ -62,6 +62,8 @@ static void find_pull(struct pulls *pulls, int index, const uint8_t *owners, str
     double wanted = REACH * (half_width + pulls->shape->slack), ahead = reach_along(bone, wanted);
     double behind =
         bone->parent == NO_BONE ? ahead : reach_along(&skeleton->bones[bone->parent], wanted);
+    if (bone->is_rigid)
+        ahead = LEAST_REACH;
     march_run(march, (float)fmax(ahead, behind));
     pulls->widths[index] = half_width > 0 ? 2 * (half_width + pulls->shape->slack) : 0;
 

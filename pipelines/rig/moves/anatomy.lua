@@ -18,6 +18,8 @@ local anatomy = {}
 ---@field heel number[] from the ankle, once it is flat
 ---@field toe number[]
 ---@field home number the x of its ankle, standing
+---@field track number the same, walking
+---@field drop number by which its hip is let down, if it is the shorter leg
 ---@field side number 1 if the knee bends clockwise, else -1
 ---@field is_near boolean
 ---@field is_fore? boolean
@@ -30,6 +32,7 @@ local anatomy = {}
 ---@field drawn { upper: number, bend: number }
 ---@field ease { upper: number, bend: number }
 ---@field outward number 1 if it is on the picture's right, else -1
+---@field give number the share of each turn that it makes
 ---@field holds? boolean
 ---@field is_near boolean
 ---@field acts? boolean whether it waves and strikes
@@ -88,6 +91,7 @@ function anatomy.leg(figure, limb)
   leg.length = math.max(thigh + shin, SHORTEST)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
   leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
+  leg.drop = 0
   measure_sole(figure, leg, limb.sole)
 
   local is_raised = -(leg.ankle[2] + leg.heel[2]) > RAISED * leg.length
@@ -104,6 +108,7 @@ function anatomy.arm(figure, limb)
   local shoulder, elbow = figure:joint(limb[1]), figure:joint(limb[2])
   local upper = anatomy.heading(shoulder, elbow)
   local lower = arm.hand and anatomy.heading(elbow, figure:joint(arm.hand)) or upper
+  arm.give = limb.give or 1
   arm.drawn = { upper = upper, bend = matrix.shortest(lower - upper) }
   arm.outward = anatomy.sign(shoulder[1] - figure:joint(figure.roles.chest or figure.roles.hips)[1])
   arm.ease = { upper = upper, bend = arm.drawn.bend }

@@ -15,7 +15,7 @@ end
 biped.idle = { duration = 2.4, loop = true }
 function biped.idle.motion(share)
   return {
-    y = -0.012 * sway(share, 0),
+    breath = -sway(share, 0) / 2,
     lean = -0.7 * sway(share, 0.05),
     curl = -0.8 * sway(share, 0.1),
     nod = -1.2 * sway(share, 0.2),
@@ -28,12 +28,12 @@ end
 biped.walk = {
   duration = 0.95,
   loop = true,
-  gait = { planted = 0.58, step = 0.36, lift = 0.15, highest = 0.42, strike = 14, push = 28 },
+  gait = { planted = 0.58, step = 0.42, lift = 0.15, highest = 0.42, strike = 14, push = 28 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
 function biped.walk.motion(share, gait)
   return {
-    y = 0.024 * cycle(2 * (share - 0.04)),
+    y = 0.045 * cycle(2 * (share - 0.02)),
     lean = 2.5 + 0.8 * cycle(2 * (share - 0.1)),
     curl = 0.8 * cycle(2 * (share - 0.15)),
     nod = -2 + 1.6 * cycle(2 * (share - 0.2)),
@@ -50,12 +50,13 @@ end
 biped.run = {
   duration = 0.6,
   loop = true,
-  gait = { planted = 0.34, step = 0.38, lift = 0.44, highest = 0.42, strike = 6, push = 45 },
+  gait = { planted = 0.32, step = 0.4, lift = 0.34, highest = 0.42, strike = 6, push = 45 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
 function biped.run.motion(share, gait)
   return {
-    y = 0.07 * cycle(2 * (share - 0.15)),
+    y = 0.04 * cycle(2 * (share - 0.13)),
+    rise = 0.025 * arc(share % 0.5, gait.planted, 0.5),
     lean = 9 + 1.5 * cycle(2 * (share - 0.2)),
     curl = 2 + cycle(2 * (share - 0.25)),
     nod = -7 + 2.5 * cycle(2 * (share - 0.3)),
@@ -161,7 +162,7 @@ function biped.die.motion(share)
   local flung, kick = pulse(share, 0.38, 0.64, 0.86), pulse(share, 0.56, 0.73, 0.9)
   return {
     x = -0.1 * ramp(share, 0, 0.12) - 0.75 * ramp(share, 0.34, DOWN + 0.06),
-    y = 0.2 * ramp(share, 0.1, 0.4) + 4 * fall ^ 2,
+    y = 0.14 * ramp(share, 0.1, 0.4) + 4 * fall ^ 2,
     rise = 0.025 * bounce,
     fall = fall,
     is_limp = true,
@@ -172,7 +173,7 @@ function biped.die.motion(share)
       return { swing = 28 * blow + 55 * flung, bend = 25 * blow + 25 * kick, aims = { limp } }
     end,
     foot = function(leg)
-      local lift = (leg.is_near and 0.3 or 0.42) * kick
+      local lift = (leg.is_near and 0.2 or 0.3) * kick
       return { lift = lift, roll = -70 * ramp(share, 0.45, 0.8), is_free = share > 0.34 }
     end,
   }

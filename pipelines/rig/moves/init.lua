@@ -2,6 +2,7 @@
 -- attack, hit, die and wave. docs/moves.md is its manual.
 local Figure = require "pipelines.rig.moves.figure"
 local check = require "pipelines.rig.check"
+local curves = require "pipelines.pack.curves"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local source = require "pipelines.rig.source"
@@ -25,6 +26,7 @@ local ROLES = {
   stride = "size",
   hand = "string",
   neck = "size",
+  pixel = "size",
   hips = "string",
   chest = "string",
   head = "string",
@@ -32,7 +34,15 @@ local ROLES = {
   legs = "table",
   boxes = "table",
 }
-local LIMB = { "string", "string", "string", side = "string", sole = "table", holds = "boolean" }
+local LIMB = {
+  "string",
+  "string",
+  "string",
+  side = "string",
+  sole = "table",
+  holds = "boolean",
+  give = "size",
+}
 local SIDES = lists.set { "left", "right" }
 local CHOICES = {
   plan = PLANS,
@@ -40,9 +50,10 @@ local CHOICES = {
   facing = SIDES,
   hand = SIDES,
 }
-local RANGES = { energy = { 0.25, 2 }, stride = { 0.25, 1.5 }, neck = { 0, 2 } }
+local RANGES = { energy = { 0.25, 2 }, stride = { 0.25, 1.5 }, neck = { 0, 2 }, pixel = { 1, 256 } }
 local FRONTAL_STEP = 0.7 -- feet that are side by side would else tread on each other
 local TEMPO = 0.35 -- the power of the energy by which clips speed up
+local EARLY = 1e-4 -- seconds, so that rounding never puts a step after its frame
 local FRAMES = 30 -- a second; a clip lasts a whole number of pairs, so that both steps are alike
 
 local function check_limb(limb, skeleton)
@@ -59,6 +70,9 @@ local function check_limb(limb, skeleton)
   end
   if limb.side then
     check.known(limb, "side", limb.side, SIDES, "side")
+  end
+  if (limb.give or 1) > 1 or limb.give == 0 then
+    check.mistake(limb, "give", '"give" is %g; it must be above 0, and 1 at most', limb.give)
   end
   for index = 1, limb.sole and 2 or 0 do
     check.value(limb.sole, index, "point", "each end of a sole")
@@ -106,6 +120,19 @@ local function check_bones(roles, skeleton)
   end
 end
 
+---Turns tracks that are functions into keys that step wherever their value changes.
+local function step(tracks, duration)
+  for channel, value_at in pairs(tracks) do
+    local keys = source.inherit({}, tracks)
+    for _, time in ipairs(curves.sample_times(duration)) do
+      if not keys[1] or keys[#keys][2] ~= value_at(time) then
+        table.insert(keys, { math.max(time - EARLY, 0), value_at(time), "step" })
+      end
+    end
+    tracks[channel] = keys
+  end
+end
+
 ---@param move moves.Move
 ---@param figure moves.Figure for this clip alone
 ---@return table clip as in a rig file
@@ -120,14 +147,20 @@ local function make(move, figure)
     return move.motion(share, gait, figure)
   end
   if gait then
-    gait.step = gait.step * (roles.stride or 1) * (figure.is_frontal and FRONTAL_STEP or 1)
+    gait.step = gait.step
+      * (roles.stride or 1)
+      * math.sqrt(figure.give)
+      * (figure.is_frontal and FRONTAL_STEP or 1)
     gait.lift = gait.lift * math.sqrt(figure.energy) * (figure.is_frontal and FRONTAL_STEP or 1)
     clip.stride, clip.travel = 2 * gait.step / gait.planted * figure.size, roles.facing or "right"
     figure:set_off(motion)
   elseif motion(1).fall then
     figure:bend_knees_forwards()
   end
-  for _, tracks in pairs(figure:animate(clip, motion).bones) do
+  for name, tracks in pairs(figure:animate(clip, motion).bones) do
+    if roles.pixel and (name == roles.hips or name == roles.chest or name == roles.head) then
+      step(tracks, clip.duration)
+    end
     tracks.optional = true -- a bone may only mark the end of its limb
   end
   return clip

@@ -26,7 +26,7 @@ end
 quadruped.idle = { duration = 2.4, loop = true }
 function quadruped.idle.motion(share)
   return {
-    y = -0.015 * sway(share, 0),
+    breath = -sway(share, 0) / 2,
     lean = -0.4 * sway(share, 0.08),
     nod = -2 * sway(share, 0.2),
   }
