@@ -14,14 +14,19 @@ function body.pose(pose)
     torso = pose.lean,
     head = (pose.head or 0) - pose.lean,
     arm_far = pose.far_arm or 0,
+    elbow_far = -(pose.far_arm or 0),
     arm_near = arm - pose.lean,
     elbow_near = forearm - arm,
     grip = pose.blade - DRAWN.blade - forearm,
   }
 end
 
--- From each hip to the middle of its sole.
-local SOLES = { near = { 58, 250 }, far = { -42, 250 } }
+-- From each hip to its ankle and to the middle of its sole, and the furthest that the ankle goes.
+local LEGS = {
+  near = { ankle = { 47, 210 }, sole = { 58, 250 }, length = 216 },
+  far = { ankle = { -50, 210 }, sole = { -42, 250 }, length = 215 },
+}
+local LET_GO = 30 -- the lift at which a foot no longer pulls the hips down
 
 ---How far the hips and feet are from rest: `x`, `y`, and for each of "near" and "far" its step
 ---forward, its `_lift` and the `_roll` of its sole. What is left out is 0.
@@ -39,20 +44,43 @@ local function remembering(values_at)
   end
 end
 
----A leg is one part, with no knee. Turning it would tip the boot off the ground, so it is sheared
----and foreshortened instead, which keeps the sole level and exactly where the stance puts it.
-local function leg(side, stance_at)
-  local sole = SOLES[side]
-  local function solve(time)
-    local stance = stance_at(time)
-    local roll = stance[side .. "_roll"] or 0
-    local x = sole[1] + (stance[side] or 0) - (stance.x or 0)
-    local y = sole[2] - (stance[side .. "_lift"] or 0) - (stance.y or 0)
-    x, y = x - sole[1] * math.cos(math.rad(roll)), y - sole[1] * math.sin(math.rad(roll))
-    local slant, length = math.deg(math.atan2(-x, y)), math.sqrt(x * x + y * y)
-    return { rotation = roll, shear_y = slant - roll, scale_y = length / sole[2] }
+---@return number x, number y from the hip to the ankle, in a stance
+local function span_of(side, stance)
+  local leg, roll = LEGS[side], math.rad(stance[side .. "_roll"] or 0)
+  local across, down = leg.ankle[1] - leg.sole[1], leg.ankle[2] - leg.sole[2]
+  local x = leg.sole[1] + (stance[side] or 0) - (stance.x or 0)
+  local y = leg.sole[2] - (stance[side .. "_lift"] or 0) - (stance.y or 0)
+  return x + across * math.cos(roll) - down * math.sin(roll),
+    y + across * math.sin(roll) + down * math.cos(roll)
+end
+
+---How far the hips must sink below a stance for its planted feet to be in reach.
+local function sink_of(stance)
+  local sink = 0
+  for side, leg in pairs(LEGS) do
+    local x, y = span_of(side, stance)
+    local planted = math.max(1 - (stance[side .. "_lift"] or 0) / LET_GO, 0)
+    sink = math.max(sink, planted * (y - math.sqrt(math.max(leg.length ^ 2 - x * x, 0))))
   end
-  return body.tracks(solve, "rotation", "shear_y", "scale_y")
+  return sink
+end
+
+---Holds a foot where the stance puts it, or as near as it can get; the knee follows.
+local function pin(side, stance_at)
+  local leg = LEGS[side]
+  local tracks = body.tracks(function(time)
+    local stance = stance_at(time)
+    local x, y = span_of(side, stance)
+    local sink = sink_of(stance)
+    local share = math.min(leg.length / math.sqrt(x * x + (y - sink) ^ 2), 1)
+    return {
+      x = (stance.x or 0) + x * share - leg.ankle[1],
+      y = (stance.y or 0) + sink + (y - sink) * share - leg.ankle[2],
+      rotation = stance[side .. "_roll"],
+    }
+  end, "x", "y", "rotation") --[[@as table]]
+  tracks.bend = "clockwise"
+  return tracks
 end
 
 ---Tracks for some fields of what a function of the time gives.
@@ -87,17 +115,20 @@ local function eased(keys)
   end
 end
 
----Adds tracks for the hips and both legs to those of other bones.
----@param stances table[]|fun(time: number): Stance keys, or a function of the time
----@param bones? table<string, any>
----@return table<string, any> bones
-function body.on_feet(stances, bones)
-  bones = bones or {}
-  local stance_at = type(stances) == "table" and eased(stances) or stances
-  stance_at = remembering(stance_at --[[@as function]])
-  bones.hips = body.tracks(stance_at, "x", "y")
-  bones.leg_near, bones.leg_far = leg("near", stance_at), leg("far", stance_at)
-  return bones
+---Gives a clip with `stances`, which are keys or a function of the time, its hips and feet.
+---@param clip table
+---@return table clip
+function body.on_feet(clip)
+  local stances = clip.stances
+  local stance_at = remembering(type(stances) == "table" and eased(stances) or stances)
+  clip.stances, clip.bones = nil, clip.bones or {}
+  clip.bones.hips = body.tracks(function(time)
+    local stance = stance_at(time)
+    return { x = stance.x, y = (stance.y or 0) + sink_of(stance) }
+  end, "x", "y")
+  clip.pins = clip.pins or {}
+  clip.pins.foot_near, clip.pins.foot_far = pin("near", stance_at), pin("far", stance_at)
+  return clip
 end
 
 ---A track that swings about `middle`, highest at `peak` seconds.

@@ -4,7 +4,7 @@ local body = require "body"
 local pose = body.pose
 
 return {
-  thrust = {
+  thrust = body.on_feet {
     duration = 0.9,
     ease = "smooth",
     poses = {
@@ -15,7 +15,7 @@ return {
       { 0.8, pose { lean = -2, head = -1, arm = 64, forearm = -8, blade = -52, far_arm = -3 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.22, x = -34, y = 16 },
       { 0.3, x = -4, y = 14, near = 50, near_lift = 30, near_roll = -16 },
@@ -28,7 +28,7 @@ return {
     events = { { 0.38, "strike" }, { 0.4, "step", text = "near" } },
   },
 
-  slash = {
+  slash = body.on_feet {
     duration = 0.9,
     ease = "smooth",
     poses = {
@@ -45,7 +45,7 @@ return {
       { 0.81, pose { lean = -2, head = -1, arm = 58, forearm = -8, blade = -52, far_arm = -2 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.26, x = -24, y = -2 },
       { 0.35, x = 4, y = 0, near = 34, near_lift = 26, near_roll = -12 },
@@ -58,7 +58,7 @@ return {
     events = { { 0.39, "strike" }, { 0.46, "step", text = "near" } },
   },
 
-  parry = {
+  parry = body.on_feet {
     duration = 0.6,
     ease = "smooth",
     poses = {
@@ -68,7 +68,7 @@ return {
       { 0.51, pose { lean = 1, head = 1, arm = 60, forearm = -2, blade = -43 } },
       { 0.6, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.12, x = 6, y = 10 },
       { 0.25, x = -30, y = 22 },

@@ -13,7 +13,7 @@ local function hand_on_hilt(from, to)
 end
 
 return {
-  sheathe = {
+  sheathe = body.on_feet {
     duration = 1.6,
     ease = "smooth",
     poses = {
@@ -24,7 +24,7 @@ return {
       { 1.2, SHEATHED },
       { 1.6, AT_EASE },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.3, x = -8 },
       { 0.8, x = 6, y = 2 },
@@ -36,7 +36,7 @@ return {
     events = { { 1.08, "sheathed" } },
   },
 
-  draw = {
+  draw = body.on_feet {
     duration = 1,
     ease = "smooth",
     poses = {
@@ -47,7 +47,7 @@ return {
       { 0.76, pose { lean = -5, head = -5, arm = 32, forearm = -30, blade = -72, far_arm = 10 } },
       { 1, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.24, x = -8, y = 14 },
       { 0.5, x = 10, y = 6 },
@@ -59,7 +59,7 @@ return {
     events = { { 0.28, "drawn" } },
   },
 
-  salute = {
+  salute = body.on_feet {
     duration = 1.7,
     ease = "smooth",
     poses = {
@@ -71,7 +71,7 @@ return {
       { 1.56, pose { lean = -2, head = -3, arm = 58, forearm = -7, blade = -52, far_arm = -2 } },
       { 1.7, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.14, y = 5 },
       { 0.5, x = 6, y = -5 },

@@ -38,12 +38,13 @@ local function each_step(duration, middle, reach, peak)
 end
 
 local function clip_of(gait, bones)
-  return {
+  return body.on_feet {
     duration = gait.duration,
     loop = true,
     ease = "smooth",
     stride = gait.stride,
-    bones = body.on_feet(stances_of(gait), bones),
+    stances = stances_of(gait),
+    bones = bones,
     events = { { 0, "step", text = "near" }, { gait.duration / 2, "step", text = "far" } },
   }
 end
@@ -92,28 +93,30 @@ return {
     },
   },
 
-  guard = {
+  guard = body.on_feet {
     duration = BOUNCE,
     loop = true,
     ease = "smooth",
     springs = breeze(BOUNCE),
-    bones = body.on_feet(function(time)
+    stances = function(time)
       local turn = 2 * math.pi * time / BOUNCE
       return { x = 9 * math.sin(turn), y = 20 - 8 * math.cos(2 * turn), near = 30, far = -24 }
-    end, {
+    end,
+    bones = {
       torso = each_step(BOUNCE, 6, 1.2, 0.36),
       head = each_step(BOUNCE, -4, 2, 0.42),
       arm_far = each_step(BOUNCE, 8, 3, 0.2),
       arm_near = each_step(BOUNCE, -20, 3, 0.38),
       elbow_near = sway(BOUNCE, 10, 5, 0.2),
       grip = sway(BOUNCE, 24, 5, 0.45),
-    }),
+    },
   },
 
   walk = clip_of(WALK, {
     torso = each_step(1, 3, 1.2, 0.12),
     head = each_step(1, -2, 1.8, 0.2),
     arm_far = sway(1, 0, 6, 0.55),
+    elbow_far = sway(1, 0, 6, 1.15),
     arm_near = sway(1, 10, 14, 0.04),
     elbow_near = sway(1, -4, 6, 0.16),
     grip = each_step(1, -4, 3, 0.26),
@@ -123,6 +126,7 @@ return {
     torso = each_step(0.6, 16, 2, 0.12),
     head = each_step(0.6, -11, 2.5, 0.17),
     arm_far = sway(0.6, 10, 16, 0.3),
+    elbow_far = sway(0.6, 0, 16, 0.66),
     arm_near = sway(0.6, 6, 28, 0),
     elbow_near = sway(0.6, -24, 10, 0.06),
     grip = sway(0.6, 12, 12, 0.34),

@@ -12,7 +12,7 @@ local function face_down(time, hips, heels)
 end
 
 return {
-  hit_front = {
+  hit_front = body.on_feet {
     duration = 0.9,
     ease = "smooth",
     poses = {
@@ -22,7 +22,7 @@ return {
       { 0.76, pose { lean = -2, head = -3, arm = 58, forearm = -8, blade = -53 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet({
+    stances = {
       { 0 },
       { 0.11, x = -34, y = 2, far = -30, far_lift = 22, far_roll = 10 },
       { 0.23, x = -58, y = 24, far = -70 },
@@ -30,12 +30,13 @@ return {
       { 0.63, x = -10, y = 8, far = -34, far_lift = 18, far_roll = 8 },
       { 0.76, x = 4, y = 5 },
       { 0.9 },
-    }, { tail = { { 0.1, 22 }, { 0.22, 24 }, { 0.46, 0 } } }), -- clear of the ground as he leans back
+    },
+    bones = { tail = { { 0.1, 22 }, { 0.22, 24 }, { 0.46, 0 } } }, -- clear of the ground as he leans back
     slots = { head = { look = { { 0.03, "wince" }, { 0.58, "default" } } } },
     events = { { 0, "hurt" } },
   },
 
-  hit_back = {
+  hit_back = body.on_feet {
     duration = 0.9,
     ease = "smooth",
     poses = {
@@ -45,7 +46,7 @@ return {
       { 0.76, pose { lean = -3, head = -4, arm = 58, forearm = -8, blade = -54, far_arm = -2 } },
       { 0.9, "rest" },
     },
-    bones = body.on_feet {
+    stances = {
       { 0 },
       { 0.11, x = 42, y = 2, near = 44, near_lift = 26, near_roll = 12 },
       { 0.25, x = 68, y = 34, near = 104 },
@@ -58,7 +59,7 @@ return {
     events = { { 0, "hurt" } },
   },
 
-  death = {
+  death = body.on_feet {
     duration = 1.8,
     ease = "smooth",
     poses = {
@@ -73,7 +74,7 @@ return {
       { 1.52, pose { lean = 85, head = 38, arm = 2, forearm = -4, blade = -2, far_arm = -10 } },
       { 1.8, pose { lean = 85, head = 43, arm = 2, forearm = -3, blade = 4, far_arm = -14 } },
     },
-    bones = body.on_feet({
+    stances = {
       { 0 },
       { 0.13, x = -30, y = 2, far = -34, far_lift = 20, far_roll = 10 },
       { 0.28, x = -56, y = 20, far = -84 },
@@ -84,10 +85,11 @@ return {
       face_down(1.35, 12, 60),
       face_down(1.54, 0, 6),
       face_down(1.8, -2, 0),
-    }, {
+    },
+    bones = {
       cape = { scale_x = { { 1, 1 }, { 1.8, 0.76 } } },
       tail = { { 0.16, 18 }, { 0.34, 16 }, { 0.72, 0 } },
-    }),
+    },
     springs = { cape = { mix = { { 0, 1 }, { 0.8, 1 }, { 1.2, 0.25 } } } }, -- it falls on his back
     slots = { head = { look = { { 0.03, "wince" } } } },
     events = { { 0, "hurt" }, { 1.2, "fall" } },

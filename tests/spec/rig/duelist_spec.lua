@@ -3,7 +3,7 @@ local png = require "tests.support.png"
 local shell = require "tests.support.shell"
 
 local SAMPLE, PACK = shell.root .. "/samples/duelist", "out/duelist.rigpack"
-local SOLES = { leg_near = { 58, 250 }, leg_far = { -42, 250 } }
+local SOLES = { foot_near = { 11, 40 }, foot_far = { 8, 40 } }
 
 describe("samples/duelist", function()
   local project
@@ -78,16 +78,22 @@ describe("samples/duelist", function()
 
   it("keeps the rear foot planted through a lunge", function()
     for time = 0, 0.9, 0.113 do
-      local x, y = sole(pose("thrust", time), "leg_far")
+      local x, y = sole(pose("thrust", time), "foot_far")
       assert.near(-70, x, 1)
       assert.near(0, y, 1)
     end
   end)
 
+  it("bends its knees as it runs", function()
+    local posed = pose("run", 0.4)
+    local thigh, shin = posed.leg_near, posed.knee_near
+    assert.is_true(math.deg(math.atan2(shin[3], shin[1]) - math.atan2(thigh[3], thigh[1])) > 45)
+  end)
+
   it("moves a planted foot at the speed of the ground", function()
     for time = 0, 0.5, 0.123 do
-      local x, y = sole(pose("walk", time), "leg_near")
-      assert.near(sole(pose("walk", 0), "leg_near") - 380 * time, x, 1)
+      local x, y = sole(pose("walk", time), "foot_near")
+      assert.near(sole(pose("walk", 0), "foot_near") - 380 * time, x, 1)
       assert.near(0, y, 1)
     end
   end)
