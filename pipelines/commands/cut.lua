@@ -98,6 +98,7 @@ end
 
 ---Adds copies of the drawing and its mask, so that the folder stands alone, and the rig file.
 local function add_project(files, name, start, section, cleared)
+  start.mover = "pipelines.rig.moves"
   start.parts, start.fields = section.parts, { lines = section.lines }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
     if key == "drawing" and cleared then

@@ -113,7 +113,8 @@ end
 ---@field parts table[]
 ---@field traits? table<string, table> by bone, further fields
 ---@field pixel_art? boolean
----@field moves? table
+---@field mover string the module that makes clips
+---@field moves? table what it is given
 ---@field wave? cut.Wave
 
 ---@param start cut.Start
@@ -132,7 +133,7 @@ function starter.text(start)
     table.insert(fields, ("    %s = %s,"):format(key, written(value)))
   end
   local texts = {
-    requires = start.moves and 'local moves = require "pipelines.rig.moves"\n',
+    requires = start.moves and ("local moves = require %q\n"):format(start.mover),
     origin = written(start.origin),
     pixel_art = start.pixel_art and "  pixel_art = true,",
     bones = table.concat(bones, "\n"),
