@@ -36,7 +36,7 @@ local function shoulders(shape, torso, side, spreads)
   local starts = {}
   for index, share in ipairs(RADII) do
     local radius = share * torso.stature
-    if index == 1 or radius < 0.7 * torso.chest.radius then
+    if index == 1 or radius < 0.85 * torso.chest.radius then
       add_shoulders(starts, shape, torso, side, radius, spreads)
     end
   end

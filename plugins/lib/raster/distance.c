@@ -1,31 +1,40 @@
 #include "distance.h"
 
-#include "lib/base/grid.h"
-
 #include <math.h>
+#include <stddef.h>
 
-/* One chamfer pass: `way` is 1 from the top left, and -1 from the bottom right. */
-static void sweep(float *distances, int width, int height, int way)
+#define DIAGONAL ((float)M_SQRT2)
+
+static float lesser(float first, float second)
 {
-    static const struct offset passed[] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    const rm_image grid = {width, height, NULL};
-    for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way) {
-        for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
-            float *here = &distances[image_index(&grid, x, y)];
-            for (size_t i = 0; *here > 0 && i < sizeof passed / sizeof *passed; i++) {
-                struct offset other = {x + way * passed[i].x, y + way * passed[i].y};
-                if (!image_holds(&grid, other.x, other.y))
-                    continue;
-                float step = passed[i].x && passed[i].y ? (float)M_SQRT2 : 1;
-                float by_other = distances[image_index(&grid, other.x, other.y)] + step;
-                *here = by_other < *here ? by_other : *here;
-            }
-        }
-    }
+    return first < second ? first : second;
 }
 
+static void take_from_row(float *restrict row, const float *restrict passed, int width)
+{
+    for (int x = 0; x < width; x++)
+        row[x] = lesser(row[x], passed[x] + 1);
+    for (int x = 1; x < width; x++)
+        row[x] = lesser(row[x], passed[x - 1] + DIAGONAL);
+    for (int x = 1; x < width; x++)
+        row[x - 1] = lesser(row[x - 1], passed[x] + DIAGONAL);
+}
+
+/* Two chamfer passes: from the top left, and back from the bottom right. */
 void distance_transform(float *distances, int width, int height)
 {
-    sweep(distances, width, height, 1);
-    sweep(distances, width, height, -1);
+    for (int y = 0; y < height; y++) {
+        float *row = distances + (ptrdiff_t)y * width;
+        if (y > 0)
+            take_from_row(row, row - width, width);
+        for (int x = 1; x < width; x++)
+            row[x] = lesser(row[x], row[x - 1] + 1);
+    }
+    for (int y = height - 1; y >= 0; y--) {
+        float *row = distances + (ptrdiff_t)y * width;
+        if (y < height - 1)
+            take_from_row(row, row + width, width);
+        for (int x = width - 2; x >= 0; x--)
+            row[x] = lesser(row[x], row[x + 1] + 1);
+    }
 }
