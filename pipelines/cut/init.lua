@@ -113,9 +113,10 @@ function cut.figure(plan)
   if plan.silhouette then
     figure = rm.cut.isolate(figure, decode_mask(plan.silhouette, figure))
   end
+  local file = plan.silhouette or plan.drawing --[[@as rigmill.File]] -- a blob is never blank
   local mend = plan.silhouette and "make the figure white and the paper black" or "draw on it"
   local box = rm.image.box(figure, SOLID)
-    or rm.fail { file = plan.silhouette or plan.drawing, message = "it is blank; " .. mend }
+    or rm.fail { file = file, message = "it is blank; " .. mend }
   return figure, box
 end
 

@@ -10,7 +10,7 @@ local arms = {}
 local SHORTEST_FREE_ARM, WHOLE_ARM = 0.24, 0.36
 
 local STUBBY = 1.8 -- the slenderness of a fist
-local TAIL_LEVEL = 0.9
+local TAIL_LEVEL, TAIL_LEVEL_BEHIND = 0.9, 0.65 -- lower than this, a branch is no arm
 local MIRROR, CLOSE_MIRROR = 0.7, 0.45 -- how far two arms may differ
 
 local function mirror_error(first, second, torso)
@@ -32,7 +32,9 @@ end
 ---An arm that leaves the trunk low down and hangs is only the end of one that lies against it.
 local function is_free(branch, twin, torso)
   local level, length = torso:level_of(branch.free[1]), branch.length / torso.stature
-  if twin and not limbs.hangs(branch) then
+  if not twin and torso:is_cloth(branch) then
+    return false
+  elseif twin and not limbs.hangs(branch) then
     return length > SHORTEST_FREE_ARM / 2 and branch.slenderness > 1.25 * limbs.SLENDER
   end
   return length > SHORTEST_FREE_ARM and level < (limbs.hangs(branch) and 0.7 or 0.55)
@@ -83,12 +85,15 @@ function arms.free(shape, torso, branches)
 end
 
 ---A branch from the side of the torso, above where a tail would be.
-local function forearm_of(branches, side, torso)
-  for _, branch in ipairs(branches) do
-    local is_high = torso:level_of(branch.free[1]) < TAIL_LEVEL
+local function forearm_of(sought, torso)
+  local is_behind = sought.depth == "near"
+  for _, branch in ipairs(sought.branches) do
+    local is_high = torso:level_of(branch.free[1]) < (is_behind and TAIL_LEVEL_BEHIND or TAIL_LEVEL)
       and branch.tip.y < torso.hips.y + 0.25 * torso.stature
-    local is_long = branch.length > SHORTEST_FREE_ARM / 2 * torso.stature
-    if is_high and is_long and torso:bears(branch, STUBBY) and torso:side_of(branch) == side then
+    local is_limb = branch.length > SHORTEST_FREE_ARM / 2 * torso.stature
+      and torso:bears(branch, STUBBY)
+      and not (is_behind and torso:is_cloth(branch))
+    if is_high and is_limb and torso:side_of(branch) == sought.side then
       return branch
     end
   end
@@ -104,8 +109,9 @@ local function arm_from_forearm(shape, branch, side, torso)
   return fit
 end
 
-local function hidden_arm(shape, fit, branches, side, torso)
-  local forearm = forearm_of(branches, side, torso)
+local function hidden_arm(shape, torso, sought)
+  local branches, side = sought.branches, sought.side
+  local fit, forearm = covered.arm(shape, torso, sought), forearm_of(sought, torso)
   local is_plain = fit and fit.confidence > 0.6
   if forearm and not is_plain and not (fit and limbs.passes(fit, forearm)) then
     remove(branches, forearm)
@@ -146,7 +152,7 @@ function arms.add_hidden(shape, torso, branches, found, turn)
     end
     local stub = found[side][1]
     if not stub then
-      found[side][1] = hidden_arm(shape, covered.arm(shape, torso, sought), branches, side, torso)
+      found[side][1] = hidden_arm(shape, torso, sought)
     elseif #found[side] == 1 and may_be_elbow(shape, stub, torso) then
       local whole = covered.arm(shape, torso, sought)
       found[side][1] = whole and is_bent_through(whole, stub) and whole or stub

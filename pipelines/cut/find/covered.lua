@@ -11,15 +11,19 @@ local BONES, RADII = { 0.17, 0.205, 0.245 }, { 0.028, 0.04, 0.055, 0.072, 0.092,
 -- Places for a shoulder: radii below the neck, and shares of the way out to the outline.
 local DROPS, OUTER, ANYWHERE = { 0.8, 1.8 }, { 1, 0.85 }, { 1, 0.85, 0.5, 0.1 }
 
+local MOST_DISCS = 64 -- that rm.figure.limb takes in a list
+
 local SEEN, PLAIN, OUTLINE_BONUS = 0.42, 0.85, 0.1 -- scores
 
 local function disc(point, radius, score)
   return { x = point.x, y = point.y, radius = math.max(radius, 1), score = score }
 end
 
-local function add_shoulders(starts, shape, torso, side, radius, spreads)
-  local chest = torso.chest
-  local usual = math.max(0.33 * chest.radius, 0.04 * torso.stature)
+local function add_shoulders(starts, shape, torso, sought, radius)
+  local chest, side, spreads =
+    torso.chest, sought.side, sought.depth == "near" and ANYWHERE or OUTER
+  local usual = sought.other_arm and sought.other_arm.radius
+    or math.max(0.33 * chest.radius, 0.04 * torso.stature)
   local oddness = math.abs(math.log(radius / usual))
   for _, drop in ipairs(DROPS) do
     local row = torso.neck.y + drop * radius + 0.03 * torso.stature
@@ -32,12 +36,12 @@ local function add_shoulders(starts, shape, torso, side, radius, spreads)
   end
 end
 
-local function shoulders(shape, torso, side, spreads)
+local function shoulders(shape, torso, sought)
   local starts = {}
   for index, share in ipairs(RADII) do
     local radius = share * torso.stature
     if index == 1 or radius < 0.85 * torso.chest.radius then
-      add_shoulders(starts, shape, torso, side, radius, spreads)
+      add_shoulders(starts, shape, torso, sought, radius)
     end
   end
   return starts
@@ -52,7 +56,8 @@ local function add_limb_discs(discs, fit, first, score)
   end
 end
 
-local function search_for(torso, side, starts, branches, other_arm)
+local function search_for(torso, starts, sought)
+  local side, branches, other_arm = sought.side, sought.branches, sought.other_arm
   local search = { starts = starts, lengths = {}, ends = {} }
   search.lift_cost, search.bend_cost = 0.8, 0.6
   for index, share in ipairs(BONES) do
@@ -66,7 +71,13 @@ local function search_for(torso, side, starts, branches, other_arm)
     add_limb_discs(search.avoid, other_arm, 1, 1.5)
   end
   for _, branch in ipairs(branches) do
-    if torso:side_of(branch) == side and torso:level_of(branch.tip) > 0 then
+    local is_on_side = torso:side_of(branch) == side and torso:level_of(branch.tip) > 0
+    if is_on_side and sought.depth == "near" and torso:is_cloth(branch) then
+      local middle = line.along(branch.free, branch.length / 3)
+      if #search.avoid < MOST_DISCS then
+        table.insert(search.avoid, disc(middle, branch.length / 2, 1))
+      end
+    elseif is_on_side then
       local fist =
         line.along(branch.free, math.min(branch.length - branch.radius, 0.3 * torso.stature))
       local score = 0.3 * math.min(branch.slenderness / limbs.SLENDER, 1.3)
@@ -101,8 +112,8 @@ end
 ---@return cut.Fit? nil if the edges show none
 function covered.arm(shape, torso, sought)
   local side, is_far = sought.side, sought.depth == "far"
-  local starts = shoulders(shape, torso, side, sought.depth == "near" and ANYWHERE or OUTER)
-  local search = search_for(torso, side, starts, sought.branches, sought.other_arm)
+  local starts = shoulders(shape, torso, sought)
+  local search = search_for(torso, starts, sought)
   local found = rm.figure.limb(shape.image, search)
   if not found then
     return nil

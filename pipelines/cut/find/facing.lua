@@ -41,7 +41,8 @@ local function reach_of(torso, free_arms, branches)
   local function add(branch)
     local aside = (branch.tip.x - torso.chest.x) / torso.stature
     local side = aside < 0 and -1 or 1
-    if branch.free[1].y > torso.neck.y and branch.free[1].y < torso.hips.y then
+    local is_thin = branch.radius < torso.chest.radius / 2 -- unlike a cape, which trails behind
+    if is_thin and branch.free[1].y > torso.neck.y and branch.free[1].y < torso.hips.y then
       most[side] = math.max(most[side], math.abs(aside))
     end
   end

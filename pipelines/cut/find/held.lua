@@ -76,7 +76,9 @@ function held.take_up(fit, branches, torso)
     local branch = branches[index]
     local is_long = line.distance(branch.tip, hand) > SHORTEST_HELD * torso.stature + fit.radius
     local is_at_hand = line.distance(line.nearest(branch.free, hand), hand) < 3 * fit.radius
-    if is_long and is_at_hand and branch.slenderness > limbs.SLENDER then
+    local is_at_legs = branch.tip.y > torso.hips.y
+      and math.abs(branch.tip.x - torso.hips.x) < 0.2 * torso.stature
+    if is_long and is_at_hand and not is_at_legs and branch.slenderness > limbs.SLENDER then
       fit.held = { table.remove(branches, index).tip, fit.held and fit.held[1] }
     end
   end

@@ -8,6 +8,7 @@ local legs = {}
 local HIGHEST_FOOT = 0.45 -- of the figure's height, above the ground
 local TOGETHER_SCORE = 0.02 -- what a pair must beat
 local SKIRT_WIDTH, SKIRTED_LEG = 2.2, 5 -- in a shin's half-widths
+local UNLIKE = 1.45 -- times the other's length
 local LIFT_SHARE = 0.45 -- of what shows of a leg: how far it may go on under a skirt or a belly
 
 local function climb_of(path)
@@ -150,6 +151,15 @@ local function is_one_column(shape, spine, hip_row)
   return fork.y > hip_row + 0.35 * length and fork.radius < 0.4 * length
 end
 
+local function doubt_if_unlike(fits)
+  local lengths = line.length(fits[1].points) / math.max(line.length(fits[2].points), 1)
+  if math.abs(math.log(lengths)) > math.log(UNLIKE) then
+    for _, fit in ipairs(fits) do
+      fit.confidence, fit.doubt = 0.3, "the two legs are very unlike, so one may be something else"
+    end
+  end
+end
+
 ---As under a skirt: enough of each leg shows to tell where the rest of it goes.
 local function show_apart(shape, spine, toes, hip_row)
   for _, toe in ipairs(toes) do
@@ -193,6 +203,7 @@ function legs.fit(shape, spine, toes, hip_row)
     local confidence = line.clamp(branch.slenderness / 3, 0.2, 0.95)
     fits[side] = limbs.along(points, branch, confidence, "little of the leg shows")
   end
+  doubt_if_unlike(fits)
   if fits[1].points[1].x > fits[2].points[1].x then
     fits = { fits[2], fits[1] }
   end

@@ -23,8 +23,9 @@ function line.towards(from, to, distance)
   return line.between(from, to, distance / math.max(line.distance(from, to), 1e-6))
 end
 
----@param points cut.Point[]
----@return cut.Point[]
+---@generic T
+---@param points T[]
+---@return T[]
 function line.slice(points, first, last)
   return { unpack(points, first, last or #points) }
 end

@@ -118,7 +118,6 @@ end
 ---@class cut.Beast
 ---@field barrel cut.Node[]
 ---@field legs cut.Branch[]
-
 ---@field score number above 1 or so for a quadruped
 
 ---@param shape cut.Shape
@@ -242,7 +241,8 @@ function quadruped.fit(shape, beast, facing)
   local hips, chest = over(hind, barrel), over(front, barrel)
   local trunk = Shape.path(middle, turn < 0 and barrel[#barrel] or barrel[1])
   local neck, confidence = neck_of(trunk, chest, middle)
-  if (neck.x - chest.x) * turn < 0.2 * middle.radius and neck.y > chest.y - middle.radius / 3 then
+  local ahead, above = (neck.x - chest.x) * turn, chest.y - neck.y
+  if ahead < -0.5 * middle.radius or math.max(ahead, above) < 0.3 * middle.radius then
     chest = line.between(hips, neck, 0.7) -- a head with no neck is the front of the body
   end
   local fitted = {

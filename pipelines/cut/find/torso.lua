@@ -14,6 +14,7 @@ local Torso = {}
 Torso.__index = Torso
 
 local SHOULDER_DROP = 0.12 -- of the stature, below the neck
+local CLOTH = { radius = 0.08, length = 0.4 } -- of the stature
 local LOWEST_LEVEL = 1.1
 
 local function nearest_row(nodes, row)
@@ -65,6 +66,17 @@ end
 function Torso:bears(branch, slenderness)
   local is_between = not self:is_on_head(branch) and self:level_of(branch.free[1]) < LOWEST_LEVEL
   return is_between and branch.slenderness >= slenderness
+end
+
+---A cape is long, far broader than an arm, and stands free only where it flies out.
+---@param branch cut.Branch
+---@return boolean
+function Torso:is_cloth(branch)
+  local least = math.max(CLOTH.radius * self.stature, self.chest.radius / 2)
+  local is_large = line.radius(branch.free, 0.75) > least
+    and branch.length > CLOTH.length * self.stature
+  local entry, tip = branch.free[1], branch.tip
+  return is_large and tip.y - entry.y < 2.5 * math.abs(tip.x - entry.x)
 end
 
 return Torso

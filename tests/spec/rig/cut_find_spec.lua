@@ -154,6 +154,13 @@ describe("rigmill cut finds the joints", function()
     assert_at(body, { ear_tip = { 150, 14 }, tail_tip = { 35, 115 }, held_left = { 172, 74 } })
   end)
 
+  it("of a cape, which is no arm", function()
+    local cape = { { GREY, 13, 88, 70, 58, 92, 36, 126 } }
+    local body = cut(drawn(with(cape, unpack(figures.SIDE))))
+    assert.same({ "right", "chest" }, { body.facing, body.named.cape.parent })
+    assert_at(body, { hand_right = { 105, 110 } })
+  end)
+
   it("and names those that it is unsure of", function()
     local body = cut(drawn { unpack(figures.SIDE, 1, 5) })
     assert.matches("warning[^\n]*elbow_right[^\n]*unsure_joint", body.said)
