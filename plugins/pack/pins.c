@@ -119,7 +119,7 @@ static rm_value level(const struct pin *pin, const rig_matrix *goal, double degr
 {
     const double LEVER = 1000; /* long, so that floats keep its direction */
     const rig_matrix *bone = &pin->bones[pin->bone];
-    double angle = atan2(goal->c, goal->a) + degrees / DEGREES_PER_RADIAN;
+    double angle = atan2((double)goal->c, (double)goal->a) + degrees / DEGREES_PER_RADIAN;
     struct point to = {bone->x + LEVER * cos(angle), bone->y + LEVER * sin(angle)};
     return swing(pin, pin->bone, outward(bone, (struct point){LEVER, 0}), to);
 }
