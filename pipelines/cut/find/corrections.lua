@@ -1,18 +1,11 @@
 -- Puts the joints that a user gave in place of those that were found.
+local lists = require "pipelines.base.lists"
 local plan = require "pipelines.cut.plan"
 local rm = require "rigmill"
 
 local corrections = {}
 
 local TIP_SHARE = 0.35 -- of the bone before it: the length of a hand or a foot that was moved
-
-local function names_of(joints)
-  local names = {}
-  for index, joint in ipairs(joints) do
-    names[index] = joint.name
-  end
-  return names
-end
 
 local function refuse(file, format, ...)
   rm.fail { file = file, message = format:format(...) }
@@ -24,7 +17,10 @@ local function add(joints, named, given, name, file)
   if not parent then
     local MESSAGE = "no joint has a parent, so these correct the joints that were found, but "
       .. '"%s" is none of those; %s'
-    refuse(file, MESSAGE, given.name, rm.suggest(name, names_of(joints)))
+    local names = lists.map(joints, function(joint)
+      return joint.name
+    end)
+    refuse(file, MESSAGE, given.name, rm.suggest(name, names))
   end
   named[name] = { name = name, parent = parent, children = {} }
   table.insert(joints, named[name])

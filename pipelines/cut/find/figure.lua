@@ -17,6 +17,7 @@ local REACH, REACH_ON_PAPER = 0.25, 0.06
 local SPECK_ON_PAPER = 0.003 -- of the figure's pixels
 
 local FLAT = { grain = 1, shading = 6 } -- levels
+local ROUGHEST_PAPER = 16 -- levels of grain: with more, it is a scene
 local CHECKER = { steps = 4, levels = 12 }
 local LINE_ART_SHARE = 0.6 -- of what its outline encloses: with less, a figure is not coloured in
 local OUTLINE_SHARE, FACE_SHARE = 0.02, 0.4 -- of the figure's height
@@ -77,6 +78,9 @@ local function without_background(picture, file)
   local flat, settings = background.clear(picture, file)
   if settings and settings.other and is_checkered(picture, settings) then
     return flat, false
+  end
+  if paper.grain > ROUGHEST_PAPER then
+    return picture, true
   end
   local enclosed = enclosed_by_ink(picture, paper)
   local is_even = paper.grain <= FLAT.grain and paper.shading <= FLAT.shading and not paper.on_table

@@ -28,7 +28,6 @@ local find = {}
 
 local SURE = 0.5
 local QUADRUPED_SCORE, CLOSE_CALL = 1.05, 0.2
-local LEAST_REACH = 1.5 -- of its deepest radius: a square has 1.4
 local LEAST_WIDTH = 16 -- pixels of the sketch
 local LIMB_NAMES = {
   arms = { "shoulder", "elbow", "hand", parent = "chest" },
@@ -103,11 +102,7 @@ function Namer:add_all(fitted)
 end
 
 local function refuse_plain_shape(shape, file)
-  local root = shape.nodes[1]
-  local _, furthest = line.best(shape.tips, function(tip)
-    return line.distance(tip, root) / root.radius
-  end)
-  if furthest < LEAST_REACH or math.min(shape.width, shape.height) < LEAST_WIDTH then
+  if math.min(shape.width, shape.height) < LEAST_WIDTH or shape:is_plain() then
     local MESSAGE = "there is no figure in it, only a shape with no head or limbs; to cut it all "
       .. "the same, give its skeleton with --joints"
     rm.fail { file = file, message = MESSAGE }

@@ -30,7 +30,7 @@ local Shape = {}
 Shape.__index = Shape
 
 local SIDE, MARGIN = 192, 2
-local LOOP_GAP = 7
+local LOOP_GAP, LEAST_NOTCH = 7, 3
 local TIP_LIMIT = 60 -- the furthest reaching come first; a scribble may have hundreds
 
 local function centre_of(nodes)
@@ -189,6 +189,45 @@ end
 ---@return number left, number right
 function Shape:row(point)
   return point.x - self:reach(point, -1, 0), point.x + self:reach(point, 1, 0)
+end
+
+---How far in the silhouette starts on each row, from the left or the right; nil if a row has a gap.
+---@return number[]?
+function Shape:margins(way)
+  local margins, edge = {}, way > 0 and 0 or self.image.width - 1
+  for y = MARGIN, self.ground do
+    local first, count = nil, 0
+    for step = 0, self.image.width - 1 do
+      if self:holds(edge + way * step, y) then
+        first, count = first or step, count + 1
+      end
+    end
+    if first and count - self:reach({ x = edge + way * first, y = y }, way, 0) > LEAST_NOTCH then
+      return nil
+    elseif first then
+      table.insert(margins, first)
+    end
+  end
+  return margins
+end
+
+---Whether its outline has no notch anywhere, as a head or a limb would make.
+---@return boolean
+function Shape:is_plain()
+  for way = -1, 1, 2 do
+    local margins = self:margins(way)
+    if not margins then
+      return false
+    end
+    for row, margin in ipairs(margins) do
+      for reach = 1, math.min(row - 1, #margins - row) do
+        if margin - (margins[row - reach] + margins[row + reach]) / 2 > LEAST_NOTCH then
+          return false
+        end
+      end
+    end
+  end
+  return true
 end
 
 ---@param lines cut.Point[][]

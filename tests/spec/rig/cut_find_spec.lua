@@ -116,12 +116,26 @@ describe("rigmill cut finds the figure", function()
     assert.matches("stray", body.said)
   end)
 
+  local scene = png.picture(200, 200)
+  for tile = 0, 1599 do
+    scene:fill(
+      tile % 40 * 5,
+      math.floor(tile / 40) * 5,
+      5,
+      5,
+      tile * 97 % 256,
+      tile * 53 % 251,
+      90,
+      255
+    )
+  end
   local two = figures.draw(png.picture(400, 200), figures.BIPED)
   for message, picture in pairs {
     ["several figures"] = figures.draw(two, figures.SIDE, { left = 200 }),
     ["no figure in it: it is blank"] = png.picture(50, 50),
     ["blank, or has only specks"] = figures.paper(200):fill(90, 90, 3, 3, 0, 0, 0, 255),
-    ["only a shape"] = drawn { { GREY, 50, 100, 100, 101, 100 } },
+    ["only a shape"] = drawn { { GREY, 30, 60, 50, 130, 150 } },
+    ["nothing stands apart"] = scene,
   } do
     it("or writes nothing, and says: " .. message, function()
       local result, project = run(picture)
