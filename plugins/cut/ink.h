@@ -20,6 +20,12 @@ static inline bool ink_is(const struct ink *ink, const uint8_t *pixel)
     return ink->width > 0 && colour_difference(ink->colour, pixel) <= ink->tolerance;
 }
 
+/* Whether a pixel is neither ink nor its soft edge. */
+static inline bool ink_is_paint(const struct ink *ink, const uint8_t *pixel)
+{
+    return colour_difference(ink->colour, pixel) > ink->fringe;
+}
+
 /* As fill_from_surroundings, but no ink is smeared, and the outline is drawn on round what is
  * filled. */
 void ink_fill(rm_call *call, const struct ink *ink, rm_image *image, const bool *wanted, bool copy);

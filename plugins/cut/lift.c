@@ -6,6 +6,7 @@
 #include <math.h>
 #include <sys/param.h>
 
+#define BACKING 0.7      /* of a line's width, so that it stays inside a line that was drawn */
 #define HIDDEN_WIDTH 0.8 /* of a limb, which is measured where it is widest */
 
 /* A part at work: a window on the drawing that is large enough for every extension. */
@@ -153,7 +154,7 @@ static void want_limb(struct piece *piece, const struct part *part)
                     want(piece, x, y);
 }
 
-static const float *distances_to_own(const struct piece *piece)
+static void want_bleed(struct piece *piece)
 {
     const struct cut *cut = piece->cut;
     size_t count = image_index(&piece->image, 0, piece->image.height);
@@ -162,13 +163,7 @@ static const float *distances_to_own(const struct piece *piece)
         for (int x = piece->area.left; x < piece->area.right; x++)
             distances[place_of(piece, x, y)] = cut_owner(cut, x, y) == piece->index ? 0 : INFINITY;
     distance_transform(distances, piece->image.width, piece->image.height);
-    return distances;
-}
 
-static void want_bleed(struct piece *piece)
-{
-    const struct cut *cut = piece->cut;
-    const float *distances = distances_to_own(piece);
     for (int y = piece->area.top; y < piece->area.bottom; y++)
         for (int x = piece->area.left; x < piece->area.right; x++)
             if (distances[place_of(piece, x, y)] <= (float)cut->bleed)
@@ -183,7 +178,7 @@ static bool has_raw_edge(const struct piece *piece)
     for (int y = piece->area.top; y < piece->area.bottom; y++) {
         for (int x = piece->area.left; x < piece->area.right; x++) {
             if (cut_owner(cut, x, y) != piece->index ||
-                ink_is(&cut->ink, images_at(cut->drawing, x, y)))
+                !ink_is_paint(&cut->ink, images_at(cut->drawing, x, y)))
                 continue;
             for (int i = 0; i < NEIGHBOURS / 2; i++) {
                 struct offset next = {x + AROUND[i].x, y + AROUND[i].y};
@@ -195,19 +190,24 @@ static bool has_raw_edge(const struct piece *piece)
     return raw > cut->bleed;
 }
 
-/* No line can be drawn along a cut without changing the drawing. So the part's shape, grown by a
+/* No line can be drawn along a cut without changing the drawing. So the part's paint, grown by a
  * line's width, goes in ink behind all the parts: it shows only once the cut faces the background.
  */
 static void turn_to_backing(struct piece *piece)
 {
     const struct cut *cut = piece->cut;
-    const float *distances = distances_to_own(piece);
     const uint8_t *ink = cut->ink.colour;
+    size_t count = image_pixel_count(&piece->image);
+    float *distances = rm_alloc(cut->call, count, sizeof *distances);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *pixel = piece->image.pixels + i * RM_PIXEL_BYTES;
+        distances[i] = pixel[ALPHA] == OPAQUE && !ink_is(&cut->ink, pixel) ? 0 : INFINITY;
+    }
+    distance_transform(distances, piece->image.width, piece->image.height);
     for (int y = piece->area.top; y < piece->area.bottom; y++) {
         for (int x = piece->area.left; x < piece->area.right; x++) {
-            size_t place = place_of(piece, x, y);
-            bool is_near = distances[place] <= (float)cut->ink.width ||
-                           piece->image.pixels[place * RM_PIXEL_BYTES + ALPHA] > 0;
+            bool is_near =
+                distances[place_of(piece, x, y)] <= fmax(BACKING * cut->ink.width, M_SQRT2);
             uint8_t alpha = is_near && image_alpha(cut->drawing, x, y) == OPAQUE ? OPAQUE : 0;
             paint(piece, x, y, (uint8_t[]){ink[RED], ink[GREEN], ink[BLUE], alpha});
         }
@@ -251,7 +251,9 @@ rm_value lift_part(const struct cut *cut, int index)
     rm_value result = trimmed(&piece);
     if (cut->ink.width > 0 && has_raw_edge(&piece)) {
         turn_to_backing(&piece);
-        rm_set(cut->call, result, "backing", trimmed(&piece));
+        struct image_box used = images_box(&piece.image, 1);
+        if (used.right > used.left)
+            rm_set(cut->call, result, "backing", trimmed(&piece));
     }
     return result;
 }

@@ -40,7 +40,7 @@ static int by_vote(const struct cut *cut, int x, int y, int radius)
 
 static bool is_dark(const struct cut *cut, int x, int y)
 {
-    return colour_difference(cut->ink.colour, images_at(cut->drawing, x, y)) <= cut->ink.fringe;
+    return !ink_is_paint(&cut->ink, images_at(cut->drawing, x, y));
 }
 
 /* The owner of the first paint that way from a pixel of ink, or NOBODY. */
