@@ -49,25 +49,25 @@ end
 ---@param found cut.Subject
 ---@param section table changed in place
 ---@return cut.Outfit
+---@return cut.Outcome? outcome of the section's parts, if they have been cut already
 local function fit_out(found, section)
-  local body = found.body
-  local function try(parts, wants_borders)
+  local body, outcomes = found.body, {}
+  local function try(parts)
     local lined = { drawing = section.drawing, silhouette = section.silhouette, lines = true }
     lined.parts = lists.map(parts, function(part)
       return { part[1], bone = part.bone, radius = part.radius }
     end)
-    local wanted = request_for(found, lined).plan
-    wanted.borders = wants_borders
-    return cut.drawing(wanted)
+    local wanted, key = request_for(found, lined).plan, table.concat(lists.pluck(parts, 1), "\0")
+    wanted.borders = true
+    outcomes[key] = outcomes[key] or cut.drawing(wanted)
+    return outcomes[key]
   end
-  local figure = cut.figure(request_for(found, section).plan)
-  local chosen = outfit.choose(body, figure, function(parts)
-    return try(parts, true)
-  end)
-  if not section.mask then
-    section.parts, section.lines = outfit.prune(chosen.parts, body, try(chosen.parts)), true
+  local chosen = outfit.choose(body, cut.figure(request_for(found, section).plan), try)
+  if section.mask then
+    return chosen, nil
   end
-  return chosen
+  section.parts, section.lines = outfit.prune(chosen.parts, body, try(chosen.parts)), true
+  return chosen, not chosen.pixel_art and try(section.parts) or nil
 end
 
 ---A name that every file system takes, and that no other part has in any letter case.
@@ -128,10 +128,13 @@ local function run(call)
   local found = subject.read(drawing, flags)
   local body, list = found.body, found.body.joints
   local section = section_for(found, drawing, flags.mask)
-  local start = flags.rigid and {} or fit_out(found, section)
+  local start, outcome = {}, nil
+  if not flags.rigid then
+    start, outcome = fit_out(found, section)
+  end
   local request = request_for(found, section)
   request.plan.pixel_art = start.pixel_art
-  local outcome = cut.drawing(request.plan)
+  outcome = outcome or cut.drawing(request.plan)
   if faults.raise(request, outcome) then
     return nil
   end

@@ -13,6 +13,7 @@ local layers = {}
 ---@field radius? number
 ---@field length number
 ---@field limb? cut.Limb
+---@field contact? integer the pixels along which it meets others
 ---@field is_lifted? boolean
 ---@field is_fused? boolean whether no gap, neck or line sets it apart from the body
 
@@ -20,6 +21,7 @@ local DEPTHS = { chain = 1, far_arm = 2, far_leg = 3, body = 4, near_leg = 5, he
 local SLENDER = 0.22 -- half a limb's width, in its lengths, when nothing has measured it
 local LEEWAY = 1.15 -- on a measured one
 local ALONG = 0.5 -- of its length, for which a limb that lies along the body touches it
+local THIGHS = 0.4 -- the same for two thighs, which meet at the hips in any case
 local CLEAR_LINE = 0.7 -- of a border that must be on a line for the cut to be trusted
 local ROOT = 2 -- a limb is meant to meet the body, up to so many times as far from its root as from its middle
 local TOUCH = 0.1 -- of its length: a contact that is shorter can stretch
@@ -119,7 +121,7 @@ local function settle_leg(leg, contacts, body)
   end
   local is_skirt = #upper > TOUCH * leg.length and not is_on_line(upper)
   leg.is_lifted = #lower > 0 and (is_on_line(lower) or not is_skirt)
-    or #upper > ALONG * leg.length / 2 and not is_skirt
+    or #upper > THIGHS * leg.length and not is_skirt
   if leg.is_lifted and is_skirt and #leg.joints > 2 then
     leg.joints = { unpack(leg.joints, 2) }
     leg.name = leg.joints[1]
@@ -155,6 +157,7 @@ end
 function layers.settle(members, body, trial)
   for index, member in ipairs(members) do
     local contacts, image = contacts_of(index, members, trial.borders), trial.parts[index].image
+    member.contact = #contacts
     if not image then
       member.is_lifted = member.kind == "body"
     elseif member.kind == "head" then
@@ -194,11 +197,15 @@ function layers.has_middle_joint(member, pixel_size)
   return #member.limb.joints > 2 and member.length >= FEWEST_PIXELS * pixel_size
 end
 
----Pixel art does not bend, so each stretch of a limb is a part.
+---Pixel art does not bend, so each stretch of a limb is a part. In an arm of a few pixels every one
+---looks like a line, so such an arm is lifted only if it stands clear of the body.
 ---@return table[] parts
 function layers.jointed(members, pixel_size)
   local parts = {}
   for _, member in ipairs(members) do
+    if member.kind == "arm" and not layers.has_middle_joint(member, pixel_size) then
+      member.is_fused = member.is_fused or member.contact > ALONG * member.length
+    end
     local joints = member.limb and member.limb.joints or member.joints
     if not member.is_fused then
       table.insert(parts, part_of(member, joints[1]))
@@ -220,14 +227,12 @@ local function bending_joints(members, body)
     depths[member.limb and member.limb.joints[1] or member.joints[1]] = member.depth
     if member.kind == "leg" and #member.limb.joints == 3 then
       bends[member.limb.joints[3]] = true
-    elseif member.is_fused and member.kind == "head" and body.kind == "biped" then
-      bends[member.joints[1]] = false
     end
   end
   local list = {}
   for index, joint in ipairs(body.joints) do
     depths[joint.name] = depths[joint.name] or depths[joint.parent] or DEPTHS.body
-    if bends[joint.name] or bends[joint.name] == nil and joint.children[1] then
+    if bends[joint.name] or joint.children[1] then
       table.insert(list, { name = joint.name, depth = depths[joint.name], place = index })
     end
   end

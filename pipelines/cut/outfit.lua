@@ -18,7 +18,8 @@ local SPRINGS = {
   ear = { frequency = 3.2, limit = 16, air = 0.4, hang = 0.2 },
   cape = { frequency = 1.8, limit = 18, air = 0.6 },
 }
-local FUSED_NECK, FUSED_ARM = 0.5, 0.15
+local FUSED_NECK = { biped = 0, quadruped = 0.6 }
+local FUSED_ARM = 0.15
 local SUPPLE = 0.2 -- half a leg's width over its length, up to which it bends fully
 local STIFFEST = 0.4
 
@@ -53,7 +54,7 @@ local function moves_of(body, members, measured, pixel_size)
   local of_limb = {}
   for _, member in ipairs(members) do
     if member.kind == "head" then
-      moves.head, moves.neck = body.head, member.is_fused and FUSED_NECK or nil
+      moves.head, moves.neck = body.head, member.is_fused and FUSED_NECK[moves.plan] or nil
     elseif member.limb then
       of_limb[member.limb] = member
     end
@@ -89,6 +90,8 @@ function outfit.choose(body, figure, try)
   for _, member in ipairs(pixel_size and {} or members) do
     if member.limb and member.limb.joints[3] then
       chosen.traits[member.limb.joints[3]] = { rigid = true }
+    elseif member.kind == "head" and body.kind == "biped" then
+      chosen.traits[member.joints[1]] = { rigid = true }
     end
   end
   chosen.moves = moves_of(body, members, measured, pixel_size)

@@ -182,8 +182,11 @@ static bool has_raw_edge(const struct piece *piece)
                 continue;
             for (int i = 0; i < NEIGHBOURS / 2; i++) {
                 struct offset next = {x + AROUND[i].x, y + AROUND[i].y};
+                struct offset inner = {x - 2 * AROUND[i].x, y - 2 * AROUND[i].y};
                 raw += image_alpha(cut->drawing, next.x, next.y) == OPAQUE &&
-                       cut_owner(cut, next.x, next.y) < piece->index;
+                       cut_owner(cut, next.x, next.y) < piece->index &&
+                       cut_owner(cut, inner.x, inner.y) == piece->index &&
+                       ink_is_paint(&cut->ink, images_at(cut->drawing, inner.x, inner.y));
             }
         }
     }

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 enum {
+    HAIRLINE = 2,      /* pixels: a line no wider is all soft edge */
     VOTERS_A_SIDE = 3, /* a pixel's owner is voted on by a grid of this many each way */
     SCRAP = 8          /* a piece is a scrap if its part has one so many times as large */
 };
@@ -64,6 +65,19 @@ static int by_ink(const struct cut *cut, int x, int y, int radius)
     for (int i = 0; i < NEIGHBOURS && is_dark(cut, x, y); i++)
         front = MAX(front, paint_towards(cut, (struct offset){x, y}, AROUND[i], radius));
     return is_movable(cut, front) ? front : cut_owner(cut, x, y);
+}
+
+/* The soft inner edge of a line goes with it, or it would stay behind as a row of dots. */
+static int by_fringe(const struct cut *cut, int x, int y, int radius)
+{
+    int front = cut_owner(cut, x, y);
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        struct offset next = {x + radius * AROUND[i].x, y + radius * AROUND[i].y};
+        int owner = cut_owner(cut, next.x, next.y);
+        if (owner > front && is_movable(cut, owner) && is_dark(cut, next.x, next.y))
+            front = owner;
+    }
+    return front;
 }
 
 /* A soft pixel goes with the solid ones beside it. */
@@ -150,6 +164,8 @@ void tidy_borders(struct cut *cut, int radius)
         choose_owners(cut, chosen, area, by_ink, cut->ink.width + 1);
         choose_owners(cut, chosen, area, by_vote, (cut->ink.width + 1) / 2);
     }
+    if (cut->ink.width > HAIRLINE && !cut->pixel_art)
+        choose_owners(cut, chosen, area, by_fringe, 1);
 
     struct island island = {rm_alloc(cut->call, count, sizeof *island.pixels)};
     size_t *largest = rm_alloc(cut->call, (size_t)cut->part_count, sizeof *largest);
