@@ -57,7 +57,10 @@ local function fit_out(found, section)
     lined.parts = lists.map(parts, function(part)
       return { part[1], bone = part.bone, radius = part.radius }
     end)
-    local wanted, key = request_for(found, lined).plan, table.concat(lists.pluck(parts, 1), "\0")
+    local names = lists.map(parts, function(part)
+      return part[1]
+    end)
+    local wanted, key = request_for(found, lined).plan, table.concat(names, "\0")
     wanted.borders = true
     outcomes[key] = outcomes[key] or cut.drawing(wanted)
     return outcomes[key]
@@ -128,6 +131,7 @@ local function run(call)
   local found = subject.read(drawing, flags)
   local body, list = found.body, found.body.joints
   local section = section_for(found, drawing, flags.mask)
+  ---@type table, cut.Outcome?
   local start, outcome = {}, nil
   if not flags.rigid then
     start, outcome = fit_out(found, section)

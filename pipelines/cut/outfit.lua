@@ -48,6 +48,7 @@ local function limb_roles(member, body, measured, pixel_size)
 end
 
 local function moves_of(body, members, measured, pixel_size)
+  ---@type table<string, any>
   local moves = { plan = body.kind == "quadruped" and body.kind or "biped", boxes = measured.boxes }
   moves.view, moves.facing, moves.hips, moves.chest = body.view, body.facing, body.hips, body.chest
   moves.pixel = pixel_size

@@ -14,6 +14,7 @@ local DECIMALS = 3
 ---@field height integer of the body, without thin things that stick out
 ---@field islands? { pixels: integer, slot: integer }[] its separate pieces, in a first take
 ---@field rim? integer[] the pixels on its edge, from dark to bright; with `islands`
+---@field inside? integer[] the same for its area
 ---@field change? number from the frame before, 0 to 1; the first frame's is from the last.
 ---None if the two differ in size.
 

@@ -133,11 +133,9 @@ static void add_overlap(struct piece *piece, const struct part *joint, int partn
         for (int x = area.left; x < area.right; x++) {
             if (distance_to_pixel(joint->pivot, x, y) > joint->overlap || !is_hidden(piece, x, y))
                 continue;
-            if (cut->follows_lines)
-                want(piece, x, y);
-            else if (cut_owner(cut, x, y) == partner)
+            if (!cut->follows_lines && cut_owner(cut, x, y) == partner)
                 paint(piece, x, y, images_at(cut->drawing, x, y));
-            else if (cut_owner(cut, x, y) == cover)
+            else if (cut->follows_lines || cut_owner(cut, x, y) == cover)
                 want(piece, x, y);
         }
     }

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 enum {
+    SOFT = 12,         /* the least by which a soft pixel differs from the paint past it */
     HAIRLINE = 2,      /* pixels: a line no wider is all soft edge */
     VOTERS_A_SIDE = 3, /* a pixel's owner is voted on by a grid of this many each way */
     SCRAP = 8          /* a piece is a scrap if its part has one so many times as large */
@@ -74,7 +75,11 @@ static int by_fringe(const struct cut *cut, int x, int y, int radius)
     for (int i = 0; i < NEIGHBOURS; i++) {
         struct offset next = {x + radius * AROUND[i].x, y + radius * AROUND[i].y};
         int owner = cut_owner(cut, next.x, next.y);
-        if (owner > front && is_movable(cut, owner) && is_dark(cut, next.x, next.y))
+        struct offset past = {2 * x - next.x, 2 * y - next.y};
+        if (owner > front && is_movable(cut, owner) && is_dark(cut, next.x, next.y) &&
+            image_holds(cut->drawing, past.x, past.y) &&
+            colour_difference(images_at(cut->drawing, x, y),
+                              images_at(cut->drawing, past.x, past.y)) > SOFT)
             front = owner;
     }
     return front;

@@ -30,7 +30,8 @@ struct islands *islands_new(const struct film *film, int width, int height)
 {
     struct islands *islands = rm_alloc(film->call, 1, sizeof *islands);
     islands->film = film;
-    islands->runs = rm_alloc(film->call, (size_t)(width / 2 + 1) * (size_t)height, sizeof(struct strip));
+    islands->runs =
+        rm_alloc(film->call, (size_t)(width / 2 + 1) * (size_t)height, sizeof(struct strip));
     return islands;
 }
 
@@ -68,7 +69,8 @@ static void add_row(struct islands *islands, struct frame frame, int y, const ui
         if (x == from)
             continue;
         int index = islands->count++, owner = owners[(from + x) / 2];
-        islands->runs[index] = (struct strip){from, x, index, x - from, owner, owner ? x - from : 0};
+        islands->runs[index] =
+            (struct strip){from, x, index, x - from, owner, owner ? x - from : 0};
         while (above < first && islands->runs[above].to < from)
             above++;
         for (int other = above; other < first && islands->runs[other].from <= x; other++)
@@ -126,16 +128,21 @@ static rm_value list_islands(const struct islands *islands)
 void islands_measure(struct islands *islands, struct frame frame, const uint16_t *owners,
                      rm_value measures)
 {
-    int rim[RIM_STEPS] = {0};
+    int rim[RIM_STEPS] = {0}, inside[RIM_STEPS] = {0};
     islands->count = 0;
     for (int y = frame.box.top, above = 0; y < frame.box.bottom; y++) {
         int first = islands->count;
         add_row(islands, frame, y, owners + (size_t)y * (size_t)frame.width, above);
-        for (int i = first; i < islands->count; i++)
-            count_rim(frame, &islands->runs[i], y, rim);
+        for (int i = first; i < islands->count; i++) {
+            const struct strip *run = &islands->runs[i];
+            count_rim(frame, run, y, rim);
+            inside[darkest_around(frame, (run->from + run->to) / 2, y) * RIM_STEPS /
+                   (BRIGHTEST + 1)] += run->to - run->from;
+        }
         above = first;
     }
     rm_call *call = islands->film->call;
     rm_set(call, measures, "islands", list_islands(islands));
     rm_set(call, measures, "rim", numbers_list_of_ints(call, rim, RIM_STEPS));
+    rm_set(call, measures, "inside", numbers_list_of_ints(call, inside, RIM_STEPS));
 }

@@ -185,7 +185,7 @@ function biped.wave.motion(share)
   local upper, bend = 102 + 5 * cycle(4 * share - 0.9), 46 + 22 * cycle(4 * share - 1)
   local aim = { weight = raise, upper = upper, bend = bend, is_outward = true }
   return {
-    y = 0.02 * (pulse(share, 0, 0.1, 0.3) + pulse(share, 0.75, 0.9, 1)),
+    breath = pulse(share, 0, 0.1, 0.3) + pulse(share, 0.75, 0.9, 1),
     lean = -2 * raise,
     nod = -4 * raise,
     arm = function(arm)

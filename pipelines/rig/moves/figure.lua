@@ -25,7 +25,7 @@ local source = require "pipelines.rig.source"
 ---@field swing? number from where it hangs
 ---@field bend? number
 ---@field wrist? number
----@field aims? { weight: number, upper: number, bend: number }[] angles from straight down
+---@field aims? { weight: number, upper: number, bend: number, is_outward: boolean? }[] from down
 
 ---@class moves.Foot
 ---@field x? number
@@ -188,7 +188,9 @@ function Figure:place_hand(values, arm, wanted)
 end
 
 ---@param stance moves.Stance
----@return table values, table goals by leg, number[] shift of the hips
+---@return table values
+---@return table goals by leg
+---@return number[] shift of the hips
 function Figure:place_trunk(stance)
   local values, goals, roles = { bones = {}, pins = {} }, {}, self.roles
   local way, fall = self.forward * self.energy * self.poise, stance.fall or 0

@@ -144,7 +144,7 @@ local function make(move, figure)
     return { event[1] * clip.duration, event[2] }
   end)
   local function motion(share)
-    return move.motion(share, gait, figure)
+    return move.motion(share, gait --[[@as moves.Gait]], figure)
   end
   if gait then
     gait.step = gait.step

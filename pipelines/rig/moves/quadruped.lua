@@ -117,16 +117,16 @@ function quadruped.die.motion(share)
   local blow, fall = pulse(share, 0, 0.1, 0.36), drop(share, 0.3, DOWN)
   local splay = ramp(share, 0.36, DOWN + 0.04)
   return {
-    x = -0.2 * ramp(share, 0, 0.14),
-    y = 0.12 * ramp(share, 0, 0.3) + 1.5 * fall,
+    x = -0.1 * ramp(share, 0, 0.14),
+    y = 0.12 * ramp(share, 0, 0.3) + 0.4 * fall,
     rise = 0.02 * arc(share, DOWN, 0.76),
     is_limp = true,
     lean = -3 * blow + 4 * pulse(share, 0.25, 0.48, 0.7),
-    curl = 4 * splay,
-    nod = -14 * blow + 14 * ramp(share, 0.5, 0.84),
+    curl = 6 * splay,
+    nod = -14 * blow + 22 * ramp(share, 0.5, 0.84),
     foot = function(leg)
       local way = leg.is_fore and 1 or -1
-      return { x = 0.85 * way * splay, roll = -60 * way * splay, is_free = share > 0.36 }
+      return { x = 0.6 * way * splay, roll = -45 * way * splay, is_free = share > 0.36 }
     end,
   }
 end

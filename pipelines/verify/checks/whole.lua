@@ -14,6 +14,7 @@ local CLOSER, LARGEST = 3, 1024 -- how much larger a frame is drawn again, and t
 
 -- In the 16 steps of a frame's `rim`.
 local LIGHTEST_INK, PAINT_ABOVE_INK = 6, 3
+local PAINTED = 0.1 -- of its area must be brighter than that; else it is only a dark figure
 local FAINTEST = 0.1 -- of an outline, which may be as bright as paint
 local OUTLINED = 0.9 -- the share of its edge that is ink, in a figure that has an outline
 
@@ -164,9 +165,14 @@ end
 
 ---@return number? share of the outline; none if the figure shows no clear outline at this scale
 local function broken_at(film, frame, scale)
-  local drawn = redraw(film, scale).rim
+  local rest = redraw(film, scale)
+  local drawn = rest.rim
   local step = paint_step(drawn)
-  if not step or share_from(drawn, step) > 1 - OUTLINED then
+  if
+    not step
+    or share_from(drawn, step) > 1 - OUTLINED
+    or share_from(rest.inside, step) < PAINTED
+  then
     return nil
   end
   local paint = clear_step(drawn, step)
@@ -181,8 +187,8 @@ end
 ---paper at that size, and is judged as it was.
 local function check_outline(subject, film)
   for _, track in ipairs(film.take.rig.clips[1].tracks) do
-    if track.slot then
-      return -- other images and colours have edges of their own
+    if track.slot or track.channel:find "^scale" then
+      return -- other images and colours have edges of their own, and a line thins as it is scaled
     end
   end
   local frame, limit = barest_frame(subject), subject.settings.outline
