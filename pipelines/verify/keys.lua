@@ -9,7 +9,9 @@ local FEW_KEYS = 5
 
 local ROUNDING = 1e-6
 
-local function varies(track)
+---@param track pack.Track
+---@return boolean
+function keys.varies(track)
   for _, key in ipairs(track.keys) do
     if key.value ~= track.keys[1].value then
       return true
@@ -47,7 +49,7 @@ function keys.steps(clip, times)
   for _, track in ipairs(clip.tracks) do
     local frame, is_bone = 1, track.bone ~= nil or track.morph ~= nil
     local steps = track.channel ~= "holder" and (not is_bone or is_stepped(track))
-    local has_changes = steps and varies(track)
+    local has_changes = steps and keys.varies(track)
     for index, key in ipairs(steps and track.keys or {}) do
       while times[frame] and times[frame] < key.time * (1 - ROUNDING) do
         frame = frame + 1
@@ -66,7 +68,7 @@ end
 ---@return boolean
 function keys.move_bones(clip)
   for _, track in ipairs(clip.tracks) do
-    if track.bone and varies(track) then
+    if track.bone and keys.varies(track) then
       return true
     end
   end

@@ -3,6 +3,7 @@
 local canvas = require "pipelines.pack.canvas"
 local copy = require "pipelines.base.copy"
 local effects = require "pipelines.verify.effects"
+local keys = require "pipelines.verify.keys"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local series = require "pipelines.verify.series"
@@ -57,7 +58,7 @@ end
 local function finder_of_thrown(rig)
   local bones, is_moved, is_swapped = lists.by_name(rig.bones), {}, {}
   for _, track in ipairs(rig.clips[1].tracks) do
-    if track.bone and track.channel ~= "rotation" then
+    if track.bone and track.channel ~= "rotation" and keys.varies(track) then
       is_moved[track.bone] = true
     elseif track.slot then
       is_swapped[track.slot] = true
@@ -73,7 +74,10 @@ local function finder_of_thrown(rig)
   return function(index, figure)
     local own, other = line_of(rig.slots[index]), line_of(rig.slots[figure])
     for name in pairs(is_moved) do
-      if own[name] ~= other[name] then
+      local is_shared = own[name] and other[name]
+      local above = line_of { bone = name } -- a bone below a part's own may carry its mesh
+      local is_below = above[rig.slots[index].bone] or above[rig.slots[figure].bone]
+      if not is_shared and (own[name] or other[name] or is_below) then
         return true
       end
     end
