@@ -21,6 +21,8 @@ local function climb_of(path)
 end
 
 ---Lengths count as shares of the figure's height.
+---@param first cut.Node[]
+---@param second cut.Node[]
 local function pair_score(shape, first, second)
   local shared, height = Shape.shared(first, second), shape.height
   local fork, one, other = first[shared], line.slice(first, shared), line.slice(second, shared)
