@@ -13,14 +13,12 @@ local function refuse(file, format, ...)
 end
 
 local function decode(file)
-  local text = rm.read(file)
-  local is_utf16 = text:find "^\255\254" or text:find "^\254\255"
   if file.extension == "lua" then
     return rm.load(file)
-  elseif file.extension == "json" and not is_utf16 then
+  elseif file.extension == "json" then
     return rm.json.decode(file)
   end
-  return rm.yaml.decode(file) -- which takes JSON too, and UTF-16
+  return rm.yaml.decode(file)
 end
 
 local function text_of(value)

@@ -3,6 +3,7 @@
 
 #include "lib/base/members.h"
 #include "lib/base/signature.h"
+#include "lib/base/utf16.h"
 
 enum {
     DEPTH_LIMIT = 100
@@ -61,12 +62,21 @@ static void release(void *json)
     json_decref(json);
 }
 
+/* Jansson reads only UTF-8, and some Windows programs save UTF-16. */
+static rm_bytes as_utf8(rm_call *call, rm_bytes text)
+{
+    bool is_big = signature_is(text, 0, "\xfe\xff");
+    if (!is_big && !signature_is(text, 0, "\xff\xfe"))
+        return text;
+    struct cursor units = {call, text, "a character"};
+    const char *utf8 = utf16_decode(units, is_big ? cursor_big : cursor_little);
+    return (rm_bytes){.data = (const uint8_t *)utf8, .size = strlen(utf8)};
+}
+
 static rm_value decode(rm_call *call, const rm_value *arguments)
 {
-    rm_bytes text = signature_skip_mark(rm_read(call, arguments[0]));
+    rm_bytes text = signature_skip_mark(as_utf8(call, rm_read(call, arguments[0])));
     signature_check_present(call, text, "JSON");
-    if (text.size >= 2 && (!memcmp(text.data, "\xff\xfe", 2) || !memcmp(text.data, "\xfe\xff", 2)))
-        rm_fail(call, "it is saved as UTF-16; save it as UTF-8");
 
     json_error_t error;
     json_t *json = json_loadb((const char *)text.data, text.size,

@@ -60,11 +60,6 @@ const char *psd_block_problem(const struct psd_block *block);
 /* Reads the red, green and blue of a solid fill. False if it is in other terms. */
 bool psd_block_colour(const struct psd_block *block, uint8_t *colour);
 
-/* names.c */
-
-/* Takes a count and that many units of UTF-16, and gives them as UTF-8. */
-const char *psd_take_unicode(struct cursor *cursor);
-
 /* paths.c */
 
 /* Hides what a vector mask hides of an image that lies at `box`. */

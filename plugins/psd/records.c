@@ -2,6 +2,7 @@
  * records, a divider below its layers and the group itself above them. */
 #include <stdlib.h>
 
+#include "lib/base/utf16.h"
 #include "psd.h"
 
 enum {
@@ -106,13 +107,20 @@ static void read_section(struct record *record, struct cursor data)
         record->blend = take_blend(&data);
 }
 
+/* A count, and that many units of UTF-16. */
+static const char *take_name(struct cursor *cursor)
+{
+    size_t count = cursor_big(cursor, LONG);
+    return utf16_decode(cursor_part(cursor, count * SHORT, "a layer's name"), cursor_big);
+}
+
 static void read_block(struct psd *psd, struct record *record, struct psd_block block)
 {
     const char *problem = psd_block_problem(&block);
     if (problem) {
         document_set_problem(&psd->document, record->layer, problem);
     } else if (psd_key_in(block.key, "luni ")) {
-        rm_set(block.data.call, record->layer, "name", rm_string(psd_take_unicode(&block.data)));
+        rm_set(block.data.call, record->layer, "name", rm_string(take_name(&block.data)));
     } else if (psd_key_in(block.key, "lsct lsdk ")) {
         read_section(record, block.data);
     } else if (psd_key_in(block.key, "iOpa ")) {

@@ -12,7 +12,7 @@ local function is_cut_export(file, text)
 end
 
 local function is_export(file)
-  local text = rm.read(file):gsub("%z", "") -- so that one in UTF-16 is refused, not passed over
+  local text = rm.read(file):gsub("%z", "") -- as UTF-16 has them
   local is_spine = text:find '"skeleton"%s*:%s*{' and text:find '"bones"%s*:'
   return (is_spine or is_cut_export(file, text)) and not old.recognises(file)
 end

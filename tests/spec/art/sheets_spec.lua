@@ -203,13 +203,13 @@ describe("an atlas", function()
     assert.same(FRAMES, reds_of(files, "hero.png"))
   end)
 
-  it("is not passed over when it is saved as UTF-16", function()
+  it("is read when it is saved as UTF-16", function()
     local function wide(name)
       local text = "\255\254" .. DATA[name]:gsub(".", "%0\0")
       return art.project { [name] = text, ["page.png"] = page:encode() }
     end
     assert.equal(2, #art.find(wide "starling.XML").walk.frames)
-    assert.matches("saved as UTF-16", wide("hash.json"):fail().message, 1, true)
+    assert.equal(2, #art.find(wide "hash.json").walk.frames)
   end)
 
   it("is refused when its sheet is missing or too small", function()

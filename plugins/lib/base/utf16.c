@@ -1,7 +1,7 @@
-/* The names of layers, from UTF-16 to UTF-8. */
-#include "psd.h"
+#include "utf16.h"
 
 enum {
+    UNIT = 2,
     HIGH_SURROGATE = 0xD800,
     LOW_SURROGATE = 0xDC00,
     SURROGATE_COUNT = 0x400,
@@ -25,12 +25,11 @@ static bool is_surrogate(uint32_t unit, uint32_t first)
     return unit >= first && unit < first + SURROGATE_COUNT;
 }
 
-/* Half of a pair, alone, becomes the replacement character. */
-static uint32_t take_point(struct cursor *units)
+static uint32_t take_point(struct cursor *units, utf16_order *take)
 {
-    uint32_t unit = cursor_big(units, SHORT);
+    uint32_t unit = take(units, UNIT);
     struct cursor ahead = *units;
-    uint32_t next = ahead.rest.size > 0 ? cursor_big(&ahead, SHORT) : 0;
+    uint32_t next = ahead.rest.size > 0 ? take(&ahead, UNIT) : 0;
     if (is_surrogate(unit, HIGH_SURROGATE) && is_surrogate(next, LOW_SURROGATE)) {
         *units = ahead;
         return FIRST_PAIRED + (unit - HIGH_SURROGATE) * SURROGATE_COUNT + (next - LOW_SURROGATE);
@@ -39,12 +38,10 @@ static uint32_t take_point(struct cursor *units)
     return is_half ? REPLACEMENT : unit;
 }
 
-const char *psd_take_unicode(struct cursor *cursor)
+const char *utf16_decode(struct cursor units, utf16_order *take)
 {
-    size_t count = cursor_big(cursor, LONG);
-    struct cursor units = cursor_part(cursor, count * SHORT, "a layer's name");
-    char *text = rm_alloc(cursor->call, count + 1, MOST_BYTES_PER_UNIT);
+    char *text = rm_alloc(units.call, units.rest.size / UNIT + 1, MOST_BYTES_PER_UNIT);
     for (char *end = text; units.rest.size > 0;)
-        end = put_utf8(end, take_point(&units));
+        end = put_utf8(end, take_point(&units, take));
     return text;
 }
