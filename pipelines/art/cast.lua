@@ -25,9 +25,17 @@ local function count_shared(owner, other)
   return count
 end
 
+local function last_word_of(owner)
+  owner.last_word = owner.last_word or table.remove(vocabulary.words(owner.name)) or ""
+  return owner.last_word
+end
+
 local function is_a_being(owner)
-  local words = vocabulary.words(owner.name)
-  return #words > 0 and vocabulary.says(words[#words], "being")
+  return vocabulary.says(last_word_of(owner), "being")
+end
+
+local function has_named_clips(owner)
+  return next(owner.clips) ~= nil
 end
 
 local function is_a_still(owner)
@@ -43,9 +51,9 @@ local function has_a_whole_file(owner)
 end
 
 ---@return art.Signs signs that they are two characters
-local function signs_of_names(owner, main)
+local function signs_of_names(owner, main, is_crowded)
   local signs, shared = decisions.signs(), count_shared(owner, main)
-  local is_named, main_is_named = next(owner.clips) ~= nil, next(main.clips) ~= nil
+  local is_named, main_is_named = has_named_clips(owner), has_named_clips(main)
   local extends = names.after(owner.name, main.name) or names.after(main.name, owner.name)
   if is_named and main_is_named then
     signs:add(shared > 0, shared > 1 and 0.8 or 0.6, "they have the same clips")
@@ -56,16 +64,24 @@ local function signs_of_names(owner, main)
     local is_someone = is_a_being(owner) and not is_counted
     signs:add(is_someone and (is_a_being(main) or extends), 0.3, "it is named as a character")
     signs:add(is_someone and is_a_being(main), 0.3, "so is the other")
+    local is_kin = is_someone and not extends and last_word_of(owner) == last_word_of(main)
+    signs:add(is_kin, 0.6, "they are named as two kinds of one thing")
   else
-    signs:add(true, main_is_named and -1.4 or -0.45, "it may be one more clip")
+    -- Where the other's clips all bear its name, one more would bear it too.
+    local is_effect = vocabulary.says(owner.name, "thing")
+    local is_expected = main_is_named and (extends or is_effect)
+    signs:add(true, is_expected and -1.4 or -0.45, "it may be one more clip")
+    signs:add(is_crowded and not extends, 1.5, "it bears the name of none of the characters there")
     signs:add(is_a_being(owner), 1, "it is named as a character")
     signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 0.4, "so is the other")
     signs:add(has_a_whole_file(owner), 0.7, "it has a file of many clips")
     signs:add(has_a_whole_file(owner) and has_a_whole_file(main), 1.3, "so has the other")
   end
   signs:add(extends, -0.8, "one name is a part of the other")
-  local last_word = table.remove(vocabulary.words(owner.name)) or ""
-  local is_other = vocabulary.says(last_word, "limb") or vocabulary.says(owner.name, "emblem")
+  local is_apart = owner.has_scene and main.has_scene
+  signs:add(is_apart, 4, "it has a scene of its own")
+  local is_other = vocabulary.says(last_word_of(owner), "limb")
+    or vocabulary.says(owner.name, "emblem")
   signs:add(is_other, -3, "it is named as a part or a picture of a character")
   return signs
 end
@@ -91,9 +107,10 @@ local function add_signs_of_pixels(signs, owner, main)
   signs:add(is_other_size and weight > 0, SIZE_APART, "their canvases differ")
 end
 
+---@param is_crowded boolean whether the folder is known to hold several characters
 ---@return art.Decision whose value is true for two characters
-local function compare(owner, main, fallback)
-  local signs = signs_of_names(owner, main)
+local function compare(owner, main, fallback, is_crowded)
+  local signs = signs_of_names(owner, main, is_crowded)
   local is_the_folder = main.name == "" and names.letters(owner.name) == names.letters(fallback)
   signs:add(is_the_folder, -1, "it has the folder's name")
   local score = decisions.weigh(signs)
@@ -133,15 +150,17 @@ end
 
 ---@return art.Owner? character the one that it is most like, if it is no character of its own
 local function home_of(owner, characters, fallback)
-  if is_a_still(owner) and next(owner.clips) == nil then
+  if is_a_still(owner) and not has_named_clips(owner) then
     return characters[1] -- one picture is no character
   end
   local nearest, home
+  local is_crowded = #lists.filter(characters, has_named_clips) > 1
+  local is_common = is_shared(owner, characters)
   local candidates = lists.filter(characters, function(character)
-    return character.runs[1].folder == "" or not is_shared(owner, characters)
+    return character.runs[1].folder == "" or not is_common
   end)
   for _, character in ipairs(candidates) do
-    local decision = compare(owner, character, fallback)
+    local decision = compare(owner, character, fallback, is_crowded)
     if not nearest or lead_for_two(decision) < lead_for_two(nearest) then
       nearest, home = decision, character
     end

@@ -11,7 +11,9 @@ local owners = {}
 ---@field name string as its files spell it; empty if they give none
 ---@field runs art.Run[]
 ---@field clips table<string, true> what its named clips are called
+---@field has_scene? boolean the game has an object with its clips
 ---@field look? art.Look
+---@field last_word? string of its name
 
 local function tells_who(span)
   local traits = span.traits
@@ -124,16 +126,19 @@ function owners.of(all)
   end
   for _, run in ipairs(all) do
     local levels, clip = owners.divide(runs.path(run))
-    if clip then
+    local is_scene = run.container and run.container.reel.is_scene
+    if is_scene then
+      levels = names.telling_folders(run.folder)
+    elseif run.tagged and not clip then -- its file says whose it is
+      levels = owners.divide(table.concat(names.telling_folders(run.folder), "/"))
+    end
+    if clip or is_scene then
       local owner = owner_called(owners.name_of(levels))
       table.insert(owner.runs, run)
-      owner.clips[clip] = true
+      owner.clips[clip or names.key(run.label)] = true
+      owner.has_scene = owner.has_scene or is_scene
     else
-      local file = run.tagged and table.concat(names.telling_folders(run.folder), "/")
-      table.insert(
-        unnamed,
-        { run = run, name = owners.name_of(file and owners.divide(file) or levels) }
-      )
+      table.insert(unnamed, { run = run, name = owners.name_of(levels) })
     end
   end
   local named = lists.append({}, found)

@@ -50,6 +50,7 @@ local readers = {}
 ---@field props? string[] the paths of images that it uses, but in no clip
 ---@field animations? art.Animation[] they become `lists` once every file has been read
 ---@field is_listed? boolean its frames' names make no clips beside those lists
+---@field is_scene? boolean its file is one object of the game, with all its clips
 ---@field is_partly_repeated? boolean another file has the clips of its other frames
 ---@field related? rigmill.File[] the data files of its other pages
 ---@field family? string reels that share this are one atlas

@@ -146,6 +146,7 @@ local function read(file)
   if reel then
     local acts = weight_of(character) > #character
     reel.is_listed, reel.props = true, acts and other_images(scene) or nil
+    reel.is_scene = file.extension == "tscn"
   end
   return reel or read_grid(scene)
 end

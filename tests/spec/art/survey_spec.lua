@@ -1,6 +1,8 @@
 -- Reading a folder: which characters it holds, what is a clip, and whether that loops.
 local Project = require "tests.support.project"
+local animations = require "tests.support.animations"
 local aseprite = require "tests.support.aseprite"
+local game_data = require "tests.support.game_data"
 local png = require "tests.support.png"
 local spine = require "tests.support.spine"
 local with_code = require "tests.support.with_code"
@@ -228,6 +230,29 @@ describe("a folder of several characters", function()
   it("is known by its colours, where the names leave a doubt", function()
     gives({ ana = "idle/4*", bo = "walk/4*" }, { "ana_idle%d", { "bo_walk%d", GREEN } })
     gives("ana_idle/4* bo_walk/4*", { "ana_idle%d", "bo_walk%d" })
+  end)
+
+  it("gives a pack to one that names no action, and to two kinds of one thing", function()
+    local crowd = { "frog_idle%d", { "eagle_attack%d", GREEN }, "opossum%d" }
+    gives({ frog = "idle/4*", eagle = "attack/4", opossum = "opossum/4*" }, crowd)
+    gives({ frog = "idle/4*", newt = "newt/4*" }, { "frog_idle%d", { "newt%d", GREEN } })
+    gives(
+      { red_enemy = "idle/4*", tall_enemy = "walk/4*" },
+      { "red_enemy_idle%d", "tall_enemy_walk%d" }
+    )
+    gives("idle/4* walk/4* wobble/4*", { "frog_idle%d", "frog_walk%d", "wobble%d" })
+  end)
+
+  it("gives a pack to each scene, whatever its clips are called", function()
+    local function scene(first, second)
+      return game_data.godot_player(4, {
+        { first, "", { "Body:frame", "0, 0.5", "0, 1" } },
+        { second, "", { "Body:frame", "0, 0.5", "2, 3" } },
+      })
+    end
+    local files = { ["sheet.png"] = sheet { STEPS, STEPS, STEPS, STEPS } }
+    files["Hero.tscn"], files["HeroPet.tscn"] = scene("walk", "melt_down"), scene("purr", "glow")
+    assert.same({ Hero = "melt_down/2 walk/2", HeroPet = "glow/2 purr/2" }, (packs_of(files)))
   end)
 
   it("keeps apart an effect that they share, and characters of one name in two targets", function()
