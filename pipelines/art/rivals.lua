@@ -25,6 +25,12 @@ local LEAST_SHARE = 0.25
 ---A sheet that has less than this share of a frame's colours shows someone else.
 local SAME_COLOURS = 0.4
 
+---Two drawings that are no further apart than this are one, saved twice.
+local SAME_DRAWING = 0.005
+
+---A GIF that is more than this many times as tall as the frames is an enlarged preview.
+local CANVAS_FACTOR = 1.5
+
 ---One note for each file that was preferred to others.
 local function say(source, winners, losers)
   for _, path in ipairs(winners) do
@@ -156,6 +162,45 @@ local function has_colours_of(run, other)
   return looks.overlap(looks.of(run.frames), looks.of { other.frames[1] }) >= SAME_COLOURS
 end
 
+local function has_frames_of(run, other)
+  if #run.frames ~= #other.frames then
+    return false
+  end
+  for index, frame in ipairs(run.frames) do
+    local twin = other.frames[index]
+    local is_moved = twin.piece and twin.piece.left ~= frame.piece.left
+    if is_moved or looks.distance(frame, twin) > SAME_DRAWING then
+      return false
+    end
+  end
+  return true
+end
+
+---A preview is often drawn over a background, and so fills its canvas.
+local function is_cut_out(run)
+  local frame = run.frames[1]
+  local image = frame.piece.image
+  return image and image.width * image.height < frame.width * frame.height
+end
+
+---A GIF that is drawn as the frames are, and is not named for the character or as a picture of it,
+---is a clip of its own whether or not its action is a known word.
+local function is_own_clip(run, other)
+  if vocabulary.says(run.label, "action") then
+    return true
+  end
+  local label = run.label
+  local size, theirs = run.frames[1], looks.canvas(other.frames[1])
+  local is_other_name = vocabulary.is_filler(label)
+    or vocabulary.says(label, "copy")
+    or vocabulary.says(label, "being")
+    or names.letters(runs.path(other)):find(names.letters(label), 1, true)
+  return not is_other_name
+    and is_cut_out(run)
+    and size.height <= CANVAS_FACTOR * theirs.height
+    and vocabulary.names_a_clip(runs.path(other))
+end
+
 ---What the runs of one character are to each other.
 ---@class art.Field
 ---@field meanings table<art.Run, art.Meaning>
@@ -164,16 +209,18 @@ end
 ---Whether one run repeats another that is nearer the artist.
 ---@param field art.Field
 local function repeats(run, other, field)
-  if rank_of(other) >= rank_of(run) or (not other.container and not other.numbered) then
+  local is_still = not other.container and not other.numbered
+  if rank_of(other) >= rank_of(run) or is_still and #run.frames > 1 then
     return false
   elseif is_same_clip(field.meanings[run], field.meanings[other]) then
     return true
   end
-  local kind = run.container and run.container.kind
+  local kind = not is_still and run.container and run.container.kind
   if kind == "animation" then
     local has_own_tags = other.container and #(other.container.reel.tags or {}) > 0
-    return not vocabulary.says(run.label, "action")
+    return not is_own_clip(run, other)
       or (is_whole_character(other) and not has_own_tags)
+      or has_frames_of(run, other)
   end
   return kind == "grid"
     and field.better_frames >= LEAST_SHARE * #run.frames
@@ -183,12 +230,10 @@ local function repeats(run, other, field)
     and has_colours_of(run, other)
 end
 
----A preview is often drawn over a background, and so fills its canvas.
 local function is_usable_animation(run)
-  local frame = run.frames[1]
-  local image = rank_of(run) == RANKS.animation and frame.piece.image
-  local is_cut_out = image and image.width * image.height < frame.width * frame.height
-  return is_cut_out and vocabulary.says(run.label, "action")
+  return rank_of(run) == RANKS.animation
+    and is_cut_out(run)
+    and vocabulary.says(run.label, "action")
 end
 
 ---A sheet has neither names nor timing, so it gives way to a full set of GIFs, which have both.

@@ -163,6 +163,36 @@ describe("no clip is made of", function()
   end)
 end)
 
+describe("a GIF beside other art", function()
+  local GREY = { 99, 99, 99, 255 }
+
+  local function gif(poses, backdrop)
+    local frames = { width = SIDE, height = SIDE, loops = 0 }
+    for index, pose in ipairs(poses) do
+      local picture, indices = draw(png.picture(SIDE, SIDE), 0, 0, GREY, unpack(pose)), {}
+      for place = 0, SIDE * SIDE - 1 do
+        local grey, _, _, alpha = picture:get(place % SIDE, math.floor(place / SIDE))
+        indices[place + 1] = alpha > 0 and grey or backdrop or 0
+      end
+      frames[index] = { 0, 0, SIDE, SIDE, disposal = 2, indices = indices }
+    end
+    return animations.gif(frames)
+  end
+
+  it("is a clip though its action is no known word, unless it is a preview", function()
+    local WALK = { "ana_walk%d", GREY }
+    assert.matches("plop/4", packs_of({ WALK, ["ana_plop.gif"] = gif(FALL) }).game)
+    gives("walk/4*", { WALK, ["ana.gif"] = gif(FALL) })
+    gives("walk/4*", { WALK, ["ana_plop.gif"] = gif(FALL, 20) })
+  end)
+
+  it("is left out if it repeats a single pose, or a clip of another name", function()
+    local files = { { "walk%d", GREY }, ["walk_all.gif"] = gif(STEPS) }
+    files["hit.png"], files["gifs/hit.gif"] = frame(GREY, 2), gif { { 2, 0 } }
+    gives("hit/1 walk/4*", files)
+  end)
+end)
+
 describe("a clip is made of", function()
   it("the one frame in a folder", function()
     gives("idle/4* perch/1", { "idle/%d", ["perch/0.png"] = frame() })
