@@ -4,7 +4,6 @@ local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sheet_files = require "pipelines.art.sheet_files"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local atlases = { namesake = sheet_files.namesake }
 
@@ -209,7 +208,7 @@ function atlases.cut(file, atlas)
   return reel
 end
 
----In a step: cuts up the frames that have no number, name an action and look like strips.
+---In a step: cuts up the frames that have no number and look like strips.
 ---@param reel art.Reel changed in place
 ---@param file rigmill.File
 ---@return art.Reel
@@ -218,7 +217,7 @@ function atlases.split_strips(reel, file)
   for _, picture in ipairs(reel.frames) do
     local stem = picture.label:gsub("%.%a+$", "")
     local is_long = picture.image and picture.width >= STRIP_ASPECT * picture.height
-    if is_long and not stem:find "%d%)?$" and vocabulary.says(stem, "action") then
+    if is_long and not stem:find "%d%)?$" then
       lists.append(frames, require "pipelines.art.strips"(picture, file))
     else
       table.insert(frames, picture)

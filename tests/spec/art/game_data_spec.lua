@@ -48,6 +48,9 @@ describe("a libGDX atlas", function()
     local text = "page.png\nwalk\nbounds:0,0,48,16\ndead\nbounds:0,16,48,16\n"
     local clips = art.find(art.project { ["a.atlas"] = text, ["page.png"] = page:encode() })
     assert.same({ walk = "walk_0 walk_1 walk_2 walk_3", dead = "dead" }, art.outline(clips))
+    text = text:gsub("walk", "imp")
+    clips = art.find(art.project { ["a.atlas"] = text, ["page.png"] = page:encode() })
+    assert.equal("imp_0 imp_1 imp_2 imp_3", art.outline(clips).imp)
   end)
 
   it("is refused when it is cut before its regions", function()
