@@ -25,6 +25,8 @@ local KEPT = 4
 ---@field signs art.Sign[]
 ---@field score number
 ---@field alike? number how much of its outline a cell shares with the next, from 0 to 1
+---@field whole? number how little its cuts cross the figure, from 0 to 1
+---@field is_single boolean no cell has a gutter between two figures
 ---@field is_clean boolean each cell has one figure, whole
 
 ---The thickness of the figures: the mean, over their pixels, of the joins in that pixel's line.
@@ -151,8 +153,8 @@ local function judge(side, division, facts)
   local judged = { fit = division.fit, size = division.size, starts = division.starts }
   if #cells > 1 then
     local alike, creep = stillness(side, cells)
-    judged.alike = alike
     local whole = 1 - ramp(mean_cut, 0, 0.7)
+    judged.alike, judged.whole = alike, whole
     signs
       :add(whole * math.log(figures, 2), 0.3, "the figure comes again and again")
       :add(whole * ramp(alike, 0.2, 1), 1.6, "it stays in its place")
@@ -164,8 +166,24 @@ local function judge(side, division, facts)
       :add(ramp(hollow, 0.2, 0.6), -1.5, "many cells hold no figure")
   end
   judged.count, judged.signs, judged.score = #cells, signs, decisions.weigh(signs)
+  judged.is_single = crowded == 0
   judged.is_clean = worst_cut == 0 and crowded == 0 and (is_stated or blank == 0)
   return judged
+end
+
+---Figures that touch leave no gutter to count them by, but a cell of two repeats within itself.
+---@param side sheets.Side changed in place
+---@param others sheets.Side[]
+local function weigh_finer(side, others)
+  local doubled = 0
+  for _, finer in ipairs(side.alike and side.is_single and others or {}) do
+    if finer.fit == "exact" and finer.size * 2 == side.size and finer.count == side.count * 2 then
+      local is_as_still = ramp(finer.alike - side.alike, -0.1, -0.03) * ramp(finer.alike, 0.8, 0.9)
+      doubled = is_as_still * ramp(finer.whole, 0.3, 0.6)
+    end
+  end
+  side.signs = decisions.signs(side.signs):add(doubled, -1.4, "each cell holds the figure twice")
+  side.score = decisions.weigh(side.signs)
 end
 
 local function facts_of(side)
@@ -194,6 +212,9 @@ function sides.candidates(side, rules, origin, wishes)
         others[place], place_of[judged.count] = judged, place
       end
     end
+  end
+  for _, judged in ipairs(kept) do
+    weigh_finer(judged, kept)
   end
   return lists.append(kept, decisions.best(others, KEPT))
 end

@@ -109,6 +109,23 @@ describe("a sheet's cells", function()
     assert.same({ a = "0 2 3" }, art.outline(sheets.find({ ["hurt.png"] = strip }, "ranges.a=0-2")))
   end)
 
+  it("hold one figure each, though the figures touch and two would make a square", function()
+    local picture = png.picture(64, 128)
+    for top = 0, 96, 32 do
+      for left = 0, 48, 16 do
+        picture:fill(left + 3, top + 6, 10, 22, 40, 70, 160, 255)
+        picture:fill(left, top + 16, 16, 4, 230, 180, 140, 255)
+      end
+    end
+    local files = { ["walk.png"] = picture }
+    files["attack.png"] = sheets.grid { cell = { 32, 32 }, rows = { 4 } }
+    local count = 0
+    for name, clip in pairs((sheets.find(files))) do
+      count = count + (name:find "walk" and #clip.frames or 0)
+    end
+    assert.equal(16, count)
+  end)
+
   it("are not seen in a figure beside its bullet", function()
     local pose = sheets.draw(png.picture(64, 40), { x = 16, y = 38, height = 34 })
     local clips, summary = sheets.find { ["shoot.png"] = pose:fill(46, 16, 4, 3, 9, 9, 9, 255) }
