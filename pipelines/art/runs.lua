@@ -100,6 +100,12 @@ local function shares_one_count(sequences)
   return seen
 end
 
+---9, 91, 92: the way to count on for a program that sorts names as text.
+local function is_sorted_as_text(before, after)
+  local digits = tostring(before.number)
+  return digits:find "9$" and tostring(after.number):find("^" .. digits .. "[01]$")
+end
+
 ---A frame is lost where an even count has a hole. Every second frame is an even count; numbers with
 ---many holes are the times of key frames.
 ---@param sequences art.Entry[][] each in order
@@ -113,7 +119,8 @@ local function warn_of_gaps(sequences)
     local steps, holes = steps_of(entries), {}
     local step = #steps > 1 and least_of(steps) or usual_step
     for index, length in ipairs(steps) do
-      if length >= 2 * step and not taken[entries[index].number + step] then
+      local is_hole = length >= 2 * step and not taken[entries[index].number + step]
+      if is_hole and not is_sorted_as_text(entries[index], entries[index + 1]) then
         table.insert(holes, index)
       end
     end

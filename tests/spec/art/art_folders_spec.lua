@@ -80,6 +80,15 @@ describe("numbered images", function()
     assert.matches("frame 7 is missing", art.finding(select(2, counts(files)), "numbering").message)
   end)
 
+  it("are quiet where they count on from 9 so as to sort as text", function()
+    assert.same(
+      {},
+      select(2, counts { "a7.png", "a8.png", "a9.png", "a91.png", "a92.png" }).findings
+    )
+    local _, summary = counts { "a7.png", "a8.png", "a9.png", "a93.png", "a94.png" }
+    assert.matches("frames 10 to 92", art.finding(summary, "numbering").message)
+  end)
+
   it("are quiet where the numbers are times, or run on through the clips", function()
     assert.same(
       {},
