@@ -87,6 +87,8 @@ local MEANINGS = {
       .. "sterben smierc olum mati атака удар урон смерть 攻击 攻撃 受伤 死亡 공격 사망",
     "action once bent",
   },
+  { "strike smash slam swipe stomp uppercut lunge faint flinch", "action once bent" },
+  { "swing lift", "action brief" },
   { "kick land punch spawn appear disappear explode getup standup wakeup", "action once" },
   { "fire", "ends" },
   { "crouch duck sit kneel lie lying slide roll carry", "action bent" },

@@ -93,6 +93,10 @@ describe("a clip loops", function()
     })
   end)
 
+  it("not if it is named for a blow, though its frames go round", function()
+    gives("idle/4* smash/4 swing/4", { "idle%d", "smash%d", "swing%d" })
+  end)
+
   it("if it only names a direction, or is all that there is", function()
     gives("down/4* left/4*", { "down/%d", "left/%d" })
     gives("Player/4*", { "Player %d" })
