@@ -191,11 +191,14 @@ function cycles.decide(list, cuts)
       table.insert(open, { clip = clip, signs = signs, changes = changes })
     end
   end
+  local moving = lists.filter(list, function(clip)
+    return #clip.frames > 1
+  end)
   for _, question in ipairs(open) do
     if question.changes then
       local clip, changes = question.clip, rm.get(question.changes)
       add_signs_of_pixels(question.signs, changes)
-      if #list == 1 and clip.is_nameless then
+      if clip.is_nameless and #moving == 1 then
         check_is_one(clip, changes)
       end
     end

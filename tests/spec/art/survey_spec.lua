@@ -137,6 +137,11 @@ describe("frames that nothing names", function()
     assert.matches("ranges", with_code(select(2, packs_of(files)), "rows")[1].message)
     gives("crawl/6* walk/6*", files, "--set", "ranges.walk=0-5", "--set", "ranges.crawl=6-11")
   end)
+
+  it("get that warning beside a single pose too", function()
+    local files = { { "hero%d", RED, poses }, ["hero_dead.png"] = frame(RED, 0, 12) }
+    assert.equal(1, #with_code(select(2, packs_of(files)), "rows"))
+  end)
 end)
 
 describe("no clip is made of", function()
