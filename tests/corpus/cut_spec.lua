@@ -21,7 +21,7 @@ describe("a child's drawing", function()
         end
       end
       local size = figure.width .. "x" .. figure.height
-      local origin = table.concat(dofile(project:path "game.rig.lua").origin, ",")
+      local origin = project:read("game.rig.lua"):match("origin = { (%d+, %d+)"):gsub(" ", "")
       project:run(
         "render",
         "out/game.rigpack",
