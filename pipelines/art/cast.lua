@@ -17,6 +17,10 @@ local OTHER_COLOURS, SAME_COLOURS = 0.3, 0.8
 ---The most that pixels can say for two characters, and for one.
 local COLOURS_APART, SIZE_APART, COLOURS_TOGETHER = 0.8, 0.3, 0.6
 
+---How many times the pixels of the other a figure has: the most among one character's first poses,
+---and what marks another. That counts for this much where no action is named.
+local SAME_BULK, OTHER_BULK, BULK_APART = 1.5, 2.2, 1.4
+
 local function count_shared(owner, other)
   local count = 0
   for clip in pairs(owner.clips) do
@@ -105,6 +109,11 @@ local function add_signs_of_pixels(signs, owner, main)
   local size, other = looks.canvas(sample_of(owner)), looks.canvas(sample_of(main))
   local is_other_size = size.width ~= other.width and size.height ~= other.height
   signs:add(is_other_size and weight > 0, SIZE_APART, "their canvases differ")
+  local least, most =
+    math.min(owner.look.area, main.look.area), math.max(owner.look.area, main.look.area)
+  local is_by_pixels = least > 0 and not (has_named_clips(owner) or has_named_clips(main))
+  local differs = is_by_pixels and decisions.ramp(most / least, SAME_BULK, OTHER_BULK)
+  signs:add(differs, BULK_APART, "their figures differ in size")
 end
 
 ---@param is_crowded boolean whether the folder is known to hold several characters

@@ -271,6 +271,16 @@ describe("a folder of several characters", function()
     gives("ana_idle/4* bo_walk/4*", { "ana_idle%d", "bo_walk%d" })
   end)
 
+  it("is known by its figures' sizes, where they share a palette and name no action", function()
+    local files = { "ana%d" }
+    for index = 0, 3 do
+      local small = png.picture(SIDE, SIDE):fill(12, 22, 8, 8, unpack(RED))
+      files[("bo%d.png"):format(index)] = small:fill(12 + index, 21, 1, 1, unpack(RED)):encode()
+    end
+    gives({ ana = "ana/4*", bo = "bo/4*" }, files)
+    gives("ana/4* bo/4*", { "ana%d", "bo%d" })
+  end)
+
   it("gives a pack to one that names no action, and to two kinds of one thing", function()
     local crowd = { "frog_idle%d", { "eagle_attack%d", GREEN }, "opossum%d" }
     gives({ frog = "idle/4*", eagle = "attack/4", opossum = "opossum/4*" }, crowd)
