@@ -132,14 +132,17 @@ static void put_triangles(listing *out, const rig_shape *shape, bool is_whole)
 static void add_to_batches(listing *out, const rig_shape *shape)
 {
     rig_triangles *list = out->list;
-    rig_draw_batch *last = list->used.batches > 0 ? &list->batches[list->used.batches - 1] : NULL;
-    if (!last || last->page != shape->quad.page || last->blend != shape->quad.blend) {
-        out->is_full |= list->used.batches >= list->room.batches;
+    int32_t count = list->used.batches;
+    bool continues = count > 0 && list->batches[count - 1].page == shape->quad.page &&
+                     list->batches[count - 1].blend == shape->quad.blend;
+    if (!continues) {
+        out->is_full |= count >= list->room.batches;
         if (out->is_full)
             return;
-        last = &list->batches[list->used.batches++];
-        *last = (rig_draw_batch){shape->quad.page, shape->quad.blend, shape->first_index, 0, 0};
+        list->batches[list->used.batches++] =
+            (rig_draw_batch){shape->quad.page, shape->quad.blend, shape->first_index, 0, 0};
     }
+    rig_draw_batch *last = &list->batches[list->used.batches - 1];
     last->index_count += shape->index_count;
     last->has_dark |= lanes_differ(lanes_load(shape->dark), lanes_all(0));
 }

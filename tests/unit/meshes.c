@@ -204,7 +204,7 @@ static double area_of(const rig_triangles *list, const rig_shape *shape)
         const float *a = list->positions + 2 * (size_t)list->indices[i];
         const float *b = list->positions + 2 * (size_t)list->indices[i + 1];
         const float *c = list->positions + 2 * (size_t)list->indices[i + 2];
-        area += fabs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+        area += fabsf((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
     }
     return area;
 }
