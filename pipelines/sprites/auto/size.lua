@@ -94,6 +94,11 @@ function size.guess(fixed, list)
   return at_most < 1 / PLAIN_RATIO and size.within_reason(at_most) or 1
 end
 
+---Heights are exact and patches are not, so it takes a rigid fit that disagrees to overrule them.
+local function contradicts(found, by_height)
+  return found.error <= RIGID_ERROR and math.abs(found.size / by_height - 1) > AGREEMENT
+end
+
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
@@ -104,7 +109,7 @@ function size.find(fixed, list, hints)
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.min(size.mean_height { fixed }, size.mean_height(list))
   local change = found and math.abs(found.size - 1)
-  if by_height and not (found and (change <= blur or found.error <= RIGID_ERROR)) then
+  if by_height and not (found and (change <= blur or contradicts(found, by_height))) then
     local is_same = math.abs(by_height - 1) <= EXACT
     return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
   elseif not found then
