@@ -157,7 +157,7 @@ local function run(call)
     local MESSAGE = "it has your edits, so it was kept; delete it to have it written again"
     rm.finding { code = "kept", file = folder .. "/" .. path, message = MESSAGE }
   end
-  local TEXT = "Cut %s, %s, into %d parts; %s/owners.png shows them.\nNext: rigmill build %s"
+  local TEXT = "Cut %s, %s, into %d part%s; %s/owners.png shows the cut.\nNext: rigmill build %s"
   return {
     data = {
       rig = name .. ".rig.lua",
@@ -170,6 +170,7 @@ local function run(call)
       drawing.name,
       subject.describe(found.body),
       part_count,
+      part_count == 1 and "" or "s",
       folder,
       shell_word(folder)
     ),
