@@ -15,7 +15,7 @@ struct inspection {
     struct film film;
     struct view view;
     struct raster *raster;
-    struct sheets sheets; /* with no images unless they are wanted */
+    struct sheets sheets;    /* with no images unless they are wanted */
     struct islands *islands; /* NULL unless they are wanted */
     uint8_t *spare;
     uint16_t *owners;

@@ -15,7 +15,8 @@ static inline struct weights weights_of(const rig_pack *pack, int mesh, int vert
     return (struct weights){first, first + span.count};
 }
 
-/* Of equals the last, which is mostly the one further down a limb. `carrier` is the bone of the mesh's slot. */
+/* Of equals the last, which is mostly the one further down a limb. `carrier` is the bone of the
+ * mesh's slot. */
 static inline int weights_heaviest(struct weights weights, int carrier)
 {
     const rig_weight_row *heaviest = weights.first;
