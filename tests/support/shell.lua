@@ -97,6 +97,17 @@ function shell.tree(folder, prefix, files)
   return files
 end
 
+-- The files of a sample, without what `make demo` has built there.
+function shell.sample(name)
+  local files = shell.tree(shell.root .. "/samples/" .. name)
+  for path in pairs(files) do
+    if path:find "^out/" then
+      files[path] = nil
+    end
+  end
+  return files
+end
+
 local Process = {}
 Process.__index = Process
 

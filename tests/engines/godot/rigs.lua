@@ -22,11 +22,7 @@ local TWIST = puppet.clip("twist", 1, false, {
 })
 
 function rigs.sample(name)
-  local files = shell.tree(shell.root .. "/samples/" .. name)
-  for path in pairs(files) do
-    files[path] = not path:find "^out/" and files[path] or nil
-  end
-  return Project(files, name)
+  return Project(shell.sample(name), name)
 end
 
 -- A rigid rig with all that the duelist lacks.

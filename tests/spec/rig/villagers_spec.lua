@@ -133,7 +133,7 @@ describe("samples/villagers", function()
   end)
 
   it("takes a sixth villager for a head and a palette", function()
-    local sixth = Project(shell.tree(SAMPLE))
+    local sixth = Project(shell.sample "villagers")
     local ADA = '{ "ada", palette = { c = "#aa55cc" }, parts = { head = { "ooo", "ogo" } } },'
     sixth:write(
       "villagers.rig.lua",
