@@ -71,7 +71,7 @@ local function suspects_among(files, source, is_mark)
   for _, file in ipairs(files) do
     local mark, bare = split(source:relative(file), is_mark)
     if mark == "" then
-      local is_better = not plain[bare] or readers.kind_of(file) == "images"
+      local is_better = not plain[bare] or readers.is_image(file)
       plain[bare] = is_better and file or plain[bare]
     elseif not source.included[file.path] then
       if not by_mark[mark] then
@@ -93,10 +93,6 @@ local function has_twin(suspect)
   return suspect.twin
 end
 
-local function is_image(file)
-  return file ~= nil and readers.kind_of(file) == "images"
-end
-
 local function frame_of(file)
   return { file = file.path, name = file.stem, source = file }
 end
@@ -114,7 +110,7 @@ end
 
 local function add_signs_of_pixels(signs, group, sample)
   local own = frame_of(sample.file)
-  local twin = is_image(sample.twin) and frame_of(sample.twin)
+  local twin = sample.twin ~= nil and readers.is_image(sample.twin) and frame_of(sample.twin)
   if twin then
     local size, twin_size = looks.canvas(own), looks.canvas(twin)
     local is_same_shape = size.width * twin_size.height == size.height * twin_size.width
@@ -142,14 +138,14 @@ local function maps_in(group, plain, source)
   end
   local suspects = #twinned > 0 and twinned or group
   local sample = lists.filter(suspects, function(suspect)
-    return is_image(suspect.file)
+    return readers.is_image(suspect.file)
   end)[1] or suspects[1]
   local signs = decisions.signs()
   signs:add(sample.twin, 0.6, ('it is named as other art is, with "%s"'):format(group.mark))
   signs:add(not sample.twin, -0.4, "no image has the rest of its name")
   local is_lettered = is_letter and has_lettered_sibling(sample, plain)
   signs:add(is_lettered, -2.7, "other letters follow the same name")
-  if is_image(sample.file) then
+  if readers.is_image(sample.file) then
     add_signs_of_pixels(signs, group, sample)
   end
   local path = source:relative(sample.file)

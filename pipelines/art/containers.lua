@@ -13,16 +13,16 @@ local containers = {}
 
 local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
 
-local function is_image(file)
-  return readers.kind_of(file) == "images"
-end
-
 ---A page of an atlas brings its other pages with it.
 ---@return art.Container[]
 local function read_all(files, options)
   local opened, read, seen = {}, {}, {}
   local function open(file)
-    if not seen[Source.tidy(file.path)] and readers.kind_of(file) and not is_image(file) then
+    if
+      not seen[Source.tidy(file.path)]
+      and readers.kind_of(file)
+      and not readers.is_image(file)
+    then
       seen[Source.tidy(file.path)] = true
       table.insert(opened, readers.open(file, options))
     end
@@ -181,7 +181,7 @@ local function loose_images(files, all, included)
   local paths, unplayed = lists.set(lists.pluck(files, "path")), {}
   local loose = lists.filter(files, function(file)
     local path = Source.tidy(file.path)
-    if not is_image(file) or sheets[path] then
+    if not readers.is_image(file) or sheets[path] then
       return false
     elseif included[file.path] then
       return true

@@ -157,15 +157,7 @@ end
 ---@param candidates art.Candidate[] at least one
 ---@return art.Decision
 function decisions.choose(question, candidates)
-  local chosen, runner_up = candidates[1], nil
-  for index = 2, #candidates do
-    local candidate = candidates[index]
-    if candidate.score > chosen.score then
-      chosen, runner_up = candidate, chosen
-    elseif not runner_up or candidate.score > runner_up.score then
-      runner_up = candidate
-    end
-  end
+  local chosen, runner_up = unpack(decisions.best(candidates, 2))
   local margin = runner_up and chosen.score - runner_up.score
   local file = question.file
   return {

@@ -56,14 +56,10 @@ local art = {
 ---@field name? string none if the source is taken as one character
 ---@field clips art.Clip[]
 
-local function is_image(file)
-  return readers.kind_of(file) == "images"
-end
-
 ---An image that is named alone still has its data file.
 local function data_files_of(file, options)
   local found = {}
-  if not is_image(file) or options.cell then
+  if not readers.is_image(file) or options.cell then
     return found
   end
   for extension, formats in pairs(readers.FORMATS.by_extension) do
@@ -192,14 +188,14 @@ function art.frames_of(file, options)
   end
   local with_data = lists.append({ file }, data_files_of(file, options))
   local container = described.open(with_data, options)[1]
-  local way = is_image(file) and not container and images.way_of(file, options)
+  local way = readers.is_image(file) and not container and images.way_of(file, options)
   if way then
     container = readers.open(file, options, way)
   end
   if container then
     container.reel = rm.get(container.reel)
     return reels.frames(container, file.name)
-  elseif not is_image(file) then
+  elseif not readers.is_image(file) then
     rm.fail { file = file, message = "it describes no frames; give an atlas's data file" }
   end
   return { { file = file.path, name = file.stem, source = file } }

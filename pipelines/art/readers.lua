@@ -103,6 +103,12 @@ function readers.kind_of(file)
   return format and format.kind
 end
 
+---@param file rigmill.File
+---@return boolean
+function readers.is_image(file)
+  return readers.kind_of(file) == "images"
+end
+
 local function reader_for(format)
   return format and format.kind == "painting" and PAINTING or format
 end

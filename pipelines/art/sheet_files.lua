@@ -6,7 +6,7 @@ local rm = require "rigmill"
 local sheet_files = {}
 
 local function is_image(file)
-  return require("pipelines.art.readers").kind_of(file) == "images"
+  return require("pipelines.art.readers").is_image(file)
 end
 
 sheet_files.is_image = is_image
