@@ -108,6 +108,17 @@ bool rig_chunk_is(const rig_chunk *chunk, const char *tag)
     return memcmp(chunk->tag, tag, RIG_TAG_SIZE) == 0;
 }
 
+#define MAP_TAG(constant, word, tag) [constant] = (tag),
+
+int rig_chunk_map(const rig_chunk *chunk)
+{
+    static const char *const tags[] = {RIG_MAPS(MAP_TAG)};
+    int map = RIG_MAP_KINDS - 1;
+    while (map >= 0 && !rig_chunk_is(chunk, tags[map]))
+        map--;
+    return map;
+}
+
 static bool take_tag(rig_chunk_walk *walk, rig_chunk *chunk)
 {
     uint32_t tag = take_u32(walk);
@@ -125,7 +136,8 @@ static bool count_size(rig_chunk_walk *walk, const rig_chunk *chunk)
     if (chunk->size > RIG_SIZE_LIMIT)
         return rig_fail(walk->error, RIG_TOO_LARGE, chunk->tag);
     walk->plain_size += RIG_CHUNK_HEADER_SIZE + chunk->size;
-    walk->tables_size += rig_chunk_is(chunk, RIG_PAGE_TAG) ? 0 : chunk->size;
+    bool is_picture = rig_chunk_is(chunk, RIG_PAGE_TAG) || rig_chunk_map(chunk) >= 0;
+    walk->tables_size += is_picture ? 0 : chunk->size;
     if (walk->plain_size > RIG_SIZE_LIMIT || walk->tables_size > RIG_TABLES_SIZE_LIMIT)
         return rig_fail(walk->error, RIG_TOO_LARGE, chunk->tag);
     return true;

@@ -25,6 +25,7 @@ rig_chunk_walk rig_walk_start(rig_bytes pack, rig_error *error);
 bool rig_walk_next(rig_chunk_walk *walk, rig_chunk *chunk);
 
 bool rig_chunk_is(const rig_chunk *chunk, const char *tag);
+int rig_chunk_map(const rig_chunk *chunk); /* its rig_map, or -1 */
 uint32_t rig_checksum(const uint8_t *bytes, size_t size);
 void rig_put_u32(uint8_t *bytes, uint32_t value);
 

@@ -13,11 +13,18 @@
 #define RIG_PAGE_TAG "PNG "
 #define RIG_END_TAG "END "
 
+/* X(constant, word, tag). Such a chunk belongs to the page before it. rigpack.h declares them. */
+#define RIG_MAPS(X)                                                                                \
+    X(RIG_MAP_NORMAL, normal, "nmap")                                                              \
+    X(RIG_MAP_EMISSION, emission, "emap")                                                          \
+    X(RIG_MAP_MASK, mask, "mmap")
+
 #define RIG_SIZE_LIMIT ((size_t)1 << 30)        /* of a pack, inflated */
 #define RIG_TABLES_SIZE_LIMIT ((size_t)1 << 27) /* of all but its pages, inflated */
 #define RIG_NUMBER_LIMIT 1e9F
 
 enum {
+    RIG_MAP_KINDS = RIG_MAP_MASK + 1,
     RIG_MAGIC_SIZE = 8,
     RIG_HEADER_SIZE = 12, /* magic, version */
     RIG_TAG_SIZE = 4,

@@ -96,6 +96,7 @@ static uint64_t lay_out(rig_pack *pack, void *memory)
     take(&room, 1, sizeof *pack);
     pack->names = take(&room, pack->name_count, sizeof *pack->names);
     pack->pages = take(&room, RIG_COUNT(pack, page), sizeof *pack->pages);
+    pack->maps = take(&room, RIG_COUNT(pack, page), sizeof *pack->maps);
     for (int id = 0; id < RIG_TABLE_COUNT; id++)
         pack->tables[id].rows = take(&room, pack->tables[id].count, rig_schemas[id].row_size);
     lay_out_prepared(pack, &room);
@@ -122,13 +123,18 @@ rig_status rig_open_size(rig_bytes plain, size_t *size, rig_error *error)
 
 static bool check_sums_and_find_pages(rig_pack *pack, rig_bytes plain, rig_error *error)
 {
-    rig_bytes *page = pack->pages;
+    int32_t page = -1;
     rig_chunk_walk walk = rig_walk_start(plain, error);
     for (rig_chunk chunk; rig_walk_next(&walk, &chunk);) {
         if (rig_checksum(chunk.stored, chunk.size) != chunk.checksum)
             return rig_fail(error, RIG_DAMAGED, chunk.tag);
-        if (rig_chunk_is(&chunk, RIG_PAGE_TAG))
-            *page++ = (rig_bytes){chunk.stored, chunk.size};
+        int map = rig_chunk_map(&chunk);
+        if (rig_chunk_is(&chunk, RIG_PAGE_TAG)) {
+            pack->pages[++page] = (rig_bytes){chunk.stored, chunk.size};
+            memset(pack->maps[page], 0, sizeof *pack->maps);
+        } else if (map >= 0 && page >= 0) {
+            pack->maps[page][map] = (rig_bytes){chunk.stored, chunk.size};
+        }
     }
     return true;
 }

@@ -19,6 +19,7 @@ struct rig_pack {
     const char **names;
     int32_t name_count;
     rig_bytes *pages;
+    rig_bytes (*maps)[RIG_MAP_KINDS]; /* for each page */
     void *allocation; /* the inflated bytes, if rig_load made the pack */
 
     /* What rig_prepare works out from the tables. */

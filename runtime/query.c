@@ -103,6 +103,12 @@ rig_page_info rig_page(const rig_pack *pack, int index)
                 : (rig_page_info){{NULL, 0}, 0, 0};
 }
 
+rig_bytes rig_page_map(const rig_pack *pack, int page, rig_map map)
+{
+    bool is_there = row_at(pack, RIG_PAGES, page) && (unsigned)map < RIG_MAP_KINDS;
+    return is_there ? pack->maps[page][map] : (rig_bytes){NULL, 0};
+}
+
 rig_image_info rig_image(const rig_pack *pack, int index)
 {
     const rig_image_row *row = row_at(pack, RIG_IMAGES, index);

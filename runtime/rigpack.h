@@ -154,6 +154,15 @@ rig_image_info rig_image(const rig_pack *pack, int index);
 int rig_bone_parent(const rig_pack *pack, int bone); /* -1 for a root */
 float rig_bone_length(const rig_pack *pack, int bone);
 
+typedef enum rig_map {
+    RIG_MAP_NORMAL,
+    RIG_MAP_EMISSION,
+    RIG_MAP_MASK
+} rig_map;
+
+/* A PNG in the layout of a page, for lighting it. Its size is 0 if the page has no such map. */
+rig_bytes rig_page_map(const rig_pack *pack, int page, rig_map map);
+
 /* When a flipbook's frame begins. */
 float rig_frame_time(const rig_pack *pack, const rig_clip *clip, int frame);
 

@@ -16,7 +16,7 @@ local rm = require "rigmill"
 ---@field clips? pack.Clip[]
 ---@field meshes? pack.Mesh[]
 ---@field images? pack.Image[]
----@field pages? { png: rigmill.Blob, width: integer, height: integer }[]
+---@field pages? pack.Page[]
 ---@field optional? table<string, table[]> rows of the format's optional tables, with names
 
 ---@class pack.Bone
@@ -119,6 +119,12 @@ local rm = require "rigmill"
 ---@field value any
 ---@field curve? "step"|number[] to the next key: linear, stepped, or time, value, time, value
 
+---@class pack.Page
+---@field png rigmill.Blob
+---@field width integer
+---@field height integer
+---@field maps? table<"normal"|"emission"|"mask", rigmill.Blob> PNGs in the same layout
+
 ---@class pack.Image
 ---@field name string
 ---@field page? integer from 0; none if the image is blank
@@ -136,11 +142,11 @@ local pack = {}
 
 ---@type fun(rig: pack.Rig): rigmill.Blob
 pack.write = rm.step("pack.write", function(rig)
-  local pages = {}
+  local pages, maps = {}, {}
   for index, page in ipairs(rig.pages or {}) do
-    pages[index] = page.png
+    pages[index], maps[index] = page.png, page.maps or {}
   end
-  return rm.pack.encode(require "pipelines.pack.tables"(rig), pages)
+  return rm.pack.encode(require "pipelines.pack.tables"(rig), pages, maps)
 end, "Writes a rig as a pack.") --[[@as function]]
 
 ---@type fun(pack: rigmill.File|rigmill.Blob): pack.Rig

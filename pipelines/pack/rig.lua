@@ -175,6 +175,7 @@ return function(decoded)
   end
   for index, page in ipairs(rig.pages) do
     page.png = decoded.pages[index]
+    page.maps = next(decoded.maps[index]) and decoded.maps[index]
   end
   return rig
 end

@@ -223,6 +223,26 @@ local function place_of(clip, frame, option)
   return number + 1
 end
 
+---The option replaces the art's boxes of the same name.
+---@param clip sprites.Clip
+---@return { name: string, x: number, y: number, width: number, height: number }[][] for each frame
+function clips.boxes(clip)
+  local given = clip.override.boxes or {}
+  local boxes = lists.map(clip.frames, function(frame)
+    return lists.filter(frame.boxes or {}, function(box)
+      return not given[box.name]
+    end)
+  end)
+  for name, places in pairs(given) do
+    for frame, place in pairs(places) do
+      local x, y, width, height = unpack(place)
+      local box = { name = tostring(name), x = x, y = y, width = width, height = height }
+      table.insert(boxes[place_of(clip, frame, "boxes." .. name)], box)
+    end
+  end
+  return boxes
+end
+
 ---@class sprites.Timing
 ---@field starts number[] of each frame, in seconds
 ---@field duration number

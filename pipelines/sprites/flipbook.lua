@@ -44,14 +44,14 @@ function flipbook.corner(cut, place, index)
     -round(anchor[2] * cut.scale) - (cut.grown_y or 0)
 end
 
-local function add_frame(rig, look, frame, cut, left, top)
+local function add_frame(rig, look, boxes, cut, left, top)
   local matrix = { 1, 0, 0, 1, left, top }
   local x, y = left + (cut.grown_x or 0), top + (cut.grown_y or 0)
   table.insert(
     rig.skins[1].parts,
     { slot = flipbook.SLOT, look = look, image = look, matrix = matrix }
   )
-  for _, box in ipairs(frame.boxes or {}) do
+  for _, box in ipairs(boxes) do
     table.insert(rig.marks, {
       name = box.name,
       bone = flipbook.BONE,
@@ -95,10 +95,10 @@ function flipbook.rig(list, cuts, alignment)
     marks = {},
   }
   for number, clip in ipairs(list) do
-    for index, frame in ipairs(clip.frames) do
+    for index, boxes in ipairs(clips.boxes(clip)) do
       local cut = cuts[number][index]
       local left, top = flipbook.corner(cut, alignment.clips[clip.name], index)
-      add_frame(rig, flipbook.image_name(clip, index), frame, cut, left, top)
+      add_frame(rig, flipbook.image_name(clip, index), boxes, cut, left, top)
     end
   end
   return rig

@@ -31,6 +31,12 @@ local function steps(summary)
   return { type = "list", of = "step", default = {}, summary = summary }
 end
 
+local BOX = { type = "list", of = "number", min = -FARTHEST, max = FARTHEST }
+function BOX.check(list)
+  local is_box = #list == 4 and list[3] > 0 and list[4] > 0
+  return not is_box and "four numbers: x, y, and a width and height above 0"
+end
+
 ---@class sprites.Override
 ---@field scale? number
 ---@field anchor? number[]
@@ -42,6 +48,7 @@ end
 ---@field loop? boolean
 ---@field holds? table<integer|string, number>
 ---@field events? table<string, integer[]>
+---@field boxes? table<string, table<integer|string, number[]>>
 
 local OVERRIDE = {
   scale = scale "Multiplies the character's scale, in place of the measured correction.",
@@ -59,6 +66,10 @@ local OVERRIDE = {
   events = {
     each = { type = "list", of = "integer", min = 0 },
     summary = "The frames on which each event fires: { step = { 1, 5 } }.",
+  },
+  boxes = {
+    each = { each = BOX },
+    summary = "Each box's place on the frames that have it: { hit = { [3] = { 40, 8, 20, 12 } } }.",
   },
 }
 

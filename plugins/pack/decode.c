@@ -5,6 +5,8 @@
 #include "lib/raster/packs.h"
 #include "steps.h"
 
+#define MAP_WORD(constant, word, tag) #word,
+
 static rm_value read_cell(const rig_pack *pack, const rig_column *column, const char *row)
 {
     const void *cell = row + column->offset;
@@ -32,14 +34,32 @@ static rm_value read_table(rm_call *call, const rig_pack *pack, int id)
     return rows;
 }
 
+static rm_value blob_of(rm_call *call, rig_bytes bytes)
+{
+    rm_value blob = rm_new_blob(call, bytes.size);
+    memcpy(blob.blob->data, bytes.data, bytes.size);
+    return blob;
+}
+
 static rm_value read_pages(rm_call *call, const rig_pack *pack)
 {
     rm_value pages = rm_new_table(call);
+    for (int i = 0; i < rig_count(pack, RIG_PAGES); i++)
+        rm_push(call, pages, blob_of(call, rig_page(pack, i).png));
+    return pages;
+}
+
+static rm_value read_maps(rm_call *call, const rig_pack *pack)
+{
+    static const char *const words[] = {RIG_MAPS(MAP_WORD)};
+    rm_value pages = rm_new_table(call);
     for (int i = 0; i < rig_count(pack, RIG_PAGES); i++) {
-        rig_bytes png = rig_page(pack, i).png;
-        rm_value blob = rm_new_blob(call, png.size);
-        memcpy(blob.blob->data, png.data, png.size);
-        rm_push(call, pages, blob);
+        rm_value maps = rm_new_table(call);
+        for (rig_map map = RIG_MAP_NORMAL; map <= RIG_MAP_MASK; map++) {
+            if (rig_page_map(pack, i, map).size > 0)
+                rm_set(call, maps, words[map], blob_of(call, rig_page_map(pack, i, map)));
+        }
+        rm_push(call, pages, maps);
     }
     return pages;
 }
@@ -68,6 +88,7 @@ rm_value pack_decode(rm_call *call, const rm_value *arguments)
     rm_set(call, result, "version", rm_number(pack->version));
     rm_set(call, result, "tables", tables);
     rm_set(call, result, "pages", read_pages(call, pack));
+    rm_set(call, result, "maps", read_maps(call, pack));
     rm_set(call, result, "chunks", list_chunks(call, rm_read(call, arguments[0])));
     return result;
 }
@@ -85,7 +106,7 @@ rm_value pack_split(rm_call *call, const rm_value *arguments)
         static const uint8_t empty_page[RIG_CHUNK_HEADER_SIZE] = RIG_PAGE_TAG;
         if (rig_chunk_is(&chunk, RIG_PAGE_TAG))
             bytes_append(tables, empty_page, sizeof empty_page);
-        else
+        else if (rig_chunk_map(&chunk) < 0)
             bytes_append(tables, chunk.stored - RIG_CHUNK_HEADER_SIZE,
                          (size_t)RIG_CHUNK_HEADER_SIZE + chunk.stored_size);
     }

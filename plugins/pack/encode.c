@@ -9,6 +9,8 @@
 #include "lib/raster/packs.h"
 #include "steps.h"
 
+#define MAP_KIND(constant, word, tag) {#word, tag},
+
 enum {
     VARINT_BITS = 7,
     VARINT_MORE = 1 << VARINT_BITS
@@ -138,7 +140,19 @@ static void put_table(struct bytes *out, const struct names *names, const rig_sc
     put_chunk(out, schema->tag, (rm_bytes){content->data, content->size}, true);
 }
 
-static void put_pages(struct bytes *out, rm_value pages)
+static void put_maps(struct bytes *out, rm_value maps)
+{
+    static const struct {
+        const char *word, *tag;
+    } kinds[] = {RIG_MAPS(MAP_KIND)};
+    for (size_t i = 0; i < RIG_MAP_KINDS; i++) {
+        rm_value png = rm_get(maps, kinds[i].word);
+        if (png.type != RM_NIL)
+            put_chunk(out, kinds[i].tag, rm_read(out->call, png), false);
+    }
+}
+
+static void put_pages(struct bytes *out, rm_value pages, rm_value maps)
 {
     rm_bytes *files = rm_alloc(out->call, rm_count(pages), sizeof *files);
     size_t size = RIG_CHUNK_HEADER_SIZE; /* of the last chunk */
@@ -148,8 +162,10 @@ static void put_pages(struct bytes *out, rm_value pages)
     }
     if (size <= RIG_SIZE_LIMIT)
         bytes_reserve(out, size);
-    for (size_t i = 0; i < rm_count(pages); i++)
+    for (size_t i = 0; i < rm_count(pages); i++) {
         put_chunk(out, RIG_PAGE_TAG, files[i], false);
+        put_maps(out, rm_item(maps, i));
+    }
 }
 
 static bool row_is_new(const rig_schema *schema, rm_value row)
@@ -188,7 +204,7 @@ rm_value pack_encode(rm_call *call, const rm_value *arguments)
         if (rm_count(rm_get(tables, schema->name)) > 0)
             put_table(out, &names, schema, rm_get(tables, schema->name), version);
     }
-    put_pages(out, pages);
+    put_pages(out, pages, arguments[2]);
     put_chunk(out, RIG_END_TAG, (rm_bytes){NULL, 0}, false);
 
     rm_value pack = bytes_to_blob(out);

@@ -99,6 +99,16 @@ describe("the sprites pipeline", function()
     assert.same(events, rig.walk.events)
   end)
 
+  it("puts a box on the frames that give it, from the canvas's pixels to the pack's", function()
+    local project = project_with "scale = 2, anchor = { 25, 55 }"
+    project:build("--set", "clips.Idle.boxes.hit.0=30,5,10,20")
+    local function marks(clip)
+      return project:json("pose", "out/game.rigpack", "--clip", clip).marks
+    end
+    assert.same({ 10, -100, 30, -100, 30, -60, 10, -60 }, marks("Idle")[1].corners)
+    assert.same({}, marks "walk")
+  end)
+
   it("records the ground, the height and a shadow's width", function()
     local rig = rig_of "scale = 2"
     assert.same({ { 0, 0 }, 200, 60 }, { rig.ground, rig.height, rig.shadow_width })
@@ -195,6 +205,8 @@ describe("the sprites pipeline", function()
     ['loop = { "run" }'] = { '"loop"', '"run"' },
     ["clips = { walk = { holds = { [3] = 2 } } }"] = { "frame 3", "0 to 2" },
     ["clips = { walk = { events = { step = 7 } } }"] = { "frame 7", "0 to 2" },
+    ["clips = { walk = { boxes = { hit = { [3] = { 0, 0, 1, 1 } } } } }"] = { "boxes.hit", "0 to 2" },
+    ["clips = { walk = { boxes = { hit = { { 0, 0, 1 } } } } }"] = { "four numbers" },
     ["anchor = 3"] = { '"anchor"', "two numbers" },
     ["scale = 0"] = { '"scale"' },
     ['lock = "gone.lock"'] = { "" },

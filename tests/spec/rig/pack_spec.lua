@@ -35,6 +35,14 @@ return function()
   local packed = pack.write(rig)
   rm.write("robot.rigpack", packed)
   rm.write("again.rigpack", pack.write(pack.read(packed)))
+  rig.pages[1].maps = { normal = rm.blob "normals", mask = rm.blob "teams" }
+  rig.pages[2] = { png = rig.pages[1].png, width = 2, height = 2, maps = { mask = rm.blob "more" } }
+  rm.write("lit.rigpack", pack.write(rig))
+  for index, page in ipairs(pack.read(pack.write(rig)):get().pages) do
+    for name, png in pairs(page.maps) do
+      rm.write(("maps/%d %s"):format(index, name), png)
+    end
+  end
   rm.write("keys.json", pack.read(packed):get().clips[1].tracks[1].keys)
 end
 ]]
@@ -54,6 +62,12 @@ describe("a pack", function()
   it("is written again, byte for byte, from what reading it gives", function()
     assert.equal(project:read "out/robot.rigpack", project:read "out/again.rigpack")
     assert.near(1 / 3, json.decode(project:read "out/keys.json")[2].value, 1e-7)
+  end)
+
+  it("keeps each page's maps, and is still of version 1", function()
+    local maps = { ["1 normal"] = "normals", ["1 mask"] = "teams", ["2 mask"] = "more" }
+    assert.same(maps, project:outputs "out/maps")
+    assert.equal(1, project:json("inspect", "out/lit.rigpack").version)
   end)
 
   it("is listed by inspect", function()
