@@ -89,7 +89,8 @@ function padCanvas() {
 function padCards(ring) {
   const about = `${words.number(ring.cycle_s, 2)} s a cycle · drag, or use the arrow keys`;
   const walker = card("Blend", "", dom.make("canvas", { id: "walker" }));
-  walker.firstElementChild?.append(dom.make("output", { id: "blend", className: "quiet" }));
+  const blend = dom.make("output", { id: "blend", className: "quiet" });
+  walker.firstElementChild?.append(blend, playButton());
   return [walker, card("Ring", about, padCanvas())];
 }
 

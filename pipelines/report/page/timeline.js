@@ -102,6 +102,13 @@ function drawTimeline(scene) {
   dom.get("clock").replaceChildren(`${now.toFixed(2)} s`, dom.text(` · frame ${frame}`, "quiet"));
 }
 
+/** For a view that has no timeline. */
+function playButton() {
+  const onclick = () => change({ playing: !state.playing });
+  const look = { className: "primary push", title: "Play or pause (Space)" };
+  return dom.make("button", { ...look, onclick }, state.playing ? "Pause" : "Play");
+}
+
 /** @param {Scene} scene */
 function renderTransport({ measures }) {
   const rates = RATES.map((rate) => (rate ? `${rate} fps` : "Every frame"));
