@@ -16,6 +16,7 @@ local grids = { parse_name = hints.parse }
 grids.OPTIONS = { "cell", "cell_margin", "cell_spacing", "background", "steady", "grid" }
 
 ---@class sheets.Reel: art.Reel
+---@field grid sheets.Grid
 ---@field rows sheets.Row[]
 ---@field columns integer of its grid, drawn in or not; 0 if it has none
 ---@field row_count integer
@@ -185,6 +186,7 @@ function grids.read(file, options)
   local image, grid, cleared = open(file, options, record)
   local reel = cut(image, grid, select(2, hints.parse(file.stem)))
   reel.decisions, reel.changes = record.decisions, record.changes
+  reel.grid = grid
   if cleared then
     table.insert(reel.changes, background.note(cleared))
   end

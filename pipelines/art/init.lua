@@ -16,6 +16,7 @@ local readers = require "pipelines.art.readers"
 local rivals = require "pipelines.art.rivals"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
+local sheet_options = require "pipelines.art.sheet_options"
 local skeletons = require "pipelines.art.skeletons"
 local sheets = require "pipelines.art.sheets"
 local titles = require "pipelines.art.titles"
@@ -51,6 +52,7 @@ local art = {
 ---@field path string all that its folders and files are called
 ---@field is_nameless boolean nothing says what it shows, and no sheet's rows were searched for clips
 ---@field aliases table<string, true> longer names for it, by names.key
+---@field container? art.Container the file of many frames that it is from
 
 ---@class art.Character
 ---@field name? string none if the source is taken as one character
@@ -80,7 +82,7 @@ local function all_runs(source, options)
   end
   files = rivals.without_exports(files, source, options)
   local containers, loose, facts = described.open(files, options, source.included)
-  local plain, of_images = images.sort(loose, source, options, containers, facts)
+  local plain, of_images = sheet_options.sort(loose, source, options, containers, facts)
   described.add_pivots(plain, facts)
   lists.append(plain, paintings.runs(painted, source, options))
   local all = {}
@@ -88,12 +90,14 @@ local function all_runs(source, options)
     container.reel = rm.get(container.reel)
   end
   reels.assign_ranges(containers, options.ranges)
+  sheet_options.assign_ranges(containers, source, options)
   if #containers == 0 then
     plain = reels.divide_longest(plain, options.ranges)
   end
   for _, container in ipairs(containers) do
     described.warn_if_unnamed(container)
-    lists.append(all, reels.runs(container, source, options))
+    local own = sheet_options.of(container.file, source, options)
+    lists.append(all, reels.runs(container, source, own))
   end
   return lists.append(plain, all)
 end
@@ -136,6 +140,7 @@ local function clips_of(all, source)
     local is_named = run.tagged or vocabulary.names_a_clip(name .. "/" .. runs.path(run))
     clips[index].is_nameless = not (is_named or is_sheet)
     clips[index].aliases = titles.aliases(run)
+    clips[index].container = run.container
   end
   return clips
 end

@@ -42,6 +42,16 @@ local OPTIONS = {
   },
 }
 
+local OF_ONE_SHEET = {}
+for name in ("cell cell_margin cell_spacing background steady rows ranges"):gmatch "%S+" do
+  OF_ONE_SHEET[name] = OPTIONS[name]
+end
+
+OPTIONS.sheets = {
+  each = { fields = OF_ONE_SHEET },
+  summary = "The same for one image, by its path less the extension: sheets.walk.cell=32x48.",
+}
+
 ---A pipeline's own options, with these added.
 ---@param schema rigmill.Schema
 ---@return rigmill.Schema

@@ -3,6 +3,7 @@ local art = require "pipelines.art"
 local copy = require "pipelines.base.copy"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
+local rename = require "pipelines.sprites.renames"
 local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -10,6 +11,7 @@ local clips = {}
 
 ---@class sprites.Clip: art.Clip
 ---@field override sprites.Override
+---@field key string what names it, and no other character's, in the option `clips`
 
 ---@class sprites.Character
 ---@field name? string none if the source is taken as one character
@@ -98,25 +100,61 @@ local function keep_asked_names(list, asked, locked)
   end
 end
 
+---The clips of every character that go by a name; or for "bat/fly", only the bat's.
+---@param characters sprites.Character[]
+---@return sprites.Clip[] found, boolean is_of_one
+local function called_among(characters, name)
+  local found, owner, own_name = {}, name:match "^([^/]+)/(.+)$"
+  for _, character in ipairs(characters) do
+    if owner and owner == character.name then
+      return called(character.clips, own_name), true
+    end
+    lists.append(found, called(character.clips, name))
+  end
+  return found, false
+end
+
 ---Each name must be that of a clip of some character.
 ---@param characters sprites.Character[]
 ---@return sprites.Clip[]
 local function called_in(characters, name, option)
-  local found, all = {}, {}
+  local found, all = called_among(characters, tostring(name)), {}
   for _, character in ipairs(characters) do
-    lists.append(found, called(character.clips, tostring(name)))
     lists.append(all, character.clips)
   end
   return #found > 0 and found or refuse_name(all, tostring(name), option)
 end
 
-local function attach_options(characters, options)
-  for name, override in pairs(options.clips) do
-    for _, clip in ipairs(called_in(characters, name, "clips")) do
-      for key, value in pairs(override) do
-        clip.override[key] = value
+---An override of one character's clip beats that of all.
+---@return table<string, sprites.Override> unused those that name no clip
+local function attach_overrides(characters, overrides)
+  local unused = {}
+  for _, wants_one in ipairs { false, true } do
+    for name, override in pairs(overrides) do
+      local found, is_of_one = called_among(characters, tostring(name))
+      if #found == 0 then
+        unused[name] = override
+      end
+      for _, clip in ipairs(is_of_one == wants_one and found or {}) do
+        for key, value in pairs(override) do
+          clip.override[key] = value
+        end
       end
     end
+  end
+  return unused
+end
+
+local function attach_options(characters, options, saved)
+  local by_new_names = attach_overrides(characters, options.clips)
+  for _, character in ipairs(characters) do
+    for _, clip in ipairs(character.clips) do
+      clip.key = #characters > 1 and character.name .. "/" .. clip.name or clip.name
+    end
+    rename(character.clips, saved)
+  end
+  for name in pairs(attach_overrides(characters, by_new_names)) do
+    called_in(characters, name, "clips")
   end
   for _, name in ipairs(listed(options.loop)) do
     called_in(characters, name, "loop")
@@ -143,7 +181,7 @@ function clips.characters(source, options, saved)
     end
     keep_asked_names(character.clips, asked, saved and saved.clips or {})
   end
-  attach_options(characters, options)
+  attach_options(characters, options, saved)
   return characters
 end
 

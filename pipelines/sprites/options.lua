@@ -38,6 +38,7 @@ function BOX.check(list)
 end
 
 ---@class sprites.Override
+---@field name? string
 ---@field scale? number
 ---@field anchor? number[]
 ---@field anchor_x? number
@@ -51,6 +52,13 @@ end
 ---@field boxes? table<string, table<integer|string, number[]>>
 
 local OVERRIDE = {
+  name = {
+    type = "string",
+    check = function(name)
+      return not name:find "%S" and "a name that is not blank"
+    end,
+    summary = "What the pack calls it, in place of the name that was found.",
+  },
   scale = scale "Multiplies the character's scale, in place of the measured correction.",
   anchor = point "x,y: the point of the clip's canvas that lands on the origin.",
   anchor_x = coordinate "The anchor's x alone.",
