@@ -13,7 +13,7 @@ end
 local PIPELINES = ranked [[
   base
   pack atlas
-  layers art spine cut gait verify ground
+  layers art spine cut humanoid gait verify ground
   bake export report deliver
   locomotion sprites rig
   auto
