@@ -21,6 +21,7 @@ local function describe_foot(foot)
   foot = foot or { plant = NULL, mid_stance = NULL }
   local described = { plant = foot.plant, mid_stance = foot.mid_stance }
   described.stance, described.by_harmonic = foot.stance, foot.by_harmonic
+  described.by_contact = foot.by_contact
   return described
 end
 
@@ -91,7 +92,7 @@ return {
   summary = "Prints the measurements of motion clips: 3D files, a pack, or a folder of frames.",
   usage = "FILE...",
   arguments = { 1, math.huge },
-  options = gaits.options(),
+  options = gaits.options "harmonic",
   examples = {
     "rigmill clips hero.glb",
     "rigmill clips mocap/*.bvh --json --set reference=run_forward",

@@ -28,6 +28,8 @@ local gaits = {}
 ---@field plant number
 ---@field mid_stance number
 ---@field by_harmonic number
+---@field by_contact? number
+---@field stance? number
 ---@field slides? boolean
 ---@field height? number[] over the cycle
 ---@field along? number[]
@@ -35,16 +37,22 @@ local gaits = {}
 local MISNAMED_DEGREES = 22.5
 local SHUFFLE_SHARE = 0.5
 
+---The field of a foot that each marker goes by.
+local MARKERS = { stance = "mid_stance", harmonic = "by_harmonic", plant = "plant" }
+
+---@alias gait.Marker "stance"|"harmonic"|"plant"
+
 ---The options that say how to measure.
+---@param marker gait.Marker the default
 ---@return rigmill.Schema
-function gaits.options()
+function gaits.options(marker)
   return {
     reference = { type = "string|number", summary = "The clip that the others are held to." },
     marker = {
       type = "string",
-      choices = { "harmonic", "plant" },
-      default = "harmonic",
-      summary = "What is aligned: the left foot's swing as a whole, or the moment it lands.",
+      choices = { "stance", "harmonic", "plant" },
+      default = marker,
+      summary = "What is aligned: both mid-stances, the left foot's whole swing, or its landing.",
     },
     feet = {
       type = "list",
@@ -75,12 +83,17 @@ end
 ---How much later a gait does what the reference does.
 ---@param gait gait.Gait
 ---@param reference gait.Gait
----@param marker "harmonic"|"plant"
+---@param marker gait.Marker
 ---@return number
 function gaits.offset(gait, reference, marker)
-  local field = marker == "plant" and "plant" or "by_harmonic"
+  local field = MARKERS[marker]
   local period = (gait.sides or reference.sides) and 0.5 or 1
-  return gaits.centred(gait.left[field] - reference.left[field], period)
+  local offset = gaits.centred(gait.left[field] - reference.left[field], period)
+  if marker == "stance" then -- halfway to what the right foot says
+    local by_right = gait.right[field] - reference.right[field]
+    offset = offset + gaits.centred(by_right - offset, period) / 2
+  end
+  return gaits.centred(offset, period)
 end
 
 local function height_gaps(gait)

@@ -2,6 +2,7 @@
 local gaits = require "pipelines.gait"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
+local step = require "pipelines.gait.step"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local bake = {}
@@ -19,6 +20,7 @@ local bake = {}
 ---@field before gait.Gait of the cycle as it was cut
 ---@field unshifted gait.Gait as baked, but for the shift
 ---@field shift number
+---@field warp? table what rm.motion.warp was given, before the shift
 ---@field differences { bone: string, distance: number, degrees: number }[] from the original
 ---@field swings { bone: string, degrees: number }[]
 
@@ -72,6 +74,7 @@ end
 
 local function differences_from(job, cycle, baked)
   local bones, differences, worst = job.body.bones, {}, { distance = 0 }
+  cycle = baked.warp and rm.motion.warp(job.body, cycle, baked.warp) or cycle
   local compared = rm.phase.compare(
     { bones = bones, tracks = cycle },
     { bones = (job.onto or job.body).bones, tracks = baked.tracks },
@@ -119,6 +122,13 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.
   local how = { seconds = settings.seconds, in_place = settings.in_place }
   baked.unshifted = measured(body, rm.motion.shift(moved, how), job.name)
+  if settings.step then
+    baked.warp, baked.unshifted = step.find_warp(baked.unshifted, settings.step, function(warp)
+      warp.stride = baked.before.in_place and warp.stride or 0
+      return rm.phase.measure(body, rm.motion.shift(rm.motion.warp(body, moved, warp), how), {})
+    end)
+    moved = baked.warp and rm.motion.warp(body, moved, baked.warp) or moved
+  end
   baked.shift =
     gaits.offset(baked.unshifted, settings.reference or baked.unshifted, settings.marker)
   how.by = baked.shift
@@ -126,7 +136,7 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   baked.differences = differences_from(job, cycle, baked)
   baked.swings = rm.phase.swings(body.bones, baked.tracks)
   return baked
-end, "Cuts a clip's cycle, and shifts it into phase with a reference.") --[[@as function]]
+end, "Cuts a clip's cycle, and puts it in step with a reference.") --[[@as function]]
 
 ---@type fun(glb: rigmill.Blob, names: string[], feet: string[]?): gait.Gait[]
 bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet)

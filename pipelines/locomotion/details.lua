@@ -1,5 +1,4 @@
--- What the locomotion pipeline tells people: a table in the log, and `details.locomotion` for the
--- report page and the exporters.
+-- `details.locomotion`: what the locomotion pipeline tells the report page and the exporters.
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 
@@ -9,12 +8,15 @@ local details = {}
 ---@field file string the .glb
 ---@field reference string
 ---@field marker string
----@field ring gait.Ring
+---@field ring gait.Ring the reference's
+---@field rings gait.Ring[] slowest first
+---@field stance_spread { before: locomotion.Sides, after: locomotion.Sides }
 ---@field parents integer[] for each joint of the stick figure, from 0; -1 for a root
 ---@field clips locomotion.Row[]
 
 ---@class locomotion.Row
 ---@field name string
+---@field kind "walk"|"run"
 ---@field heading_deg number
 ---@field speed number as baked
 ---@field cycle_s number as baked
@@ -22,6 +24,8 @@ local details = {}
 ---@field offset_after number by the marker that aligned it
 ---@field check number as it came, by the heights of the feet
 ---@field check_after number
+---@field stance locomotion.Sides as it came, by the contact of each foot
+---@field stance_after locomotion.Sides
 ---@field before { left: number[], right: number[] } foot heights over one cycle
 ---@field after { left: number[], right: number[] }
 ---@field poses number[][] over the aligned cycle: x, y, z of each joint; in place, y up, facing +z
@@ -84,26 +88,5 @@ details.poses = rm.step("locomotion.poses", function(body, tracks, seconds)
   end
   return poses
 end, "Gives the joints of a stick figure over a cycle.") --[[@as function]]
-
----@param told locomotion.Details
----@return string
-function details.text(told)
-  local HEAD = "heading   speed  %8s before   after   by heights before   after  clip"
-  local ROW = "%7.1f %7.2f %16.3f %7.3f %19.3f %7.3f  "
-  local lines = { HEAD:format(told.marker) }
-  for _, row in ipairs(told.clips) do
-    local offsets = { row.offset, row.offset_after, row.check, row.check_after }
-    for index, offset in ipairs(offsets) do
-      offsets[index] = matrix.round(offset, 3) -- no "-0.000"
-    end
-    local figures = ROW:format(matrix.round(row.heading_deg, 1), row.speed, unpack(offsets))
-    lines[#lines + 1] = figures .. row.name:gsub("%c", "?")
-  end
-  local RING = "Ring of %d at %.3f s a cycle: widest gap %.0f degrees, straight edges %.1f off."
-  local ring = told.ring
-  lines[#lines + 1] =
-    RING:format(#ring.spokes, ring.cycle_s, ring.widest_gap_deg, ring.worst_error_deg)
-  return table.concat(lines, "\n")
-end
 
 return details

@@ -5,25 +5,26 @@ local choice = require "pipelines.locomotion.choice"
 local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.locomotion.details"
-local find_named = require "pipelines.base.find_named"
 local gaits = require "pipelines.gait"
+local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
+local phases = require "pipelines.locomotion.phases"
 local ring = require "pipelines.gait.ring"
+local rings = require "pipelines.locomotion.rings"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
+local step = require "pipelines.gait.step"
 
--- In cycles: how far out a written clip may be by its marker, and by the heights of its feet.
-local PHASE_TOLERANCE, CHECK_TOLERANCE = 0.001, 0.1
+local MEASURED = "name kind heading_deg speed cycle_s offset offset_after check check_after "
+  .. "stance stance_after"
 
-local MEASURED = "name heading_deg speed cycle_s offset offset_after check check_after"
-
-local SCHEMA = gaits.options()
+local SCHEMA = gaits.options "stance"
 for name, option in pairs {
   source = { type = "string", default = ".", summary = "A folder of 3D files, or one of them." },
   name = { type = "string", summary = "The name of the outputs; by default the target's." },
   clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
   in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },
-  cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds, or the reference's." },
+  cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds, or each ring's own." },
   warp = { type = "list", summary = "Puts only these clips on the ring, and turns the hips." },
   speed = { type = "number", min = 0, summary = "The game's top speed, to check the clips by." },
   rate_cap = {
@@ -46,9 +47,12 @@ end
 
 ---@return locomotion.Baked[]
 local function align_all(chosen, character, options)
-  local seconds, baked = options.cycle or chosen[1].gait.cycle_s, {}
+  local cycles, baked = rings.cycles(chosen), {}
+  local shared_step = options.marker == "stance" and step.shared(lists.pluck(chosen, "gait"))
   for index, clip in ipairs(chosen) do
+    local seconds = options.cycle or cycles[index]
     local settings = { marker = options.marker, seconds = seconds, in_place = options.in_place }
+    settings.step = shared_step
     settings.reference = baked[1] and rm.get(baked[1]).unshifted
     baked[index] = bake.align(job_for(clip, character), clip.gait.cut, settings)
   end
@@ -71,64 +75,22 @@ local function write_glb(clips, baked_tracks, character)
   return rm.gltf.write(character.bones, written, is_gltf and character.file or nil)
 end
 
----@param row locomotion.Row
-local function check_phase(row, reference)
-  local function warn(value, threshold, message)
-    local finding = { code = "phase", clip = row.name, value = value, threshold = threshold }
-    finding.message = message
-    rm.finding(finding)
-  end
-  if math.abs(row.offset_after) > PHASE_TOLERANCE then
-    local MESSAGE = '"%s" is still %.4f of a cycle out of phase; try the other `marker`'
-    warn(row.offset_after, PHASE_TOLERANCE, MESSAGE:format(row.name, row.offset_after))
-  elseif math.abs(row.check_after) > CHECK_TOLERANCE then
-    local MESSAGE = '"%s" is in phase with "%s" by its marker, but lifts its feet %.2f of a cycle '
-      .. "%s, so a blend may shuffle; try the other `marker`, or keep the two apart with `clips`"
-    local when = row.check_after > 0 and "later" or "earlier"
-    local message = MESSAGE:format(row.name, reference, math.abs(row.check_after), when)
-    warn(row.check_after, CHECK_TOLERANCE, message)
-  end
-end
-
 ---@return locomotion.Row[]
-local function rows_of(chosen, baked, after, marker)
+local function rows_of(chosen, baked, after)
   local rows = {}
   for index, clip in ipairs(chosen) do
     local before, gait = baked[index].before, after[index]
-    local row = { name = clip.name, cycle_s = gait.cycle_s }
+    local row = { name = clip.name, kind = rings.kind_of(clip), cycle_s = gait.cycle_s }
     -- Root travel is the better witness of speed, and may since have been taken out.
     row.speed = before.speed * before.cycle_s / gait.cycle_s
     row.heading_deg = before.heading_deg
-    row.offset, row.offset_after = baked[index].shift, gaits.offset(gait, after[1], marker)
-    row.check = gaits.offset_by_heights(before, baked[1].before)
-    row.check_after = gaits.offset_by_heights(gait, after[1])
     row.before, row.after = details.heights(before), details.heights(gait)
-    check_phase(row, chosen[1].name)
     rows[index] = row
   end
   return rows
 end
 
----Where a walk and a run share a heading, the ring gets the one that is most like the reference.
----@return gait.Ring
-local function ring_of(name, rows, options)
-  local wanted, spokes = {}, {}
-  for index, clip in ipairs(options.warp or {}) do
-    wanted[index] = find_named(rows, clip, "warp")
-  end
-  for index, row in ipairs(#wanted > 0 and wanted or rows) do
-    spokes[index] = { clip = row.name, heading_deg = row.heading_deg, speed = row.speed }
-  end
-  table.sort(spokes, function(left, right)
-    local one, other = math.abs(left.speed - rows[1].speed), math.abs(right.speed - rows[1].speed)
-    return one < other or one == other and left.clip < right.clip
-  end)
-  local settings = { cycle_s = rows[1].cycle_s, rate_cap = options.rate_cap, warp = #wanted > 0 }
-  settings.named = #wanted > 0
-  return ring.make(name, spokes, settings)
-end
-
----The pack has no art: only the clips' names, lengths and strides, and the ring.
+---The pack has no art: only the clips' names, lengths and strides, and the rings.
 local function rig_of(name, told)
   local rig = pack.of_bones { { name = "root" } }
   rig.name = name
@@ -136,12 +98,15 @@ local function rig_of(name, told)
     rig.clips[index] = { name = row.name, duration = row.cycle_s, loop = true, tracks = {} }
     rig.clips[index].stride = row.speed * row.cycle_s
   end
-  ring.add_to(rig, told.ring)
+  for _, each in ipairs(told.rings) do
+    ring.add_to(rig, each)
+  end
   return complete(rig)
 end
 
 local function write_measurements(name, told, baked)
   local data = { reference = told.reference, marker = told.marker, ring = told.ring, clips = {} }
+  data.rings, data.stance_spread = told.rings, told.stance_spread
   for index, row in ipairs(told.clips) do
     data.clips[index] = { swings = baked[index].swings, differences = baked[index].differences }
     for field in MEASURED:gmatch "%S+" do
@@ -164,7 +129,7 @@ end
 
 return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   local name, clips, read = options.name or rm.target().name, measure_sources(options)
-  local chosen = choice.gaits(clips, options)
+  local chosen = rings.with_leader_first(choice.gaits(clips, options), options)
   local character = choice.character(read, chosen[1])
   local baked, baked_tracks, chosen_names = align_all(chosen, character, options), {}, {}
   for index, clip in ipairs(chosen) do
@@ -178,14 +143,14 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
 
   local told =
     { file = rm.unreserved(name .. ".glb"), reference = chosen[1].name, marker = options.marker }
-  told.clips = rows_of(chosen, baked, after, options.marker)
-  told.ring = ring_of(name, told.clips, options)
+  told.clips = rows_of(chosen, baked, after)
+  told.stance_spread = phases.judge(told.clips, baked, after, options.marker)
+  told.rings, told.ring = rings.make(name, told.clips, options)
   told.parents = select(2, details.figure(character.body))
   for index, row in ipairs(told.clips) do
     row.poses = details.poses(character.body, baked[index].tracks, row.cycle_s)
   end
-  ring.check(told.ring, options.speed)
-  rm.log(details.text(told))
+  rm.log(phases.text(told) .. "\n" .. rings.text(told.rings))
   rm.write(told.file, glb)
   write_measurements(name, told, baked)
   options.verify, options.bake = false, nil -- the pack has no art to draw

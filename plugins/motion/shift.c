@@ -10,15 +10,6 @@ struct shift {
     bool in_place;
 };
 
-static bool is_constant(const struct track *track)
-{
-    for (size_t i = track->width; i < track_size(track); i++) {
-        if (track->values[i] != track->values[i - track->width])
-            return false;
-    }
-    return track->curve != CURVE_CUBIC;
-}
-
 /* The keys from `wrapped` on belong to the next cycle, so they are one travel further on. The
  * whole then moves back, to set out from where the loop did. */
 static void carry_travel(const struct draft *draft, const struct track *source,
@@ -43,7 +34,7 @@ static struct track shift_track(rm_call *call, const struct track *source,
     struct span tail = {shift->by, shift->length}, head = {0, shift->by};
     struct draft draft =
         draft_new(call, source, draft_room(source, tail) + draft_room(source, head));
-    if (is_constant(source)) {
+    if (track_is_constant(source)) {
         struct track still = *source;
         still.count = 1;
         draft_copy(&draft, &still, (struct span){0, shift->length}, 0);
@@ -64,10 +55,8 @@ rm_value motion_shift(rm_call *call, const rm_value *arguments)
 {
     struct clip clip = clip_from_blob(call, arguments[0], MOTION_BONE_LIMIT);
     rm_value options = arguments[1];
-    double length = clip_span(&clip).last;
+    double length = cycle_length(call, &clip);
     double by = rm_number_in(call, rm_get(options, "by"), -1, 1, "by");
-    if (length < SAME_TIME)
-        rm_fail(call, "the clip has no length; pass a cycle that motion.cut gave");
     struct shift shift = {length, fraction_of(by) * length,
                           rm_number_in(call, rm_get(options, "seconds"), LEAST_SECONDS,
                                        MOTION_SECONDS_LIMIT, "seconds"),

@@ -90,6 +90,8 @@ static rm_value describe_foot(rm_call *call, const struct trace *trace, const st
     rm_set(call, result, "mid_stance", rm_number(fraction_of(plant + stance / 2)));
     /* A quarter of a cycle after it is furthest ahead, the foot passes under the body. */
     rm_set(call, result, "by_harmonic", rm_number(fraction_of(crest + QUARTER_CYCLE)));
+    rm_set(call, result, "by_contact",
+           rm_number(fraction_of(trace->anchor + carg(foot->contact) / TURN)));
     rm_set(call, result, "slides", rm_boolean(foot->slides));
     rm_set(call, result, "height", curve_of(call, trace, foot->heights));
     rm_set(call, result, "along", curve_of(call, trace, foot->along));

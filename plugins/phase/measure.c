@@ -88,7 +88,7 @@ static struct choice choose_cycle(const struct timing *timing, const struct take
 static void tell_from_first_key(rm_call *call, const struct choice *choice, double first_key,
                                 rm_value foot)
 {
-    static const char *const markers[] = {"plant", "mid_stance", "by_harmonic"};
+    static const char *const markers[] = {"plant", "mid_stance", "by_harmonic", "by_contact"};
     for (size_t i = 0; i < sizeof markers / sizeof *markers; i++) {
         double time =
             choice->cut.span.first + rm_get(foot, markers[i]).number * cut_seconds(&choice->cut);

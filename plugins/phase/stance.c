@@ -4,6 +4,7 @@
 #define PLANTED_LIFT 0.3  /* a planted foot is below this share of its lift... */
 #define PLANTED_SLIDE 0.5 /* ...and slides slower than this */
 #define FIRM_LIFT 0.1     /* below this share, a hitch does not end a stance */
+#define SOFTNESS 0.5      /* contact fades over this share of each limit, to either side */
 #define AGREEMENT 0.15    /* velocities this close are the same vote */
 
 enum {
@@ -91,25 +92,40 @@ static void spread(double *values, double (*choose)(double, double))
     }
 }
 
+/* A second witness, which finds no edges and no longest stretch: every sample of the cycle counts,
+ * by how low and how still the foot is. The margins are those of stance_find. */
+static double complex centre_of_contact(const double *low, const double *still, bool slides)
+{
+    double complex sum = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        double weight = ramp(low[i] / PLANTED_LIFT, -SOFTNESS, SOFTNESS);
+        if (!slides)
+            weight *= ramp(still[i] / PLANTED_SLIDE, -SOFTNESS, SOFTNESS);
+        sum += weight * cexp(I * TURN * i / SAMPLES);
+    }
+    return sum;
+}
+
 /* By height and slide together; by height alone for a foot that never stops sliding. */
 void stance_find(struct vector velocity, struct foot *foot)
 {
-    double by_height[SAMPLES], by_both[SAMPLES];
+    double by_height[SAMPLES], by_slide[SAMPLES], by_both[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         double slide = fmin(vector_length(vector_add(foot->ankle_velocities[i], velocity)),
                             vector_length(vector_add(foot->toe_velocities[i], velocity)));
         by_height[i] = PLANTED_LIFT - foot->heights[i] / foot->lift;
-        by_both[i] = PLANTED_SLIDE - slide / vector_length(velocity);
+        by_slide[i] = PLANTED_SLIDE - slide / vector_length(velocity);
     }
     double bridged[SAMPLES];
-    memcpy(bridged, by_both, sizeof bridged);
+    memcpy(bridged, by_slide, sizeof bridged);
     spread(bridged, fmax); /* the two together fill in short dips, and leave edges where they are */
     spread(bridged, fmin);
     for (int i = 0; i < SAMPLES; i++) {
         bool is_firm = foot->heights[i] < FIRM_LIFT * foot->lift;
-        by_both[i] = fmin(is_firm ? bridged[i] : by_both[i], by_height[i]);
+        by_both[i] = fmin(is_firm ? bridged[i] : by_slide[i], by_height[i]);
     }
     foot->slides = !find_longest(by_both, foot);
     if (foot->slides)
         find_longest(by_height, foot);
+    foot->contact = centre_of_contact(by_height, by_slide, foot->slides);
 }

@@ -11,5 +11,5 @@ struct vote {
 /* The body's velocity by both of its feet, once they have been followed. */
 struct vote stance_velocity(const struct foot *feet);
 
-/* Sets a foot's plant and stance, and whether it slides, under a body of this velocity. */
+/* Sets a foot's plant, stance and contact, and whether it slides, under a body of this velocity. */
 void stance_find(struct vector velocity, struct foot *foot);

@@ -23,6 +23,7 @@ struct foot {
     double along[SAMPLES], swing_along, swing_across;
     double complex harmonic; /* of `along` */
     double plant, stance;    /* in samples */
+    double complex contact;  /* its argument is the middle of the time on the ground */
     bool slides;
 };
 

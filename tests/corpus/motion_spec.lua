@@ -129,10 +129,19 @@ describe("the motion corpus", function()
     end
   end)
 
+  it("bakes a walk, a jog and a run into step with both feet", function()
+    local project = Project { ["a.fbx"] = shell.read(ROOT .. "pab-fbx/locomotions.fbx") }
+    project:build()
+    local spread = json.decode(project:read "out/game.locomotion.json").stance_spread
+    assert.is_true(spread.before.right > 0.07)
+    assert.is_true(math.max(spread.after.left, spread.after.right) <= 0.02)
+  end)
+
   it("finds the witch's Run_Left half a cycle out, and bakes it into phase", function()
     local project = Project { ["Witch.gltf"] = shell.read(ROOT .. "quaternius-witch/Witch.gltf") }
     local function offset_in(file)
-      local clips = project:json("clips", file, "--set", "reference=Run").clips
+      local clips =
+        project:json("clips", file, "--set", "reference=Run", "--set", "marker=stance").clips
       assert.same({ 24, "Run_Left" }, { #clips, clips[19].clip })
       return clips[19].offset
     end

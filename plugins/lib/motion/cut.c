@@ -141,3 +141,11 @@ struct clip clip_cut(rm_call *call, const struct body *body, const struct clip *
         mend_seams(call, body, &cycle, drafts, cut_seconds(cut));
     return cut->is_turned ? turn_ahead(call, body, &cycle, cut->turn_deg) : cycle;
 }
+
+double cycle_length(rm_call *call, const struct clip *cycle)
+{
+    double length = clip_span(cycle).last;
+    if (length < SAME_TIME)
+        rm_fail(call, "the clip has no length; pass a cycle that motion.cut gave");
+    return length;
+}

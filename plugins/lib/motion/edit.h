@@ -27,6 +27,9 @@ struct cut cut_from_value(rm_call *call, rm_value value);
 struct clip clip_cut(rm_call *call, const struct body *body, const struct clip *clip,
                      const struct cut *cut);
 
+/* In seconds, of what clip_cut gave. Fails on a clip with no length. */
+double cycle_length(rm_call *call, const struct clip *cycle);
+
 /* A track that a step is free to change. */
 struct draft {
     struct track track;

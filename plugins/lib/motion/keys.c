@@ -25,6 +25,15 @@ uint32_t track_key_after(const struct track *track, double time)
     return low;
 }
 
+bool track_is_constant(const struct track *track)
+{
+    for (size_t i = track->width; i < track_size(track); i++) {
+        if (track->values[i] != track->values[i - track->width])
+            return false;
+    }
+    return track->curve != CURVE_CUBIC;
+}
+
 struct vector vector_from_floats(const float *value)
 {
     return (struct vector){value[0], value[1], value[2]};

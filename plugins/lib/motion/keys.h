@@ -16,6 +16,8 @@ struct span clip_span(const struct clip *clip);
 /* The first key that is later than `time`, or the count of keys. */
 uint32_t track_key_after(const struct track *track, double time);
 
+bool track_is_constant(const struct track *track);
+
 /* Writes `width` numbers. Outside its keys a track holds its end values. */
 void track_sample(const struct track *track, double time, float *value);
 

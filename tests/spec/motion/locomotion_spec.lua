@@ -274,7 +274,14 @@ describe("baking", function()
     local document = gltf.split(project:read "out/game.glb")
     assert.same({ "cloth", 1 }, { document.materials[1].name, #document.meshes })
     assert.same({ nil, "image/png" }, { document.images[1].uri, document.images[1].mimeType })
-    local clips = project:json("clips", "out/game.glb", "--set", "reference=run").clips
+    local clips = project:json(
+      "clips",
+      "out/game.glb",
+      "--set",
+      "reference=run",
+      "--set",
+      "marker=stance"
+    ).clips
     assert.same({ "run", "left" }, { clips[1].clip, clips[2].clip })
     assert.near(0, clips[2].offset, 0.001)
     assert.near(-90, clips[2].heading_deg, 0.1)
