@@ -24,7 +24,7 @@ local shared_libraries = { "lib_document", "lib_motion", "lib_raster", "lib_png"
 -- The peers that each benchmark is measured beside.
 local bench_libraries = { pixman = { "pixman-1", "png" }, canvases = { "png" } }
 
-local host_libraries = { "uv", "luajit-5.1", "xxhash", "http_parser", "z", "m", "dl" }
+local host_libraries = { "uv", "luajit-5.1", "xxhash", "z", "m", "dl" }
 local configuration_names = { "release", "sanitize", "fuzz" }
 
 local function define(name, its_kind, subfolder)

@@ -1,5 +1,6 @@
-/* The rigmill program. It builds and watches by itself; every other command is a Lua file in
- * pipelines/commands, run as a plan. Started with WORKER_FLAG, it is one of its own workers. */
+/* The rigmill program. It runs `build`, `watch` and `set` by itself; every other command is a Lua
+ * file in pipelines/commands, run as a plan. Started with WORKER_FLAG, it is one of its own
+ * workers. */
 #include <stdlib.h>
 
 #include "base/files.h"
@@ -7,6 +8,7 @@
 #include "base/version.h"
 #include "cache/stamps.h"
 #include "cli/arguments.h"
+#include "cli/set.h"
 #include "cli/worker.h"
 #include "outputs/outputs.h"
 #include "schedule/failures.h"
@@ -19,8 +21,7 @@
 #include "worker/tracked.h"
 
 enum {
-    WORKER_ARGUMENT_COUNT = 6,
-    STATUS_SIGNALLED = 128 /* plus the signal, as shells have it */
+    WORKER_ARGUMENT_COUNT = 6
 };
 
 static struct build *running;
@@ -162,6 +163,8 @@ static int run(struct arena *arena, struct settings *settings)
     }
     stamps_load();
     pool_open(settings->memory_limit);
+    if (is_command(settings, "set"))
+        return set_run(settings);
     return is_command(settings, "watch") ? watch_run(settings) : build_once(settings);
 }
 

@@ -8,6 +8,8 @@ BUILT = build/$(CONFIG)
 VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
 SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love
 LOVE_MODULE = $(ROOT)/share/rigmill/runtime/love/rigpack
+# Loaded while the program runs, so dpkg-shlibdeps cannot find them.
+LOADED_PACKAGES = libmicrohttpd12
 STAGE = build/package
 TARBALL = rigmill-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 
@@ -68,7 +70,7 @@ package:
 	@mkdir -p $(STAGE)/root/DEBIAN $(STAGE)/debian && touch $(STAGE)/debian/control
 	@cd $(STAGE) && { echo "$$DEBIAN_CONTROL"; echo "Architecture: $$(dpkg --print-architecture)"; \
 		dpkg-shlibdeps -O --warnings=0 root/usr/bin/rigmill root/usr/lib/rigmill/*.so \
-		| sed 's/^shlibs:Depends=/Depends: /'; } >root/DEBIAN/control
+		| sed 's/^shlibs:Depends=/Depends: $(LOADED_PACKAGES), /'; } >root/DEBIAN/control
 	@echo "activate-noawait ldconfig" >$(STAGE)/root/DEBIAN/triggers
 	@dpkg-deb --root-owner-group -Zgzip --build $(STAGE)/root build >/dev/null
 	@ls build/rigmill_$(VERSION)_*.deb

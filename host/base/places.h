@@ -9,6 +9,9 @@
 /* The list of what rigmill wrote in a folder. The names of its other files there begin so too. */
 #define MARKER_NAME ".rigmill"
 
+/* The options that the user has chosen, in the project's folder. */
+#define CHOICES_FILE "rigmill.json"
+
 /* All are absolute. */
 struct places {
     const char *program;

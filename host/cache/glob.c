@@ -55,7 +55,7 @@ static bool has_enough(const struct walk *walk)
 static bool is_skipped(const struct walk *walk, const char *name)
 {
     if (!walk->everything)
-        return is_leftover(name);
+        return is_leftover(name) || strcmp(name, CHOICES_FILE) == 0;
     return starts_with(name, MARKER_NAME);
 }
 

@@ -110,6 +110,8 @@ static bool take_option(struct parser *parser)
         settings->depfile = take_text(parser);
     else if (is(parser, "--set"))
         take_assignment(parser);
+    else if (is(parser, "--unset"))
+        value_push(parser->arena, settings->unset, rm_string(take_text(parser)));
     else if (is(parser, "--only"))
         take_targets(parser);
     else if (is(parser, "--serve"))
@@ -139,7 +141,8 @@ static void take_word(struct parser *parser)
         return;
     } else if (!parser->settings->command) {
         parser->settings->command = word;
-        parser->settings->builds = strcmp(word, "build") == 0 || strcmp(word, "watch") == 0;
+        parser->settings->builds =
+            strcmp(word, "build") == 0 || strcmp(word, "watch") == 0 || strcmp(word, "set") == 0;
     } else {
         value_push(parser->arena, parser->settings->words, rm_string(word));
     }
@@ -150,7 +153,7 @@ static const char *describe_unknown_option(struct arena *arena, const char *word
     static const char *const names[] = {
         "--out",   "--cache",   "--pipeline", "--depfile", "--set",    "--only",
         "--serve", "--jobs",    "--memory",   "--timeout", "--strict", "--check",
-        "--json",  "--explain", "--poll",     "--help",    "--force"};
+        "--json",  "--explain", "--poll",     "--help",    "--force",  "--unset"};
     struct suggestion suggestion = {.typed = arena_copy(arena, word, strcspn(word, "="))};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         suggestion_offer(&suggestion, names[i]);
@@ -162,6 +165,44 @@ static const char *describe_unknown_option(struct arena *arena, const char *word
                             "and `rigmill build --help` lists the others",
                             word, suggestion.typed + strlen("--"));
     return arena_format(arena, "unknown option %s; `rigmill build --help` lists them", word);
+}
+
+static void take_default_out(struct arena *arena, struct settings *settings, bool has_project)
+{
+    settings->out_is_named = settings->out != NULL;
+    if (!settings->out)
+        settings->out = has_project ? path_join(arena, settings->project, "out") : "out";
+}
+
+/* `set` takes the project's folder, if that is not the current one, and then assignments. */
+static const char *take_choices(struct arena *arena, struct settings *settings)
+{
+    rm_value words = settings->words;
+    bool options_ended = false, has_project = false;
+    settings->words = value_table(arena);
+    for (size_t i = 0; i < rm_count(words); i++) {
+        const char *word = rm_item(words, i).string, *equals = strchr(word, '=');
+        bool is_first = !has_project && rm_count(settings->words) == 0;
+        if (!options_ended && strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!options_ended && word[0] == '-') {
+            return describe_unknown_option(arena, word);
+        } else if (is_first && (!equals || folder_exists(word))) {
+            settings->project = word;
+            has_project = true;
+        } else if (!equals || equals == word) {
+            return arena_format(arena, "set takes KEY=VALUE, not \"%s\"", word);
+        } else {
+            value_push(arena, settings->words, rm_string(word));
+        }
+    }
+    take_default_out(arena, settings, has_project);
+    if (settings->help)
+        return NULL;
+    if (settings->check || settings->depfile || rm_count(settings->only) > 0)
+        return "--check, --depfile and --only belong to `rigmill build`";
+    bool is_idle = rm_count(settings->words) + rm_count(settings->unset) == 0;
+    return is_idle ? "usage: rigmill set [DIR] KEY=VALUE... [--unset KEY]" : NULL;
 }
 
 /* `build` and `watch` take one word at most: the project's folder. */
@@ -184,9 +225,7 @@ static const char *take_project(struct arena *arena, struct settings *settings)
         else
             settings->project = word;
     }
-    settings->out_is_named = settings->out != NULL;
-    if (!settings->out)
-        settings->out = count > 0 ? path_join(arena, settings->project, "out") : "out";
+    take_default_out(arena, settings, count > 0);
     return NULL;
 }
 
@@ -226,6 +265,7 @@ const char *arguments_parse(struct arena *arena, char **arguments, struct settin
     *settings = (struct settings){.words = value_table(arena),
                                   .project = ".",
                                   .set = value_table(arena),
+                                  .unset = value_table(arena),
                                   .only = value_table(arena),
                                   .jobs = uv_available_parallelism(),
                                   .memory_limit = DEFAULT_MEBIBYTES * MEBIBYTE,
@@ -243,6 +283,10 @@ const char *arguments_parse(struct arena *arena, char **arguments, struct settin
     bool watching = strcmp(settings->command, "watch") == 0;
     if (!watching && (settings->serve || settings->poll))
         return "--serve and --poll belong to `rigmill watch`";
+    if (strcmp(settings->command, "set") == 0)
+        return take_choices(arena, settings);
+    if (rm_count(settings->unset) > 0)
+        return "--unset belongs to `rigmill set`";
     if (settings->builds)
         return take_project(arena, settings);
     settings->out = settings->out ? settings->out : "";

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "cache/stamps.h"
+#include "schedule/advice.h"
 #include "store/trim.h"
 #include "values/buffer.h"
 
@@ -36,6 +37,7 @@ rm_value build_request(struct arena *arena, const struct settings *settings)
     value_set(arena, request, "kind", rm_string(settings->builds ? "project" : "command"));
     value_set(arena, request, "project", rm_string(places.project));
     value_set(arena, request, "set", settings->set);
+    value_set(arena, request, "edit", settings->edit);
     if (settings->pipeline)
         value_set(arena, request, "pipeline", rm_string(settings->pipeline));
     if (!settings->builds) {
@@ -79,8 +81,11 @@ static void gather_results(struct build *build, struct map *told, const struct t
             continue;
         if (target->name[0] != '\0')
             value_set(&build->arena, finding, "target", rm_string(target->name));
+        advice_aim(&build->arena, finding, build->settings->project);
         value_push(&build->arena, build->findings, finding);
     }
+    for (size_t i = 0; i < rm_count(target->decisions); i++)
+        advice_aim(&build->arena, rm_item(target->decisions, i), build->settings->project);
     for (size_t i = 0; i < rm_count(target->log); i++) {
         const char *line = value_text(rm_item(target->log, i), "");
         if (target->name[0] != '\0')
@@ -204,6 +209,9 @@ static void add_targets(struct build *build, rm_value project)
         rm_value request = value_shallow_copy(arena, build->project.request);
         value_set(arena, request, "kind", rm_string("plan"));
         value_set(arena, request, "target", name);
+        value_set(arena, request, "edit", rm_nil()); /* so that the next build finds this plan */
+        value_set(arena, request, "choices", rm_get(rm_get(project, "choices"), name.string));
+        value_set(arena, request, "named_pipeline", rm_get(request, "pipeline"));
         value_set(arena, request, "pipeline", rm_get(project, "pipeline"));
         value_set(arena, request, "found", rm_get(project, "found"));
         const char *shown = value_is_true(rm_get(project, "single")) ? "" : name.string;
@@ -239,9 +247,8 @@ static void begin(struct build *build)
     build->outputs = value_table(&build->arena);
     build->written = value_table(&build->arena);
     build->project = make_target(build, "", build_request(&build->arena, settings));
-    if (!settings->builds)
-        build->project.uncached = true;
-    else
+    build->project.uncached = !settings->builds || settings->edit.type != RM_NIL;
+    if (settings->builds)
         build->project.finished = on_project_loaded;
     target_start(&build->project);
 }

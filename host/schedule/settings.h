@@ -9,13 +9,14 @@ enum {
 
 struct settings {
     const char *command;
-    bool builds;    /* the command is `build` or `watch` */
+    bool builds;    /* the command is `build`, `watch` or `set` */
     rm_value words; /* the arguments that are the command's own */
 
     const char *project, *cache, *out; /* as typed */
     const char *pipeline;              /* a stock name, a project path, or NULL */
     const char *depfile;
-    rm_value set, only; /* lists of strings, as typed */
+    rm_value set, unset, only; /* lists of strings, as typed */
+    rm_value edit;             /* a change to rigmill.json that the build is to try, or nil */
     size_t jobs, memory_limit, cache_limit;
     double timeout;
     bool out_is_named; /* and not the default */

@@ -1,36 +1,16 @@
 #include "serve/response.h"
 
-#include <ctype.h>
-#include <http_parser.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
-#include "base/places.h"
+#include "base/text.h"
 
-#define FRONT_PAGE "report/index.html"
-
-static void write_head(struct text *out, int status, const char *origin)
+const char *request_header(struct MHD_Connection *connection, const char *name)
 {
-    text_format(out, "HTTP/1.1 %d %s\r\n", status, http_status_str((enum http_status)status));
-    text_add(out, "Connection: close\r\nCache-Control: no-store\r\n");
-    text_add(out, "X-Content-Type-Options: nosniff\r\n");
-    if (origin[0] != '\0')
-        text_format(out, "Access-Control-Allow-Origin: %s\r\n", origin);
-    else /* or any site could run the report's data as a script of its own, and read it */
-        text_add(out, "Cross-Origin-Resource-Policy: same-site\r\n");
+    const char *value = http.lookup_connection_value(connection, MHD_HEADER_KIND, name);
+    return value ? value : "";
 }
 
-void response_write_error(struct text *out, int status)
-{
-    const char *words = http_status_str((enum http_status)status);
-    write_head(out, status, "");
-    text_format(out, "Content-Type: text/plain\r\nContent-Length: %zu\r\n\r\n%s\n",
-                strlen(words) + 1, words);
-}
-
-/* Any other name could be a stranger's domain that has been pointed at this machine. */
 static bool is_loopback(const char *authority)
 {
     static const char *const names[] = {"localhost", "127.0.0.1", "[::1]"};
@@ -44,127 +24,57 @@ static bool is_loopback(const char *authority)
     return false;
 }
 
-/* A game on another local port may read the files and the events; other sites may not. */
-static const char *allowed_origin(const char *origin)
+bool request_is_for_loopback(struct MHD_Connection *connection)
 {
-    bool local = starts_with(origin, "http://") && is_loopback(origin + strlen("http://"));
-    return local ? origin : "";
+    return is_loopback(request_header(connection, "Host"));
 }
 
-/* The path under the output folder, or NULL if the URL is malformed. */
-static const char *decode_path(struct arena *arena, const char *url)
+/* Without a policy, any site could run the report's data as a script of its own, and read it; or
+ * show the page in a frame, and steer the user's clicks. */
+static void add_policies(struct MHD_Connection *connection, struct MHD_Response *response,
+                         enum audience audience)
 {
-    if (*url++ != '/')
-        return NULL;
-    char *path = arena_copy(arena, url, strcspn(url, "?#"));
-    char *end = path;
-    for (const char *next = path; *next; next++) {
-        if (*next != '%') {
-            *end++ = *next;
-            continue;
-        }
-        if (!isxdigit((unsigned char)next[1]) || !isxdigit((unsigned char)next[2]))
-            return NULL;
-        *end = (char)strtol((char[]){next[1], next[2], '\0'}, NULL, 16);
-        if (*end++ == '\0')
-            return NULL;
-        next += 2;
-    }
-    *end = '\0';
-    return path;
+    const char *origin = request_header(connection, "Origin");
+    bool is_shared = audience == AUDIENCE_LOCAL_PAGES;
+    if (is_shared && starts_with(origin, "http://") && is_loopback(origin + strlen("http://")))
+        http.add_response_header(response, "Access-Control-Allow-Origin", origin);
+    else
+        http.add_response_header(response, "Cross-Origin-Resource-Policy",
+                                 is_shared ? "same-site" : "same-origin");
+    http.add_response_header(response, "Content-Security-Policy",
+                             "frame-ancestors 'self' http://localhost:* http://127.0.0.1:*");
+    http.add_response_header(response, "X-Content-Type-Options", "nosniff");
+    http.add_response_header(response, "Cache-Control", "no-store");
 }
 
-static const char *content_type(const char *path)
+enum MHD_Result response_send(struct MHD_Connection *connection, unsigned status,
+                              struct MHD_Response *response, const char *type,
+                              enum audience audience)
 {
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".mjs", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".txt", "text/plain; charset=utf-8"},
-                                           {".json", "application/json"},
-                                           {".wasm", "application/wasm"},
-                                           {".png", "image/png"},
-                                           {".apng", "image/apng"},
-                                           {".jpg", "image/jpeg"},
-                                           {".glb", "model/gltf-binary"}};
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
-        if (strcasecmp(extension, types[i][0]) == 0)
-            return types[i][1];
-    }
-    return "application/octet-stream";
+    if (!response)
+        return MHD_NO;
+    add_policies(connection, response, audience);
+    http.add_response_header(response, "Content-Type", type);
+    http.add_response_header(response, "Connection", "close");
+    enum MHD_Result result = http.queue_response(connection, status, response);
+    http.destroy_response(response);
+    return result;
 }
 
-/* Links are followed only as far as they stay inside the output folder. */
-static bool read_output(struct arena *arena, const char *path, struct text *content)
+struct MHD_Response *response_of_text(const char *text)
 {
-    if (!path_is_contained(path) || path[0] == '.' || strstr(path, "/."))
-        return false;
-    const char *real = path_absolute(arena, path_join(arena, places.out, path));
-    return starts_with(real, arena_format(arena, "%s/", places.out)) &&
-           file_read(real, content) == 0;
+    return http.create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_MUST_COPY);
 }
 
-/* Before the first good build there is no report, so a page waits for one. */
-static const char waiting_page[] =
-    "<!doctype html><meta charset=utf-8><meta name=color-scheme content='light dark'>"
-    "<title>rigmill</title><body style='font:15px system-ui;margin:3em'>"
-    "<p>There is no report yet.<pre style='white-space:pre-wrap'></pre><script>"
-    "new EventSource('/events').addEventListener('build', (event) => {"
-    "  const build = JSON.parse(event.data);"
-    "  if (build.outputs.includes('" FRONT_PAGE "')) location = '/" FRONT_PAGE "';"
-    "  document.querySelector('pre').textContent = build.findings"
-    "    .map((f) => [f.file, f.line, ' ' + f.message].filter(Boolean).join(':')).join('\\n');"
-    "});</script>";
-
-static void write_body(struct text *out, struct request request, const char *path, const char *body,
-                       size_t size)
+enum MHD_Result response_send_error(struct MHD_Connection *connection, unsigned status)
 {
-    write_head(out, HTTP_STATUS_OK, allowed_origin(request.origin));
-    text_format(out, "Content-Type: %s\r\nContent-Length: %zu\r\n\r\n", content_type(path), size);
-    if (strcmp(request.method, "HEAD") != 0)
-        text_append(out, body, size);
+    return response_send(connection, status, response_of_text(http.get_reason_phrase_for(status)),
+                         "text/plain", AUDIENCE_OWN_PAGES);
 }
 
-static void write_file(struct text *out, struct request request, struct arena *arena,
-                       const char *path)
+enum MHD_Result response_send_json(struct MHD_Connection *connection, unsigned status,
+                                   const char *json)
 {
-    struct text content = {0};
-    bool at_root = path[0] == '\0';
-    if (at_root || path[strlen(path) - 1] == '/')
-        path = path_join(arena, path, "index.html");
-    if (at_root && path_exists(path_join(arena, places.out, FRONT_PAGE))) {
-        write_head(out, HTTP_STATUS_FOUND, "");
-        text_add(out, "Location: /" FRONT_PAGE "\r\nContent-Length: 0\r\n\r\n");
-    } else if (read_output(arena, path, &content)) {
-        write_body(out, request, path, content.data, content.size);
-    } else if (at_root) {
-        write_body(out, request, path, waiting_page, strlen(waiting_page));
-    } else {
-        response_write_error(out, HTTP_STATUS_NOT_FOUND);
-    }
-    text_free(&content);
-}
-
-bool response_write(struct text *out, struct request request)
-{
-    struct arena arena = {0};
-    const char *path = decode_path(&arena, request.url);
-    bool is_get = strcmp(request.method, "GET") == 0;
-    bool streaming = false;
-    if (!is_loopback(request.host)) {
-        response_write_error(out, HTTP_STATUS_FORBIDDEN);
-    } else if (!is_get && strcmp(request.method, "HEAD") != 0) {
-        response_write_error(out, HTTP_STATUS_METHOD_NOT_ALLOWED);
-    } else if (!path) {
-        response_write_error(out, HTTP_STATUS_BAD_REQUEST);
-    } else if (is_get && strcmp(path, "events") == 0) {
-        write_head(out, HTTP_STATUS_OK, allowed_origin(request.origin));
-        text_add(out, "Content-Type: text/event-stream\r\n\r\nretry: 500\n\n");
-        streaming = true;
-    } else {
-        write_file(out, request, &arena, path);
-    }
-    arena_free(&arena);
-    return streaming;
+    return response_send(connection, status, response_of_text(json), "application/json",
+                         AUDIENCE_OWN_PAGES);
 }

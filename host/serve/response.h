@@ -1,14 +1,28 @@
-/* Decides the answer to one HTTP request. It knows nothing of sockets. */
+/* What every answer has in common: who may ask, and who may read it. */
 #pragma once
 
-#include "base/text.h"
+#include "serve/library.h"
+#include "values/value.h"
 
-/* Absent headers are empty strings. */
-struct request {
-    const char *method, *url, *host, *origin;
+/* Who may read an answer in a browser. */
+enum audience {
+    AUDIENCE_OWN_PAGES,
+    AUDIENCE_LOCAL_PAGES /* a game on another port of this machine, too */
 };
 
-/* Appends the whole response, or the head of an event stream, in which case it gives true. */
-bool response_write(struct text *out, struct request request);
+/* An absent header is an empty string. */
+const char *request_header(struct MHD_Connection *connection, const char *name);
 
-void response_write_error(struct text *out, int status);
+/* Any other name could be a stranger's domain that has been pointed at this machine. */
+bool request_is_for_loopback(struct MHD_Connection *connection);
+
+/* Each queues an answer. This one also lets go of `response`, which may be NULL for a failure. */
+enum MHD_Result response_send(struct MHD_Connection *connection, unsigned status,
+                              struct MHD_Response *response, const char *type,
+                              enum audience audience);
+enum MHD_Result response_send_error(struct MHD_Connection *connection, unsigned status);
+enum MHD_Result response_send_json(struct MHD_Connection *connection, unsigned status,
+                                   const char *json);
+
+/* It copies the text. */
+struct MHD_Response *response_of_text(const char *text);

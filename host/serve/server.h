@@ -1,15 +1,13 @@
-/* The preview server: the output folder over HTTP, and each build's summary as a server-sent event
- * at /events. It listens on loopback only. */
+/* The preview server: the output folder over HTTP, each build's summary as a server-sent event at
+ * /events, and the project's choices at /choices. */
 #pragma once
 
-#include <stdio.h>
+#include "schedule/settings.h"
 
-#include "values/value.h"
+/* Prints the address, or why there is none. `chosen` is called when a page has changed a choice. */
+bool server_open(const struct settings *settings, void (*chosen)(void));
 
-/* Prints the address to `stream`, or why there is none. Port 0 takes any that is free, and
- * PORT_UNSAID the first that is from the default on. */
-bool server_open(int port, FILE *stream);
-
-/* Both do nothing unless the server is open. */
+/* These do nothing unless the server is open. */
 void server_announce(rm_value summary);
+void server_stop_work(void); /* before the workers are closed */
 void server_close(void);

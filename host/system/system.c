@@ -103,6 +103,11 @@ void *system_library_symbol(void *library, const char *name)
     return dlsym(library, name);
 }
 
+const char *system_http_library(void)
+{
+    return "libmicrohttpd.so.12";
+}
+
 size_t system_allocated_size(void *memory)
 {
 #ifdef __GLIBC__

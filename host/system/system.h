@@ -31,5 +31,8 @@ int system_unnamed_file(uv_file *descriptor);
 void *system_load_library(const char *path, const char **cause);
 void *system_library_symbol(void *library, const char *name);
 
+/* The name by which libmicrohttpd is loaded. */
+const char *system_http_library(void);
+
 /* At least what was asked of malloc for this memory; SIZE_MAX where the system does not tell. */
 size_t system_allocated_size(void *memory);

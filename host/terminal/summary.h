@@ -6,7 +6,8 @@
 enum exit_status {
     STATUS_OK,
     STATUS_FAILED,
-    STATUS_USAGE
+    STATUS_USAGE,
+    STATUS_SIGNALLED = 128 /* plus the signal, as shells have it */
 };
 
 /* Shows the progress of `*build` until it has finished or is NULL. */

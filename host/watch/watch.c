@@ -140,6 +140,7 @@ static void follow_project(void)
     if (watcher.build)
         build_free(watcher.build);
     watcher.build = NULL;
+    server_stop_work();
     pool_close();
     places_set(watcher.project, places.cache, watcher.settings->out);
     start_build(watcher.settings->project, false);
@@ -169,6 +170,13 @@ static void on_timer(uv_timer_t *timer)
     text_free(&scan.changes);
 }
 
+/* The file is known to be whole, so there is nothing to wait for. */
+static void on_chosen(void)
+{
+    start_build(CHOICES_FILE, false);
+    uv_timer_start(&watcher.timer, on_timer, POLL_INTERVAL, 0);
+}
+
 static void on_interrupt(int signal)
 {
     (void)signal;
@@ -188,7 +196,7 @@ int watch_run(const struct settings *settings)
 {
     watcher.settings = settings;
     watcher.polling = settings->poll;
-    if (settings->serve && !server_open(settings->port, settings->json ? stderr : stdout))
+    if (settings->serve && !server_open(settings, on_chosen))
         return STATUS_FAILED;
     struct arena arena = {0};
     watcher.project = path_join(&arena, path_absolute(&arena, "."), settings->project);

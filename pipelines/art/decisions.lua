@@ -184,11 +184,19 @@ function decisions.describe(decision)
   if runner_up then
     local form = decision.is_close and "%s, but it may be %s" or "%s, rather than %s"
     text = form:format(text, runner_up.label)
-    if runner_up.option then
-      text = ("%s; for that, set %s"):format(text, runner_up.option)
-    end
   end
   return text
+end
+
+---The host turns each into a `rigmill set` command. A guess that no option states is accepted.
+---@param decision art.Decision
+---@return rigmill.Settlement[]
+local function settlements(decision)
+  local ways = { { option = decision.chosen.option, lead = "to keep it", is_kept = true } }
+  if decision.runner_up and decision.runner_up.option then
+    table.insert(ways, 1, { option = decision.runner_up.option, lead = "for that" })
+  end
+  return ways
 end
 
 ---Puts a decision on record, in a plan or in a step. Record only those that the result rests on.
@@ -208,6 +216,7 @@ function decisions.record(decision)
     runner_up = told(decision.runner_up),
     margin = decision.margin,
     is_close = decision.is_close,
+    settle = settlements(decision),
   }
   if decision.is_close then
     rm.finding {
@@ -215,6 +224,7 @@ function decisions.record(decision)
       file = decision.file,
       clip = decision.clip,
       message = decisions.describe(decision),
+      settle = settlements(decision),
     }
   end
 end

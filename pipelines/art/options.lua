@@ -4,8 +4,16 @@ local grids = require "pipelines.art.grids"
 
 ---@type rigmill.Schema
 local OPTIONS = {
-  include = { type = "list", summary = "Files to use although they look like props or exports." },
-  exclude = { type = "list", summary = "Files or folders to leave out; * and ? are wildcards." },
+  include = {
+    type = "list",
+    holds = "patterns",
+    summary = "Files to use although they look like props or exports.",
+  },
+  exclude = {
+    type = "list",
+    holds = "patterns",
+    summary = "Files or folders to leave out; * and ? are wildcards.",
+  },
   cell = {
     type = "string",
     check = function(cell)

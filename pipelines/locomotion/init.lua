@@ -20,7 +20,12 @@ local MEASURED = "name kind heading_deg speed cycle_s offset offset_after check 
 
 local SCHEMA = gaits.options "stance"
 for name, option in pairs {
-  source = { type = "string", default = ".", summary = "A folder of 3D files, or one of them." },
+  source = {
+    type = "string",
+    holds = "path",
+    default = ".",
+    summary = "A folder of 3D files, or one of them.",
+  },
   name = { type = "string", summary = "The name of the outputs; by default the target's." },
   clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
   in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },

@@ -20,6 +20,7 @@ report.OPTION = {
   fields = {
     background = {
       type = "string",
+      holds = "path",
       check = function(background)
         local is_good = canvas.colour(background) or PICTURES[rm.file(background).extension]
         return not is_good and "a colour such as 203040, or a PNG or JPEG file"

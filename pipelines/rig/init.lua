@@ -31,7 +31,12 @@ local function steps(summary)
 end
 
 local SCHEMA = {
-  source = { type = "string", default = ".", summary = "A folder of rigs, or the file of one." },
+  source = {
+    type = "string",
+    holds = "path",
+    default = ".",
+    summary = "A folder of rigs, or the file of one.",
+  },
   name = { type = "string", summary = "The name of a lone rig's pack; by default the target's." },
   scale = {
     type = "number",

@@ -1,5 +1,5 @@
 -- Runs a rig file, and the files that it loads, and remembers where each table was written.
-local mark_lines = require "pipelines.rig.lines"
+local mark_lines = require "rigmill.constructors"
 local rm = require "rigmill"
 
 local source = {}
@@ -114,9 +114,10 @@ function run(path, modules, ...)
   globals[MARKER] = function(index, made)
     local place = constructors[index]
     place.file, places[made] = path, place
-    if place.repeated then
-      local message = ('"%s" is written twice in one table; remove one'):format(place.repeated)
-      rm.fail { code = "rig", file = path, line = place.lines[place.repeated], message = message }
+    local repeated = place.repeats[1]
+    if repeated then
+      local message = ('"%s" is written twice in one table; remove one'):format(repeated.key)
+      rm.fail { code = "rig", file = path, line = repeated.line, message = message }
     end
     return made
   end

@@ -117,6 +117,7 @@ function options.for_measuring()
     pixel_art = { type = "boolean", summary = "Whether it is pixel art; by default, by its look." },
     lock = {
       type = "string|boolean",
+      holds = "path",
       default = true,
       summary = "The file of saved anchors; by default anchors.lock in the source, if it is there.",
     },
@@ -125,7 +126,12 @@ function options.for_measuring()
 end
 
 local BUILDING = {
-  source = { type = "string", default = ".", summary = "The folder that holds the art." },
+  source = {
+    type = "string",
+    holds = "path",
+    default = ".",
+    summary = "The folder that holds the art.",
+  },
   name = { type = "string", summary = "The pack's name; by default the target's." },
   characters = {
     type = "boolean|list",

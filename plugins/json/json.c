@@ -12,6 +12,7 @@ enum {
 struct reader {
     rm_call *call;
     bool ordered;
+    rm_value null;
 };
 
 static rm_value convert(const struct reader *reader, json_t *json, int depth);
@@ -54,7 +55,7 @@ static rm_value convert(const struct reader *reader, json_t *json, int depth)
         return rm_string(json_string_value(json));
     if (json_is_number(json))
         return rm_number(json_number_value(json));
-    return json_is_null(json) ? rm_nil() : rm_boolean(json_is_true(json));
+    return json_is_null(json) ? reader->null : rm_boolean(json_is_true(json));
 }
 
 static void release(void *json)
@@ -78,20 +79,25 @@ static rm_value decode(rm_call *call, const rm_value *arguments)
     rm_bytes text = signature_skip_mark(as_utf8(call, rm_read(call, arguments[0])));
     signature_check_present(call, text, "JSON");
 
+    rm_value options = arguments[1];
+    size_t flags = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
+    flags |= rm_get(options, "unique").boolean ? JSON_REJECT_DUPLICATES : 0;
     json_error_t error;
-    json_t *json = json_loadb((const char *)text.data, text.size,
-                              JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
+    json_t *json = json_loadb((const char *)text.data, text.size, flags, &error);
     if (!json)
         rm_fail(call, "it is not valid JSON at line %d, column %d: %s; mend it or export it again",
                 error.line, error.column, error.text);
     rm_defer(call, release, json);
-    return convert(&(struct reader){call, rm_get(arguments[1], "ordered").boolean}, json, 0);
+    struct reader reader = {call, rm_get(options, "ordered").boolean, rm_get(options, "null")};
+    return convert(&reader, json, 0);
 }
 
 RM_PLUGIN("Reads JSON.",
           {"decode", "Parses JSON. Null is nil, or false in an array.", "the value", decode,
-           RM_PARAMETERS({"source", RM_READABLE, "A file, or the text itself."},
-                         {"options", RM_TABLE, "How to read it.",
-                          .fields = RM_PARAMETERS({"ordered", RM_BOOLEAN,
-                                                   "An object also lists its keys, in order.",
-                                                   "false"})})});
+           RM_PARAMETERS(
+               {"source", RM_READABLE, "A file, or the text itself."},
+               {"options", RM_TABLE, "How to read it.",
+                .fields = RM_PARAMETERS(
+                    {"ordered", RM_BOOLEAN, "An object also lists its keys, in order.", "false"},
+                    {"unique", RM_BOOLEAN, "A key that is written twice is an error.", "false"},
+                    {"null", RM_NUMBER | RM_OPTIONAL, "What null reads as."})})});

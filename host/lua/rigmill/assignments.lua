@@ -23,7 +23,10 @@ function assignments.split(text)
   return items
 end
 
-local function convert(text)
+---What text means where no option says what it takes.
+---@param text string
+---@return any
+function assignments.convert(text)
   if text ~= "" and not text:find "," then
     return assignments.scalar(text)
   end
@@ -45,7 +48,7 @@ local function assign(options, key, text)
   local head, rest = key:match "^([^.]+)%.(.+)$"
   typed[options] = typed[options] or {}
   if not head then
-    options[key], typed[options][key] = convert(text), text
+    options[key], typed[options][key] = assignments.convert(text), text
     return
   end
   if type(options[head]) ~= "table" or typed[options][head] then
@@ -59,9 +62,22 @@ end
 ---@param schema? rigmill.Schema
 ---@return boolean
 local function is_field(key, schema)
-  local head, field = key:match "^([^.]+)%.([^.]+)"
+  local head, field = key:match "^([^.]+)%.([^.=]+)"
   local option = schema and schema[head]
   return option ~= nil and option.fields ~= nil and option.fields[field] ~= nil
+end
+
+---The target that a key begins with, if any.
+---@param key string
+---@param targets string[]
+---@param schema? rigmill.Schema the options that are known
+---@return string?
+function assignments.owner(key, targets, schema)
+  local owner
+  for _, name in ipairs(targets) do
+    owner = key:sub(1, #name + 1) == name .. "." and name or owner
+  end
+  return not is_field(key, schema) and owner or nil
 end
 
 ---The options of one target: `TARGET.key` counts for that target alone, and wins over `key`.
@@ -74,11 +90,8 @@ function assignments.parse(list, target, targets, schema)
   local options, own = {}, {}
   for _, assignment in ipairs(list) do
     local key, text = assignment:match "^(.-)=(.*)$"
-    local owner
-    for _, name in ipairs(targets or {}) do
-      owner = key:sub(1, #name + 1) == name .. "." and name or owner
-    end
-    if not owner or is_field(key, schema) then
+    local owner = assignments.owner(key, targets or {}, schema)
+    if not owner then
       assign(options, key, text)
     elseif owner == target then
       table.insert(own, { key:sub(#owner + 2), text })

@@ -15,6 +15,12 @@
 ---@field variables table<string, true> the names that os.getenv was asked for
 ---@field input? rigmill.File the first file that the running step was given
 ---@field target? rigmill.Target
+---@field is_single? boolean the project is one plain pipeline
+---@field flags? string[] what the command line said of the pipeline and its options
+---@field choices? rigmill.TargetChoices
+---@field schema? rigmill.Schema of the pipeline that was last called
+---@field weaker? rigmill.Layer[] its options from rigmill.json, and before those what was guessed
+---@field stronger? rigmill.Layer[] its options that beat those
 ---@field defaults? rigmill.Layer the options that the project gives all of its targets
 local context = { planning = false, loading = {}, findings = {}, log = {}, variables = {} }
 

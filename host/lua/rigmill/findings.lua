@@ -18,6 +18,7 @@ local findings = {}
 ---@field variant? string
 ---@field value? number
 ---@field threshold? number
+---@field settle? string|(string|rigmill.Settlement)[] the options that settle a guess: "cell=32x32"
 ---@field reason? string why it was accepted
 ---@field [string] any
 
@@ -122,12 +123,15 @@ local function apply_acceptances(finding)
   end
 end
 
----Takes the decisions out of what a job has raised.
+---Takes the decisions out of what a job has raised, and says how each guess is settled.
 ---@param raised rigmill.Finding[] changed in place
 ---@return rigmill.Finding[] findings, table[] decisions
 function findings.apart(raised)
   local kept, decisions = {}, {}
   for _, finding in ipairs(raised) do
+    if finding.settle then
+      require("rigmill.settle").complete(finding)
+    end
     if finding.severity == DECISION then
       finding.severity = nil
       table.insert(decisions, finding)

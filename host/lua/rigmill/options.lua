@@ -13,6 +13,7 @@ local options = {}
 ---@field min? number
 ---@field max? number
 ---@field check? fun(value: any): string|false|nil of a wrong value, what it must be: "two numbers"
+---@field holds? "path"|"patterns" what its text names, for rigmill.json to keep in the project
 ---@field of? string the type of a list's items; by default "string"
 ---@field fields? rigmill.Schema for a table: its only legal keys
 ---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be
@@ -37,10 +38,10 @@ end
 ---@param site rigmill.Site
 ---@param name string
 ---@return integer
-local function line_of(site, name)
-  local line = site.line
+function options.line_of(site, name)
+  local line, after = site.line, site.file:find "%.json$" and '"%s*:' or "%s*="
   for part in name:gmatch "[%a_][%w_]*" do
-    line = errors.find_line(site.file, line, "%f[%w_]" .. part .. "%s*=") or line
+    line = errors.find_line(site.file, line, "%f[%w_]" .. part .. after) or line
   end
   return line
 end
@@ -48,15 +49,19 @@ end
 ---@param layer rigmill.Layer
 ---@param format string about the option, whose name comes first
 ---@param name string
-local function refuse(layer, format, name, ...)
+function options.refuse(layer, format, name, ...)
   local failure = { code = "option", message = format:format(name, ...) }
   if layer.origin == "--set" then
     failure.code, failure.message = "usage", "--set: " .. failure.message
+  elseif layer.origin == "set" then
+    failure.code = "usage"
   elseif layer.site then
-    failure.file, failure.line = layer.site.file, line_of(layer.site, name)
+    failure.file, failure.line = layer.site.file, options.line_of(layer.site, name)
   end
   errors.raise(failure)
 end
+
+local refuse = options.refuse
 
 ---@param layer rigmill.Layer
 ---@param name string
@@ -82,15 +87,43 @@ local function has_type(value, types)
   return types.any or types[kind] or (types.list and is_list) or (types.integer and is_integer)
 end
 
+---Tables are typed as JSON. Where text is wanted, a pattern such as "[12]" stays text.
+local function as_json(text, wants_text)
+  if text:find(wants_text and '^%[%s*["%]]' or "^[[{]") then
+    local is_json, value = pcall(require("rigmill.steps").call_plugin, "json", "decode", text)
+    return is_json and value or nil
+  end
+end
+
+---One item of a list.
+---@param text string
+---@param option? rigmill.Option of the list
+---@return any
+function options.item_from_text(text, option)
+  if option and (option.of or "string") == "string" then
+    return text
+  end
+  return as_json(text) or assignments.scalar(text)
+end
+
 ---Text from the command line means whatever the option can take.
-local function from_text(text, option, types)
-  local scalar = assignments.scalar(text)
-  if type(scalar) ~= "string" and has_type(scalar, types) then
+---@param text string
+---@param option rigmill.Option
+---@return any
+function options.from_text(text, option)
+  local scalar, types = assignments.scalar(text), types_of(option)
+  local wants_text = not (types.table or types.any) and (option.of or "string") == "string"
+  local decoded = (types.list or types.table or types.any) and as_json(text, wants_text)
+  if decoded then
+    return decoded
+  elseif types.any then
+    return assignments.convert(text)
+  elseif type(scalar) ~= "string" and has_type(scalar, types) then
     return scalar
   elseif types.list and not (types.string and text:find "^[^,]+$") then
     local items = assignments.split(text)
     for index, item in ipairs(items) do
-      items[index] = (option.of or "string") == "string" and item or assignments.scalar(item)
+      items[index] = options.item_from_text(item, option)
     end
     return items
   end
@@ -141,6 +174,9 @@ local function merge_table(layer, name, option, given, earlier)
     if not inner then
       options.refuse_unknown(layer, key, keys_of(option.fields), name .. ".")
     end
+    if type(key) == "number" then
+      merged[tostring(key)] = nil -- as JSON spells it
+    end
     merged[key] = merge(layer, name .. "." .. tostring(key), inner, given, key, merged[key])
   end
   return merged
@@ -159,7 +195,7 @@ end
 local function merge_by_type(layer, name, option, holder, key, earlier)
   local types, value, text = types_of(option), holder[key], assignments.typed(holder, key)
   if text and not types.any then
-    value = from_text(text, option, types)
+    value = options.from_text(text, option)
   end
   if types.list and not has_type(value, types) then
     local single = has_type(value, types_of { type = option.of or "string" })
@@ -215,7 +251,7 @@ function options.resolve(schema, layers)
   for name, option in pairs(schema) do
     resolved[name], origins[name] = default_of(option), "default"
     for _, layer in ipairs(layers) do
-      if layer.values[name] ~= nil then
+      if rawget(layer.values, name) ~= nil then
         resolved[name] = merge(layer, name, option, layer.values, name, resolved[name])
         origins[name] = layer.origin
       end

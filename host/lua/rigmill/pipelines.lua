@@ -1,4 +1,5 @@
 -- Pipelines with declared options, and projects made of several.
+local choices = require "rigmill.choices"
 local context = require "rigmill.context"
 local errors = require "rigmill.errors"
 local findings = require "rigmill.findings"
@@ -17,6 +18,7 @@ local pipelines = {}
 ---@class rigmill.Plan
 ---@field pipeline rigmill.Pipeline
 ---@field layer rigmill.Layer
+---@field is_guessed? boolean its options are rigmill's own idea, so any choice beats them
 ---@field choose? fun(): rigmill.Pipeline in place of `pipeline`, until that is asked for
 ---@operator call: any
 
@@ -104,18 +106,51 @@ local function explain(resolved, origins)
   end
 end
 
+---Every place in which a plan's options can be set, the weakest first.
+---@param plan rigmill.Plan
+---@param set table
+---@return rigmill.Layer[]
+local function layers_of(plan, set)
+  local schema, weaker, stronger = plan.pipeline.schema, choices.layers(), { context.defaults }
+  if not plan.is_guessed then
+    table.insert(stronger, plan.layer)
+  end
+  for _, layer in ipairs(weaker) do
+    choices.confine(layer, schema)
+    choices.warn_of_overrides(layer, schema, stronger)
+  end
+  if plan.is_guessed then
+    table.insert(weaker, 1, plan.layer)
+  end
+  table.insert(stronger, { values = set, origin = "--set" })
+  context.schema, context.weaker, context.stronger = schema, weaker, stronger
+  local layers = { unpack(weaker) }
+  for _, layer in ipairs(stronger) do
+    table.insert(layers, layer)
+  end
+  return layers
+end
+
+---What rigmill.json accepts counts beside what the pipeline does.
+local function accept_all(resolved)
+  local lists = { resolved.accept }
+  for _, layer in ipairs(choices.layers()) do
+    table.insert(lists, options.resolve({ accept = ACCEPT }, { layer }).accept)
+  end
+  for _, list in ipairs(lists) do
+    for _, acceptance in ipairs(list) do
+      findings.accept(acceptance)
+    end
+  end
+end
+
 ---@param plan rigmill.Plan
 ---@param set? table what --set gave
 function pipelines.metatables.plan.__call(plan, set)
-  local layers = { plan.layer, { values = set or {}, origin = "--set" } }
-  if context.defaults then
-    table.insert(layers, 1, context.defaults)
-  end
-  local resolved, origins = options.resolve(plan.pipeline.schema, layers)
+  local resolved, origins = options.resolve(plan.pipeline.schema, layers_of(plan, set or {}))
   explain(resolved, origins)
-  for _, acceptance in ipairs(resolved.accept) do
-    findings.accept(acceptance)
-  end
+  accept_all(resolved)
+  choices.warn_of_stray_file(resolved.source)
   return (plan.pipeline.body(resolved))
 end
 

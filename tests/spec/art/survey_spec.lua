@@ -391,7 +391,7 @@ describe("decisions", function()
     local project = project_of { "idle%d", { "plop%d", RED, FALL } }
     assert.is_nil(project:run("build").text:find "decided")
     local LINE = "decided loop of plop: taken as played once %(.*it ends in another posture.-"
-      .. "rather than a loop; for that, set clips.plop.loop=true %(margin"
+      .. "rather than a loop; for that, run `rigmill set . clips.plop.loop=true` %(margin"
     assert.matches(LINE, project:run("build", "--explain").stdout)
     assert.matches('"question":%s*"loop"', project:read "out/report/game/1.js")
   end)

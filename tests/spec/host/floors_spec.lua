@@ -20,7 +20,7 @@ local PIPELINES = ranked [[
   commands
 ]]
 local HOST = ranked [[
-  include base system store values cache worker lua schedule outputs terminal serve watch cli main
+  include base system store values cache worker lua schedule outputs choices terminal serve watch cli main
 ]]
 local LIBRARIES = ranked "base png raster motion document"
 
@@ -86,7 +86,7 @@ describe("the floors", function()
     local PORTABLE = ranked [[
       assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef stdint
       stdio stdlib string strings time
-      uv lua lauxlib lualib luajit zlib xxhash xxh_x86dispatch http_parser rigmill_plugin utf8
+      uv lua lauxlib lualib luajit zlib xxhash xxh_x86dispatch microhttpd rigmill_plugin utf8
     ]]
     for path, text in pairs(shell.tree "host") do
       for _, header in ipairs(matches(text, "#include <(.-)%.h>")) do

@@ -67,7 +67,8 @@ describe("the server", function()
 
   it("refuses other methods, nonsense and huge requests", function()
     assert.equal(405, (exchange "DELETE /report/ HTTP/1.1\r\nHost: localhost\r\n\r\n"))
-    assert.equal(400, (exchange "hello\r\n\r\n"))
+    assert.equal(400, (get("/", "Host: localhost\r\nno colon")))
+    assert.equal("", select(2, exchange "hello\r\n\r\n")) -- it is no HTTP, so it gets none
     assert.equal(431, (get("/", "Host: localhost\r\nCookie: " .. ("x"):rep(20000))))
   end)
 

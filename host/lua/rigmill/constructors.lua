@@ -1,11 +1,12 @@
 -- Lua forgets where a table was written. This rewrites source so that each constructor passes its
 -- table to a function, and notes the line of every field. No line moves, so Lua's own errors hold.
 
----@class rig.Constructor
+---@class rigmill.Constructor
 ---@field file? string for the caller to fill in
 ---@field line integer
 ---@field lines table<string|integer, integer> by key
----@field repeated? string a key that is written twice
+---@field count integer of the fields that have no key
+---@field repeats { key: string|number, line: integer, earlier: integer }[] keys written twice
 
 local OPENERS = { ["("] = true, ["["] = true, ["function"] = true, ["do"] = true, ["if"] = true }
 local CLOSERS = { [")"] = true, ["]"] = true, ["end"] = true }
@@ -63,19 +64,23 @@ local function note_field(constructor, tokens, index)
   if text(1) == "=" then
     key = text(0)
   elseif text(0) == "[" then
-    key = text(2) == "]" and text(1):match "^[\"'](.*).$" or nil
+    key = text(2) == "]" and (text(1):match "^[\"'](.*).$" or tonumber(text(1))) or nil
   elseif text(0) ~= "}" then
-    key = #constructor.lines + 1
+    constructor.count = constructor.count + 1
+    key = constructor.count
   end
   if key then
-    constructor.repeated = constructor.repeated or constructor.lines[key] and key
-    constructor.lines[key] = tokens[index].line
+    local line, earlier = tokens[index].line, constructor.lines[key]
+    if earlier then
+      table.insert(constructor.repeats, { key = key, line = line, earlier = earlier })
+    end
+    constructor.lines[key] = line
   end
 end
 
 ---@param source string valid Lua
 ---@param marker string each constructor `{...}` becomes `(marker(INDEX, {...}))`
----@return string source, rig.Constructor[] constructors by INDEX
+---@return string source, rigmill.Constructor[] constructors by INDEX
 return function(source, marker)
   source = source:gsub("\r\n?", "\n") -- as Lua reads them
   local tokens, constructors, open, pieces, copied = tokens_of(source), {}, {}, {}, 0
@@ -85,7 +90,7 @@ return function(source, marker)
   for index, token in ipairs(tokens) do
     local text = token.text
     if text == "{" then
-      table.insert(constructors, { line = token.line, lines = {} })
+      table.insert(constructors, { line = token.line, lines = {}, count = 0, repeats = {} })
       table.insert(open, constructors[#constructors])
       -- On the line of the token before, since a call's parenthesis may not begin a line.
       insert(tokens[index - 1].last, ("(%s(%d,"):format(marker, #constructors))

@@ -1,0 +1,16 @@
+/* Serves the output folder, and nothing outside it. Files are streamed from the disk. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "serve/library.h"
+
+#define FRONT_PAGE "report/index.html"
+
+#define NO_REPORT_REASON                                                                           \
+    "There is no page, because this build writes no report: the option `report` is false, or the " \
+    "pipeline delivers no character. Its outputs and /events are still served."
+
+/* `path` is under the output folder. `is_pageless` says that a good build wrote no report. */
+enum MHD_Result folder_answer(struct MHD_Connection *connection, const char *path,
+                              bool is_pageless);
