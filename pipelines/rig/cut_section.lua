@@ -2,6 +2,7 @@
 local Skeleton = require "pipelines.rig.skeleton"
 local bends = require "pipelines.rig.bends"
 local check = require "pipelines.rig.check"
+local move_joints = require("pipelines.rig.joints").move
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 local seams = require "pipelines.cut.seams"
@@ -182,8 +183,10 @@ end
 
 ---@param given table the rig file
 ---@param folder string its folder, with a final slash
+---@param places? table<string, number[]> the option `joints`
 ---@return cut.Request
-return function(given, folder)
+return function(given, folder, places)
+  given = move_joints(given, places)
   local section = check.fields(check.value(given, "cut", "table"), SECTION, "`cut`")
   check.value(section, "drawing", "string", "the drawing to cut")
   local skeleton = Skeleton.new(given.bones, given.origin)

@@ -4,6 +4,7 @@ local Skeleton = require "pipelines.rig.skeleton"
 local Slots = require "pipelines.rig.slots"
 local check = require "pipelines.rig.check"
 local compile_clips = require "pipelines.rig.clips"
+local joints = require "pipelines.rig.joints"
 local pace = require "pipelines.rig.pace"
 local rm = require "rigmill"
 local source = require "pipelines.rig.source"
@@ -48,8 +49,8 @@ local function acceptances(list)
   return list
 end
 
-local function compile(file, given, supply)
-  given = supplies.merge(given, supply)
+local function compile(file, given, supply, places)
+  given = joints.move(supplies.merge(given, supply), places)
   local skeleton = Skeleton.new(given.bones, given.origin)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
@@ -72,27 +73,29 @@ local function compile(file, given, supply)
     springs = chains.springs,
     accept = acceptances(given.accept),
     origin = given.origin,
+    has_joints = true,
   }
 end
 
-local open = rm.step("rig.open", function(file)
+local open = rm.step("rig.open", function(file, places)
   local given, keys = read(file)
   local requests = {}
   for _, key in ipairs(keys) do
-    requests[key] = supplies.supplier(key).request(given, folder_of(file))
+    requests[key] = supplies.supplier(key).request(given, folder_of(file), places)
   end
-  return #keys > 0 and { requests = requests } or compile(file, given, {})
+  return #keys > 0 and { requests = requests } or compile(file, given, {}, places)
 end, "Compiles a rig file, or says what it first needs from suppliers of parts.")
 
-local compile_supplied = rm.step("rig.compile", function(file, supply)
-  return compile(file, (read(file)), supply)
+local compile_supplied = rm.step("rig.compile", function(file, supply, places)
+  return compile(file, (read(file)), supply, places)
 end, "Compiles a rig file with the parts and bones that were supplied for it.")
 
 ---In a plan.
 ---@param file rigmill.File
+---@param places? table<string, number[]> the option `joints`
 ---@return rig.Source
-function rig_file.load(file)
-  local opened, list = open(file):get(), {}
+function rig_file.load(file, places)
+  local opened, list = open(file, places):get(), {}
   if not opened.requests then
     return opened
   end
@@ -102,7 +105,7 @@ function rig_file.load(file)
   local supply = supplies.join(rm.get(list))
   local details, checks = supply.details, supply.checks
   supply.details, supply.checks = nil, nil
-  local loaded = compile_supplied(file, supply):get()
+  local loaded = compile_supplied(file, supply, places):get()
   loaded.details, loaded.checks = details, checks
   return loaded
 end

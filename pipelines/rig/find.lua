@@ -7,7 +7,7 @@ local skeletons = require "pipelines.art.skeletons"
 local find = {}
 
 ---@class rig.Format: base.Format
----@field read fun(file: rigmill.File): rig.Source in a plan
+---@field read fun(file: rigmill.File, joints?: table): rig.Source in a plan
 ---@field pattern? string what its files are called, if the extension does not say enough
 ---@field beside? string the extension of a file that comes with it, without which subfolders are not searched
 ---@field guesses_loops? boolean it does not say which clips loop, so the option `loop` may

@@ -6,6 +6,8 @@ local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
 local give_meshes = require "pipelines.rig.meshing"
 local halve_joints = require "pipelines.rig.halfway"
+local joints = require "pipelines.rig.joints"
+local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
@@ -23,6 +25,7 @@ local walks = require "pipelines.gait.walks"
 ---@field springs? pack.Spring[] not yet in the rig's clips
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
+---@field has_joints? boolean its reader has applied the option `joints`
 ---@field details? table<string, any> for the report
 ---@field checks? rig.Check[]
 
@@ -47,6 +50,7 @@ local SCHEMA = {
   },
   loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
   physics = { type = "boolean", default = true, summary = "Whether springs move their bones." },
+  joints = joints.OPTION,
   atlas = atlas.OPTION,
   ring = walks.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
@@ -98,10 +102,13 @@ local function flexed(source, entries, options)
 end
 
 ---@param file rigmill.File
+---@param movable pack.Bone[] it adds the bones that the option `joints` can move
 ---@return deliver.Product
-local function build(file, name, options)
+local function build(file, name, options, movable)
   local format = find.FORMATS:find(file)
-  local source = format.kind == "painting" and rig_file.load(file) or format.read(file)
+  local read = format.kind == "painting" and rig_file.load or format.read
+  local source = read(file, options.joints)
+  lists.append(movable, source.has_joints and source.rig.bones or {})
   check_counts(file, source.rig)
   deliver.check(source.rig, options)
   for _, acceptance in ipairs(source.accept or {}) do
@@ -120,7 +127,7 @@ local function build(file, name, options)
 end
 
 return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
-  local files, products = find.rigs(options.source), {}
+  local files, products, movable = find.rigs(options.source), {}, {}
   for _, skeleton in ipairs(find.unreadable(options.source, files)) do
     if #files == 0 then
       skeletons.refuse(skeleton)
@@ -137,8 +144,9 @@ return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
   end
   for index, file in ipairs(files) do
     local name = #files > 1 and file.stem:gsub("%.rig$", "") or options.name or rm.target().name
-    products[index] = build(file, name, options)
+    products[index] = build(file, name, options, movable)
   end
+  joints.check(options.joints, movable)
   for _, product in ipairs(products) do
     deliver.run(product, options)
   end

@@ -7,8 +7,9 @@ local source = require "pipelines.rig.source"
 local supplies = {}
 
 ---@class rig.Supplier
----@field request fun(given: table, folder: string): any In a step, with the whole rig file and its
----folder ("" or "art/"): checks its own section, and gives the plain data that `supply` needs.
+---@field request fun(given: table, folder: string, joints?: table): any In a step, with the whole rig
+---file, its folder ("" or "art/") and the option `joints`: checks its own section, and gives the
+---plain data that `supply` needs.
 ---@field supply fun(request: any): rig.Supply|rigmill.Future In the plan: calls steps of its own.
 
 ---Any part of it may be a future.

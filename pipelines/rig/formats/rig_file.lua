@@ -1,5 +1,5 @@
-local function read(file)
-  return require("pipelines.rig.file").load(file)
+local function read(file, joints)
+  return require("pipelines.rig.file").load(file, joints)
 end
 
 ---@type rig.Format
