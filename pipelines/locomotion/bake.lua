@@ -1,9 +1,11 @@
 -- The steps that put one clip onto the character, and into phase.
+local copy = require "pipelines.base.copy"
 local gaits = require "pipelines.gait"
+local namesakes = require "pipelines.locomotion.namesakes"
+local retarget = require "pipelines.locomotion.retarget"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 local step = require "pipelines.gait.step"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local bake = {}
 
@@ -14,9 +16,11 @@ local bake = {}
 ---@field body gait.Body
 ---@field tracks rigmill.Blob
 ---@field onto? gait.Body the character, if that is in another file
+---@field link? locomotion.Link to that
 
 ---@class locomotion.Baked
 ---@field tracks rigmill.Blob
+---@field source rigmill.Blob the cycle on its own skeleton, with the same timing
 ---@field before gait.Gait of the cycle as it was cut
 ---@field unshifted gait.Gait as baked, but for the shift
 ---@field shift number
@@ -26,59 +30,33 @@ local bake = {}
 
 local POSE_TOLERANCE = 0.05 -- in legs
 
-local function bare(name)
-  return vocabulary.bare(name):lower()
+local function measured(body, tracks, name)
+  local gait = rm.phase.measure(body, tracks, {})
+  local MESSAGE = '"%s" shows no gait once it is on the character; '
+    .. "export both with the same axes, or leave it out with `clips`"
+  return gait.left and gait or rm.fail { clip = name, message = MESSAGE:format(name) }
 end
 
----For each bone, the number of its namesake: exact, or else but for a prefix like "mixamorig1:".
-local function matches_of(job)
-  local exact, loose, used, matches = {}, {}, {}, {}
-  for number, bone in ipairs(job.onto and job.onto.bones or {}) do
-    exact[bone.name] = exact[bone.name] or number
-    loose[bare(bone.name)] = loose[bare(bone.name)] or number
+---The cycle on its own skeleton, timed as it has been on the character.
+local function timed_source(job, cycle, baked, how)
+  if baked.warp then
+    local warp = copy(baked.warp)
+    local own = job.link and measured(job.body, cycle, job.name) or baked.before
+    warp.stride = warp.stride * own.leg_length / baked.before.leg_length
+    cycle = rm.motion.warp(job.body, cycle, warp)
   end
-  for number, bone in ipairs(job.body.bones) do
-    local match = not job.onto and number or exact[bone.name] or loose[bare(bone.name)] or 0
-    matches[number] = match > 0 and not used[match] and match
-    used[match] = true
-  end
-  return matches
+  return rm.motion.shift(cycle, how)
 end
 
-local function conformed(job, tracks)
-  return job.onto and rm.motion.conform(job.body, tracks, job.onto) or tracks
-end
-
-local function onto_character(job, tracks)
-  local matches, body = matches_of(job), job.body
-  if not job.onto then
-    return tracks
-  end
-  for _, number in ipairs { body.hips, body.left.ankle, body.right.ankle } do
-    if not matches[number] then
-      local MESSAGE = 'the character has no bone "%s", so "%s" is on another skeleton; '
-        .. "give each skeleton a folder and a target of its own"
-      rm.fail { file = job.file, message = MESSAGE:format(body.bones[number].name, job.name) }
-    end
-  end
-  local moved = rm.motion.retarget(body.bones, tracks, job.onto.bones, matches)
-  if #moved.lost > 0 then
-    local MESSAGE = '"%s" moves bones that the character lacks (%d, from "%s"); '
-      .. "name them alike, or their tracks are dropped"
-    local finding = { code = "track", file = job.file, clip = job.name, bone = moved.lost[1] }
-    finding.message = MESSAGE:format(job.name, #moved.lost, moved.lost[1])
-    rm.finding(finding)
-  end
-  return moved.tracks
-end
-
-local function differences_from(job, cycle, baked)
+---Only keys that went over as they were can be held to the very same poses.
+local function differences_from(job, baked)
   local bones, differences, worst = job.body.bones, {}, { distance = 0 }
-  cycle = baked.warp and rm.motion.warp(job.body, cycle, baked.warp) or cycle
+  local matches = job.link and job.link.matches or namesakes(job.body, job.body)
+  local cycle = job.onto and rm.motion.conform(job.body, baked.source, job.onto) or baked.source
   local compared = rm.phase.compare(
     { bones = bones, tracks = cycle },
     { bones = (job.onto or job.body).bones, tracks = baked.tracks },
-    { matches = matches_of(job), hips = job.body.hips, shift = baked.shift }
+    { matches = matches, hips = job.body.hips }
   )
   local in_body = { [job.body.hips] = true }
   in_body[job.body.left.ankle], in_body[job.body.right.ankle] = true, true
@@ -101,23 +79,16 @@ local function differences_from(job, cycle, baked)
   return differences
 end
 
-local function measured(body, tracks, name)
-  local gait = rm.phase.measure(body, tracks, {})
-  local MESSAGE = '"%s" shows no gait once it is on the character; '
-    .. "export both with the same axes, or leave it out with `clips`"
-  return gait.left and gait or rm.fail { clip = name, message = MESSAGE:format(name) }
-end
-
----@type fun(job: locomotion.Job): rigmill.Blob
-bake.merge = rm.step("locomotion.merge", function(job)
-  return onto_character(job, conformed(job, job.tracks))
-end, "Moves a clip onto the character, by the names of bones.") --[[@as function]]
+---@type fun(job: locomotion.Job, loops: boolean): rigmill.Blob
+bake.merge = rm.step("locomotion.merge", function(job, loops)
+  return retarget.apply(job, job.tracks, loops)
+end, "Moves a clip onto the character.") --[[@as function]]
 
 ---@type fun(job: locomotion.Job, cut: table, settings: table): locomotion.Baked
 bake.align = rm.step("locomotion.align", function(job, cut, settings)
   local body = job.onto or job.body
-  local cycle = conformed(job, rm.motion.cut(job.body, job.tracks, cut))
-  local moved = onto_character(job, cycle)
+  local cycle = rm.motion.cut(job.body, job.tracks, cut)
+  local moved = retarget.apply(job, cycle, true)
   local baked = { before = measured(body, moved, job.name) }
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.
   local how = { seconds = settings.seconds, in_place = settings.in_place }
@@ -133,15 +104,16 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
     gaits.offset(baked.unshifted, settings.reference or baked.unshifted, settings.marker)
   how.by = baked.shift
   baked.tracks = rm.motion.shift(moved, how)
-  baked.differences = differences_from(job, cycle, baked)
+  baked.source = timed_source(job, cycle, baked, how)
+  baked.differences = job.link and job.link.drives and {} or differences_from(job, baked)
   baked.swings = rm.phase.swings(body.bones, baked.tracks)
   return baked
 end, "Cuts a clip's cycle, and puts it in step with a reference.") --[[@as function]]
 
----@type fun(glb: rigmill.Blob, names: string[], feet: string[]?): gait.Gait[]
-bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet)
+---@type fun(glb: rigmill.Blob, names: string[], feet: string[]?, bones: table?): gait.Gait[]
+bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet, bones)
   local motion, tracks, after = rm.gltf.read(glb), {}, {}
-  local body = sources.body(motion, feet)
+  local body = sources.body(motion, feet, bones)
   for _, clip in ipairs(motion.clips) do
     tracks[clip.name or ""] = tracks[clip.name or ""] or clip.tracks
   end

@@ -12,7 +12,8 @@ local details = {}
 ---@field rings gait.Ring[] slowest first
 ---@field stance_spread { before: locomotion.Sides, after: locomotion.Sides }
 ---@field parents integer[] for each joint of the stick figure, from 0; -1 for a root
----@field clips locomotion.Row[]
+---@field clips locomotion.Row[] the gaits; with none, there is no ring
+---@field retargeted locomotion.Retargeted[]
 
 ---@class locomotion.Row
 ---@field name string

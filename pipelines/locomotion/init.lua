@@ -5,10 +5,14 @@ local choice = require "pipelines.locomotion.choice"
 local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.locomotion.details"
+local fidelity = require "pipelines.locomotion.fidelity"
+local find_named = require "pipelines.base.find_named"
 local gaits = require "pipelines.gait"
+local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
 local phases = require "pipelines.locomotion.phases"
+local retarget = require "pipelines.locomotion.retarget"
 local ring = require "pipelines.gait.ring"
 local rings = require "pipelines.locomotion.rings"
 local rm = require "rigmill"
@@ -17,6 +21,11 @@ local step = require "pipelines.gait.step"
 
 local MEASURED = "name kind heading_deg speed cycle_s offset offset_after check check_after "
   .. "stance stance_after"
+
+local BONE_FIELDS = {}
+for _, role in ipairs(humanoid.ROLES) do
+  BONE_FIELDS[role] = { type = "list", summary = "Its bone's name, in one skeleton or in each." }
+end
 
 local SCHEMA = gaits.options "stance"
 for name, option in pairs {
@@ -27,6 +36,11 @@ for name, option in pairs {
     summary = "A folder of 3D files, or one of them.",
   },
   name = { type = "string", summary = "The name of the outputs; by default the target's." },
+  character = {
+    type = "string",
+    summary = "The file that gets the clips; by default the one with meshes.",
+  },
+  bones = { fields = BONE_FIELDS, summary = "Corrects which bone is which part of a body." },
   clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
   in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },
   cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds, or each ring's own." },
@@ -47,6 +61,7 @@ end
 local function job_for(clip, character)
   local job = { name = clip.name, file = clip.source.file, body = clip.source.body }
   job.tracks, job.onto = clip.tracks, clip.source ~= character and character.body or nil
+  job.link = clip.source.link
   return job
 end
 
@@ -64,17 +79,21 @@ local function align_all(chosen, character, options)
   return rm.get(baked)
 end
 
----A glTF character keeps its own other clips untouched; all the rest are written anew.
-local function write_glb(clips, baked_tracks, character)
+---A glTF file keeps its own clips untouched, unless it is only one clip's file among others.
+local function write_glb(clips, character)
   local is_gltf, written = character.meshes ~= nil, {}
   for _, clip in ipairs(clips) do
-    local is_there = is_gltf and clip.source == character
-    if baked_tracks[clip] or not is_there then
-      table.insert(written, {
-        name = clip.name,
-        tracks = baked_tracks[clip] or bake.merge(job_for(clip, character)),
-        replaces = is_there and clip.index or nil,
-      })
+    local is_there, is_copied = is_gltf and clip.source == character, clip.written ~= clip.name
+    if not is_there and (is_copied or not clip.baked) then
+      local tracks = bake.merge(job_for(clip, character), clip.gait.loop == "closed")
+      table.insert(written, { name = clip.name, tracks = tracks })
+    end
+    if clip.baked then
+      local replaces = is_there and not is_copied and clip.index or nil
+      table.insert(
+        written,
+        { name = clip.written, tracks = clip.baked.tracks, replaces = replaces }
+      )
     end
   end
   return rm.gltf.write(character.bones, written, is_gltf and character.file or nil)
@@ -85,7 +104,7 @@ local function rows_of(chosen, baked, after)
   local rows = {}
   for index, clip in ipairs(chosen) do
     local before, gait = baked[index].before, after[index]
-    local row = { name = clip.name, kind = rings.kind_of(clip), cycle_s = gait.cycle_s }
+    local row = { name = clip.written, kind = rings.kind_of(clip), cycle_s = gait.cycle_s }
     -- Root travel is the better witness of speed, and may since have been taken out.
     row.speed = before.speed * before.cycle_s / gait.cycle_s
     row.heading_deg = before.heading_deg
@@ -112,6 +131,7 @@ end
 local function write_measurements(name, told, baked)
   local data = { reference = told.reference, marker = told.marker, ring = told.ring, clips = {} }
   data.rings, data.stance_spread = told.rings, told.stance_spread
+  data.retargeted = fidelity.figures(told.retargeted)
   for index, row in ipairs(told.clips) do
     data.clips[index] = { swings = baked[index].swings, differences = baked[index].differences }
     for field in MEASURED:gmatch "%S+" do
@@ -128,34 +148,55 @@ local function measure_sources(options)
     rm.fail(MESSAGE:format(sources.FORMATS:extensions(), options.source))
   end
   local clips, read = sources.measure(files, options)
-  choice.make_names_unique(clips)
+  choice.check_corrections(read, options.bones)
   return clips, read
+end
+
+---Adds the gaits and their rings to what is told.
+local function tell_gaits(told, name, chosen, after, options)
+  local baked, written = lists.pluck(chosen, "baked"), {}
+  told.reference, told.clips = chosen[1].written, rows_of(chosen, baked, after)
+  told.stance_spread = phases.judge(told.clips, baked, after, options.marker)
+  for index, wanted in ipairs(options.warp or {}) do
+    written[index] = find_named(chosen, wanted, "warp").written
+  end
+  options.warp = written
+  told.rings, told.ring = rings.make(name, told.clips, options)
+  rm.log(phases.text(told) .. "\n" .. rings.text(told.rings))
 end
 
 return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   local name, clips, read = options.name or rm.target().name, measure_sources(options)
-  local chosen = rings.with_leader_first(choice.gaits(clips, options), options)
-  local character = choice.character(read, chosen[1])
-  local baked, baked_tracks, chosen_names = align_all(chosen, character, options), {}, {}
+  local owner = choice.character(read, options)
+  choice.name_clips(clips, owner)
+  local chosen = choice.gaits(clips, options, owner)
+  chosen = chosen[1] and rings.with_leader_first(chosen, options) or chosen
+  local character = owner or assert(chosen[1].source)
+  retarget.link_all(read, character)
+  local baked = chosen[1] and align_all(chosen, character, options) or {}
   for index, clip in ipairs(chosen) do
-    baked_tracks[clip], chosen_names[index] = baked[index].tracks, clip.name
+    clip.baked = baked[index]
     for _, fault in ipairs(gaits.faults(clip)) do
       rm.finding(fault)
     end
   end
-  local glb = write_glb(clips, baked_tracks, character)
-  local after = rm.get(bake.measure_again(glb, chosen_names, options.feet))
-
+  local glb = write_glb(clips, character)
   local told =
-    { file = rm.unreserved(name .. ".glb"), reference = chosen[1].name, marker = options.marker }
-  told.clips = rows_of(chosen, baked, after)
-  told.stance_spread = phases.judge(told.clips, baked, after, options.marker)
-  told.rings, told.ring = rings.make(name, told.clips, options)
+    { file = rm.unreserved(name .. ".glb"), marker = options.marker, clips = {}, rings = {} }
+  told.retargeted = fidelity.measure(glb, clips, character, options)
+  local after =
+    rm.get(bake.measure_again(glb, lists.pluck(chosen, "written"), options.feet, options.bones))
+  fidelity.judge(told.retargeted, chosen, after)
+  if #told.retargeted > 0 then
+    rm.log(fidelity.text(told.retargeted, character))
+  end
+  if #chosen > 0 then
+    tell_gaits(told, name, chosen, after, options)
+  end
   told.parents = select(2, details.figure(character.body))
   for index, row in ipairs(told.clips) do
     row.poses = details.poses(character.body, baked[index].tracks, row.cycle_s)
   end
-  rm.log(phases.text(told) .. "\n" .. rings.text(told.rings))
   rm.write(told.file, glb)
   write_measurements(name, told, baked)
   options.verify, options.bake = false, nil -- the pack has no art to draw

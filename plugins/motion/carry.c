@@ -27,7 +27,6 @@ static double scale_between(rm_call *call, const struct body *from, const struct
     return fabs(legs / scale - 1) < SAME_SCALE ? scale : 1;
 }
 
-/* With one up axis nothing is turned: a clip's file may take its rest pose from a strafe. */
 rm_value motion_conform(rm_call *call, const rm_value *arguments)
 {
     struct body from = body_from_value(call, arguments[0]);
@@ -35,12 +34,9 @@ rm_value motion_conform(rm_call *call, const rm_value *arguments)
     struct clip clip = clip_from_blob(call, arguments[1], from.skeleton.count);
     struct transform resize = TRANSFORM_IDENTITY;
     resize.scale = vector_scale(resize.scale, scale_between(call, &from, &onto));
-    struct frame carry = frame_of(&resize);
-    if (vector_distance(from.up, onto.up) > SAME_FRAME) {
-        struct frame old = bearing_of(&from), new = bearing_of(&onto), back = frame_inverse(&old);
-        struct frame turn = frame_within(&new, &back);
-        carry = frame_within(&turn, &carry);
-    }
+    struct frame old = bearing_of(&from), new = bearing_of(&onto), back = frame_inverse(&old);
+    struct frame turn = frame_within(&new, &back), sized = frame_of(&resize);
+    struct frame carry = frame_within(&turn, &sized);
     clip = clip_carry(call, &from.skeleton, &clip, &carry);
     return clip_to_blob(call, &clip);
 }

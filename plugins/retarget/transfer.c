@@ -1,0 +1,161 @@
+/* Plays a clip on one figure, and keys another to do the same. */
+#include "drives.h"
+#include "lib/motion/edit.h"
+#include "plant.h"
+#include "steps.h"
+
+/* In legs: a foot that is shorter has no length to speak of. */
+#define LEAST_FOOT 0.01
+
+struct transfer {
+    struct drives drives;
+    struct trail trail;       /* the source's */
+    struct quaternion *turns; /* for each frame, those of all drives */
+    struct stride *strides;
+};
+
+static struct standing standing_from_value(rm_call *call, rm_value value)
+{
+    const struct figure *figure = figure_from_value(call, value);
+    return (struct standing){figure, stance_from_value(call, figure, rm_get(value, "stance"))};
+}
+
+static struct vector in_legs(const struct stance *stance, struct vector point)
+{
+    return vector_scale(vector_subtract(point, stance->origin), 1 / stance->leg);
+}
+
+/* From the ankle to the toe, in legs, of a foot with this turn. */
+static struct vector foot_link(const struct standing *standing, enum side side,
+                               struct quaternion turn)
+{
+    const struct stance *stance = &standing->stance;
+    int foot = standing->figure->halves[side].leg[END];
+    struct vector toe = turn_apply(turn, turn_undo(stance->turns[foot], stance->toes[side]));
+    return vector_scale(toe, 1 / stance->leg);
+}
+
+static struct print print_of(const struct standing *from, const struct pose *pose)
+{
+    struct print print = {in_legs(&from->stance, pose_seat(pose))};
+    for (enum side side = LEFT; side < SIDES; side++) {
+        int foot = from->figure->halves[side].leg[END];
+        struct vector *spots = print.spots[side];
+        spots[ANKLE] = in_legs(&from->stance, pose_point(pose, foot));
+        spots[TOE] = vector_add(spots[ANKLE], foot_link(from, side, pose_turn(pose, foot)));
+        spots[TOE].y -= from->stance.toes[side].y / from->stance.leg;
+    }
+    return print;
+}
+
+static struct vector seat_at(const struct transfer *transfer, int frame)
+{
+    const struct stance *stance = &transfer->drives.onto->stance;
+    struct vector seat =
+        vector_add(transfer->trail.prints[frame].seat, transfer->strides[frame].sway);
+    return vector_add(stance->origin, vector_scale(seat, stance->leg));
+}
+
+static struct stride stride_of(const struct drives *drives, const struct quaternion *turns,
+                               const struct vector *points)
+{
+    const struct standing *onto = drives->onto;
+    struct stride stride = {0};
+    for (enum side side = LEFT; side < SIDES; side++) {
+        const int *leg = onto->figure->halves[side].leg;
+        struct vector joints[JOINTS];
+        for (enum joint joint = UPPER; joint < JOINTS; joint++)
+            joints[joint] = in_legs(&onto->stance, points[drives->of_bone[leg[joint]]]);
+        stride.hips[side] = joints[UPPER];
+        stride.links[side][THIGH] = vector_subtract(joints[LOWER], joints[UPPER]);
+        stride.links[side][SHIN] = vector_subtract(joints[END], joints[LOWER]);
+        stride.links[side][FOOT] = foot_link(onto, side, turns[drives->of_bone[leg[END]]]);
+    }
+    return stride;
+}
+
+static void follow_source(rm_call *call, struct transfer *transfer, const struct pose *source)
+{
+    const struct drives *drives = &transfer->drives;
+    struct vector *points = rm_alloc(call, (size_t)drives->count, sizeof *points);
+    for (int frame = 0; frame < transfer->trail.grid.count; frame++) {
+        struct quaternion *turns = transfer->turns + (size_t)frame * drives->count;
+        poser_play(&source->poser, grid_time(&transfer->trail.grid, frame));
+        transfer->trail.prints[frame] = print_of(drives->from, source);
+        drives_turn(drives, source, turns);
+        drives_place(drives, turns, seat_at(transfer, frame), points);
+        transfer->strides[frame] = stride_of(drives, turns, points);
+    }
+    trail_close(call, &transfer->trail);
+}
+
+static double foot_length(const struct stance *stance)
+{
+    return fmax(vector_length(stance->toes[LEFT]) / stance->leg, LEAST_FOOT);
+}
+
+static void bend_legs(rm_call *call, const struct transfer *transfer, bool loops)
+{
+    const struct drives *drives = &transfer->drives;
+    const struct stance *stance = &drives->onto->stance;
+    struct planting planting = {
+        &transfer->trail,
+        transfer->strides,
+        {stance->toes[LEFT].y / stance->leg, stance->toes[RIGHT].y / stance->leg},
+        foot_length(stance) / foot_length(&drives->from->stance),
+        loops && transfer->trail.grid.count > 1};
+    plant_feet(call, &planting);
+    for (int frame = 0; frame < transfer->trail.grid.count; frame++) {
+        struct quaternion *turns = transfer->turns + (size_t)frame * drives->count;
+        for (enum side side = LEFT; side < SIDES; side++) {
+            for (enum link link = THIGH; link < LINKS; link++) {
+                int index = drives->of_bone[drives->onto->figure->halves[side].leg[link]];
+                turns[index] =
+                    quaternion_multiply(transfer->strides[frame].turns[side][link], turns[index]);
+            }
+        }
+    }
+}
+
+/* The turns of bones that are no parts, such as a tail's, go to their namesakes. */
+static struct clip with_extras(rm_call *call, const struct clip *keys, const struct clip *source,
+                               const int *extras)
+{
+    struct clip all = {keys->count,
+                       rm_alloc(call, keys->count + source->count, sizeof *all.tracks)};
+    memcpy(all.tracks, keys->tracks, keys->count * sizeof *all.tracks);
+    for (size_t i = 0; i < source->count; i++) {
+        struct track track = source->tracks[i];
+        if (extras[track.bone] != NO_BONE && track.channel == CHANNEL_ROTATION) {
+            track.bone = (uint32_t)extras[track.bone];
+            all.tracks[all.count++] = track;
+        }
+    }
+    return all;
+}
+
+rm_value retarget_transfer(rm_call *call, const rm_value *arguments)
+{
+    struct standing from = standing_from_value(call, arguments[0]);
+    struct standing onto = standing_from_value(call, arguments[2]);
+    rm_value options = arguments[3];
+    struct clip clip = clip_from_blob(call, arguments[1], from.figure->skeleton.count);
+    struct pose source = {from.figure, figure_poser(call, from.figure, arguments[1])};
+    struct grid grid = grid_of(call, &clip);
+    size_t frames = (size_t)grid.count;
+    struct transfer transfer = {drives_from_value(call, rm_get(options, "drives"), &from, &onto),
+                                trail_new(call, grid)};
+    transfer.turns = rm_alloc(call, frames * transfer.drives.count, sizeof *transfer.turns);
+    transfer.strides = rm_alloc(call, frames, sizeof *transfer.strides);
+    follow_source(call, &transfer, &source);
+    bend_legs(call, &transfer, rm_get(options, "loops").boolean);
+
+    struct vector *seats = rm_alloc(call, frames, sizeof *seats);
+    for (int frame = 0; frame < grid.count; frame++)
+        seats[frame] = seat_at(&transfer, frame);
+    struct clip keys = drives_keys(call, &transfer.drives, &grid, transfer.turns, seats);
+    const int *extras = matches_from_value(call, rm_get(options, "extras"), &from.figure->skeleton,
+                                           &onto.figure->skeleton);
+    keys = with_extras(call, &keys, &clip, extras);
+    return clip_to_blob(call, &keys);
+}
