@@ -58,10 +58,14 @@ function choice.gaits(clips, options, owner)
   for index, name in ipairs(options.clips or {}) do
     wanted[index] = gaits.named(clips, name, "clips")
   end
-  for _, clip in ipairs(#wanted == 0 and clips or {}) do
-    if clip.gait.left then
-      table.insert(wanted, clip)
-    end
+  -- Clips that were brought for the character come before its own, and so set the pace.
+  for _, is_own in ipairs(#wanted == 0 and { false, true } or {}) do
+    lists.append(
+      wanted,
+      lists.filter(clips, function(clip)
+        return clip.gait.left and (clip.source == owner) == is_own
+      end)
+    )
   end
   if #wanted == 0 and owner and #clips > #owner.clips and not options.reference then
     return {}

@@ -17,6 +17,7 @@ local details = {}
 
 ---@class locomotion.Row
 ---@field name string
+---@field is_own boolean a copy of one of the character's own clips
 ---@field kind "walk"|"run"
 ---@field heading_deg number
 ---@field speed number as baked

@@ -85,14 +85,13 @@ end, "Measures written clips against their sources.") --[[@as function]]
 
 ---@param row locomotion.Fidelity
 local function judge(row)
+  local MESSAGE = 'on the character, "%s" %s; if the bone map in the report is wrong, correct it '
+    .. "with `bones`, else the two are built too differently for this clip"
   local function hold(field, bone, message)
     if (row[field] or 0) > MOST[field] then
       local finding = { code = "retarget", file = row.file, clip = row.name, bone = bone }
       finding.value, finding.threshold = row[field], MOST[field]
-      finding.message = ('on the character, "%s" %s; check the bone map in the report, and correct '):format(
-        row.name,
-        message
-      ) .. "it with `bones`"
+      finding.message = MESSAGE:format(row.name, message)
       rm.finding(finding)
     end
   end
@@ -240,8 +239,8 @@ function fidelity.text(measured, character)
       end
     end
   end
-  local LINE =
-    "%d clip%s onto %s: at worst headings %.1f and limbs %.1f degrees off, feet sliding %.1f%% of a leg."
+  local LINE = "%d clip%s onto %s: at worst headings %.1f and limbs %.1f degrees off, "
+    .. "feet sliding %.1f%% of a leg."
   local path = character.file.path:gsub("%c", "?")
   return LINE:format(
     count,

@@ -107,7 +107,7 @@ local function rows_of(chosen, baked, after)
     local row = { name = clip.written, kind = rings.kind_of(clip), cycle_s = gait.cycle_s }
     -- Root travel is the better witness of speed, and may since have been taken out.
     row.speed = before.speed * before.cycle_s / gait.cycle_s
-    row.heading_deg = before.heading_deg
+    row.heading_deg, row.is_own = before.heading_deg, clip.written ~= clip.name
     row.before, row.after = details.heights(before), details.heights(gait)
     rows[index] = row
   end

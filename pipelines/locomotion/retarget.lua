@@ -88,8 +88,8 @@ local function refuse_unless_humanoid(file, body)
   if not is_humanoid(body) then
     sources.refuse(file, body.bones, body.roles)
   elseif body.stance.lean_deg > UPRIGHT then
-    local MESSAGE = "its skeleton is no humanoid: an upright spine is missing, since its trunk lies "
-      .. "%.0f degrees from its legs; give it a folder of its own, with clips on that skeleton"
+    local MESSAGE = "its skeleton is no humanoid: an upright spine is missing, since its trunk "
+      .. "lies %.0f degrees from its legs; give it a folder of its own, with clips on that skeleton"
     rm.fail { code = "bones", file = file, message = MESSAGE:format(body.stance.lean_deg) }
   end
 end

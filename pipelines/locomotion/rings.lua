@@ -85,14 +85,19 @@ local function of_kind(rows, kind)
   end)
 end
 
----Of clips that share a heading, the one nearest the leader in speed gets the place.
+---Of clips that share a heading, one that was brought for the character gets the place before its
+---own, and else the one nearest the leader in speed.
 ---@return gait.Ring
 local function ring_of(rows, leader, options)
   local spokes, is_warped = {}, #(options.warp or {}) > 0
   for index, row in ipairs(rows) do
     spokes[index] = { clip = row.name, heading_deg = row.heading_deg, speed = row.speed }
   end
+  local named = lists.by_name(rows)
   table.sort(spokes, function(left, right)
+    if named[left.clip].is_own ~= named[right.clip].is_own then
+      return named[right.clip].is_own
+    end
     local one, other = math.abs(left.speed - leader.speed), math.abs(right.speed - leader.speed)
     return one < other or one == other and left.clip < right.clip
   end)

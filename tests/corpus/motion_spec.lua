@@ -139,14 +139,18 @@ describe("the motion corpus", function()
 
   it("finds the witch's Run_Left half a cycle out, and bakes it into phase", function()
     local project = Project { ["Witch.gltf"] = shell.read(ROOT .. "quaternius-witch/Witch.gltf") }
-    local function offset_in(file)
-      local clips =
-        project:json("clips", file, "--set", "reference=Run", "--set", "marker=stance").clips
-      assert.same({ 24, "Run_Left" }, { #clips, clips[19].clip })
-      return clips[19].offset
+    local function offset_in(file, suffix)
+      local reference = "reference=Run" .. suffix
+      local clips = project:json("clips", file, "--set", reference, "--set", "marker=stance").clips
+      for _, clip in ipairs(clips) do
+        if clip.clip == "Run_Left" .. suffix then
+          return clip.offset
+        end
+      end
     end
-    assert.is_true(apart(offset_in "Witch.gltf", 0.5, 1) < 0.01)
+    assert.is_true(apart(offset_in("Witch.gltf", ""), 0.5, 1) < 0.01)
     project:build()
-    assert.near(0, offset_in "out/game.glb", 0.001)
+    assert.equal(offset_in("Witch.gltf", ""), offset_in("out/game.glb", ""))
+    assert.near(0, offset_in("out/game.glb", "_ring"), 0.001)
   end)
 end)

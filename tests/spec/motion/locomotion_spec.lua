@@ -282,9 +282,9 @@ describe("baking", function()
       "--set",
       "marker=stance"
     ).clips
-    assert.same({ "run", "left" }, { clips[1].clip, clips[2].clip })
-    assert.near(0, clips[2].offset, 0.001)
-    assert.near(-90, clips[2].heading_deg, 0.1)
+    assert.same({ "run", "run_ring", "left" }, { clips[1].clip, clips[2].clip, clips[3].clip })
+    assert.near(0, clips[3].offset, 0.001)
+    assert.near(-90, clips[3].heading_deg, 0.1)
   end)
 end)
 
