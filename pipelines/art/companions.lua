@@ -148,16 +148,16 @@ local function maps_in(group, plain, source)
   if readers.is_image(sample.file) then
     add_signs_of_pixels(signs, group, sample)
   end
-  local path = source:relative(sample.file)
+  local path, files = source:relative(sample.file), lists.pluck(suspects, "file")
   local chosen = decisions.make(
     { question = "role", subject = path, file = sample.file },
     decisions.either(
       signs,
-      { label = "a map for a shader", option = ('exclude="%s"'):format(path) },
-      { label = "frames", option = ('include="%s"'):format(path) }
+      { label = "a map for a shader", option = source:naming("exclude", files) },
+      { label = "frames", option = source:naming("include", files) }
     )
   )
-  return chosen.value and lists.pluck(suspects, "file") or {}
+  return chosen.value and files or {}
 end
 
 ---A backup may be longer than the clip that replaced it, so one twin speaks for its folder.

@@ -2,6 +2,7 @@
 -- images they describe, whose frames their animations play, and which of them repeat each other.
 local Source = require "pipelines.art.source"
 local animations = require "pipelines.art.animations"
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local multipacks = require "pipelines.art.multipacks"
 local readers = require "pipelines.art.readers"
@@ -213,7 +214,8 @@ function containers.warn_if_unnamed(container)
   then
     local MESSAGE = "nothing names its clips, and its %d frames may be more than one; divide it "
       .. "with ranges.idle=0-5, or name the file for its action"
-    rm.finding { code = "rows", file = container.file, message = MESSAGE:format(#reel.frames) }
+    local message, settle = MESSAGE:format(#reel.frames), { decisions.keeping() }
+    rm.finding { code = "rows", file = container.file, message = message, settle = settle }
   end
 end
 

@@ -21,7 +21,7 @@ local MOST_REASONS = 3
 ---@field value? any plain data for whoever asked
 ---@field score number
 ---@field evidence? string[] what speaks for it
----@field option? string what a user sets to choose it: "cell=48x48"
+---@field option? string|string[] what a user sets to choose it: "cell=48x48"
 
 ---@class art.Question
 ---@field question string a short, stable name, and the code of its warning: "cell", "loop"
@@ -35,6 +35,7 @@ local MOST_REASONS = 3
 ---@field runner_up? art.Candidate
 ---@field margin? number the lead of the chosen over the runner-up, if there is one
 ---@field is_close boolean
+---@field is_of_series? boolean its file stands for many
 
 ---Adds up signs, and gives the reasons of those in favour, the weightiest first.
 ---@param signs art.Sign[]
@@ -188,13 +189,22 @@ function decisions.describe(decision)
   return text
 end
 
----The host turns each into a `rigmill set` command. A guess that no option states is accepted.
+---The way to settle a warning that leaves the result as it is.
+---@param option? string with none, the warning is accepted
+---@return rigmill.Settlement
+function decisions.keeping(option)
+  return { option = option, lead = "to keep it", is_kept = true }
+end
+
+---The host turns each into a `rigmill set` command. A guess that no option states is accepted; so is
+---one about a series, since an option for all files would reach the sheets beside it too.
 ---@param decision art.Decision
 ---@return rigmill.Settlement[]
 local function settlements(decision)
-  local ways = { { option = decision.chosen.option, lead = "to keep it", is_kept = true } }
+  local is_general = decision.is_of_series
+  local ways = { decisions.keeping(not is_general and decision.chosen.option or nil) }
   if decision.runner_up and decision.runner_up.option then
-    table.insert(ways, 1, { option = decision.runner_up.option, lead = "for that" })
+    table.insert(ways, 1, { option = decision.runner_up.option, lead = "for that", is_general = is_general })
   end
   return ways
 end

@@ -89,8 +89,8 @@ local function stated_grid(file, image, cell, options)
   if not (grid.lefts and grid.tops) then
     local page = survey.open(file, options.background)
     local MESSAGE = "%s; its gutters suggest %s, or set cell_margin and cell_spacing"
-    local found = decide_alone(file, page, options).chosen
-    rm.fail(MESSAGE:format(cells.misfit(cell, image), found.option))
+    local _, suggested = cells.describe(decide_alone(file, page, options).chosen.value)
+    rm.fail(MESSAGE:format(cells.misfit(cell, image), suggested))
   end
   return grid
 end

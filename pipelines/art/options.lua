@@ -1,4 +1,5 @@
 -- The options for reading art.
+local Source = require "pipelines.art.source"
 local background = require "pipelines.art.sheets.background"
 local grids = require "pipelines.art.grids"
 
@@ -50,9 +51,17 @@ local OPTIONS = {
   },
 }
 
+local sources = {}
+
+local function key_of_sheet(file, options)
+  local path = options.source or "."
+  sources[path] = sources[path] or Source.open(path, {})
+  return { "sheets", require("pipelines.art.sheet_options").key(file, sources[path]) }
+end
+
 local OF_ONE_SHEET = {}
 for name in ("cell cell_margin cell_spacing background steady rows ranges"):gmatch "%S+" do
-  OF_ONE_SHEET[name] = OPTIONS[name]
+  OF_ONE_SHEET[name], OPTIONS[name].for_file = OPTIONS[name], key_of_sheet
 end
 
 OPTIONS.sheets = {

@@ -242,18 +242,18 @@ local function is_prop(item, company, source)
     return false
   end
   local files, path = {}, source:relative(rm.file(item.frames[1].file))
+  for index, frame in ipairs(item.runs[1].container and { item.frames[1] } or item.frames) do
+    files[index] = rm.file(frame.file)
+  end
   local chosen = decisions.make(
     { question = "role", subject = path, file = item.frames[1].file },
     decisions.either(
       signs,
-      { label = "a picture among the clips", option = ('exclude="%s"'):format(path) },
-      { label = "a clip", option = ('include="%s"'):format(path) }
+      { label = "a picture among the clips", option = source:naming("exclude", files) },
+      { label = "a clip", option = source:naming("include", files) }
     )
   )
   if chosen.value then
-    for index, frame in ipairs(item.runs[1].container and { item.frames[1] } or item.frames) do
-      files[index] = rm.file(frame.file)
-    end
     source:set_aside_all(files, chosen.evidence[1])
   end
   return chosen.value

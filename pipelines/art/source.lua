@@ -6,6 +6,7 @@ local rm = require "rigmill"
 ---@field root string the folder, ending in "/"; empty for the project's own
 ---@field files rigmill.File[] in natural order
 ---@field is_one_file? boolean
+---@field namesakes? table<string, true> the paths that a pattern finds at more than one depth
 ---@field included table<string, boolean> by path, the files that the user asked for
 local Source = {}
 Source.__index = Source
@@ -30,6 +31,31 @@ function Source:name()
   return name or is_planning and target.name or "default"
 end
 
+---Every ending of a path that leaves out some of its folders.
+---@return string[]
+local function deeper_paths(source)
+  local paths = {}
+  for _, file in ipairs(source.files) do
+    local path = source:relative(file):lower()
+    for slash in path:gmatch "()/" do
+      table.insert(paths, path:sub(slash + 1))
+    end
+  end
+  return paths
+end
+
+---For each file, an assignment that adds it, and no other of its name, to `include` or `exclude`.
+---@param option "include"|"exclude"
+---@param files (rigmill.File|string)[]
+---@return string[]
+function Source:naming(option, files)
+  return lists.map(files, function(file)
+    local path = self:relative(rm.file(file))
+    self.namesakes = self.namesakes or lists.set(deeper_paths(self))
+    return ('%s="%s%s"'):format(option, self.namesakes[path:lower()] and "/" or "", path)
+  end)
+end
+
 ---Says in one note that some files are not used, and how to change that.
 ---@param files rigmill.File[]
 ---@param reason string
@@ -41,17 +67,26 @@ function Source:set_aside_all(files, reason)
   if #others == 0 then
     return self:set_aside(files[1], reason)
   end
-  local MESSAGE = "left out, with %s: %s; to use them, set include=FILES"
-  local message = MESSAGE:format(lists.some_of(others), reason)
-  rm.finding { severity = "note", code = "ignored", file = files[1], message = message }
+  rm.finding {
+    severity = "note",
+    code = "ignored",
+    file = files[1],
+    message = ("left out, with %s: %s"):format(lists.some_of(others), reason),
+    settle = { { option = self:naming("include", files), lead = "to use them" } },
+  }
 end
 
 ---Says that a file is not used, and how to change that.
 ---@param file rigmill.File
 ---@param reason string
 function Source:set_aside(file, reason)
-  local message = ('left out: %s; to use it, set include="%s"'):format(reason, self:relative(file))
-  rm.finding { severity = "note", code = "ignored", file = file, message = message }
+  rm.finding {
+    severity = "note",
+    code = "ignored",
+    file = file,
+    message = "left out: " .. reason,
+    settle = { { option = self:naming("include", { file }), lead = "to use it" } },
+  }
 end
 
 ---A pattern names files or folders, at any depth unless it begins with a slash. A name that holds

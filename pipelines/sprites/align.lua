@@ -1,5 +1,6 @@
 -- Gives every clip its scale and its anchor: by the chosen method, then the lock, then overrides.
 local clips = require "pipelines.sprites.clips"
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local lock = require "pipelines.sprites.lock"
 local measure = require "pipelines.sprites.measure"
@@ -71,9 +72,6 @@ local function apply_override(clip, place, base_scale)
 end
 
 local function warn_of_doubt(clip, place)
-  local key = ("[%q]"):format(clip.name) -- quoted, since a clip may be called "end" or "repeat"
-  local MESSAGE = "its place is a guess (%s); look at it in the report, and settle it with "
-    .. "clips = { %s = { anchor = { %g, %g }, scale = %g } }"
   local x, y = lock.round(place.anchor[1], 1), lock.round(place.anchor[2], 1)
   local evidence = table.concat(place.evidence, ", ")
   rm.finding {
@@ -81,7 +79,8 @@ local function warn_of_doubt(clip, place)
     clip = clip.name,
     value = place.confidence,
     threshold = placement.LOW_CONFIDENCE,
-    message = MESSAGE:format(evidence, key, x, y, lock.round(place.factor, 3)),
+    message = ("its place is a guess (%s), so look at it in the report"):format(evidence),
+    settle = { decisions.keeping(("clips.%s.anchor=%g,%g"):format(clip.key, x, y)) },
   }
 end
 

@@ -163,12 +163,14 @@ local function check_is_one(clip, changes)
     local MESSAGE = "nothing names its %d frames, which look like more than one clip; divide them "
       .. "with ranges.idle=0-5, or name the files for their action"
     local message = MESSAGE:format(#steps)
-    rm.finding { code = "rows", file = clip.frames[1].file, clip = clip.name, message = message }
+    local finding = { code = "rows", file = clip.frames[1].file, clip = clip.name }
+    finding.message, finding.settle = message, { decisions.keeping() }
+    rm.finding(finding)
   end
 end
 
 local function decide(clip, signs)
-  local option = "clips." .. clip.name .. ".loop="
+  local option = "clips." .. (clip.key or clip.name) .. ".loop="
   local candidates = decisions.either(
     signs,
     { label = "a loop", option = option .. "true" },

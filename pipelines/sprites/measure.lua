@@ -8,6 +8,7 @@ local measure = {}
 
 ---@class sprites.Measured
 ---@field name string
+---@field key string what the option `clips` calls it
 ---@field override sprites.Override
 ---@field frames sprites.Scan[]
 ---@field pivots table<integer, number[]> by frame, those that the art carries
@@ -19,6 +20,7 @@ local measure = {}
 ---@return sprites.Measured
 local function sum_up(clip, scans)
   local measured = { name = clip.name, override = clip.override, frames = scans, pivots = {} }
+  measured.key = clip.key or clip.name
   for index, frame in ipairs(clip.frames) do
     measured.pivots[index] = frame.pivot
   end

@@ -19,6 +19,7 @@
 ---@field flags? string[] what the command line said of the pipeline and its options
 ---@field choices? rigmill.TargetChoices
 ---@field schema? rigmill.Schema of the pipeline that was last called
+---@field options? table those that it was given
 ---@field weaker? rigmill.Layer[] its options from rigmill.json, and before those what was guessed
 ---@field stronger? rigmill.Layer[] its options that beat those
 ---@field defaults? rigmill.Layer the options that the project gives all of its targets

@@ -92,10 +92,8 @@ local function change_of_assignment(word, chosen, outline)
   if sign then
     local held = keys.get(stored_for(chosen, owner), key) or keys.get(chosen.shared, key)
     change.value = list_after(held, options.item_from_text(text, option), sign)
-  elseif option then
-    change.value = options.from_text(text, option)
   else
-    change.value = assignments.convert(text)
+    change.value = options.from_text(text, option or {})
   end
   return change
 end

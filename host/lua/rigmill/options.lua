@@ -14,6 +14,8 @@ local options = {}
 ---@field max? number
 ---@field check? fun(value: any): string|false|nil of a wrong value, what it must be: "two numbers"
 ---@field holds? "path"|"patterns" what its text names, for rigmill.json to keep in the project
+---@field for_file? fun(file: rigmill.File, options: table): string[] the key of the table in which it
+---is set for one file alone
 ---@field of? string the type of a list's items; by default "string"
 ---@field fields? rigmill.Schema for a table: its only legal keys
 ---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be
@@ -100,7 +102,7 @@ end
 ---@param option? rigmill.Option of the list
 ---@return any
 function options.item_from_text(text, option)
-  if option and (option.of or "string") == "string" then
+  if option and option.type and (option.of or "string") == "string" then
     return text
   end
   return as_json(text) or assignments.scalar(text)

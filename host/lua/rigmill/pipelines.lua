@@ -148,6 +148,7 @@ end
 ---@param set? table what --set gave
 function pipelines.metatables.plan.__call(plan, set)
   local resolved, origins = options.resolve(plan.pipeline.schema, layers_of(plan, set or {}))
+  context.options = resolved
   explain(resolved, origins)
   accept_all(resolved)
   choices.warn_of_stray_file(resolved.source)

@@ -19,9 +19,18 @@ function cells.key(size)
   return ("%dx%d"):format(size.width, size.height)
 end
 
+local function is_unspaced(starts, size)
+  for index, start in ipairs(starts or {}) do
+    if start ~= (index - 1) * size then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param grid sheets.Grid
----@return string label, string option
-local function describe(grid)
+---@return string label, string option which for a grid with margins gives only the size of its cells
+function cells.describe(grid)
   if grid.is_whole then
     return "one picture", "cell=none"
   elseif grid.boxes then
@@ -49,8 +58,9 @@ local function candidate_of(reading, context)
     signs:add(context.is_sheet and is_squares and is_hidden, 1.8, "strips are mostly of squares")
   end
   signs:add(math.min(votes, 1.5) / 1.5, 0.9, BESIDE)
-  local label, option = describe(grid)
-  return signs:candidate(label, grid, option)
+  local label, option = cells.describe(grid)
+  local is_stated = is_unspaced(grid.lefts, grid.width) and is_unspaced(grid.tops, grid.height)
+  return signs:candidate(label, grid, (is_stated or grid.is_whole) and option or nil)
 end
 
 ---Two grids that find the same frames differ by a pixel or two of canvas, which is no rivalry.
@@ -74,7 +84,11 @@ function cells.decide(file, readings, context)
       table.insert(rivals, candidate)
     end
   end
-  return decisions.choose({ question = "cell", subject = file.name, file = file }, rivals)
+  local decision = decisions.choose({ question = "cell", subject = file.name, file = file }, rivals)
+  if decision.runner_up and decision.chosen.value.is_whole then
+    decision.runner_up.option = decision.runner_up.option or "cell=auto"
+  end
+  return decision
 end
 
 ---@param cell { width: number, height: number }
@@ -101,12 +115,13 @@ function cells.check_name(file, decision, sheet, options)
   local cell =
     { width = hint.width or sheet.width / hint.count, height = hint.height or sheet.height }
   if cell.width ~= sheet.width or cell.height ~= sheet.height then
-    local MESSAGE = "by its name, %s; using %s, found from the gutters; rename it, or set cell=WxH"
+    local MESSAGE = "by its name, %s; using %s, found from the gutters"
     local used = decision.chosen.label:gsub("^cells of ", "")
     rm.finding {
       code = "cell",
       file = file,
       message = MESSAGE:format(cells.misfit(cell, sheet), used),
+      settle = { decisions.keeping(decision.chosen.option) },
     }
   end
 end

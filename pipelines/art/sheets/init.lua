@@ -44,23 +44,15 @@ end
 local function tell_of_images(run)
   if run.is_scattered then
     local message = "it holds many separate drawings but has no grid, so it is taken as one "
-      .. "picture; put its data file beside it, or set cell=WxH, uneven or none"
-    return rm.finding { code = "cell", file = run.frames[1].file, message = message }
+      .. "picture; put its data file beside it, or set cell=WxH"
+    local settle =
+      { { option = "cell=uneven", lead = "for a frame of each" }, decisions.keeping "cell=none" }
+    return rm.finding { code = "cell", file = run.frames[1].file, message = message, settle = settle }
   end
   for _, decision in ipairs(run.decisions or {}) do
+    decision.is_of_series = #run.frames > 1
     decisions.record(decision)
   end
-end
-
----Only the game's code knows where the clips of such a sheet start, and which of them loop.
-local function warn_of_unnamed(file, clips, decision)
-  local ROWS = "nothing names its clips, so each of its %d rows is taken as one; name them with "
-    .. "rows=idle,walk,... or divide it with ranges.idle=0-5"
-  local ONE = "nothing names its clips, and its %d frames look like more than one; divide it with "
-    .. "ranges.idle=0-5, or name the file for its action"
-  local message = #clips > 1 and ROWS:format(#clips) or ONE:format(#clips[1].places)
-  decision.is_close = false -- one warning is enough
-  rm.finding { code = "rows", file = file, message = message }
 end
 
 ---@param run art.Run a whole sheet
@@ -84,6 +76,43 @@ local function part_of(run, clip)
   return part
 end
 
+---The option that divides a sheet into these clips, if there is one. It also names them, so it does
+---not do for keeping a guess.
+---@param run art.Run the whole sheet
+---@param clips sheets.Clip[]
+---@return string?
+local function option_for(run, clips)
+  local reel, labels = run.container.reel, {}
+  if #clips == 1 then
+    local drawn = lists.filter(reel.frames, function(picture)
+      return picture.image ~= nil
+    end)
+    return ("ranges.%s=0-%d"):format(run.label, #drawn - 1)
+  end
+  for index, clip in ipairs(clips) do
+    local is_a_row = #clips == #reel.rows and rm.hash(clip.places) == rm.hash(reel.rows[index].places)
+    if not is_a_row then
+      return nil
+    end
+    labels[index] = clip.suffix
+  end
+  return "rows=" .. table.concat(labels, ",")
+end
+
+---Only the game's code knows where the clips of such a sheet start, and which of them loop.
+local function warn_of_unnamed(run, clips, decision)
+  local ROWS = "nothing names its clips, so each of its %d rows is taken as one"
+  local ONE = "nothing names its clips, and its %d frames look like more than one; divide it with "
+    .. "ranges.idle=0-5, or name the file for its action"
+  local message = #clips > 1 and ROWS:format(#clips) or ONE:format(#clips[1].places)
+  local settle, naming = { decisions.keeping() }, #clips > 1 and option_for(run, clips)
+  if naming then
+    table.insert(settle, 1, { option = naming, lead = "with your own names, such as idle,walk" })
+  end
+  decision.is_close = false -- one warning is enough
+  rm.finding { code = "rows", file = run.container.file, message = message, settle = settle }
+end
+
 ---@param is_among_actions boolean whether the files beside it are named for actions
 local function divide(run, is_among_actions)
   local file, reel = run.container.file, run.container.reel
@@ -93,9 +122,13 @@ local function divide(run, is_among_actions)
     action = not is_marked and (is_named or is_among_actions),
     is_marked = is_marked,
   })
-  local clips = decision.chosen.value
+  local clips, other = decision.chosen.value, decision.runner_up
+  decision.chosen.option = nil
+  if other then
+    other.option = other.option or option_for(run, other.value)
+  end
   if clips.is_unnamed and not is_named then
-    warn_of_unnamed(file, clips, decision)
+    warn_of_unnamed(run, clips, decision)
   end
   decisions.record(decision)
   return lists.map(clips, function(clip)

@@ -155,7 +155,7 @@ local function any_directions(_, rows, name)
   end
   clips.is_unnamed = true
   local signs = decisions.signs():add(surest, #rows == 2 and 3 or 1.9, "two rows mirror each other")
-  return signs:candidate("a direction for each row", clips, "rows=NAME,NAME...")
+  return signs:candidate("a direction for each row", clips)
 end
 
 ---The places of each character's frames, by direction and column; nil if one is not whole.

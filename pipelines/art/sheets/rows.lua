@@ -71,7 +71,7 @@ local function by_rows(reel, name)
     :add(ramp(#reel.frames, LONGEST_ACTION, 2 * LONGEST_ACTION), 0.6, "it has many frames")
     :add(jumps * ramp(widest, 1, 3), 1.3, "each row starts with a jump")
     :add(turns, 0.5 + ramp(#reel.rows, 4, 8), "each row leads back to its own start")
-  return signs:candidate("a clip for each row", clips, "rows=NAME,NAME...")
+  return signs:candidate("a clip for each row", clips)
 end
 
 local function as_one(reel, name)
@@ -91,7 +91,7 @@ local function as_one(reel, name)
     :add(true, 0.6, "its frames run on")
     :add(name.action, 0.6, "its name is that of one action")
     :add(name.action and #reel.rows < DIRECTIONS, 1, "it has too few rows for four directions")
-  return signs:candidate("one clip", clips, ("ranges.NAME=0-%d"):format(#places - 1))
+  return signs:candidate("one clip", clips)
 end
 
 ---The chosen value is a list of sheets.Clip. It has `is_unnamed` if nothing says what they are.

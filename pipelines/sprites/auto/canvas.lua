@@ -49,13 +49,15 @@ local function lowest_sole(clip)
   return lowest
 end
 
-local function warn(code, clip, value, threshold, message)
+---@param mend string an override of the clip, as KEY=VALUE
+local function warn(code, clip, value, threshold, message, mend)
   rm.finding {
     code = code,
     clip = clip.name,
     value = value,
     threshold = threshold,
     message = message,
+    settle = { { option = ("clips.%s.%s"):format(clip.key, mend), lead = "to mend it here" } },
   }
 end
 
@@ -65,10 +67,9 @@ local function check_ground(clip, reference, home)
   local most = (is_upright and PLAIN_FLOAT or PLAIN_FLOAT_RUNNING) * reference.height
   most = math.max(most, LEAST_PIXELS)
   if gap > most and (is_upright or vocabulary.says(clip.name, "running")) then
-    local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art, '
-      .. "or set clips.%s.anchor_y=%g"
-    local message = MESSAGE:format(gap, reference.name, clip.name, home.y - gap)
-    warn("floats", clip, gap, most, message)
+    local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art'
+    local message = MESSAGE:format(gap, reference.name)
+    warn("floats", clip, gap, most, message, ("anchor_y=%g"):format(home.y - gap))
   end
 end
 
@@ -76,10 +77,9 @@ local function check_size(clip, reference)
   local growth = clip.height / reference.height - 1
   local is_plain = math.abs(growth) > math.max(PLAIN_GROWTH, LEAST_PIXELS / reference.height)
   if is_plain and vocabulary.is_upright(clip.name) and vocabulary.is_upright(reference.name) then
-    local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; '
-      .. "redraw it, or set clips.%s.scale=%.3f"
-    local message = MESSAGE:format(growth * 100, reference.name, clip.name, 1 / (1 + growth))
-    warn("grows", clip, growth, PLAIN_GROWTH, message)
+    local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; redraw it'
+    local message = MESSAGE:format(growth * 100, reference.name)
+    warn("grows", clip, growth, PLAIN_GROWTH, message, ("scale=%.3f"):format(1 / (1 + growth)))
   end
 end
 
