@@ -204,7 +204,11 @@ local function settlements(decision)
   local is_general = decision.is_of_series
   local ways = { decisions.keeping(not is_general and decision.chosen.option or nil) }
   if decision.runner_up and decision.runner_up.option then
-    table.insert(ways, 1, { option = decision.runner_up.option, lead = "for that", is_general = is_general })
+    table.insert(
+      ways,
+      1,
+      { option = decision.runner_up.option, lead = "for that", is_general = is_general }
+    )
   end
   return ways
 end

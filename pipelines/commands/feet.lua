@@ -60,6 +60,7 @@ return {
     lock = { summary = "Saves the anchors to DIR/anchors.lock. Those that are there stay." },
   },
   options = require("pipelines.sprites.options").for_measuring(),
+  takes_choices = true,
   examples = {
     "rigmill feet art/hero",
     "rigmill feet art/hero --json --set align=mean --set reference=idle --set scale=0.28",

@@ -50,6 +50,12 @@ function Project:run(...)
   return result
 end
 
+-- Runs a `rigmill ...` line as a message gives it, in a shell. It must succeed.
+function Project:follow(line, folder)
+  local program = shell.line(self:command())
+  return shell.must(program .. assert(line:match "^rigmill( .*)"), folder or self.folder)
+end
+
 -- The JSON of a command that must succeed.
 function Project:json(command, ...)
   local result = self:run(command, "--json", ...)

@@ -26,8 +26,11 @@ choices.RESERVED = { version = true, targets = true }
 ---@field shared? table
 ---@field own? table
 
+---Of the file that was last read.
+local read_path = choices.FILE
+
 local function refuse(format, ...)
-  errors.raise { code = "option", file = choices.FILE, message = format:format(...) }
+  errors.raise { code = "option", file = read_path, message = format:format(...) }
 end
 
 local function check_version(version)
@@ -61,10 +64,12 @@ local function decode(text)
 end
 
 ---A project without the file has no choices.
+---@param folder? string by default the project's own
 ---@return rigmill.Choices choices, string? text
-function choices.read()
-  local text, problem = native.read(choices.FILE)
-  if not text and native.look("F", choices.FILE) then
+function choices.read(folder)
+  read_path = folder and folder:gsub("/*$", "/", 1) .. choices.FILE or choices.FILE
+  local text, problem = native.read(read_path)
+  if not text and native.look("F", read_path) then
     refuse("%s", problem)
   end
   local shared = decode(text or "")
@@ -116,7 +121,7 @@ end
 ---@param chosen table options from the file
 ---@return rigmill.Layer
 function choices.layer(chosen)
-  return { values = chosen, origin = choices.FILE, site = { file = choices.FILE, line = 1 } }
+  return { values = chosen, origin = choices.FILE, site = { file = read_path, line = 1 } }
 end
 
 ---Any text may be a path to some pipeline. Links are followed only where the option says that it is

@@ -25,6 +25,7 @@ local commands = {}
 ---@field arguments integer[] the least and the most
 ---@field flags? table<string, rigmill.Flag>
 ---@field options? rigmill.Schema what --set takes; without one, anything
+---@field takes_choices? boolean its first argument is a folder, whose rigmill.json gives options too
 ---@field direct? boolean steps run at once and uncached, as they do inside a step
 ---@field run? fun(call: rigmill.CommandCall): { data: any, text: string }? nothing gives a summary
 
@@ -142,6 +143,20 @@ local function track_arguments(arguments, here)
   end
 end
 
+---A path there starts from that folder, and a command's from the current one, so those are left out.
+---@return rigmill.Layer
+local function choices_in(folder, schema)
+  local choices = require "rigmill.choices"
+  local layer = choices.layer(choices.read(folder).shared)
+  for name, option in pairs(schema) do
+    if option.holds == "path" then
+      layer.values[name] = nil
+    end
+  end
+  choices.confine(layer, schema)
+  return layer
+end
+
 ---@param request table
 ---@return table
 function commands.run(request)
@@ -151,7 +166,8 @@ function commands.run(request)
   if spec.options then
     local layer = { values = set, origin = "--set" }
     options.check_names(spec.options, layer)
-    set = options.resolve(spec.options, { layer })
+    local chosen = spec.takes_choices and choices_in(arguments[1], spec.options)
+    set = options.resolve(spec.options, chosen and { chosen, layer } or { layer })
   end
   context.planning = not spec.direct
   local result = futures.get(spec.run {

@@ -78,6 +78,9 @@ end
 function findings.fail(given)
   local failure = copy_of(given, "rm.fail")
   failure.code = failure.code or "input"
+  if context.choices then
+    require("rigmill.choices").claim(failure)
+  end
   return errors.raise(failure)
 end
 
@@ -118,7 +121,7 @@ end
 local function apply_acceptances(finding)
   finding.reason = finding.severity ~= "note" and reason_to_accept(finding) or nil
   if finding.reason then
-    finding.severity = "note"
+    finding.severity, finding.settle = "note", nil
     finding.message = ("%s (accepted: %s)"):format(finding.message, finding.reason)
   end
 end
@@ -156,11 +159,12 @@ function findings.merge(others)
       seen[hash] = true
     end
   end
-  local merged, decisions = findings.apart(copies)
-  for _, finding in ipairs(merged) do
-    apply_acceptances(finding)
+  for _, finding in ipairs(copies) do
+    if finding.severity ~= DECISION then
+      apply_acceptances(finding)
+    end
   end
-  return merged, decisions
+  return findings.apart(copies)
 end
 
 local function merge_all()

@@ -47,9 +47,6 @@ local function failure_of(raised, step)
     failure = { message = "stack overflow; look for endless recursion" }
   end
   failure.severity, failure.code = "error", failure.code or "lua"
-  if context.choices then
-    require("rigmill.choices").claim(failure)
-  end
   if step and failure.code == "lua" and not failure.file then
     failure.file, failure.line = step.source, step.line
   end

@@ -90,7 +90,8 @@ local function option_for(run, clips)
     return ("ranges.%s=0-%d"):format(run.label, #drawn - 1)
   end
   for index, clip in ipairs(clips) do
-    local is_a_row = #clips == #reel.rows and rm.hash(clip.places) == rm.hash(reel.rows[index].places)
+    local is_a_row = #clips == #reel.rows
+      and rm.hash(clip.places) == rm.hash(reel.rows[index].places)
     if not is_a_row then
       return nil
     end

@@ -145,7 +145,10 @@ describe("a sheet's rows", function()
     local files = { ["hero.png"] = sheets.grid { cell = { 32, 40 }, rows = { 2, 4, 3 } } }
     local clips, summary = sheets.find(files)
     assert.same({ row1 = "0 1", row2 = "2 3 4 5", row3 = "6 7 8" }, art.outline(clips))
-    assert.matches("idle,walk, run `rigmill set . sheets%.%w+%.rows=row1,row2,row3`", art.finding(summary, "rows").message)
+    assert.matches(
+      "idle,walk, run `rigmill set . sheets%.%w+%.rows=row1,row2,row3`",
+      art.finding(summary, "rows").message
+    )
     assert.is_nil(art.finding(select(2, sheets.find(files, "rows=idle,walk,hit")), "rows"))
   end)
 

@@ -205,7 +205,10 @@ describe("the sprites pipeline", function()
     ['loop = { "run" }'] = { '"loop"', '"run"' },
     ["clips = { walk = { holds = { [3] = 2 } } }"] = { "frame 3", "0 to 2" },
     ["clips = { walk = { events = { step = 7 } } }"] = { "frame 7", "0 to 2" },
-    ["clips = { walk = { boxes = { hit = { [3] = { 0, 0, 1, 1 } } } } }"] = { "boxes.hit", "0 to 2" },
+    ["clips = { walk = { boxes = { hit = { [3] = { 0, 0, 1, 1 } } } } }"] = {
+      "boxes.hit",
+      "0 to 2",
+    },
     ["clips = { walk = { boxes = { hit = { { 0, 0, 1 } } } } }"] = { "four numbers" },
     ["anchor = 3"] = { '"anchor"', "two numbers" },
     ["scale = 0"] = { '"scale"' },

@@ -96,12 +96,53 @@ describe("the server", function()
       until data
       return json.decode(data)
     end
-    assert.is_true(next_event().ok)
+    local first = next_event()
+    assert.same({ true, 1 }, { first.ok, first.build })
     project:write("text", "two")
-    assert.same({ "a b/é.txt" }, next_event().written)
+    local second = next_event()
+    assert.same({ { "a b/é.txt" }, first.run, 2 }, { second.written, second.run, second.build })
     os.remove(project:path "text")
     assert.equal("text", next_event().findings[1].file)
     client:close()
+  end)
+
+  it("holds no copy of a file for those who read it", function()
+    local SIZE, clients = 64 * 2 ^ 20, {}
+    shell.must({ "truncate", "-s", SIZE, "out/big" }, project.folder)
+    local function resident()
+      local status = shell.read(("/proc/%d/status"):format(watcher.process.pid))
+      return tonumber(status:match "VmRSS:%s*(%d+)") * 1024
+    end
+    local before = resident()
+    for index = 1, 4 do
+      clients[index] = send "GET /big HTTP/1.1\r\nHost: localhost\r\n\r\n"
+      assert.equal("HTTP/1.1 200 OK", clients[index]:receive())
+    end
+    assert.is_true(resident() - before < SIZE / 4)
+    for _, client in ipairs(clients) do
+      client:close()
+    end
+  end)
+
+  it("says why there is no page, and names each run anew", function()
+    local function run_of(started)
+      local client = assert(socket.connect("127.0.0.1", started:port()))
+      client:send "GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n"
+      local run
+      repeat
+        run = assert(client:receive()):match '"run":"(%x+)"'
+      until run
+      client:close()
+      return run
+    end
+    local pageless = Watcher(Project { ["pipeline.lua"] = "return function() end" }, "--serve", "0")
+    finally(function()
+      pageless:stop()
+    end)
+    assert.not_equal(run_of(watcher), run_of(pageless))
+    assert.matches("`report` is false", pageless:stderr())
+    local page = require("socket.http").request(("http://127.0.0.1:%d/"):format(pageless:port()))
+    assert.matches("<p>There is no page", page)
   end)
 
   it("takes the next port when none was asked for", function()
