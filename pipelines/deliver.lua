@@ -24,7 +24,7 @@ local OPTIONS = {
 ---@return rigmill.Schema
 function deliver.with_options(schema)
   for name, option in pairs(OPTIONS) do
-    schema[name] = option
+    schema[name], option.is_late = option, true
   end
   return schema
 end

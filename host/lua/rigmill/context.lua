@@ -16,7 +16,7 @@
 ---@field input? rigmill.File the first file that the running step was given
 ---@field target? rigmill.Target
 ---@field is_single? boolean the project is one plain pipeline
----@field flags? string[] what the command line said of the pipeline and its options
+---@field given? { pipeline: string?, set: string[] } by the command line
 ---@field choices? rigmill.TargetChoices
 ---@field schema? rigmill.Schema of the pipeline that was last called
 ---@field options? table those that it was given

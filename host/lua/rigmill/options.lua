@@ -16,6 +16,7 @@ local options = {}
 ---@field holds? "path"|"patterns" what its text names, for rigmill.json to keep in the project
 ---@field for_file? fun(file: rigmill.File, options: table): string[] the key of the table in which it
 ---is set for one file alone
+---@field is_late? boolean it bears only on what is done with a finished rig, and so on no guess
 ---@field of? string the type of a list's items; by default "string"
 ---@field fields? rigmill.Schema for a table: its only legal keys
 ---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be

@@ -21,18 +21,6 @@ local planner = {}
 ---@type rigmill.Schema
 local SOURCE = { source = { holds = "path" } }
 
----@param pipeline? string
----@param set string[]
----@return string[]
-local function flags_of(pipeline, set)
-  local flags = { pipeline and "--pipeline", pipeline }
-  for _, assignment in ipairs(set) do
-    table.insert(flags, "--set")
-    table.insert(flags, assignment)
-  end
-  return flags
-end
-
 local function load_stock(name)
   local stock = loader.find("pipelines." .. name)
   if getmetatable(stock) == pipelines.metatables.pipeline then
@@ -250,7 +238,7 @@ end
 ---@param request { pipeline: string?, set: string[], edit: rigmill.Edit? }
 ---@return table
 function planner.project(request)
-  context.flags = flags_of(request.pipeline, request.set)
+  context.given = request
   local chosen, text = choices.read()
   if request.edit then
     return project_after_edit(request --[[@as any]], chosen, text)
@@ -353,7 +341,7 @@ function planner.plan(request)
   context.planning, context.defaults = true, project.defaults
   context.target = { name = request.target, all = names, at_end = {} }
   context.is_single, context.choices = single, request.choices
-  context.flags = flags_of(request.named_pipeline, request.set)
+  context.given = { pipeline = request.named_pipeline, set = request.set }
   local schema = type(plan) ~= "function" and plan.pipeline.schema or nil
   if schema and request.choices then
     options.check_names(schema, choices.layer(request.choices.own or {}))

@@ -21,7 +21,7 @@ local settle = {}
 ---@field value? any all that the option then holds
 ---@field command? string to run in the project's folder; the terminal shows the folder as typed
 
----A command that names more files than this is too long to read, and is only in the data.
+---Where nothing is wrong, a command for more files than this is only in the data.
 local MOST_SHOWN = 4
 
 ---For a POSIX shell.
@@ -29,13 +29,27 @@ local function quoted(word)
   return word:find "^[%w_@%%+=:,./-]+$" and word or "'" .. word:gsub("'", "'\\''") .. "'"
 end
 
----A choice is tried before it is stored, so the command repeats what this build was given.
+---A choice is tried before it is stored, so its command repeats what shaped this build.
+---@return string[]
+local function flags()
+  local given = context.given or { set = {} }
+  local words = { given.pipeline and "--pipeline", given.pipeline }
+  for _, assignment in ipairs(given.set) do
+    local option = (context.schema or {})[assignment:match "^[^.=]*"]
+    if not (option and option.is_late) then
+      table.insert(words, "--set")
+      table.insert(words, assignment)
+    end
+  end
+  return words
+end
+
 ---@param words string[]
 ---@param last? string[] those after the flags
 ---@return string
 function settle.command(words, last)
   local parts = { "rigmill set ." } -- host/schedule/advice.c looks for these words
-  for _, list in ipairs { words, context.flags or {}, last } do
+  for _, list in ipairs { words, flags(), last } do
     for _, word in ipairs(list) do
       table.insert(parts, quoted(word))
     end
@@ -101,7 +115,7 @@ local function settlement_of(offer, given, finding)
     return nil, ("give %s in %s"):format(texts[1], place)
   end
   settlement.command = command_for(texts)
-  if #texts > MOST_SHOWN then
+  if #texts > MOST_SHOWN and finding.severity ~= "warning" then
     return settlement, ("run `%s` for each"):format(command_for { texts[1] })
   end
   return settlement, ("run `%s`"):format(settlement.command)

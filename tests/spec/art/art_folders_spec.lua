@@ -115,7 +115,7 @@ describe("an ambiguous folder", function()
     local files = { "run1.png", "taunt.png", ["sword.png"] = picture(4, 40) }
     local clips, summary = counts(files)
     assert.same({ run = 1, taunt = 1 }, clips)
-    assert.matches('include="sword.png"', art.finding(summary, "ignored").message)
+    assert.matches("include%+=sword.png`", art.finding(summary, "ignored").message)
     assert.same({ run = 1, sword = 1 }, (counts(files, "include=sword.png", "exclude=tau*")))
   end)
 

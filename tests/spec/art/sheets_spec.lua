@@ -96,7 +96,7 @@ describe("a grid", function()
     project:write("run.gif", gif)
     local clips, summary = art.find(project)
     assert.same({ idle = "0 1", run = "0 1" }, art.outline(clips))
-    assert.matches('include="hero_20x10.png"', art.finding(summary, "ignored").message)
+    assert.matches("include%+=hero_20x10.png`", art.finding(summary, "ignored").message)
   end)
 
   it("reports a size that does not fit", function()

@@ -160,7 +160,7 @@ describe("no clip is made of", function()
       table.insert(files, "idle_%d")
       table.insert(files, "walk_%d")
       local summary = gives("idle/4* walk/4*", files)
-      assert.matches("include=", with_code(summary, "ignored")[1].message)
+      assert.matches("include%+?=", with_code(summary, "ignored")[1].message)
     end)
   end
 
