@@ -51,6 +51,8 @@ end
 ---@field pack? rigmill.Blob|rigmill.Future this stage sets it
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures
 ---@field flipbook? rigmill.Blob|rigmill.Future the baked frames as a pack; this stage sets it
+---@field baked? bake.Result likewise
+---@field rescale? fun(resolution: number): pack.Rig the rig at another size, made from its sources
 
 ---Adds `details.verify`, a list of verify.Measures, and `flipbook`, if one is baked.
 ---@param product deliver.Product
@@ -60,7 +62,7 @@ local function bake_and_verify(product, rig, options, checks)
   local for_export, done = export.needs_baking(rig, options), {}
   if options.bake or for_export then
     local baked = bake.run(rig, product.name, options, checks, for_export)
-    product.flipbook = baked.flipbook
+    product.flipbook, product.baked = baked.flipbook, baked
     for _, take in ipairs(baked.takes) do
       done[take.name] = take.measures
     end

@@ -1,9 +1,10 @@
 -- Files that go with other art and are none themselves: maps for a shader, and backups. They are
--- known by their twins, and left out before any sheet is cut.
+-- known by their twins, and set apart before any sheet is cut.
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local readers = require "pipelines.art.readers"
+local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local companions = {}
@@ -18,6 +19,22 @@ local SAME_COLOURS = 0.7
 ---@class art.Suspects
 ---@field mark string those words
 ---@field [integer] { file: rigmill.File, twin: rigmill.File?, bare: string }
+
+---The maps of one file of art.
+---@class art.Companion
+---@field twin rigmill.File the file that they are laid out as
+---@field files table<atlas.MapKind, rigmill.File>
+
+---Of the words that mark a map, those of the kinds that go on pages, besides normals.
+local KINDS = {
+  e = "emission",
+  emission = "emission",
+  emissive = "emission",
+  emit = "emission",
+  glow = "emission",
+  mask = "mask",
+  masks = "mask",
+}
 
 local function is_number(span)
   return span.word:find "^%d" ~= nil
@@ -48,20 +65,23 @@ local function is_backup_word(spans, place)
 end
 
 ---Takes a path apart into the words that `is_mark` picks and the rest, less those that tell nothing.
----@return string mark, string bare
+---@return string mark, string bare, string whole the rest with those words too
 local function split(path, is_mark)
-  local marks, rest = {}, {}
+  local marks, rest, whole = {}, {}, {}
   for name in path:gsub("%.meta$", ""):gsub("%.%w+$", ""):gmatch "[^/]+" do
     local spans = vocabulary.spans(name)
     for place, span in ipairs(spans) do
       if is_mark(spans, place) then
         table.insert(marks, span.word)
-      elseif not (span.traits.filler or span.traits.colours) then
-        table.insert(rest, span.word)
+      elseif not span.traits.colours then
+        table.insert(whole, span.word)
+        if not span.traits.filler then
+          table.insert(rest, span.word)
+        end
       end
     end
   end
-  return table.concat(marks, " "), table.concat(rest, " ")
+  return table.concat(marks, " "), table.concat(rest, " "), table.concat(whole, " ")
 end
 
 ---@return art.Suspects[]
@@ -129,8 +149,9 @@ end
 
 ---One file speaks for all that have the same mark.
 ---@param group art.Suspects
+---@param decide fun(signs: art.Signs, sample: rigmill.File, files: rigmill.File[], source: any): boolean
 ---@return rigmill.File[] maps
-local function maps_in(group, plain, source)
+local function maps_in(group, plain, source, decide)
   local twinned = lists.filter(group, has_twin)
   local is_letter = #group.mark == 1
   if #twinned == 0 and (is_letter or not vocabulary.says(group.mark, "normals")) then
@@ -148,16 +169,25 @@ local function maps_in(group, plain, source)
   if readers.is_image(sample.file) then
     add_signs_of_pixels(signs, group, sample)
   end
-  local path, files = source:relative(sample.file), lists.pluck(suspects, "file")
-  local chosen = decisions.make(
-    { question = "role", subject = path, file = sample.file },
+  local files = lists.pluck(suspects, "file")
+  return decide(signs, sample.file, files, source) and files or {}
+end
+
+---@param source art.Source
+local function decide_openly(signs, sample, files, source)
+  return decisions.make(
+    { question = "role", subject = source:relative(sample), file = sample },
     decisions.either(
       signs,
       { label = "a map for a shader", option = source:naming("exclude", files) },
       { label = "frames", option = source:naming("include", files) }
     )
-  )
-  return chosen.value and files or {}
+  ).value
+end
+
+---For files that would be no frames either way.
+local function decide_silently(signs)
+  return decisions.weigh(signs) > 0
 end
 
 ---A backup may be longer than the clip that replaced it, so one twin speaks for its folder.
@@ -196,21 +226,137 @@ local function without(files, unwanted, source, reason)
   end)
 end
 
+---@return atlas.MapKind?
+local function kind_of(mark)
+  if vocabulary.says(mark, "normals") then
+    return "normal"
+  end
+  for word in mark:gmatch "%S+" do
+    if KINDS[word] then
+      return KINDS[word]
+    end
+  end
+end
+
+---@return table<string, rigmill.File[]> by their telling words, and also by all of their words
+local function art_by_words(files, source)
+  local found = {}
+  for _, file in ipairs(files) do
+    local mark, bare, whole = split(source:relative(file), is_map_word)
+    for _, key in ipairs(mark == "" and { bare, "=" .. whole } or {}) do
+      found[key] = lists.append(found[key] or {}, { file })
+    end
+  end
+  return found
+end
+
+---A map goes with each file of its name, such as walk.aseprite and its export, walk.png.
+---@param found table<string, art.Companion> grows
+---@return boolean is_used
+local function pair(found, map, kind, twins)
+  local is_used = false
+  local layout = readers.is_image(map) and lists.filter(twins, readers.is_image)[1]
+  for _, twin in ipairs(twins) do
+    local companion = found[twin.path] or { twin = layout or twin, files = {} }
+    local is_alike = layout or twin.extension == map.extension
+    if is_alike and readers.is_image(companion.twin) == readers.is_image(map) then
+      is_used = is_used or not companion.files[kind]
+      found[twin.path], companion.files[kind] = companion, companion.files[kind] or map
+    end
+  end
+  return is_used
+end
+
+---@return table<string, art.Companion> by the path of the art
+---@return rigmill.File[] maps all of them
+---@return table<rigmill.File, true> used
+local function find_maps(files, source, decide)
+  local found, all, used = {}, {}, {}
+  local groups, plain = suspects_among(files, source, is_map_word)
+  local art = groups[1] and art_by_words(files, source)
+  for _, group in ipairs(next(plain) and groups or {}) do
+    local kind, members = kind_of(group.mark), maps_in(group, plain, source, decide)
+    lists.append(all, members)
+    for _, map in ipairs(kind and members or {}) do
+      local _, bare, whole = split(source:relative(map), is_map_word)
+      used[map] = pair(found, map, kind, art["=" .. whole] or art[bare] or {}) or nil
+    end
+  end
+  return found, all, used
+end
+
+local function relative(_, file)
+  return file.path
+end
+
+---In a plan: the maps of some images, from their folders and those directly inside.
+---@param folders string[] each empty, or with its final slash
+---@param is_art table<string, true> by path, files that are no maps whatever their names
+---@return table<string, art.Companion> by the path of the art
+function companions.beside(folders, is_art)
+  local files, seen = {}, {}
+  for _, folder in ipairs(folders) do
+    for _, pattern in ipairs { "*", "*/*" } do
+      for _, file in ipairs(rm.glob(rm.escape(folder) .. pattern)) do
+        if readers.is_image(file) and not seen[file.path] then
+          seen[file.path] = true
+          table.insert(files, file)
+        end
+      end
+    end
+  end
+  return (find_maps(files, { relative = relative, included = is_art }, decide_silently))
+end
+
+---The maps of a picture that is a whole file.
+---@param companion art.Companion
+---@return atlas.MapSources
+function companions.whole_files(companion)
+  local sources = {}
+  for kind, file in pairs(companion.files) do
+    sources[kind] = { file = file }
+  end
+  return sources
+end
+
+local function without_palettes(files, option)
+  local is_palette = {}
+  for _, given in pairs(option or {}) do
+    if type(given) == "string" then
+      is_palette[rm.file(given).path] = true
+    end
+  end
+  return lists.filter(files, function(file)
+    return not is_palette[file.path]
+  end)
+end
+
 ---@param files rigmill.File[] of known formats
 ---@param source art.Source
----@return rigmill.File[] kept
-function companions.remove(files, source)
-  local backups, maps = second_downloads(files, source), {}
+---@param options table
+---@return rigmill.File[] art
+---@return table<string, art.Companion> maps by the path of the art
+function companions.separate(files, source, options)
+  files = without_palettes(files, options.palettes)
+  local backups = second_downloads(files, source)
   local groups, plain = suspects_among(files, source, is_backup_word)
   for _, group in ipairs(next(plain) and groups or {}) do
     lists.append(backups, backups_in(group))
   end
   files = without(files, backups, source, "taken to be a backup")
-  groups, plain = suspects_among(files, source, is_map_word)
-  for _, group in ipairs(next(plain) and groups or {}) do
-    lists.append(maps, maps_in(group, plain, source))
+  if source.is_one_file then
+    return files, options.maps and companions.beside({ source.root }, source.included) or {}
   end
-  return without(files, maps, source, "taken to be a map for a shader")
+  local found, all, used = find_maps(files, source, decide_openly)
+  if not options.maps then
+    found, used = {}, {}
+  end
+  local function is_unused(file)
+    return not used[file]
+  end
+  files = lists.filter(files, is_unused)
+  return without(files, lists.filter(all, is_unused), source, "taken to be a map for a shader"),
+    found
 end
 
 return companions

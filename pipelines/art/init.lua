@@ -3,6 +3,7 @@ local Source = require "pipelines.art.source"
 local atlases = require "pipelines.art.atlases"
 local cast = require "pipelines.art.cast"
 local companions = require "pipelines.art.companions"
+local give_maps = require "pipelines.art.frame_maps"
 local lists = require "pipelines.base.lists"
 local reels = require "pipelines.art.reels"
 local described = require "pipelines.art.containers"
@@ -38,6 +39,7 @@ local art = {
 ---@field boxes? { name: string, x: number, y: number, width: number, height: number }[]
 ---@field events? string[] what happens as it begins
 ---@field scan_differs? boolean whether art.load_for_scan gives another picture
+---@field maps? atlas.MapSources
 ---@field background? sheets.Background to clear from `source`
 ---@field source? rigmill.File the image, if the frame is a whole file. Otherwise:
 ---@field width? integer of the canvas
@@ -76,7 +78,8 @@ end
 local function all_runs(source, options)
   local known = lists.filter(skeletons.without(source.files, source.included), readers.kind_of)
   note_unread(source, known)
-  local painted, files = paintings.separate(companions.remove(known, source), source)
+  local drawn, maps = companions.separate(known, source, options)
+  local painted, files = paintings.separate(drawn, source)
   if source.is_one_file then
     lists.append(files, data_files_of(source.files[1], options))
   end
@@ -99,7 +102,8 @@ local function all_runs(source, options)
     local own = sheet_options.of(container.file, source, options)
     lists.append(all, reels.runs(container, source, own))
   end
-  return lists.append(plain, all)
+  give_maps(lists.append(plain, all), maps, options)
+  return plain
 end
 
 local ARCHIVES = { zip = true, rar = true, ["7z"] = true, unitypackage = true }

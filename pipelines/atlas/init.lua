@@ -2,6 +2,9 @@
 -- it that redrawing one picture mostly redoes one page.
 local lay_out = require "pipelines.atlas.layout"
 local limits = require "pipelines.base.limits"
+local maps = require "pipelines.atlas.maps"
+local pack = require "pipelines.pack"
+local palettes = require "pipelines.atlas.palettes"
 local rm = require "rigmill"
 
 local atlas = {}
@@ -18,16 +21,19 @@ local atlas = {}
 ---@field width integer of the canvas
 ---@field height integer
 ---@field picture rigmill.Image|atlas.Piece|rigmill.Future a piece is taken to be trimmed already
+---@field maps? atlas.Maps|rigmill.Future
 
 ---@class atlas.Atlas
 ---@field images pack.Image[] in the order of the entries
 ---@field pictures (rigmill.Image|false)[] what is stored of each; false if it is blank
----@field pages { png: rigmill.Blob|rigmill.Future, width: integer, height: integer }[]
+---@field maps table<integer, atlas.Maps> those of each picture, of its size
+---@field pages pack.Page[] their PNGs are futures
 
 ---An image to store, and the rows of every entry that shows it.
 ---@class atlas.Sprite
 ---@field entry atlas.Entry the first of them
 ---@field image rigmill.Image
+---@field maps? atlas.Maps
 ---@field rows pack.Image[]
 
 local DEFAULT_SIZE = 2048
@@ -64,8 +70,37 @@ atlas.OPTION = {
       max = 12,
       summary = "From 1, quick, to 12, small; by default, higher for smaller pages.",
     },
+    format = {
+      type = "string",
+      choices = { "png", "webp" },
+      default = "png",
+      summary = "Of exported pages. A pack's are always PNG.",
+    },
+    quality = {
+      type = "number",
+      min = 1,
+      max = 100,
+      summary = "Of WebP pages, from 1, small, to 100; by default nothing is lost.",
+    },
+    resolutions = {
+      type = "list",
+      of = "number",
+      min = 0.125,
+      max = 8,
+      summary = "More sizes to export, each scaled from the art: 2 writes NAME@2x.",
+    },
+    copy_mirrored = switch(false, "Whether exports store mirrored frames as pixels of their own."),
   },
 }
+
+---A pipeline's own options, with those that say what goes on its pages added.
+---@param schema rigmill.Schema
+---@return rigmill.Schema
+function atlas.with_options(schema)
+  schema.atlas, schema.maps, schema.palettes = atlas.OPTION, maps.OPTION, palettes.OPTION
+  schema.mirror = require("pipelines.pack.mirror").OPTION
+  return schema
+end
 
 local function settle(options, pixel_art)
   local settings = { size = DEFAULT_SIZE, bleed = pixel_art and 0 or 1 }
@@ -115,10 +150,10 @@ local function indices_by_name(entries)
   return indices
 end
 
----A row for each entry, and a sprite for the first entry, by name, with each distinct image.
+---A row for each entry, and a sprite for the first entry, by name, with each distinct image and maps.
 ---@return pack.Image[] rows
 ---@return atlas.Sprite[] sprites in that order
-local function find_sprites(entries, order, pieces)
+local function find_sprites(entries, order, pieces, all_maps)
   local rows, sprites, by_hash = {}, {}, {}
   for _, index in ipairs(order) do
     local entry, piece = entries[index], pieces[index]
@@ -126,9 +161,9 @@ local function find_sprites(entries, order, pieces)
     if piece.image then
       row.left, row.top = piece.left or 0, piece.top or 0
       row.width, row.height = piece.image.width, piece.image.height
-      local hash = rm.hash(piece.image)
+      local hash = rm.hash(all_maps[index] and { piece.image, all_maps[index] } or piece.image)
       if not by_hash[hash] then
-        by_hash[hash] = { entry = entry, image = piece.image, rows = {} }
+        by_hash[hash] = { entry = entry, image = piece.image, maps = all_maps[index], rows = {} }
         table.insert(sprites, by_hash[hash])
       end
       table.insert(by_hash[hash].rows, row)
@@ -155,25 +190,38 @@ local function refuse_if_too_large(width, height, name)
   end
 end
 
----Tells each sprite's rows where it is, and starts the page's step.
-local function make_page(layout, sprites, number, settings)
-  local width, height = page_side(layout.width, settings), page_side(layout.height, settings)
-  refuse_if_too_large(width, height, sprites[layout.places[1].index].entry.name)
+---Starts the step that draws a page's colours, or one of its maps.
+---@param kind? atlas.MapKind
+local function draw(page, layout, sprites, settings, kind)
   local places = {}
   for index, place in ipairs(layout.places) do
     local sprite = sprites[place.index]
-    places[index] = { image = sprite.image, x = place.x, y = place.y }
-    for _, row in ipairs(sprite.rows) do
-      row.page, row.x, row.y = number, place.x, place.y
-    end
+    places[index] = { image = kind and sprite.maps[kind] or sprite.image, x = place.x, y = place.y }
   end
-  local png = rm.atlas.page({ width = width, height = height, places = places }, {
+  return rm.atlas.page({ width = page.width, height = page.height, places = places }, {
     extrude = settings.extrude,
     bleed = settings.bleed,
+    backdrop = maps.BACKDROPS[kind],
     palette = settings.palette,
     level = settings.compression,
   })
-  return { png = png, width = width, height = height }
+end
+
+---Tells each sprite's rows where it is, and starts the page's steps.
+local function make_page(layout, sprites, number, settings)
+  local width, height = page_side(layout.width, settings), page_side(layout.height, settings)
+  refuse_if_too_large(width, height, sprites[layout.places[1].index].entry.name)
+  for _, place in ipairs(layout.places) do
+    for _, row in ipairs(sprites[place.index].rows) do
+      row.page, row.x, row.y = number, place.x, place.y
+    end
+  end
+  local page = { width = width, height = height, maps = sprites[1].maps and {} }
+  page.png = draw(page, layout, sprites, settings)
+  for kind in pairs(sprites[1].maps or {}) do
+    page.maps[kind] = draw(page, layout, sprites, settings, kind)
+  end
+  return page
 end
 
 local function warn_if_oversize(page, name, size)
@@ -191,6 +239,9 @@ function atlas.check(options)
     local MESSAGE = "atlas.rotate cannot be true: Phaser 3, Godot's AtlasTexture and the runtime "
       .. "cannot show an image that is turned on its page; leave it out"
     rm.fail { code = "option", message = MESSAGE }
+  elseif options.quality and options.format ~= "webp" then
+    local message = "atlas.quality is only for WebP; set atlas.format=webp too, or leave it out"
+    rm.fail { code = "option", message = message }
   end
 end
 
@@ -205,7 +256,8 @@ function atlas.build(entries, options, pixel_art)
   atlas.check(options)
   local settings, order = settle(options, pixel_art), indices_by_name(entries)
   local pieces, pictures, pages = pieces_of(entries, settings.trim), {}, {}
-  local rows, sprites = find_sprites(entries, order, pieces)
+  local all_maps = maps.for_pieces(entries, pieces)
+  local rows, sprites = find_sprites(entries, order, pieces, all_maps)
   for index, piece in ipairs(pieces) do
     pictures[index] = piece.image or false
   end
@@ -213,7 +265,17 @@ function atlas.build(entries, options, pixel_art)
     pages[index] = make_page(layout, sprites, index - 1, settings)
     warn_if_oversize(pages[index], sprites[layout.places[1].index].entry.name, options.size)
   end
-  return { images = rows, pictures = pictures, pages = pages }
+  return { images = rows, pictures = pictures, maps = all_maps, pages = pages }
+end
+
+---Makes a rig loose, as pack.loosen does, and gives each image its `maps` too.
+---@param rig pack.Rig changed in place
+---@param built atlas.Atlas whose images it has
+function atlas.loosen(rig, built)
+  pack.loosen(rig, built.pictures)
+  for index, own in pairs(built.maps) do
+    rig.images[index].maps = own
+  end
 end
 
 return atlas

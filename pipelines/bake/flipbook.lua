@@ -1,5 +1,6 @@
 -- Baked frames as a pack: one bone, whose slot changes image.
 local atlas = require "pipelines.atlas"
+local mirror = require "pipelines.pack.mirror"
 local pack = require "pipelines.pack"
 
 local SLOT = "frame"
@@ -16,6 +17,7 @@ local function add_clip(rig, entries, baked)
       width = data.width,
       height = data.height,
       picture = piece,
+      maps = baked.maps and baked.maps[index],
     })
     keys[index], time = { time = time, value = name }, time + data.frames[index].duration
   end
@@ -37,7 +39,7 @@ end
 ---@param atlas_options? table
 ---@return rigmill.Blob
 return function(source, all, atlas_options)
-  local entries, scale = {}, all[1].data.scale
+  local entries, scale, mirrored = {}, all[1].data.scale, {}
   local rig = {
     name = source.name,
     pixel_art = source.pixel_art,
@@ -50,7 +52,9 @@ return function(source, all, atlas_options)
   }
   for _, baked in ipairs(all) do
     add_clip(rig, entries, baked)
+    mirrored[baked.name] = baked.is_to_be_mirrored
   end
+  mirror.flip_clips(rig, mirrored)
   rig.slots = { { name = SLOT, bone = "root", look = entries[1].name } }
   local packed = atlas.build(entries, atlas_options, source.pixel_art)
   rig.images, rig.pages = packed.images, packed.pages

@@ -1,7 +1,10 @@
 -- Bakes a rig's clips into frames. docs/baking.md is its manual.
 local canvas = require "pipelines.pack.canvas"
+local copy = require "pipelines.base.copy"
 local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
+local maps = require "pipelines.bake.maps"
+local mirror = require "pipelines.pack.mirror"
 local rm = require "rigmill"
 local sheets = require "pipelines.bake.sheets"
 local takes = require "pipelines.pack.takes"
@@ -81,6 +84,8 @@ bake.OPTION = {
 ---@field frames? rigmill.Blob[]
 ---@field preview? rigmill.Blob
 ---@field pieces? atlas.Piece[]
+---@field maps? atlas.Maps[] of the pieces
+---@field is_to_be_mirrored? boolean its pieces were drawn as those of the clip that it mirrors
 ---@field data? bake.FrameData of the pieces
 ---@field measures? verify.Measures
 ---@field losses? verify.Loss[]
@@ -89,14 +94,29 @@ local bounds = rm.step("bake.bounds", function(take, fps)
   return rm.bake.bounds(takes.open(take, timing.of(take.rig.clips[1], fps).times))
 end, "Finds the box that holds a take.")
 
+---@return atlas.Maps[]? by frame
+local function maps_of_frames(drawn, data)
+  local by_frame = next(drawn) and {}
+  for kind, images in pairs(drawn) do
+    for index, cell in ipairs(sheets.cut(images, data)) do
+      by_frame[index] = by_frame[index] or {}
+      by_frame[index][kind] = rm.image.trim(cell).image
+    end
+  end
+  return by_frame
+end
+
 ---@param baked bake.Baked
-local function add_outputs(baked, images, data, frames, wanted)
-  baked.sheets = wanted.sheets and sheets.files(baked.name, images, data)
+local function add_outputs(baked, film, images, frames, wanted)
+  local data = sheets.describe(film.take, film.canvas, frames)
+  local drawn = (wanted.sheets or wanted.flipbook) and maps.draw(film, images)
+  baked.sheets = wanted.sheets and sheets.files(baked.name, images, data, drawn)
   if wanted.frames or wanted.previews or wanted.flipbook then
     local cells = sheets.cut(images, data)
     baked.frames = wanted.frames and lists.map(cells, rm.image.encode)
     baked.preview = wanted.previews and rm.bake.apng(cells, frames.durations, data.loop)
     baked.pieces = wanted.flipbook and lists.map(cells, rm.image.trim)
+    baked.maps = wanted.flipbook and maps_of_frames(drawn, data)
     baked.data = wanted.flipbook and data
   end
 end
@@ -115,13 +135,13 @@ bake.take = rm.step("bake.take", function(take, wishes, checks)
   sheets.arrange(chosen, #frames.times, wishes.sheet_size)
 
   local baked, images = { name = takes.name(take), stride = take.rig.clips[1].stride }, nil
+  local film = { take = take, pack = packed, poses = poses, canvas = chosen, baked = true }
   if checks then
-    local film = { take = take, pack = packed, poses = poses, canvas = chosen, baked = true }
     local verdict = require "pipelines.verify.film"(film, checks)
     baked.measures, baked.losses, images = verdict.measures, verdict.losses, verdict.sheets
   end
   images = images or rm.bake.draw(packed, poses, chosen)
-  add_outputs(baked, images, sheets.describe(take, chosen, frames), frames, wishes.outputs)
+  add_outputs(baked, film, images, frames, wishes.outputs)
   return baked
 end, "Draws one clip in one variant and skin.")
 
@@ -200,6 +220,48 @@ end
 ---@class bake.Result
 ---@field takes bake.Baked[]
 ---@field flipbook? rigmill.Blob a pack, if it is among the outputs or is needed
+---@field wishes table with which each take was drawn
+---@field scale number
+
+---A flipbook stores a mirrored clip's frames unmirrored, and so shares those of its source.
+---@param list pack.Take[]
+---@param done bake.Baked[] those that have been baked as they are seen
+---@return rigmill.Blob
+local function flipbook_of(rig, list, done, wishes, options)
+  local clips, all, own = lists.by_name(rig.clips), {}, copy(wishes)
+  own.outputs = { flipbook = true }
+  for index, take in ipairs(list) do
+    if mirror.undone(clips[take.clip]) then
+      take = copy(take)
+      take.rig = copy(take.rig)
+      take.rig.clips = { mirror.undone(rm.get(take.rig.clips[1])) }
+      all[index] = bake.take(take, own)
+    else
+      all[index] = done[index] or bake.take(take, own)
+    end
+  end
+  for index, take in ipairs(list) do
+    all[index] = all[index] == done[index] and done[index] or rm.get(all[index])
+    all[index].is_to_be_mirrored = mirror.undone(clips[take.clip]) ~= nil
+  end
+  return require "pipelines.bake.flipbook"(rig, all, options.atlas)
+end
+
+---In a plan: the flipbook again, from the same rig at another size. It writes nothing.
+---@param rig pack.Rig complete
+---@param options table the pipeline's
+---@param usual bake.Result
+---@param resolution number
+---@return rigmill.Blob
+function bake.again(rig, options, usual, resolution)
+  local wishes = copy(usual.wishes)
+  wishes.size = wishes.size
+    and lists.map(wishes.size, function(side)
+      return math.ceil(side * resolution)
+    end)
+  wishes.origin = wishes.origin and { wishes.origin[1] * resolution, wishes.origin[2] * resolution }
+  return flipbook_of(rig, takes.list(rig, settings_of(options)), {}, wishes, options)
+end
 
 ---In a plan: bakes a rig, and writes what `options.bake` asks for.
 ---@param rig pack.Rig complete
@@ -226,9 +288,9 @@ function bake.run(rig, name, options, checks, needs_flipbook)
   if checks then
     require("pipelines.verify.details").report(all, checks)
   end
-  local result = { takes = all }
+  local result = { takes = all, wishes = wishes, scale = wishes.scale or 1 }
   if wishes.outputs.flipbook and #all > 0 then
-    result.flipbook = require "pipelines.bake.flipbook"(rig, all, options.atlas)
+    result.flipbook = flipbook_of(rig, list, all, wishes, options)
   end
   if writes_flipbook and result.flipbook then
     rm.write(rm.unreserved(name .. ".flipbook.rigpack"), result.flipbook)

@@ -1,4 +1,5 @@
 -- Where frames lie on sheets, and the files that are made from them.
+local maps = require "pipelines.atlas.maps"
 local rm = require "rigmill"
 
 local sheets = {}
@@ -17,6 +18,7 @@ local sheets = {}
 ---@field scale number
 ---@field events table[]
 ---@field sheets? string[] file names
+---@field maps? table<atlas.MapKind, string[]> likewise
 ---@field frames { sheet: integer, x: integer, y: integer, duration: number }[] sheets count from 0
 
 ---Sets a canvas's columns and rows: sheets are near to square, and no larger than they may be.
@@ -73,18 +75,38 @@ function sheets.cut(images, data)
   return frames
 end
 
+local function opaque_png(image, kind)
+  local page = { width = image.width, height = image.height }
+  page.places = { { image = image, x = 0, y = 0 } }
+  return rm.atlas.page(page, { backdrop = maps.BACKDROPS[kind] })
+end
+
+---Each kind has a folder, since "walk_n" may be a clip.
+local function add_maps(files, drawn, data)
+  data.maps = next(drawn) and {}
+  for kind, images in pairs(drawn) do
+    data.maps[kind] = {}
+    for index, image in ipairs(images) do
+      local file = kind .. "/" .. data.sheets[index]
+      data.maps[kind][index], files[file] = file, opaque_png(image, kind)
+    end
+  end
+end
+
 ---A take's sheets and their frame data.
 ---@param name string the take's
 ---@param images rigmill.Image[]
 ---@param data bake.FrameData gains the names of the sheets
+---@param drawn table<atlas.MapKind, rigmill.Image[]> the same sheets of each map
 ---@return table<string, rigmill.Blob> files by name
-function sheets.files(name, images, data)
+function sheets.files(name, images, data, drawn)
   local files = {}
   data.sheets = {}
   for index, image in ipairs(images) do
     local file = name .. (#images > 1 and "." .. index - 1 or "") .. ".png"
     data.sheets[index], files[file] = file, rm.image.encode(image)
   end
+  add_maps(files, drawn, data)
   files[name .. ".json"] = rm.blob(rm.json.encode(data) .. "\n")
   return files
 end

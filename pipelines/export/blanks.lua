@@ -1,4 +1,5 @@
 -- Engines want a region for every frame, so a blank one is given a transparent pixel of a page.
+local maps = require "pipelines.atlas.maps"
 local rm = require "rigmill"
 
 local blanks = {}
@@ -31,6 +32,11 @@ local function find_clear_pixel(page)
   local pixel = { 1, page.height + 1 }
   page.width, page.height = math.max(page.width, CLEAR_SIDE), page.height + CLEAR_SIDE
   page.png = rm.image.encode(rm.image.crop(image, 0, 0, page.width, page.height))
+  for kind, png in pairs(page.maps or {}) do
+    local places = { { image = rm.image.decode(png), x = 0, y = 0 } }
+    local grown = { width = page.width, height = page.height, places = places }
+    page.maps[kind] = rm.atlas.page(grown, { backdrop = maps.BACKDROPS[kind] })
+  end
   return pixel
 end
 

@@ -1,8 +1,10 @@
 -- A flipbook as engines want it: every frame is a region of a page, and lies on one canvas that
 -- all of the character's frames share. So one anchor serves them all.
 local blanks = require "pipelines.export.blanks"
+local lists = require "pipelines.base.lists"
 local names = require "pipelines.export.names"
 local pack = require "pipelines.pack"
+local pages = require "pipelines.export.pages"
 local rm = require "rigmill"
 
 local frames = {}
@@ -14,17 +16,14 @@ local frames = {}
 ---@field height integer
 ---@field origin integer[] on the canvas. x is its middle, so a flip keeps the feet in place.
 ---@field pages export.Page[]
----@field clips export.Clip[]
+---@field clips export.Clip[] those of the first skin, and then of each other
 ---@field rig pack.Rig the flipbook
-
----@class export.Page
----@field file string a name for it
----@field png rigmill.Blob
----@field width integer
----@field height integer
+---@field character export.Character
 
 ---@class export.Clip: pack.Clip
 ---@field frames export.Frame[]
+---@field skin? string unless it is the first; then its name is "walk.skin-blue"
+---@field plain_name string "walk"
 
 ---@class export.Frame
 ---@field key string no other frame's, of any character
@@ -39,6 +38,12 @@ local frames = {}
 ---@field left integer on the canvas
 ---@field top integer
 ---@field blank? boolean its region is one transparent pixel
+---@field mirror? boolean the whole canvas is to be drawn in a mirror
+---@field marks? table[] its points and boxes, from the origin and as they are seen
+---@field events? table[] those of the clip that happen while it shows
+
+-- Seconds: times are 32-bit floats, so an event may be a hair before the frame that it is on.
+local TIME_SLACK = 1e-5
 
 local function is_untinted(colour)
   return colour[1] == 1 and colour[2] == 1 and colour[3] == 1 and colour[4] == 1
@@ -49,11 +54,23 @@ local function is_still(bone)
   return not is_placed and bone.rotation == 0 and bone.shear_x == 0 and bone.shear_y == 0
 end
 
----Whether a rig does nothing but show one picture after another, each as it was drawn.
+---@param skin pack.Skin
+local function is_upright(skin)
+  for _, part in ipairs(skin.parts) do
+    local a, b, c, d = unpack(part.matrix)
+    local is_square = math.abs(a) == 1 and b == 0 and c == 0 and d == 1
+    if not is_square or part.mesh or not is_untinted(part.colour) then
+      return false
+    end
+  end
+  return #skin.absent == 0
+end
+
+---Whether a rig does nothing but show one picture after another, as it was drawn or in a mirror.
 ---@param rig pack.Rig as pack.read gives it
 ---@return boolean
 function frames.is_flipbook(rig)
-  if #rig.bones ~= 1 or #rig.slots ~= 1 or #rig.skins ~= 1 or #rig.clips == 0 then
+  if #rig.bones ~= 1 or #rig.slots ~= 1 or #rig.clips == 0 then
     return false
   end
   for _, clip in ipairs(rig.clips) do
@@ -61,36 +78,32 @@ function frames.is_flipbook(rig)
       return false
     end
   end
-  for _, part in ipairs(rig.skins[1].parts) do
-    local a, b, c, d = unpack(part.matrix)
-    if a ~= 1 or b ~= 0 or c ~= 0 or d ~= 1 or part.mesh or not is_untinted(part.colour) then
-      return false
-    end
-  end
   local slot = rig.slots[1]
   local is_plain = is_untinted(slot.colour) and math.max(unpack(slot.dark)) == 0
-  return is_plain and is_still(rig.bones[1]) and #rig.skins[1].absent == 0
+  return is_plain and is_still(rig.bones[1]) and #lists.filter(rig.skins, is_upright) == #rig.skins
 end
 
----Each look's image, and where that image's corner is from the origin.
-local function place_looks(rig)
-  local images, looks = {}, {}
-  for _, image in ipairs(rig.images) do
-    images[image.name] = image
-  end
-  for _, part in ipairs(rig.skins[1].parts) do
-    local x, y = math.floor(part.matrix[5] + 0.5), math.floor(part.matrix[6] + 0.5)
-    looks[part.look] = { image = images[part.image], x = x, y = y }
+---Each look's image, and where that image's corner is from the origin, before any mirror.
+local function place_looks(rig, skin)
+  local images, looks = lists.by_name(rig.images), {}
+  for _, worn in ipairs(skin == rig.skins[1] and { skin } or { rig.skins[1], skin }) do
+    for _, part in ipairs(worn.parts) do
+      local side, _, _, _, x, y = unpack(part.matrix)
+      x, y = math.floor(side * x + 0.5), math.floor(y + 0.5)
+      looks[part.look] = { image = images[part.image], x = x, y = y, mirror = side < 0 or nil }
+    end
   end
   return looks
 end
 
 ---Around the untrimmed images, so that redrawing a frame does not move the rest.
-local function fit_canvas(book, looks)
+local function fit_canvas(book, looks_by_skin)
   local reach, above, below = 1, 1, 1
-  for _, look in pairs(looks) do
-    reach = math.max(reach, -look.x, look.x + look.image.full_width)
-    above, below = math.max(above, -look.y), math.max(below, look.y + look.image.full_height)
+  for _, looks in ipairs(looks_by_skin) do
+    for _, look in pairs(looks) do
+      reach = math.max(reach, -look.x, look.x + look.image.full_width)
+      above, below = math.max(above, -look.y), math.max(below, look.y + look.image.full_height)
+    end
   end
   book.width, book.height, book.origin = 2 * reach, above + below, { reach, above }
 end
@@ -100,35 +113,54 @@ local function frame_of(book, look)
   if not image or not image.page then
     return { blank = true, width = 1, height = 1, left = x, top = y }
   end
-  local frame = { page = image.page, x = image.x, y = image.y }
+  local frame = { page = image.page, x = image.x, y = image.y, mirror = look.mirror }
   frame.width, frame.height = image.width, image.height
   frame.left, frame.top = x + look.x + image.left, y + look.y + image.top
   return frame
 end
 
-local function clip_of(book, source, looks)
-  local clip, keys = { frames = {} }, source.tracks[1].keys
-  for field in ("name duration loop fps stride events"):gmatch "%a+" do
+---@return table<string|false, table[]> by look; under false, those that are always there
+local function marks_by_look(rig)
+  local marks = {}
+  for _, mark in ipairs(rig.marks) do
+    local told = { name = mark.name, shape = mark.shape }
+    for field in ("x y rotation width height"):gmatch "%a+" do
+      told[field] = frames.tidy(mark[field])
+    end
+    marks[mark.look or false] = lists.append(marks[mark.look or false] or {}, { told })
+  end
+  return marks
+end
+
+local function share_out_events(clip)
+  local index = 1
+  for _, event in ipairs(clip.events) do
+    while clip.frames[index + 1] and clip.frames[index + 1].time <= event.time + TIME_SLACK do
+      index = index + 1
+    end
+    local told = { name = event.name, number = frames.tidy(event.number), text = event.text or "" }
+    clip.frames[index].events = lists.append(clip.frames[index].events or {}, { told })
+  end
+end
+
+---@param skin? string
+local function clip_of(book, source, skin, looks, marks)
+  local clip, keys = { frames = {}, skin = skin, plain_name = source.name }, source.tracks[1].keys
+  for field in ("duration loop fps stride events"):gmatch "%a+" do
     clip[field] = source[field]
   end
+  clip.name = skin and source.name .. ".skin-" .. skin or source.name
   for index, key in ipairs(keys) do
     local frame = frame_of(book, looks[key.value])
     frame.key = ("%s/%s/%d"):format(book.stem, clip.name, index - 1)
     frame.look, frame.time = key.value or nil, key.time
     frame.duration = (keys[index + 1] and keys[index + 1].time or clip.duration) - key.time
-    clip.frames[index] = frame
+    local own =
+      lists.append(lists.append({}, frame.look and marks[frame.look] or {}), marks[false] or {})
+    clip.frames[index], frame.marks = frame, own[1] and own
   end
+  share_out_events(clip)
   return clip
-end
-
----@param pages table[] as a pack has them
----@param stem string
----@return export.Page[]
-function frames.name_pages(pages, stem)
-  for index, page in ipairs(pages) do
-    page.file = ("%s.%d.png"):format(stem, index - 1)
-  end
-  return pages
 end
 
 ---@param character export.Character
@@ -147,26 +179,34 @@ function frames.read(character)
   frames.refuse_if_none(character)
   local rig = pack.read(character.flipbook)
   local book = { name = character.name, stem = names.file(character.name), rig = rig, clips = {} }
-  book.pages = frames.name_pages(#rig.pages > 0 and rig.pages or { blanks.empty_page() }, book.stem)
-  local looks = place_looks(rig)
+  book.character, book.pages = character, #rig.pages > 0 and rig.pages or { blanks.empty_page() }
+  pages.name(book.pages, book.stem, character)
+  local marks, looks = marks_by_look(rig), {}
+  for index, skin in ipairs(rig.skins) do
+    looks[index] = place_looks(rig, skin)
+  end
   fit_canvas(book, looks)
-  for index, clip in ipairs(rig.clips) do
-    book.clips[index] = clip_of(book, clip, looks)
+  for index, skin in ipairs(rig.skins) do
+    for _, clip in ipairs(rig.clips) do
+      table.insert(
+        book.clips,
+        clip_of(book, clip, index > 1 and skin.name or nil, looks[index], marks)
+      )
+    end
   end
   blanks.place(book)
+  if character.copy_mirrored then
+    pages.copy_mirrored(book)
+  end
   return book
 end
 
 ---The files that an exporter begins with.
----@param pages export.Page[]
+---@param list export.Page[]
 ---@param folder string
 ---@return table<string, any>
-function frames.page_files(pages, folder)
-  local files = {}
-  for _, page in ipairs(pages) do
-    files[folder .. "/" .. page.file] = page.png
-  end
-  return files
+function frames.page_files(list, folder)
+  return pages.files(list, folder .. "/")
 end
 
 ---A pack's numbers are 32-bit floats: this drops the noise in their last digits.

@@ -1,6 +1,9 @@
 -- Exports that need no runtime. docs/exports.md is its manual.
 local frames = require "pipelines.export.frames"
+local lists = require "pipelines.base.lists"
 local modules_in = require "pipelines.base.modules"
+local pages = require "pipelines.export.pages"
+local resolutions = require "pipelines.export.resolutions"
 local rm = require "rigmill"
 
 local export = {}
@@ -19,12 +22,16 @@ export.OPTION = {
 ---@field name string
 ---@field pack rigmill.Blob
 ---@field flipbook? rigmill.Blob the pack again, or its baked frames; none without art or clips
+---@field format? "png"|"webp" of its pages
+---@field copy_mirrored? boolean whether mirrored frames get pixels of their own
+---@field resolution? number of the flipbook, unless that is 1
 
 ---What a module in pipelines/export/targets gives.
 ---@class export.Target
 ---@field write rigmill.Step|function from an export.Character to its files
 ---@field plays_cut_outs? boolean it needs no baked frames, though it takes them if there are some
 ---@field needs_frames? boolean a character that has none is an error
+---@field has_resolutions? boolean it is run again for each of atlas.resolutions
 
 ---@param exporter string|function
 ---@return export.Target
@@ -62,12 +69,37 @@ function export.check(rig, options)
   end
 end
 
-local function write(files)
+local function write(files, quality)
   if rm.type(files) ~= "table" or #files > 0 then
     rm.fail 'an exporter must return its files by path, such as { ["hero.txt"] = "text" }'
   end
   for path, content in pairs(files) do
-    rm.write(tostring(path), content)
+    rm.write(tostring(path), pages.encoded(content, quality))
+  end
+end
+
+---@return export.Character
+local function character_of(product, options, flipbook, resolution)
+  local atlas = options.atlas or {}
+  local character = { name = product.name, pack = product.pack, flipbook = flipbook }
+  character.format, character.copy_mirrored = atlas.format, atlas.copy_mirrored
+  character.resolution = resolution
+  return character
+end
+
+local function has_resolutions(exporter)
+  return target_of(exporter).has_resolutions
+end
+
+local function add_resolutions(results, product, is_baked, options)
+  local exporters = lists.filter(options.export, has_resolutions)
+  local is_wanted = #exporters > 0 and product.rescale and (product.flipbook or not is_baked)
+  for _, resolution in ipairs(is_wanted and resolutions.others(options) or {}) do
+    local flipbook = resolutions.flipbook(product, is_baked, resolution, options)
+    for _, exporter in ipairs(exporters) do
+      local character = character_of(product, options, flipbook, resolution)
+      table.insert(results, target_of(exporter).write(character))
+    end
   end
 end
 
@@ -78,7 +110,7 @@ end
 function export.run(product, rig, options)
   local results = {}
   for index, exporter in ipairs(options.export) do
-    local character = { name = product.name, pack = product.pack }
+    local character = character_of(product, options)
     if frames.is_flipbook(rig) then
       character.flipbook = product.pack
     elseif options.bake or not target_of(exporter).plays_cut_outs then
@@ -89,8 +121,11 @@ function export.run(product, rig, options)
     end
     results[index] = target_of(exporter).write(character)
   end
+  if #results > 0 then
+    add_resolutions(results, product, not frames.is_flipbook(rig), options)
+  end
   for _, files in ipairs(results) do
-    write(rm.get(files))
+    write(rm.get(files), (options.atlas or {}).quality)
   end
 end
 

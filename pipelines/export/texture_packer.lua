@@ -18,11 +18,14 @@ function texture_packer.frame(book, frame)
   }
 end
 
+---@param book export.Frames
 ---@param page export.Page
 ---@return table
-function texture_packer.meta(page)
-  local size = { w = page.width, h = page.height }
-  return { app = "rigmill", image = page.file, format = "RGBA8888", size = size, scale = "1" }
+function texture_packer.meta(book, page)
+  local meta = { app = "rigmill", image = page.file, format = "RGBA8888", maps = page.map_files }
+  meta.size = { w = page.width, h = page.height }
+  meta.scale = ("%g"):format(book.character.resolution or 1)
+  return meta
 end
 
 ---@param seconds number

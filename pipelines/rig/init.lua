@@ -1,14 +1,16 @@
 -- The stock pipeline for skeletal rigs: rig files and Spine exports. See docs/rigs.md.
 local atlas = require "pipelines.atlas"
 local choose_loops = require "pipelines.pack.loops"
+local copy = require "pipelines.base.copy"
 local deliver = require "pipelines.deliver"
 local find = require "pipelines.rig.find"
 local finish = require "pipelines.rig.finish"
+local give_maps = require "pipelines.rig.maps"
 local give_meshes = require "pipelines.rig.meshing"
 local halve_joints = require "pipelines.rig.halfway"
 local joints = require "pipelines.rig.joints"
 local lists = require "pipelines.base.lists"
-local pack = require "pipelines.pack"
+local mirror = require "pipelines.pack.mirror"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
@@ -51,7 +53,6 @@ local SCHEMA = {
   loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
   physics = { type = "boolean", default = true, summary = "Whether springs move their bones." },
   joints = joints.OPTION,
-  atlas = atlas.OPTION,
   ring = walks.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
   after_scale = steps "Steps that change each image at its final size.",
@@ -79,7 +80,7 @@ local function finished(rig, name, sheets, options)
   rig = finish(rig, { scale = options.scale, finish = options.finish }):get()
   if is_loose then
     rig.pages = sheets.pages
-    pack.loosen(rig, sheets.pictures)
+    atlas.loosen(rig, sheets)
   end
   return rig
 end
@@ -117,17 +118,28 @@ local function build(file, name, options, movable)
   if format.guesses_loops then
     choose_loops(source.rig.clips, options.loop)
   end
+  if options.maps then
+    give_maps(file, source.pictures)
+  end
   local entries = pictures.entries(source.pictures, options, source.rig)
   local rig = flexed(source, entries, options)
+  rig.clips = options.mirror and rm.get(rig.clips) or rig.clips
+  mirror.add_to_skeleton(rig, options.mirror)
   rig = finished(rig, name, atlas.build(entries, options.atlas, rig.pixel_art), options)
   walks.finish(rig, options.ring)
   local details = source.details or {}
   details.drawing = { origin = source.origin, scale = options.scale }
-  return { name = name, rig = rig, details = details, checks = source.checks }
+  local product = { name = name, rig = rig, details = details, checks = source.checks }
+  function product.rescale(resolution)
+    local other = copy(options)
+    other.scale = options.scale * resolution
+    return build(file, name, other, {}).rig
+  end
+  return product
 end
 
-return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
-  local files, products, movable = find.rigs(options.source), {}, {}
+return rm.pipeline("rig", deliver.with_options(atlas.with_options(SCHEMA)), function(options)
+  local files, products, movable, clips = find.rigs(options.source), {}, {}, {}
   for _, skeleton in ipairs(find.unreadable(options.source, files)) do
     if #files == 0 then
       skeletons.refuse(skeleton)
@@ -145,7 +157,9 @@ return rm.pipeline("rig", deliver.with_options(SCHEMA), function(options)
   for index, file in ipairs(files) do
     local name = #files > 1 and file.stem:gsub("%.rig$", "") or options.name or rm.target().name
     products[index] = build(file, name, options, movable)
+    lists.append(clips, products[index].rig.clips)
   end
+  mirror.check(options.mirror, clips)
   joints.check(options.joints, movable)
   for _, product in ipairs(products) do
     deliver.run(product, options)

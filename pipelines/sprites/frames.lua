@@ -10,6 +10,8 @@ local frames = {}
 ---@field frame art.Frame
 ---@field steps? rigmill.Step[]
 ---@field about? { clip: string, frame: integer, file: string } what a Lua step is told
+---@field palette? atlas.Palette to recolour it with, after those steps
+---@field mask? atlas.MapSource for that
 
 ---What rm.feet.scan gives, on a canvas of this width and height.
 ---@class sprites.Scan
@@ -46,6 +48,10 @@ local ROUNDING = 1e-6
 ---@return sprites.Job
 function frames.job(clip, index, steps)
   local job = { frame = clip.frames[index] }
+  if job.frame.maps then -- so that editing a map does not scan its frame again
+    job.frame = require "pipelines.base.copy"(job.frame)
+    job.frame.maps = nil
+  end
   if steps and #steps > 0 then
     job.steps, job.about = steps, { clip = clip.name, frame = index - 1, file = job.frame.file }
   end
@@ -163,8 +169,40 @@ end, "Decodes and measures a frame, and may cut it too.") --[[@as function]]
 
 ---@type fun(job: sprites.Job, size: sprites.Size): sprites.Cut
 frames.cut = rm.step("sprites.cut", function(job, size)
-  return cut(load(job), size)
+  local canvas = load(job)
+  if job.palette then
+    local palettes = require "pipelines.atlas.palettes"
+    canvas.piece = palettes.apply(canvas.piece, job.palette, job.mask, canvas)
+  end
+  return cut(canvas, size)
 end, "Decodes, trims and scales a frame.") --[[@as function]]
+
+---A map cannot follow a user's step that has changed the canvas.
+local function keeps_canvas(job, canvas)
+  local drawn = job.steps and job.frame.source and rm.image.size(job.frame.source) or job.frame
+  if job.steps and (drawn.width ~= canvas.width or drawn.height ~= canvas.height) then
+    local message = "a step of `before_scan` changes the size of frames, so their maps are left "
+      .. "out; make that change in the art, or in `after_scale`"
+    rm.finding { code = "map", message = message }
+    return false
+  end
+  return true
+end
+
+---@type fun(job: sprites.Job, sources: atlas.MapSources, final: sprites.Cut, is_green_down: boolean): atlas.Maps
+frames.maps = rm.step("sprites.maps", function(job, sources, final, is_green_down)
+  local canvas, after = load(job), { image = final.piece.image }
+  after.left = final.piece.left - (final.grown_x or 0)
+  after.top = final.piece.top - (final.grown_y or 0)
+  return require("pipelines.atlas.maps").follow(keeps_canvas(job, canvas) and sources or {}, {
+    canvas = canvas,
+    before = canvas.piece,
+    scale = final.scale,
+    filter = final.filter,
+    after = after,
+    is_green_down = is_green_down,
+  })
+end, "Trims and scales a frame's maps as the frame was.") --[[@as function]]
 
 ---The steps see the whole scaled canvas. One that gives another size keeps the same middle.
 ---@type fun(before: sprites.Cut, job: sprites.Job): sprites.Cut

@@ -1,5 +1,6 @@
 -- The sprites pipeline: frames in, a flipbook out. docs/sprites.md is its manual, and each module
 -- that it requires is a piece for a pipeline of your own.
+local Textures = require "pipelines.sprites.textures"
 local align = require "pipelines.sprites.align"
 local atlas = require "pipelines.atlas"
 local clips = require "pipelines.sprites.clips"
@@ -9,8 +10,10 @@ local deliver = require "pipelines.deliver"
 local details = require "pipelines.sprites.details"
 local flipbook = require "pipelines.sprites.flipbook"
 local frames = require "pipelines.sprites.frames"
+local lists = require "pipelines.base.lists"
 local lock = require "pipelines.sprites.lock"
 local measure = require "pipelines.sprites.measure"
+local mirror = require "pipelines.pack.mirror"
 local names = require "pipelines.art.names"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
@@ -83,12 +86,13 @@ local function build(list, name, options, saved)
   rig.name, rig.clips = name, timed
   rig.pixel_art = frames.keeps_pixels(options.scale, alignment.pixel_size)
   rig.shadow_width = options.shadow_width or rig.shadow_width
-  local sheets = atlas.build(flipbook.entries(list, cuts), options.atlas, rig.pixel_art)
-  rig.images, rig.pages = sheets.images, sheets.pages
+  mirror.add_to_flipbook(rig, options.mirror)
+  local textures = Textures.new(list, cuts, alignment.pixel_size, options)
+  local sheets = textures:add_to(rig)
 
   rig = finished(rig, options.finish)
   if #options.finish == 0 then
-    pack.loosen(rig, sheets.pictures)
+    atlas.loosen(rig, sheets)
   end
   if options.ring then
     walks.finish(rig, options.ring)
@@ -96,6 +100,9 @@ local function build(list, name, options, saved)
   deliver.run({
     name = rig.name,
     rig = rig,
+    rescale = function(resolution)
+      return textures:rescale(rig, resolution)
+    end,
     details = { sprites = details(options.source, list, measured, alignment) },
   }, options)
 end
@@ -113,7 +120,12 @@ end
 
 return rm.pipeline("sprites", deliver.with_options(schema), function(options)
   local saved = lock.read(options.source, options.lock)
-  for _, character in ipairs(clips.characters(options.source, options, saved)) do
+  local characters, all = clips.characters(options.source, options, saved), {}
+  for _, character in ipairs(characters) do
+    lists.append(all, character.clips)
+  end
+  mirror.check(options.mirror, all)
+  for _, character in ipairs(characters) do
     local name = pack_name(character, options)
     build(character.clips, name, clips.own_options(character.clips, options), saved)
   end

@@ -160,8 +160,7 @@ function options.for_building()
   for name, option in pairs(BUILDING) do
     schema[name] = option
   end
-  schema.atlas = require("pipelines.atlas").OPTION
-  return schema
+  return require("pipelines.atlas").with_options(schema)
 end
 
 return options

@@ -1,3 +1,4 @@
+#include "lib/base/pixel.h"
 #include "lib/png/encode.h"
 #include "page.h"
 #include "runs.h"
@@ -120,6 +121,14 @@ static rm_value deal(rm_call *call, const rm_value *arguments)
     return pages;
 }
 
+static void lay_on_backdrop(rm_call *call, const rm_image *page, rm_value levels)
+{
+    uint8_t backdrop[COLOURS];
+    for (size_t i = 0; i < COLOURS; i++)
+        backdrop[i] = (uint8_t)rm_integer_in(call, rm_item(levels, i), 0, UINT8_MAX, "a level");
+    page_make_opaque(page, backdrop);
+}
+
 static rm_value draw(rm_call *call, const rm_value *arguments)
 {
     rm_value places = rm_get(arguments[0], "places"), options = arguments[1];
@@ -135,6 +144,8 @@ static rm_value draw(rm_call *call, const rm_value *arguments)
         page_place(page, image, x, y, extrusion);
     }
     page_bleed(call, page, read_whole(call, options, "bleed", 0, MARGIN_LIMIT));
+    if (rm_get(options, "backdrop").type != RM_NIL)
+        lay_on_backdrop(call, page, rm_get(options, "backdrop"));
     struct png_encoding encoding = {read_whole(call, options, "level", 0, PNG_LEVEL_LIMIT),
                                     rm_get(options, "palette").boolean};
     return png_encode(call, page, encoding);
@@ -165,6 +176,7 @@ RM_PLUGIN(
          {"options", RM_TABLE, "How to draw it.", .fields = RM_PARAMETERS(
              EXTRUDE,
              {"bleed", RM_NUMBER, "How far colour is spread under zero alpha.", "1"},
+             {"backdrop", RM_TABLE | RM_OPTIONAL, "{ r, g, b } where nothing lies; all is then opaque."},
              {"level", RM_NUMBER, "As for image.encode.", "0"},
              {"palette", RM_BOOLEAN, "As for image.encode.", "true"})})});
 /* clang-format on */

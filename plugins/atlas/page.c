@@ -3,6 +3,7 @@
 #include "page.h"
 
 #include "lib/base/images.h"
+#include "lib/base/pixel.h"
 
 typedef uint8_t block_bytes __attribute__((vector_size(16)));
 typedef uint32_t block __attribute__((vector_size(16))); /* four pixels */
@@ -93,4 +94,17 @@ void page_bleed(rm_call *call, const rm_image *page, int reach)
 {
     for (int i = 0; i < reach; i++)
         bleed_once(call, page);
+}
+
+void page_make_opaque(const rm_image *page, const uint8_t *backdrop)
+{
+    static const uint8_t no_colour[RM_PIXEL_BYTES] = {0};
+    for (int y = 0; y < page->height; y++) {
+        for (int x = 0; x < page->width; x++) {
+            uint8_t *pixel = images_at(page, x, y);
+            if (memcmp(pixel, no_colour, sizeof no_colour) == 0)
+                memcpy(pixel, backdrop, COLOURS);
+            pixel[ALPHA] = UINT8_MAX;
+        }
+    }
 }

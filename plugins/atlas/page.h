@@ -9,3 +9,6 @@ void page_place(const rm_image *page, const rm_image *image, int x, int y, int e
 
 /* Spreads the colour of what was placed this many pixels under the zero alpha around it. */
 void page_bleed(rm_call *call, const rm_image *page, int reach);
+
+/* Last of all. A pixel that has no colour takes the red, green and blue of `backdrop`. */
+void page_make_opaque(const rm_image *page, const uint8_t *backdrop);

@@ -20,6 +20,9 @@ RM_PLUGIN(
      RM_PARAMETERS(IMAGE, {"options", RM_TABLE, "How to write it.", .fields = RM_PARAMETERS(
          {"level", RM_NUMBER, "From 1 to 12, small; -1 is quickest; 0 goes by size.", "0"},
          {"palette", RM_BOOLEAN, "Use a palette if there are at most 256 colours.", "false"})})},
+    {"encode_webp", "Writes an image as a WebP.", "a blob", image_encode_webp,
+     RM_PARAMETERS(IMAGE, {"quality", RM_NUMBER | RM_OPTIONAL,
+                           "From 1, small, to 100; without it, nothing is lost."})},
     {"new", "Makes an image.", "an image", image_new,
      RM_PARAMETERS(SIZE, {"content", RM_TABLE | RM_STRING | RM_BLOB | RM_OPTIONAL,
                           "{ r, g, b, a? } from 0 to 255, or RGBA bytes; without it, transparent."})},

@@ -10,6 +10,7 @@ rm_value image_encode(rm_call *call, const rm_value *arguments);
 
 /* webp.c */
 rm_value image_play_webp(rm_call *call, const rm_value *arguments);
+rm_value image_encode_webp(rm_call *call, const rm_value *arguments);
 
 /* regions.c */
 rm_value image_keep_triangles(rm_call *call, const rm_value *arguments);

@@ -1,5 +1,6 @@
 /* WebP, through libwebp, whose player takes a still picture as an animation of one frame. */
 #include <webp/demux.h>
+#include <webp/encode.h>
 
 #include "codecs.h"
 #include "lib/base/cursor.h"
@@ -11,7 +12,8 @@
 
 enum {
     AT_RIFF_SIZE = 4,
-    RIFF_HEADER = 8 /* which that size does not count */
+    RIFF_HEADER = 8, /* which that size does not count */
+    BEST_QUALITY = 100
 };
 
 struct player {
@@ -87,6 +89,57 @@ rm_value image_play_webp(rm_call *call, const rm_value *arguments)
     }
     rm_set(call, reel.value, "endless", rm_boolean(player.info.loop_count != 1));
     return reel.value;
+}
+
+struct encoder {
+    WebPPicture picture;
+    WebPMemoryWriter writer;
+};
+
+static void release_encoder(void *resource)
+{
+    struct encoder *encoder = resource;
+    WebPPictureFree(&encoder->picture);
+    WebPMemoryWriterClear(&encoder->writer);
+}
+
+/* Lossless keeps the colour that is bled under zero alpha. Lossy keeps alpha itself exact. */
+static bool configure(rm_call *call, WebPConfig *config, rm_value quality)
+{
+    if (!WebPConfigInit(config))
+        return false;
+    config->lossless = config->exact = quality.type == RM_NIL;
+    config->use_sharp_yuv = !config->lossless;
+    if (!config->lossless)
+        config->quality = (float)rm_number_in(call, quality, 1, BEST_QUALITY, "the quality");
+    return true;
+}
+
+rm_value image_encode_webp(rm_call *call, const rm_value *arguments)
+{
+    const rm_image *image = arguments[0].image;
+    if (image->width > WEBP_MAX_DIMENSION || image->height > WEBP_MAX_DIMENSION)
+        rm_fail(call, "an image of %dx%d is past WebP's limit of %d pixels a side; use PNG",
+                image->width, image->height, WEBP_MAX_DIMENSION);
+    struct encoder *encoder = rm_alloc(call, 1, sizeof *encoder);
+    WebPPicture *picture = &encoder->picture;
+    WebPConfig config;
+    if (!configure(call, &config, arguments[1]) || !WebPPictureInit(picture))
+        rm_fail(call, "libwebp is not the version that rigmill was built with; build it again");
+    WebPMemoryWriterInit(&encoder->writer);
+    rm_defer(call, release_encoder, encoder);
+    picture->use_argb = true;
+    picture->width = image->width;
+    picture->height = image->height;
+    picture->writer = WebPMemoryWrite;
+    picture->custom_ptr = &encoder->writer;
+    if (!WebPPictureImportRGBA(picture, image->pixels, image->width * RM_PIXEL_BYTES) ||
+        !WebPEncode(&config, picture))
+        rm_fail(call, "libwebp cannot encode an image of %dx%d (its error %d); make it smaller",
+                image->width, image->height, (int)picture->error_code);
+    rm_value blob = rm_new_blob(call, encoder->writer.size);
+    memcpy(blob.blob->data, encoder->writer.mem, encoder->writer.size);
+    return blob;
 }
 
 const struct codec WEBP_CODEC = {recognises, measure, decode};

@@ -7,6 +7,7 @@ local player = require "pipelines.export.godot.player"
 local rest = require "pipelines.pack.rest"
 local rings = require "pipelines.export.rings"
 local slots = require "pipelines.export.godot.slots"
+local textures = require "pipelines.export.godot.textures"
 local tints = require "pipelines.export.godot.tints"
 
 ---What the nodes of one rig are made from. The last five fields fill up as they are made.
@@ -15,7 +16,7 @@ local tints = require "pipelines.export.godot.tints"
 ---@field bones table<string, godot.Bone>
 ---@field world table<string, number[]> the rest pose
 ---@field bind_pose table<string, number[]>
----@field textures godot.Literal[] the pages
+---@field pages godot.Page[]
 ---@field images table<string, pack.Image>
 ---@field meshes table<string, pack.Mesh>
 ---@field orders godot.Orders
@@ -36,9 +37,7 @@ local function gather_art(export, pages)
   for name, bone in pairs(art.bones) do
     art.bind_pose[name] = bone.bound
   end
-  art.textures = lists.map(pages, function(page)
-    return export.scene:external("Texture2D", page.file)
-  end)
+  art.pages = textures.of_pages(export.scene, pages)
   art.images, art.meshes = lists.by_name(rig.images), lists.by_name(rig.meshes)
   art.orders, art.shaded = orders.of(rig), tints.shaded_slots(rig)
   art.clipped = orders.clipped_slots(art.orders, rig)

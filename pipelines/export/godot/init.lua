@@ -5,12 +5,14 @@ local frames = require "pipelines.export.frames"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.export.names"
 local pack = require "pipelines.pack"
+local pages = require "pipelines.export.pages"
 local player = require "pipelines.export.godot.player"
 local ring = require "pipelines.export.godot.ring"
 local rings = require "pipelines.export.rings"
 local scripts = require "pipelines.export.godot.scripts"
 local sprite_frames = require "pipelines.export.godot.sprite_frames"
 local text = require "pipelines.export.godot.text"
+local textures = require "pipelines.export.godot.textures"
 
 local godot = {}
 
@@ -19,16 +21,10 @@ local NEAREST_FILTER = 1
 ---@class godot.Export
 ---@field name string
 ---@field stem string
+---@field character export.Character
 ---@field rig pack.Rig
 ---@field scene godot.Document
 ---@field files table<string, any> by name
-
-local function add_pages(export, pages)
-  for _, page in ipairs(pages) do
-    export.files[page.file] = page.png
-  end
-  return pages
-end
 
 local function add_root(export, kind, properties)
   local filter = export.rig.pixel_art and export.scene:either(nil, NEAREST_FILTER) or nil
@@ -36,12 +32,24 @@ local function add_root(export, kind, properties)
   export.scene:node(kind, nil, text.node_name(export.name), properties)
 end
 
----Its pages are named apart from those of a cut-out scene beside it.
+---Its pages are named apart from those of a cut-out scene beside it. Each other skin has a resource
+---with the same animations; the book is left with those of the first.
 local function add_sprite_frames(export, book, page_stem)
-  local file = export.stem .. ".frames.tres"
-  add_pages(export, frames.name_pages(book.pages, page_stem))
-  export.files[file] = sprite_frames.resource(Document.new(export.scene.version), book)
-  return file
+  if export.scene.version == 3 then -- none of its textures can mirror another
+    pages.copy_mirrored(book)
+  end
+  textures.add_files(export, book.pages, page_stem)
+  local all = book.clips
+  for index = #book.rig.skins, 1, -1 do
+    local skin = index > 1 and book.rig.skins[index].name or nil
+    book.clips = lists.filter(all, function(clip)
+      return clip.skin == skin
+    end)
+    local stem = skin and export.stem .. ".skin-" .. names.file(skin) or export.stem
+    local document = Document.new(export.scene.version)
+    export.files[stem .. ".frames.tres"] = sprite_frames.resource(export, document, book)
+  end
+  return export.stem .. ".frames.tres"
 end
 
 ---Every ring is a resource, and the scene plays the first.
@@ -102,8 +110,8 @@ end
 
 local function add_cut_out(export)
   add_root(export, "Node2D", {})
-  local pages = add_pages(export, frames.name_pages(export.rig.pages, export.stem))
-  local settings, unmixable = cut_out(export, pages)
+  local named = textures.add_files(export, export.rig.pages, export.stem)
+  local settings, unmixable = cut_out(export, named)
   add_script(export, settings, add_rings(export, false, unmixable))
 end
 
@@ -120,7 +128,7 @@ end
 function godot.files(character, version)
   local rig, files = pack.read(character.pack), {}
   local export = { name = character.name, stem = names.file(character.name), rig = rig, files = {} }
-  export.scene = Document.new(version)
+  export.scene, export.character = Document.new(version), character
   if frames.is_flipbook(rig) then
     add_flipbook(export, frames.read(character))
   elseif #rig.slots == 0 and #rings(rig) > 0 then

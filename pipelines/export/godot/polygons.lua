@@ -53,7 +53,7 @@ local function texture_properties(art, part, mesh)
     table.insert(triangles, document:array("PackedInt32Array", { a - 1, b - 1, c - 1 }))
   end
   return {
-    { "texture", art.textures[image.page + 1] },
+    { "texture", art.pages[image.page + 1].texture },
     { "uv", points_of(document, uvs) },
     { "polygons", triangles[1] and triangles or { {} } }, -- none would mean "fill it all"
   }

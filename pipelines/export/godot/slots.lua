@@ -79,7 +79,8 @@ local function sprite_properties(art, part)
   local offset = is_upright and { image.left + x, image.top + y } or { image.left, image.top }
   return {
     { "transform", not is_upright and text.transform(part.matrix) or nil },
-    { "texture", art.textures[image.page + 1] },
+    { "texture", art.pages[image.page + 1].texture },
+    { "normal_map", art.pages[image.page + 1].normal_map },
     { "centered", false },
     { "offset", text.new("Vector2", offset) },
     { "region_enabled", true },

@@ -2,6 +2,7 @@
 -- centred sprite stands on its node's origin, flipped or not.
 local player = require "pipelines.export.godot.player"
 local text = require "pipelines.export.godot.text"
+local textures = require "pipelines.export.godot.textures"
 
 local sprite_frames = {}
 
@@ -55,46 +56,35 @@ local function timing_of(document, clip)
   return speed, lengths
 end
 
-local function add_texture(document, book, frame, pages)
-  local reach = math.max(book.origin[2], book.height - book.origin[2])
-  local top = frame.top - book.origin[2] + reach
-  return document:internal("AtlasTexture", {
-    { "atlas", pages[frame.page + 1] },
-    { "region", text.new("Rect2", { frame.x, frame.y, frame.width, frame.height }) },
-    {
-      "margin",
-      text.new("Rect2", { frame.left, top, book.width - frame.width, 2 * reach - frame.height }),
-    },
-  })
-end
-
-local function animation_of(document, book, clip, pages)
+---@param texture_of fun(frame: export.Frame): godot.Literal
+local function animation_of(document, clip, texture_of)
   local entries, speed, lengths = {}, timing_of(document, clip)
   for index, frame in ipairs(clip.frames) do
-    local texture = add_texture(document, book, frame, pages)
+    local texture = texture_of(frame)
     local timed = { texture = texture, duration = text.float(lengths[index]) }
     for _ = 1, document:either(lengths[index], 1) do
       table.insert(entries, document:either(texture, timed))
     end
   end
   return {
-    name = document:symbol(clip.name),
+    name = document:symbol(clip.plain_name),
     loop = clip.loop,
     speed = text.float(speed),
     frames = entries,
   }
 end
 
+---@param export godot.Export
 ---@param document godot.Document an empty one
 ---@param book export.Frames
 ---@return string tres
-function sprite_frames.resource(document, book)
-  local pages, animations = {}, {}
-  for index, page in ipairs(book.pages) do
-    pages[index] = document:external("Texture2D", page.file)
+function sprite_frames.resource(export, document, book)
+  local pages, animations = textures.of_pages(document, book.pages), {}
+  local function texture_of(frame)
+    return textures.of_frame(export, document, book, frame, pages[frame.page + 1].texture)
   end
   for index, clip in ipairs(book.clips) do
-    animations[index] = animation_of(document, book, clip, pages)
+    animations[index] = animation_of(document, clip, texture_of)
   end
   return document:resource("SpriteFrames", { { "animations", animations } })
 end

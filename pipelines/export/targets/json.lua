@@ -2,6 +2,7 @@
 local frames = require "pipelines.export.frames"
 local names = require "pipelines.export.names"
 local pack = require "pipelines.pack"
+local pages = require "pipelines.export.pages"
 local rings = require "pipelines.export.rings"
 local rm = require "rigmill"
 
@@ -23,46 +24,47 @@ local function tidy(value)
   return value
 end
 
-local function marks_by_look(rig)
-  local marks = {}
-  for _, mark in ipairs(rig.marks) do
-    if mark.look then
-      marks[mark.look] = marks[mark.look] or {}
-      table.insert(marks[mark.look], pick(mark, "name shape x y rotation width height"))
-    end
-  end
-  return marks
-end
-
-local function describe_frames(book, clip, marks)
+local function describe_frames(book, clip)
   local described = {}
   for index, frame in ipairs(clip.frames) do
-    local entry = pick(frame, "page x y width height duration blank")
-    entry.offset = { frame.left - book.origin[1], frame.top - book.origin[2] }
-    entry.marks = marks[frame.look]
+    local entry = pick(frame, "page x y width height duration blank mirror marks")
+    local left = frame.mirror and book.width - frame.left - frame.width or frame.left
+    entry.offset = { left - book.origin[1], frame.top - book.origin[2] }
     described[index] = entry
   end
   return described
 end
 
+local function rings_at(source, resolution)
+  local all = rings(source)
+  for _, ring in ipairs(all) do
+    for _, spoke in ipairs(ring.spokes) do
+      spoke.speed = spoke.speed * resolution
+    end
+  end
+  return all
+end
+
 local write = rm.step("export.json", function(character)
   local source = pack.read(character.pack)
   local book = character.flipbook and frames.read(character)
-  local rig, pages = book and book.rig or source, book and book.pages or {}
-  local data, marks = pick(rig, "pixel_art ground height shadow_width"), marks_by_look(rig)
-  data.name, data.rings, data.pages, data.clips = character.name, rings(source), {}, {}
+  local rig, all_pages = book and book.rig or source, book and book.pages or {}
+  local data = pick(rig, "pixel_art ground height shadow_width")
+  data.name, data.resolution, data.pages, data.clips = character.name, character.resolution, {}, {}
+  data.rings = rings_at(source, character.resolution or 1)
   data.canvas = book and pick(book, "width height origin")
-  for index, page in ipairs(pages) do
+  for index, page in ipairs(all_pages) do
     data.pages[index] = pick(page, "file width height")
+    data.pages[index].maps = page.map_files
   end
   for index, clip in ipairs(book and book.clips or rig.clips) do
-    data.clips[index] = pick(clip, "name duration loop stride events")
-    data.clips[index].frames = book and describe_frames(book, clip, marks)
+    data.clips[index] = pick(clip, "name skin duration loop stride events")
+    data.clips[index].frames = book and describe_frames(book, clip)
   end
-  local files = frames.page_files(pages, "json")
-  files["json/" .. names.file(character.name) .. ".json"] = tidy(data)
+  local files = frames.page_files(all_pages, "json")
+  files["json/" .. names.file(character.name) .. pages.ending(character) .. ".json"] = tidy(data)
   return files
 end, "Writes a character's measurements as plain JSON.")
 
 ---@type export.Target
-return { write = write }
+return { write = write, has_resolutions = true }

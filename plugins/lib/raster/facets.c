@@ -143,6 +143,9 @@ static void add_facet(struct facets *facets, struct shape *shape, const struct c
 {
     struct facet *facet = &facets->items[facets->count++];
     set_edges(facet, corners, facets->view->height);
+    if (facets->view->content == CONTENT_NORMAL)
+        facet->matrix =
+            isnormal(triangles_image_area(corners)) ? triangles_matrix(corners) : (rig_matrix){0};
     const struct texture *texture = shape->texture;
     double border = shapes_border(facets->view);
     const double across[] = {corners[0].u, corners[1].u, corners[2].u};

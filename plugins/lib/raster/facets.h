@@ -20,6 +20,7 @@ struct facet {
     struct run rows; /* whose centres it holds */
     struct edge tall, upper, lower;
     struct held_axis u, v;
+    rig_matrix matrix; /* from its image; only when drawing normals */
 };
 
 /* An edge that no other triangle continues from. */

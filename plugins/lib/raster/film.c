@@ -34,6 +34,7 @@ const rm_parameter film_canvas[] = {
     {"scale", RM_NUMBER, "Pixels for each of the pack's.", "1"},
     {"sampling", RM_STRING, "bilinear, nearest, rotsprite, or auto: as the pack says.", "auto"},
     {"background", RM_TABLE | RM_OPTIONAL, "Red, green, blue and alpha, from 0 to 255."},
+    {"map", RM_STRING | RM_OPTIONAL, "normal, emission or mask, if the pictures are such maps."},
     {"columns", RM_NUMBER, "Frames across a sheet.", "1"},
     {"rows", RM_NUMBER | RM_OPTIONAL, "The most on one sheet."},
     {"portable", RM_BOOLEAN, "Uses no vector extension; the pixels are the same.", "false"},
@@ -75,6 +76,17 @@ static enum sampling find_sampling(const struct film *film, const char *name)
     rm_fail(film->call, "there is no sampling \"%s\"; use bilinear, nearest or rotsprite", name);
 }
 
+static enum content find_content(rm_call *call, rm_value map)
+{
+    static const char *const names[] = {"normal", "emission", "mask"};
+    if (map.type == RM_NIL)
+        return CONTENT_COLOUR;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(map.string, names[i]) == 0)
+            return (enum content)(CONTENT_NORMAL + i);
+    rm_fail(call, "there is no map \"%s\"; use normal, emission or mask", map.string);
+}
+
 static int side_of(rm_call *call, rm_value canvas, const char *name)
 {
     return rm_integer_in(call, rm_get(canvas, name), 1, RM_IMAGE_SIDE_LIMIT, name);
@@ -96,6 +108,7 @@ struct view film_view(const struct film *film, rm_value canvas)
     view.origin_y = origin_of(call, canvas, 1);
     view.scale = rm_number_in(call, rm_get(canvas, "scale"), LEAST_SCALE, MOST_SCALE, "scale");
     view.sampling = find_sampling(film, rm_get(canvas, "sampling").string);
+    view.content = find_content(call, rm_get(canvas, "map"));
     rm_value colour = rm_get(canvas, "background");
     for (size_t i = 0; colour.type != RM_NIL && i < sizeof view.background; i++)
         view.background[i] = (uint8_t)rm_integer_in(call, rm_item(colour, i), 0, 255, "a channel");

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "lib/base/pixel.h"
+#include "lib/raster/normals.h"
 #include "lib/raster/weave.h"
 
 struct raster {
@@ -131,6 +132,8 @@ static void draw_stroke(struct stroke *stroke)
     else
         spans_nearest(raster->samples, run.to - run.from, walk);
     restore_specks(raster, stroke->shape, stroke->y, run);
+    if (raster->view.content == CONTENT_NORMAL)
+        normals_turn(raster->samples, run.to - run.from, stroke->shape->quad->matrix);
     paint(stroke, run, raster->samples);
 }
 
@@ -161,9 +164,9 @@ static int make_shapes(struct raster *raster, const rig_triangles *list)
     struct shape *shape = raster->shapes;
     for (int i = 0; i < list->used.shapes; i++) {
         const rig_shape *part = &list->shapes[i];
-        if (!shapes_shows(part))
+        if (!shapes_shows(part) || !shapes_is_in(&raster->view, part))
             continue;
-        *shape = shapes_begin(part);
+        *shape = shapes_begin(&raster->view, part);
         shape->owner = (uint16_t)(i + 1);
         if (triangles_is_quad(part) ? shapes_place_quad(raster->textures, &raster->view, shape)
                                     : facets_add(&raster->facets, shape))

@@ -119,10 +119,19 @@ struct place shapes_place(const struct view *view, const rig_quad *quad, const s
                           clamp(view->origin_y + view->scale * y + 1, view->height + 1) - 1};
 }
 
-struct shape shapes_begin(const rig_shape *part)
+bool shapes_is_in(const struct view *view, const rig_shape *part)
 {
-    const float *colour = part->quad.colour, *dark = part->dark;
-    float alpha = unit(colour[ALPHA]);
+    rig_blend blend = (rig_blend)part->quad.blend;
+    return view->content == CONTENT_COLOUR || blend == RIG_BLEND_NORMAL ||
+           (view->content == CONTENT_EMISSION && blend != RIG_BLEND_MULTIPLY);
+}
+
+struct shape shapes_begin(const struct view *view, const rig_shape *part)
+{
+    static const float white[COLOURS] = {1, 1, 1}, black[COLOURS] = {0};
+    bool is_map = view->content != CONTENT_COLOUR;
+    const float *colour = is_map ? white : part->quad.colour, *dark = is_map ? black : part->dark;
+    float alpha = unit(part->quad.colour[ALPHA]);
     return (struct shape){
         .part = part,
         .quad = &part->quad,

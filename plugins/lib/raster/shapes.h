@@ -14,12 +14,21 @@ enum sampling {
     SAMPLING_ROTSPRITE
 };
 
+/* What the pictures hold. No map is tinted. */
+enum content {
+    CONTENT_COLOUR,
+    CONTENT_NORMAL, /* directions, which turn with their parts */
+    CONTENT_EMISSION,
+    CONTENT_MASK
+};
+
 /* The pack's point (u, v) lands on the canvas at (origin_x + scale * u, origin_y + scale * v). */
 struct view {
     int width, height;
     double origin_x, origin_y, scale;
     enum sampling sampling;
     uint8_t background[4];
+    enum content content;
 };
 
 /* One coordinate of a texture, as a function of the canvas's. */
@@ -56,8 +65,11 @@ struct place {
 /* False if a part is blank, transparent, flat or clipped away. */
 bool shapes_shows(const rig_shape *part);
 
+/* A part that adds light or shade has no surface, so it is in no map; but light is emission. */
+bool shapes_is_in(const struct view *view, const rig_shape *part);
+
 /* A shape with its colours, which is yet to be placed. */
-struct shape shapes_begin(const rig_shape *part);
+struct shape shapes_begin(const struct view *view, const rig_shape *part);
 
 /* Places a whole rigid part. False if there is nothing to draw. */
 bool shapes_place_quad(struct textures *textures, const struct view *view, struct shape *shape);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "lib/raster/normals.h"
+
 #define LEAST_COVER (0.5F / UINT8_MAX)
 #define UPRIGHT 1e-6 /* in pixels: an edge that leans less within a row does not lean */
 
@@ -165,6 +167,8 @@ static void sample_run(struct weave *weave, const struct facet *facet, struct ru
         (weave->is_soft ? weave->spans->bilinear : spans_nearest)(weave->samples + x, count, walk);
         x += count;
     }
+    if (weave->facets->view->content == CONTENT_NORMAL)
+        normals_turn(weave->samples + run.from, run.to - run.from, facet->matrix);
 }
 
 /* Where it would fall on what is waiting, that is painted first. */

@@ -149,6 +149,15 @@ describe("no clip is made of", function()
     ["a normal map"] = { { "walk_%d_n", FLAT } },
     ["a folder of normal maps"] = { { "Normals/walk_%d_Normal", FLAT } },
     ["an emission map"] = { { "walk_emission_%d", GREEN } },
+  } do
+    it(what .. ", which goes on a page", function()
+      local summary = gives("idle/4* walk/4*", { "idle_%d", "walk_%d", files[1] })
+      assert.same({}, with_code(summary, "ignored"))
+    end)
+  end
+
+  for what, files in pairs {
+    ["a specular map"] = { { "walk_specular_%d", GREEN } },
     ["a backup"] = { "old/walk_%d", "backup/jump_%d", ["walk_1 copy 2.png"] = frame() },
     ["a second download"] = { ["walk_1 (1).png"] = frame() },
     ["an icon or a portrait"] = { ["icon.png"] = frame(), "portrait/talk_%d" },
