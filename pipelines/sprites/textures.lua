@@ -128,8 +128,8 @@ end
 ---@return pack.Rig
 function Textures:rescale(rig, resolution)
   if rm.hash(rm.get(rig.pages)) ~= rm.hash(rm.get(self.pages)) then
-    local message = "a step in `finish` changes the pages, which atlas.resolutions cannot repeat at "
-      .. "other sizes; make that change in `after_scale`"
+    local message = "a step in `finish` changes the pages, which atlas.resolutions cannot repeat "
+      .. "at other sizes; make that change in `after_scale`"
     rm.fail { code = "option", message = message }
   end
   local bare, cuts = copy(rig), self:cut(resolution)

@@ -20,7 +20,8 @@ local function gather(book, clip, decoded)
   if pages.gather(book, clip.frames, LARGEST_SHEET, decoded) > 1 then
     local MESSAGE = 'clip "%s" does not fit the one image of an Aseprite sheet, even at %d pixels '
       .. "a side; scale it down, or export it as json"
-    rm.fail { code = "export", clip = clip.name, message = MESSAGE:format(clip.name, LARGEST_SHEET) }
+    local message = MESSAGE:format(clip.name, LARGEST_SHEET)
+    rm.fail { code = "export", clip = clip.name, message = message }
   end
 end
 
