@@ -18,7 +18,7 @@ local MOST_PALETTES = 256
 
 ---@type rigmill.Option
 palettes.OPTION = {
-  each = { type = "string|table", each = { type = "string" } },
+  each = { type = "string|table", holds = "path", each = { type = "string" } },
   summary = "Skins in other colours, by name: a team's colour for the mask, a table from old "
     .. "colours to new, or an image with the old along its top and the new along its bottom.",
 }
