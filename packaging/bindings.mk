@@ -2,19 +2,17 @@
 # Plain `make` builds the WebAssembly too, for the report page.
 
 BUILD_PACKAGES += clang lld wasi-libc libclang-rt-14-dev-wasm32 esbuild
-WEB_SOURCES = $(filter-out runtime/inflate.c,$(wildcard runtime/*.c)) runtime/web/glue.c
+WEB_SOURCES = $(filter-out runtime/inflate.c,$(wildcard runtime/*.c)) $(wildcard runtime/web/*.c)
 WEB_SCRIPTS = $(wildcard runtime/web/*.js)
 
 # The module exports what the scripts call, so nothing else is carried.
 WEB_EXPORTS = $(sort $(shell grep -ohE '\bC\.[a-z_]+' $(WEB_SCRIPTS) | cut -c3-))
-WEB_FLAGS = --target=wasm32-wasi -std=c11 -Oz -flto -ffp-contract=off -Wall -Werror -DRIG_NO_ZLIB \
+# Were clang itself told of -Oz, it would run any wasm-opt on the PATH, which refuses a stripped module.
+WEB_FLAGS = --target=wasm32-wasi -std=c11 -Xclang -Oz -flto -ffp-contract=off -Wall -Werror -DRIG_NO_ZLIB \
 	-Iruntime -msimd128 -mbulk-memory -mnontrapping-fptoint -nostartfiles \
 	-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first
 
-# It writes the declarations, which keep the comments, and then the scripts without them.
-TSC = $(NODE_MODULES)/.bin/tsc --project runtime/web
-
-build/tidy/runtime/web/glue.c.ok: TIDY_TARGET = --target=wasm32-wasi
+build/tidy/runtime/web/%.ok: TIDY_TARGET = --target=wasm32-wasi
 
 .PHONY: love web
 
@@ -36,6 +34,7 @@ web: all $(NODE_MODULES)
 	@rm -rf build/web
 	@install -D -m 644 -t build/web runtime/web/package.json LICENSE build/wasm/rigpack.wasm
 	@install -m 644 docs/web.md build/web/README.md
-	@$(TSC)
-	@$(TSC) --noCheck --noResolve --removeComments --declaration false --emitDeclarationOnly false
+	@$(NODE_MODULES)/.bin/tsc --project runtime/web
+	@esbuild runtime/web/index.js runtime/web/pixi.js --bundle --splitting --external:pixi.js --minify \
+		--format=esm --chunk-names=shared --log-level=warning --outdir=build/web
 	@echo build/web

@@ -3,6 +3,7 @@ local atlas = require "pipelines.atlas"
 local bake = require "pipelines.bake"
 local export = require "pipelines.export"
 local hitbox = require "pipelines.ground.hitbox"
+local machine = require "pipelines.pack.machine"
 local pack = require "pipelines.pack"
 local report = require "pipelines.report"
 local rm = require "rigmill"
@@ -13,6 +14,7 @@ local deliver = {}
 ---@type rigmill.Schema
 local OPTIONS = {
   hitbox = hitbox.OPTION,
+  machine = machine.OPTION,
   bake = bake.OPTION,
   export = export.OPTION,
   verify = verify.OPTION,
@@ -78,6 +80,9 @@ function deliver.run(product, options)
   local rig, file = product.rig, product.name .. ".rigpack"
   if options.hitbox then
     hitbox.add(rig, options.hitbox, file)
+  end
+  if options.machine then
+    machine.add(rig, options.machine)
   end
   product.pack = pack.write(rig)
   rm.write(rm.unreserved(file), product.pack)

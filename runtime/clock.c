@@ -4,18 +4,13 @@
 
 #include "pack.h"
 
-static bool repeats(const rig_clip_row *clip)
-{
-    return clip->loop && clip->duration > 0;
-}
-
 float rig_clip_time(const rig_pack *pack, const rig_clip *clip, float seconds)
 {
     const rig_clip_row *row = (const rig_clip_row *)clip;
     (void)pack;
     if (!row)
         return 0;
-    if (repeats(row) && !(seconds >= 0 && seconds < row->duration)) {
+    if (rig_repeats(row) && !(seconds >= 0 && seconds < row->duration)) {
         seconds = fmodf(seconds, row->duration);
         if (seconds < 0)
             seconds += row->duration;
@@ -31,16 +26,6 @@ float rig_clip_travel(const rig_pack *pack, const rig_clip *clip, float seconds,
     return rig_clip_time(pack, clip, seconds);
 }
 
-/* `from` and `to` count from the start of the same cycle as the event's time. */
-static bool is_passed(const rig_clip_row *clip, const rig_event_row *event, double from, double to)
-{
-    if (event->time < clip->duration)
-        return from <= event->time && event->time < to;
-    if (clip->duration > 0) /* it is at the very end */
-        return from < clip->duration && clip->duration <= to;
-    return from <= 0 && 0 < to;
-}
-
 /* Every whole cycle fills some of the capacity, so even an endless span ends. */
 int rig_events(const rig_pack *pack, const rig_clip *clip, float from, float to, rig_event *events,
                int capacity)
@@ -48,21 +33,19 @@ int rig_events(const rig_pack *pack, const rig_clip *clip, float from, float to,
     const rig_clip_row *row = (const rig_clip_row *)clip;
     if (!row || row->events.count == 0 || !(from < to && from >= -FLT_MAX))
         return 0;
-    double start = repeats(row) ? fmodf(from, row->duration) : from;
-    if (repeats(row) && start < 0)
+    double start = rig_repeats(row) ? fmodf(from, row->duration) : from;
+    if (rig_repeats(row) && start < 0)
         start += row->duration;
     double end = to - (from - start);
     int count = 0;
     do {
         const rig_event_row *event = RIG_ROWS(pack, event) + row->events.first;
         for (int32_t i = 0; i < row->events.count && count < capacity; i++, event++) {
-            if (is_passed(row, event, start, end))
-                events[count++] =
-                    (rig_event){rig_text(pack, event->name), rig_text(pack, event->text),
-                                event->time, event->number};
+            if (rig_is_passed(row, event, start, end))
+                events[count++] = rig_event_of(pack, event);
         }
         start = 0;
         end -= row->duration;
-    } while (repeats(row) && end > 0 && count < capacity);
+    } while (rig_repeats(row) && end > 0 && count < capacity);
     return count;
 }

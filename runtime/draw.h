@@ -4,6 +4,7 @@
 #define RIGPACK_DRAW_H
 
 #include "layers.h"
+#include "skins.h"
 
 /* A slot that shows this look, or with -1 none, whatever the clips say. */
 typedef struct rig_held {
@@ -37,7 +38,7 @@ typedef struct rig_wardrobe {
     const rig_look_row *looks;
     const rig_part_row *parts;
     uint64_t hints; /* of the slots that may not be as they are at rest */
-    int32_t skin;
+    int32_t skin;   /* or RIG_IS_OUTFIT */
     rig_held held;
 } rig_wardrobe;
 
@@ -51,6 +52,9 @@ static inline rig_wardrobe rig_open_wardrobe(const rig_pack *pack, const rig_pos
                                              rig_held held)
 {
     const rig_skin_row *row = (const rig_skin_row *)desc->skin;
+    int32_t skin = RIG_IS_OUTFIT;
+    if (!rig_is_outfit(desc->skin))
+        skin = row ? (int32_t)(row - RIG_ROWS(pack, skin)) : 0;
     uint64_t holding = held.slot < 0 ? 0 : (uint64_t)1 << held.slot % RIG_HINT_BITS;
     return (rig_wardrobe){pack,
                           desc,
@@ -59,7 +63,7 @@ static inline rig_wardrobe rig_open_wardrobe(const rig_pack *pack, const rig_pos
                           RIG_ROWS(pack, look),
                           RIG_ROWS(pack, part),
                           rig_slot_hints(pack, desc) | holding,
-                          row ? (int32_t)(row - RIG_ROWS(pack, skin)) : 0,
+                          skin,
                           held};
 }
 
@@ -74,6 +78,9 @@ static inline const rig_part_row *rig_find_part(const rig_wardrobe *wardrobe, in
         if (part->skin == 0)
             fallback = part;
     }
+    if (wardrobe->skin == RIG_IS_OUTFIT)
+        return rig_outfit_part((const rig_outfit *)wardrobe->desc->skin, part - span.count,
+                               span.count);
     return fallback;
 }
 

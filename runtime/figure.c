@@ -9,6 +9,7 @@
 /* A rig_pose_desc, with the room for what it points to. */
 typedef struct plan {
     rig_pose_desc desc;
+    rig_outfit outfit;
     rig_layer action;
     rig_override feet[4];
 } plan;
@@ -32,16 +33,23 @@ static rig_face_row find_face(const rig_pack *pack, ptrdiff_t skin)
     return (rig_face_row){-1, -1, -1, -1};
 }
 
-/* With no view of its own, the left is the right in a mirror. */
-static void choose_view(const rig_pack *pack, const rig_figure *figure, rig_pose_desc *desc)
+/* With no view of its own, the left is the right in a mirror. The first of several skins says. */
+static void choose_view(const rig_pack *pack, const rig_figure *figure, plan *pose)
 {
-    const rig_skin_row *skins = RIG_ROWS(pack, skin), *skin = (const rig_skin_row *)figure->skin;
-    rig_face_row face = find_face(pack, skin ? skin - skins : 0);
-    const int32_t views[] = {face.down, face.right, face.up,
-                             face.left < 0 ? face.right : face.left};
-    int32_t view = views[(uint32_t)figure->facing % (sizeof views / sizeof *views)];
-    desc->skin = view < 0 ? figure->skin : (const rig_skin *)&skins[view];
-    desc->mirror = figure->facing == RIG_FACING_LEFT && face.left < 0 ? -1 : 1;
+    int32_t room;
+    const int32_t *skins;
+    pose->outfit.sign = RIG_IS_OUTFIT;
+    pose->outfit.count = rig_worn_skins(pack, figure->skin, &room, &skins);
+    for (int32_t i = pose->outfit.count - 1; i >= 0; i--) {
+        rig_face_row face = find_face(pack, skins[i]);
+        const int32_t views[] = {face.down, face.right, face.up,
+                                 face.left < 0 ? face.right : face.left};
+        int32_t view = views[(uint32_t)figure->facing % (sizeof views / sizeof *views)];
+        pose->outfit.skins[i] = view < 0 ? skins[i] : view;
+        pose->desc.mirror = figure->facing == RIG_FACING_LEFT && face.left < 0 ? -1 : 1;
+    }
+    const void *alone = &RIG_ROWS(pack, skin)[pose->outfit.skins[0]];
+    pose->desc.skin = pose->outfit.count > 1 ? (const void *)&pose->outfit : alone;
 }
 
 static void play_walk(const rig_pack *pack, const rig_figure *figure, const rig_clip *walk,
@@ -151,7 +159,7 @@ static rig_held pose_figure(const rig_pack *pack, const rig_figure *figure, plan
                             .x = figure->x,
                             .y = figure->y + figure->sink,
                             .scale = figure->scale != 0 ? figure->scale : 1};
-    choose_view(pack, figure, desc);
+    choose_view(pack, figure, pose);
     choose_motion(pack, figure, pose);
     rig_pose(pack, desc, bones);
     return hold_tool(pack, figure, desc, bones);
@@ -182,9 +190,9 @@ float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot)
     if (RIG_COUNT(pack, pace) == 0)
         return 0;
     const rig_pace_row *pace = RIG_ROWS(pack, pace);
-    rig_pose_desc desc;
-    choose_view(pack, figure, &desc);
+    plan pose;
+    choose_view(pack, figure, &pose);
     float rest = RIG_ROWS(pack, bone)[foot == 0 ? pace->first_foot : pace->second_foot].x;
-    float across = rest * (float)desc.mirror + figure->walk.feet[foot != 0].x;
+    float across = rest * (float)pose.desc.mirror + figure->walk.feet[foot != 0].x;
     return figure->scale != 0 ? across * figure->scale : across;
 }

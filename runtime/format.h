@@ -31,6 +31,7 @@ enum {
     RIG_CHUNK_HEADER_SIZE = 20, /* tag, encoding, stored size, size, CRC-32 */
     RIG_ROW_LIMIT = 1 << 22,
     RIG_NAMED_ROW_LIMIT = 65535, /* bones, slots, skins, clips, variants and pages */
+    RIG_PARAMETER_LIMIT = 1024,
     RIG_PAGE_SIDE_LIMIT = 32768,
     RIG_VERTEX_LIMIT = 65535, /* of one mesh */
     RIG_OUTLINE_LIMIT = 256,  /* vertices of a mesh that clips */
@@ -56,6 +57,11 @@ enum {
     X(RIG_BLEND_MULTIPLY, multiply) X(RIG_BLEND_SCREEN, screen)
 #define RIG_WORDS_ROLE(X) X(RIG_ROLE_DRAW, draw) X(RIG_ROLE_SHADOW, shadow)
 #define RIG_WORDS_SHAPE(X) X(RIG_SHAPE_POINT, point) X(RIG_SHAPE_BOX, box)
+#define RIG_WORDS_PARAMETER(X) \
+    X(RIG_PARAMETER_NUMBER, number) X(RIG_PARAMETER_FLAG, flag) X(RIG_PARAMETER_TRIGGER, trigger)
+#define RIG_WORDS_TEST(X) \
+    X(RIG_TEST_IS, is) X(RIG_TEST_IS_NOT, is_not) X(RIG_TEST_ABOVE, above) \
+    X(RIG_TEST_BELOW, below) X(RIG_TEST_AT_LEAST, at_least) X(RIG_TEST_AT_MOST, at_most)
 
 /* A Bezier key takes the next row of CURV. */
 #define RIG_WORDS_CURVE(X) \
@@ -80,6 +86,8 @@ enum {
 #define RIG_DECLARE_CODE(constant, ...) constant,
 typedef enum rig_role { RIG_WORDS_ROLE(RIG_DECLARE_CODE) } rig_role;
 typedef enum rig_mark_shape { RIG_WORDS_SHAPE(RIG_DECLARE_CODE) } rig_mark_shape;
+typedef enum rig_parameter_kind { RIG_WORDS_PARAMETER(RIG_DECLARE_CODE) } rig_parameter_kind;
+typedef enum rig_test { RIG_WORDS_TEST(RIG_DECLARE_CODE) } rig_test;
 typedef enum rig_curve_kind { RIG_WORDS_CURVE(RIG_DECLARE_CODE) } rig_curve_kind;
 typedef enum rig_channel { RIG_CHANNELS(RIG_DECLARE_CODE) } rig_channel;
 /* clang-format on */
@@ -121,6 +129,10 @@ enum {
     X(pace, "pace", 1, 8)                                                                          \
     X(face, "face", RIG_NAMED_ROW_LIMIT, 4)                                                        \
     X(tool, "tool", RIG_NAMED_ROW_LIMIT, 6)                                                        \
+    X(parameter, "parm", RIG_PARAMETER_LIMIT, 3)                                                   \
+    X(state, "stat", RIG_NAMED_ROW_LIMIT, 6)                                                       \
+    X(transition, "tran", RIG_NAMED_ROW_LIMIT, 4)                                                  \
+    X(condition, "cond", RIG_NAMED_ROW_LIMIT, 3)                                                   \
     X(absent, "SOFF", RIG_ROW_LIMIT, 0)                                                            \
     X(mesh, "MESH", RIG_NAMED_ROW_LIMIT, 0)                                                        \
     X(vertex, "VERT", RIG_ROW_LIMIT, 0)                                                            \
@@ -141,8 +153,8 @@ enum {
  *     SPAN    how many of another table's rows, taken in turn, are this row's       that table
  *
  * Scaling a rig multiplies what has the unit LENGTH or SPEED. ANGLE is in degrees, TEXELS are
- * pixels of an image, and KEYED is the unit of the track's channel. BLEND, ROLE, SHAPE, CURVE and
- * CHANNEL are codes for the words listed above. */
+ * pixels of an image, and KEYED is the unit of the track's channel. BLEND, ROLE, SHAPE, CURVE,
+ * PARAMETER, TEST and CHANNEL are codes for the words listed above. */
 /* clang-format off */
 #define RIG_COLUMNS_rig(X, T) \
     X(T, name, NAME, 0, NONE) X(T, flags, WHOLE, INT32_MAX, NONE) \
@@ -231,6 +243,18 @@ enum {
 #define RIG_COLUMNS_tool(X, T) \
     X(T, name, NAME, 0, NONE) X(T, slot, INDEX, slot, NONE) X(T, look, INDEX, look, NONE) \
     X(T, other_hand, MAYBE, bone, NONE) X(T, grip, REAL, 0, LENGTH) X(T, level, WHOLE, 1, NONE)
+#define RIG_COLUMNS_parameter(X, T) \
+    X(T, name, NAME, 0, NONE) X(T, kind, WHOLE, RIG_PARAMETER_TRIGGER, PARAMETER) \
+    X(T, value, REAL, 0, NONE)
+#define RIG_COLUMNS_state(X, T) \
+    X(T, name, NAME, 0, NONE) X(T, clip, MAYBE, clip, NONE) X(T, travels, WHOLE, 1, NONE) \
+    X(T, ring, NAME, 0, NONE) X(T, rate, REAL, 1, NONE) X(T, transitions, SPAN, transition, NONE)
+#define RIG_COLUMNS_transition(X, T) \
+    X(T, to, INDEX, state, NONE) X(T, at_end, WHOLE, 1, NONE) X(T, fade, REAL, 0, SECONDS) \
+    X(T, conditions, SPAN, condition, NONE)
+#define RIG_COLUMNS_condition(X, T) \
+    X(T, parameter, INDEX, parameter, NONE) X(T, test, WHOLE, RIG_TEST_AT_MOST, TEST) \
+    X(T, value, REAL, 0, NONE)
 #define RIG_COLUMNS_absent(X, T) \
     X(T, bone, INDEX, bone, NONE)
 #define RIG_COLUMNS_mesh(X, T) \

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "skins.h"
+
 #define CHANGEOVER 0.5F /* the weight from which a layer decides what cannot blend */
 
 /* Lines of one clip, and a time within it. */
@@ -216,7 +218,6 @@ const rig_order_row *rig_sample_order(const rig_pack *pack, const rig_pose_desc 
         if (layer->weight >= CHANGEOVER)
             run = key_order(pack, layer->clip, layer->seconds, replaces_all ? -1 : run);
     }
-    const rig_skin_row *skin = desc->skin ? (const rig_skin_row *)desc->skin : RIG_ROWS(pack, skin);
-    int32_t first = run < 0 ? skin->order : run * RIG_COUNT(pack, slot);
+    int32_t first = run < 0 ? rig_skin_order(pack, desc->skin) : run * RIG_COUNT(pack, slot);
     return first < 0 ? NULL : RIG_ROWS(pack, order) + first;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "meshes.h"
+#include "skins.h"
 
 enum {
     ALIGNMENT = 16
@@ -70,7 +71,7 @@ static void *take(space *room, int32_t count, size_t size)
 
 static void lay_out_prepared(rig_pack *pack, space *room)
 {
-    int32_t bones = RIG_COUNT(pack, bone), batches = (bones + RIG_BATCH - 1) / RIG_BATCH;
+    int32_t bones = RIG_COUNT(pack, bone), batches = rig_batch_count(pack);
     pack->rest = take(room, batches, sizeof *pack->rest);
     pack->branches = take(room, bones, sizeof *pack->branches);
     pack->depth_first = take(room, bones, sizeof *pack->depth_first);
@@ -79,6 +80,8 @@ static void lay_out_prepared(rig_pack *pack, space *room)
     pack->lines = take(room, RIG_COUNT(pack, track), sizeof *pack->lines);
     pack->pieces = take(room, rig_piece_count(pack), sizeof *pack->pieces);
     pack->buckets = take(room, rig_piece_count(pack), sizeof *pack->buckets);
+    int32_t absences = RIG_COUNT(pack, absent) > 0 ? RIG_COUNT(pack, skin) * batches : 0;
+    pack->absences = take(room, absences, sizeof *pack->absences);
     pack->last_run = take(room, RIG_COUNT(pack, slot), sizeof *pack->last_run);
 
     int32_t weights = RIG_COUNT(pack, weight);
@@ -168,6 +171,7 @@ rig_status rig_open(rig_pack **pack, rig_bytes plain, void *memory, size_t size,
     if (check_sums_and_find_pages(opened, plain, &result) && fill(opened, &found, &result) &&
         rig_validate(opened, &result)) {
         rig_prepare(opened);
+        rig_prepare_absences(opened);
         rig_prepare_meshes(opened);
         *pack = opened;
     }

@@ -20,7 +20,7 @@ struct rig_pack {
     int32_t name_count;
     rig_bytes *pages;
     rig_bytes (*maps)[RIG_MAP_KINDS]; /* for each page */
-    void *allocation; /* the inflated bytes, if rig_load made the pack */
+    void *allocation;                 /* the inflated bytes, if rig_load made the pack */
 
     /* What rig_prepare works out from the tables. */
     rig_batch *rest;
@@ -31,7 +31,8 @@ struct rig_pack {
     rig_line *lines;      /* for each track */
     rig_piece *pieces;
     uint32_t *buckets;
-    int32_t *last_run; /* for each slot; only for checking the draw orders */
+    uint32_t *absences; /* for each skin and batch, a bit for each bone; if any skin lacks one */
+    int32_t *last_run;  /* for each slot; only for checking the draw orders */
 
     /* What rig_prepare_meshes works out. */
     rig_span *mesh_pulls; /* for each mesh */
@@ -63,6 +64,40 @@ void rig_prepare(rig_pack *pack);
 /* As rig_reach, where the limb begins at any bone above the goal's. */
 void rig_reach_from(const rig_pack *pack, rig_matrix *bones, int base, const rig_goal *goal,
                     float weight);
+
+/* A NULL name finds the first. */
+const rig_ring_row *rig_ring_named(const rig_pack *pack, const char *name);
+
+/* As rig_advance_gaits, for one ring or two. Gives the cycles that they went on by. */
+float rig_move_gaits(const rig_ring *rings, int count, rig_gait *gaits, float heading, float speed,
+                     float seconds);
+
+static inline int32_t rig_batch_count(const rig_pack *pack)
+{
+    return (RIG_COUNT(pack, bone) + RIG_BATCH - 1) / RIG_BATCH;
+}
+
+static inline bool rig_repeats(const rig_clip_row *clip)
+{
+    return clip->loop && clip->duration > 0;
+}
+
+/* `from` and `to` count from the start of the same cycle as the event's time. */
+static inline bool rig_is_passed(const rig_clip_row *clip, const rig_event_row *event, double from,
+                                 double to)
+{
+    if (event->time < clip->duration)
+        return from <= event->time && event->time < to;
+    if (clip->duration > 0) /* it is at the very end */
+        return from < clip->duration && clip->duration <= to;
+    return from <= 0 && 0 < to;
+}
+
+static inline rig_event rig_event_of(const rig_pack *pack, const rig_event_row *event)
+{
+    return (rig_event){rig_text(pack, event->name), rig_text(pack, event->text), event->time,
+                       event->number};
+}
 
 static inline const rig_score *rig_score_of(const rig_pack *pack, const rig_clip *clip)
 {

@@ -5,6 +5,7 @@
 
 #include "directions.h"
 #include "layers.h"
+#include "skins.h"
 
 /* From one vector for each of a, b, c and d to one for each bone. */
 static inline void transpose(lanes a, lanes b, lanes c, lanes d, lanes_matrix *bones)
@@ -61,6 +62,14 @@ static void switch_off(const uint8_t *off, rig_span bones, rig_batch *batch)
     }
 }
 
+static void leave_out(uint32_t bones, rig_batch *batch)
+{
+    for (uint32_t i = 0; bones != 0; i++, bones >>= 1) {
+        if (bones & 1)
+            batch->cells[rig_cell(i, RIG_X)] = NAN;
+    }
+}
+
 static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span span,
                        const rig_matrix *root, rig_matrix *bones)
 {
@@ -73,6 +82,8 @@ static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span
     }
     if (desc->off)
         switch_off(desc->off, span, &batch);
+    if (RIG_COUNT(pack, absent) > 0)
+        leave_out(rig_absent_bones(pack, desc->skin, span.first / RIG_BATCH), &batch);
 
     lanes_matrix locals[RIG_BATCH];
     for (ptrdiff_t i = 0; i * LANES < span.count; i++)
@@ -83,18 +94,6 @@ static void pose_batch(const rig_pack *pack, const rig_pose_desc *desc, rig_span
     for (int32_t i = 0; i < span.count; i++) {
         const rig_matrix *parent = rows[i].parent < 0 ? root : &bones[rows[i].parent];
         lanes_store_matrix(&out[i], lanes_compose(lanes_load_matrix(parent), locals[i]));
-    }
-}
-
-/* A skin's absent bones are off, with all below them. */
-static void leave_out_absent(const rig_pack *pack, const rig_skin *skin, rig_matrix *bones)
-{
-    rig_span absents = (skin ? (const rig_skin_row *)skin : RIG_ROWS(pack, skin))->absents;
-    for (int32_t i = absents.first; i < absents.first + absents.count; i++) {
-        int32_t bone = RIG_ROWS(pack, absent)[i].bone;
-        rig_span branch = rig_has_position(&bones[bone]) ? pack->branches[bone] : (rig_span){0, 0};
-        for (int32_t member = branch.first; member < branch.first + branch.count; member++)
-            bones[pack->depth_first[member]].x = NAN;
     }
 }
 
@@ -110,8 +109,6 @@ void rig_pose(const rig_pack *pack, const rig_pose_desc *desc, rig_matrix *bones
         pose_batch(pack, desc, (rig_span){first, left < RIG_BATCH ? left : RIG_BATCH}, &root,
                    bones);
     }
-    if (RIG_COUNT(pack, absent) > 0)
-        leave_out_absent(pack, desc->skin, bones);
 }
 
 void rig_pose_many(const rig_pack *pack, const rig_pose_desc *descs, int count, rig_matrix *bones)

@@ -8,7 +8,8 @@ static const rig_table_id table_of[] = {
     [RIG_CLIPS] = RIG_TABLE_clip,       [RIG_SKINS] = RIG_TABLE_skin,
     [RIG_VARIANTS] = RIG_TABLE_variant, [RIG_MARKS] = RIG_TABLE_mark,
     [RIG_IMAGES] = RIG_TABLE_image,     [RIG_PAGES] = RIG_TABLE_page,
-    [RIG_TOOLS] = RIG_TABLE_tool,       [RIG_MESHES] = RIG_TABLE_mesh};
+    [RIG_TOOLS] = RIG_TABLE_tool,       [RIG_MESHES] = RIG_TABLE_mesh,
+    [RIG_STATES] = RIG_TABLE_state,     [RIG_PARAMETERS] = RIG_TABLE_parameter};
 
 const char *rig_text(const rig_pack *pack, int32_t name)
 {
@@ -17,7 +18,7 @@ const char *rig_text(const rig_pack *pack, int32_t name)
 
 int rig_count(const rig_pack *pack, rig_kind kind)
 {
-    return (unsigned)kind <= RIG_MESHES ? pack->tables[table_of[kind]].count : 0;
+    return (unsigned)kind <= RIG_PARAMETERS ? pack->tables[table_of[kind]].count : 0;
 }
 
 static const void *row_at(const rig_pack *pack, rig_kind kind, int index)

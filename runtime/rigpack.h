@@ -17,6 +17,7 @@
  *
  * State.    There is none to keep in step: a pose follows from its rig_pose_desc alone. A character
  *           is that struct and a matrix for each bone. Clips and skins are those of the same pack.
+ *           For fades, queues and states, a player from rigplayer.h fills the struct in.
  * Space.    x runs right and y down, in pixels. Angles are degrees, clockwise. The origin is on
  *           the ground between the feet.
  * Memory.   Posing allocates nothing and writes only to the arrays that it is given.
@@ -98,7 +99,9 @@ typedef enum rig_kind {
     RIG_IMAGES,
     RIG_PAGES,
     RIG_TOOLS,
-    RIG_MESHES
+    RIG_MESHES,
+    RIG_STATES, /* these two are a player's; see rigplayer.h */
+    RIG_PARAMETERS
 } rig_kind;
 
 int rig_count(const rig_pack *pack, rig_kind kind);
@@ -116,6 +119,18 @@ const rig_tool *rig_find_tool(const rig_pack *pack, const char *name);
 const rig_clip *rig_clip_at(const rig_pack *pack, int index);
 const rig_skin *rig_skin_at(const rig_pack *pack, int index);
 const rig_tool *rig_tool_at(const rig_pack *pack, int index);
+
+#define RIG_OUTFIT_LIMIT 30
+
+/* Private. */
+typedef struct rig_outfit {
+    int32_t sign, count, skins[RIG_OUTFIT_LIMIT];
+} rig_outfit;
+
+/* Several skins as one, such as a body, hair and armour, each over those before it. The result
+ * serves wherever a skin does, for as long as `outfit` is kept. A NULL skin is passed over. */
+const rig_skin *rig_wear_skins(const rig_pack *pack, rig_outfit *outfit,
+                               const rig_skin *const *skins, int count);
 
 typedef struct rig_pack_info {
     const char *name;
@@ -405,6 +420,15 @@ typedef struct rig_mark {
 int rig_pose_mark(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
                   int index, rig_mark *mark);
 
+/* A flipbook's box is a mark for each frame, all of one name. Given the first, as rig_find does,
+ * this poses the one that is there. */
+int rig_pose_namesake(const rig_pack *pack, const rig_pose_desc *desc, const rig_matrix *bones,
+                      int index, rig_mark *mark);
+
+/* Whether two marks overlap or touch: a hit box and a hurt box, say. It reads only their corners.
+ */
+int rig_marks_meet(const rig_mark *first, const rig_mark *second);
+
 /* Walking in any direction ------------------------------------------------------------------- */
 
 /* A ring is a set of clips that are in phase, each at the heading in which it travels. It says
@@ -455,6 +479,11 @@ int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring);
 /* Moves the gait on by `seconds` of travel at a heading and a ground speed. */
 void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
                       float seconds);
+
+/* The same for two rings that are in step, the walks and then the runs, with a gait for each.
+ * Between their speeds both play, and all four weights add up to 1. */
+void rig_advance_gaits(const rig_ring rings[2], rig_gait gaits[2], float heading, float speed,
+                       float seconds);
 
 /* Figures ------------------------------------------------------------------------------------ */
 

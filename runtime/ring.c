@@ -26,16 +26,22 @@ static void read_ring(const rig_pack *pack, const rig_ring_row *row, rig_ring *r
     }
 }
 
-int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring)
+const rig_ring_row *rig_ring_named(const rig_pack *pack, const char *name)
 {
     for (int32_t i = 0; i < RIG_COUNT(pack, ring); i++) {
         const rig_ring_row *row = &RIG_ROWS(pack, ring)[i];
-        if (!name || strcmp(name, rig_text(pack, row->name)) == 0) {
-            read_ring(pack, row, ring);
-            return 1;
-        }
+        if (!name || strcmp(name, rig_text(pack, row->name)) == 0)
+            return row;
     }
-    return 0;
+    return NULL;
+}
+
+int rig_find_ring(const rig_pack *pack, const char *name, rig_ring *ring)
+{
+    const rig_ring_row *row = rig_ring_named(pack, name);
+    if (row)
+        read_ring(pack, row, ring);
+    return row != NULL;
 }
 
 static float wrap(float value, float period)
@@ -95,35 +101,71 @@ static void weigh(const rig_ring *ring, rig_gait *gait)
     gait->weights[0] = 1 - gait->weights[1];
 }
 
-static void pace(const rig_ring *ring, rig_gait *gait, float speed)
+/* Chooses a ring's two clips, and gives the ground speed of their blend. */
+static float head(const rig_ring *ring, rig_gait *gait, float heading, float seconds)
 {
-    float cap = ring->rate_cap > 0 ? ring->rate_cap : DEFAULT_RATE_CAP;
-    float own = gait->weights[0] * ring->spokes[gait->spokes[0]].speed +
-                gait->weights[1] * ring->spokes[gait->spokes[1]].speed;
-    float needed = own > 0 ? speed / own : 1;
-    gait->capped = needed > cap;
-    gait->rate = fminf(fmaxf(needed, 0), cap);
-}
-
-void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
-                      float seconds)
-{
-    if (ring->count < 1 || ring->count > RIG_SPOKE_LIMIT || !(ring->cycle > 0))
-        return;
-    seconds = rig_is_finite(seconds) ? fmaxf(seconds, 0) : 0;
-    speed = rig_is_finite(speed) ? speed : 0;
     heading = rig_is_finite(heading) ? heading : gait->heading + gait->warp;
     bool warps = ring->warp || ring->count == 1;
     gait->heading = warps ? sweep_heading(ring, gait, heading, seconds) : turn_between(0, heading);
     gait->warp = turn_between(gait->heading, heading);
     weigh(ring, gait);
-    pace(ring, gait, speed);
-    gait->phase = wrap(gait->phase + gait->rate * seconds / ring->cycle, 1);
+    return gait->weights[0] * ring->spokes[gait->spokes[0]].speed +
+           gait->weights[1] * ring->spokes[gait->spokes[1]].speed;
+}
+
+static void place(const rig_ring *ring, rig_gait *gait, float share)
+{
     for (int i = 0; i < 2; i++) {
         const rig_spoke *spoke = &ring->spokes[gait->spokes[i]];
         const rig_clip_row *clip = (const rig_clip_row *)spoke->clip;
         gait->clips[i] = spoke->clip;
+        gait->weights[i] *= share;
         gait->seconds[i] =
             wrap(gait->phase + spoke->offset, 1) * (clip ? clip->duration : ring->cycle);
     }
+}
+
+static bool is_sound(const rig_ring *ring)
+{
+    return ring->count >= 1 && ring->count <= RIG_SPOKE_LIMIT && ring->cycle > 0;
+}
+
+/* Blending two gaits blends their strides, so the pace goes by that and not by their speeds. */
+float rig_move_gaits(const rig_ring *rings, int count, rig_gait *gaits, float heading, float speed,
+                     float seconds)
+{
+    const rig_ring *slow = rings, *fast = rings + count - 1;
+    if (!is_sound(slow) || !is_sound(fast))
+        return 0;
+    seconds = rig_is_finite(seconds) ? fmaxf(seconds, 0) : 0;
+    speed = rig_is_finite(speed) ? speed : 0;
+    float least = head(slow, gaits, heading, seconds);
+    float most = count > 1 ? head(fast, gaits + 1, heading, seconds) : least;
+    float running = most > least ? rig_clamp((speed - least) / (most - least), 1) : 0;
+
+    float cycle = rig_mix(slow->cycle, fast->cycle, running);
+    float own =
+        running > 0 ? rig_mix(least * slow->cycle, most * fast->cycle, running) / cycle : least;
+    float cap = fast->rate_cap > 0 ? fast->rate_cap : DEFAULT_RATE_CAP;
+    float needed = own > 0 ? speed / own : 1, rate = fminf(fmaxf(needed, 0), cap);
+    float cycles = rate * seconds / cycle, phase = wrap(gaits->phase + cycles, 1);
+    for (int i = 0; i < count; i++) {
+        gaits[i].capped = needed > cap;
+        gaits[i].rate = rate;
+        gaits[i].phase = phase;
+        place(&rings[i], &gaits[i], i == 0 ? 1 - running : running);
+    }
+    return cycles;
+}
+
+void rig_advance_gait(const rig_ring *ring, rig_gait *gait, float heading, float speed,
+                      float seconds)
+{
+    rig_move_gaits(ring, 1, gait, heading, speed, seconds);
+}
+
+void rig_advance_gaits(const rig_ring rings[2], rig_gait gaits[2], float heading, float speed,
+                       float seconds)
+{
+    rig_move_gaits(rings, 2, gaits, heading, speed, seconds);
 }

@@ -1,9 +1,11 @@
 -- Baked frames as a pack: one bone, whose slot changes image.
 local atlas = require "pipelines.atlas"
+local copy = require "pipelines.base.copy"
+local machine = require "pipelines.pack.machine"
 local mirror = require "pipelines.pack.mirror"
 local pack = require "pipelines.pack"
 
-local SLOT = "frame"
+local BONE, SLOT = "root", "frame"
 
 local function add_clip(rig, entries, baked)
   local data, keys, time = baked.data, {}, 0
@@ -19,6 +21,11 @@ local function add_clip(rig, entries, baked)
       picture = piece,
       maps = baked.maps and baked.maps[index],
     })
+    for _, mark in ipairs(data.frames[index].marks or {}) do
+      mark = copy(mark)
+      mark.bone, mark.slot, mark.look = BONE, SLOT, name
+      table.insert(rig.marks, mark)
+    end
     keys[index], time = { time = time, value = name }, time + data.frames[index].duration
   end
   table.insert(rig.clips, {
@@ -46,17 +53,19 @@ return function(source, all, atlas_options)
     ground = { source.ground[1] * scale, source.ground[2] * scale },
     shadow_width = (source.shadow_width or 0) * scale,
     height = (source.height or 0) * scale,
-    bones = { { name = "root" } },
+    bones = { { name = BONE } },
     skins = { { name = "default", parts = {} } },
     clips = {},
+    marks = {},
   }
   for _, baked in ipairs(all) do
     add_clip(rig, entries, baked)
     mirrored[baked.name] = baked.is_to_be_mirrored
   end
   mirror.flip_clips(rig, mirrored)
-  rig.slots = { { name = SLOT, bone = "root", look = entries[1].name } }
+  rig.slots = { { name = SLOT, bone = BONE, look = entries[1].name } }
   local packed = atlas.build(entries, atlas_options, source.pixel_art)
   rig.images, rig.pages = packed.images, packed.pages
+  machine.hand_on(source, rig)
   return pack.write(rig)
 end

@@ -1,4 +1,5 @@
 -- Bakes a rig's clips into frames. docs/baking.md is its manual.
+local add_marks = require "pipelines.bake.marks"
 local canvas = require "pipelines.pack.canvas"
 local copy = require "pipelines.base.copy"
 local limits = require "pipelines.base.limits"
@@ -109,6 +110,9 @@ end
 ---@param baked bake.Baked
 local function add_outputs(baked, film, images, frames, wanted)
   local data = sheets.describe(film.take, film.canvas, frames)
+  if #film.take.rig.marks > 0 then
+    add_marks(film.take, film.pack, data, frames.times)
+  end
   local drawn = (wanted.sheets or wanted.flipbook) and maps.draw(film, images)
   baked.sheets = wanted.sheets and sheets.files(baked.name, images, data, drawn)
   if wanted.frames or wanted.previews or wanted.flipbook then

@@ -19,7 +19,14 @@ local sheets = {}
 ---@field events table[]
 ---@field sheets? string[] file names
 ---@field maps? table<atlas.MapKind, string[]> likewise
----@field frames { sheet: integer, x: integer, y: integer, duration: number }[] sheets count from 0
+---@field frames bake.Frame[]
+
+---@class bake.Frame
+---@field sheet integer from 0
+---@field x integer
+---@field y integer
+---@field duration number
+---@field marks? pack.Mark[] with no bones, from the origin
 
 ---Sets a canvas's columns and rows: sheets are near to square, and no larger than they may be.
 ---@param canvas pack.Canvas

@@ -115,4 +115,11 @@ function lists.some_of(items)
   return #items > LISTED and ("%s and %d more"):format(text, #items - LISTED) or text
 end
 
+---The mend for a wrong name, with all of the right ones.
+---@param names string[]
+---@return string
+function lists.to_choose_from(names)
+  return #names > 0 and "choose from " .. table.concat(names, ", ") or "there are none"
+end
+
 return lists

@@ -1,17 +1,9 @@
+local lists = require "pipelines.base.lists"
+local machine = require "pipelines.pack.machine"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 
 local NAMED = { "bones", "slots", "skins", "variants", "marks", "meshes" }
-
----@param list { name: string }[]
----@return string[]
-local function names_of(list)
-  local names = {}
-  for index, item in ipairs(list) do
-    names[index] = item.name
-  end
-  return names
-end
 
 ---@param file rigmill.File
 local function describe(file)
@@ -21,8 +13,9 @@ local function describe(file)
   data.ground, data.shadow_width, data.height = rig.ground, rig.shadow_width, rig.height
   data.chunks, data.images, data.clips, data.pages = decoded.chunks, #rig.images, {}, {}
   for _, kind in ipairs(NAMED) do
-    data[kind] = names_of(rig[kind] or {})
+    data[kind] = lists.pluck(rig[kind] or {}, "name")
   end
+  data.machine = machine.of(rig)
   for index, clip in ipairs(rig.clips) do
     data.clips[index] = { name = clip.name, duration = clip.duration, loop = clip.loop }
     data.clips[index].frames = clip.frames > 0 and clip.frames or nil
@@ -45,6 +38,9 @@ local function as_text(data)
     if #data[kind] > 0 then
       add("%-9s%s", kind, table.concat(data[kind], ", "))
     end
+  end
+  for kind, items in pairs(data.machine or {}) do
+    add("%-8s %s", kind, table.concat(lists.pluck(items, "name"), ", "))
   end
   add "\nclip                      seconds  frames"
   for _, clip in ipairs(data.clips) do

@@ -281,6 +281,9 @@ return function(rig)
   for kind in ("bone slot skin image clip variant"):gmatch "%a+" do
     builder:name_all(kind, rig[kind .. "s"] or {})
   end
+  for _, kind in ipairs { "state", "parameter" } do
+    builder:name_all(kind, (rig.optional or NONE)[kind] or NONE)
+  end
   builder.indices.mesh, builder.indices.morph = {}, {}
   if #(rig.meshes or NONE) > 0 then
     builder:add_meshes(rig)

@@ -4,6 +4,7 @@ local copy = require "pipelines.base.copy"
 local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
+local outfit_of = require "pipelines.pack.outfit"
 local rm = require "rigmill"
 
 local takes = {}
@@ -147,14 +148,18 @@ end
 ---@return fun(clip: pack.Clip?, skins: pack.Skin[]): pack.Rig[] for each skin
 local function isolator(rig, keep)
   local images, dressed, bare = lists.by_name(rig.images), {}, copy(rig)
-  bare.bones, bare.slots, bare.marks, bare.optional = keep(rig.bones), keep(rig.slots), nil, nil
+  bare.bones, bare.slots, bare.optional = keep(rig.bones), keep(rig.slots), nil
 
   local function dress(skin, looks, morphs)
     local skins = skins_for(rig, skin, looks)
     local used, pages = images_for(rig, images, skins)
     local meshes = meshes_for(rig, skins, morphs)
     local kept = #meshes > 0 and keep(meshes) or meshes
-    return { skins = keep(skins), images = keep(used), pages = pages, meshes = kept }, meshes
+    local outfit = { skins = keep(skins), images = keep(used), pages = pages, meshes = kept }
+    outfit.marks = lists.filter(rig.marks, function(mark)
+      return not mark.look or looks[look_key(mark.slot, mark.look)]
+    end)
+    return outfit, meshes
   end
   return function(clip, skins)
     local looks, morphs, signature = looks_in(rig, clip)
@@ -164,7 +169,7 @@ local function isolator(rig, keep)
       outfits[skin] = outfits[skin] or { dress(skin, looks, morphs) }
       local alone, outfit, meshes = copy(bare), unpack(outfits[skin])
       alone.clips = next(morphs) and { clip_for(clip, meshes) } or clips
-      alone.skins, alone.meshes = outfit.skins, outfit.meshes
+      alone.skins, alone.meshes, alone.marks = outfit.skins, outfit.meshes, outfit.marks
       alone.images, alone.pages = outfit.images, outfit.pages
       return alone
     end)
@@ -175,17 +180,22 @@ local function as_it_is(value)
   return value
 end
 
-local function choose(all, wanted, noun)
-  local by_name, names, chosen = {}, {}, {}
-  for _, item in ipairs(all) do
-    by_name[item.name], names[#names + 1] = item, item.name
+local function choose(rig, noun, wanted)
+  local all = rig[noun .. "s"]
+  local by_name = lists.by_name(all)
+  local function named(name)
+    if not by_name[name] then
+      local mend = lists.to_choose_from(lists.pluck(all, "name"))
+      rm.fail {
+        code = "option",
+        message = ('there is no %s "%s" to bake; %s'):format(noun, name, mend),
+      }
+    end
+    return by_name[name]
   end
-  for index, name in ipairs(wanted) do
-    local MESSAGE = 'there is no %s "%s" to bake; %s'
-    chosen[index] = by_name[name]
-      or rm.fail { code = "option", message = MESSAGE:format(noun, name, rm.suggest(name, names)) }
-  end
-  return chosen
+  return lists.map(wanted, function(name)
+    return noun == "skin" and not by_name[name] and outfit_of(rig.bones, name, named) or named(name)
+  end)
 end
 
 ---The whole character comes first, under the name of a variant if one switches nothing off.
@@ -210,14 +220,14 @@ local function all_skins(rig)
 end
 
 ---With no list, all the usual ones; with an empty list, the first alone.
-local function pick(all, wanted, noun, usual)
-  return not wanted and usual or #wanted == 0 and { usual[1] } or choose(all, wanted, noun)
+local function pick(rig, noun, wanted, usual)
+  return not wanted and usual or #wanted == 0 and { usual[1] } or choose(rig, noun, wanted)
 end
 
 ---@param clips (pack.Clip|false)[] false for the rest pose
 local function takes_of(rig, clips, selection)
-  local variants = pick(rig.variants, selection.variants, "variant", all_variants(rig))
-  local skins = pick(rig.skins, selection.skins, "skin", all_skins(rig))
+  local variants = pick(rig, "variant", selection.variants, all_variants(rig))
+  local skins = pick(rig, "skin", selection.skins, all_skins(rig))
   local is_named = #rig.skins > 1 or #(selection.skins or {}) > 0
   local isolate, list = isolator(rig, #skins > 1 and share or as_it_is), {}
   for _, clip in ipairs(clips) do
@@ -248,11 +258,7 @@ end
 ---@return pack.Take[]
 function takes.list(rig, selection)
   local wanted = selection and selection.clips
-  return takes_of(
-    rig,
-    wanted and choose(rig.clips, wanted, "clip") or rig.clips or {},
-    selection or {}
-  )
+  return takes_of(rig, wanted and choose(rig, "clip", wanted) or rig.clips or {}, selection or {})
 end
 
 ---The whole character in the first skin, as a game first sees it.

@@ -14,6 +14,7 @@ local warn_of_bare_bones = require "pipelines.rig.bare"
 ---@field timing rig.Timing
 ---@field skeleton rig.Skeleton
 ---@field slots rig.Slots
+---@field marks rig.Marks
 ---@field chains rig.Chains
 ---@field bones table<string, table<string, pack.Key[]>> by bone and channel
 ---@field tracks pack.Track[] all but those of bones
@@ -34,6 +35,7 @@ local CLIP = {
   poses = "table",
   bones = "table",
   slots = "table",
+  marks = "table",
   pins = "table",
   springs = "table",
   travel = "string",
@@ -181,6 +183,9 @@ function Clip:compile(given, named_poses)
   for name in check.named(given.slots, "table") do
     self:add_slot(given.slots, name)
   end
+  for name in check.named(given.marks, "table") do
+    self.marks:key(self, given.marks, name)
+  end
   pin(self, given.pins)
   self.tracks[#self.tracks + 1] = compile_order(given.order, self.slots, self.timing)
   for bone, channels in pairs(self.bones) do
@@ -216,14 +221,14 @@ end
 ---@param given table the rig file
 ---@param skeleton rig.Skeleton
 ---@param slots rig.Slots
----@param marks pack.Mark[]
+---@param marks rig.Marks
 ---@param chains rig.Chains which learn of each clip
 ---@return pack.Clip[] by name
 return function(given, skeleton, slots, marks, chains)
   local clips, compilers = {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
-    clip.keyed_at, clip.relies_on, clip.chains = {}, {}, chains
+    clip.keyed_at, clip.relies_on, clip.chains, clip.marks = {}, {}, chains, marks
     local written = holder[name]
     if type(written) == "function" then
       local result = source.at({ (written(skeleton)) }, holder, name)
@@ -232,6 +237,6 @@ return function(given, skeleton, slots, marks, chains)
     table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
     table.insert(compilers, clip)
   end
-  warn_of_bare_bones(skeleton, slots, marks, compilers)
+  warn_of_bare_bones(skeleton, slots, marks.marks, compilers)
   return clips
 end

@@ -1,5 +1,6 @@
 -- Reads NAME.rig.lua. docs/rigs.md describes the format.
 local Chains = require "pipelines.rig.chains"
+local Marks = require "pipelines.rig.marks"
 local Skeleton = require "pipelines.rig.skeleton"
 local Slots = require "pipelines.rig.slots"
 local check = require "pipelines.rig.check"
@@ -54,17 +55,18 @@ local function compile(file, given, supply, places)
   local skeleton = Skeleton.new(given.bones, given.origin)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
-  local marks, chains = skeleton:marks(given.marks), Chains.new(given.bones, skeleton)
+  local marks, chains = Marks.new(given.marks, skeleton), Chains.new(given.bones, skeleton)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
     slots = slots.slots,
     skins = slots.skins,
     variants = skeleton:variants(given.variants),
-    marks = marks,
+    marks = marks.marks,
     clips = compile_clips(given, skeleton, slots, marks, chains),
     optional = supply.optional or {},
   }
+  marks:add_to(rig)
   pace.add(rig, given.walk, skeleton)
   return {
     rig = rig,

@@ -1,4 +1,4 @@
--- Compiles a rig file's bones, and the marks and variants that hang on them.
+-- Compiles a rig file's bones, and the variants that switch them off.
 local check = require "pipelines.rig.check"
 local matrix = require "pipelines.pack.matrix"
 local rest = require "pipelines.pack.rest"
@@ -32,16 +32,6 @@ Skeleton.BONE = {
   length = "size",
   spring = "boolean|table",
   rigid = "boolean",
-}
-
-local MARK = {
-  "string",
-  bone = "string",
-  at = "point",
-  x = "number",
-  y = "number",
-  rotation = "number",
-  size = "point",
 }
 
 ---The bone that `subject[key]` names.
@@ -120,20 +110,6 @@ function Skeleton:is_under(name, ancestor)
     name = self.named[name].parent
   end
   return name ~= nil
-end
-
----@param list table?
----@return pack.Mark[]
-function Skeleton:marks(list)
-  local marks = {}
-  for index, entry in ipairs((check.entries(list, MARK, "mark"))) do
-    local mark = { name = entry[1], shape = entry.size and "box" or "point" }
-    mark.bone = entry.bone and self:bone(entry, "bone").name or self.bones[1].name
-    mark.x, mark.y, mark.rotation = self:place(entry, mark.bone)
-    mark.width, mark.height = unpack(entry.size or {})
-    marks[index] = mark
-  end
-  return marks
 end
 
 ---@param named table?

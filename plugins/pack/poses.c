@@ -163,3 +163,15 @@ rm_value pack_poses(rm_call *call, const rm_value *arguments)
         rm_push(call, poses, pose_at(call, &poser, rm_item(times, i)));
     return poses;
 }
+
+rm_value pack_marks(rm_call *call, const rm_value *arguments)
+{
+    struct poser poser = start_poser(call, arguments[0], arguments[2]);
+    rm_value times = arguments[1], lists = rm_new_table(call);
+    for (size_t i = 0; i < rm_count(times); i++) {
+        poser.desc.seconds = (float)rm_expect(call, rm_item(times, i), RM_NUMBER, "a time").number;
+        rig_pose(poser.pack, &poser.desc, poser.bones);
+        rm_push(call, lists, list_marks(call, &poser));
+    }
+    return lists;
+}

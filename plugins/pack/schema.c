@@ -79,6 +79,8 @@ rm_value pack_schema(rm_call *call, const rm_value *arguments)
     rm_set(call, words, "ROLE", WORDS_OF(call, RIG_WORDS_ROLE));
     rm_set(call, words, "SHAPE", WORDS_OF(call, RIG_WORDS_SHAPE));
     rm_set(call, words, "CURVE", WORDS_OF(call, RIG_WORDS_CURVE));
+    rm_set(call, words, "PARAMETER", WORDS_OF(call, RIG_WORDS_PARAMETER));
+    rm_set(call, words, "TEST", WORDS_OF(call, RIG_WORDS_TEST));
     rm_set(call, schema, "words", words);
     rm_set(call, schema, "channels", describe_channels(call));
     rm_set(call, schema, "tables", describe_tables(call));

@@ -7,6 +7,7 @@ rm_value pack_encode(rm_call *call, const rm_value *arguments);
 rm_value pack_decode(rm_call *call, const rm_value *arguments);
 rm_value pack_pose(rm_call *call, const rm_value *arguments);
 rm_value pack_poses(rm_call *call, const rm_value *arguments);
+rm_value pack_marks(rm_call *call, const rm_value *arguments);
 rm_value pack_schema(rm_call *call, const rm_value *arguments);
 rm_value pack_follow_curve(rm_call *call, const rm_value *arguments);
 rm_value pack_split_curve(rm_call *call, const rm_value *arguments);

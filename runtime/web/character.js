@@ -1,32 +1,10 @@
 import { describe, finite } from "./description.js";
-import {
-  Block,
-  C,
-  SCRATCH_SIZE,
-  WORD,
-  bytesAt,
-  floatsAt,
-  integersAt,
-  scratch,
-  textAt,
-} from "./native.js";
+import { Block, C, WORD, floatsAt, scratch } from "./native.js";
+import { Player } from "./player.js";
 import { MATRIX_BYTES, readMatrix, readQuads } from "./quads.js";
 
 // In words; glue.c asserts them.
-const EVENT_SIZE = 4;
-const MARK = { corners: 6, end: 14 };
-const GAIT = {
-  clips: 2,
-  weights: 4,
-  seconds: 6,
-  phase: 8,
-  rate: 9,
-  capped: 10,
-  heading: 11,
-  warp: 12,
-};
-
-const MOST_EVENTS = SCRATCH_SIZE / WORD / EVENT_SIZE;
+const MARK = { corners: 6, end: 14, size: 15 };
 
 /**
  * @typedef {object} Steering
@@ -35,58 +13,32 @@ const MOST_EVENTS = SCRATCH_SIZE / WORD / EVENT_SIZE;
  * @property {number} [bend] Of a reaching joint: 1 clockwise, -1 not.
  */
 
-/** @typedef {{ name: string, text: string, number: number, time: number }} ClipEvent */
-/** @typedef {{ phase: number, rate: number, capped: boolean, heading: number, warp: number }} Gait */
-/** @typedef {import("./description.js").Layer} Layer */
-
-/** @type {(pointer: number) => ClipEvent} */
-function readEvent(pointer) {
-  const [name, text] = integersAt(pointer);
-  const [, , time, number] = floatsAt(pointer);
-  return { name: textAt(name), text: textAt(text), number, time };
-}
-
-/** @type {(pack: import("./pack.js").Pack, pointer: number) => { plays: Layer[], gait: Gait }} */
-function readGait(pack, pointer) {
-  const [integers, floats] = [integersAt(pointer), floatsAt(pointer)];
-  const plays = [0, 1].map((index) => ({
-    clip: pack.clips.find(({ handle }) => handle === integers[GAIT.clips + index])?.name,
-    time: floats[GAIT.seconds + index],
-    weight: floats[GAIT.weights + index],
-  }));
-  const gait = {
-    phase: floats[GAIT.phase],
-    rate: floats[GAIT.rate],
-    capped: integers[GAIT.capped] !== 0,
-    heading: floats[GAIT.heading],
-    warp: floats[GAIT.warp],
-  };
-  return { plays, gait };
-}
+/** @typedef {{ x: number, y: number, width: number, height: number }} Rectangle */
 
 /** Plain fields, which the game sets as it likes, and the last pose. */
 export class Character {
   /** @type {string | undefined} */ clip;
   time = 0;
-  /** @type {string | undefined} */ skin;
+  /** @type {string | string[] | undefined} */ skin;
   /** @type {string | undefined} */ variant;
   /** @type {string[]} */ off = [];
-  /** @type {Layer[]} */ layers = [];
+  /** @type {import("./description.js").Layer[]} */ layers = [];
   /** @type {import("./description.js").Override[]} */ overrides = [];
   x = 0;
   y = 0;
   scale = 1;
-  mirror = 1;
+  /** @type {number | boolean} */ mirror = 1;
 
-  /** The clips that are fading out, newest first. @type {(Layer & { weight: number, seconds: number })[]} */
-  #fades = [];
+  /** Of the pack's states, the one that it is in; only to be read. @type {string | undefined} */
+  state;
+  /** Of all kinds, in the last `update` or `travel`. @type {import("./player.js").ClipEvent[]} */
+  events = [];
+
+  #player = new Player(this);
   /** The pack of the last pose. @type {import("./pack.js").Pack | undefined} */
   #posed;
-  /** @type {{ pack: object, name?: string } | undefined} */
-  #ring;
   #desc = new Block();
   #bones = new Block();
-  #traveller = new Block();
 
   /**
    * @param {import("./pack.js").Pack} pack
@@ -101,14 +53,9 @@ export class Character {
 
   /** Poses it from its fields, which undoes any steering. */
   pose() {
-    this.#poseOver(this.#fades);
-  }
-
-  /** @param {Layer[]} under */
-  #poseOver(under) {
-    const { pack } = this;
+    const { pack } = this.#player;
     this.#posed = undefined; // until the description is whole
-    const desc = describe(pack, this, [...under, ...this.layers], this.#desc);
+    const desc = describe(pack, this, this.#player, this.#desc);
     C.rig_pose(pack.handle, desc, this.#bones.reserve(pack.names.bone.length * MATRIX_BYTES));
     this.#posed = pack;
   }
@@ -119,102 +66,97 @@ export class Character {
     return this.#bones.pointer;
   }
 
+  /** @type {(call: typeof C[string], clip: string | undefined, fade: number) => number} */
+  #cue(call, clip, fade) {
+    return this.#player.call(call, this.#player.pack.clipHandle(clip), fade);
+  }
+
   /**
-   * Changes to a clip, from its start; to the one that is playing, it does nothing.
-   * @param {string} clip
+   * Changes to a clip. It leaves one that is playing alone, but begins one that has finished again.
+   * @param {string} [clip]
    * @param {number} [fade] Seconds.
    */
   play(clip, fade = 0) {
-    if (clip === this.clip) return;
-    if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
-    const leaving = { clip: this.clip, time: this.time, weight: 1, turns: true, seconds: fade };
-    this.#fades = finite(fade) > 0 ? [leaving, ...this.#fades] : [];
-    this.clip = clip;
-    this.time = 0;
+    this.#cue(C.rig_player_play, clip, fade);
+  }
+
+  /**
+   * Plays a clip from its start, whatever is playing.
+   * @param {string} [clip]
+   */
+  replay(clip, fade = 0) {
+    this.#cue(C.rig_player_replay, clip, fade);
+  }
+
+  /**
+   * Plays a clip when all before it have come to their ends. Gives false if the queue is full.
+   * @param {string} [clip]
+   */
+  queue(clip, fade = 0) {
+    return this.#cue(C.rig_player_queue, clip, fade) !== 0;
   }
 
   /** Whether a clip that does not loop has reached its end. */
   finished() {
-    const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
-    return clip !== undefined && !clip.loop && this.time >= clip.duration;
-  }
-
-  /** @type {(player: { clip?: string, time?: number }, elapsed: number) => ClipEvent[]} */
-  #advance(player, elapsed) {
-    if (player.clip === undefined) return [];
-    const { handle } = this.pack;
-    const clip = this.pack.clip(player.clip).handle;
-    const from = player.time ?? 0;
-    const length = C.rig_events(handle, clip, from, from + elapsed, scratch, MOST_EVENTS);
-    player.time = C.rig_clip_time(handle, clip, from + elapsed);
-    return Array.from({ length }, (_, index) => readEvent(scratch + index * EVENT_SIZE * WORD));
-  }
-
-  /** @param {number} elapsed */
-  #advanceLayers(elapsed) {
-    for (const fade of this.#fades) {
-      this.#advance(fade, elapsed);
-      fade.weight -= elapsed / fade.seconds;
-    }
-    this.#fades = this.#fades.filter((fade) => fade.weight > 0);
-    return this.layers.flatMap((layer) => {
-      const events = this.#advance(layer, elapsed);
-      return layer.weight === 0 ? [] : events;
-    });
+    this.#player.call(C.web_about_player);
+    return this.#player.finished;
   }
 
   /**
-   * Moves the clip and the layers on, poses, and gives the events that were passed. Given the
-   * `distance` travelled, a clip that has a stride goes by that, so its feet do not slide.
+   * Sets a parameter of the pack's states.
+   * @param {string} name
+   * @param {number | boolean} value By default true, which fires a trigger.
+   */
+  set(name, value = true) {
+    this.#player.call(C.rig_player_set, this.#player.pack.index("parameter", name), Number(value));
+  }
+
+  /** @param {string} state */
+  enter(state, fade = 0) {
+    this.#player.call(C.rig_player_enter, this.#player.pack.index("state", state), fade);
+  }
+
+  /**
+   * The heading and the ground speed for states that travel on a ring.
+   * @param {number} heading Degrees; 0 is up the screen and 90 to the right.
+   * @param {number} speed
+   */
+  steer(heading, speed) {
+    this.#player.call(C.rig_player_steer, heading, speed / this.scale);
+  }
+
+  /**
+   * Moves the clip and the layers on, poses, and gives the clips' own events that were passed. Given
+   * the `distance` travelled, a clip that has a stride goes by that, so its feet do not slide.
    * @param {number} elapsed Seconds.
    * @param {number} [distance]
    */
   update(elapsed, distance) {
-    const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
-    const byDistance = distance !== undefined && clip && clip.stride > 0;
-    const seconds = byDistance ? (distance / (clip.stride * this.scale)) * clip.duration : elapsed;
-    const events = [
-      ...this.#advance(this, finite(seconds)),
-      ...this.#advanceLayers(finite(elapsed)),
+    this.events = [
+      ...this.#player.advance(elapsed, distance === undefined ? distance : distance / this.scale),
+      ...this.layers.flatMap((layer) => this.#player.advanceLayer(layer, finite(elapsed))),
     ];
     this.pose();
-    return events;
-  }
-
-  /** @param {string} [name] */
-  #joinRing(name) {
-    const { pack } = this;
-    const traveller = this.#traveller.reserve(C.web_traveller_size());
-    if (this.#ring?.pack === pack && this.#ring.name === name) return traveller;
-    new TextEncoder().encodeInto(
-      name ?? "",
-      bytesAt(scratch, SCRATCH_SIZE).fill(0).subarray(0, -1),
-    );
-    const found = C.web_join_ring(pack.handle, name === undefined ? 0 : scratch, traveller);
-    this.#ring = found ? { pack, name } : undefined;
-    if (!found) throw new Error(`${pack.name} has no ring ${name ?? "at all"}`);
-    return traveller;
+    return this.events.filter(({ kind }) => kind === "event");
   }
 
   /**
    * In place of `update`: plays the clips of a ring that suit a heading and a ground speed.
    * @param {number} elapsed
-   * @param {number} heading Degrees; 0 is up the screen and 90 to the right.
+   * @param {number} heading
    * @param {number} speed
-   * @param {string} [ring] By default the first.
+   * @param {string} [ring] By default the walks and the runs, or else the first.
+   * @param {number} [fade] From whatever played before.
    */
-  travel(elapsed, heading, speed, ring) {
-    const traveller = this.#joinRing(ring);
-    C.web_travel(traveller, heading, speed / this.scale, elapsed);
-    const { plays, gait } = readGait(this.pack, traveller);
-    Object.assign(this, { clip: plays[0].clip, time: plays[0].time });
-    this.#advanceLayers(finite(elapsed));
-    this.#poseOver([plays[1], ...this.#fades]);
-    return gait;
+  travel(elapsed, heading, speed, ring, fade = 0) {
+    this.steer(heading, speed);
+    this.#player.join(ring, fade);
+    this.update(elapsed);
+    return /** @type {import("./player.js").Gait} */ (this.#player.gait());
   }
 
   /** @type {(call: typeof C[string], bone: string, x: number, y: number, options: Steering) => void} */
-  #steer(call, bone, x, y, { weight = 1, tip = [0, 0], bend = 0 }) {
+  #turn(call, bone, x, y, { weight = 1, tip = [0, 0], bend = 0 }) {
     const bones = this.#current();
     call(
       this.pack.handle,
@@ -229,7 +171,7 @@ export class Character {
    * @type {(bone: string, x: number, y: number, options?: Steering) => void}
    */
   aim(bone, x, y, options = {}) {
-    this.#steer(C.rig_aim, bone, x, y, options);
+    this.#turn(C.rig_aim, bone, x, y, options);
   }
 
   /**
@@ -237,7 +179,7 @@ export class Character {
    * @type {(bone: string, x: number, y: number, options?: Steering) => void}
    */
   reach(bone, x, y, options = {}) {
-    this.#steer(C.rig_reach, bone, x, y, options);
+    this.#turn(C.rig_reach, bone, x, y, options);
   }
 
   /** @type {(bone: string, x: number, y: number) => void} */
@@ -257,8 +199,15 @@ export class Character {
    * @param {string} name
    */
   bone(name) {
-    const matrix = this.#current() + this.pack.index("bone", name) * MATRIX_BYTES;
-    return C.rig_is_on(matrix) ? readMatrix(floatsAt(matrix)) : undefined;
+    const [bones, index] = [this.#current(), this.pack.index("bone", name)];
+    const matrix = bones + index * MATRIX_BYTES;
+    return index >= 0 && C.rig_is_on(matrix) ? readMatrix(floatsAt(matrix)) : undefined;
+  }
+
+  /** @type {(name: string, result: number) => boolean} */
+  #poseMark(name, result) {
+    const [bones, index] = [this.#current(), this.pack.index("mark", name)];
+    return C.rig_pose_namesake(this.pack.handle, this.#desc.pointer, bones, index, result) !== 0;
   }
 
   /**
@@ -266,12 +215,26 @@ export class Character {
    * @param {string} name
    */
   mark(name) {
-    const bones = this.#current();
-    const index = this.pack.index("mark", name);
-    if (!C.rig_pose_mark(this.pack.handle, this.#desc.pointer, bones, index, scratch))
-      return undefined;
+    if (!this.#poseMark(name, scratch)) return undefined;
     const floats = floatsAt(scratch);
     return { ...readMatrix(floats), corners: floats.slice(MARK.corners, MARK.end) };
+  }
+
+  /**
+   * Whether one of its marks is there and meets a mark of another character, or a rectangle.
+   * @type {(name: string, other: Character | Rectangle, otherName?: string) => boolean}
+   */
+  touches(name, other, otherName = "") {
+    this.#current(); // first, since posing writes over the scratch
+    const second = scratch + MARK.size * WORD;
+    if (!(other instanceof Character)) {
+      const { x, y, width, height } = other;
+      const corners = [x, y, x + width, y, x + width, y + height, x, y + height];
+      floatsAt(second).set(corners, MARK.corners);
+    } else if (!other.#poseMark(otherName, second)) {
+      return false;
+    }
+    return this.#poseMark(name, scratch) && C.rig_marks_meet(scratch, second) !== 0;
   }
 
   /**

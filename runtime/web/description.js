@@ -5,7 +5,7 @@ import { Block, C, WORD, bytesAt, floatsAt } from "./native.js";
  * @typedef {object} Description
  * @property {string} [clip] Without one, the rest pose.
  * @property {number} [time]
- * @property {string} [skin]
+ * @property {string | string[]} [skin] Several are worn together, each over those before it.
  * @property {string} [variant]
  * @property {string[]} [off] Bones that are switched off, with all below them.
  * @property {Layer[]} [layers]
@@ -13,7 +13,7 @@ import { Block, C, WORD, bytesAt, floatsAt } from "./native.js";
  * @property {number} [x]
  * @property {number} [y]
  * @property {number} [scale]
- * @property {number} [mirror] -1 faces the other way.
+ * @property {number | boolean} [mirror] -1 or true faces the other way.
  */
 
 /**
@@ -73,53 +73,30 @@ function turnsOf(pack, layer) {
   return turns;
 }
 
-/** @type {(pack: Pack, name?: string) => number} */
-const clipHandle = (pack, name) => (name === undefined ? 0 : pack.clip(name).handle);
-
 /**
  * @param {Pack} pack
  * @param {Description} fields
- * @param {Layer[]} layers In place of those of `fields`.
+ * @param {import("./player.js").Player} player Gives the clip, and the layers below those of `fields`.
  * @param {Block} block Takes the result, and after it the bones' bytes.
  */
-export function describe(pack, fields, layers, block) {
-  const {
-    clip,
-    time = 0,
-    skin,
-    variant,
-    overrides = [],
-    x = 0,
-    y = 0,
-    scale = 1,
-    mirror = 1,
-  } = fields;
+export function describe(pack, fields, player, block) {
+  const { variant, layers = [], overrides = [], x = 0, y = 0, scale = 1, mirror = 1 } = fields;
   const boneCount = pack.names.bone.length;
   const size = C.web_desc_size(layers.length, overrides.length);
   const desc = block.reserve(size + boneCount * (1 + layers.length));
 
   const off = selectBranches(pack, fields.off ?? [], desc + size);
   if (variant !== undefined) C.rig_select_variant(pack.handle, pack.index("variant", variant), off);
-  const skinHandle = skin === undefined ? 0 : C.rig_skin_at(pack.handle, pack.index("skin", skin));
-  C.web_describe(
-    desc,
-    layers.length,
-    clipHandle(pack, clip),
-    time,
-    skinHandle,
-    off,
-    x,
-    y,
-    scale,
-    mirror,
-  );
+  const skin = pack.skinHandle(fields.skin, C.web_outfit_of(desc));
+  const side = mirror === true ? -1 : Number(mirror);
+  player.call(C.web_describe, desc, layers.length, skin, off, x, y, scale, side);
 
   layers.forEach((layer, index) => {
     const { clip, time = 0, weight = 1, mode = "replace" } = layer;
     const modeCode = code(MODES, mode, "a layer's mode");
     const mask = layer.mask ? selectBranches(pack, layer.mask, off + boneCount * (1 + index)) : 0;
     const turns = layer.turns ? turnsOf(pack, layer) : 0;
-    C.web_add_layer(desc, clipHandle(pack, clip), time, weight, modeCode, mask, turns);
+    C.web_add_layer(desc, pack.clipHandle(clip), time, weight, modeCode, mask, turns);
   });
   for (const { bone, property, value, add } of overrides) {
     const propertyCode = code(PROPERTIES, property, "a bone's property");

@@ -9,7 +9,7 @@ const FACINGS = ["down", "right", "up", "left"];
 
 /** Walks by distance, faces four ways and aims a tool. See `rig_figure` in rigpack.h. */
 export class Figure {
-  /** @type {string | undefined} */ skin;
+  /** @type {string | string[] | undefined} */ skin;
   /** @type {string | undefined} */ tool;
   /** It plays over the walk; without one, the idle. @type {string | undefined} */ clip;
   time = 0;
@@ -22,25 +22,32 @@ export class Figure {
 
   #state = own(this, allocate(C.web_figure_size()));
   #bones = new Block();
+  #lastPack;
 
   /**
    * @param {import("./pack.js").Pack} pack
    * @param {FigureFields} fields
    */
   constructor(pack, fields) {
-    this.pack = pack;
+    this.pack = this.#lastPack = pack;
     bytesAt(this.#state, C.web_figure_size()).fill(0);
     Object.assign(this, fields);
     this.#describe();
   }
 
+  #currentPack() {
+    this.pack.inherit(this.#lastPack);
+    return (this.#lastPack = this.pack);
+  }
+
   #describe() {
-    const { pack, skin, tool, clip } = this;
+    const { skin, tool, clip } = this;
+    const pack = this.#currentPack();
     C.web_describe_figure(
       this.#state,
-      skin === undefined ? 0 : C.rig_skin_at(pack.handle, pack.index("skin", skin)),
+      pack.skinHandle(skin, C.web_outfit_of(this.#state)),
       tool === undefined ? 0 : C.rig_tool_at(pack.handle, pack.index("tool", tool)),
-      clip === undefined ? 0 : pack.clip(clip).handle,
+      pack.clipHandle(clip),
       this.time,
       code(FACINGS, this.facing, "a facing"),
       this.aimX,
@@ -57,7 +64,7 @@ export class Figure {
    * @param {string} [clip]
    */
   play(clip) {
-    if (clip !== undefined) this.pack.clip(clip); // a wrong name fails here, not in a later update
+    this.#currentPack().clipHandle(clip); // a wrong name fails here, not in a later update
     this.clip = clip;
     this.time = 0;
   }
@@ -68,7 +75,7 @@ export class Figure {
    * @param {number} elapsed
    */
   update(elapsed, dx = 0, dy = 0) {
-    const clip = this.clip === undefined ? undefined : this.pack.clip(this.clip);
+    const clip = this.clip === undefined ? undefined : this.#currentPack().clip(this.clip);
     this.time = finite(this.time) + finite(elapsed);
     if (clip && !clip.loop && this.time > clip.duration) this.play();
     return C.rig_walk(this.pack.handle, this.#describe(), dx, dy, elapsed) !== 0;

@@ -5,6 +5,7 @@
 
 #include "chunks.h"
 #include "rigground.h"
+#include "rigplayer.h"
 
 #define WORDS(bytes) ((bytes) / sizeof(int32_t))
 #define AT(type, field, word) _Static_assert(WORDS(offsetof(type, field)) == (word), #field)
@@ -31,6 +32,7 @@ AT(rig_triangles, indices, 8);
 AT(rig_triangles, shapes, 10);
 AT(rig_triangles, used.vertices, 12);
 AT(rig_triangles, used.shapes, 15);
+SIZE(rig_mark, 15);
 AT(rig_mark, corners, 6);
 SIZE(rig_event, 4);
 AT(rig_event, text, 1);
@@ -47,9 +49,12 @@ AT(rig_page_info, png.size, 1);
 AT(rig_image_info, x, 1);
 AT(rig_image_info, width, 3);
 AT(rig_image_info, left, 5);
-AT(rig_gait, clips, 2);
-AT(rig_gait, weights, 4);
-AT(rig_gait, seconds, 6);
+SIZE(rig_notice, 5);
+AT(rig_notice, kind, 4);
+AT(rig_player_info, seconds, 1);
+AT(rig_player_info, finished, 2);
+AT(rig_player_info, state, 3);
+AT(rig_player_info, gait, 4);
 AT(rig_gait, phase, 8);
 AT(rig_gait, rate, 9);
 AT(rig_gait, capped, 10);
@@ -69,6 +74,7 @@ AT(rig_actor, grounded.obstacle, 7);
 AT(rig_actor, blocked, 12);
 AT(rig_actor, crushed, 13);
 AT(rig_stance, narrow, 3);
+_Static_assert(RIG_OUTFIT_LIMIT == 30 && RIG_PARAMETERS == 11, "the limit and kinds of pack.js");
 _Static_assert(RIG_UNIT == 4096 && RIG_RANGE >> 30 == 1, "the scale of world.js");
 _Static_assert(RIG_BOARD_NORMAL == 1 && RIG_BOARD_SCAFFOLD == 2, "the masks of world.js");
 
@@ -113,20 +119,42 @@ rig_pack *web_open(const void *plain, size_t plain_size)
 
 /* Describing a pose -------------------------------------------------------------------------- */
 
-/* A description, and after it room for its layers and then its overrides. */
-size_t web_desc_size(size_t layers, size_t overrides)
+/* How a description and a figure both begin. */
+typedef struct web_wearer {
+    union {
+        rig_pose_desc desc;
+        rig_figure figure;
+    };
+    rig_outfit outfit;
+} web_wearer;
+
+rig_outfit *web_outfit_of(web_wearer *wearer)
 {
-    return sizeof(rig_pose_desc) + layers * sizeof(rig_layer) + overrides * sizeof(rig_override);
+    return &wearer->outfit;
 }
 
-void web_describe(rig_pose_desc *desc, int layers, const rig_clip *clip, float seconds,
-                  const rig_skin *skin, const uint8_t *off, float x, float y, float scale,
-                  int mirror)
+/* After the description comes room for the player's layers, the game's, and its overrides. */
+size_t web_desc_size(size_t layers, size_t overrides)
 {
+    return sizeof(web_wearer) + (RIG_PLAYER_LAYERS + layers) * sizeof(rig_layer) +
+           overrides * sizeof(rig_override);
+}
+
+void web_describe(rig_player *player, web_wearer *wearer, int layers, const rig_skin *skin,
+                  const uint8_t *off, float x, float y, float scale, int mirror)
+{
+    rig_pose_desc *desc = &wearer->desc;
     *desc =
-        (rig_pose_desc){clip, seconds, skin, off, .x = x, .y = y, .scale = scale, .mirror = mirror};
-    desc->layers = (const rig_layer *)(desc + 1);
-    desc->overrides = (const rig_override *)(desc->layers + layers);
+        (rig_pose_desc){.skin = skin, .off = off, .x = x, .y = y, .scale = scale, .mirror = mirror};
+    rig_player_describe(player, desc, (rig_layer *)(wearer + 1));
+    desc->overrides = (const rig_override *)(desc->layers + RIG_PLAYER_LAYERS + layers);
+}
+
+const rig_player_info *web_about_player(const rig_player *player)
+{
+    static rig_player_info about;
+    about = rig_about_player(player);
+    return &about;
 }
 
 void web_add_layer(rig_pose_desc *desc, const rig_clip *clip, float seconds, float weight, int mode,
@@ -149,34 +177,11 @@ const rig_goal *web_goal(int bone, float x, float y, float tip_x, float tip_y, i
     return &goal;
 }
 
-/* Rings -------------------------------------------------------------------------------------- */
-
-typedef struct web_traveller {
-    rig_gait gait;
-    rig_ring ring;
-} web_traveller;
-
-size_t web_traveller_size(void)
-{
-    return sizeof(web_traveller);
-}
-
-int web_join_ring(const rig_pack *pack, const char *name, web_traveller *traveller)
-{
-    traveller->gait = (rig_gait){0};
-    return rig_find_ring(pack, name, &traveller->ring);
-}
-
-void web_travel(web_traveller *traveller, float heading, float speed, float seconds)
-{
-    rig_advance_gait(&traveller->ring, &traveller->gait, heading, speed, seconds);
-}
-
 /* Figures ------------------------------------------------------------------------------------ */
 
 size_t web_figure_size(void)
 {
-    return sizeof(rig_figure);
+    return sizeof(web_wearer);
 }
 
 /* Keeps the figure's walk, and how it stands. */

@@ -10,5 +10,6 @@ export { World, createWorld } from "./world.js";
 /** @typedef {import("./quads.js").Mesh} Mesh */
 /** @typedef {import("./description.js").Description} Description */
 /** @typedef {import("./description.js").Layer} Layer */
+/** @typedef {import("./player.js").ClipEvent} ClipEvent */
 /** @typedef {import("./world.js").Actor} Actor */
 /** @typedef {import("./world.js").Obstacle} Obstacle */

@@ -11,7 +11,7 @@ let started;
 
 /** Room for a result that is read at once. */
 export let scratch = 0;
-export const SCRATCH_SIZE = 4096;
+export const SCRATCH_SIZE = 8192;
 
 export const WORD = 4;
 

@@ -13,10 +13,25 @@ import {
 } from "./native.js";
 import { open } from "./open.js";
 
-/** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image" | "page" | "tool"} Kind */
+/** @typedef {"bone" | "slot" | "clip" | "skin" | "variant" | "mark" | "image" | "page" | "tool" | "mesh" | "state" | "parameter"} Kind */
 
 /** In the order of `rig_kind`. @type {Kind[]} */
-const KINDS = ["bone", "slot", "clip", "skin", "variant", "mark", "image", "page", "tool"];
+const KINDS = [
+  "bone",
+  "slot",
+  "clip",
+  "skin",
+  "variant",
+  "mark",
+  "image",
+  "page",
+  "tool",
+  "mesh",
+  "state",
+  "parameter",
+];
+
+const MOST_SKINS = 30; // RIG_OUTFIT_LIMIT
 
 /**
  * @typedef {object} Clip
@@ -26,6 +41,9 @@ const KINDS = ["bone", "slot", "clip", "skin", "variant", "mark", "image", "page
  * @property {number} stride The distance that one cycle covers, or 0.
  * @property {number} handle
  */
+
+/** What stands in for a clip that a newer build has lost. @type {Clip} */
+const REST = { name: "", duration: 0, loop: false, stride: 0, handle: 0 };
 
 /**
  * A picture lies at x, y on its page. It was trimmed from a larger one, in which it lay at left, top.
@@ -39,6 +57,8 @@ const list = (count, read) => Array.from({ length: count }, (_, index) => read(i
 export class Pack {
   /** @type {Record<string, Map<string, number>>} */
   #indices = {};
+  /** @type {Map<number, string>} */
+  #clipNames;
 
   /**
    * Use `load`.
@@ -62,9 +82,11 @@ export class Pack {
       this.names[kind] = list(C.rig_count(handle, code), (index) =>
         textAt(C.rig_name(handle, code, index)),
       );
-      this.#indices[kind] = new Map(this.names[kind].map((name, index) => [name, index]));
+      const entries = this.names[kind].map((name, index) => /** @type {const} */ ([name, index]));
+      this.#indices[kind] = new Map(entries.reverse()); // of namesakes, the first
     });
     this.clips = list(this.names.clip.length, (index) => this.#readClip(index));
+    this.#clipNames = new Map(this.clips.map(({ handle, name }) => [handle, name]));
     this.pictures = list(this.names.image.length, (index) => this.#readPicture(index));
   }
 
@@ -94,7 +116,23 @@ export class Pack {
   }
 
   /**
-   * A name that the pack lacks is an error.
+   * A running game goes on using the names that it knows, so those stay good in a newer build.
+   * Characters call this when they find that their pack has been replaced.
+   * @param {Pack} older
+   */
+  inherit(older) {
+    if (older === this) return;
+    KINDS.forEach((kind, code) => {
+      const known = this.#indices[kind];
+      for (const [name, index] of kind === "image" ? [] : older.#indices[kind]) {
+        if (!known.has(name))
+          known.set(name, C.rig_find_successor(this.handle, code, older.handle, index));
+      }
+    });
+  }
+
+  /**
+   * A name that the pack never had is an error; one that only an older build had gives -1.
    * @param {Kind} kind
    * @param {string} name
    */
@@ -108,7 +146,32 @@ export class Pack {
 
   /** @param {string} name */
   clip(name) {
-    return this.clips[this.index("clip", name)];
+    return this.clips[this.index("clip", name)] ?? REST;
+  }
+
+  /** @param {string} [name] */
+  clipHandle(name) {
+    return name === undefined ? 0 : this.clip(name).handle;
+  }
+
+  /** @param {number} handle */
+  clipName(handle) {
+    return this.#clipNames.get(handle);
+  }
+
+  /**
+   * @param {string | string[] | undefined} skin
+   * @param {number} outfit A `rig_outfit`, which holds several.
+   */
+  skinHandle(skin, outfit) {
+    const worn = [skin ?? []]
+      .flat()
+      .map((name) => C.rig_skin_at(this.handle, this.index("skin", name)));
+    if (worn.length <= 1) return worn[0] ?? 0;
+    if (worn.length > MOST_SKINS)
+      throw new Error(`at most ${MOST_SKINS} skins can be worn at once`);
+    integersAt(scratch).set(worn);
+    return C.rig_wear_skins(this.handle, outfit, scratch, worn.length);
   }
 
   /** @param {import("./description.js").Description} [fields] */

@@ -26,6 +26,23 @@ void fuzz_require(bool holds, const char *claim)
     abort();
 }
 
+static void play_pack(struct arena *arena, const rig_pack *pack, rig_matrix *bones)
+{
+    rig_player *player = rig_player_start(pack, arena_alloc(arena, rig_player_size(pack), 1));
+    for (int i = 0; i < 2 * POSE_COUNT; i++) {
+        rig_notice notice;
+        rig_layer layers[RIG_PLAYER_LAYERS];
+        rig_pose_desc desc = {0};
+        rig_player_set(player, i, 1);
+        rig_player_steer(player, 50.0F * (float)i, (float)i);
+        if (i == POSE_COUNT)
+            rig_player_travel(player, NULL, 1);
+        rig_player_update(player, 0.3F * (float)i, &notice, 1);
+        rig_player_describe(player, &desc, layers);
+        rig_pose(pack, &desc, bones);
+    }
+}
+
 static void pose_pack(struct arena *arena, rm_value file, rm_value result)
 {
     (void)result;
@@ -46,6 +63,7 @@ static void pose_pack(struct arena *arena, rm_value file, rm_value result)
         rig_draw_triangles(pack, &desc, bones, &list);
         rig_events(pack, desc.clip, 0, 3, &event, 1);
     }
+    play_pack(arena, pack, bones);
     rig_free(pack);
 }
 

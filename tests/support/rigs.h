@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rigground.h>
+#include <rigplayer.h>
 
 #include "support/steps.h"
 

@@ -144,6 +144,24 @@ static void a_skin_can_lack_bones_and_carry_a_part_by_another(void **state)
     assert_int_equal(draw(pack, (rig_pose_desc){.skin = rig_skin_at(pack, 1)}).used.shapes, 0);
 }
 
+static void skins_worn_together_lack_only_what_all_of_them_lack(void **state)
+{
+    (void)state;
+    rm_value tables = start_limb();
+    ADD("skin", "name=none absents=1");
+    ADD("absent", "bone=0");
+    ADD("skin", "name=short absents=1");
+    ADD("absent", "bone=1");
+    const rig_pack *pack = rigs_open(&arena, tables);
+    const rig_skin *skins[] = {rig_skin_at(pack, 1), rig_skin_at(pack, 2), rig_skin_at(pack, 0)};
+    for (int count = 1; count <= 3; count++) {
+        rig_outfit outfit;
+        rig_pose_desc desc = {.skin = rig_wear_skins(pack, &outfit, skins, count)};
+        const rig_matrix *bones = pose(pack, &desc);
+        assert_int_equal(rig_is_on(&bones[0]) + rig_is_on(&bones[1]), count - 1);
+    }
+}
+
 static void quads_are_refused_and_only_new_features_make_version_2(void **state)
 {
     (void)state;
@@ -270,6 +288,7 @@ int main(void)
         cmocka_unit_test(layers_share_a_morph_as_they_share_bones),
         cmocka_unit_test(a_bone_that_is_off_takes_only_its_own_vertices),
         cmocka_unit_test(a_skin_can_lack_bones_and_carry_a_part_by_another),
+        cmocka_unit_test(skins_worn_together_lack_only_what_all_of_them_lack),
         cmocka_unit_test(quads_are_refused_and_only_new_features_make_version_2),
         cmocka_unit_test(the_triangles_of_a_rigid_pack_are_its_quads),
         cmocka_unit_test(batches_join_and_a_full_list_is_left_as_it_was),

@@ -12,7 +12,7 @@ function choice.flags()
     clip = { takes = "NAME", summary = "Without one, the rest pose." },
     time = { takes = "SECONDS", number = true, summary = "Clamped to the clip, not wrapped." },
     frame = { takes = "N", number = true, summary = "Instead of --time; frames count from 0." },
-    skin = { takes = "NAME", summary = "By default the first." },
+    skin = { takes = "NAME", summary = "By default the first; several as in body+hair." },
     facing = { takes = "WAY", summary = "down, right, up or left." },
     tool = { takes = "NAME", summary = "What a pixel character holds." },
     aim = { takes = "DEGREES", number = true, summary = "Of the tool, clockwise from the right." },

@@ -92,6 +92,24 @@ static const rig_clip *clip_of(rm_call *call, const rig_pack *pack, rm_value opt
     return name.type == RM_NIL ? NULL : rig_clip_at(pack, packs_find(call, pack, RIG_CLIPS, name));
 }
 
+/* One skin, or several as in "body+hair". */
+static const rig_skin *skin_of(rm_call *call, const rig_pack *pack, rm_value name)
+{
+    const char *rest = rm_expect(call, name, RM_STRING, "skin").string;
+    if (!strchr(rest, '+') || rig_find_skin(pack, rest))
+        return rig_skin_at(pack, packs_find(call, pack, RIG_SKINS, name));
+    const rig_skin *skins[RIG_OUTFIT_LIMIT];
+    for (int count = 1; count <= RIG_OUTFIT_LIMIT; count++) {
+        size_t length = strcspn(rest, "+");
+        rm_value member = rm_copy_string(call, rest, length);
+        skins[count - 1] = rig_skin_at(pack, packs_find(call, pack, RIG_SKINS, member));
+        if (rest[length] == '\0')
+            return rig_wear_skins(pack, rm_alloc(call, 1, sizeof(rig_outfit)), skins, count);
+        rest += length + 1;
+    }
+    rm_fail(call, "at most %d skins can be worn at once; leave some out", RIG_OUTFIT_LIMIT);
+}
+
 static rig_layer_mode mode_of(rm_call *call, rm_value word)
 {
     static const char *const words[] = {"replace", "keyed", "additive"};
@@ -134,10 +152,12 @@ rig_pose_desc packs_describe_pose(rm_call *call, const rig_pack *pack, rm_value 
     rm_value skin = rm_get(options, "skin"), mirror = rm_get(options, "mirror");
     desc.clip = clip_of(call, pack, options);
     if (skin.type != RM_NIL)
-        desc.skin = rig_skin_at(pack, packs_find(call, pack, RIG_SKINS, skin));
+        desc.skin = skin_of(call, pack, skin);
     if (mirror.type == RM_NUMBER && mirror.number != 1 && mirror.number != -1)
         rm_fail(call, "mirror is %.10g; it must be 1 or -1", mirror.number);
-    desc.mirror = mirror.type == RM_NUMBER ? (int32_t)mirror.number : 1;
+    bool is_mirrored =
+        mirror.type == RM_NUMBER ? mirror.number < 0 : mirror.type == RM_BOOLEAN && mirror.boolean;
+    desc.mirror = is_mirrored ? -1 : 1;
 
     rm_value listed = rm_get(options, "layers");
     rig_layer *layers = rm_alloc(call, rm_count(listed), sizeof *layers);

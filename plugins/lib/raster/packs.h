@@ -19,10 +19,10 @@ int packs_find(rm_call *call, const rig_pack *pack, rig_kind kind, rm_value name
 /* clang-format off */
 #define POSE_FIELDS \
     {"clip", RM_STRING | RM_OPTIONAL, "Without one, the rest pose."}, \
-    {"skin", RM_STRING | RM_OPTIONAL, "By default the first."}, \
+    {"skin", RM_STRING | RM_OPTIONAL, "By default the first; several are joined by +."}, \
     {"variant", RM_STRING | RM_OPTIONAL, "A named set of bones to switch off."}, \
     {"off", RM_TABLE | RM_OPTIONAL, "Further bones to switch off."}, \
-    {"mirror", RM_NUMBER | RM_OPTIONAL, "1, or -1 to face the other way."}, \
+    {"mirror", RM_NUMBER | RM_BOOLEAN | RM_OPTIONAL, "-1 or true to face the other way."}, \
     {"layers", RM_TABLE | RM_OPTIONAL, \
      "Clips over the first: { clip, time, weight, mode = replace, keyed or additive, " \
      "mask = the bones from which it applies }."}, \

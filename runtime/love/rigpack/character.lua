@@ -5,43 +5,32 @@ local describe = require(MODULE .. ".description")
 local ffi = require "ffi"
 local finite = require(MODULE .. ".finite")
 local list = require(MODULE .. ".list")
+local new_player = require(MODULE .. ".player")
 local renderer = require(MODULE .. ".renderer")
-
-local MOST_EVENTS = 256 -- of one clip in one update
-
----@alias rigpack.Event { name: string, text: string, number: number, time: number }
-
----@class rigpack.Fade: rigpack.Layer
----@field weight number
----@field seconds number how long it takes
 
 ---@class rigpack.Character: rigpack.Description
 ---@field pack rigpack.Pack
+---@field state? string of the pack's states, the one that it is in; only to be read
+---@field events rigpack.Event[] of all kinds, in the last `update` or `travel`
 ---@field package posed { handle: any, desc: any, bones: any, quads: any, store: table }
----@field package fades rigpack.Fade[] newest first
----@field package ring? { handle: any, name: string?, data: any, gait: any }
+---@field package player rigpack.Player
 local Character = {}
 Character.__index = Character
 
 ---@type any, any, any
-local passed, goal, mark =
-  ffi.new("rig_event[?]", MOST_EVENTS), ffi.new "rig_goal", ffi.new "rig_mark"
+local goal, mark, other_mark = ffi.new "rig_goal", ffi.new "rig_mark", ffi.new "rig_mark"
 
-local function pose_over(self, under)
+---Poses it from its fields, which undoes any steering.
+function Character:pose()
   local pack, posed = self.pack, self.posed
   if posed.handle ~= pack.handle then
     posed.bones = ffi.new("rig_matrix[?]", #pack.names.bone)
     posed.quads = ffi.new("rig_quad[?]", #pack.names.slot)
   end
   posed.handle = nil -- until the description is whole
-  posed.desc = describe(pack, self, under, posed.store)
+  posed.desc = describe(pack, self, self.player, posed.store)
   posed.handle = pack.handle
   C.rig_pose(pack.handle, posed.desc, posed.bones)
-end
-
----Poses it from its fields, which undoes any steering.
-function Character:pose()
-  pose_over(self, self.fades)
 end
 
 ---The last pose, or a new one if the pack has been reloaded since.
@@ -52,110 +41,87 @@ local function current(self)
   return self.posed
 end
 
----Changes to a clip, from its start; to the one that is playing, it does nothing.
----@param clip string
+---Changes to a clip. It leaves one that is playing alone, but begins one that has finished again.
+---@param clip? string
 ---@param fade? number seconds
 function Character:play(clip, fade)
-  if clip == self.clip then
-    return
-  elseif clip then
-    self.pack:clip(clip) -- a wrong name fails here, and not in a later update
-  end
-  if fade and finite(fade) > 0 then
-    local leaving = { clip = self.clip, time = self.time, weight = 1, turns = true, seconds = fade }
-    table.insert(self.fades, 1, leaving)
-  else
-    self.fades = {}
-  end
-  self.clip, self.time = clip, 0
+  self.player:call(C.rig_player_play, self.pack:clip_handle(clip), fade or 0)
+end
+
+---Plays a clip from its start, whatever is playing.
+---@param clip? string
+---@param fade? number
+function Character:replay(clip, fade)
+  self.player:call(C.rig_player_replay, self.pack:clip_handle(clip), fade or 0)
+end
+
+---Plays a clip when all before it have come to their ends.
+---@param clip? string
+---@param fade? number
+---@return boolean queued false if the queue is full
+function Character:queue(clip, fade)
+  return self.player:call(C.rig_player_queue, self.pack:clip_handle(clip), fade or 0) ~= 0
 end
 
 ---Whether a clip that does not loop has reached its end.
 ---@return boolean
 function Character:finished()
-  local clip = self.clip and self.pack:clip(self.clip)
-  return clip ~= nil and not clip.loop and self.time >= clip.duration
+  return self.player:call(C.rig_about_player).finished ~= 0
 end
 
-local function advance(pack, player, elapsed, events)
-  if not player.clip then
-    return
-  end
-  local clip, from = pack:clip(player.clip).handle, player.time or 0
-  local count = events
-    and C.rig_events(pack.handle, clip, from, from + elapsed, passed, MOST_EVENTS)
-  for index = 0, (count or 0) - 1 do
-    local event = passed[index]
-    local name, text = ffi.string(event.name), ffi.string(event.text)
-    events[#events + 1] = { name = name, text = text, number = event.number, time = event.time }
-  end
-  player.time = C.rig_clip_time(pack.handle, clip, from + elapsed)
+---Sets a parameter of the pack's states.
+---@param name string
+---@param value? number|boolean by default true, which fires a trigger
+function Character:set(name, value)
+  local number = type(value) == "number" and value or value == false and 0 or 1
+  self.player:call(C.rig_player_set, self.pack:index("parameter", name), number)
 end
 
-local function advance_layers(self, elapsed, events)
-  for _, layer in ipairs(self.layers) do
-    advance(self.pack, layer, elapsed, layer.weight ~= 0 and events)
-  end
-  for index = #self.fades, 1, -1 do
-    local fade = self.fades[index]
-    advance(self.pack, fade, elapsed)
-    fade.weight = fade.weight - elapsed / fade.seconds
-    if fade.weight <= 0 then
-      table.remove(self.fades, index)
-    end
-  end
+---@param state string
+---@param fade? number
+function Character:enter(state, fade)
+  self.player:call(C.rig_player_enter, self.pack:index("state", state), fade or 0)
+end
+
+---The heading and the ground speed for states that travel on a ring.
+---@param heading number degrees; 0 is up the screen and 90 to the right
+---@param speed number
+function Character:steer(heading, speed)
+  self.player:call(C.rig_player_steer, heading, speed / (self.scale or 1))
 end
 
 ---Moves the clip and the layers on, and poses. Given the `distance` travelled, a clip that has a
 ---stride goes by that instead of the clock, so its feet do not slide.
 ---@param elapsed number seconds
 ---@param distance? number
----@return rigpack.Event[] passed
+---@return rigpack.Event[] passed the clips' own; `events` has those of the other kinds too
 function Character:update(elapsed, distance)
-  elapsed = finite(elapsed)
-  local events, seconds = {}, elapsed
-  local clip = distance and self.clip and self.pack:clip(self.clip)
-  if clip and clip.stride > 0 then
-    seconds = finite(distance / (clip.stride * (self.scale or 1)) * clip.duration)
+  local events, passed = self.player:advance(elapsed, distance and distance / (self.scale or 1)), {}
+  for _, layer in ipairs(self.layers) do
+    self.player:advance_layer(layer, finite(elapsed), events)
   end
-  advance(self.pack, self, seconds, events)
-  advance_layers(self, elapsed, events)
+  for _, event in ipairs(events) do
+    passed[#passed + 1] = event.kind == "event" and event or nil
+  end
+  self.events = events
   self:pose()
-  return events
-end
-
-local function find_ring(self, name)
-  local pack, ring = self.pack, self.ring
-  if not ring or ring.handle ~= pack.handle or ring.name ~= name then
-    ring =
-      { handle = pack.handle, name = name, data = ffi.new "rig_ring", gait = ffi.new "rig_gait" }
-    if C.rig_find_ring(pack.handle, name, ring.data) == 0 then
-      error(("%s has no ring %s"):format(pack.path, name or "at all"), 0)
-    end
-    self.ring = ring
-  end
-  return ring
+  return passed
 end
 
 ---In place of `update`: plays the clips of a ring that suit a heading and a ground speed.
 ---@param elapsed number
----@param heading number degrees; 0 is up the screen and 90 to the right
+---@param heading number
 ---@param speed number
----@param name? string of the ring; by default the first
+---@param ring? string by default the walks and the runs, or else the first
+---@param fade? number from whatever played before
 ---@return any gait the `rig_gait`
-function Character:travel(elapsed, heading, speed, name)
-  local ring = find_ring(self, name) --[[@as any]]
-  local gait, players = ring.gait, {}
-  C.rig_advance_gait(ring.data, gait, heading, speed / (self.scale or 1), elapsed)
-  for index = 0, 1 do
-    local clip = gait.clips[index] ~= nil and ffi.string(ring.data.spokes[gait.spokes[index]].name)
-    players[index] =
-      { clip = clip or nil, time = gait.seconds[index], weight = gait.weights[index] }
+function Character:travel(elapsed, heading, speed, ring, fade)
+  self:steer(heading, speed)
+  if self.player:call(C.rig_player_travel, ring, fade or 0) == 0 then
+    error(("%s has no ring %s"):format(self.pack.path, ring or "at all"), 0)
   end
-  self.clip, self.time = players[0].clip, players[0].time
-  advance_layers(self, finite(elapsed))
-  pose_over(self, { players[1], unpack(self.fades) })
-  return gait
+  self:update(elapsed)
+  return ffi.new("rig_gait", self.player.about.gait[0])
 end
 
 ---@class rigpack.Steering
@@ -163,7 +129,7 @@ end
 ---@field tip? number[] the point of the bone, in its own space, that is steered; by default its end
 ---@field bend? integer of a reaching joint: 1 clockwise, -1 not
 
-local function steer(self, call, bone, x, y, options)
+local function turn(self, call, bone, x, y, options)
   options = options or {}
   goal.bone, goal.x, goal.y, goal.bend = self.pack:index("bone", bone), x, y, options.bend or 0
   goal.tip_x, goal.tip_y = unpack(options.tip or { 0, 0 })
@@ -176,7 +142,7 @@ end
 ---@param y number
 ---@param options? rigpack.Steering
 function Character:aim(bone, x, y, options)
-  steer(self, C.rig_aim, bone, x, y, options)
+  turn(self, C.rig_aim, bone, x, y, options)
 end
 
 ---Turns a bone and its parent to put its tip on a target.
@@ -185,7 +151,7 @@ end
 ---@param y number
 ---@param options? rigpack.Steering
 function Character:reach(bone, x, y, options)
-  steer(self, C.rig_reach, bone, x, y, options)
+  turn(self, C.rig_reach, bone, x, y, options)
 end
 
 ---@param bone string
@@ -211,16 +177,21 @@ end
 ---@param name string
 ---@return rigpack.Matrix? matrix none if the bone is off
 function Character:bone(name)
-  local matrix = current(self).bones + self.pack:index("bone", name)
-  return C.rig_is_on(matrix) ~= 0 and copy_matrix(matrix) or nil
+  local index = self.pack:index("bone", name)
+  local matrix = current(self).bones + index
+  return index >= 0 and C.rig_is_on(matrix) ~= 0 and copy_matrix(matrix) or nil
+end
+
+local function pose_mark(self, name, result)
+  local posed, index = current(self), self.pack:index("mark", name)
+  return C.rig_pose_namesake(posed.handle, posed.desc, posed.bones, index, result) ~= 0
 end
 
 ---@param name string
 ---@return rigpack.Matrix? matrix none if the mark is not there; its x and y are the point
 ---@return number[]? corners of a box: x and y, four times
 function Character:mark(name)
-  local posed, index = current(self), self.pack:index("mark", name)
-  if C.rig_pose_mark(posed.handle, posed.desc, posed.bones, index, mark) == 0 then
+  if not pose_mark(self, name, mark) then
     return nil
   end
   local corners = {}
@@ -228,6 +199,21 @@ function Character:mark(name)
     corners[place] = mark.corners[place - 1]
   end
   return copy_matrix(mark.matrix), corners
+end
+
+---Whether one of its marks is there and meets a mark of another character, or a rectangle.
+---@param name string
+---@param other rigpack.Character|{ x: number, y: number, width: number, height: number }
+---@param other_name? string
+---@return boolean
+function Character:touches(name, other, other_name)
+  if not other_name then
+    local right, bottom = other.x + other.width, other.y + other.height
+    other_mark.corners = { other.x, other.y, right, other.y, right, bottom, other.x, bottom }
+  elseif not pose_mark(other, other_name, other_mark) then
+    return false
+  end
+  return pose_mark(self, name, mark) and C.rig_marks_meet(mark, other_mark) ~= 0
 end
 
 ---What to draw, back to front, for a renderer of your own. The next call to list or draw any
@@ -258,7 +244,8 @@ function Character:draw_shadows()
 end
 
 return function(pack, fields)
-  local character = { pack = pack, time = 0, layers = {}, fades = {}, posed = { store = {} } }
+  local character = { pack = pack, time = 0, layers = {}, events = {}, posed = { store = {} } }
+  character.player = new_player(character)
   for key, value in pairs(fields) do
     character[key] = value
   end

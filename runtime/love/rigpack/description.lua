@@ -7,7 +7,7 @@ local ffi = require "ffi"
 ---@class rigpack.Description
 ---@field clip? string without one, the rest pose
 ---@field time? number
----@field skin? string
+---@field skin? string|string[] several are worn together, each over those before it
 ---@field variant? string
 ---@field off? string[] bones that are switched off, with all below them
 ---@field layers? rigpack.Layer[]
@@ -15,7 +15,7 @@ local ffi = require "ffi"
 ---@field x? number
 ---@field y? number
 ---@field scale? number
----@field mirror? integer -1 faces the other way
+---@field mirror? integer|boolean -1 or true faces the other way
 
 ---@class rigpack.Layer
 ---@field clip? string
@@ -80,15 +80,14 @@ local function turns_of(pack, layer)
 end
 
 local function add_layers(desc, pack, store, layers)
-  for _, layer in ipairs(layers) do
-    local index = desc.layer_count
-    local entry = store.layers.items[index]
-    entry.clip = layer.clip and pack:clip(layer.clip).handle
+  for number, layer in ipairs(layers) do
+    local entry = store.layers.items[desc.layer_count]
+    entry.clip = pack:clip_handle(layer.clip)
     entry.seconds, entry.weight = layer.time or 0, layer.weight or 1
     entry.mode = mode_code(layer.mode or "replace")
-    entry.mask = layer.mask and select_branches(pack, store, index, layer.mask)
+    entry.mask = layer.mask and select_branches(pack, store, number, layer.mask)
     entry.turns = layer.turns and turns_of(pack, layer) or nil
-    desc.layer_count = index + 1
+    desc.layer_count = desc.layer_count + 1
   end
 end
 
@@ -104,16 +103,14 @@ end
 
 ---@param pack rigpack.Pack
 ---@param fields rigpack.Description
----@param under rigpack.Layer[] go between the clip and the layers of `fields`
+---@param player rigpack.Player gives the clip, and the layers below those of `fields`
 ---@param store table keeps alive what the result points to, until the next call
 ---@return any
-return function(pack, fields, under, store)
+return function(pack, fields, player, store)
   local desc, layers = array(store, "desc", "rig_pose_desc[?]", 1)[0], fields.layers or NONE
-  local skin = fields.skin and pack:index("skin", fields.skin)
-  desc.clip, desc.seconds = fields.clip and pack:clip(fields.clip).handle, fields.time or 0
-  desc.skin = skin and C.rig_skin_at(pack.handle, skin)
+  desc.skin = pack:skin_handle(fields.skin, array(store, "outfit", "rig_outfit[?]", 1))
   desc.x, desc.y = fields.x or 0, fields.y or 0
-  desc.scale, desc.mirror = fields.scale or 1, fields.mirror or 1
+  desc.scale, desc.mirror = fields.scale or 1, fields.mirror == true and -1 or fields.mirror or 1
 
   local off = select_branches(pack, store, "off", fields.off or NONE)
   if fields.variant then
@@ -121,8 +118,8 @@ return function(pack, fields, under, store)
   end
   desc.off = off
 
-  desc.layers, desc.layer_count = array(store, "layers", "rig_layer[?]", #under + #layers), 0
-  add_layers(desc, pack, store, under)
+  local room = array(store, "layers", "rig_layer[?]", C.RIG_PLAYER_LAYERS + #layers)
+  player:call(C.rig_player_describe, desc, room)
   add_layers(desc, pack, store, layers)
   set_overrides(desc, pack, store, fields.overrides or NONE)
   return desc

@@ -14,7 +14,7 @@ local FACINGS = {
 }
 
 ---@class rigpack.FigureFields
----@field skin? string
+---@field skin? string|string[]
 ---@field tool? string
 ---@field clip? string plays over the walk; without one, the idle
 ---@field time? number
@@ -28,15 +28,16 @@ local FACINGS = {
 ---@class rigpack.Figure: rigpack.FigureFields
 ---@field pack rigpack.Pack
 ---@field state any the `rig_figure`, whose `walk` has the feet
+---@field package outfit any
 ---@field package room { handle: any, bones: any, quads: any, shadows: any, parts: any }
 local Figure = {}
 Figure.__index = Figure
 
 local function describe(self)
   local pack, state = self.pack, self.state
-  state.skin = self.skin and C.rig_skin_at(pack.handle, pack:index("skin", self.skin))
+  state.skin = pack:skin_handle(self.skin, self.outfit)
   state.tool = self.tool and C.rig_tool_at(pack.handle, pack:index("tool", self.tool))
-  state.clip, state.seconds = self.clip and pack:clip(self.clip).handle, self.time
+  state.clip, state.seconds = pack:clip_handle(self.clip), self.time
   state.facing = FACINGS[self.facing] or error("a figure faces down, right, up or left", 0)
   state.x, state.y, state.scale = self.x or 0, self.y or 0, self.scale or 1
   state.aim_x, state.aim_y = self.aim_x or 0, self.aim_y or 0
@@ -53,9 +54,7 @@ end
 ---Starts a clip, which `update` clears if it comes to an end.
 ---@param clip string?
 function Figure:play(clip)
-  if clip then
-    self.pack:clip(clip) -- a wrong name fails here, and not in a later update
-  end
+  self.pack:clip_handle(clip) -- a wrong name fails here, and not in a later update
   self.clip, self.time = clip, 0
 end
 
@@ -119,6 +118,7 @@ end
 
 return function(pack, fields)
   local figure = { pack = pack, time = 0, facing = "down", state = ffi.new "rig_figure", room = {} }
+  figure.outfit = ffi.new "rig_outfit"
   for key, value in pairs(fields) do
     figure[key] = value
   end

@@ -38,5 +38,6 @@ end
 
 declare "rigpack.h"
 declare "rigground.h"
+declare "rigplayer.h"
 
 return open_library()

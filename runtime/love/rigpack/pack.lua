@@ -14,15 +14,21 @@ local KINDS = {
   variant = C.RIG_VARIANTS,
   mark = C.RIG_MARKS,
   tool = C.RIG_TOOLS,
+  state = C.RIG_STATES,
+  parameter = C.RIG_PARAMETERS,
 }
 
----@alias rigpack.Kind "bone"|"slot"|"clip"|"skin"|"variant"|"mark"|"tool"
+---@alias rigpack.Kind "bone"|"slot"|"clip"|"skin"|"variant"|"mark"|"tool"|"state"|"parameter"
 
 ---@class rigpack.Clip
 ---@field duration number
 ---@field loop boolean
 ---@field stride number the distance that one cycle covers, or 0
----@field handle ffi.cdata*
+---@field handle ffi.cdata*?
+
+---What stands in for a clip that a reload has taken away.
+---@type rigpack.Clip
+local REST = { duration = 0, loop = false, stride = 0 }
 
 ---@class rigpack.Pack
 ---@field path string
@@ -32,6 +38,7 @@ local KINDS = {
 ---@field art rigpack.Art
 ---@field private indices table<rigpack.Kind, table<string, integer>>
 ---@field private clips rigpack.Clip[]
+---@field private clip_names table<number, string> by address
 ---@field private bytes string
 local Pack = {}
 Pack.__index = Pack
@@ -48,15 +55,30 @@ local function read_names(handle)
   return names, indices
 end
 
+---A running game goes on using the names that it knows, so those stay good after a reload.
+local function inherit_names(handle, indices, older, older_indices)
+  for kind, named in pairs(older_indices) do
+    for name, index in pairs(named) do
+      indices[kind][name] = indices[kind][name]
+        or C.rig_find_successor(handle, KINDS[kind], older, index)
+    end
+  end
+end
+
+local function address_of(pointer)
+  return tonumber(ffi.cast("intptr_t", pointer)) --[[@as number]]
+end
+
 local function read_clips(handle)
-  local clips = {}
+  local clips, names = {}, {}
   for index = 1, C.rig_count(handle, C.RIG_CLIPS) do
     local clip = C.rig_clip_at(handle, index - 1)
     local about = C.rig_about_clip(handle, clip)
     clips[index] =
       { handle = clip, duration = about.duration, loop = about.loop ~= 0, stride = about.stride }
+    names[address_of(clip)] = ffi.string(about.name)
   end
-  return clips
+  return clips, names
 end
 
 ---Reads the file again, if it has changed; characters carry on with the new content. After a
@@ -80,13 +102,16 @@ function Pack:reload()
   if not loaded then
     return false, ("%s: a page cannot be loaded: %s"):format(self.path, art)
   end
+  local names, indices = read_names(handle)
+  inherit_names(handle, indices, self.handle, self.indices or {})
   self.bytes, self.handle, self.art, self.about = bytes, handle, art, C.rig_about(handle)
-  self.names, self.indices = read_names(handle)
-  self.clips = read_clips(handle)
+  self.names, self.indices = names, indices
+  self.clips, self.clip_names = read_clips(handle)
   return true
 end
 
----The index that the C functions take. A name that the pack lacks is an error.
+---The index that the C functions take. A name that the pack never had is an error; one that a reload
+---has taken away gives -1.
 ---@param kind rigpack.Kind
 ---@param name string
 ---@return integer
@@ -102,7 +127,37 @@ end
 ---@param name string
 ---@return rigpack.Clip
 function Pack:clip(name)
-  return self.clips[self:index("clip", name) + 1]
+  return self.clips[self:index("clip", name) + 1] or REST
+end
+
+---@param name? string
+---@return ffi.cdata*? clip the `rig_clip *`
+function Pack:clip_handle(name)
+  return name and self:clip(name).handle or nil
+end
+
+---@param handle ffi.cdata*
+---@return string?
+function Pack:clip_name(handle)
+  return self.clip_names[address_of(handle)]
+end
+
+---@type any
+local worn = ffi.new("const rig_skin *[?]", C.RIG_OUTFIT_LIMIT)
+
+---@param skin? string|string[]
+---@param outfit ffi.cdata* a `rig_outfit`, which holds several
+---@return ffi.cdata*? skin the `rig_skin *`
+function Pack:skin_handle(skin, outfit)
+  if type(skin) ~= "table" then
+    return skin and C.rig_skin_at(self.handle, self:index("skin", skin)) or nil
+  elseif #skin > C.RIG_OUTFIT_LIMIT then
+    error(("at most %d skins can be worn at once"):format(C.RIG_OUTFIT_LIMIT), 0)
+  end
+  for index, name in ipairs(skin) do
+    worn[index - 1] = C.rig_skin_at(self.handle, self:index("skin", name))
+  end
+  return C.rig_wear_skins(self.handle, outfit, worn, #skin)
 end
 
 ---@param fields? rigpack.Description

@@ -65,7 +65,7 @@ describe("the runtime", function()
 
   it("has public headers that are clean C and C++, each on its own", function()
     local WARNINGS = "-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror -fsyntax-only"
-    for _, header in ipairs { "rigpack.h", "rigground.h" } do
+    for _, header in ipairs { "rigpack.h", "rigground.h", "rigplayer.h" } do
       for _, language in ipairs { "cc -xc -std=c99", "c++ -xc++ -std=c++11", "c++ -xc++ -std=c++20" } do
         local result = shell.run(("%s %s %s/%s"):format(language, WARNINGS, runtime, header))
         assert.same({ 0, "" }, { result.status, result.text })
@@ -81,7 +81,7 @@ describe("the runtime", function()
       end
       return found
     end
-    local headers = shell.read "runtime/rigpack.h" .. shell.read "runtime/rigground.h"
+    local headers = shell.must("cat runtime/rig*.h").stdout
     local library = shell.rigmill:gsub("rigmill$", "shared/librigpack.so")
     local symbols = shell.must({ "nm", "--dynamic", "--defined-only", library }).stdout
     local exported = names(symbols, " (rig_[%l%d_]+)")
