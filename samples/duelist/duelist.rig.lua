@@ -65,6 +65,7 @@ return {
 
   marks = {
     { "tip", bone = "grip", at = { 672, 145 } },
+    { "hit", bone = "grip", at = { 494, 322 }, rotation = -48, size = { 256, 36 }, on = false },
     { "hurt", bone = "torso", at = { 240, 140 }, size = { 140, 360 } },
   },
   variants = { -- with no sword in his hand, he has none to hand to the scabbard either

@@ -2,15 +2,15 @@
 local level = require "level"
 local paint = require "paint"
 
-local colour, noise, dot = paint.colour, love.math.noise, paint.box
+local noise, dot = love.math.noise, paint.box
 
 local SKY = paint.colours "39407c 4d4f93 6b60a5 9270ae bd81ae e497a5 f7b39b fdd29b ffe9b3"
 local CLOUD = paint.colours "f9d2c3 eeb0b4"
 local GRASS = paint.colours "c4dd6e 8cc157 5a9e50 3c7650"
 local SOIL = paint.colours "9a6652 82534c 684148 4d3243"
 local LEAVES = paint.colours "b3d168 7cb257 4f9053 356b52 2b4f4e"
-local SUN = { x = level.SUN_X, y = 94, radius = 14, colour = colour "fff7d6" }
-local BARK, BARK_SHADE = colour "7a4e45", colour "553743"
+local SUN = { x = level.SUN_X, y = 94, radius = 14, colour = paint.colours("fff7d6")[1] }
+local BARK, BARK_SHADE = unpack(paint.colours "7a4e45 553743")
 local FLOWERS = paint.colours "ffe9b3 ff9d9d ffffff"
 
 -- Far to near. A ridge wanders about `y` by `height`, and `pines` is the height of those on it.
@@ -36,9 +36,8 @@ local function paint_ridge(ridge)
   for x = 0, level.WIDTH - 1 do
     local outline = noise(x / ridge.width, ridge.y) * 0.85
       + noise(x * 5 / ridge.width, ridge.y) * 0.15
-    local pine = (1 - math.abs(x % 6 - 3) / 3)
-      * noise(math.floor(x / 6) * 1.7, ridge.y)
-      * ridge.pines
+    local peak = noise(math.floor(x / 6) * 1.7, ridge.y) * ridge.pines
+    local pine = (1 - math.abs(x % 6 - 3) / 3) * peak
     local top = math.floor(ridge.y - (outline - 0.5) * ridge.height - pine)
     for y = top, level.WATER do
       dot(paint.shade(ridge.colours, (y - ridge.y + 8) / 20, x, y), x, y)
@@ -54,12 +53,8 @@ local function ground_at(x, y, depth)
     return SOIL[#SOIL - 1]
   end
   local stone = noise(x / 9, y / 4.5)
-  return paint.shade(
-    SOIL,
-    depth / 75 + (stone > 0.72 and -0.25 or stone < 0.2 and 0.3 or 0.1),
-    x,
-    y
-  )
+  local shade = stone > 0.72 and -0.25 or stone < 0.2 and 0.3 or 0.1
+  return paint.shade(SOIL, depth / 75 + shade, x, y)
 end
 
 local function paint_ground(ground)

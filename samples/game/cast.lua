@@ -1,38 +1,29 @@
--- Everyone but the player.
+-- Everyone but the player. The duelist's states are in pipeline.lua.
 local level = require "level"
 local packs = require "packs"
 local villager = require "villager"
 
-local FADE = 0.15 -- seconds between clips
 local PATROL = { from = 10, to = 28, speed = 9 }
 
-local cast = {}
-
-cast.duelist =
-  packs.duelist:character { clip = "guard", x = 300, y = level.cliff.y, scale = 0.25, mirror = -1 }
-cast.walker = packs.walker:character { clip = "walk_right", x = PATROL.from, scale = 0.25 }
+local duelist = packs.duelist:character { x = 300, y = level.cliff.y, scale = 0.25, mirror = true }
+local walker = packs.walker:character { clip = "walk_right", x = PATROL.from, scale = 0.25 }
+local cast = { duelist = duelist }
 
 -- Each does one thing, over and over.
+local CHORES = { juno = "wave", bram = "mine", pip = "fidget" }
 local neighbours = {
-  { does = "wave", who = villager { skin = "juno", x = 203, y = 90 } },
-  {
-    does = "mine",
-    who = villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 },
-  },
-  {
-    does = "fidget",
-    who = villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 },
-  },
+  villager { skin = "juno", x = 203, y = 90 },
+  villager { skin = "bram", tool = "pickaxe", facing = "right", x = 199, y = 138 },
+  villager { skin = "pip", tool = "staff", facing = "right", x = 241, y = 138 },
 }
 
----A variant switches the forearm off; every clip plays on without it.
+---A variant switches the forearm off, with the sword and its hit box; every clip plays on.
 function cast.maim_or_mend()
-  local duelist = cast.duelist
   duelist.variant = not duelist.variant and "one_armed" or nil
-  duelist:play(duelist.variant and "hit_front" or "salute", FADE)
+  duelist:set "struck"
 end
 
-local function patrol(walker, elapsed)
+local function patrol(elapsed)
   if walker.x < PATROL.from or walker.x > PATROL.to then
     walker:play(walker.x < PATROL.from and "walk_right" or "walk_left")
   end
@@ -43,25 +34,25 @@ local function patrol(walker, elapsed)
 end
 
 ---@param elapsed number
-function cast.update(elapsed)
-  if cast.duelist:finished() then
-    cast.duelist:play("guard", FADE)
+---@param foe game.Villager
+function cast.update(elapsed, foe)
+  duelist:set("foe_near", foe.body.ground == level.cliff)
+  duelist:update(elapsed)
+  if duelist:touches("hit", foe:box()) then
+    foe:knock_back()
   end
-  cast.duelist:update(elapsed)
-  patrol(cast.walker, elapsed)
+  patrol(elapsed)
   for _, neighbour in ipairs(neighbours) do
-    if not neighbour.who.figure.clip then
-      neighbour.who.figure:play(neighbour.does)
+    if not neighbour.figure.clip then
+      neighbour.figure:play(CHORES[neighbour.figure.skin])
     end
-    neighbour.who:update(elapsed, 0)
+    neighbour:update(elapsed, 0)
   end
 end
 
 function cast.draw()
-  cast.walker:draw()
-  cast.duelist:draw()
-  for _, neighbour in ipairs(neighbours) do
-    neighbour.who:draw()
+  for _, who in ipairs { walker, duelist, unpack(neighbours) } do
+    who:draw()
   end
 end
 

@@ -17,24 +17,15 @@ local KEYS = {
   tab = player.next_villager,
   x = cast.maim_or_mend,
   escape = love.event.quit,
-  space = function()
-    player.villager:jump()
-  end,
+  space = player.jump,
 }
 
 -- From the level to the window, as large as it fits.
 local function view()
   local width, height = love.graphics.getDimensions()
   local zoom = math.min(width / level.WIDTH, height / level.HEIGHT)
-  return love.math.newTransform(
-    width / 2,
-    height / 2,
-    0,
-    zoom,
-    zoom,
-    level.WIDTH / 2,
-    level.HEIGHT / 2
-  )
+  local middle = love.math.newTransform(width / 2, height / 2, 0, zoom)
+  return middle:translate(-level.WIDTH / 2, -level.HEIGHT / 2)
 end
 
 function love.keypressed(key)
@@ -52,7 +43,7 @@ function love.update(elapsed)
   end
   elapsed = math.min(elapsed, LONGEST_STEP)
   level.update(elapsed)
-  cast.update(elapsed)
+  cast.update(elapsed, player.villager)
   player.update(elapsed, view():inverseTransformPoint(love.mouse.getPosition()))
 end
 

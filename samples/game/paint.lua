@@ -3,19 +3,13 @@ local paint = {}
 
 local DITHER = { [0] = 0.35, 0.55, 0.65, 0.45 } -- where one shade gives way to the next, by pixel
 
----@param hex string
----@return number[]
-function paint.colour(hex)
-  local red, green, blue = hex:match "(..)(..)(..)"
-  return { tonumber(red, 16) / 255, tonumber(green, 16) / 255, tonumber(blue, 16) / 255 }
-end
-
 ---@param hexes string
 ---@return number[][]
 function paint.colours(hexes)
   local colours = {}
-  for hex in hexes:gmatch "%x+" do
-    colours[#colours + 1] = paint.colour(hex)
+  for red, green, blue in hexes:gmatch "(%x%x)(%x%x)(%x%x)" do
+    local bytes = { tonumber(red, 16), tonumber(green, 16), tonumber(blue, 16) }
+    table.insert(colours, { love.math.colorFromBytes(bytes) })
   end
   return colours
 end

@@ -2,7 +2,7 @@
 local packs = require "packs"
 local villager = require "villager"
 
-local SPEED = 52 -- pixels a second
+local SPEED, JUMP = 52, 190 -- pixels a second
 local CHEST = 6 -- above the feet; the aim is taken from there
 
 -- stylua: ignore
@@ -21,6 +21,10 @@ local function after(current, names)
     end
   end
   return names[1]
+end
+
+function player.jump()
+  player.villager.fall = player.villager.body.ground and -JUMP or player.villager.fall
 end
 
 function player.swing()

@@ -4,7 +4,7 @@ local paint = require "paint"
 
 local scenery = {}
 
-local ROPE, POST = paint.colour "e8cfa0", paint.colour "553743"
+local ROPE, POST = unpack(paint.colours "e8cfa0 553743")
 local WATER = paint.colours "7fb4cf 5489b8 42699f 354f85"
 local GLINTS = paint.colours "a9d3e0 ffe9b3"
 local SILK = { paint.colours "ff9380 e8605f b04360", paint.colours "fff7d6 f7dcb4 cfa59f" }
@@ -35,11 +35,8 @@ local function draw_balloon(middle_x, middle_y, radius)
     for x = -half, half - 1 do
       local across = (x + 0.5) / half
       local silk = SILK[math.floor(math.asin(across) * 2.2 + 0.5) % 2 + 1]
-      paint.box(
-        paint.shade(silk, 0.4 + across * 0.4 + y / radius * 0.3, x, y),
-        middle_x + x,
-        middle_y + y
-      )
+      local colour = paint.shade(silk, 0.4 + across * 0.4 + y / radius * 0.3, x, y)
+      paint.box(colour, middle_x + x, middle_y + y)
     end
   end
 end

@@ -2,19 +2,26 @@
 local level = require "level"
 local packs = require "packs"
 
-local GRAVITY, JUMP = 620, 190 -- in pixels and seconds
+local GRAVITY, KNOCK = 620, 110 -- in pixels and seconds
 local FOOT_REACH = 5
 
 ---@class game.Villager
 ---@field body rigpack.Actor
 ---@field figure rigpack.Figure
 ---@field fall number its speed downwards
+---@field knock number its speed to the left, until it lands
 ---@field home number[]
 local Villager = {}
 Villager.__index = Villager
 
-function Villager:jump()
-  self.fall = self.body.ground and -JUMP or self.fall
+function Villager:knock_back()
+  self.fall, self.knock = -KNOCK, KNOCK
+end
+
+function Villager:box()
+  local body = self.body
+  local width, height = body.width, body.height
+  return { x = body.x - width / 2, y = body.y - height, width = width, height = height }
 end
 
 ---@param elapsed number
@@ -22,14 +29,16 @@ end
 function Villager:update(elapsed, run)
   local body, from = self.body, self.body.x
   self.fall = self.fall + GRAVITY * elapsed
-  level.world:move(body, run * elapsed, self.fall * elapsed)
-  self.fall = body.ground and 0 or self.fall
+  level.world:move(body, (run - self.knock) * elapsed, self.fall * elapsed)
+  if body.ground then
+    self.fall, self.knock = 0, 0
+  end
 
   -- The ferry has moved the body already, so the feet see only what was walked.
   self.figure:update(elapsed, body.ground and body.x - from or 0)
   self.figure:stand(level.world, body, FOOT_REACH)
   if body.y > level.HEIGHT + body.height then
-    body.x, body.y, self.fall = self.home[1], self.home[2], 0
+    body.x, body.y, self.fall, self.knock = self.home[1], self.home[2], 0, 0
   end
 end
 
@@ -58,9 +67,6 @@ end
 return function(fields)
   local body = { x = fields.x, y = fields.y, width = 6, height = 18, step = 3 }
   table.insert(level.world.actors, body)
-  local figure = packs.villagers:figure(fields)
-  return setmetatable(
-    { body = body, figure = figure, fall = 0, home = { body.x, body.y } },
-    Villager
-  )
+  local figure, home = packs.villagers:figure(fields), { body.x, body.y }
+  return setmetatable({ body = body, figure = figure, home = home, fall = 0, knock = 0 }, Villager)
 end

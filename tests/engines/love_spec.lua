@@ -113,6 +113,44 @@ describe("the LÖVE module", function()
     )
   end)
 
+  it("carries on when a reload renames or removes what is in use", function()
+    local printed = run [[
+      local pack = require("rigpack").load "out/modes.rigpack"
+      local hero = pack:character { clip = "east", skin = "hat", layers = { { clip = "east" } } }
+      local figure = pack:figure { clip = "east" }
+      for _, newer in ipairs { "renamed", "walker" } do
+        hero:update(0.25)
+        os.execute(("cp out/%s.rigpack out/modes.rigpack"):format(newer))
+        assert(pack:reload())
+        collectgarbage()
+        hero:play("east", 0.5)
+        hero:update(0.25)
+        figure:update(0.25)
+        hero:draw()
+        figure:draw()
+        print(hero.clip, hero.time, hero:bone "screen" ~= nil, (pcall(hero.play, hero, "esat")))
+      end
+    ]]
+    assert.equal("sunrise\t0.5\ttrue\tfalse\nnil\t0\tfalse\tfalse\n", printed)
+  end)
+
+  it("finds a flipbook's box on each frame that has it", function()
+    local boxes =
+      { "--set=clips.walk_left.boxes.hit.1=0,0,9,9", "--set=clips.walk_left.boxes.hit.3=5,5,9,9" }
+    project:build(shell.root .. "/samples/walker/art", "--out=boxed", "--set=fps=10", unpack(boxes))
+    local printed = run [[
+      local walker = require("rigpack").load("boxed/art.rigpack"):character { clip = "walk_left" }
+      for frame = 0, 3 do
+        walker.time = frame / 10 + 0.01
+        walker:pose()
+        local everywhere = { x = -1e4, y = -1e4, width = 2e4, height = 2e4 }
+        local afar = { x = 1e4, y = 0, width = 1, height = 1 }
+        io.write(walker:touches("hit", everywhere) and not walker:touches("hit", afar) and "x" or "-")
+      end
+    ]]
+    assert.equal("-x-x", printed)
+  end)
+
   it("draws a figure that has meshes, and refuses to list them as quads", function()
     local printed = run [[
       local pack = require("rigpack").load "out/bent.rigpack"

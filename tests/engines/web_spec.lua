@@ -68,6 +68,24 @@ describe("the npm package", function()
     assert.equal(("24%s\n24%s quad\n"):format(REFUSED:rep(3), REFUSED:rep(2)), printed)
   end)
 
+  it("carries on when a newer pack renames or removes what is in use", function()
+    local printed = node [[
+      import { load } from "rigpack";
+      const pack = await load("out/modes.rigpack");
+      const hero = pack.character({ clip: "east", skin: "hat", layers: [{ clip: "east" }] });
+      const figure = pack.figure({ clip: "east" });
+      for (const newer of ["renamed", "walker"]) {
+        hero.update(0.25);
+        figure.pack = hero.pack = await load(`out/${newer}.rigpack`);
+        figure.update(0.25);
+        hero.play("east", 0.5);
+        hero.update(0.25);
+        console.log(hero.clip, hero.time, hero.bone("screen") !== undefined, figure.quads().length);
+      }
+    ]]
+    assert.equal("sunrise 0.5 true 4\nundefined 0 false 1\n", printed)
+  end)
+
   it("gives events, and words mistakes", function()
     local printed = node [[
       import { createWorld, load } from "rigpack";

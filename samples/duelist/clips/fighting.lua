@@ -25,6 +25,7 @@ return {
       { 0.79, x = -6, y = 8 },
       { 0.9 },
     },
+    marks = { hit = { on = { { 0.34, true }, { 0.5, false } } } },
     events = { { 0.38, "strike" }, { 0.4, "step", text = "near" } },
   },
 
@@ -55,6 +56,7 @@ return {
       { 0.8, x = -4, y = 6 },
       { 0.9 },
     },
+    marks = { hit = { on = { { 0.36, true }, { 0.52, false } } } },
     events = { { 0.39, "strike" }, { 0.46, "step", text = "near" } },
   },
 

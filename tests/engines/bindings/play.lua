@@ -77,6 +77,18 @@ for _, ground in ipairs { level.hill, level.bridge, level.ferry } do
   assert((checks[ground] or 0) >= 4, "too few planted feet were seen at " .. ground.x)
 end
 
+hold("none", "was struck", function()
+  return player.villager.knock > 0
+end)
+assert(cast.duelist.state == "slash" and cast.duelist:mark "hit")
+hold("none", "was saluted", function()
+  return cast.duelist.state == "salute"
+end)
+assert(body.ground ~= level.cliff and not cast.duelist:mark "hit")
+hold("none", "stood again", function()
+  return body.ground
+end)
+
 local tool = figure:parts().bones[figure.pack:index("bone", "tool")]
 assert(math.abs(math.atan2(tool.c, tool.a) - math.atan2(figure.aim_y, figure.aim_x)) < 0.01)
 assert(figure.aim_x > 0 and figure.aim_y < 0 and figure:parts().shadow_count > 0)

@@ -1,8 +1,10 @@
 /* Poses three packs through the C API and prints the numbers. script.lua and script.mjs do the same
  * through their bindings. */
 #include <rigground.h>
+#include <rigplayer.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define ROOM 64
 #define MESH_ROOM 8192
@@ -132,6 +134,64 @@ static void spin(const rig_pack *pack)
     }
 }
 
+/* Prints how long each notice's name is, since only numbers are compared. */
+static void step_player(const rig_pack *pack, rig_player *player, rig_pose_desc desc)
+{
+    rig_notice notices[ROOM];
+    rig_layer layers[RIG_PLAYER_LAYERS];
+    rig_mark hit, hurt;
+    int count = rig_player_update(player, 0.0625F, notices, ROOM);
+    for (const rig_notice *notice = notices; notice < notices + count; notice++)
+        printf("%d %zu %.9g\n", notice->kind, strlen(notice->event.name), notice->event.time);
+    rig_player_describe(player, &desc, layers);
+    rig_pose(pack, &desc, bones);
+    printf("%d %.9g %.9g\n", count, rig_about_player(player).seconds, bones[0].x + bones[1].b);
+    if (rig_pose_namesake(pack, &desc, bones, rig_find(pack, RIG_MARKS, "hit"), &hit) &&
+        rig_pose_namesake(pack, &desc, bones, rig_find(pack, RIG_MARKS, "hurt"), &hurt))
+        printf("%.9g %d\n", hit.corners[4], rig_marks_meet(&hit, &hurt));
+}
+
+/* States, then a queue and gaits by hand, each cutting in on a fade. */
+static void fight(const rig_pack *pack)
+{
+    rig_player *player = rig_player_start(pack, malloc(rig_player_size(pack)));
+    for (int step = 0; step < 90; step++) {
+        rig_player_set(player, rig_find(pack, RIG_PARAMETERS, "foe_near"), step < 20);
+        if (step == 16 || step == 17)
+            rig_player_set(player, rig_find(pack, RIG_PARAMETERS, "struck"), 1);
+        if (step >= 30 && step < 50)
+            rig_player_play(player, rig_find_clip(pack, "parry"), 0.25F);
+        if (step == 50)
+            rig_player_queue(player, rig_find_clip(pack, "walk"), 0.5F);
+        if (step == 60)
+            rig_player_play(player, rig_find_clip(pack, "run"), 0.5F);
+        if (step == 70)
+            rig_player_replay(player, rig_find_clip(pack, "run"), 0.125F);
+        if (step == 71)
+            rig_player_enter(player, rig_find(pack, RIG_STATES, "slash"), 0.25F);
+        step_player(pack, player, (rig_pose_desc){.mirror = -1});
+    }
+    free(player);
+}
+
+static void roam(const rig_pack *pack)
+{
+    rig_player *player = rig_player_start(pack, malloc(rig_player_size(pack)));
+    for (int step = 0; step < 40; step++) {
+        rig_player_steer(player, (float)step * 7, 60);
+        rig_player_travel(player, NULL, 0.25F);
+        step_player(pack, player, (rig_pose_desc){0});
+    }
+    free(player);
+}
+
+static void dress(const rig_pack *pack)
+{
+    rig_outfit outfit;
+    const rig_skin *skins[] = {rig_find_skin(pack, "hat"), rig_find_skin(pack, "boots")};
+    show(pack, &(rig_pose_desc){.skin = rig_wear_skins(pack, &outfit, skins, 2)});
+}
+
 /* Over tiles, up a slope, and onto a board that drifts and sinks. */
 static void climb(const rig_pack *pack)
 {
@@ -184,5 +244,8 @@ int main(void)
     stroll(load("out/modes.rigpack"));
     walk(load("out/villagers.rigpack"));
     spin(load("out/modes.rigpack"));
+    fight(load("out/duelist.rigpack"));
+    roam(load("out/modes.rigpack"));
+    dress(load("out/modes.rigpack"));
     climb(load("out/villagers.rigpack"));
 }

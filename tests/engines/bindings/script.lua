@@ -112,6 +112,45 @@ for step = 0, 15 do
   print_quads(spinner:quads())
 end
 
+local KINDS = { event = 0, loop = 1, ["end"] = 2, enter = 3 }
+local function print_step(character)
+  for _, event in ipairs(character.events) do
+    print(KINDS[event.kind], #event.name, event.time)
+  end
+  local first, second = unpack(character.pack.names.bone)
+  print(#character.events, character.time, character:bone(first).x + character:bone(second).b)
+end
+
+fox = duelist:character { mirror = true }
+for step = 0, 89 do
+  fox:set("foe_near", step < 20)
+  if step == 16 or step == 17 then
+    fox:set "struck"
+  elseif step >= 30 and step < 50 then
+    fox:play("parry", 0.25)
+  elseif step == 50 then
+    fox:queue("walk", 0.5)
+  elseif step == 60 then
+    fox:play("run", 0.5)
+  elseif step == 70 then
+    fox:replay("run", 0.125)
+  elseif step == 71 then
+    fox:enter("slash", 0.25)
+  end
+  fox:update(0.0625)
+  print_step(fox)
+  if fox:mark "hit" then
+    print(select(2, fox:mark "hit")[5], fox:touches("hit", fox, "hurt") and 1 or 0)
+  end
+end
+
+stroller = modes:character()
+for step = 0, 39 do
+  stroller:travel(0.0625, step * 7, 60, nil, 0.25)
+  print_step(stroller)
+end
+print_quads(modes:character({ skin = { "hat", "boots" } }):quads())
+
 local slope = { kind = "barricade", x = 32, y = 0, width = 32, height = 16, heights = { 0, 16 } }
 local board = { kind = "board", x = 56, y = 2, width = 64, height = 4 }
 local actor = { x = 8, y = 0, width = 8, height = 8, step = 4 }

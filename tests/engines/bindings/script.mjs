@@ -92,6 +92,34 @@ for (let step = 0; step < 16; step++) {
   printQuads(spinner.quads());
 }
 
+function printStep(character) {
+  for (const { kind, name, time } of character.events)
+    print(["event", "loop", "end", "enter"].indexOf(kind), name.length, time);
+  const [first, second] = character.pack.names.bone.map((name) => character.bone(name));
+  print(character.events.length, character.time, first.x + second.b);
+}
+
+fox = duelist.character({ mirror: true });
+for (let step = 0; step < 90; step++) {
+  fox.set("foe_near", step < 20);
+  if (step === 16 || step === 17) fox.set("struck");
+  if (step >= 30 && step < 50) fox.play("parry", 0.25);
+  if (step === 50) fox.queue("walk", 0.5);
+  if (step === 60) fox.play("run", 0.5);
+  if (step === 70) fox.replay("run", 0.125);
+  if (step === 71) fox.enter("slash", 0.25);
+  fox.update(0.0625);
+  printStep(fox);
+  if (fox.mark("hit")) print(fox.mark("hit").corners[4], Number(fox.touches("hit", fox, "hurt")));
+}
+
+stroller = modes.character();
+for (let step = 0; step < 40; step++) {
+  stroller.travel(0.0625, step * 7, 60, undefined, 0.25);
+  printStep(stroller);
+}
+printQuads(modes.character({ skin: ["hat", "boots"] }).quads());
+
 const slope = { kind: "barricade", x: 32, y: 0, width: 32, height: 16, heights: [0, 16] };
 const board = { kind: "board", x: 56, y: 2, width: 64, height: 4 };
 const actor = { x: 8, y: 0, width: 8, height: 8, step: 4 };

@@ -11,7 +11,7 @@ local stage = { SIDE = 256, GROUND = 224, BACKGROUND = { 0x33, 0x44, 0x55 } }
 stage.here = shell.root .. "/tests/engines/bindings"
 
 -- A disc in a clear margin, in each blend mode, tinted and sheared, and a ring of three clips, and a spin.
-local function modes()
+local function modes(name_of_east)
   local disc = png.picture(64, 64, function(x, y)
     local inside = 29 - math.sqrt((x - 31.5) ^ 2 + (y - 31.5) ^ 2)
     return 60 + x * 3, 250 - y * 3, 160, math.max(0, math.min(inside * 40, 230))
@@ -35,18 +35,26 @@ local function modes()
       true,
       { ["base.shear_x"] = { 0, 0, 1, 30 }, ["base.alpha"] = { 0, 1, 1, 0.5 } }
     ),
-    puppet.clip("east", 1, true, { ["base.rotation"] = { 0, 0, 1, 50 } }),
+    puppet.clip(name_of_east, 1, true, { ["base.rotation"] = { 0, 0, 1, 50 } }),
     puppet.clip("west", 1, true, { ["base.x"] = { 0, 0, 1, -40 } }),
     puppet.clip("spin", 1, true, { ["base.rotation"] = { 0, 0, 1, 360 } }),
   }
   clips[2].stride = 50
+  for _, clip in ipairs(clips) do
+    clip.events = { { name = "step_" .. clip.name, time = 0.3 } }
+  end
   local files = puppet.files { parts = parts, clips = clips }
   local rig = json.decode(files["rig.json"])
+  for index, name in ipairs { "hat", "boots" } do
+    local part = json.decode(json.encode(rig.skins[1].parts[index + 1]))
+    part.colour = { 1, 1, 1, index / 4 }
+    table.insert(rig.skins, { name = name, parts = { part } })
+  end
   rig.optional = {
     ring = { { name = "stroll", spokes = 3, cycle = 1 } },
     spoke = {
       { clip = "north", heading = 0, speed = 50 },
-      { clip = "east", heading = 120, speed = 50 },
+      { clip = name_of_east, heading = 120, speed = 50 },
       { clip = "west", heading = -120, speed = 50 },
     },
   }
@@ -98,7 +106,7 @@ stage.cache = shell.root .. "/build/engines-cache"
 
 local packs
 
--- By path: the game's three packs, out/modes.rigpack and out/bent.rigpack.
+-- By path: the game's three packs, and modes, renamed and bent, all in out/.
 function stage.packs()
   if not packs then
     local folder = shell.folder()
@@ -112,7 +120,8 @@ function stage.packs()
       "--cache",
       stage.cache,
     }
-    shell.write(folder .. "/out/modes.rigpack", modes())
+    shell.write(folder .. "/out/modes.rigpack", modes "east")
+    shell.write(folder .. "/out/renamed.rigpack", modes "sunrise")
     shell.write(folder .. "/out/bent.rigpack", bent())
     packs = shell.tree(folder)
   end
