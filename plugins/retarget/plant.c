@@ -6,6 +6,7 @@
 #define SLIDE_COST 30.0
 #define HEIGHT_COST 600.0
 #define SWAY_COST 1.0
+#define SWIVEL_COST 1.0
 #define LEG_TURN_COST 1.0
 #define FOOT_TURN_COST 0.25
 
@@ -13,8 +14,9 @@
 #define SWAY_SECONDS 0.12
 #define TURN_SECONDS 0.05
 
-/* In degrees: a leg's bone that is turned further costs ever more. */
+/* In degrees: a leg's bone that is turned further costs more, up to so many times. */
 #define EASY_TURN 5.0
+#define STIFFEST 100.0
 
 /* In haste: a spot is held up to the first, and is free from the second on. */
 #define PLANTED 0.55
@@ -26,7 +28,10 @@
 
 enum {
     AXES = 3,
-    UNKNOWNS = AXES * (1 + SIDES * LINKS), /* of a frame: the sway, then a spin for each link */
+    /* A frame's unknowns are the sway, the swivel, and then a spin for each link. */
+    SWIVEL = AXES,
+    SPINS = 2 * AXES,
+    UNKNOWNS = SPINS + AXES * SIDES * LINKS,
     ROUNDS = 5
 };
 
@@ -57,7 +62,7 @@ static int first_unknown(const struct problem *problem, int frame)
 
 static int spin_unknown(const struct problem *problem, int frame, enum side side, enum link link)
 {
-    return first_unknown(problem, frame) + AXES * (1 + (int)side * LINKS + (int)link);
+    return first_unknown(problem, frame) + SPINS + AXES * ((int)side * LINKS + (int)link);
 }
 
 static struct vector answer_at(const struct problem *problem, int unknown)
@@ -66,22 +71,28 @@ static struct vector answer_at(const struct problem *problem, int unknown)
     return (struct vector){parts[0], parts[1], parts[2]};
 }
 
-/* Adds to a row how a spot's place along an axis changes, and takes off where it is now. */
+/* Adds to a row how a spin moves the end of a link along an axis, and takes off where that is. */
+static void add_link(struct row *row, int spin, struct vector way, int axis, double sign)
+{
+    int next = (axis + 1) % AXES, last = (axis + 2) % AXES;
+    row_add(row, spin + next, sign * part_of(way, last));
+    row_add(row, spin + last, -sign * part_of(way, next));
+    row->wanted -= sign * part_of(way, axis);
+}
+
+/* The same for all that moves a spot. */
 static void add_spot(const struct problem *problem, struct row *row, int frame, enum side side,
                      enum spot spot, int axis, double sign)
 {
     const struct stride *stride = &problem->planting->strides[frame];
-    struct vector place = vector_add(stride->hips[side], stride->sway);
-    int next = (axis + 1) % AXES, last = (axis + 2) % AXES;
-    row_add(row, first_unknown(problem, frame) + axis, sign);
+    int first = first_unknown(problem, frame);
+    row_add(row, first + axis, sign);
+    row->wanted -= sign * part_of(vector_add(stride->seat, stride->sway), axis);
+    add_link(row, first + SWIVEL, turn_apply(stride->swivel, stride->hips[side]), axis, sign);
     for (enum link link = THIGH; link <= (spot == TOE ? FOOT : SHIN); link++) {
         struct vector way = turn_apply(stride->turns[side][link], stride->links[side][link]);
-        int spin = spin_unknown(problem, frame, side, link);
-        row_add(row, spin + next, sign * part_of(way, last));
-        row_add(row, spin + last, -sign * part_of(way, next));
-        place = vector_add(place, way);
+        add_link(row, spin_unknown(problem, frame, side, link), way, axis, sign);
     }
-    row->wanted -= sign * part_of(place, axis);
 }
 
 /* From 1 down to 0. The costs that it fades are great, so it is steep. */
@@ -109,10 +120,24 @@ static void hold_height(const struct problem *problem, int frame, enum side side
     band_add(&problem->band, &row, HEIGHT_COST * weight * problem->seconds);
 }
 
+/* A foot lands and leaves between two frames, so it is held a step sooner and a step longer. */
+static double hold_of(const struct problem *problem, int frame, enum side side, enum spot spot)
+{
+    int steps = problem->planting->source->grid.count - 1;
+    double haste = INFINITY;
+    for (int near = frame - 1; near <= frame + 1; near++) {
+        if (problem->planting->loops || (near >= 0 && near < steps))
+            haste = fmin(
+                haste, trail_haste(problem->planting->source, (near + steps) % steps, side, spot));
+    }
+    return fade(haste, PLANTED, SWINGING);
+}
+
 static void hold_place(const struct problem *problem, int frame, enum side side, enum spot spot)
 {
     const struct trail *source = problem->planting->source;
-    double haste = trail_haste(source, frame, side, spot), weight = fade(haste, PLANTED, SWINGING);
+    double haste = trail_haste(source, frame, side, spot),
+           weight = hold_of(problem, frame, side, spot);
     if (weight == 0)
         return;
     enum spot other = spot == TOE ? ANKLE : TOE;
@@ -151,6 +176,7 @@ static void restrain(const struct problem *problem, int frame, int offset, doubl
 static void add_frame(const struct problem *problem, int frame)
 {
     restrain(problem, frame, 0, SWAY_COST, SWAY_SECONDS);
+    restrain(problem, frame, SWIVEL, SWIVEL_COST, SWAY_SECONDS);
     for (enum side side = LEFT; side < SIDES; side++) {
         for (enum link link = THIGH; link < LINKS; link++)
             restrain(problem, frame, spin_unknown(problem, 0, side, link),
@@ -168,6 +194,7 @@ static void take_answer(const struct problem *problem)
     for (int frame = 0; frame < problem->planting->source->grid.count; frame++) {
         struct stride *stride = &problem->planting->strides[frame];
         stride->sway = answer_at(problem, first_unknown(problem, frame));
+        stride->swivel = turn_of_vector(answer_at(problem, first_unknown(problem, frame) + SWIVEL));
         for (enum side side = LEFT; side < SIDES; side++) {
             for (enum link link = THIGH; link < LINKS; link++) {
                 int unknown = spin_unknown(problem, frame, side, link);
@@ -175,7 +202,8 @@ static void take_answer(const struct problem *problem)
                 double excess = vector_length(spin) * DEGREES_PER_RADIAN / EASY_TURN;
                 stride->turns[side][link] = turn_of_vector(spin);
                 if (link != FOOT && excess > 1)
-                    problem->stiffness[unknown / AXES] *= excess * excess;
+                    problem->stiffness[unknown / AXES] =
+                        fmin(problem->stiffness[unknown / AXES] * excess * excess, STIFFEST);
             }
         }
     }

@@ -2,8 +2,8 @@
  *
  * Legs that point exactly as the source's do put their feet elsewhere, and reaching for the right
  * place from the hips alone bends a straight knee a long way. So one problem of least squares, over
- * the whole clip, finds the least and smoothest sway of the body and turns of the legs' bones with
- * which each planted foot moves as the source's does. Lengths are in legs. */
+ * the whole clip, finds the least and smoothest sway of the body and turns of the hips and the
+ * legs' bones with which each planted foot moves as the source's does. Lengths are in legs. */
 #pragma once
 
 #include "trail.h"
@@ -16,9 +16,11 @@ enum link {
 };
 
 struct stride {
-    struct vector hips[SIDES], links[SIDES][LINKS]; /* as they are; links go from joint to joint */
-    struct vector sway;                             /* what is found: the body moves by this... */
-    struct quaternion turns[SIDES][LINKS];          /* ...and each link turns by this */
+    struct vector seat, hips[SIDES],
+        links[SIDES][LINKS];               /* as they are, each from the one before */
+    struct vector sway;                    /* what is found: the body moves by this... */
+    struct quaternion swivel;              /* ...its hips turn by this... */
+    struct quaternion turns[SIDES][LINKS]; /* ...and each link turns by this */
 };
 
 struct planting {

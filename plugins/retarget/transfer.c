@@ -57,16 +57,16 @@ static struct vector seat_at(const struct transfer *transfer, int frame)
 }
 
 static struct stride stride_of(const struct drives *drives, const struct quaternion *turns,
-                               const struct vector *points)
+                               const struct vector *points, struct vector seat)
 {
     const struct standing *onto = drives->onto;
-    struct stride stride = {0};
+    struct stride stride = {seat};
     for (enum side side = LEFT; side < SIDES; side++) {
         const int *leg = onto->figure->halves[side].leg;
         struct vector joints[JOINTS];
         for (enum joint joint = UPPER; joint < JOINTS; joint++)
             joints[joint] = in_legs(&onto->stance, points[drives->of_bone[leg[joint]]]);
-        stride.hips[side] = joints[UPPER];
+        stride.hips[side] = vector_subtract(joints[UPPER], seat);
         stride.links[side][THIGH] = vector_subtract(joints[LOWER], joints[UPPER]);
         stride.links[side][SHIN] = vector_subtract(joints[END], joints[LOWER]);
         stride.links[side][FOOT] = foot_link(onto, side, turns[drives->of_bone[leg[END]]]);
@@ -84,7 +84,8 @@ static void follow_source(rm_call *call, struct transfer *transfer, const struct
         transfer->trail.prints[frame] = print_of(drives->from, source);
         drives_turn(drives, source, turns);
         drives_place(drives, turns, seat_at(transfer, frame), points);
-        transfer->strides[frame] = stride_of(drives, turns, points);
+        transfer->strides[frame] =
+            stride_of(drives, turns, points, transfer->trail.prints[frame].seat);
     }
     trail_close(call, &transfer->trail);
 }
@@ -92,6 +93,25 @@ static void follow_source(rm_call *call, struct transfer *transfer, const struct
 static double foot_length(const struct stance *stance)
 {
     return fmax(vector_length(stance->toes[LEFT]) / stance->leg, LEAST_FOOT);
+}
+
+static void add_turn(struct quaternion *turn, struct quaternion more)
+{
+    *turn = quaternion_multiply(more, *turn);
+}
+
+/* Where the thighs hang from the spine, that bone of it swivels with the hips. */
+static void take_stride(const struct drives *drives, const struct stride *stride,
+                        struct quaternion *turns)
+{
+    const struct half *halves = drives->onto->figure->halves;
+    int carrier = drives->list[drives->of_bone[halves[LEFT].leg[UPPER]]].carrier;
+    for (; carrier != NO_BONE; carrier = drives->list[carrier].carrier)
+        add_turn(&turns[carrier], stride->swivel);
+    for (enum side side = LEFT; side < SIDES; side++) {
+        for (enum link link = THIGH; link < LINKS; link++)
+            add_turn(&turns[drives->of_bone[halves[side].leg[link]]], stride->turns[side][link]);
+    }
 }
 
 static void bend_legs(rm_call *call, const struct transfer *transfer, bool loops)
@@ -105,16 +125,9 @@ static void bend_legs(rm_call *call, const struct transfer *transfer, bool loops
         foot_length(stance) / foot_length(&drives->from->stance),
         loops && transfer->trail.grid.count > 1};
     plant_feet(call, &planting);
-    for (int frame = 0; frame < transfer->trail.grid.count; frame++) {
-        struct quaternion *turns = transfer->turns + (size_t)frame * drives->count;
-        for (enum side side = LEFT; side < SIDES; side++) {
-            for (enum link link = THIGH; link < LINKS; link++) {
-                int index = drives->of_bone[drives->onto->figure->halves[side].leg[link]];
-                turns[index] =
-                    quaternion_multiply(transfer->strides[frame].turns[side][link], turns[index]);
-            }
-        }
-    }
+    for (int frame = 0; frame < transfer->trail.grid.count; frame++)
+        take_stride(drives, &transfer->strides[frame],
+                    transfer->turns + (size_t)frame * drives->count);
 }
 
 /* The turns of bones that are no parts, such as a tail's, go to their namesakes. */
