@@ -3,10 +3,10 @@
 #include "band.h"
 
 /* What each fault costs for a second, when it is 1 leg, 1 leg a second or 1 radian. */
-#define SLIDE_COST 30.0
+#define SLIDE_COST 100.0
 #define HEIGHT_COST 600.0
 #define SWAY_COST 1.0
-#define SWIVEL_COST 1.0
+#define SWIVEL_COST 3.0
 #define LEG_TURN_COST 1.0
 #define FOOT_TURN_COST 0.25
 
@@ -20,11 +20,13 @@
 
 /* In haste: a spot is held up to the first, and is free from the second on. */
 #define PLANTED 0.55
-#define SWINGING 1.1
+#define SWINGING 0.9
+#define A_STEP_AWAY 0.3
 
 /* In legs: a spot keeps the source's height up to the first, and is free from the second on. */
 #define DOWN 0.03
 #define LIFTED 0.2
+#define HIGH_UP 0.35
 
 enum {
     AXES = 3,
@@ -32,7 +34,7 @@ enum {
     SWIVEL = AXES,
     SPINS = 2 * AXES,
     UNKNOWNS = SPINS + AXES * SIDES * LINKS,
-    ROUNDS = 5
+    ROUNDS = 8
 };
 
 struct problem {
@@ -71,23 +73,31 @@ static struct vector answer_at(const struct problem *problem, int unknown)
     return (struct vector){parts[0], parts[1], parts[2]};
 }
 
-/* Adds to a row how a spin moves the end of a link along an axis, and takes off where that is. */
+struct vector stride_spot(const struct stride *stride, enum side side, enum spot spot)
+{
+    struct vector place = vector_add(vector_add(stride->seat, stride->sway),
+                                     turn_apply(stride->swivel, stride->hips[side]));
+    for (enum link link = THIGH; link <= (spot == TOE ? FOOT : SHIN); link++)
+        place = vector_add(place, turn_apply(stride->turns[side][link], stride->links[side][link]));
+    return place;
+}
+
+/* Adds to a row how a spin moves the end of a link along an axis. */
 static void add_link(struct row *row, int spin, struct vector way, int axis, double sign)
 {
     int next = (axis + 1) % AXES, last = (axis + 2) % AXES;
     row_add(row, spin + next, sign * part_of(way, last));
     row_add(row, spin + last, -sign * part_of(way, next));
-    row->wanted -= sign * part_of(way, axis);
 }
 
-/* The same for all that moves a spot. */
+/* The same for all that moves a spot, and takes off where that is now. */
 static void add_spot(const struct problem *problem, struct row *row, int frame, enum side side,
                      enum spot spot, int axis, double sign)
 {
     const struct stride *stride = &problem->planting->strides[frame];
     int first = first_unknown(problem, frame);
     row_add(row, first + axis, sign);
-    row->wanted -= sign * part_of(vector_add(stride->seat, stride->sway), axis);
+    row->wanted -= sign * part_of(stride_spot(stride, side, spot), axis);
     add_link(row, first + SWIVEL, turn_apply(stride->swivel, stride->hips[side]), axis, sign);
     for (enum link link = THIGH; link <= (spot == TOE ? FOOT : SHIN); link++) {
         struct vector way = turn_apply(stride->turns[side][link], stride->links[side][link]);
@@ -114,23 +124,28 @@ static void hold_height(const struct problem *problem, int frame, enum side side
     const struct planting *planting = problem->planting;
     const struct vector *spots = planting->source->prints[frame].spots[side];
     double height = rolled_from(planting, fmin(spots[ANKLE].y, spots[TOE].y), spots[spot].y);
-    double weight = fade(spots[spot].y, DOWN, LIFTED);
+    /* A longer foot that hangs down reaches the floor before the source's does. */
+    double own = spots[ANKLE].y + planting->foot_ratio * (spots[spot].y - spots[ANKLE].y);
+    double weight = fade(fmin(spots[spot].y, own), DOWN, LIFTED);
     struct row row = {.wanted = height + (spot == TOE ? planting->toe_heights[side] : 0)};
     add_spot(problem, &row, frame, side, spot, 1, 1);
     band_add(&problem->band, &row, HEIGHT_COST * weight * problem->seconds);
 }
 
-/* A foot lands and leaves between two frames, so it is held a step sooner and a step longer. */
+/* A foot lands and leaves between two frames, so it is partly held a step sooner and longer. One
+ * that is high above the floor is more likely to be turning back than to stand on something. */
 static double hold_of(const struct problem *problem, int frame, enum side side, enum spot spot)
 {
-    int steps = problem->planting->source->grid.count - 1;
+    const struct trail *source = problem->planting->source;
+    int steps = source->grid.count - 1;
     double haste = INFINITY;
     for (int near = frame - 1; near <= frame + 1; near++) {
         if (problem->planting->loops || (near >= 0 && near < steps))
-            haste = fmin(
-                haste, trail_haste(problem->planting->source, (near + steps) % steps, side, spot));
+            haste = fmin(haste, trail_haste(source, (near + steps) % steps, side, spot) +
+                                    (near == frame ? 0 : A_STEP_AWAY));
     }
-    return fade(haste, PLANTED, SWINGING);
+    double height = source->prints[frame].spots[side][spot].y;
+    return fade(haste * fmax(1, height / HIGH_UP), PLANTED, SWINGING);
 }
 
 static void hold_place(const struct problem *problem, int frame, enum side side, enum spot spot)

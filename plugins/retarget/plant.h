@@ -23,6 +23,9 @@ struct stride {
     struct quaternion turns[SIDES][LINKS]; /* ...and each link turns by this */
 };
 
+/* Where a spot is, with all that has been found. */
+struct vector stride_spot(const struct stride *stride, enum side side, enum spot spot);
+
 struct planting {
     const struct trail *source; /* each spot's height is 0 when its foot is flat on the floor */
     struct stride *strides;     /* for each frame */

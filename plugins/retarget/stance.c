@@ -7,9 +7,6 @@
 
 /* In legs: how far a joint of a T or an A pose may be from its twin's mirror image. */
 #define LOPSIDED 0.1
-/* In legs: between these heights, the lowest joint of a foot is standing on the floor. */
-#define DEEPEST_SOLE (-0.03)
-#define HIGHEST_SOLE 0.45
 /* In legs: an ankle this near to its lowest is on a flat foot. */
 #define NEARLY_DOWN 0.03
 /* In legs: the reach of a foot that has no toe. */

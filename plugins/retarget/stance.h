@@ -4,6 +4,10 @@
 
 #include "figure.h"
 
+/* In legs: between these heights, the lowest joint of a foot is standing on the floor. */
+#define DEEPEST_SOLE (-0.03)
+#define HIGHEST_SOLE 0.45
+
 struct stance {
     struct quaternion *turns;  /* for each bone that is a part */
     struct vector toes[SIDES]; /* from the ankles; a foot with no toe is given one */

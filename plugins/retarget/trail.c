@@ -5,6 +5,8 @@
 #define CLEAR 0.2
 /* In legs a second: a body that stands still is taken to go this fast. */
 #define STROLL 0.6
+/* Two steps agree within this share of the ground's. */
+#define AGREES 0.25
 
 struct trail trail_new(rm_call *call, struct grid grid)
 {
@@ -29,7 +31,20 @@ static double lift_of(const struct trail *trail, int frame, enum side side, enum
     return height - trail->lowest[side][spot];
 }
 
-/* The ground goes as most steps go that are on it. */
+static int steps_like(const struct trail *trail, struct vector step, double tolerance)
+{
+    int count = 0;
+    for (int frame = 0; frame + 1 < trail->grid.count; frame++) {
+        for (enum side side = LEFT; side < SIDES; side++) {
+            for (enum spot spot = ANKLE; spot < SPOTS; spot++)
+                count += vector_distance(trail_step(trail, frame, side, spot), step) < tolerance;
+        }
+    }
+    return count;
+}
+
+/* The ground goes as most of the lowest steps do. But the feet of a figure that falls are lowest as
+ * they slip, so it stands still if more steps agree with that. */
 void trail_close(rm_call *call, struct trail *trail)
 {
     size_t room = (size_t)trail->grid.count * SIDES * SPOTS, count = 0;
@@ -46,8 +61,12 @@ void trail_close(rm_call *call, struct trail *trail)
             }
         }
     }
-    if (count > 0)
-        trail->belt = (struct vector){median_of(across, count), 0, median_of(along, count)};
+    if (count == 0)
+        return;
+    struct vector belt = {median_of(across, count), 0, median_of(along, count)};
+    double tolerance = AGREES * vector_length(belt);
+    if (steps_like(trail, belt, tolerance) > steps_like(trail, (struct vector){0}, tolerance))
+        trail->belt = belt;
 }
 
 struct vector trail_step(const struct trail *trail, int frame, enum side side, enum spot spot)

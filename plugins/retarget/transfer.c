@@ -6,6 +6,8 @@
 
 /* In legs: a foot that is shorter has no length to speak of. */
 #define LEAST_FOOT 0.01
+/* The length of a toe, against that of its foot from the ankle. */
+#define TOE_SHARE 0.7
 
 struct transfer {
     struct drives drives;
@@ -35,16 +37,39 @@ static struct vector foot_link(const struct standing *standing, enum side side,
     return vector_scale(toe, 1 / stance->leg);
 }
 
-static struct print print_of(const struct standing *from, const struct pose *pose)
+/* How far over the floor an ankle stands, in legs. A figure that stands elsewhere has only its toe
+ * to go by. */
+static double sole_depth(const struct stance *stance)
 {
+    double depth = stance->origin.y / stance->leg;
+    return fmax(depth < HIGHEST_SOLE ? depth : 0,
+                fmax(-stance->toes[LEFT].y / stance->leg, LEAST_FOOT));
+}
+
+/* A thick sole that tips over lets its ankle sink further than a thin one can. */
+static double above_floor(const struct drives *drives, double height)
+{
+    double depth = sole_depth(&drives->from->stance);
+    double excess = fmax(1 - sole_depth(&drives->onto->stance) / depth, 0);
+    return height + excess * fmin(fmax(-height, 0), depth);
+}
+
+static struct print print_of(const struct drives *drives, const struct pose *pose)
+{
+    const struct standing *from = drives->from;
     struct print print = {in_legs(&from->stance, pose_seat(pose))};
     for (enum side side = LEFT; side < SIDES; side++) {
         int foot = from->figure->halves[side].leg[END];
         struct vector *spots = print.spots[side];
         spots[ANKLE] = in_legs(&from->stance, pose_point(pose, foot));
         spots[TOE] = vector_add(spots[ANKLE], foot_link(from, side, pose_turn(pose, foot)));
+        if (from->figure->halves[side].toe != NO_BONE)
+            spots[TOE] = in_legs(&from->stance, pose_point(pose, from->figure->halves[side].toe));
         spots[TOE].y -= from->stance.toes[side].y / from->stance.leg;
+        for (enum spot spot = ANKLE; spot < SPOTS; spot++)
+            spots[spot].y = above_floor(drives, spots[spot].y);
     }
+    print.seat.y = above_floor(drives, print.seat.y);
     return print;
 }
 
@@ -81,7 +106,7 @@ static void follow_source(rm_call *call, struct transfer *transfer, const struct
     for (int frame = 0; frame < transfer->trail.grid.count; frame++) {
         struct quaternion *turns = transfer->turns + (size_t)frame * drives->count;
         poser_play(&source->poser, grid_time(&transfer->trail.grid, frame));
-        transfer->trail.prints[frame] = print_of(drives->from, source);
+        transfer->trail.prints[frame] = print_of(drives, source);
         drives_turn(drives, source, turns);
         drives_place(drives, turns, seat_at(transfer, frame), points);
         transfer->strides[frame] =
@@ -100,6 +125,27 @@ static void add_turn(struct quaternion *turn, struct quaternion more)
     *turn = quaternion_multiply(more, *turn);
 }
 
+/* Bends a toe up as far as keeps its tip out of the floor. */
+static void lift_toe(const struct drives *drives, const struct stride *stride, enum side side,
+                     struct quaternion *turns)
+{
+    const struct stance *stance = &drives->onto->stance;
+    int bone = drives->onto->figure->halves[side].toe;
+    if (bone == NO_BONE || drives->of_bone[bone] == NO_BONE)
+        return;
+    double height = stride_spot(stride, side, TOE).y - stance->toes[side].y / stance->leg;
+    double steepest = fmin(fmax(height, 0) / (TOE_SHARE * foot_length(stance)), 1);
+    struct quaternion *turn = &turns[drives->of_bone[bone]];
+    struct vector own = turn_undo(stance->turns[bone], FORWARD), way = turn_apply(*turn, own);
+    if (-way.y <= steepest)
+        return;
+    struct vector ahead = vector_unit(
+        vector_cross(turn_apply(*turn, turn_undo(stance->turns[bone], LEFTWARD)), UPWARD));
+    struct vector wanted = vector_scale(ahead, sqrt(1 - steepest * steepest));
+    wanted.y = -steepest;
+    *turn = turn_aimed(*turn, own, wanted);
+}
+
 /* Where the thighs hang from the spine, that bone of it swivels with the hips. */
 static void take_stride(const struct drives *drives, const struct stride *stride,
                         struct quaternion *turns)
@@ -111,6 +157,7 @@ static void take_stride(const struct drives *drives, const struct stride *stride
     for (enum side side = LEFT; side < SIDES; side++) {
         for (enum link link = THIGH; link < LINKS; link++)
             add_turn(&turns[drives->of_bone[halves[side].leg[link]]], stride->turns[side][link]);
+        lift_toe(drives, stride, side, turns);
     }
 }
 
