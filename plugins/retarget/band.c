@@ -5,6 +5,7 @@
 struct band band_new(rm_call *call, int count, int width)
 {
     return (struct band){count, width, rm_alloc(call, (size_t)count * width, sizeof(double)),
+                         rm_alloc(call, (size_t)count, sizeof(int)),
                          rm_alloc(call, (size_t)count, sizeof(double))};
 }
 
@@ -22,7 +23,7 @@ static double *line_of(const struct band *band, int line)
 
 static int first_column(const struct band *band, int line)
 {
-    return line < band->width ? 0 : line - band->width + 1;
+    return line - band->reaches[line];
 }
 
 void band_add(const struct band *band, const struct row *row, double weight)
@@ -31,8 +32,11 @@ void band_add(const struct band *band, const struct row *row, double weight)
         double *line = line_of(band, row->unknowns[i]), factor = weight * row->factors[i];
         band->values[row->unknowns[i]] += factor * row->wanted;
         for (int j = 0; j < row->count; j++) {
-            if (row->unknowns[j] <= row->unknowns[i])
+            int reach = row->unknowns[i] - row->unknowns[j];
+            if (reach >= 0)
                 line[row->unknowns[j]] += factor * row->factors[j];
+            if (reach > band->reaches[row->unknowns[i]])
+                band->reaches[row->unknowns[i]] = reach;
         }
     }
 }
@@ -53,7 +57,8 @@ void band_solve(const struct band *band)
         int first = first_column(band, i);
         for (int j = first; j < i; j++) {
             const double *above = line_of(band, j);
-            line[j] = less_products(line[j], line, above, first, j) / above[j];
+            int shared = first > first_column(band, j) ? first : first_column(band, j);
+            line[j] = less_products(line[j], line, above, shared, j) / above[j];
         }
         line[i] = sqrt(less_products(line[i], line, line, first, i));
         values[i] = less_products(values[i], line, values, first, i) / line[i];

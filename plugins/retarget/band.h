@@ -25,6 +25,7 @@ static inline void row_add(struct row *row, int unknown, double factor)
 struct band {
     int count, width; /* the unknowns of a row are less than `width` apart */
     double *matrix;   /* for each unknown, its cells from `width` - 1 before the diagonal to it */
+    int *reaches;     /* for each unknown, how many of those cells are in use before the diagonal */
     double *values;   /* the answer, after band_solve */
 };
 

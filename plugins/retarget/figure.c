@@ -9,8 +9,8 @@
 #define MOST_RATE 121.0
 
 enum {
-    GRID_LIMIT = 36000, /* poses: a longer clip gets fewer a second */
-    MINUTES_LIMIT = 20
+    GRID_LIMIT = 18000, /* poses: a longer clip gets fewer a second */
+    MINUTES_LIMIT = 10
 };
 
 struct reader {

@@ -3,7 +3,7 @@
 #include "band.h"
 
 /* What each fault costs for a second, when it is 1 leg, 1 leg a second or 1 radian. */
-#define SLIDE_COST 100.0
+#define SLIDE_COST 80.0
 #define HEIGHT_COST 600.0
 #define SWAY_COST 1.0
 #define SWIVEL_COST 3.0
@@ -12,16 +12,17 @@
 
 /* In seconds: how long a change should take. */
 #define SWAY_SECONDS 0.12
+#define STEADY_SECONDS 0.08
 #define TURN_SECONDS 0.05
 
 /* In degrees: a leg's bone that is turned further costs more, up to so many times. */
-#define EASY_TURN 5.0
-#define STIFFEST 100.0
+#define EASY_TURN 5.5
+#define STIFFEST 400.0
 
 /* In haste: a spot is held up to the first, and is free from the second on. */
 #define PLANTED 0.55
 #define SWINGING 0.9
-#define A_STEP_AWAY 0.3
+#define A_STEP_AWAY 0.35
 
 /* In legs: a spot keeps the source's height up to the first, and is free from the second on. */
 #define DOWN 0.03
@@ -188,9 +189,28 @@ static void restrain(const struct problem *problem, int frame, int offset, doubl
     }
 }
 
+/* Asks that the sway have no kink at the next frame, since the whole body would jerk. */
+static void steady(const struct problem *problem, int frame)
+{
+    static const double bend[] = {1, -2, 1};
+    if (!problem->planting->loops && frame + 2 >= problem->frames)
+        return;
+    for (int axis = 0; axis < AXES; axis++) {
+        struct row row = {0};
+        for (int step = 0; step < 3; step++) {
+            int unknown = first_unknown(problem, frame + step) + axis;
+            row_add(&row, unknown, bend[step]);
+            row.wanted -= bend[step] * problem->answer[unknown];
+        }
+        band_add(&problem->band, &row,
+                 SWAY_COST * pow(STEADY_SECONDS, 4) / pow(problem->seconds, 3));
+    }
+}
+
 static void add_frame(const struct problem *problem, int frame)
 {
     restrain(problem, frame, 0, SWAY_COST, SWAY_SECONDS);
+    steady(problem, frame);
     restrain(problem, frame, SWIVEL, SWIVEL_COST, SWAY_SECONDS);
     for (enum side side = LEFT; side < SIDES; side++) {
         for (enum link link = THIGH; link < LINKS; link++)
@@ -233,7 +253,7 @@ void plant_feet(rm_call *call, const struct planting *planting)
                               grid->count > 1 ? grid->step : 1,
                               rm_alloc(call, (size_t)count, sizeof(double)),
                               rm_alloc(call, (size_t)count / AXES, sizeof(double)),
-                              band_new(call, count, (planting->loops ? 3 : 2) * UNKNOWNS)};
+                              band_new(call, count, (planting->loops ? 5 : 3) * UNKNOWNS)};
     for (int i = 0; i < count / AXES; i++)
         problem.stiffness[i] = 1;
     take_answer(&problem);

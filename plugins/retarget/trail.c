@@ -5,8 +5,9 @@
 #define CLEAR 0.2
 /* In legs a second: a body that stands still is taken to go this fast. */
 #define STROLL 0.6
-/* Two steps agree within this share of the ground's. */
-#define AGREES 0.25
+/* In the ground's steps: a step is the ground's within the first, and none within the second. */
+#define AGREES 0.3
+#define STANDS 0.03
 
 struct trail trail_new(rm_call *call, struct grid grid)
 {
@@ -37,7 +38,8 @@ static int steps_like(const struct trail *trail, struct vector step, double tole
     for (int frame = 0; frame + 1 < trail->grid.count; frame++) {
         for (enum side side = LEFT; side < SIDES; side++) {
             for (enum spot spot = ANKLE; spot < SPOTS; spot++)
-                count += vector_distance(trail_step(trail, frame, side, spot), step) < tolerance;
+                count += vector_distance(level_part(trail_step(trail, frame, side, spot)), step) <
+                         tolerance;
         }
     }
     return count;
@@ -64,8 +66,8 @@ void trail_close(rm_call *call, struct trail *trail)
     if (count == 0)
         return;
     struct vector belt = {median_of(across, count), 0, median_of(along, count)};
-    double tolerance = AGREES * vector_length(belt);
-    if (steps_like(trail, belt, tolerance) > steps_like(trail, (struct vector){0}, tolerance))
+    int moving = steps_like(trail, belt, AGREES * vector_length(belt));
+    if (moving > steps_like(trail, (struct vector){0}, STANDS * vector_length(belt)))
         trail->belt = belt;
 }
 
