@@ -1,6 +1,7 @@
 -- Fits the motion of an ideal biped to a real skeleton, whatever its size, axes and rest pose.
 local matrix = require "pipelines.pack.matrix"
 local source = require "pipelines.rig.source"
+local starters = require "pipelines.rig.motion.starters"
 
 ---One instant. Lengths are in legs, with x forwards and y down; angles are in degrees, forwards.
 ---@class rig.Stance
@@ -183,6 +184,7 @@ end
 ---@param motion fun(share: number): rig.Stance from 0 to 1 over the clip
 ---@return table clip
 function Body:animate(clip, motion)
+  starters.note(clip, self.roles)
   local placed = {}
   local function values_at(time)
     placed[time] = placed[time] or self:place(motion(time / clip.duration))

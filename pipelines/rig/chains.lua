@@ -221,6 +221,14 @@ function Chains:add_clip(compiler, given, clip)
   if next(self.named) and (clip.stride or 0) > 0 and clip.duration > 0 then
     speed, way = clip.stride / clip.duration, way or way_of_feet(self.skeleton, clip)
   end
+  self:add_air(clip, tracks, speed, way)
+end
+
+---@param clip pack.Clip
+---@param tracks table<string, table<string, pack.Key[]>> by chain
+---@param speed number of the figure
+---@param way? integer in which it goes
+function Chains:add_air(clip, tracks, speed, way)
   for name, chain in pairs(self.named) do
     local own, speeds, is_still = tracks[name] or {}, {}, true
     local winds = curves.straighten(own.wind or {})
@@ -236,6 +244,37 @@ function Chains:add_clip(compiler, given, clip)
       self:blow(chain, clip, speeds)
     end
   end
+end
+
+---What `blow_on` needs, as plain data that can leave a step.
+---@return table
+function Chains:outline()
+  local named = {}
+  for name, chain in pairs(self.named) do
+    named[name] = source.copy(chain, { links = {} })
+    for index, link in ipairs(chain.links) do
+      named[name].links[index] = source.copy(link, { spring = { bone = link.spring.bone } })
+    end
+  end
+  return { named = named, height = self.height }
+end
+
+---Gives springs their wind in a clip that was made after the rig file was compiled.
+---@param outline? table none if the rig is not from a rig file
+---@param springs? pack.Spring[] changed in place
+---@param clip pack.Clip
+---@param way integer in which its stride goes
+function Chains.blow_on(outline, springs, clip, way)
+  local self, by_bone = setmetatable(outline or { named = {} }, Chains), {}
+  for _, spring in ipairs(springs or {}) do
+    by_bone[spring.bone] = spring
+  end
+  for _, chain in pairs(self.named) do
+    for _, link in ipairs(chain.links) do
+      link.spring = by_bone[link.spring.bone]
+    end
+  end
+  self:add_air(clip, {}, (clip.stride or 0) / clip.duration, way)
 end
 
 ---@param list table? a rig file's `bones`, which are checked

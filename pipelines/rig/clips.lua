@@ -7,6 +7,7 @@ local pin = require "pipelines.rig.pins"
 local poses = require "pipelines.rig.poses"
 local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
+local starters = require "pipelines.rig.motion.starters"
 local warn_of_bare_bones = require "pipelines.rig.bare"
 
 ---@class rig.Clip
@@ -224,8 +225,9 @@ end
 ---@param marks rig.Marks
 ---@param chains rig.Chains which learn of each clip
 ---@return pack.Clip[] by name
+---@return table<string, motion.Stated> starters what each starter clip was told, by its name
 return function(given, skeleton, slots, marks, chains)
-  local clips, compilers = {}, {}
+  local clips, compilers, stated = {}, {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
     clip.keyed_at, clip.relies_on, clip.chains, clip.marks = {}, {}, chains, marks
@@ -236,7 +238,8 @@ return function(given, skeleton, slots, marks, chains)
     end
     table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
     table.insert(compilers, clip)
+    stated[name] = starters.stated_in(written)
   end
   warn_of_bare_bones(skeleton, slots, marks.marks, compilers)
-  return clips
+  return clips, stated
 end

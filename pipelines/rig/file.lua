@@ -56,6 +56,7 @@ local function compile(file, given, supply, places)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
   local marks, chains = Marks.new(given.marks, skeleton), Chains.new(given.bones, skeleton)
+  local clips, starters = compile_clips(given, skeleton, slots, marks, chains)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
@@ -63,16 +64,19 @@ local function compile(file, given, supply, places)
     skins = slots.skins,
     variants = skeleton:variants(given.variants),
     marks = marks.marks,
-    clips = compile_clips(given, skeleton, slots, marks, chains),
+    clips = clips,
     optional = supply.optional or {},
   }
   marks:add_to(rig)
   pace.add(rig, given.walk, skeleton)
+  starters.walk = not given.walk and starters.walk or nil -- the runtime's own steps are in it
   return {
     rig = rig,
     pictures = slots.pictures,
     bends = slots.bends,
     springs = chains.springs,
+    chains = chains:outline(),
+    starters = starters,
     accept = acceptances(given.accept),
     origin = given.origin,
     has_joints = true,

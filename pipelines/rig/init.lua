@@ -1,4 +1,5 @@
 -- The stock pipeline for skeletal rigs: rig files and Spine exports. See docs/rigs.md.
+local add_motion = require "pipelines.rig.motion"
 local atlas = require "pipelines.atlas"
 local choose_loops = require "pipelines.pack.loops"
 local copy = require "pipelines.base.copy"
@@ -25,6 +26,8 @@ local walks = require "pipelines.gait.walks"
 ---@field pictures rig.Picture[]
 ---@field bends? table<string, rig.Bend> by slot; their parts have no meshes yet
 ---@field springs? pack.Spring[] not yet in the rig's clips
+---@field chains? table for the wind on those, in clips that are added
+---@field starters? table<string, motion.Stated> by name, the clips that a motion file may replace
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
 ---@field has_joints? boolean its reader has applied the option `joints`
@@ -53,6 +56,7 @@ local SCHEMA = {
   loop = { type = "list", summary = "The clips of a Spine export that loop; by default, a guess." },
   physics = { type = "boolean", default = true, summary = "Whether springs move their bones." },
   joints = joints.OPTION,
+  motion = require "pipelines.rig.motion.options",
   ring = walks.OPTION,
   before_scale = steps "Steps that change each image, as it was drawn.",
   after_scale = steps "Steps that change each image at its final size.",
@@ -85,17 +89,15 @@ local function finished(rig, name, sheets, options)
   return rig
 end
 
----The rig with the motion of its springs, and the meshes of its slots that bend.
+---The rig with the motion of its springs, and with bones that keep its bent joints thick.
 ---@param source rig.Source
----@param entries atlas.Entry[] changed in place
 ---@return pack.Rig
-local function flexed(source, entries, options)
+local function flexed(source, options)
   local rig = source.rig
   if options.physics and #(source.springs or {}) > 0 then
     rig.clips = springs.solve(rig, source.springs)
   end
   if next(source.bends or {}) then
-    give_meshes(source, entries, options.scale)
     rig.clips = rm.get(rig.clips)
     halve_joints(rig)
   end
@@ -111,7 +113,6 @@ local function build(file, name, options, movable)
   local source = read(file, options.joints)
   lists.append(movable, source.has_joints and source.rig.bones or {})
   check_counts(file, source.rig)
-  deliver.check(source.rig, options)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end
@@ -122,9 +123,16 @@ local function build(file, name, options, movable)
     give_maps(file, source.pictures)
   end
   local entries = pictures.entries(source.pictures, options, source.rig)
-  local rig = flexed(source, entries, options)
-  rig.clips = options.mirror and rm.get(rig.clips) or rig.clips
-  mirror.add_to_skeleton(rig, options.mirror)
+  if next(source.bends or {}) then
+    give_meshes(source, entries, options.scale)
+  end
+  add_motion(source, file, entries, options)
+  deliver.check(source.rig, options)
+  local rig = flexed(source, options)
+  if options.mirror then
+    rig.clips = rm.get(rig.clips)
+    mirror.add_to_skeleton(rig, options.mirror)
+  end
   rig = finished(rig, name, atlas.build(entries, options.atlas, rig.pixel_art), options)
   walks.finish(rig, options.ring)
   local details = source.details or {}

@@ -1,0 +1,124 @@
+-- Which clips a rig's motion files give, and what those are called.
+local copy = require "pipelines.base.copy"
+local find_named = require "pipelines.base.find_named"
+local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
+local sources = require "pipelines.locomotion.sources"
+local takes = require "pipelines.rig.motion.takes"
+local vocabulary = require "pipelines.base.vocabulary"
+
+---A clip that is to be made. It also has the options that were set for it.
+---@class motion.Clip
+---@field name string
+---@field file rigmill.File
+---@field take string its name in the file
+---@field tracks rigmill.Blob
+---@field window? number[]
+---@field loop? boolean
+---@field in_place? boolean
+
+local function is_motion(file)
+  return sources.FORMATS:by_name_of(file) ~= nil
+end
+
+local function misuse(message, ...)
+  rm.fail { code = "option", message = message:format(...) }
+end
+
+local function files_for(rig_file, source)
+  if not source then
+    return lists.filter(rm.glob(rm.escape(rig_file.path:match "^.*/" or "") .. "*"), is_motion)
+  end
+  local files = sources.find(source)
+  if #files == 0 then
+    local MESSAGE = 'option "motion.source" names "%s", where there is no %s file'
+    misuse(MESSAGE, source, sources.FORMATS:extensions())
+  end
+  return files
+end
+
+---@return table<string, { file: rigmill.File, name: string }> by clip, for those that name a file
+local function named_files(files, settings)
+  local named = lists.map(files, function(file)
+    return { name = file.name, file = file }
+  end)
+  local chosen = {}
+  for name, own in pairs(settings) do
+    if own and own.file then
+      chosen[name] =
+        find_named(named, rm.file(own.file).name, ("motion.clips.%s.file"):format(name))
+    end
+  end
+  return chosen
+end
+
+---The take that is asked for, or that has the clip's name; else all that move.
+local function takes_for(read, name, wanted)
+  if wanted then
+    return { find_named(read.takes, wanted, ("motion.clips.%s.take"):format(name)) }
+  end
+  local moving = lists.filter(read.takes, function(take)
+    return take.moves
+  end)
+  local alike = lists.filter(moving, function(take)
+    return vocabulary.bare(take.name):lower() == name:lower()
+  end)
+  return { alike[1] or unpack(moving[1] and moving or { read.takes[1] }) }
+end
+
+local function add_clips(chosen, read, name, settings)
+  local own = settings[name] or {}
+  local found = read.takes[1] and takes_for(read, name, own.take) or {}
+  if #found == 0 then
+    local MESSAGE =
+      "it holds no animation, so it gives no clip; move it, or set motion.clips.%s=false"
+    rm.finding { code = "motion", file = read.file, message = MESSAGE:format(name) }
+  end
+  for _, take in ipairs(found) do
+    local full = #found > 1 and name .. "_" .. vocabulary.bare(take.name) or name
+    local clip = copy(settings[full] or own)
+    clip.name, clip.file, clip.take, clip.tracks = full, read.file, take.name, take.tracks
+    if settings[full] ~= false then
+      table.insert(chosen, { clip = clip, read = read })
+    end
+    chosen.known[full] = true
+  end
+end
+
+local function check_names(settings, known)
+  local names = {}
+  for name in pairs(known) do
+    table.insert(names, name)
+  end
+  for name in pairs(settings) do
+    if not known[name] then
+      local MESSAGE = 'option "motion.clips" names "%s", which no motion file gives; %s'
+      misuse(MESSAGE, name, names[1] and rm.suggest(name, names) or "there is none beside the rig")
+    end
+  end
+end
+
+---In a plan. A file that an option names gives only the clips that name it.
+---@param rig_file rigmill.File
+---@param options table the option `motion`
+---@return { clip: motion.Clip, read: motion.File }[]
+return function(rig_file, options)
+  local files, settings = files_for(rig_file, options.source), options.clips or {}
+  local wanted, is_named, chosen = {}, {}, { known = {} }
+  for name, named in pairs(named_files(files, settings)) do
+    table.insert(wanted, { name = name, read = takes.read(named.file, options.actor) })
+    is_named[named.file.path] = true
+  end
+  for _, file in ipairs(files) do
+    chosen.known[file.stem] = true
+    if not is_named[file.path] and settings[file.stem] ~= false then
+      table.insert(wanted, { name = file.stem, read = takes.read(file, options.actor) })
+    end
+  end
+  for _, entry in ipairs(wanted) do
+    add_clips(chosen, entry.read:get(), entry.name, settings)
+    chosen.known[entry.name] = true
+  end
+  check_names(settings, chosen.known)
+  return chosen
+end

@@ -1,0 +1,205 @@
+-- Makes of an actor's moments a performance that never turns away: a drawing has only one side to
+-- show. It also finds the floor, and when each foot is planted on it.
+local angles = require "pipelines.rig.motion.angles"
+local humanoid = require "pipelines.humanoid"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
+local space = require "pipelines.rig.motion.space"
+
+---@class motion.Footing
+---@field clearance number[] of the sole, in legs
+---@field planted number[] from 0 to 1
+
+---A loop is laid end to end, so that whatever is smoothed comes round to meet itself.
+---@class motion.Performance
+---@field moments motion.Moment[] whose directions count from the way that the body faces
+---@field rate number samples a second
+---@field first integer the samples that the clip takes
+---@field last integer
+---@field period? integer of a loop, in samples
+---@field steps number[][] how far the pelvis has gone over the floor since the sample before
+---@field heights number[] of the pelvis
+---@field travel? number[] the direction of a gait
+---@field left motion.Footing
+---@field right motion.Footing
+
+local UP = { 0, 1, 0 }
+local RUN_UP = 2 -- seconds of a loop before and after the cycle that is taken
+local LEASH = { steady = 80, drifting = 50 } -- degrees that the body turns before the camera follows
+local TWIST, DRIFT = 0.1, 1.5 -- seconds, over which the body's heading and the camera's are smoothed
+local BRIEF = 5 -- seconds; a shorter take that starts facing about ahead was made to
+local ABOUT = 60 -- degrees
+local JOURNEY = 1 -- legs of travel that show which way a take goes
+local LEVEL_HIPS = 0.5 -- the least of the line across the body that must be level to give a heading
+local FLOOR_SHARE = 0.1 -- of the time, the lower foot is at the floor or below it
+local UNEVEN = 0.06 -- legs by which one foot's floor may be above the other's
+local DOWN, LIFTED = 0.025, 0.07 -- legs
+local STILL, MOVING = 0.3, 0.8 -- legs a second, over the floor
+local SLOPPY = 0.35 -- of a gait's speed, by which a planted foot may slide besides
+local FLICKER = 0.02 -- seconds
+
+local function heading_of(way)
+  return math.deg(math.atan2(way[1], way[3]))
+end
+
+local function is_ahead(heading)
+  return math.abs(matrix.shortest(heading)) < ABOUT
+end
+
+---The heading that the take as a whole has, if it keeps one.
+local function steady_heading(moments, headings, take)
+  local mean = series.mean(headings)
+  local gone = space.without(space.way(moments[1].pelvis, moments[#moments].pelvis), UP)
+  local aside = matrix.shortest(2 * (heading_of(gone) - mean)) / 2 -- backwards is as good
+  if not take.loop and take.duration > BRIEF then
+    return nil
+  elseif not take.is_gait and space.length(gone) > JOURNEY and math.abs(aside) < ABOUT then
+    return mean + aside
+  elseif is_ahead(mean) or not take.loop and is_ahead(headings[1]) then
+    return 0
+  end
+  return take.loop and mean or nil
+end
+
+---@return number[] headings of the camera, which lets a twist show but goes round with a spin
+local function camera_headings(moments, take, rate)
+  local raw = lists.map(moments, function(moment)
+    return heading_of(space.cross(moment.across, UP))
+  end)
+  local headings = series.unwrap(raw, function(index)
+    return space.length(space.without(moments[index].across, UP)) > LEVEL_HIPS
+  end)
+  headings = series.blur(headings, TWIST * rate)
+  local steady = steady_heading(moments, headings, take)
+  local slow = not steady and series.blur(headings, DRIFT * rate) or {}
+  local leash = LEASH[steady and "steady" or "drifting"]
+  local leashed = series.make(#headings, function(index)
+    local twist = angles.eased(headings[index] - (steady or slow[index]), leash)
+    return take.is_gait and steady or headings[index] - twist
+  end)
+  return series.blur(series.unwrap(leashed), TWIST * rate)
+end
+
+local function axes_at(heading)
+  local sine, cosine = math.sin(math.rad(heading)), math.cos(math.rad(heading))
+  return { { cosine, 0, -sine }, UP, { sine, 0, cosine } }
+end
+
+local function turned(vectors, axes)
+  local result = {}
+  for name, value in pairs(vectors) do
+    result[name] = value[1] and space.into(axes, value) or turned(value, axes)
+  end
+  return result
+end
+
+local function low_end(numbers)
+  local sorted = lists.append({}, numbers)
+  table.sort(sorted)
+  return sorted[math.ceil(FLOOR_SHARE * #sorted)]
+end
+
+local function sole_heights(moments, side)
+  return lists.map(moments, function(moment)
+    return math.min(moment[side].heel[2], moment[side].ball[2])
+  end)
+end
+
+---@param belt number[] how far the floor goes back in a sample, under a gait on the spot
+---@return number[] speeds of the stiller end of a sole
+local function sole_speeds(moments, side, belt, rate)
+  return series.make(#moments, function(index)
+    local later = math.min(index + 1, #moments)
+    local from, to, least = moments[math.max(later - 1, 1)][side], moments[later][side], math.huge
+    for _, part in ipairs { "heel", "ball" } do
+      local moved = space.add(space.way(from[part], to[part]), belt)
+      least = math.min(least, space.length(space.without(moved, UP)) * rate)
+    end
+    return least
+  end)
+end
+
+---@return motion.Footing
+local function footing_of(heights, speeds, floor, pace)
+  local own_floor = shapes.clamp(low_end(heights), floor - UNEVEN, floor + UNEVEN)
+  local footing = { clearance = {}, planted = {} }
+  for index, height in ipairs(heights) do
+    local is_slow = 1 - shapes.ramp(speeds[index] - SLOPPY * pace, STILL, MOVING)
+    footing.planted[index] = is_slow * (1 - shapes.ramp(height - own_floor, DOWN, LIFTED))
+    footing.clearance[index] = math.max(height - own_floor, 0)
+  end
+  return footing
+end
+
+---@return integer[] samples of a loop, repeated
+local function laid_out(count, rate)
+  local period = count - 1
+  local before = math.ceil(RUN_UP * rate)
+  return series.make(2 * before + 2 * period + 1, function(index)
+    return (index - 1 - before) % period + 1
+  end)
+end
+
+local function pick(values, samples)
+  return lists.map(samples, function(sample)
+    return values[sample]
+  end)
+end
+
+local function find_footings(moments, belt, pace, rate)
+  local heights = { left = sole_heights(moments, "left"), right = sole_heights(moments, "right") }
+  local floor = low_end(series.make(#moments, function(index)
+    return math.min(heights.left[index], heights.right[index])
+  end))
+  local footings = {}
+  for _, side in ipairs(humanoid.SIDES) do
+    footings[side] = footing_of(heights[side], sole_speeds(moments, side, belt, rate), floor, pace)
+  end
+  return footings, floor
+end
+
+local function pelvis_steps(moments, belt)
+  return series.make(#moments, function(index)
+    local later = math.min(math.max(index, 2), #moments)
+    local from, to = moments[math.max(later - 1, 1)].pelvis, moments[later].pelvis
+    return space.add(space.without(space.way(from, to), UP), belt)
+  end)
+end
+
+---@param moments motion.Moment[] evenly spaced, with both ends
+---@param take motion.Take
+---@param belt number[] legs a second that a gait on the spot stands for
+---@return motion.Performance
+return function(moments, take, belt)
+  local count, rate = #moments, (#moments - 1) / take.duration
+  local gone = space.way(moments[1].pelvis, moments[count].pelvis)
+  local travel = space.add(space.without(gone, UP), belt, take.duration)
+  local pace = take.is_gait and space.length(travel) / take.duration or 0
+  belt = space.scaled(belt, 1 / rate)
+  local footings, floor = find_footings(moments, belt, pace, rate)
+  local steps, headings = pelvis_steps(moments, belt), camera_headings(moments, take, rate)
+  steps[1] = take.loop and steps[count] or steps[1]
+  local samples = take.loop and laid_out(count, rate) or series.make(count, tonumber)
+  local performance = { rate = rate, first = 1, last = count, period = take.loop and count - 1 }
+  if take.loop then
+    performance.first = math.ceil(RUN_UP * rate) + 1
+    performance.last = performance.first + count - 1
+  end
+  local faced, heights = {}, {}
+  for index, moment in ipairs(moments) do
+    local axes = axes_at(headings[index])
+    faced[index], steps[index] = turned(moment, axes), space.into(axes, steps[index])
+    heights[index] = moment.pelvis[2] - floor
+  end
+  performance.moments, performance.steps = pick(faced, samples), pick(steps, samples)
+  performance.heights = pick(heights, samples)
+  performance.travel = take.is_gait and space.unit(space.into(axes_at(headings[1]), travel)) or nil
+  for side, footing in pairs(footings) do
+    footing.planted = series.blur(pick(footing.planted, samples), FLICKER * rate)
+    footing.clearance = pick(footing.clearance, samples)
+    performance[side] = footing
+  end
+  return performance
+end
