@@ -110,6 +110,26 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   return baked
 end, "Cuts a clip's cycle, and puts it in step with a reference.") --[[@as function]]
 
+---Whether the written file is the character's own, with clips added: so its own are there already.
+---@param character locomotion.Source
+---@return boolean
+function bake.keeps_clips(character)
+  return character.meshes ~= nil and not sources.FORMATS:find(character.file).look
+end
+
+---@param character locomotion.Source
+---@param clips table[] as rm.gltf.write takes them
+---@return rigmill.Blob glb
+function bake.write(character, clips)
+  local look, base = sources.FORMATS:find(character.file).look, nil
+  if bake.keeps_clips(character) then
+    base = character.file
+  elseif look and character.meshes > 0 then
+    base = look(character.file)
+  end
+  return rm.gltf.write(character.bones, clips, base)
+end
+
 ---@type fun(glb: rigmill.Blob, names: string[], feet: string[]?, bones: table?): gait.Gait[]
 bake.measure_again = rm.step("locomotion.measure_again", function(glb, wanted, feet, bones)
   local motion, tracks, after = rm.gltf.read(glb), {}, {}

@@ -81,7 +81,7 @@ end
 
 ---A glTF file keeps its own clips untouched, unless it is only one clip's file among others.
 local function write_glb(clips, character)
-  local is_gltf, written = character.meshes ~= nil, {}
+  local is_gltf, written = bake.keeps_clips(character), {}
   for _, clip in ipairs(clips) do
     local is_there, is_copied = is_gltf and clip.source == character, clip.written ~= clip.name
     if not is_there and (is_copied or not clip.baked) then
@@ -96,7 +96,7 @@ local function write_glb(clips, character)
       )
     end
   end
-  return rm.gltf.write(character.bones, written, is_gltf and character.file or nil)
+  return bake.write(character, written)
 end
 
 ---@return locomotion.Row[]

@@ -17,7 +17,7 @@ local sources = {}
 ---@field roles? humanoid.Roles what was found of a body, if there is none
 ---@field moves? boolean one of its clips is more than a pose
 ---@field link? locomotion.Link to the character, if that is another file
----@field meshes? integer only a glTF file has this
+---@field meshes? integer a BVH file has no place for any
 
 ---@class locomotion.Clip
 ---@field name string
@@ -34,6 +34,7 @@ local sources = {}
 
 ---@class locomotion.Format: base.Format
 ---@field read fun(file: rigmill.File): table as plugins/lib/motion/motion.h describes
+---@field look? fun(file: rigmill.File): table its meshes for rm.gltf.write; a glTF file is kept whole
 ---@field nameless? boolean it has no place for a clip's name
 
 sources.FORMATS = formats.of "locomotion"

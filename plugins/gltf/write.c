@@ -2,20 +2,12 @@
 #include <chunks.h>
 #include <stdlib.h>
 
-#include "document.h"
 #include "lib/base/names.h"
 #include "lib/base/signature.h"
+#include "writer.h"
 
 enum {
     ALIGNMENT = 4
-};
-
-struct writer {
-    rm_call *call;
-    struct gltf *document;
-    struct bytes *binary;
-    rm_value bones;
-    struct skeleton skeleton;
 };
 
 static json_t *list_in(const struct writer *writer, json_t *object, const char *name)
@@ -27,8 +19,7 @@ static json_t *list_in(const struct writer *writer, json_t *object, const char *
     return json_object_get(object, name);
 }
 
-/* Takes over the item, and gives its index. */
-static int add(const struct writer *writer, json_t *object, const char *name, json_t *item)
+int writer_add(const struct writer *writer, json_t *object, const char *name, json_t *item)
 {
     json_t *list = list_in(writer, object, name);
     json_array_append_new(list, item);
@@ -54,11 +45,11 @@ static json_int_t add_bytes(const struct writer *writer, rm_bytes bytes)
     return (json_int_t)offset;
 }
 
-static int add_view(const struct writer *writer, rm_bytes bytes)
+int writer_add_view(const struct writer *writer, rm_bytes bytes)
 {
     json_t *view = json_pack("{s:i,s:I,s:I}", "buffer", 0, "byteOffset", add_bytes(writer, bytes),
                              "byteLength", (json_int_t)bytes.size);
-    return add(writer, writer->document->root, "bufferViews", view);
+    return writer_add(writer, writer->document->root, "bufferViews", view);
 }
 
 static void gather_buffers(const struct writer *writer)
@@ -90,6 +81,12 @@ static const char *media_type(rm_bytes image)
     return "image/png";
 }
 
+void writer_embed(const struct writer *writer, json_t *image, rm_bytes bytes)
+{
+    json_object_set_new(image, "bufferView", json_integer(writer_add_view(writer, bytes)));
+    json_object_set_new(image, "mimeType", json_string(media_type(bytes)));
+}
+
 static void gather_images(const struct writer *writer)
 {
     const json_t *images = json_object_get(writer->document->root, "images");
@@ -98,9 +95,7 @@ static void gather_images(const struct writer *writer)
         const char *uri = json_string_value(json_object_get(image, "uri"));
         if (!uri)
             continue;
-        rm_bytes bytes = gltf_load_uri(writer->document, uri);
-        json_object_set_new(image, "bufferView", json_integer(add_view(writer, bytes)));
-        json_object_set_new(image, "mimeType", json_string(media_type(bytes)));
+        writer_embed(writer, image, gltf_load_uri(writer->document, uri));
         json_object_del(image, "uri");
     }
 }
@@ -119,14 +114,11 @@ static void set_rest(json_t *node, const struct transform *rest)
     json_object_set_new(node, "scale", list_of_vector(rest->scale));
 }
 
-/* The bones hang from one more node. They are a skin, since that is what engines take for a
- * skeleton. */
+/* The bones hang from one more node. */
 static void add_skeleton(const struct writer *writer)
 {
     json_t *root = writer->document->root, *nodes = list_in(writer, root, "nodes");
-    json_t *skin = json_object();
     int top = writer->skeleton.count;
-    add(writer, root, "skins", skin);
     for (int i = 0; i <= top; i++)
         json_array_append_new(nodes, json_object());
     for (int i = 0; i < top; i++) {
@@ -135,21 +127,30 @@ static void add_skeleton(const struct writer *writer)
         json_t *parent = json_array_get(nodes, (size_t)(bone->parent < 0 ? top : bone->parent));
         json_object_set_new(node, "name", text_of(writer->call, bone->name));
         set_rest(node, &bone->rest);
-        add(writer, parent, "children", json_integer(i));
-        add(writer, skin, "joints", json_integer(i));
+        writer_add(writer, parent, "children", json_integer(i));
     }
-    add(writer, root, "scenes", json_pack("{s:[i]}", "nodes", top));
+    writer_add(writer, root, "scenes", json_pack("{s:[i]}", "nodes", top));
     json_object_set_new(root, "scene", json_integer(0));
+}
+
+/* A skin is what engines take for a skeleton, so bones with no mesh get one too. */
+static void add_bare_skin(const struct writer *writer)
+{
+    json_t *skin = json_object();
+    writer_add(writer, writer->document->root, "skins", skin);
+    for (int i = 0; i < writer->skeleton.count; i++)
+        writer_add(writer, skin, "joints", json_integer(i));
 }
 
 static int add_accessor(const struct writer *writer, const float *numbers, size_t count,
                         uint32_t width)
 {
     const char *type = width == 1 ? "SCALAR" : width == 3 ? "VEC3" : "VEC4";
-    int view = add_view(writer, (rm_bytes){(const uint8_t *)numbers, count * sizeof *numbers});
-    return add(writer, writer->document->root, "accessors",
-               json_pack("{s:i,s:i,s:I,s:s}", "bufferView", view, "componentType", GLTF_FLOAT,
-                         "count", (json_int_t)(count / width), "type", type));
+    int view =
+        writer_add_view(writer, (rm_bytes){(const uint8_t *)numbers, count * sizeof *numbers});
+    return writer_add(writer, writer->document->root, "accessors",
+                      json_pack("{s:i,s:i,s:I,s:s}", "bufferView", view, "componentType",
+                                GLTF_FLOAT, "count", (json_int_t)(count / width), "type", type));
 }
 
 static int add_times(const struct writer *writer, const struct track *track)
@@ -205,12 +206,12 @@ static void add_clip(const struct writer *writer, rm_value value)
             input = add_times(writer, track);
         int output = add_accessor(writer, track->values, track_size(track),
                                   track->channel == CHANNEL_WEIGHTS ? 1 : track->width);
-        int sampler = add(writer, animation, "samplers",
-                          json_pack("{s:i,s:i,s:s}", "input", input, "output", output,
-                                    "interpolation", gltf_curves[track->curve]));
-        add(writer, animation, "channels",
-            json_pack("{s:i,s:{s:i,s:s}}", "sampler", sampler, "target", "node",
-                      animated_node(writer, track), "path", gltf_channels[track->channel]));
+        int sampler = writer_add(writer, animation, "samplers",
+                                 json_pack("{s:i,s:i,s:s}", "input", input, "output", output,
+                                           "interpolation", gltf_curves[track->curve]));
+        writer_add(writer, animation, "channels",
+                   json_pack("{s:i,s:{s:i,s:s}}", "sampler", sampler, "target", "node",
+                             animated_node(writer, track), "path", gltf_channels[track->channel]));
     }
 }
 
@@ -233,7 +234,8 @@ static rm_value encode(const struct writer *writer)
     rm_bytes binary = {writer->binary->data, writer->binary->size};
     json_object_del(root, "buffers");
     if (binary.size > 0)
-        add(writer, root, "buffers", json_pack("{s:I}", "byteLength", (json_int_t)binary.size));
+        writer_add(writer, root, "buffers",
+                   json_pack("{s:I}", "byteLength", (json_int_t)binary.size));
     char *text = json_dumps(root, JSON_COMPACT);
     rm_defer(writer->call, free, text);
     if (!text || strlen(text) + binary.size > INT32_MAX)
@@ -253,13 +255,17 @@ static rm_value encode(const struct writer *writer)
 rm_value gltf_write(rm_call *call, const rm_value *arguments)
 {
     rm_value bones = arguments[0], clips = arguments[1], source = arguments[2];
-    bool bare = source.type == RM_NIL;
+    bool bare = source.type == RM_NIL || source.type == RM_TABLE;
     struct writer writer = {call, bare ? gltf_new(call) : gltf_open(call, source), bytes_new(call),
                             bones, skeleton_from_value(call, bones)};
     if (bare)
         add_skeleton(&writer);
     gather_buffers(&writer);
     gather_images(&writer);
+    if (source.type == RM_TABLE)
+        writer_add_look(&writer, source);
+    if (bare && !json_object_get(writer.document->root, "meshes"))
+        add_bare_skin(&writer);
     for (size_t i = 0; i < rm_count(clips); i++)
         add_clip(&writer, rm_item(clips, i));
     return encode(&writer);

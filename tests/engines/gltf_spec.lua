@@ -1,5 +1,6 @@
 -- What the locomotion pipeline writes, before Khronos' own validator.
 local Project = require "tests.support.project"
+local fbx = require "tests.support.fbx"
 local gltf = require "tests.support.gltf"
 local json = require "dkjson"
 local png = require "tests.support.png"
@@ -35,6 +36,13 @@ describe("a written .glb", function()
     assert.same({}, errors_in(bare:path "out/game.glb"))
     local files = gltf.dressed(bare:read "out/game.glb", png.picture(1, 1):encode())
     files["more.bvh"] = clips["run_left.bvh"]
+    assert.same({}, errors_in(baked(files):path "out/game.glb"))
+  end)
+
+  it("is valid when its character is an FBX file with a skin and a texture", function()
+    local scene = fbx.character("wool.png", png.picture(1, 1):encode())
+    local files = shell.tree "samples/strafe/clips"
+    files["hero.fbx"] = scene:binary(7500)
     assert.same({}, errors_in(baked(files):path "out/game.glb"))
   end)
 

@@ -4,6 +4,7 @@ local animations = require "tests.support.animations"
 local aseprite = require "tests.support.aseprite"
 local bitmaps = require "tests.support.bitmaps"
 local data = require "tests.support.game_data"
+local fbx = require "tests.support.fbx"
 local ffi = require "ffi"
 local gltf = require "tests.support.gltf"
 local json = require "dkjson"
@@ -20,6 +21,15 @@ local function files_matching(folder, pattern)
   end
   table.sort(files)
   return files
+end
+
+local function fbxs()
+  local scene = fbx.scene()
+  local hips = scene:node("hips", 0, { ["Lcl Scaling"] = { 1, 2, 1 }, RotationPivot = { 0, 1, 0 } })
+  local knee = scene:node("knee", hips, { InheritType = 2, PreRotation = { 0, 0, 90 } })
+  scene:key(scene:layer(), knee, "Lcl Rotation", { Z = { 0, 90 } })
+  scene:key(scene:layer { Weight = 50 }, knee, "Lcl Rotation", { X = { 0, 40 } })
+  return { scene:text(), scene:binary(7400), scene:binary(7500) }
 end
 
 -- The same pack with every chunk plain, so that mutations reach the tables.
@@ -307,6 +317,7 @@ return {
   { "apng", "apng.read", just(animations.apng { width = 2, height = 1, PATCH, PATCH }) },
   { "gltf", "gltf.read", glbs },
   { "gltf-text", "gltf.read", gltfs },
+  { "fbx", "fbx.read", fbxs },
   { "bvh", "bvh.read", just(shell.read "samples/strafe/clips/run_left.bvh") },
   { "joints-yaml", "joints.yaml", just(JOINTS_YAML), as_file = true },
   { "joints-json", "joints.json", just(JOINTS_JSON), as_file = true },
