@@ -35,12 +35,13 @@ return rm.pipeline("noted", {
   finish = { type = "list", of = "step" },
   clips = { each = { fields = CLIP }, default = {} },
 }, function(options)
+  if options.label == "fatal" then rm.fail "it is fatal" end
+  if options.label == "idle" then rm.finding { code = "option", message = "it names nothing" } end
   for name in pairs(options.clips) do
     if not CLIPS[name] then
       rm.fail { code = "option", message = 'option "clips" names the clip "' .. name .. '"' }
     end
   end
-  if options.label == "fatal" then rm.fail "it is fatal" end
   if options.doubts then doubt(options) end
   rm.write(rm.target().name .. ".json", encode(options))
 end)

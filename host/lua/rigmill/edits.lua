@@ -193,6 +193,7 @@ end
 ---@field undo table[]
 ---@field told string[] each change, in words
 ---@field sets boolean whether any change stores a value
+---@field names? boolean whether one of those has a name in its key, which only a build can check
 
 ---@param edited rigmill.Edited changed in place
 ---@param change rigmill.Change
@@ -212,6 +213,7 @@ local function apply(edited, change, outline)
   if change.value ~= nil then
     check(change, after, outline)
     edited.sets = true
+    edited.names = edited.names or keys.has_name(schema_for(outline, owner), change.key)
     table.insert(edited.told, name .. " = " .. native.json(change.value, 0))
   else
     table.insert(edited.told, name .. " is unset")

@@ -160,7 +160,7 @@ end
 ---Null reads as nil, or in an array as false. With `ordered`, an object's list part holds its
 ---keys in the order of the text. It runs at once, even in a plan.
 ---@param source string|rigmill.File|rigmill.Blob
----@param settings? { ordered: boolean }
+---@param settings? { ordered: boolean?, unique: boolean?, null: number? }
 ---@return any
 function rm.json.decode(source, settings)
   return (steps.call_plugin("json", "decode", source, settings))

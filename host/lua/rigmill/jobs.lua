@@ -12,7 +12,7 @@ jit.opt.start("hotloop=2000", "hotexit=200")
 local kinds = {}
 
 function kinds.project(request)
-  return require("rigmill.planner").project(request)
+  return require("rigmill.targets").find(request)
 end
 
 function kinds.plan(request)

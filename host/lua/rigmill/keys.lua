@@ -91,6 +91,19 @@ function keys.option(schema, key)
   return option
 end
 
+---Whether a part of the key is of the user's choice, such as a clip's name.
+---@param schema rigmill.Schema
+---@param key rigmill.Key
+---@return boolean
+function keys.has_name(schema, key)
+  for length = 1, #key - 1 do
+    if (keys.option(schema, { unpack(key, 1, length) }) or {}).each then
+      return true
+    end
+  end
+  return false
+end
+
 ---Whether a value holds others by name. An empty table counts, and a list does not.
 ---@param value any
 ---@return boolean

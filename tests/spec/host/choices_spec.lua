@@ -158,6 +158,7 @@ describe("rigmill set", function()
       ["--unset=sise"] = 2,
       ["hero.clips.wlak.fps=1"] = 1,
       ["label=fatal"] = 1,
+      ["label=idle"] = 1,
     } do
       local result = project:run("set", ".", "boss.size=3", word)
       assert.equal(status, result.status, word)
@@ -166,10 +167,11 @@ describe("rigmill set", function()
     assert.same({}, project:outputs())
   end)
 
-  it("stores a choice while something else breaks the build", function()
+  it("stores what it can check while something else breaks the build", function()
     local project = chooser 'return noted { label = "fatal" }'
-    assert.matches("warning: it is fatal", project:run("set", "size=2").stderr)
-    assert.equal(2, stored(project).size)
+    assert.matches("warning: the build fails: it is fatal", project:run("set", "size=2").stderr)
+    assert.matches("cannot be checked", project:run("set", "clips.wlak.fps=2").stderr)
+    assert.same({ version = 1, size = 2 }, stored(project))
   end)
 
   it("adds to lists and takes from them, reads JSON, and unsets", function()
