@@ -127,8 +127,8 @@ end
 ---The two answers to a question of yes or no, whose margin is the sum of the signs. Their values
 ---are true and false, and a tie is a no.
 ---@param signs art.Sign[] for yes, or if negative for no
----@param yes { label: string, option: string? }
----@param no { label: string, option: string? }
+---@param yes { label: string, option: string|string[]|nil }
+---@param no { label: string, option: string|string[]|nil }
 ---@return art.Candidate[]
 function decisions.either(signs, yes, no)
   local candidates = {}
@@ -190,7 +190,7 @@ function decisions.describe(decision)
 end
 
 ---The way to settle a warning that leaves the result as it is.
----@param option? string with none, the warning is accepted
+---@param option? string|string[] with none, the warning is accepted
 ---@return rigmill.Settlement
 function decisions.keeping(option)
   return { option = option, lead = "to keep it", is_kept = true }

@@ -110,8 +110,8 @@ end
 function choices.check_targets(chosen, targets, names)
   for name in pairs(chosen.targets) do
     if not targets[name] then
-      local MESSAGE =
-        'it has choices for "%s", and there is no such target; %s To drop them, run `%s`'
+      local MESSAGE = 'it has choices for "%s", and there is no such target; %s '
+        .. "To drop them, run `%s`"
       local nearest = errors.suggest(name, names):gsub("[^?]$", "%0.")
       refuse(MESSAGE, name, nearest, choices.unsetting { name })
     end
@@ -150,8 +150,8 @@ local function check_value(layer, name, value, option)
   elseif type(value) == "number" and math.abs(value) == math.huge then
     options.refuse(layer, 'option "%s" holds a null or an endless number; leave that out', name)
   elseif type(value) == "string" and choices.leaves_project(value, option) then
-    local MESSAGE = 'option "%s" is "%s", which leaves the project; only pipeline.lua and --set can '
-      .. "name such a path"
+    local MESSAGE = 'option "%s" is "%s", which leaves the project; only pipeline.lua and --set '
+      .. "can name such a path"
     options.refuse(layer, MESSAGE, name, value)
   end
 end

@@ -35,8 +35,9 @@ local NULL = math.huge
 
 local KEY_DEPTH_LIMIT = 16
 
+---@return any never
 local function refuse(format, ...)
-  errors.raise { code = "usage", message = format:format(...) }
+  return errors.raise { code = "usage", message = format:format(...) }
 end
 
 local function are_equal(left, right)

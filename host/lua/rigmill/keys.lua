@@ -69,7 +69,7 @@ function keys.assignment(schema, text)
       return key, text:sub(equals + 1), sign
     end
   end
-  return unpack(first, 1, 3)
+  return first[1], first[2], first[3]
 end
 
 ---@param option? rigmill.Option

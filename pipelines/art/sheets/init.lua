@@ -47,7 +47,8 @@ local function tell_of_images(run)
       .. "picture; put its data file beside it, or set cell=WxH"
     local settle =
       { { option = "cell=uneven", lead = "for a frame of each" }, decisions.keeping "cell=none" }
-    return rm.finding { code = "cell", file = run.frames[1].file, message = message, settle = settle }
+    local file = run.frames[1].file
+    return rm.finding { code = "cell", file = file, message = message, settle = settle }
   end
   for _, decision in ipairs(run.decisions or {}) do
     decision.is_of_series = #run.frames > 1
@@ -83,6 +84,7 @@ end
 ---@return string?
 local function option_for(run, clips)
   local reel, labels = run.container.reel, {}
+  ---@cast reel sheets.Reel
   if #clips == 1 then
     local drawn = lists.filter(reel.frames, function(picture)
       return picture.image ~= nil

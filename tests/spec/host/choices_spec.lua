@@ -1,5 +1,4 @@
 -- rigmill.json and `rigmill set`, through a pipeline that only writes down its options.
-local Project = require "tests.support.project"
 local Watcher = require "tests.support.watcher"
 local chooser = require "tests.support.chooser"
 local json = require "dkjson"
