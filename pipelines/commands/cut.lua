@@ -1,6 +1,7 @@
 local choose_wave = require "pipelines.cut.wave"
 local cut = require "pipelines.cut"
 local faults = require "pipelines.cut.faults"
+local find = require "pipelines.cut.find"
 local ledger = require "pipelines.cut.ledger"
 local lists = require "pipelines.base.lists"
 local outfit = require "pipelines.cut.outfit"
@@ -136,6 +137,7 @@ local function run(call)
   if not flags.rigid then
     start, outcome = fit_out(found, section)
   end
+  find.warn_of_doubts(list, drawing)
   local request = request_for(found, section)
   request.plan.pixel_art = start.pixel_art
   outcome = outcome or cut.drawing(request.plan)
@@ -164,6 +166,7 @@ local function run(call)
       parts = part_count,
       outputs = written,
       kept = kept,
+      findings = rm.findings(),
       body = subject.summary(found.body),
     },
     text = TEXT:format(

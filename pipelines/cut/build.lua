@@ -1,11 +1,15 @@
--- Measures a figure's build from its cut, for the clips: where its soles are, and how bulky it is.
+-- Measures a figure's build from its cut, for the clips: where its soles are.
 local seams = require "pipelines.cut.seams"
 
 local build = {}
 
 local RAISED = 0.22 -- of a leg, by which a foot is above the lowest when it is off the ground
 local SOLE = 0.04 -- of a leg: how far above the lowest pixel the sole still is
-local SAMPLES = 200 -- along a leg
+local SAMPLES = 100 -- along a leg
+local ANKLE, ANKLE_STEP = 36, 4 -- degrees by which a sole may be out of square to its shin
+local SLANTED = 0.45 -- the sine of a shin's slant, from which its foot may be on tiptoe
+local CLEARLY = 1.6 -- times as long as the side that is down, which a slanted sole must be
+local LEAST_SOLE = 0.2 -- of a leg
 
 local function length_of(x, y)
   return math.sqrt(x * x + y * y)
@@ -60,18 +64,39 @@ local function foot_of(member, piece, body)
   return foot
 end
 
+local function sole_length(foot, down)
+  local left, right = unpack(sole_of(foot, down))
+  return length_of(right[1] - left[1], right[2] - left[2])
+end
+
+---A foot on tiptoe or in the air has a long, straight side that is about square to its shin.
+---@param usual number[] the way down if it has none
+---@return number[] down
+local function way_of_sole(foot, usual)
+  local shin, best = math.atan2(foot.down[1], foot.down[2]), usual
+  local longest = math.max(CLEARLY * sole_length(foot, usual), LEAST_SOLE * foot.length)
+  for degrees = -ANKLE, ANKLE, ANKLE_STEP do
+    local down = { math.sin(shin + math.rad(degrees)), math.cos(shin + math.rad(degrees)) }
+    local length = sole_length(foot, down)
+    if length > longest then
+      best, longest = down, length
+    end
+  end
+  return best
+end
+
 ---@class cut.Build
 ---@field soles table<cut.Limb, number[][]>
----@field boxes table<string, integer[]> by bone: x, y, width and height
 ---@field ground? number the y of the lowest sole
 
----A foot on the ground stands as it was drawn. One in the air is taken to be square to its shin.
+---Unless its sole is plain to see, a foot on the ground stands as it was drawn, and one in the air
+---is taken to be square to its shin.
 ---@param members cut.Member[]
 ---@param body cut.Body
 ---@param trial cut.Outcome with a part for each member
 ---@return cut.Build
 function build.measure(members, body, trial)
-  local found, feet = { soles = {}, boxes = {} }, {}
+  local found, feet = { soles = {} }, {}
   for index, member in ipairs(members) do
     local piece = trial.parts[index]
     local foot = piece.image and member.kind == "leg" and foot_of(member, piece, body)
@@ -79,13 +104,12 @@ function build.measure(members, body, trial)
       found.soles[member.limb] = sole_of(foot, { 0, 1 })
       found.ground = math.max(found.ground or -math.huge, found.soles[member.limb][1][2])
       table.insert(feet, foot)
-    elseif piece.image and (member.kind == "body" or member.kind == "head") then
-      found.boxes[member.joints[1]] = { piece.x, piece.y, piece.image.width, piece.image.height }
     end
   end
   for _, foot in ipairs(feet) do
-    if found.ground - found.soles[foot.limb][1][2] > RAISED * foot.length then
-      found.soles[foot.limb] = sole_of(foot, foot.down)
+    local is_raised = found.ground - found.soles[foot.limb][1][2] > RAISED * foot.length
+    if is_raised or math.abs(foot.down[1]) > SLANTED then
+      found.soles[foot.limb] = sole_of(foot, way_of_sole(foot, is_raised and foot.down or { 0, 1 }))
     end
   end
   return found

@@ -13,12 +13,17 @@ local layers = {}
 ---@field radius? number
 ---@field length number
 ---@field limb? cut.Limb
----@field contact? integer the pixels along which it meets others
+---@field holds? boolean
+---@field contacts? { at: number[], other: cut.Member, is_line: boolean }[] pixels at which it meets others
 ---@field is_lifted? boolean
 ---@field is_fused? boolean whether no gap, neck or line sets it apart from the body
+---@field give? number the share of a clip's motion that it can take
+---@field is_stiff? boolean whether it has no knee or elbow to speak of
+---@field is_still? boolean whether it only goes along with the body
 
 local DEPTHS = { chain = 1, far_arm = 2, far_leg = 3, body = 4, near_leg = 5, head = 6, arm = 7 }
 local SLENDER = 0.22 -- half a limb's width, in its lengths, when nothing has measured it
+local STOUTEST = 0.4 -- the same, at the most
 local LEEWAY = 1.15 -- on a measured one
 local ALONG = 0.5 -- of its length, for which a limb that lies along the body touches it
 local THIGHS = 0.4 -- the same for two thighs, which meet at the hips in any case
@@ -26,7 +31,6 @@ local CLEAR_LINE = 0.7 -- of a border that must be on a line for the cut to be t
 local ROOT = 2 -- a limb is meant to meet the body, up to so many times as far from its root as from its middle
 local TOUCH = 0.1 -- of its length: a contact that is shorter can stretch
 local FUSED = 0.7 -- of a head's width, along which it must meet the body to have no neck
-local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
 
 local function distance(from, to)
   return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
@@ -55,6 +59,9 @@ local function limb_member(body, limb, kind)
   end
   local member = member_of(body, kind, limb.joints, depth - (is_far and 0.5 or 0))
   member.limb, member.radius = limb, limb.radius and LEEWAY * limb.radius or SLENDER * member.length
+  for _, held in ipairs(body.held) do
+    member.holds = member.holds or lists.set(limb.joints)[held.hand]
+  end
   return member
 end
 
@@ -137,6 +144,7 @@ local function settle_trailing(member, contacts, body)
   end)
   member.is_fused = #away > ALONG * member.length and not is_on_line(away, CLEAR_LINE)
   local swings_across = member.kind == "arm" and body.view ~= "front"
+    or member.kind == "chain" and is_on_line(contacts, CLEAR_LINE)
   local is_caught = #away > TOUCH * member.length
   for _, contact in ipairs(away) do
     is_caught = is_caught or distance(root, contact.at) > distance(root, second)
@@ -157,7 +165,11 @@ end
 function layers.settle(members, body, trial)
   for index, member in ipairs(members) do
     local contacts, image = contacts_of(index, members, trial.borders), trial.parts[index].image
-    member.contact = #contacts
+    member.contacts = contacts
+    if member.limb and not member.limb.radius then -- its joints were given, and it may be stout
+      local measured = trial.parts[index].pixels / (2 * math.max(member.length, 1))
+      member.radius = math.max(member.radius, math.min(LEEWAY * measured, STOUTEST * member.length))
+    end
     if not image then
       member.is_lifted = member.kind == "body"
     elseif member.kind == "head" then
@@ -191,29 +203,27 @@ function layers.whole(members)
   return parts
 end
 
----@param pixel_size integer
----@return boolean
-function layers.has_middle_joint(member, pixel_size)
-  return #member.limb.joints > 2 and member.length >= FEWEST_PIXELS * pixel_size
-end
-
 ---Pixel art does not bend, so each stretch of a limb is a part. In an arm of a few pixels every one
 ---looks like a line, so such an arm is lifted only if it stands clear of the body.
 ---@return table[] parts
-function layers.jointed(members, pixel_size)
+function layers.jointed(members)
   local parts = {}
   for _, member in ipairs(members) do
-    if member.kind == "arm" and not layers.has_middle_joint(member, pixel_size) then
-      member.is_fused = member.is_fused or member.contact > ALONG * member.length
+    if member.kind == "arm" and member.is_stiff and not member.holds then
+      member.is_fused = member.is_fused or #member.contacts > ALONG * member.length
     end
+    member.is_still = member.kind == "arm" and member.is_fused
     local joints = member.limb and member.limb.joints or member.joints
-    if not member.is_fused then
+    if member.kind == "leg" and member.is_stiff then
+      table.insert(parts, 1, part_of(member, joints[1])) -- it slides up behind the body
+    elseif not member.is_fused then
       table.insert(parts, part_of(member, joints[1]))
     end
-    if member.limb and not member.is_fused and layers.has_middle_joint(member, pixel_size) then
+    if member.limb and not member.is_fused and not member.is_stiff then
       table.insert(parts, part_of(member, joints[2]))
     end
-    if member.kind == "leg" and joints[4] then
+    local has_end = member.kind == "leg" or member.holds and not member.is_fused
+    if has_end and not member.is_stiff and joints[4] then
       table.insert(parts, part_of(member, joints[3]))
     end
   end
@@ -222,9 +232,10 @@ end
 
 ---The joints that bend a part. An end bends nothing, except an ankle, which keeps its foot level.
 local function bending_joints(members, body)
-  local depths, bends = {}, {}
+  local depths, bends, is_still = {}, {}, {}
   for _, member in ipairs(members) do
     depths[member.limb and member.limb.joints[1] or member.joints[1]] = member.depth
+    is_still[member.joints[1]] = member.is_still
     if member.kind == "leg" and #member.limb.joints == 3 then
       bends[member.limb.joints[3]] = true
     end
@@ -232,7 +243,8 @@ local function bending_joints(members, body)
   local list = {}
   for index, joint in ipairs(body.joints) do
     depths[joint.name] = depths[joint.name] or depths[joint.parent] or DEPTHS.body
-    if bends[joint.name] or joint.children[1] then
+    is_still[joint.name] = is_still[joint.name] or is_still[joint.parent]
+    if not is_still[joint.name] and (bends[joint.name] or joint.children[1]) then
       table.insert(list, { name = joint.name, depth = depths[joint.name], place = index })
     end
   end
@@ -253,6 +265,13 @@ function layers.skinned(members, body)
   end
   for _, name in ipairs(bending_joints(members, body)) do
     table.insert(carriers[name].bend, name)
+  end
+  for _, member in ipairs(members) do
+    if member.limb and not member.is_lifted and not member.is_still then
+      local bend = carriers[member.joints[1]].bend
+      bend.radius = bend.radius or {}
+      bend.radius[member.joints[1]] = math.ceil(member.radius)
+    end
   end
   return parts
 end

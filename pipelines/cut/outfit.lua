@@ -1,7 +1,9 @@
 -- Fits out a body as a rig: the parts that it is cut into, its springs, and what its clips must know.
 local build = require "pipelines.cut.build"
+local freedom = require "pipelines.cut.freedom"
 local layers = require "pipelines.cut.layers"
 local lists = require "pipelines.base.lists"
+local outlines = require "pipelines.cut.outlines"
 local rm = require "rigmill"
 
 local outfit = {}
@@ -19,37 +21,22 @@ local SPRINGS = {
   cape = { frequency = 1.8, limit = 18, air = 0.6 },
 }
 local FUSED_NECK = { biped = 0, quadruped = 0.6 }
-local FUSED_ARM = 0.15
-local SUPPLE = 0.2 -- half a leg's width over its length, up to which it bends fully
-local STIFFEST = 0.4
-
----How much of a clip's motion a limb can take before it folds, or drags the body along.
-local function give_of(member)
-  if member.is_fused then
-    return FUSED_ARM
-  end
-  local give = member.kind == "leg" and SUPPLE * member.length / member.radius or 1
-  return give < 1 and math.max(math.floor(give * 10) / 10, STIFFEST) or nil
-end
 
 ---@param member cut.Member
-local function limb_roles(member, body, measured, pixel_size)
+local function limb_roles(member, soles)
   local limb = assert(member.limb)
-  local has_middle = not pixel_size or layers.has_middle_joint(member, pixel_size)
   local roles = { unpack(limb.joints, 1, 3) }
-  if roles[3] and not has_middle then
+  if roles[3] and member.is_stiff then
     table.remove(roles, 2)
   end
-  roles.side, roles.sole, roles.give = limb.side, measured.soles[limb], give_of(member)
-  for _, held in ipairs(body.held) do
-    roles.holds = roles.holds or lists.set(limb.joints)[held.hand]
-  end
+  roles.side, roles.sole, roles.holds = limb.side, soles[limb], member.holds
+  roles.give = member.give < 1 and member.give or nil
   return roles
 end
 
 local function moves_of(body, members, measured, pixel_size)
   ---@type table<string, any>
-  local moves = { plan = body.kind == "quadruped" and body.kind or "biped", boxes = measured.boxes }
+  local moves = { plan = body.kind == "quadruped" and body.kind or "biped" }
   moves.view, moves.facing, moves.hips, moves.chest = body.view, body.facing, body.hips, body.chest
   moves.pixel = pixel_size
   local of_limb = {}
@@ -61,9 +48,12 @@ local function moves_of(body, members, measured, pixel_size)
     end
   end
   for _, kind in ipairs { "arms", "legs" } do
-    moves[kind] = lists.map(body[kind], function(limb)
-      return limb_roles(of_limb[limb], body, measured, pixel_size)
-    end)
+    moves[kind] = {}
+    for _, limb in ipairs(body[kind]) do
+      if not of_limb[limb].is_still then
+        table.insert(moves[kind], limb_roles(of_limb[limb], measured.soles))
+      end
+    end
   end
   return moves
 end
@@ -80,8 +70,9 @@ function outfit.choose(body, figure, try)
   local measured = build.measure(members, body, trial)
   local chosen = { traits = {}, ground = measured.ground, pixel_art = pixel_size and true }
   layers.settle(members, body, trial)
+  freedom.settle(members, body, trial, pixel_size)
   if pixel_size then
-    chosen.parts = layers.jointed(members, pixel_size)
+    chosen.parts = layers.jointed(members)
   else
     chosen.parts = layers.skinned(members, body)
   end
@@ -96,6 +87,7 @@ function outfit.choose(body, figure, try)
     end
   end
   chosen.moves = moves_of(body, members, measured, pixel_size)
+  chosen.moves.outlines = outlines.measure(members, body, trial)
   return chosen
 end
 
@@ -132,6 +124,13 @@ function outfit.prune(parts, body, outcome)
     if piece.image then
       for _, art in ipairs { piece, piece.backing } do
         bend = #bend > 1 and bones_on_art(bend, art, body) or bend
+      end
+      local radii = part.bend and part.bend.radius or {}
+      for _, name in ipairs(bend) do
+        if radii[name] then
+          bend.radius = bend.radius or {}
+          bend.radius[name] = radii[name]
+        end
       end
       part.bend = #bend > 1 and bend or nil
       table.insert(kept, part)

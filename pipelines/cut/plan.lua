@@ -21,6 +21,7 @@ local plan = {}
 ---@field joints string[]
 ---@field radius? number half its width
 ---@field over_body? boolean whether it is drawn over the body, and so hides some of it
+---@field is_half_hidden? boolean whether it shows only as a strip beside the body
 
 ---@class cut.Chain
 ---@field kind "tail"|"ear"|"cape" an ear is whatever trails from the head, such as hair or a feeler

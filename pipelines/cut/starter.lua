@@ -51,11 +51,15 @@ local WAVE = [[
     },]]
 local UPPER_TRACK = "        [%s] = { { 0, 0 }, { 0.6, %d } },"
 local LOWER_TRACK = "        [%s] = { { 0, 0 }, { 0.3, %d }, { 0.6, %d }, { 0.9, %d } },"
-local ROLES =
-  { "plan", "view", "facing", "hips", "chest", "head", "neck", "pixel", "arms", "legs", "boxes" }
+local ROLES = { "plan", "view", "facing", "hips", "chest", "head", "neck", "pixel", "arms", "legs" }
 
 local function quote(text)
   return (("%q"):format(text):gsub("\\\n", "\\n"))
+end
+
+local function key_text(key)
+  local is_word = key:find "^[%a_][%w_]*$" and loadstring(key .. " = 1")
+  return is_word and key or "[" .. quote(key) .. "]"
 end
 
 ---A value as Lua, on one line.
@@ -68,11 +72,7 @@ local function written(value)
   local items = lists.map(value, written)
   for key, item in pairs(value) do
     if type(key) == "string" then
-      local is_word = key:find "^[%a_][%w_]*$" and loadstring(key .. " = 1")
-      table.insert(
-        items,
-        ("%s = %s"):format(is_word and key or "[" .. quote(key) .. "]", written(item))
-      )
+      table.insert(items, ("%s = %s"):format(key_text(key), written(item)))
     end
   end
   return items[1] and "{ " .. table.concat(items, ", ") .. " }" or "{}"
@@ -95,6 +95,14 @@ local function moves_text(moves)
       table.insert(lines, ("      %s = %s,"):format(key, written(value)))
     end
   end
+  table.insert(
+    lines,
+    "      outlines = { -- round the art of some bones, to keep it above the ground"
+  )
+  for bone, points in pairs(moves.outlines) do
+    table.insert(lines, ("        %s = %s,"):format(key_text(bone), written(points)))
+  end
+  table.insert(lines, "      },")
   return MOVES:format(table.concat(lines, "\n"))
 end
 

@@ -6,9 +6,15 @@ local source = require "pipelines.rig.source"
 
 local bends = {}
 
+---@class rig.BentBone
+---@field name string
+---@field parent? integer the nearest bone of the bend above it
+---@field depth integer what follows a bone of greater depth is drawn in front
+---@field rigid? boolean
+---@field radius? number half the width of the limb that it is in
+
 ---@class rig.Bend
----@field bones { name: string, parent: integer?, depth: integer, rigid: boolean? }[] parents first.
----A parent is the nearest of them above, and what follows a bone of greater depth is drawn in front.
+---@field bones rig.BentBone[] parents first
 ---@field site { file: string, line: integer? }
 
 local BONE_LIMIT = 64 -- as in plugins/mesh
@@ -17,7 +23,9 @@ local FORM = 'bend = { "upper_arm", "forearm" }'
 ---@return table<string, integer> places in the list
 local function places_in(entry, skeleton)
   local list, places, count = entry.bend, {}, 0
-  for key, name in pairs(list) do
+  local names = source.copy(list)
+  names.radius = nil
+  for key, name in pairs(names) do
     count = count + 1
     if key ~= count then
       check.mistake(list, key, "this must be a list of bones: %s", FORM)
@@ -36,19 +44,33 @@ local function places_in(entry, skeleton)
   return places
 end
 
+---@return table<string, number> by bone
+local function radii_in(list, places)
+  local radii = {}
+  if list.radius ~= nil then
+    check.value(list, "radius", "table")
+  end
+  for name, radius in check.named(list.radius, "size") do
+    check.known(list.radius, name, name, places, "bone of this bend")
+    radii[name] = radius
+  end
+  return radii
+end
+
 ---@param entry table a slot as written, which has a `bend`
 ---@param skeleton rig.Skeleton
 ---@return rig.Bend
 function bends.read(entry, skeleton)
   local places, bones, nearest = places_in(entry, skeleton), {}, {}
+  local radii = radii_in(entry.bend, places)
   for _, bone in ipairs(skeleton.bones) do
-    nearest[bone.name] = nearest[bone.parent]
-    if places[bone.name] then
-      table.insert(
-        bones,
-        { name = bone.name, parent = nearest[bone.parent], depth = places[bone.name] }
-      )
-      nearest[bone.name], bones[#bones].rigid = #bones, skeleton.rigid[bone.name]
+    local name = bone.name
+    nearest[name], radii[name] = nearest[bone.parent], radii[name] or radii[bone.parent]
+    if places[name] then
+      local bent = { name = name, parent = nearest[name], depth = places[name] }
+      bent.rigid, bent.radius = skeleton.rigid[name], radii[name]
+      table.insert(bones, bent)
+      nearest[name] = #bones
     end
   end
   return { bones = bones, site = source.site(entry, "bend") }

@@ -31,6 +31,7 @@ local outline_of = rm.step("rig.outline", function(piece, bones)
         tip = in_piece(bone.tip),
         parent = bone.parent,
         rigid = bone.rigid,
+        radius = bone.radius,
       }
     end)
   )
@@ -57,10 +58,12 @@ end, "Gives an image the blank pixels that its meshes reach.")
 ---The bones of a bend, as they lie on an image.
 local function bones_on(bent, named, world)
   local inward = assert(matrix.invert(bent.to_rig))
+  local zoom = math.sqrt(math.abs(matrix.determinant(inward)))
   return lists.map(bent.bend.bones, function(bone)
     local placed, length = matrix.multiply(inward, world[bone.name]), named[bone.name].length or 0
     local found = { parent = bone.parent, at = matrix.tidy { matrix.apply(placed, 0, 0) } }
     found.rigid = bone.rigid
+    found.radius = bone.radius and matrix.round(bone.radius * zoom, DECIMALS)
     if length > 0 then
       found.tip = matrix.tidy { matrix.apply(placed, length, 0) }
     end

@@ -10,6 +10,7 @@
 #include <sys/param.h>
 
 #define WHISKER 1.2 /* half the width of the widest one, in lines */
+#define INKED 0.6   /* the least share of a figure's edge that an outline runs along */
 
 enum {
     LEVELS = 256,
@@ -57,6 +58,20 @@ static const struct ring *count_rings(rm_call *call, const rm_image *drawing, co
     return rings;
 }
 
+/* The middle of many colours may be one that the figure does not have at all. */
+static bool is_all_round(const struct ink *ink, const rm_image *drawing, const float *depths,
+                         int depth)
+{
+    int count = 0, inked = 0;
+    for (size_t i = 0; i < image_pixel_count(drawing); i++) {
+        if (depths[i] < (float)depth || depths[i] >= (float)depth + 1)
+            continue;
+        count++;
+        inked += !ink_is_paint(ink, drawing->pixels + i * RM_PIXEL_BYTES);
+    }
+    return inked > INKED * count;
+}
+
 struct ink ink_find(rm_call *call, const rm_image *drawing, const float *depths)
 {
     const struct ring *rings = count_rings(call, drawing, depths);
@@ -77,6 +92,8 @@ struct ink ink_find(rm_call *call, const rm_image *drawing, const float *depths)
     median_of(&rings[darkest], ink.colour);
     ink.tolerance = MIN(step / 2, TOLERANCE);
     ink.fringe = MIN(2 * step / 3, 3 * TOLERANCE);
+    if (!is_all_round(&ink, drawing, depths, darkest))
+        return (struct ink){0};
     for (ink.width = darkest; sums[ink.width + 1] - sums[darkest] < step / 3;)
         ink.width++;
     return ink;

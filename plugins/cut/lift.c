@@ -8,6 +8,7 @@
 
 #define BACKING 0.7      /* of a line's width, so that it stays inside a line that was drawn */
 #define HIDDEN_WIDTH 0.8 /* of a limb, which is measured where it is widest */
+#define LIMB_SPAN 4.0    /* radii: the widest cover that a limb passes under, off its bones */
 
 /* A part at work: a window on the drawing that is large enough for every extension. */
 struct piece {
@@ -101,7 +102,9 @@ static void want_span(struct piece *piece, struct offset from, struct offset way
     struct offset end = {from.x + way.x, from.y + way.y};
     while (cut_owner(piece->cut, end.x, end.y) > piece->index)
         end = (struct offset){end.x + way.x, end.y + way.y};
-    if (cut_owner(piece->cut, end.x, end.y) != piece->index)
+    double radius = piece->cut->parts[piece->index].radius;
+    bool is_too_far = radius > 0 && hypot(end.x - from.x, end.y - from.y) > LIMB_SPAN * radius;
+    if (cut_owner(piece->cut, end.x, end.y) != piece->index || is_too_far)
         return;
     while (end.x != from.x || end.y != from.y) {
         want(piece, end.x, end.y);
@@ -152,6 +155,37 @@ static void want_limb(struct piece *piece, const struct part *part)
                     want(piece, x, y);
 }
 
+/* By place, whether a pixel is so few steps from the part's own, going through the figure. */
+static const bool *within_steps(const struct piece *piece, int most)
+{
+    const struct cut *cut = piece->cut;
+    size_t count = image_pixel_count(&piece->image), length = 0, done = 0;
+    bool *reached = rm_alloc(cut->call, count, sizeof *reached);
+    struct offset *queue = rm_alloc(cut->call, count, sizeof *queue);
+    for (int y = piece->area.top; y < piece->area.bottom; y++) {
+        for (int x = piece->area.left; x < piece->area.right; x++) {
+            if (cut_owner(cut, x, y) == piece->index) {
+                reached[place_of(piece, x, y)] = true;
+                queue[length++] = (struct offset){x, y};
+            }
+        }
+    }
+    for (int step = 0; step < most; step++) {
+        for (size_t last = length; done < last; done++) {
+            for (int i = 0; i < NEIGHBOURS; i++) {
+                int x = queue[done].x + AROUND[i].x, y = queue[done].y + AROUND[i].y;
+                if (image_holds(&piece->image, x - piece->area.left, y - piece->area.top) &&
+                    !reached[place_of(piece, x, y)] && image_alpha(cut->drawing, x, y) == OPAQUE) {
+                    reached[place_of(piece, x, y)] = true;
+                    queue[length++] = (struct offset){x, y};
+                }
+            }
+        }
+    }
+    return reached;
+}
+
+/* The wide bleed of a cut along lines must not leap a gap, or it would be left as a spur. */
 static void want_bleed(struct piece *piece)
 {
     const struct cut *cut = piece->cut;
@@ -162,9 +196,11 @@ static void want_bleed(struct piece *piece)
             distances[place_of(piece, x, y)] = cut_owner(cut, x, y) == piece->index ? 0 : INFINITY;
     distance_transform(distances, piece->image.width, piece->image.height);
 
+    const bool *is_joined = cut->follows_lines ? within_steps(piece, cut->bleed) : NULL;
     for (int y = piece->area.top; y < piece->area.bottom; y++)
         for (int x = piece->area.left; x < piece->area.right; x++)
-            if (distances[place_of(piece, x, y)] <= (float)cut->bleed)
+            if (distances[place_of(piece, x, y)] <= (float)cut->bleed &&
+                (!is_joined || is_joined[place_of(piece, x, y)]))
                 want(piece, x, y);
 }
 

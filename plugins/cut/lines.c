@@ -3,19 +3,22 @@
  * then takes the line itself, which is its outline. */
 #include "lines.h"
 
+#include "palettes.h"
 #include "tidy.h"
 
 #include <math.h>
 #include <sys/param.h>
 
-#define BAND 0.085       /* of the figure's longer side, on each side of a border */
-#define SMOOTHING 0.01   /* of the same */
-#define CORE 0.35        /* of a part's half-width: so near to its bones, it keeps its pixels */
-#define WIDEST_CORE 0.12 /* of the band */
-#define EDGE 110.0       /* a change of colour that costs as much to cross as the band does */
-#define INK_COST 2.0     /* of crossing the outline, in bands */
+#define BAND 0.085        /* of the figure's longer side, on each side of a border */
+#define SMOOTHING 0.01    /* of the same */
+#define CORE 0.35         /* of a part's half-width: so near to its bones, it keeps its pixels */
+#define WIDEST_CORE 0.12  /* of the band */
+#define EDGE 110.0        /* a change of colour that costs as much to cross as the band does */
+#define INK_COST 2.0      /* of crossing the outline, in bands */
+#define FOREIGN_COST 10.0 /* of a step on another part's colour, in steps */
 
 enum {
+    HAIR = 2,          /* pixels */
     FAINT = 32,        /* the least alpha that a mesh takes to hold together */
     LINE_CONTRAST = 75 /* across a border that is on a line, summed over the channels */
 };
@@ -65,7 +68,7 @@ static void open_band(struct race *race, double band)
     }
 }
 
-static void advance(struct race *race, struct arrival from, double band)
+static void advance(struct race *race, struct palettes palettes, struct arrival from, double band)
 {
     const struct cut *cut = race->cut;
     const uint8_t *here = images_at(cut->drawing, from.x, from.y);
@@ -79,6 +82,8 @@ static void advance(struct race *race, struct arrival from, double band)
         double delay = (AROUND[i].x && AROUND[i].y ? M_SQRT2 : 1) / band + change * change;
         if (there[ALPHA] < SOLID || ink_is(&cut->ink, there))
             delay += INK_COST / MAX(cut->ink.width, 1);
+        else if (palettes_is_foreign(palettes, from.part, there))
+            delay += FOREIGN_COST / band;
         race_offer(race, (struct arrival){from.time + delay, 0, from.part, x, y});
     }
 }
@@ -86,13 +91,14 @@ static void advance(struct race *race, struct arrival from, double band)
 static void share_band(struct race *race, double band)
 {
     struct cut *cut = race->cut;
+    struct palettes palettes = palettes_measure(race);
     race->heap->size = 0;
     for (int y = 0; y < cut->height; y++) {
         for (int x = 0; x < cut->width; x++) {
             int owner = cut_owner(cut, x, y);
             if (race->times[image_index(cut->drawing, x, y)] == 0 &&
                 image_alpha(cut->drawing, x, y) >= SOLID && !part_has_shape(&cut->parts[owner]))
-                advance(race, (struct arrival){0, 0, (int16_t)owner, x, y}, band);
+                advance(race, palettes, (struct arrival){0, 0, (int16_t)owner, x, y}, band);
         }
     }
     while (race->heap->size > 0) {
@@ -101,7 +107,7 @@ static void share_band(struct race *race, double band)
         if (arrival.time > race->times[index])
             continue;
         cut->owners[index] = arrival.part;
-        advance(race, arrival, band);
+        advance(race, palettes, arrival, band);
     }
 }
 
@@ -126,6 +132,20 @@ static bool is_on_line(const struct cut *cut, int x, int y, int reach)
     return ink_is(&cut->ink, here);
 }
 
+/* A mesh may bridge a hair's breadth of background, so that is a border too. */
+static int other_nearby(const struct cut *cut, int x, int y, int gap)
+{
+    int other = other_at(cut, x, y, FAINT), own = cut_owner(cut, x, y);
+    for (int i = 0; other == NOBODY && i < NEIGHBOURS; i++) {
+        struct offset far = {x + gap * AROUND[i].x, y + gap * AROUND[i].y};
+        int owner = cut_owner(cut, far.x, far.y);
+        if (owner != own && image_alpha(cut->drawing, far.x, far.y) >= FAINT &&
+            image_alpha(cut->drawing, x + AROUND[i].x, y + AROUND[i].y) < FAINT)
+            other = owner;
+    }
+    return image_alpha(cut->drawing, x, y) >= FAINT ? other : NOBODY;
+}
+
 rm_value list_borders(const struct cut *cut)
 {
     rm_call *call = cut->call;
@@ -133,7 +153,7 @@ rm_value list_borders(const struct cut *cut)
     int reach = 1 + (int)(SMOOTHING * longer_side(cut) / 2);
     for (int y = 0; y < cut->height; y++) {
         for (int x = 0; x < cut->width; x++) {
-            int rear = other_at(cut, x, y, FAINT), front = cut_owner(cut, x, y);
+            int rear = other_nearby(cut, x, y, HAIR), front = cut_owner(cut, x, y);
             if (rear == NOBODY || rear > front)
                 continue;
             rm_value border = rm_new_table(call);

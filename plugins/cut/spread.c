@@ -17,7 +17,7 @@
 
 /* Past its first two bones, a limb may be this much wider: a fist, a boot, or what it holds. */
 #define HAND_WIDTH 1.8F
-#define ROOT 0.8 /* half-widths of a limb, around its pivot */
+#define ROOT 1.5 /* half-widths of a limb, around its pivot */
 enum {
     ARM_POINTS = 4
 };

@@ -95,8 +95,11 @@ static void claim_all(const struct claims *claims)
     struct skeleton *skeleton = claims->skeleton;
     measure(skeleton);
     march_clear(claims->march);
+    float *reaches = rm_alloc(claims->march->shape->call, BONE_LIMIT, sizeof *reaches);
+    claims->march->reaches = reaches;
     for (int i = 0; i < skeleton->count; i++) {
         const struct bone *bone = &skeleton->bones[i];
+        reaches[i] = (float)bone->radius;
         if (bone->has_tip || bone->length < SHORTEST)
             claim_towards(claims, i, bone->has_tip ? bone->tip : bone->joint, 0);
         if (bone->parent != NO_BONE &&

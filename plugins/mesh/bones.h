@@ -18,6 +18,7 @@ struct bone {
     struct point joint, tip;
     bool has_tip;
     bool is_rigid; /* its joint bends the art before it, and none of its own */
+    double radius; /* half the width of its limb; infinite if that is not known */
     double length; /* result: to its furthest child, or its tip */
     int area;      /* result: the cells that it owns */
 };

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define SLOWNESS 6.0F /* of a front that is past its reach */
+
 enum {
     UNSEEN = -1,
     PASSED = -2,
@@ -21,6 +23,7 @@ struct march march_new(const struct shape *shape)
 void march_clear(struct march *march)
 {
     march->waiting = 0;
+    march->reaches = NULL;
     for (int cell = 0; cell < march->shape->count; cell++) {
         march->distances[cell] = INFINITY;
         march->places[cell] = UNSEEN;
@@ -87,13 +90,15 @@ void march_run(struct march *march, float furthest)
     while (march->waiting > 0 && march->distances[march->heap[0]] <= furthest) {
         int cell = take_nearest(march), front = march->fronts[cell];
         float passed = march->distances[cell];
+        bool is_slow = march->reaches && passed > march->reaches[front];
         for (int i = 0; i < NEIGHBOURS; i++) {
             int next = cell + shape->steps[i], across = i < 2 ? shape->width : 1;
             if (shape->paints[next] != SOLID || march->places[next] == PASSED)
                 continue;
             float distance = i < STRAIGHT_NEIGHBOURS ? arrival(march, next, passed, across, front)
                                                      : passed + (float)M_SQRT2;
-            march_offer(march, next, distance, front);
+            march_offer(march, next, is_slow ? passed + SLOWNESS * (distance - passed) : distance,
+                        front);
         }
     }
 }

@@ -10,11 +10,12 @@ struct march {
     uint8_t *fronts;
     int *heap, *places; /* the cells that wait, nearest first; and where each is among them */
     int waiting;
+    const float *reaches; /* by front, how far it goes before it slows; NULL if none does */
 };
 
 struct march march_new(const struct shape *shape);
 
-/* Forgets every front. */
+/* Forgets every front, and its reach. */
 void march_clear(struct march *march);
 
 /* A front is at a solid cell after so far, unless one is there sooner. */

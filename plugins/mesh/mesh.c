@@ -3,6 +3,8 @@
 #include "refine.h"
 #include "weld.h"
 
+#include <math.h>
+
 #define FURTHEST 1e9
 #define HALF_CELL 0.5
 
@@ -12,6 +14,13 @@ static struct point read_point(const struct shape *shape, rm_value given, const 
     double y = rm_number_in(shape->call, rm_item(given, 1), -FURTHEST, FURTHEST, what);
     return (struct point){x / shape->cell_size + shape->margin - HALF_CELL,
                           y / shape->cell_size + shape->margin - HALF_CELL};
+}
+
+static double read_radius(const struct shape *shape, rm_value given)
+{
+    if (given.type == RM_NIL)
+        return INFINITY;
+    return rm_number_in(shape->call, given, 0, FURTHEST, "a bone's radius") / shape->cell_size;
 }
 
 static rm_value in_pixels(const struct shape *shape, int cells)
@@ -32,6 +41,7 @@ static void read_skeleton(const struct shape *shape, rm_value list, struct skele
             bone->parent = rm_integer_in(shape->call, parent, 1, i, "a bone's parent") - 1;
         bone->joint = read_point(shape, rm_get(given, "at"), "a bone's place");
         bone->is_rigid = rm_get(given, "rigid").boolean;
+        bone->radius = read_radius(shape, rm_get(given, "radius"));
         bone->has_tip = tip.type != RM_NIL;
         if (bone->has_tip)
             bone->tip = read_point(shape, tip, "a bone's tip");
@@ -84,5 +94,5 @@ RM_PLUGIN(
      make,
      RM_PARAMETERS({"image", RM_IMAGE, "It is not blank."},
                    {"bones", RM_TABLE,
-                    "A list of { at, tip?, parent?, rigid? }, in pixels. A parent is the number of "
-                    "an earlier one."})});
+                    "A list of { at, tip?, parent?, rigid?, radius? }, in pixels. A parent is the "
+                    "number of an earlier one."})});

@@ -6,6 +6,7 @@
  * bend folds once the angle in radians, times the half-width, times the steepest rise reaches 1. */
 #define REACH 1.8
 #define LEAST_REACH 1.5 /* cells */
+#define LIMB_REACH 2.5  /* radii of a limb, for which it pulls on what it grows from */
 #define HALF_CELL 0.5F
 
 enum {
@@ -62,6 +63,7 @@ static void find_pull(struct pulls *pulls, int index, const uint8_t *owners, str
     double wanted = REACH * (half_width + pulls->shape->slack), ahead = reach_along(bone, wanted);
     double behind =
         bone->parent == NO_BONE ? ahead : reach_along(&skeleton->bones[bone->parent], wanted);
+    behind = fmin(behind, LIMB_REACH * (bone->radius + pulls->shape->slack));
     if (bone->is_rigid)
         ahead = LEAST_REACH;
     march_run(march, (float)fmax(ahead, behind));

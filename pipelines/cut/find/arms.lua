@@ -9,7 +9,7 @@ local arms = {}
 -- As shares of the stature. An arm that is less than whole may be only an elbow that sticks out.
 local SHORTEST_FREE_ARM, WHOLE_ARM = 0.24, 0.36
 
-local STUBBY = 1.8 -- the slenderness of a fist
+local STUBBY, ELBOW = 1.8, 4 -- the slenderness of a fist, and the most that a folded arm has
 local TAIL_LEVEL, TAIL_LEVEL_BEHIND = 0.9, 0.65 -- lower than this, a branch is no arm
 local MIRROR, CLOSE_MIRROR = 0.7, 0.45 -- how far two arms may differ
 
@@ -42,9 +42,14 @@ end
 
 ---An arm that closely mirrors another holds nothing, however long it is.
 local function free_arm(shape, branch, twin, torso)
-  local points = limbs.rooted(branch, torso.chest.y, branch.length)
+  local points, side = limbs.rooted(branch, torso.chest.y, branch.length), torso:side_of(branch)
+  while #points > #branch.free and (points[1].x - torso.chest.x) * side < 0 do
+    table.remove(points, 1) -- a shoulder is on its own side of the spine
+  end
   if twin and mirror_error(branch, twin, torso) < CLOSE_MIRROR then
-    return limbs.along(points, branch, 0.9)
+    local fit = limbs.along(points, branch, 0.9)
+    fit.is_mirrored = true
+    return fit
   end
   return held.arm_along(shape, points, branch, torso)
 end
@@ -156,6 +161,12 @@ function arms.add_hidden(shape, torso, branches, found, turn)
     elseif #found[side] == 1 and may_be_elbow(shape, stub, torso) then
       local whole = covered.arm(shape, torso, sought)
       found[side][1] = whole and is_bent_through(whole, stub) and whole or stub
+      if not stub.is_mirrored and stub.branch.slenderness < ELBOW then
+        stub.confidence, stub.doubt = 0.4, "what stands out of the body may be only an elbow"
+      end
+    end
+    for _, fit in ipairs(found[side]) do
+      held.add_far_end(shape, fit)
     end
   end
 end

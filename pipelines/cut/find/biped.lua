@@ -7,12 +7,14 @@ local head = require "pipelines.cut.find.head"
 local legs = require "pipelines.cut.find.legs"
 local line = require "pipelines.cut.find.line"
 local lists = require "pipelines.base.lists"
+local stubs = require "pipelines.cut.find.stubs"
 local trailing = require "pipelines.cut.find.trailing"
 
 local biped = {}
 
 local OFF_CENTRE, BULK = -0.6, 1.2 -- as head.middle takes them
 local LOWEST_NECK, SHORTEST_TORSO = 0.28, 0.2 -- of the height: above the ground, and the crotch
+local FAINT_NECK = 0.5
 local TURNS = { left = -1, front = 0, right = 1 }
 
 ---@return cut.Torso, number clarity of its neck
@@ -36,7 +38,7 @@ local function trail_kind(branch, torso, turn)
     return "ear"
   elseif not is_behind then
     return nil
-  elseif entry.y > (chest.y + torso.hips.y) / 2 then
+  elseif entry.y > (chest.y + torso.hips.y) / 2 or torso:is_tail(branch) then
     return "tail"
   end
   return branch.tip.y > chest.y and "cape" or nil
@@ -51,6 +53,25 @@ local function view_of(torso, found, turn)
   return apart > torso.chest.radius and "three_quarter" or "side"
 end
 
+---Seen from the front, a figure goes towards the longest thing that it holds.
+local function armed_side(found)
+  local side = line.best({ 1, -1 }, function(side)
+    local arm = found[side][1]
+    return arm and arm.held and line.distance(arm.points[4], arm.held[1]) or 0
+  end)
+  return side
+end
+
+---With no neck to go by, what stands straight up may as well be an ear, a horn or a wing.
+local function doubt_upright(fits)
+  for _, fit in ipairs(fits) do
+    local root, tip = fit.points[1], fit.points[4]
+    if root.y - tip.y > 2 * math.abs(tip.x - root.x) and not fit.held then
+      fit.confidence, fit.doubt = 0.3, "it stands straight up, and may be an ear or a wing"
+    end
+  end
+end
+
 ---@param shape cut.Shape
 ---@param way? "left"|"right"|"front"
 ---@return cut.Fitted
@@ -61,12 +82,16 @@ function biped.fit(shape, way)
 
   local turn = TURNS[way] or facing.turn(shape, torso, found, branches)
   arms.add_hidden(shape, torso, branches, found, turn)
+  if clarity < FAINT_NECK then
+    doubt_upright(found[-1])
+    doubt_upright(found[1])
+  end
 
   local fitted = {
     stance = {
       kind = "biped",
       view = view_of(torso, found, turn),
-      facing = turn < 0 and "left" or "right",
+      facing = (turn ~= 0 and turn or armed_side(found)) < 0 and "left" or "right",
     },
     hips = torso.hips,
     chest = line.between(torso.neck, torso.hips, 0.45),
@@ -79,6 +104,7 @@ function biped.fit(shape, way)
   fitted.trails = trailing.among(shape, branches, fitted, function(branch)
     return trail_kind(branch, torso, turn)
   end)
+  stubs.add_ties(shape, fitted)
   return fitted
 end
 

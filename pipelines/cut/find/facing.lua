@@ -13,6 +13,9 @@ end
 
 ---A foot sticks out further on one side of its shin.
 local function foot_of(shape, leg)
+  if leg.is_stub then
+    return 0
+  end
   local knee, ankle = leg.points[2], leg.points[3]
   local shin = line.between(knee, ankle, 0.55)
   local length = math.max(line.distance(knee, shin), 1)
@@ -30,6 +33,9 @@ end
 
 ---A knee bends forwards.
 local function knee_of(leg)
+  if leg.is_stub then
+    return 0
+  end
   local hip, knee, ankle = unpack(leg.points)
   local aside = (knee.x - hip.x) * (ankle.y - hip.y) - (knee.y - hip.y) * (ankle.x - hip.x)
   return sign(aside / math.max(line.distance(hip, ankle), 1) ^ 2, 0.25)

@@ -69,14 +69,15 @@ local function narrowing(spine, index)
   return math.min(above, below, 0.6) + 0.2 * math.min(above, 0.7) + 1.3 * notch
 end
 
----@return { index: integer, weight: number }[] places at which long branches leave the spine, other than upwards
+---@return { index: integer, weight: number }[] places at which long branches leave the spine
 local function limb_places(shape, spine, legs)
   local places = {}
   for _, branch in ipairs(shape:branches(spine, legs)) do
     local root, entry = branch.path[1], branch.free[1]
     local is_sideways = root.y - math.max(entry.y, branch.tip.y) < 0.8 * math.abs(entry.x - root.x)
-    if is_sideways and branch.slenderness > 2.5 and branch.length > 0.14 * shape.height then
+    if branch.slenderness > 2.5 and branch.length > 0.14 * shape.height then
       local weight = line.clamp(branch.length / (0.2 * shape.height), 0.7, 1.8)
+      weight = is_sideways and weight or weight / 2 -- it may be an ear
       table.insert(places, { index = select(2, line.nearest(spine, root)), weight = weight })
     end
   end

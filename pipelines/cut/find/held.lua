@@ -8,6 +8,13 @@ local held = {}
 local ARM = { shortest = 0.24, usual = 0.48, longest = 0.72, longest_hanging = 1.15 }
 local SHORTEST_HELD = 0.2
 
+local SHAFT = {
+  shortest = 0.18, -- of the figure's height
+  width = 3, -- half-widths of its other end
+  thin_share = 0.55, -- of its length, that must be no wider
+  aside = 4, -- pixels of the sketch by which it may miss the middle of the fist
+}
+
 ---The tips of the long twigs that leave a path, and the first place where one does.
 local function twigs_of(shape, path, least)
   local tips, first = {}, nil
@@ -80,6 +87,45 @@ function held.take_up(fit, branches, torso)
       and math.abs(branch.tip.x - torso.hips.x) < 0.2 * torso.stature
     if is_long and is_at_hand and not is_at_legs and branch.slenderness > limbs.SLENDER then
       fit.held = { table.remove(branches, index).tip, fit.held and fit.held[1] }
+    end
+  end
+end
+
+---How far a thin, straight thing goes from a point. It may start inside a fist.
+---@return number
+local function shaft_length(shape, from, ahead, radius)
+  local last, thin = 0, 0
+  for step = 1, math.max(shape.width, shape.height) do
+    local point = line.towards(from, ahead, step)
+    if not shape:holds(point.x, point.y) then
+      break
+    elseif shape:width_across(point, from) < SHAFT.width * radius then
+      last, thin = step, thin + 1
+    end
+  end
+  return thin > SHAFT.thin_share * last and last or 0
+end
+
+---A staff or a spear goes on through the fist. The skeleton loses that end where it touches a foot
+---or a hem.
+---@param shape cut.Shape
+---@param fit cut.Fit changed in place
+function held.add_far_end(shape, fit)
+  local tip = fit.held and #fit.held == 1 and fit.held[1]
+  if not tip then
+    return
+  end
+  local grip, longest = fit.points[4], SHAFT.shortest * shape.height
+  local near_side = line.towards(grip, tip, line.distance(grip, tip) / 2)
+  local radius = math.min(shape:width_across(near_side, tip) / 2, fit.radius) + 1
+  for across = -SHAFT.aside, SHAFT.aside do
+    for down = -SHAFT.aside, SHAFT.aside do
+      local from = { x = grip.x + across, y = grip.y + down }
+      local ahead = line.between(tip, from, 2)
+      local length = shaft_length(shape, from, ahead, radius)
+      if length > longest then
+        longest, fit.held[2] = length, line.towards(from, ahead, length)
+      end
     end
   end
 end

@@ -20,6 +20,7 @@ local find = {}
 ---@field arms table<cut.Side, cut.Fit[]>
 ---@field legs table<cut.Side, cut.Fit[]>
 ---@field trails? cut.Trail[]
+---@field ties? cut.Point[] ends of the trunk that a leg would else carry off
 
 ---@class cut.Hints what the user said
 ---@field plan? "biped"|"quadruped"
@@ -27,7 +28,7 @@ local find = {}
 ---@field joints? cut.Joint[] those to put right
 
 local SURE = 0.5
-local QUADRUPED_SCORE, CLOSE_CALL = 1.05, 0.2
+local QUADRUPED_SCORE, CLOSE_CALL = 1.05, 0.25
 local LEAST_WIDTH = 16 -- pixels of the sketch
 local LIMB_NAMES = {
   arms = { "shoulder", "elbow", "hand", parent = "chest" },
@@ -99,6 +100,9 @@ function Namer:add_all(fitted)
     end
   end
   self:add_trails(fitted.trails)
+  for index, point in ipairs(fitted.ties or {}) do
+    self:add("hips_tip" .. (index > 1 and "_" .. index or ""), "hips", point, SURE)
+  end
 end
 
 local function refuse_plain_shape(shape, file)
@@ -146,7 +150,9 @@ local function link(joints)
 end
 
 ---One warning for each limb, since its joints are unsure together.
-local function warn_of_doubts(joints, file)
+---@param joints cut.Joint[] parents first
+---@param file rigmill.File
+function find.warn_of_doubts(joints, file)
   local groups, group_of = {}, {}
   for _, joint in ipairs(joints) do
     if joint.doubt then
@@ -193,7 +199,7 @@ local function warn_of_missing(body, file)
   end
 end
 
----Raises a finding for each joint that it is unsure of.
+---Raises a finding for each limb that it misses. A joint that it is unsure of gets a `doubt`.
 ---@param figure rigmill.Image on transparency
 ---@param file rigmill.File the drawing
 ---@param hints cut.Hints
@@ -212,10 +218,10 @@ function find.body(figure, file, hints, joints_file)
       local found = namer.fits[limb.joints[1]]
       if found then
         limb.radius, limb.over_body = shape:measure(found.radius), found.over_body
+        limb.is_half_hidden = found.is_half_hidden
       end
     end
   end
-  warn_of_doubts(joints, file)
   warn_of_missing(body, file)
   return body
 end

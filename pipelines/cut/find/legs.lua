@@ -6,8 +6,12 @@ local line = require "pipelines.cut.find.line"
 local legs = {}
 
 local HIGHEST_FOOT = 0.45 -- of the figure's height, above the ground
+local GROUNDED, LEAST_GAP = 0.06, 0.03 -- the same
+local BALANCED = 0.08 -- of its height: how far its weight may be from the middle of its feet
 local TOGETHER_SCORE = 0.02 -- what a pair must beat
 local SKIRT_WIDTH, SKIRTED_LEG = 2.2, 5 -- in a shin's half-widths
+local PARTED = 0.4 -- the clarity of a line between two legs
+local FLAT_SHIN = 0.7 -- its drop, by its run
 local UNLIKE = 1.45 -- times the other's length
 local LIFT_SHARE = 0.45 -- of what shows of a leg: how far it may go on under a skirt or a belly
 
@@ -20,6 +24,17 @@ local function climb_of(path)
   return climb
 end
 
+---Whether two tips stand on the ground with a gap between them, unlike a heel and its toe.
+local function stand_apart(shape, first, second)
+  local higher, middle = math.min(first.y, second.y), (first.x + second.x) / 2
+  for y = shape.ground, higher - LEAST_GAP * shape.height, -1 do
+    if shape:holds(middle, y) then
+      return false
+    end
+  end
+  return shape.ground - higher < GROUNDED * shape.height
+end
+
 ---Lengths count as shares of the figure's height.
 ---@param first cut.Node[]
 ---@param second cut.Node[]
@@ -29,13 +44,16 @@ local function pair_score(shape, first, second)
   local lengths = { line.length(one) / height, line.length(other) / height }
   local lifts = { (shape.ground - one[#one].y) / height, (shape.ground - other[#other].y) / height }
   local radii = { line.radius(one, 0.35), line.radius(other, 0.35) }
-  local long = 1.5 * math.min(lengths[1], lengths[2], 0.3)
+  local least = stand_apart(shape, one[#one], other[#other]) and 0.24 or 0
+  local long = 1.5 * line.clamp(math.min(unpack(lengths)), least, 0.3)
   local lifted = 2 * math.min(unpack(lifts)) + 1.1 * math.max(unpack(lifts))
   local unlike = 0.8 * math.abs(lengths[1] - lengths[2])
     + 0.12 * math.abs(math.log(radii[1] / radii[2]))
   local climbing = (climb_of(one) + climb_of(other)) / height
   local forked_high = 1.5 * math.max(0, (shape.ground - fork.y) / height - 0.55)
-  local off_centre = 0.5 * math.abs((one[#one].x + other[#other].x) / 2 - fork.x) / height
+  local middle = (one[#one].x + other[#other].x) / 2
+  local off_centre = 0.5 * math.abs(middle - fork.x) / height
+    + math.max(math.abs(middle - shape.centre.x) / height - BALANCED, 0)
   return long - lifted - unlike - climbing - forked_high - off_centre
 end
 
@@ -85,19 +103,19 @@ local function parting(shape, point, left, right, reach)
   for x = math.ceil((left + middle) / 2), math.ceil((right + middle) / 2) do
     table.insert(lines, { { x = x, y = point.y - reach }, { x = x, y = point.y + reach } })
   end
-  local _, _, index = line.best(shape:edges(lines), function(strength, index)
+  local _, clarity, index = line.best(shape:edges(lines), function(strength, index)
     return strength - math.abs(lines[index][1].x - middle) / (right - left + 1)
   end)
-  return lines[index][1].x
+  return lines[index][1].x, clarity
 end
 
 ---Two legs side by side in one column of the silhouette.
 local function parted(shape, column, toes)
-  local fits, length = {}, shape.ground - column[1].y
+  local fits, length, clearest = {}, shape.ground - column[1].y, 0
   local shins = line.radius(line.slice(column, math.ceil(#column / 2)), 0.75)
   local DOUBT = "the legs touch, so the outline does not part them"
   for side = 1, 2 do
-    fits[side] = { points = {}, radius = line.radius(column) / 2, confidence = 0.55, doubt = DOUBT }
+    fits[side] = { points = {}, radius = line.radius(column) / 2, doubt = DOUBT }
   end
   for index, share in ipairs { 0, 0.44, 0.87 } do
     local row = column[1].y + share * length
@@ -107,12 +125,14 @@ local function parted(shape, column, toes)
     local left, right = shape:row(node)
     local half = index == 1 and node.radius or math.min(2 * node.radius, 1.4 * shins)
     left, right = math.max(left, node.x - half), math.min(right, node.x + half)
-    local split = parting(shape, node, left, right, length / 8)
+    local split, clarity = parting(shape, node, left, right, length / 8)
+    clearest = math.max(clearest, index > 1 and clarity or 0)
     fits[1].points[index] = { x = (left + split) / 2, y = row }
     fits[2].points[index] = { x = (right + split) / 2, y = row }
   end
   for side, fit in ipairs(fits) do
     local toe, ankle, other = toes[side] or toes[1], fit.points[3], fits[3 - side].points[3]
+    fit.confidence = #toes == 1 and clearest < PARTED and 0.4 or 0.55
     local is_own = #toes == 2 or line.distance(ankle, toe) < line.distance(other, toe)
     fit.points[4] = is_own and toe or { x = toe.x + ankle.x - other.x, y = toe.y }
   end
@@ -162,6 +182,16 @@ local function doubt_if_unlike(fits)
   end
 end
 
+---Where a shoe is as long as the shin, the sharpest bend is the ankle, and not the knee.
+local function mend_long_foot(shape, fit)
+  local hip, knee, ankle, toe = unpack(fit.points)
+  local is_flat = ankle.y - knee.y < FLAT_SHIN * math.abs(ankle.x - knee.x)
+  local stands = knee.y - hip.y > 1.5 * math.abs(knee.x - hip.x)
+  if is_flat and stands and shape.ground - toe.y < GROUNDED * shape.height then
+    fit.points = { hip, line.between(hip, knee, 0.5), knee, toe }
+  end
+end
+
 ---As under a skirt: enough of each leg shows to tell where the rest of it goes.
 local function show_apart(shape, spine, toes, hip_row)
   for _, toe in ipairs(toes) do
@@ -204,6 +234,7 @@ function legs.fit(shape, spine, toes, hip_row)
       limbs.rooted(leg, hip_row, math.max(hidden, (is_column and 1 or LIFT_SHARE) * leg.length))
     local confidence = line.clamp(branch.slenderness / 3, 0.2, 0.95)
     fits[side] = limbs.along(points, branch, confidence, "little of the leg shows")
+    mend_long_foot(shape, fits[side])
   end
   doubt_if_unlike(fits)
   if fits[1].points[1].x > fits[2].points[1].x then

@@ -12,6 +12,9 @@ limbs.SLENDER = 2.2 -- a branch with less is a corner or a bump
 ---@field confidence number
 ---@field doubt? string
 ---@field over_body? boolean
+---@field is_half_hidden? boolean
+---@field is_mirrored? boolean whether the other side has its like
+---@field is_stub? boolean whether too little of a leg shows to tell its shape
 ---@field branch? cut.Branch
 ---@field held? cut.Point[] the tips of what it holds
 

@@ -146,8 +146,13 @@ function quadruped.survey(shape)
     :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
     :add(ramp(above, 1.3, 2.2), -0.6, "it has no back")
     :add(ramp(above, 1.4, 1.1), 0.3, "it has a back")
-    :add(ramp(line.radius(barrel, 0) / shape.girth, 0.55, 0.3), -1.2, "too little joins its legs")
-    :add(ramp(shape.width / shape.height, 0.65, 0.45), -0.6, "it is tall")
+    :add(ramp(line.radius(barrel, 0) / shape.girth, 0.55, 0.3), -1.8, "too little joins its legs")
+    :add(ramp(shape.width / shape.height, 0.65, 0.45), -1, "it is tall")
+    :add(
+      #legs == 2 and ramp(shape.width / shape.height, 0.9, 0.7),
+      -0.4,
+      "it is upright on two legs"
+    )
     :add(
       ramp(math.abs(legs[1].free[1].y - legs[#legs].free[1].y) / shape.height, 0.15, 0.3),
       -0.5,

@@ -170,6 +170,14 @@ function Shape:reach(point, across, down)
   return steps
 end
 
+---The width of the silhouette at a point, square to the way from there to another.
+---@return number
+function Shape:width_across(point, ahead)
+  local length = math.max(line.distance(point, ahead), 1e-6)
+  local across, down = (ahead.y - point.y) / length, (point.x - ahead.x) / length
+  return self:reach(point, across, down) + self:reach(point, -across, -down) + 1
+end
+
 ---Whether a tip is only where the skeleton's two ways round a hole meet.
 ---@return boolean
 function Shape:is_in_loop(tip)

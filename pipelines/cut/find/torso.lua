@@ -1,6 +1,7 @@
 -- A biped's trunk and legs, and where its other branches lie on them.
 local legs = require "pipelines.cut.find.legs"
 local line = require "pipelines.cut.find.line"
+local stubs = require "pipelines.cut.find.stubs"
 
 ---@class cut.Torso
 ---@field trunk cut.Node[] from the head to the hips
@@ -15,6 +16,7 @@ Torso.__index = Torso
 
 local SHOULDER_DROP = 0.12 -- of the stature, below the neck
 local CLOTH = { radius = 0.08, length = 0.4 } -- of the stature
+local TAIL = { swelling = 1.5, length = 0.5, radius = 0.4, level = 0.3, taper = 0.55 }
 local LOWEST_LEVEL = 1.1
 
 local function nearest_row(nodes, row)
@@ -30,6 +32,7 @@ end
 function Torso.new(shape, spine, toes, neck, head)
   local torso = { head = head, neck = neck, stature = math.max(shape.ground - neck.y, 1) }
   torso.legs, torso.trunk = legs.fit(shape, spine, toes, legs.hip_row(shape, neck))
+  stubs.shorten(shape, torso.legs)
   torso.hips = line.between(torso.legs[1].points[1], torso.legs[2].points[1], 0.5)
   local row = neck.y + SHOULDER_DROP * torso.stature
   local middle, wide =
@@ -65,7 +68,28 @@ end
 ---@return boolean
 function Torso:bears(branch, slenderness)
   local is_between = not self:is_on_head(branch) and self:level_of(branch.free[1]) < LOWEST_LEVEL
-  return is_between and branch.slenderness >= slenderness
+  return is_between and branch.slenderness >= slenderness and not self:is_tail(branch)
+end
+
+---A reptile's tail is nearly as thick as its trunk, and thins all the way to its tip. An arm
+---thickens again at its hand.
+---@param branch cut.Branch
+---@return boolean
+function Torso:is_tail(branch)
+  local thinnest = math.huge
+  for _, node in ipairs(branch.free) do
+    thinnest = math.min(thinnest, node.radius)
+    if node.radius > thinnest + TAIL.swelling then
+      return false
+    end
+  end
+  local entry, further = branch.free[1], line.along(branch.free, branch.length / 3)
+  local near_tip = line.along(branch.free, 0.8 * branch.length)
+  return near_tip.radius < TAIL.taper * entry.radius
+    and entry.y - further.y < math.abs(further.x - entry.x) -- a blade is held up
+    and branch.length > TAIL.length * self.stature
+    and line.radius(branch.free, 0.8) > TAIL.radius * self.chest.radius
+    and self:level_of(branch.free[1]) > TAIL.level
 end
 
 ---A cape is long, far broader than an arm, and stands free only where it flies out.

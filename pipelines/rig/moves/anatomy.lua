@@ -17,11 +17,13 @@ local anatomy = {}
 ---@field level number the turn that lays the sole flat
 ---@field heel number[] from the ankle, once it is flat
 ---@field toe number[]
+---@field rim number[][] points round the foot, likewise
 ---@field home number the x of its ankle, standing
 ---@field track number the same, walking
 ---@field drop number by which its hip is let down, if it is the shorter leg
 ---@field side number 1 if the knee bends clockwise, else -1
 ---@field is_near boolean
+---@field slides? boolean whether it only shifts, and never turns
 ---@field is_fore? boolean
 ---@field acts? boolean
 
@@ -41,9 +43,10 @@ local SHORTEST = 1e-3
 local TIGHTEST = 0.3 -- of a leg: how near its ankle may come to its hip
 local WIDEST_STANCE = 0.3 -- legs by which a standing foot is to one side of its hip
 local RAISED = 0.25 -- legs off the ground, from which a foot is set down under its hip
-local SPREAD = 50 -- an arm that was drawn further out than this is lowered
+local SPREAD = 50 -- an arm that was drawn further out than this is lowered; a leg with no knee is not
 local HANGING = { front = 36, other = 14 }
 local CROWDED_DROP = 20 -- but by no more than this, if it has others below it
+local LADEN_DROP = 40 -- or this, if it holds a thing
 local EASY_BEND = 25
 
 ---@return number
@@ -69,12 +72,16 @@ end
 ---With no sole given, the foot was drawn flat on the ground.
 local function measure_sole(figure, leg, sole)
   local left, right = { 0, -leg.ankle[2] }, { 0, -leg.ankle[2] }
+  local x, y = leg.ankle[1] + figure.skeleton.origin[1], leg.ankle[2] + figure.skeleton.origin[2]
   if sole then
-    local x, y = leg.ankle[1] + figure.skeleton.origin[1], leg.ankle[2] + figure.skeleton.origin[2]
     left, right = { sole[1][1] - x, sole[1][2] - y }, { sole[2][1] - x, sole[2][2] - y }
   end
   leg.level = -matrix.angle(right[1] - left[1], right[2] - left[2])
   leg.heel, leg.toe = anatomy.turned(left, leg.level), anatomy.turned(right, leg.level)
+  leg.rim = {}
+  for index, point in ipairs(leg.shin and (figure.roles.outlines or {})[leg.foot] or {}) do
+    leg.rim[index] = anatomy.turned({ point[1] - x, point[2] - y }, leg.level)
+  end
   if figure.forward < 0 then
     leg.heel, leg.toe = leg.toe, leg.heel
   end
@@ -91,11 +98,13 @@ function anatomy.leg(figure, limb)
   leg.length = math.max(thigh + shin, SHORTEST)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
   leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
-  leg.drop = 0
-  measure_sole(figure, leg, limb.sole)
+  local is_splayed = math.abs(anatomy.heading(leg.hip, leg.ankle)) > SPREAD
+  leg.drop, leg.slides = 0, not leg.shin and (figure.roles.pixel ~= nil or is_splayed)
+  measure_sole(figure, leg, not leg.slides and limb.sole)
 
   local is_raised = -(leg.ankle[2] + leg.heel[2]) > RAISED * leg.length
   local widest = is_raised and 0 or WIDEST_STANCE * leg.length
+  widest = leg.shin and widest or leg.length -- with no knee, it stands as it was drawn
   leg.home = leg.hip[1] + shapes.clamp(leg.ankle[1] - leg.hip[1], -widest, widest)
   return leg
 end
@@ -115,7 +124,7 @@ function anatomy.arm(figure, limb)
   local is_spread = math.abs(upper) > SPREAD
   if is_spread then
     local hanging = HANGING[figure.is_frontal and "front" or "other"]
-    local most = #figure.roles.arms > 2 and CROWDED_DROP or math.huge
+    local most = #figure.roles.arms > 2 and CROWDED_DROP or arm.holds and LADEN_DROP or math.huge
     arm.ease.upper = anatomy.sign(upper) * math.max(hanging, math.abs(upper) - most)
   end
   if is_spread and arm.holds then -- the forearm keeps a held thing nearly as it was drawn

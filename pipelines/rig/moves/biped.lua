@@ -31,8 +31,9 @@ biped.walk = {
   gait = { planted = 0.58, step = 0.42, lift = 0.15, highest = 0.42, strike = 14, push = 28 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
-function biped.walk.motion(share, gait)
+function biped.walk.motion(share, gait, figure)
   return {
+    rock = 3 * figure.squat * cycle(share - 0.3),
     y = 0.045 * cycle(2 * (share - 0.02)),
     lean = 2.5 + 0.8 * cycle(2 * (share - 0.1)),
     curl = 0.8 * cycle(2 * (share - 0.15)),
@@ -53,10 +54,11 @@ biped.run = {
   gait = { planted = 0.32, step = 0.4, lift = 0.34, highest = 0.42, strike = 6, push = 45 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
-function biped.run.motion(share, gait)
+function biped.run.motion(share, gait, figure)
   return {
     y = 0.04 * cycle(2 * (share - 0.13)),
     rise = 0.025 * arc(share % 0.5, gait.planted, 0.5),
+    rock = 3 * figure.squat * cycle(share - 0.2),
     lean = 9 + 1.5 * cycle(2 * (share - 0.2)),
     curl = 2 + cycle(2 * (share - 0.25)),
     nod = -7 + 2.5 * cycle(2 * (share - 0.3)),
@@ -100,7 +102,7 @@ local STRIKE = 0.47
 
 -- Where the arm is as it winds up and as it lands: it cuts with what it holds, and else punches.
 local BLOWS = {
-  cut = { { upper = 95, bend = 45, wrist = 8 }, { upper = 52, bend = 8, wrist = -28 } },
+  cut = { { upper = 95, bend = 45, wrist = 14 }, { upper = 52, bend = 8, wrist = -28 } },
   punch = { { upper = -38, bend = 105, wrist = 0 }, { upper = 98, bend = 4, wrist = 0 } },
   swipe = { { upper = 112, bend = 62, wrist = 0 }, { upper = 62, bend = 0, wrist = 0 } },
 }
@@ -111,7 +113,12 @@ function biped.attack.motion(share, _, figure)
   local blow = ramp(share, 0.34, STRIKE + 0.01) - ramp(share, 0.62, 1)
   local thrust = ramp(share, 0.3, STRIKE) - ramp(share, 0.58, 0.96)
   local over = pulse(share, 0.42, 0.54, 0.76)
+  local charge = figure.is_armed and 0 or 1 -- with no arm to strike with, it throws its weight
+  local leaps = charge > 0 or figure.squat > 0.5
   return {
+    dash = leaps and 0.14 * (ramp(share, 0.32, STRIKE) - ramp(share, 0.68, 0.9)) or 0,
+    rise = leaps and 0.04 * arc(share, 0.32, STRIKE) + 0.025 * arc(share, 0.68, 0.9) or 0,
+    rock = (4 * charge + 3 * figure.squat) * (thrust - wind),
     x = -0.1 * wind + 0.2 * thrust,
     y = 0.04 * wind + 0.1 * thrust + 0.02 * over,
     lean = -7 * wind + 10 * thrust + 2 * over,
@@ -138,13 +145,14 @@ function biped.attack.motion(share, _, figure)
 end
 
 biped.hit = { duration = 0.6, events = { { 0, "hit" } } }
-function biped.hit.motion(share)
+function biped.hit.motion(share, _, figure)
   local blow, whip = pulse(share, 0, 0.18, 0.8), pulse(share, 0.03, 0.27, 0.75)
   local recovery = pulse(share, 0.5, 0.78, 1)
   return {
     x = -0.16 * pulse(share, 0, 0.22, 1),
     y = 0.1 * pulse(share, 0, 0.3, 1),
     lean = -12 * blow + 3 * recovery,
+    rock = -5 * figure.squat * blow,
     curl = -3 * blow,
     nod = -9 * whip + 5 * recovery,
     arm = function(arm)
@@ -156,13 +164,17 @@ end
 local DOWN = 0.66
 
 biped.die = { duration = 1.5, events = { { 0, "hit" }, { DOWN, "land" } } }
-function biped.die.motion(share)
+function biped.die.motion(share, _, figure)
   local blow, sag = pulse(share, 0, 0.08, 0.3), pulse(share, 0.14, 0.36, 0.6)
   local fall, bounce = drop(share, 0.34, DOWN), arc(share, DOWN, 0.8)
   local flung, kick = pulse(share, 0.38, 0.64, 0.86), pulse(share, 0.56, 0.73, 0.9)
+  local back, down = 0.75 * ramp(share, 0.34, DOWN + 0.06), 4 * fall ^ 2
+  if figure.is_frontal then -- hips do not fold sideways, so it goes over like a plank
+    back, down = 0.85 * math.sin(fall * math.pi / 2), 1 - math.cos(fall * math.pi / 2) + fall ^ 6
+  end
   return {
-    x = -0.1 * ramp(share, 0, 0.12) - 0.75 * ramp(share, 0.34, DOWN + 0.06),
-    y = 0.14 * ramp(share, 0.1, 0.4) + 4 * fall ^ 2,
+    x = -0.1 * ramp(share, 0, 0.12) - back,
+    y = 0.14 * ramp(share, 0.1, 0.4) + down,
     rise = 0.025 * bounce,
     fall = fall,
     is_limp = true,

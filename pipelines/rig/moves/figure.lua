@@ -2,6 +2,7 @@
 -- place that it can reach, so the pins that carry it never miss.
 local Body = require "pipelines.rig.body"
 local anatomy = require "pipelines.rig.moves.anatomy"
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local shapes = require "pipelines.rig.moves.shapes"
 local source = require "pipelines.rig.source"
@@ -13,13 +14,16 @@ local source = require "pipelines.rig.source"
 ---@field y? number
 ---@field breath? number from 0 to 1, as the hips sink with it
 ---@field rise? number of the whole figure, in its own heights
+---@field dash? number the same, forwards
 ---@field lean? number of the whole trunk
+---@field rock? number more of that, which a top-heavy figure makes in full
 ---@field curl? number of the chest on it
 ---@field nod? number
 ---@field fall? number from 0 to 1: how far it has tipped on to its back
 ---@field is_limp? boolean whether the ground holds the trunk up, and not the legs
 ---@field arm? fun(arm: moves.Arm): moves.Reach
 ---@field foot? fun(leg: moves.Leg): moves.Foot
+---@field turns? table<string, number> by bone, further degrees clockwise
 
 ---@class moves.Reach
 ---@field swing? number from where it hangs
@@ -38,9 +42,13 @@ local source = require "pipelines.rig.source"
 ---@field energy number
 ---@field travels? boolean whether the clip being made is a gait
 ---@field stand number how far the hips move down to stand at ease
----@field overhang number how far the trunk's box is below the ground as it stands
+---@field overhang number how far the trunk is below the ground as it stands
 ---@field give number the share of their motion that its legs can take
 ---@field poise number below 1 if it is top-heavy, and so leans less
+---@field squat number from 0 to 1, as its legs are too short to act with
+---@field is_armed? boolean whether it has an arm that can strike
+---@field hangers moves.Hanger[]
+---@field leans number[] the least and the most that leave its trunk above the ground
 ---@field lying number the lean at which it lies on its back
 local Figure = setmetatable({}, Body)
 Figure.__index = Figure
@@ -48,6 +56,7 @@ Figure.__index = Figure
 local STRAIGHT, AT_EASE = 0.997, 0.99 -- of a leg's length
 local CROOKED = 15 -- degrees of a drawn knee that say which way it bends
 local FRONTAL_SWING = 0.3 -- an arm that swings at the viewer seems to move less
+local HIGHEST_SWING = 135 -- degrees from straight down
 local LADEN_SWING = 0.4
 local TRACKS = { side = 0.2, three_quarter = 0.35, front = 1 } -- how much of the hips' width the feet keep
 local LONGEST_FOOT = 0.45 -- in legs; a longer one rolls less
@@ -55,14 +64,34 @@ local LEAST_LYING, MOST_LYING = 55, 92
 local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy
 local SHOULDER = 0.05 -- half the thickness of one, in the figure's heights
 local CLOSING = 0.14 -- legs by which a foot may move in towards the other, to walk
-local MOST_DROP = 0.07 -- of a leg
+local MOST_DROP = 0.1 -- of a leg
 local BREATH = 0.024 -- legs
 local PIXEL_TURN = 10 -- degrees
 local SLACK = 0.3 -- of a pixel, by which a foot may fall short of the ground
 local LAID_OUT = 0.95 -- of a leg, from hip to ankle, once the figure lies
 local GAIT_SAMPLES = 48
 
+local GRAZE = 0.04 -- legs, by which a heel may be in the ground
+local TOPPLED = 0.5 -- the share of a sideways fall by which the feet have left their places
+local SLIDE = 0.6 -- legs, by which one that cannot turn may shift
+local STRIKING = 0.3 -- the give of an arm that can deal a blow
+local TALL_LEGS, SQUAT_LEGS = 0.25, 0.13 -- of its height
+local CLEARING = { wrist = 50, least = 45, most = 110 } -- degrees, to get out of the ground
+local MOST_LEAN, SCUFF = 90, 0.02 -- the latter in heights, by which a hem may be in the ground
+
 local sign = anatomy.sign
+
+---Rounds down, unless it is nearly the next.
+local function floor_turn(steps)
+  return math.floor(steps + 2 * SLACK)
+end
+
+---Leaves the first half of a range as it is, and comes ever nearer to its end.
+local function eased_within(value, range)
+  local half = math.max(math.abs(range[value < 0 and 1 or 2]) / 2, 1e-6)
+  local excess = math.abs(value) - half
+  return excess > 0 and sign(value) * half * (1 + math.tanh(excess / half)) or value
+end
 
 ---@return number[] matrix of a bone, with the values so far
 function Figure:posed(values, name)
@@ -75,16 +104,23 @@ function Figure:posed(values, name)
   return matrix.multiply(above, matrix.of(moved))
 end
 
----The lowest point of the ellipse in a bone's box. With no box, that of its joint.
-function Figure:lowest(values, name)
-  local posed, box = self:posed(values, name), (self.roles.boxes or {})[name]
-  if not box then
-    return posed[6]
+---@return number[][] points round a bone's art; with no outline, its joint
+function Figure:outline(values, name)
+  local posed, drawn = self:posed(values, name), (self.roles.outlines or {})[name]
+  local points = { { posed[5], posed[6] } }
+  local onward = drawn and matrix.multiply(posed, self.skeleton:from_drawing(name, self.roles))
+  for index, point in ipairs(drawn or {}) do
+    points[index] = { matrix.apply(onward, point[1], point[2]) }
   end
-  local onward = matrix.multiply(posed, self.skeleton:from_drawing(name, self.roles))
-  local across, down = box[3] / 2, box[4] / 2
-  local _, y = matrix.apply(onward, box[1] + across, box[2] + down)
-  return y + math.sqrt((onward[3] * across) ^ 2 + (onward[4] * down) ^ 2)
+  return points
+end
+
+function Figure:lowest(values, name)
+  local lowest = -math.huge
+  for _, point in ipairs(self:outline(values, name)) do
+    lowest = math.max(lowest, point[2])
+  end
+  return lowest
 end
 
 ---The lowest point of the trunk, and of the limbs where they leave it.
@@ -106,15 +142,21 @@ end
 
 ---Where the ankle is when the sole is so placed. The heel or toe that it rolls on does not move.
 ---@param foot moves.Foot
-function Figure:goal(leg, foot, rise)
+---@param shift number[] of the whole figure
+function Figure:goal(leg, foot, shift)
   local span = math.max(math.abs(leg.toe[1] - leg.heel[1]), 1)
   local roll = (foot.roll or 0) * self.give * math.min(1, LONGEST_FOOT * leg.length / span)
+  roll = leg.slides and 0 or roll
   local pivot = roll > 0 and leg.toe or leg.heel
   local turned = anatomy.turned(pivot, self.forward * roll)
   local x = (self.travels and leg.track or leg.home) + self.forward * (foot.x or 0) * self.size
+  local y = -turned[2] - (foot.lift or 0) * self.size * self.give
+  for _, point in ipairs(foot.is_free and leg.rim or {}) do
+    y = math.min(y, GRAZE * leg.length - anatomy.turned(point, self.forward * roll)[2])
+  end
   return {
-    x + pivot[1] - turned[1],
-    -turned[2] - (foot.lift or 0) * self.size * self.give - rise,
+    x + pivot[1] - turned[1] + shift[1],
+    y + shift[2],
     rotation = leg.level + self.forward * roll,
     is_free = foot.is_free,
   }
@@ -132,14 +174,28 @@ function Figure:shortfall(values, goals, straightness)
     local hip, goal = self:hip(values, leg), goals[index]
     if not goal.is_free then
       local down = math.sqrt(math.max((straightness * leg.length) ^ 2 - (goal[1] - hip[1]) ^ 2, 0))
+      down = leg.slides and leg.ankle[2] - leg.hip[2] or down
       most = math.max(most, goal[2] - down - hip[2])
     end
   end
   return most
 end
 
-function Figure:place_foot(values, leg, goal, straightness)
-  local hip = self:hip(values, leg)
+---A leg of a few pixels would fall apart if it turned, and a splayed one would not lift. They shift.
+function Figure:slide_foot(values, leg, goal, fall)
+  local ankle, step = self:posed(values, leg.foot), self.roles.pixel
+  local x, y = goal[1] - ankle[5], math.min(goal[2] + leg.drop - ankle[6], step or 0)
+  local most = SLIDE * leg.length
+  x, y = shapes.clamp(x, -most, most) * (1 - fall), math.max(y, -most) * (1 - fall)
+  self:move(values, leg.thigh, x, self:snap(y, step))
+  self:turn(values, leg.foot, 0)
+end
+
+function Figure:place_foot(values, leg, goal, fall)
+  if leg.slides then
+    return self:slide_foot(values, leg, goal, fall)
+  end
+  local hip, straightness = self:hip(values, leg), STRAIGHT + (LAID_OUT - STRAIGHT) * fall
   local span = math.max(anatomy.distance(hip, goal), 1e-6)
   local share = shapes.clamp(span, leg.folded, straightness * leg.length) / span
   local x, y = hip[1] + (goal[1] - hip[1]) * share, hip[2] + (goal[2] - hip[2]) * share
@@ -153,9 +209,10 @@ function Figure:place_foot(values, leg, goal, straightness)
   local turn = anatomy.heading(leg.hip, leg.ankle) - anatomy.heading(hip, goal)
   local spare = 1 - leg.length / (span * share)
   local slide = anatomy.turned({ (x - hip[1]) * spare, (y - hip[2]) * spare }, -carried)
-  self:move(values, leg.thigh, slide[1], slide[2] + leg.drop)
-  self:turn(values, leg.thigh, matrix.shortest(turn - carried))
-  self:turn(values, leg.foot, goal.rotation - turn)
+  local own = 1 - fall -- once it has fallen, it sticks out as it was drawn
+  self:move(values, leg.thigh, own * slide[1], own * slide[2] + leg.drop)
+  self:turn(values, leg.thigh, own * matrix.shortest(turn - carried))
+  self:turn(values, leg.foot, own * (goal.rotation - turn))
 end
 
 ---@param wanted moves.Reach
@@ -170,7 +227,8 @@ function Figure:place_hand(values, arm, wanted)
   if self.is_frontal and not self.travels and swing < 0 then
     swing = swing * FRONTAL_SWING -- the body is in the way
   end
-  local swung = ease.upper + side * vigour * swing
+  local headroom = math.max(HIGHEST_SWING - side * ease.upper, 0)
+  local swung = ease.upper + side * eased_within(vigour * swing, { -math.huge, headroom })
   local room = 1 - shapes.clamp(side * ease.bend / 110, 0, 1) -- a bent elbow has less far to go
   local bent = ease.bend + side * vigour * room * (wanted.bend or 0)
   local upper, bend = swung, bent
@@ -184,7 +242,8 @@ function Figure:place_hand(values, arm, wanted)
   end
   self:turn(values, arm.upper, (arm.drawn.upper - upper) * arm.give)
   self:turn(values, arm.lower, (arm.drawn.bend - bend) * arm.give)
-  self:turn(values, arm.hand, -side * (wanted.wrist or 0) * arm.give)
+  local wrist = arm.holds and 2 - arm.give or arm.give -- it makes up for a stiff arm
+  self:turn(values, arm.hand, -side * (wanted.wrist or 0) * wrist)
 end
 
 ---@param stance moves.Stance
@@ -196,22 +255,37 @@ function Figure:place_trunk(stance)
   local way, fall = self.forward * self.energy * self.poise, stance.fall or 0
   local rise = (stance.rise or 0) * self.height * self.energy
   local depth = math.min(self.energy, 1.25) * self.size * (stance.is_limp and 1 or self.give)
+  local dash = self.forward * (stance.dash or 0) * self.height * self.energy
   local shift =
-    { self.forward * (stance.x or 0) * depth, self.stand + (stance.y or 0) * depth - rise }
+    { self.forward * (stance.x or 0) * depth + dash, self.stand + (stance.y or 0) * depth - rise }
   local breath = math.max(BREATH * depth, roles.pixel or 0) * (stance.breath or 0)
   shift[1], shift[2] = self:snap(shift[1], roles.pixel), shift[2] + self:snap(breath, roles.pixel)
   self:move(values, roles.hips, shift[1], shift[2])
   local function turn(name, degrees)
-    self:turn(values, name, self:snap(degrees, PIXEL_TURN))
+    self:turn(values, name, sign(degrees) * self:snap(math.abs(degrees), PIXEL_TURN, floor_turn))
   end
-  turn(roles.hips, way * (stance.lean or 0) - self.forward * fall * self.lying)
+  local lean = way * (stance.lean or 0) + self.forward * self.energy * (stance.rock or 0)
+  turn(roles.hips, eased_within(lean, self.leans) - self.forward * fall * self.lying)
   turn(roles.chest, way * (roles.neck or 1) * (stance.curl or 0))
   turn(roles.head, way * (roles.neck or 1) * (stance.nod or 0))
   for index, leg in ipairs(self.legs) do
     self:move(values, leg.thigh, 0, leg.drop)
-    goals[index] = self:goal(leg, stance.foot and stance.foot(leg) or {}, rise)
+    goals[index] = self:goal(leg, stance.foot and stance.foot(leg) or {}, { dash, -rise })
   end
   return values, goals, shift
+end
+
+---Moves a foot's goal out from under a figure that falls. Hips do not fold sideways, so from the
+---front the legs go over with the trunk.
+function Figure:lay_out(values, leg, goal, fall)
+  local x, share = self:hip(values, leg)[1] + self.forward * LAID_OUT * leg.length, fall
+  if self.is_frontal then
+    local carried = self:posed(values, leg.foot)
+    share = shapes.ramp(fall, 0, TOPPLED)
+    goal[2] = goal[2] + math.min(carried[6] - goal[2], 0) * share / 2
+    x = carried[5] + (x - carried[5]) * fall
+  end
+  goal[1] = goal[1] + (x - goal[1]) * share
 end
 
 ---@param stance moves.Stance
@@ -223,8 +297,17 @@ function Figure:place(stance)
   for _, arm in ipairs(self.arms) do
     self:place_hand(values, arm, stance.arm and stance.arm(arm) or {})
   end
+  for bone, degrees in pairs(stance.turns or {}) do
+    self:turn(values, bone, degrees)
+  end
   if stance.is_limp then
     local lowest = math.max(self:underside(values), self:lowest(values, self.roles.head or hips))
+    for _, hanger in ipairs(stance.turns and self.hangers or {}) do -- it lies on what is in the way
+      lowest = math.max(lowest, self:lowest(values, hanger.bone) - SCUFF * self.height)
+    end
+    for _, leg in ipairs(stance.fall and self.legs or {}) do
+      lowest = leg.shin and lowest or math.max(lowest, self:lowest(values, leg.foot))
+    end
     sink = math.min(
       sink,
       self.overhang * (1 - (stance.fall or 0)) - lowest - (stance.rise or 0) * self.height
@@ -232,10 +315,10 @@ function Figure:place(stance)
   end
   self:move(values, hips, shift[1], self:snap(shift[2] + sink, self.roles.pixel, math.ceil))
   for index, leg in ipairs(self.legs) do
-    local goal, laid_out =
-      goals[index], self:hip(values, leg)[1] + self.forward * LAID_OUT * leg.length
-    goal[1] = goal[1] + (laid_out - goal[1]) * (stance.fall or 0)
-    self:place_foot(values, leg, goal, STRAIGHT + (LAID_OUT - STRAIGHT) * (stance.fall or 0))
+    if stance.fall then
+      self:lay_out(values, leg, goals[index], stance.fall)
+    end
+    self:place_foot(values, leg, goals[index], stance.fall or 0)
   end
   return values
 end
@@ -277,6 +360,7 @@ function Figure:add_legs(list, is_fore)
     leg.is_near, leg.is_fore, leg.side = is_near(limb, index, list), is_fore, self.forward
     local inward = (middle - leg.hip[1]) * (1 - TRACKS[self.roles.view or "side"])
     leg.track = leg.hip[1] + shapes.clamp(inward, -CLOSING * leg.length, CLOSING * leg.length)
+    leg.track = leg.shin and leg.track or leg.slides and leg.home or leg.hip[1]
     if self.roles.plan == "quadruped" then
       local usual = is_fore and self.forward or -self.forward
       leg.side, leg.track = math.abs(leg.crook) > CROOKED and sign(leg.crook) or usual, leg.hip[1]
@@ -297,7 +381,10 @@ function Figure:add_arms(list)
     arm.is_near = is_near(limb, index, list)
     local is_asked = self.roles.hand ~= nil and limb.side == self.roles.hand
     local leads = self.roles.view ~= "side" and arm.outward == self.forward
-    local claim = (is_asked and 4 or 0) + (arm.holds and 2 or 0) + (leads and 1 or 0)
+    local can = arm.holds or arm.give >= STRIKING
+    local claim = (is_asked and 8 or 0) + (arm.holds and 4 or 0) + (can and 2 or 0)
+    claim = claim + arm.give + (leads and 0.6 or 0)
+    self.is_armed = self.is_armed or can
     if claim > most then
       best, most = arm, claim
     end
@@ -306,6 +393,39 @@ function Figure:add_arms(list)
   if best then
     best.acts = true
   end
+end
+
+---An arm is turned at its wrist and then its shoulder, and any other bone with an outline where it is.
+function Figure:add_hangers()
+  local roles, arms = self.roles, {}
+  for _, arm in ipairs(self.arms) do
+    arms[arm.hand or arm.upper] = arm
+  end
+  local feet = lists.set(lists.pluck(self.legs, "foot"))
+  for bone in pairs(roles.outlines or {}) do
+    if bone ~= roles.hips and bone ~= roles.head and not feet[bone] then
+      local arm = arms[bone] or { upper = bone, give = 1 }
+      local most = math.max(CLEARING.most * arm.give, CLEARING.least)
+      if arm.holds and arm.hand then
+        table.insert(self.hangers, { pivot = bone, bone = bone, most = CLEARING.wrist })
+      end
+      table.insert(self.hangers, { pivot = arm.upper, bone = bone, most = most })
+    end
+  end
+end
+
+---A wide hem or a low belly would be driven into the ground.
+function Figure:find_leans()
+  local leans, floor = {}, self.overhang + SCUFF * self.height
+  for index, way in ipairs { -1, 1 } do
+    local lean = 0
+    repeat
+      lean = lean + 2
+      local values = self:place_trunk { rock = way * self.forward * lean / self.energy }
+    until lean >= MOST_LEAN or self:lowest(values, self.roles.hips) > floor
+    leans[index] = way * lean
+  end
+  self.leans = leans
 end
 
 ---A far leg is drawn shorter. Its hip is let down, so that the near knee need not bend to match.
@@ -339,7 +459,8 @@ function Figure.new(skeleton, roles)
   local figure = setmetatable({ skeleton = skeleton, roles = roles, legs = {}, arms = {} }, Figure)
   figure.forward, figure.is_frontal = roles.facing == "left" and -1 or 1, roles.view == "front"
   figure.energy, figure.size, figure.height = roles.energy or 1, math.huge, 1
-  figure.stand, figure.lying, figure.poise, figure.give = 0, 0, 1, 1
+  figure.stand, figure.lying, figure.poise, figure.give, figure.squat = 0, 0, 1, 1, 0
+  figure.hangers, figure.leans = {}, { -math.huge, math.huge }
   for _, world in pairs(skeleton.world) do
     figure.height = math.max(figure.height, -world[6])
   end
@@ -351,6 +472,7 @@ function Figure.new(skeleton, roles)
   end
   if #figure.legs > 0 then
     figure.poise = shapes.clamp(figure.size / figure.height / LEGGY, 0.5, 1)
+    figure.squat = shapes.ramp(figure.size / figure.height, TALL_LEGS, SQUAT_LEGS)
     figure:even_legs()
     local values, goals = figure:place_trunk {}
     figure.stand = figure:shortfall(values, goals, AT_EASE)
@@ -358,6 +480,8 @@ function Figure.new(skeleton, roles)
     figure.size = figure.height / 4
   end
   figure.overhang = math.max(figure:underside((figure:place_trunk {})), 0)
+  figure:add_hangers()
+  figure:find_leans()
   figure:find_lying()
   return figure
 end

@@ -2,6 +2,7 @@
 -- attack, hit, die and wave. docs/moves.md is its manual.
 local Figure = require "pipelines.rig.moves.figure"
 local check = require "pipelines.rig.check"
+local clearance = require "pipelines.rig.moves.clearance"
 local curves = require "pipelines.pack.curves"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
@@ -32,7 +33,7 @@ local ROLES = {
   head = "string",
   arms = "table",
   legs = "table",
-  boxes = "table",
+  outlines = "table",
 }
 local LIMB = {
   "string",
@@ -53,6 +54,8 @@ local CHOICES = {
 local RANGES = { energy = { 0.25, 2 }, stride = { 0.25, 1.5 }, neck = { 0, 2 }, pixel = { 1, 256 } }
 local FRONTAL_STEP = 0.7 -- feet that are side by side would else tread on each other
 local TEMPO = 0.35 -- the power of the energy by which clips speed up
+local SCURRY = 0.25 -- the share by which the gait of a squat figure is changed
+local RESTING = { from = 0.4, to = 0.65 } -- shares of a fall, over which springs fade
 local EARLY = 1e-4 -- seconds, so that rounding never puts a step after its frame
 local FRAMES = 30 -- a second; a clip lasts a whole number of pairs, so that both steps are alike
 
@@ -112,10 +115,10 @@ local function check_bones(roles, skeleton)
       check_limb(limb, skeleton)
     end
   end
-  for name, box in check.named(roles.boxes, "table") do
-    check.known(roles.boxes, name, name, skeleton.named, "bone")
-    for index = 1, 4 do
-      check.value(box, index, "number", "each of { x, y, width, height }")
+  for name, points in check.named(roles.outlines, "table") do
+    check.known(roles.outlines, name, name, skeleton.named, "bone")
+    for index in ipairs(check.list(points, "{ x, y }")) do
+      check.value(points, index, "point")
     end
   end
 end
@@ -133,12 +136,51 @@ local function step(tracks, duration)
   end
 end
 
+---@return table<string, boolean> bones that move by whole pixels
+local function stepped_bones(figure)
+  local roles, bones = figure.roles, {}
+  for _, role in ipairs(roles.pixel and { "hips", "chest", "head" } or {}) do
+    bones[roles[role] or roles.hips] = true
+  end
+  for _, leg in ipairs(figure.legs) do
+    bones[leg.thigh] = leg.slides
+  end
+  return bones
+end
+
+---A tail that still hung from a fallen figure would hang into the ground.
+local function coming_to_rest(figure, duration)
+  local springs = source.inherit({}, figure.roles)
+  for _, hanger in ipairs(figure.hangers) do
+    local mix = { { RESTING.from * duration, 1 }, { RESTING.to * duration, 0 } }
+    springs[hanger.pivot] = { mix = { { 0, 1 }, unpack(mix) }, optional = true }
+  end
+  return springs
+end
+
+---On short legs, a walk is quicker and a run is longer in the air.
+---@param usual moves.Gait
+---@return moves.Gait
+local function fitted_gait(usual, figure)
+  local gait, scurry = source.copy(usual), SCURRY * figure.squat
+  local scale = (figure.is_frontal and FRONTAL_STEP or 1) * (1 + scurry)
+  gait.step = gait.step * (figure.roles.stride or 1) * math.sqrt(figure.give) * scale
+  gait.lift = gait.lift * math.sqrt(figure.energy) * scale * (1 + scurry)
+  if gait.planted > 0.5 then
+    gait.haste = 1 - scurry
+  else
+    gait.planted = gait.planted * (1 - scurry)
+  end
+  return gait
+end
+
 ---@param move moves.Move
 ---@param figure moves.Figure for this clip alone
 ---@return table clip as in a rig file
 local function make(move, figure)
-  local roles, gait = figure.roles, move.gait and source.copy(move.gait)
-  local pairs_of_frames = matrix.round(move.duration / figure.energy ^ TEMPO * FRAMES / 2, 0)
+  local roles, gait = figure.roles, move.gait and fitted_gait(move.gait, figure)
+  local duration = move.duration * (gait and gait.haste or 1)
+  local pairs_of_frames = matrix.round(duration / figure.energy ^ TEMPO * FRAMES / 2, 0)
   local clip = { duration = 2 * pairs_of_frames / FRAMES, loop = move.loop }
   clip.events = lists.map(move.events or {}, function(event)
     return { event[1] * clip.duration, event[2] }
@@ -147,18 +189,18 @@ local function make(move, figure)
     return move.motion(share, gait --[[@as moves.Gait]], figure)
   end
   if gait then
-    gait.step = gait.step
-      * (roles.stride or 1)
-      * math.sqrt(figure.give)
-      * (figure.is_frontal and FRONTAL_STEP or 1)
-    gait.lift = gait.lift * math.sqrt(figure.energy) * (figure.is_frontal and FRONTAL_STEP or 1)
     clip.stride, clip.travel = 2 * gait.step / gait.planted * figure.size, roles.facing or "right"
     figure:set_off(motion)
   elseif motion(1).fall then
     figure:bend_knees_forwards()
   end
-  for name, tracks in pairs(figure:animate(clip, motion).bones) do
-    if roles.pixel and (name == roles.hips or name == roles.chest or name == roles.head) then
+  if motion(1).is_limp then
+    clip.springs = coming_to_rest(figure, clip.duration)
+  end
+  local stepped = stepped_bones(figure)
+  figure:animate(clip, clearance.added(figure, motion, clip.loop))
+  for name, tracks in pairs(clip.bones) do
+    if stepped[name] then
       step(tracks, clip.duration)
     end
     tracks.optional = true -- a bone may only mark the end of its limb

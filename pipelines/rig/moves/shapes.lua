@@ -52,6 +52,7 @@ end
 ---@field planted number the share of the cycle that a foot is down
 ---@field step number how far a foot gets ahead of its place, and behind it
 ---@field lift number
+---@field haste? number times the usual duration
 ---@field highest number the share of the swing at which it is
 ---@field strike number the roll on the heel as it lands
 ---@field push number the roll on the toes as it leaves
