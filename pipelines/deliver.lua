@@ -4,6 +4,7 @@ local bake = require "pipelines.bake"
 local export = require "pipelines.export"
 local hitbox = require "pipelines.ground.hitbox"
 local machine = require "pipelines.pack.machine"
+local mirror = require "pipelines.pack.mirror"
 local pack = require "pipelines.pack"
 local report = require "pipelines.report"
 local rm = require "rigmill"
@@ -70,7 +71,7 @@ local function bake_and_verify(product, rig, options, checks)
     end
   end
   product.details = product.details or {}
-  product.details.verify = checks and verify.run(rig, checks, done)
+  product.details.verify = checks and verify.run(mirror.left_out(rig), checks, done)
 end
 
 ---Call it last, once every other step has been called.

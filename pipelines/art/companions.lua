@@ -18,6 +18,7 @@ local SAME_COLOURS = 0.7
 ---Files whose paths have the same telling words.
 ---@class art.Suspects
 ---@field mark string those words
+---@field is_false? boolean they say that it holds directions, and it does not
 ---@field [integer] { file: rigmill.File, twin: rigmill.File?, bare: string }
 
 ---The maps of one file of art.
@@ -128,6 +129,25 @@ local function has_lettered_sibling(suspect, plain)
   return false
 end
 
+local normals_under_paint = rm.step("art.normals", function(map, twin)
+  local image, paint = rm.image.decode(map), rm.image.decode(twin)
+  if image.width ~= paint.width or image.height ~= paint.height then
+    return 0
+  end
+  return rm.likeness.colours({ { image = rm.maps.fit(image, paint), left = 0, top = 0 } }).normals
+end, "Finds how much of a map is directions, where its twin has paint.")
+
+---Some programs save a normal map on black.
+---@param twin? rigmill.File
+local function holds_directions(file, twin)
+  if looks.of({ frame_of(file) }).normals >= NORMALS_SHARE then
+    return true
+  end
+  return twin
+    and readers.is_image(twin)
+    and rm.get(normals_under_paint(file, twin)) >= NORMALS_SHARE
+end
+
 local function add_signs_of_pixels(signs, group, sample)
   local own = frame_of(sample.file)
   local twin = sample.twin ~= nil and readers.is_image(sample.twin) and frame_of(sample.twin)
@@ -138,7 +158,8 @@ local function add_signs_of_pixels(signs, group, sample)
     signs:add(not is_same_shape, -1, "its shape is its own")
   end
   if vocabulary.says(group.mark, "normals") then
-    local is_normals = looks.of({ own }).normals >= NORMALS_SHARE
+    local is_normals = holds_directions(sample.file, sample.twin)
+    group.is_false = not is_normals
     signs:add(is_normals, 1.5, "its colours are directions")
     signs:add(not is_normals, -0.3, "its colours are no directions")
   elseif twin then
@@ -269,17 +290,19 @@ end
 
 ---@return table<string, art.Companion> by the path of the art
 ---@return rigmill.File[] maps all of them
----@return table<rigmill.File, true> used
+---@return table<string, true> used by path
 local function find_maps(files, source, decide)
   local found, all, used = {}, {}, {}
   local groups, plain = suspects_among(files, source, is_map_word)
   local art = groups[1] and art_by_words(files, source)
   for _, group in ipairs(next(plain) and groups or {}) do
-    local kind, members = kind_of(group.mark), maps_in(group, plain, source, decide)
+    local kind = kind_of(group.mark)
+    local members = (kind or decide == decide_openly) and maps_in(group, plain, source, decide)
+      or {}
     lists.append(all, members)
-    for _, map in ipairs(kind and members or {}) do
+    for _, map in ipairs(kind and not group.is_false and members or {}) do
       local _, bare, whole = split(source:relative(map), is_map_word)
-      used[map] = pair(found, map, kind, art["=" .. whole] or art[bare] or {}) or nil
+      used[map.path] = pair(found, map, kind, art["=" .. whole] or art[bare] or {}) or nil
     end
   end
   return found, all, used
@@ -289,22 +312,12 @@ local function relative(_, file)
   return file.path
 end
 
----In a plan: the maps of some images, from their folders and those directly inside.
----@param folders string[] each empty, or with its final slash
+---In a plan: the maps among some files, with nothing said of the rest.
+---@param files rigmill.File[]
 ---@param is_art table<string, true> by path, files that are no maps whatever their names
 ---@return table<string, art.Companion> by the path of the art
-function companions.beside(folders, is_art)
-  local files, seen = {}, {}
-  for _, folder in ipairs(folders) do
-    for _, pattern in ipairs { "*", "*/*" } do
-      for _, file in ipairs(rm.glob(rm.escape(folder) .. pattern)) do
-        if readers.is_image(file) and not seen[file.path] then
-          seen[file.path] = true
-          table.insert(files, file)
-        end
-      end
-    end
-  end
+function companions.among(files, is_art)
+  files = lists.filter(files, readers.is_image)
   return (find_maps(files, { relative = relative, included = is_art }, decide_silently))
 end
 
@@ -345,14 +358,15 @@ function companions.separate(files, source, options)
   end
   files = without(files, backups, source, "taken to be a backup")
   if source.is_one_file then
-    return files, options.maps and companions.beside({ source.root }, source.included) or {}
+    local beside = options.maps and rm.glob(rm.escape(source.root) .. "*") or {}
+    return files, companions.among(beside, source.included)
   end
   local found, all, used = find_maps(files, source, decide_openly)
   if not options.maps then
     found, used = {}, {}
   end
-  local function is_unused(file)
-    return not used[file]
+  local function is_unused(file) -- Unity's NAME.png.meta goes with its image
+    return not used[(file.path:gsub("%.meta$", ""))]
   end
   files = lists.filter(files, is_unused)
   return without(files, lists.filter(all, is_unused), source, "taken to be a map for a shader"),

@@ -44,23 +44,39 @@ local function add_from_reel(found, container, kind, file, options)
   end
 end
 
+---A picture that was resized, or put together from layers, is on no sheet as it is.
+local function warn_of_lost(container, found)
+  for place, picture in ipairs(container.reel.frames) do
+    if picture.image and not found[place] then
+      local message = "some of its frames were changed as they were read, so its maps cannot be "
+        .. "cut for them; set steady=false, or pack every sheet at one scale and with layers merged"
+      return rm.finding { code = "map", file = container.file, message = message }
+    end
+  end
+end
+
 ---@param container art.Container
 ---@return table<integer, atlas.MapSources> by place in its reel
 local function maps_of(container, companions, options)
-  local found, reel = {}, container.reel
-  for _, path in ipairs(reel.sheets or { container.file.path }) do
+  local found, reel, cut_count = {}, container.reel, 0
+  local paths = reel.sheets or { container.file.path }
+  for _, path in ipairs(paths) do
     local companion = companions[path]
     local is_sheet = container.kind ~= "animation"
       and companion
       and readers.is_image(companion.twin)
     if is_sheet then
       add_from_sheet(found, reel, companion)
+      cut_count = cut_count + 1
     end
     for kind, file in pairs(companion and not is_sheet and companion.files or {}) do
       if file.extension == container.file.extension then
         add_from_reel(found, container, kind, file, options)
       end
     end
+  end
+  if cut_count > 0 and cut_count == #paths then
+    warn_of_lost(container, found)
   end
   return found
 end

@@ -63,12 +63,19 @@ local function locate(sheet, pictures)
   return places
 end
 
-local function note_rivals(file, places)
-  for _, place in pairs(places) do
-    if place.has_rival then
-      local message = "it holds equal pictures, which take its maps in reading order"
+---Only where equal pictures have unequal maps does it matter which place is whose.
+local function note_rivals(file, pictures, places, found)
+  local first_maps = {}
+  for index, place in pairs(places) do
+    local key, own = rm.hash(pictures[index].image), {}
+    for kind, source in pairs(found[index]) do
+      own[kind] = rm.maps.fit(source.piece.image, pictures[index].image, kind == "normal")
+    end
+    if first_maps[key] and first_maps[key] ~= rm.hash(own) then
+      local message = "it holds equal pictures with unequal maps, which they take in reading order"
       return rm.finding { severity = "note", code = "map", file = file, message = message }
     end
+    first_maps[key] = first_maps[key] or place.has_rival and rm.hash(own) or nil
   end
 end
 
@@ -89,7 +96,6 @@ sheet_maps.cut = rm.step("art.sheet_maps", function(file, files, pictures)
     decoded[kind] = maps.decode(map, sheet)
   end
   local places = locate(sheet, pictures)
-  note_rivals(file, places)
   for index, picture in ipairs(pictures) do
     found[index] = places[index] and {} or false
     for kind, map in pairs(places[index] and decoded or {}) do
@@ -97,6 +103,7 @@ sheet_maps.cut = rm.step("art.sheet_maps", function(file, files, pictures)
       found[index][kind] = { piece = { image = image, left = picture.left, top = picture.top } }
     end
   end
+  note_rivals(file, pictures, places, found)
   return found
 end, "Cuts the maps of a sheet where its pictures lie.") --[[@as function]]
 

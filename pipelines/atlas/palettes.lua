@@ -113,7 +113,7 @@ end
 ---@return pack.Skin
 local function recoloured(skin, first, palette)
   local new, filled = copy(skin), {}
-  new.name, new.parts = skin == first and palette.name or skin.name .. "+" .. palette.name, {}
+  new.name, new.parts = skin == first and palette.name or skin.name .. "_" .. palette.name, {}
   for _, part in ipairs(lists.append(lists.append({}, skin.parts), first.parts)) do
     local look = part.slot .. "\0" .. part.look
     if not filled[look] then
@@ -126,7 +126,7 @@ local function recoloured(skin, first, palette)
   return new
 end
 
----Gives each skin a twin in each palette: "blue" for the first skin, and "gold+blue" for "gold".
+---Gives each skin a twin in each palette: "blue" for the first skin, and "gold_blue" for "gold".
 ---@param rig pack.Rig changed in place
 ---@param all atlas.Palette[]
 function palettes.add_skins(rig, all)

@@ -5,7 +5,6 @@ local copy = require "pipelines.base.copy"
 local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
 local maps = require "pipelines.bake.maps"
-local mirror = require "pipelines.pack.mirror"
 local rm = require "rigmill"
 local sheets = require "pipelines.bake.sheets"
 local takes = require "pipelines.pack.takes"
@@ -232,6 +231,7 @@ end
 ---@param done bake.Baked[] those that have been baked as they are seen
 ---@return rigmill.Blob
 local function flipbook_of(rig, list, done, wishes, options)
+  local mirror = require "pipelines.pack.mirror" -- not above, where each take would load it
   local clips, all, own = lists.by_name(rig.clips), {}, copy(wishes)
   own.outputs = { flipbook = true }
   for index, take in ipairs(list) do

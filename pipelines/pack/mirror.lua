@@ -38,8 +38,8 @@ local function in_case_of(model, word)
   return model:find "^%u" and (word:gsub("^%l", string.upper)) or word
 end
 
----"walk_right" gives "walk_left", and "walk" too. One that faces up or down gives nothing.
----@return string?
+---"walk_right" gives "walk_left", and so does "walk".
+---@return string
 local function opposite_name(name, side)
   local spans = vocabulary.spans(name)
   for index = #spans, 1, -1 do
@@ -50,10 +50,44 @@ local function opposite_name(name, side)
     end
   end
   local heading = vocabulary.heading(name, true)
-  if heading and heading % HALF_TURN == 0 then
-    return nil
+  if heading and heading % HALF_TURN ~= 0 then -- in another language
+    side = heading > 0 and "left" or "right"
   end
-  return name .. "_" .. (heading and (heading > 0 and "left" or "right") or side)
+  return name .. "_" .. side
+end
+
+local function is_no_direction(span)
+  return not (span.traits.direction or span.traits.initial)
+end
+
+---The same for names that differ only in case and in what lies between their words.
+---@param spans base.Span[]
+local function key_of(spans)
+  return table.concat(lists.pluck(spans, "word"), " ")
+end
+
+local function action_of(name)
+  return key_of(lists.filter(vocabulary.spans(name), is_no_direction))
+end
+
+local function is_up_or_down(name)
+  local heading = vocabulary.heading(name, true)
+  return heading ~= nil and heading % HALF_TURN == 0
+end
+
+---Beside "walk_right" or "walk_side", "walk_up" is seen from behind. But "get_up" has a side.
+---@return pack.Clip[]
+local function seen_from_a_side(clips)
+  local has_side_view = {}
+  for _, clip in ipairs(clips) do
+    local action = action_of(clip.name)
+    if action ~= key_of(vocabulary.spans(clip.name)) and not is_up_or_down(clip.name) then
+      has_side_view[action] = true
+    end
+  end
+  return lists.filter(clips, function(clip)
+    return not (is_up_or_down(clip.name) and has_side_view[action_of(clip.name)])
+  end)
 end
 
 ---Refuses a source that is none of these clips.
@@ -90,18 +124,20 @@ end
 ---@param clips pack.Clip[]
 ---@param option? boolean|string|table
 ---@return { name: string, source: pack.Clip }[]
-function mirror.twins(clips, option)
-  if type(option) == "table" then
+local function twins_of(clips, option)
+  if not option then
+    return {}
+  elseif type(option) == "table" then
     return listed_twins(clips, option)
   end
   local twins, taken = {}, {}
   for _, clip in ipairs(clips) do
-    taken[table.concat(lists.pluck(vocabulary.spans(clip.name), "word"), " ")] = true
+    taken[key_of(vocabulary.spans(clip.name))] = true
   end
-  for _, clip in ipairs(option and clips or {}) do
+  for _, clip in ipairs(seen_from_a_side(clips)) do
     local name = opposite_name(clip.name, option == true and "left" or option)
-    local key = name and table.concat(lists.pluck(vocabulary.spans(name), "word"), " ")
-    if key and not taken[key] then
+    local key = key_of(vocabulary.spans(name))
+    if not taken[key] then
       taken[key] = true
       table.insert(twins, { name = name, source = clip })
     end
@@ -122,7 +158,7 @@ end
 
 local function twin_of(twin)
   local clip = deep_copy(twin.source)
-  clip.name = twin.name
+  clip.name, clip.is_mirror_image = twin.name, true
   return clip
 end
 
@@ -157,7 +193,7 @@ end
 ---@param option? boolean|string|table
 function mirror.add_to_flipbook(rig, option)
   local new_looks = {}
-  for _, twin in ipairs(mirror.twins(rig.clips, option)) do
+  for _, twin in ipairs(twins_of(rig.clips, option)) do
     local clip = twin_of(twin)
     for index, key in ipairs(clip.tracks[1].keys) do
       local look = ("%s/%d"):format(clip.name, index - 1)
@@ -196,7 +232,7 @@ end
 ---@param rig pack.Rig changed in place
 ---@param option? boolean|string|table
 function mirror.add_to_skeleton(rig, option)
-  local twins = mirror.twins(rig.clips or {}, option)
+  local twins = twins_of(rig.clips or {}, option)
   if #twins == 0 then
     return
   end
@@ -209,6 +245,17 @@ function mirror.add_to_skeleton(rig, option)
     table.insert(clip.tracks, { channel = "scale_x", bone = BONE, keys = keys })
     table.insert(rig.clips, clip)
   end
+end
+
+---A mirror image has the faults of its source and no others, so checks pass over it.
+---@param rig table a pack.Rig
+---@return pack.Rig rig without the clips that this module added
+function mirror.left_out(rig)
+  local drawn = copy(rig)
+  drawn.clips = lists.filter(rig.clips, function(clip)
+    return not clip.is_mirror_image
+  end)
+  return drawn
 end
 
 ---A clip of a cut-out as it was before it was mirrored.

@@ -1,6 +1,7 @@
 /* A fitted map has the alpha of its picture. Scaling and drawing weigh by alpha, so they then mix
  * the same pixels in the same shares for both, and what lies under no paint cannot leak in. */
 #include <math.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "lib/base/images.h"
@@ -8,6 +9,10 @@
 #include "steps.h"
 
 #define MIDDLE (UINT8_MAX / 2.0F)
+
+/* In levels, over all channels: cutting a soft edge from its neighbour shifts its colour a little.
+ */
+#define MOST_UNLIKE 24
 
 static const uint8_t FLAT[COLOURS] = {128, 128, UINT8_MAX};
 
@@ -62,6 +67,39 @@ rm_value maps_fit(rm_call *call, const rm_value *arguments)
             target[ALPHA] = alpha;
         }
     }
+    return result;
+}
+
+static bool is_alike(const uint8_t *one, const uint8_t *other)
+{
+    int apart = 0;
+    for (int channel = 0; channel < COLOURS; channel++)
+        apart += abs(one[channel] - other[channel]);
+    return apart <= MOST_UNLIKE;
+}
+
+rm_value maps_where_alike(rm_call *call, const rm_value *arguments)
+{
+    struct image_piece map = {arguments[0]}, drawing = {arguments[1]};
+    struct image_piece part = images_read_piece(call, arguments[2]);
+    const rm_image *paint = rm_expect(call, part.image, RM_IMAGE, "the part").image;
+    rm_value image = rm_new_image(call, paint->width, paint->height), result = rm_new_table(call);
+    double shown = 0, taken = 0;
+    for (int y = part.top; y < part.top + paint->height; y++) {
+        for (int x = part.left; x < part.left + paint->width; x++) {
+            const uint8_t *own = shown_at(part, x, y), *drawn = shown_at(drawing, x, y);
+            const uint8_t *mapped = shown_at(map, x, y);
+            shown += own != NULL;
+            if (!own || !drawn || !mapped || !is_alike(own, drawn))
+                continue;
+            uint8_t *target = images_at(image.image, x - part.left, y - part.top);
+            memcpy(target, mapped, COLOURS);
+            target[ALPHA] = UINT8_MAX;
+            taken++;
+        }
+    }
+    rm_set(call, result, "image", image);
+    rm_set(call, result, "share", rm_number(taken / fmax(shown, 1)));
     return result;
 }
 

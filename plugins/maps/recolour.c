@@ -1,7 +1,6 @@
 /* Palette swaps and team colours. A shade of a colour is that colour mixed with black and white, so
  * it has the same hue: swapping its share of the colour keeps the lighting and the soft edges. */
 #include <math.h>
-#include <sys/param.h>
 
 #include "lib/base/images.h"
 #include "lib/base/pixel.h"
@@ -13,9 +12,14 @@ enum {
     MOST_SWAPS = 4096
 };
 
-/* Cosines of the angle between two hues: 10 degrees apart they are one, and at 20 they are two. */
-#define SAME_HUE 0.9848F
-#define OTHER_HUE 0.9397F
+/* Cosines of the angle between two hues: 9 degrees apart they are one, and at 14 they are two. */
+#define SAME_HUE 0.9877F
+#define OTHER_HUE 0.9703F
+
+/* Shares of a colour's saturation: a highlight keeps the first, and off-white has only the second.
+ */
+#define HIGHLIGHT 0.4F
+#define OFF_WHITE 0.2F
 
 /* A colour that is nearer than this to grey, in levels, has no hue to go by. */
 #define LEAST_CHROMA 12.0F
@@ -67,6 +71,17 @@ static struct palette read_palette(rm_call *call, rm_value options)
     return palette;
 }
 
+static float highest(colour levels)
+{
+    return fmaxf(levels[RED], fmaxf(levels[GREEN], levels[BLUE]));
+}
+
+/* 0 up to `from`, and 1 from `to` on. */
+static float ramp(float measure, float from, float to)
+{
+    return fminf(fmaxf((measure - from) / (to - from), 0), 1);
+}
+
 /* How much of a swap's colour there is in another. */
 static float share_in(const struct swap *swap, colour own)
 {
@@ -75,8 +90,9 @@ static float share_in(const struct swap *swap, colour own)
     if (swap->length < LEAST_CHROMA || along <= 0)
         return 0;
     float cosine = along / (sqrtf(dot(chroma, chroma)) * swap->length);
-    float sameness = fminf(fmaxf((cosine - OTHER_HUE) / (SAME_HUE - OTHER_HUE), 0), 1);
-    return sameness * along / (swap->length * swap->length);
+    float share = along / (swap->length * swap->length);
+    float saturation = share * highest(swap->from) / highest(own);
+    return share * ramp(cosine, OTHER_HUE, SAME_HUE) * ramp(saturation, OFF_WHITE, HIGHLIGHT);
 }
 
 /* Of the swaps that a colour is a shade of, the nearer has far more say. */
@@ -109,7 +125,7 @@ static colour load(const uint8_t *pixel)
 
 static float brightness(const uint8_t *pixel)
 {
-    return (float)MAX(pixel[RED], MAX(pixel[GREEN], pixel[BLUE])) / UINT8_MAX;
+    return highest(load(pixel)) / UINT8_MAX;
 }
 
 static void swap_all(const rm_image *image, const struct palette *palette)

@@ -5,6 +5,7 @@
 
 /* fit.c */
 rm_value maps_fit(rm_call *call, const rm_value *arguments);
+rm_value maps_where_alike(rm_call *call, const rm_value *arguments);
 rm_value maps_normalise(rm_call *call, const rm_value *arguments);
 rm_value maps_invert(rm_call *call, const rm_value *arguments);
 

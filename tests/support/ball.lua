@@ -76,6 +76,7 @@ ball.RIG = [[
 return {
   bones = { { "ball", x = 6, y = -30 }, { "tip", parent = "ball", x = 10, y = 0 } },
   slots = { { "ball", image = "ball.png", pivot = { 32, 40 }, %s } },
+  marks = { { "hit", bone = "ball", x = 10, y = -4, size = { 8, 4 } } },
   clips = { roll = { duration = 1, loop = true, bones = { ball = { { 0, 0 }, { 1, 360 } } } } },
 }
 ]]

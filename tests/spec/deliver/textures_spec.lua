@@ -184,6 +184,24 @@ describe("maps", function()
     assert.equal("ball_n.png", with_code(build(Project(files), "export="), "map")[1].file)
   end)
 
+  it("follow the parts that are cut from a drawing", function()
+    local files = ball.add({}, "art/ball")
+    files["game.rig.lua"] = [[return {
+      origin = { 32, 60 },
+      bones = { { "left", at = { 32, 40 } }, { "right", parent = "left", at = { 32, 40 } } },
+      cut = { drawing = "art/ball.png", mask = "art/ball_mask.png", parts = {
+        { "left", colour = "#ff0000" }, { "right", colour = "#0000ff" } } },
+      clips = { turn = { duration = 1, loop = true, bones = { left = 90 } } },
+    }]]
+    local halves = png.picture(64, 64):fill(0, 0, 32, 64, 255, 0, 0):fill(32, 0, 32, 64, 0, 0, 255)
+    files["art/ball_mask.png"] = halves:encode()
+    local project = Project(files)
+    build(project, "bake.fps=1")
+    local frame = exported(project).turn[1]
+    assert_round(frame)
+    assert.is_nil(frame.mask)
+  end)
+
   for name, fields in pairs { ["rigid parts"] = "", meshes = 'bend = { "ball", "tip" }' } do
     it("turn with " .. name .. " when baking, and in a mirror", function()
       local project = Project(ball.rig(fields .. (fields == "" and 'tint = "#c0ffff"' or "")))
@@ -204,6 +222,16 @@ describe("maps", function()
         end)
       end
       assert_round(cell)
+      local function middle(box)
+        local turn = math.rad(box.rotation or 0)
+        return box.x + (box.width * math.cos(turn) - box.height * math.sin(turn)) / 2,
+          box.y + (box.width * math.sin(turn) + box.height * math.cos(turn)) / 2
+      end
+      local x, y = middle(clips.roll[2].marks[1])
+      for _, left in ipairs { clips.roll_left[2].marks[1], take.frames[2].marks[1] } do
+        assert.near(-x, middle(left), 0.02)
+        assert.near(y, select(2, middle(left)), 0.02)
+      end
     end)
   end
 end)
@@ -223,7 +251,10 @@ describe("palettes", function()
   end)
 
   it("change the shades of painted art, and paint a rig's masks", function()
-    local project = Project(ball.rig())
+    local files = ball.rig()
+    local skins = 'skins = { dim = { ball = { tint = "#808080" } } }, clips ='
+    files["game.rig.lua"] = files["game.rig.lua"]:gsub("clips =", skins)
+    local project = Project(files)
     build(project, "export=", "palettes.blue.c82828=2828c8", "palettes.gold=#ff8000")
     local function pixel(skin, x, y)
       local canvas = { "--size=64x64", "--origin=26,70", "--skin=" .. skin, "-o", "pose.png" }
@@ -235,6 +266,7 @@ describe("palettes", function()
     assert.near(shade[1], pixel("blue", 32, 24)[3], 1)
     assert.same({ 40, 200, 40, 255 }, pixel("blue", 46, 40))
     assert.same({ 204, 102, 0, 255 }, pixel("gold", 32, 55))
+    assert.same({ 102, 51, 0, 255 }, pixel("dim_gold", 32, 55))
     assert.same(shade, pixel("gold", 32, 24))
   end)
 
@@ -290,7 +322,7 @@ describe("mirrored clips", function()
 
   it("are named for the other side, unless that was drawn", function()
     local files, picture = {}, ball.picture(""):encode()
-    for name in ("idle Run_Right jump_left jump_right walk_up walk_ne"):gmatch "%S+" do
+    for name in ("idle Run_Right jump_left jump_right walk_up walk_ne get_up"):gmatch "%S+" do
       files[name .. "/0.png"] = picture
     end
     local project, names = Project(files), {}
@@ -299,7 +331,7 @@ describe("mirrored clips", function()
       names[#names + 1] = frames[1].mirror and name or nil
     end
     table.sort(names)
-    assert.same({ "Run_Left", "idle_left", "walk_nw" }, names)
+    assert.same({ "Run_Left", "get_up_left", "idle_left", "walk_nw" }, names)
     assert.matches('"idel".*idle', project:fail("--set=mirror.back=idel").message)
     assert.matches("second clip", project:fail("--set=mirror.jump_left=idle").message)
   end)
