@@ -21,7 +21,7 @@ local bake = {}
 ---@class locomotion.Baked
 ---@field tracks rigmill.Blob
 ---@field source rigmill.Blob the cycle on its own skeleton, with the same timing
----@field before gait.Gait of the cycle as it was cut
+---@field before gait.Gait of the cycle as it was cut; if that shows no gait, there is nothing else
 ---@field unshifted gait.Gait as baked, but for the shift
 ---@field shift number
 ---@field warp? table what rm.motion.warp was given, before the shift
@@ -89,7 +89,10 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   local body = job.onto or job.body
   local cycle = rm.motion.cut(job.body, job.tracks, cut)
   local moved = retarget.apply(job, cycle, true)
-  local baked = { before = measured(body, moved, job.name) }
+  local baked = { before = rm.phase.measure(body, moved, {}) }
+  if not baked.before.left then
+    return baked
+  end
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.
   local how = { seconds = settings.seconds, in_place = settings.in_place }
   baked.unshifted = measured(body, rm.motion.shift(moved, how), job.name)

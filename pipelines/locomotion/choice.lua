@@ -89,7 +89,11 @@ local function named_character(read, wanted)
   local paths = {}
   for index, source in ipairs(read) do
     local path = source.file.path
-    if path == wanted or source.file.stem == wanted or path:sub(-#wanted - 1) == "/" .. wanted then
+    if
+      path == rm.file(wanted).path
+      or source.file.stem == wanted
+      or path:sub(-#wanted - 1) == "/" .. wanted
+    then
       return source
     end
     paths[index] = path

@@ -79,6 +79,26 @@ local function align_all(chosen, character, options)
   return rm.get(baked)
 end
 
+---Bakes the gaits, and gives them with the reference first. One that is no gait on the character
+---comes along as any other clip does.
+---@return locomotion.Clip[]
+local function bake_gaits(chosen, character, options)
+  local baked, kept = chosen[1] and align_all(chosen, character, options), {}
+  for index, clip in ipairs(chosen) do
+    clip.baked = baked[index].tracks and baked[index]
+    if clip.baked then
+      table.insert(kept, clip)
+    else
+      local MESSAGE = '"%s" shows no gait once it is on the character, so it is on no ring; '
+        .. "check the bone map in the report"
+      local finding = { code = "spoke", file = clip.source.file, clip = clip.name }
+      finding.message = MESSAGE:format(clip.name)
+      rm.finding(finding)
+    end
+  end
+  return #kept < #chosen and bake_gaits(kept, character, options) or kept
+end
+
 ---A glTF file keeps its own clips untouched, unless it is only one clip's file among others.
 local function write_glb(clips, character)
   local is_gltf, written = bake.keeps_clips(character), {}
@@ -147,6 +167,12 @@ local function measure_sources(options)
     local MESSAGE = 'there is no %s at "%s"; set `source` to their folder'
     rm.fail(MESSAGE:format(sources.FORMATS:extensions(), options.source))
   end
+  local character = options.character
+    and rm.exists(options.character)
+    and rm.file(options.character)
+  if character and not lists.set(lists.pluck(files, "path"))[character.path] then
+    table.insert(files, character)
+  end
   local clips, read = sources.measure(files, options)
   choice.check_corrections(read, options.bones)
   return clips, read
@@ -173,9 +199,9 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   chosen = chosen[1] and rings.with_leader_first(chosen, options) or chosen
   local character = owner or assert(chosen[1].source)
   retarget.link_all(read, character)
-  local baked = chosen[1] and align_all(chosen, character, options) or {}
-  for index, clip in ipairs(chosen) do
-    clip.baked = baked[index]
+  chosen = bake_gaits(chosen, character, options)
+  local baked = lists.pluck(chosen, "baked")
+  for _, clip in ipairs(chosen) do
     for _, fault in ipairs(gaits.faults(clip)) do
       rm.finding(fault)
     end

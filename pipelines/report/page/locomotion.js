@@ -3,9 +3,9 @@
 
 /**
  * The joints at the pad's phase, as x, y and z in turn.
- * @param {Locomotion} locomotion
+ * @param {Ring} ring @param {Gait[]} clips
  */
-function blendedJoints({ ring, clips }) {
+function blendedJoints(ring, clips) {
   /** @type {number[]} */
   const joints = [];
   for (const { spoke, weight } of padBlend(ring)) {
@@ -22,9 +22,9 @@ function blendedJoints({ ring, clips }) {
 
 /**
  * Seen from behind and above, over a floor that slides by at the blended speed.
- * @param {Locomotion} locomotion @param {HTMLElement} canvas
+ * @param {Locomotion} locomotion @param {Ring} ring @param {HTMLElement} canvas
  */
-function drawWalker(locomotion, canvas) {
+function drawWalker(locomotion, ring, canvas) {
   const [YAW, PITCH] = [0.6, 0.35];
   const { pen, width, height } = dom.pen(canvas);
   const heights = locomotion.clips[0].poses[0].filter((_, index) => index % 3 === 1);
@@ -38,7 +38,7 @@ function drawWalker(locomotion, canvas) {
 
   drawFloor(pen, tall / 4, (right, ahead) => project(right, 0, ahead));
 
-  const joints = blendedJoints(locomotion);
+  const joints = blendedJoints(ring, locomotion.clips);
   const jointAt = (/** @type {number} */ joint) =>
     project(-joints[3 * joint], joints[3 * joint + 1], joints[3 * joint + 2]);
   const [bone, end] = [dom.colour("accent"), dom.colour("text")];
@@ -72,7 +72,9 @@ function drawFootCurves(clips, when, canvas) {
 }
 
 /** @param {Locomotion} locomotion */
-function locomotionCards({ ring, clips }) {
+function locomotionCards({ ring, clips, retargeted }) {
+  const compared = retargeted.length > 0 ? comparisonCards(retargeted) : [];
+  if (!ring) return compared;
   const ROW_HEIGHT = 32;
   const curves = (/** @type {string} */ id) => {
     const canvas = dom.make("canvas", { id, className: "curves" });
@@ -81,6 +83,7 @@ function locomotionCards({ ring, clips }) {
   };
   return [
     ...padCards(ring),
+    ...compared,
     card("Before", "Foot heights over a cycle: left blue, right amber", curves("before")),
     card("After", "Aligned, so that they blend", curves("after")),
   ];
@@ -88,8 +91,10 @@ function locomotionCards({ ring, clips }) {
 
 /** @param {Locomotion} locomotion @param {number} seconds that have passed */
 function drawLocomotion(locomotion, seconds) {
+  if (locomotion.retargeted.length > 0) drawComparison(locomotion.retargeted, seconds);
+  if (!locomotion.ring) return;
   advancePad(locomotion.ring, seconds);
-  drawWalker(locomotion, dom.get("walker"));
+  drawWalker(locomotion, locomotion.ring, dom.get("walker"));
   drawFootCurves(locomotion.clips, "before", dom.get("before"));
   drawFootCurves(locomotion.clips, "after", dom.get("after"));
 }

@@ -160,10 +160,31 @@ interface Ring {
 
 /** Of 3D clips. */
 interface Locomotion {
-  ring: Ring;
+  /** None if no clip is a gait. */
+  ring?: Ring;
+  retargeted: Retargeted[];
   /** Of the stick figure's joints. */
   parents: number[];
   clips: Gait[];
+}
+
+/** One file's clips on the character. */
+interface Retargeted {
+  file: string;
+  keys: "copied" | "made";
+  by: "name" | "shape";
+  scale: number;
+  map: { role?: string; bone: string; from: string }[];
+  parents: Record<"source" | "result", number[]>;
+  clips: Fidelity[];
+}
+
+interface Fidelity extends Record<"source" | "result", number[][]> {
+  name: string;
+  seconds: number;
+  heading_deg?: number;
+  limb_deg: number;
+  slide: number;
 }
 
 interface Gait extends Record<"before" | "after", { left: number[]; right: number[] }> {
