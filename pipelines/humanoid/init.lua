@@ -1,6 +1,7 @@
 -- Says which bones of a 3D skeleton are which parts of a body: by their names, and else by the
 -- skeleton's shape. docs/retargeting.md is its manual.
 local Tree = require "pipelines.humanoid.tree"
+local find_riders = require "pipelines.humanoid.riders"
 local find_trunk = require "pipelines.humanoid.trunk"
 local limbs = require "pipelines.humanoid.limbs"
 local lists = require "pipelines.base.lists"
@@ -31,6 +32,7 @@ local humanoid = {}
 ---@field head? integer
 ---@field left humanoid.Side
 ---@field right humanoid.Side
+---@field riders { bone: integer, on: integer }[] bones of the skin that hang from no part
 ---@field by "name"|"shape" how the legs were found
 
 humanoid.SIDES = { "left", "right" }
@@ -143,6 +145,7 @@ function humanoid.match(bones, corrections)
   if stands then
     find_trunk(tree, said, roles, given)
   end
+  roles.riders = roles.hips and find_riders(tree, said, roles) or {}
   return roles
 end
 

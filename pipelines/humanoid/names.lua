@@ -9,6 +9,7 @@ local names = {}
 ---@field side? "left"|"right"
 ---@field costs table<string, number> for each role that it may have; lower is likelier
 ---@field is_decoy boolean a control, a helper or a tip, which a body part may be named after
+---@field deforms? boolean it is one of the bones that Rigify marks as moving the skin
 
 -- For each role, the words that mean it, and after each bar those that more often mean another.
 local WORDS = {
@@ -96,7 +97,7 @@ function names.read(bones)
   for number, bone in ipairs(bones) do
     all[number] = read(bone.name)
     if lists.set(vocabulary.words(bone.name)).def then
-      deforming[number] = all[number]
+      deforming[number], all[number].deforms = all[number], true
       has_deforming_leg = has_deforming_leg or all[number].costs.thigh ~= nil
     else
       deforming[number] = { costs = {}, is_decoy = true }

@@ -1,11 +1,12 @@
 -- Says which bone of a character follows which of a source, when the two are built differently.
 local Tree = require "pipelines.humanoid.tree"
+local copy = require "pipelines.base.copy"
 local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
 
 ---As plugins/retarget/drives.h describes.
 ---@class locomotion.Drive
----@field role string "spine", "left_thigh"
+---@field role? string "spine", "left_thigh"
 ---@field bone integer the character's
 ---@field from integer the source's
 ---@field toward integer
@@ -99,6 +100,20 @@ local function add_fingers(drafting, side, own, theirs)
   end
 end
 
+local function add_riders(drafting, riders)
+  local drive_of = {}
+  for _, drive in ipairs(drafting.list) do
+    drive_of[drive.bone] = drive
+  end
+  for _, rider in ipairs(riders) do
+    if drive_of[rider.on] then
+      local drive = copy(drive_of[rider.on])
+      drive.role, drive.bone = nil, rider.bone
+      add(drafting, drive, rider.on)
+    end
+  end
+end
+
 ---Call it in a step. An arm that the source lacks gets no drive, and so keeps its rest pose.
 ---@param from gait.Body
 ---@param onto gait.Body
@@ -116,5 +131,6 @@ return function(from, onto)
       add_fingers(drafting, side, own[side], theirs[side])
     end
   end
+  add_riders(drafting, own.riders)
   return drafting.list
 end

@@ -41,7 +41,8 @@ local function is_built_alike(from, onto, matches, drives)
   for _, drive in ipairs(drives) do
     local own, theirs = onto.bones[drive.bone], from.bones[drive.from]
     local hangs_alike = matches[theirs.parent] == own.parent and lies_alike(own, theirs)
-    if matches[drive.from] ~= drive.bone or not (drive.is_loose or hangs_alike) then
+    local is_alike = matches[drive.from] == drive.bone and (drive.is_loose or hangs_alike)
+    if drive.role and not is_alike then
       return false
     end
   end

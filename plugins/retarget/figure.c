@@ -57,6 +57,17 @@ static struct half read_half(const struct reader *reader, rm_value roles)
     return half;
 }
 
+static void read_riders(const struct reader *reader, rm_value list, struct figure *figure)
+{
+    size_t count = rm_count(list);
+    figure->riders = (struct chain){(int)count, rm_alloc(reader->call, count, sizeof(int))};
+    figure->mounts = (struct chain){(int)count, rm_alloc(reader->call, count, sizeof(int))};
+    for (size_t i = 0; i < count; i++) {
+        figure->riders.bones[i] = read_bone(reader, rm_get(rm_item(list, i), "bone"), "a rider");
+        figure->mounts.bones[i] = read_bone(reader, rm_get(rm_item(list, i), "on"), "its part");
+    }
+}
+
 struct figure *figure_from_value(rm_call *call, rm_value value)
 {
     struct figure *figure = rm_alloc(call, 1, sizeof *figure);
@@ -73,6 +84,7 @@ struct figure *figure_from_value(rm_call *call, rm_value value)
     figure->neck = read_chain(&reader, roles, "neck");
     figure->halves[LEFT] = read_half(&reader, rm_get(roles, "left"));
     figure->halves[RIGHT] = read_half(&reader, rm_get(roles, "right"));
+    read_riders(&reader, rm_get(roles, "riders"), figure);
     figure->parts =
         (struct chain){(int)(reader.parts->size / sizeof(int)), (int *)reader.parts->data};
     return figure;

@@ -45,7 +45,8 @@ struct figure {
     int hips, head;
     struct chain spine, neck;
     struct half halves[SIDES];
-    struct chain parts; /* all of the above */
+    struct chain riders, mounts; /* bones that hang from no part, and the part that each rides on */
+    struct chain parts;          /* all of the above */
 };
 
 struct figure *figure_from_value(rm_call *call, rm_value value);

@@ -136,5 +136,10 @@ struct quaternion *neutral_turns(rm_call *call, const struct start *start)
         spread_arm(&bender, side, chest);
         stand_leg(&bender, side, hips);
     }
+    for (int i = 0; i < figure->riders.count; i++) {
+        int mount = figure->mounts.bones[i];
+        struct quaternion back = quaternion_inverse(pose_turn(&start->pose, mount));
+        set_mend(&bender, figure->riders.bones[i], quaternion_multiply(bender.turns[mount], back));
+    }
     return bender.turns;
 }

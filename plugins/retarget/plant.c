@@ -29,6 +29,9 @@
 #define LIFTED 0.2
 #define HIGH_UP 0.35
 
+/* In legs or radians: a round that changes nothing by more is the last. */
+#define SETTLED 0.005
+
 enum {
     AXES = 3,
     /* A frame's unknowns are the sway, the swivel, and then a spin for each link. */
@@ -257,13 +260,17 @@ void plant_feet(rm_call *call, const struct planting *planting)
     for (int i = 0; i < count / AXES; i++)
         problem.stiffness[i] = 1;
     take_answer(&problem);
-    for (int round = 0; round < ROUNDS; round++) {
+    double change = INFINITY;
+    for (int round = 0; round < ROUNDS && change > SETTLED; round++) {
         band_clear(&problem.band);
         for (int frame = 0; frame < frames; frame++)
             add_frame(&problem, frame);
         band_solve(&problem.band);
-        for (int i = 0; i < count; i++)
+        change = 0;
+        for (int i = 0; i < count; i++) {
             problem.answer[i] += problem.band.values[i];
+            change = fmax(change, fabs(problem.band.values[i]));
+        }
         take_answer(&problem);
     }
 }

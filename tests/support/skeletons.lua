@@ -1,4 +1,6 @@
 -- One body under the names and the trees of several tools. Metres, y up, facing +z, in a T-pose.
+local json = require "dkjson"
+
 local skeletons = {}
 
 -- stylua: ignore
@@ -10,7 +12,7 @@ local PLACES = {
   hand = { 0.72, 1.44, 0 }, palm = { 0.75, 1.44, 0 }, knuckle = { 0.82, 1.44, 0 },
   thumb = { 0.75, 1.43, 0.03 }, thigh = { 0.1, 0.95, 0 }, quads = { 0.1, 0.73, 0 },
   shin = { 0.1, 0.52, 0.01 }, foot = { 0.1, 0.09, 0 }, heel = { 0.1, 0, -0.04 },
-  toe = { 0.1, 0.02, 0.13 }, tip = { 0.1, 0.02, 0.2 },
+  breast = { 0.1, 1.36, 0.06 }, toe = { 0.1, 0.02, 0.13 }, tip = { 0.1, 0.02, 0.2 },
 }
 
 -- Each line is a chain of NAME=PLACE, from a bone that is already there or from none. A line with
@@ -51,6 +53,7 @@ skeletons.FAMILIES = {
     "hips thigh_fk.%=thigh shin_fk.%=shin foot_fk.%=foot",
     "root DEF-spine=hips* DEF-spine.001=waist DEF-spine.002=ribs DEF-spine.003=chest*",
     "DEF-spine.003 DEF-spine.004=neck DEF-spine.005=throat DEF-spine.006=head*",
+    "ORG-spine.003 DEF-breast.%=breast",
     "ORG-spine.003 DEF-shoulder.%=shoulder*",
     "ORG-spine.003 DEF-upper_arm.%=upper_arm* DEF-upper_arm.%.001=biceps DEF-forearm.%=forearm*",
     "DEF-forearm.% DEF-hand.%=hand*",
@@ -120,6 +123,19 @@ function skeletons.make(name)
     end
   end
   return made.bones, made.roles
+end
+
+-- A family as a .gltf with no meshes and no clips.
+function skeletons.gltf(name)
+  local nodes = skeletons.make(name)
+  for number, node in ipairs(nodes) do
+    local parent = nodes[node.parent]
+    if parent then
+      parent.children, node.parent = parent.children or {}, nil
+      table.insert(parent.children, number - 1)
+    end
+  end
+  return json.encode { asset = { version = "2.0" }, nodes = nodes, scenes = { { nodes = { 0 } } } }
 end
 
 return skeletons
