@@ -16,7 +16,6 @@ local CLOSER, LARGEST = 3, 1024 -- how much larger a frame is drawn again, and t
 -- In the 16 steps of a frame's `rim`.
 local LIGHTEST_INK, PAINT_ABOVE_INK = 6, 3
 local PAINTED = 0.1 -- of its area must be brighter than that; else it is only a dark figure
-local FAINTEST = 0.1 -- of an outline, which may be as bright as paint
 local OUTLINED = 0.9 -- the share of its edge that is ink, in a figure that has an outline
 
 ---Draws and measures one more frame.
@@ -148,14 +147,6 @@ local function share_from(rim, step)
   return from_step(rim, step) / math.max(from_step(rim, 1), 1)
 end
 
----A hairline fades as it is blurred, so paint must stand clear of the faintest of it.
-local function clear_step(rim, step)
-  while share_from(rim, step - 2) > FAINTEST do
-    step = step + 1
-  end
-  return step
-end
-
 ---@return integer? frame whose edge has the most paint on it, if that is enough to look closer at
 local function barest_frame(subject)
   local step, barest, most = paint_step(subject.frames[1].rim), nil, subject.settings.outline / 2
@@ -174,17 +165,12 @@ local function broken_at(film, frame, scale)
   local step = paint_step(drawn)
   if
     not step
-    or share_from(drawn, step) > 1 - OUTLINED
+    or share_from(drawn, step - 1) > 1 - OUTLINED -- paint must stand clear of the faintest ink
     or share_from(rest.inside, step) < PAINTED
   then
     return nil
   end
-  local paint = clear_step(drawn, step)
-  if paint > step and scale > film.canvas.scale then
-    return nil
-  end
-  return share_from(redraw(film, scale, film.poses.times[frame]).rim, paint)
-    - share_from(drawn, paint)
+  return share_from(redraw(film, scale, film.poses.times[frame]).rim, step) - share_from(drawn, step)
 end
 
 ---A thin line is lost in a small frame, so the suspect is drawn again, larger. A scan has a rim of
