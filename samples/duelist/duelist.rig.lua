@@ -49,8 +49,8 @@ return {
       { "torso", colour = "#0000ff", behind = "art/behind/torso.png" },
       { "plume", colour = "#808080", behind = "art/behind/plume.png" },
       { "head", colour = "#00ffff", behind = "art/behind/head.png" },
-      { "arm_near", colour = "#ff00ff", behind = "art/behind/arm_near.png" },
-      { "forearm", colour = "#8000ff", bone = "elbow_near" },
+      { "forearm", colour = "#8000ff", behind = "art/behind/forearm.png", bone = "elbow_near" },
+      { "arm_near", colour = "#ff00ff" }, -- the puff of the sleeve, which `one_armed` keeps
     },
   },
   slots = {
@@ -61,6 +61,7 @@ return {
     { "leg_near", bend = { "leg_near", "knee_near", "foot_near" } },
     { "plume", bend = { "plume", "plume_2", "plume_3" } },
     { "head", looks = { wince = { image = "art/wince.png", at = { 0, 0 } } } },
+    { "forearm", bend = { "arm_near", "elbow_near" } },
   },
 
   marks = {

@@ -16,9 +16,9 @@ alone() {
 
 mkdir -p behind
 mask=
-for layer in tail cape arm_far leg_far leg_near sword torso plume head arm_near forearm; do
+for layer in tail cape arm_far leg_far leg_near sword torso plume head forearm arm_near; do
   mask="$mask #$layer { filter: url(#mask-$layer) }"
-  [ $layer = forearm ] || render behind/$layer.png "$(alone $layer)"
+  [ $layer = arm_near ] || render behind/$layer.png "$(alone $layer)"
 done
 render duelist.png "svg {}"
 render mask.png "$mask"
