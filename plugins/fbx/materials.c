@@ -1,6 +1,7 @@
 #include "materials.h"
 
-#include "lib/base/names.h"
+#include <utf8.h>
+
 #include "lib/motion/motion.h"
 
 /* Where Assimp puts a map of a classic material, and of a physical one. */
@@ -12,9 +13,10 @@ static const struct {
             {"glow", {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}},
             {"opacity", {aiTextureType_OPACITY, aiTextureType_OPACITY}}};
 
-rm_value text_to_value(rm_call *call, const struct aiString *text)
+rm_value label_to_value(rm_call *call, const struct aiString *label)
 {
-    return rm_string(name_checked(call, rm_copy_string(call, text->data, text->length).string));
+    const char *text = rm_copy_string(call, label->data, label->length).string;
+    return rm_string(utf8_is_valid(text) ? text : "");
 }
 
 /* A path is often in the code page of the artist's machine, and need not be UTF-8. */
@@ -78,7 +80,7 @@ rm_value materials_to_value(rm_call *call, const struct aiScene *scene)
         rm_value value = rm_new_table(call);
         struct aiString name;
         if (aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS)
-            rm_set(call, value, "name", text_to_value(call, &name));
+            rm_set(call, value, "name", label_to_value(call, &name));
         set_colour(call, value, "colour", material, AI_MATKEY_COLOR_DIFFUSE);
         set_colour(call, value, "colour", material, AI_MATKEY_BASE_COLOR);
         set_colour(call, value, "glow", material, AI_MATKEY_COLOR_EMISSIVE);

@@ -14,5 +14,5 @@ rm_value images_to_value(rm_call *call, const struct aiScene *scene);
 /* The set of texture coordinates that a mesh's colours are mapped by. */
 unsigned mesh_uv_set(const struct aiScene *scene, const struct aiMesh *mesh);
 
-/* Fails unless the text is UTF-8. */
-rm_value text_to_value(rm_call *call, const struct aiString *text);
+/* The name of a material or a shape. Nothing goes by it, so one that is not UTF-8 is left empty. */
+rm_value label_to_value(rm_call *call, const struct aiString *label);

@@ -124,7 +124,7 @@ static rm_value shape_names(rm_call *call, const struct aiMesh *mesh)
 {
     rm_value names = rm_new_table(call);
     for (unsigned shape = 0; shape < mesh->mNumAnimMeshes; shape++)
-        rm_push(call, names, text_to_value(call, &mesh->mAnimMeshes[shape]->mName));
+        rm_push(call, names, label_to_value(call, &mesh->mAnimMeshes[shape]->mName));
     return names;
 }
 

@@ -178,6 +178,7 @@ describe("an FBX character", function()
 
   it("keeps a texture that is embedded, or in the project under another path", function()
     for _, files in ipairs {
+      { ["hero.fbx"] = fbx.character("wool.png", IMAGE):binary(7500):gsub("wool%z", "w\252ol\0") },
       { ["hero.fbx"] = fbx.character("C:\\art\\wool.png", IMAGE):binary(7400) },
       { ["hero.fbx"] = fbx.character("..\\..\\art\\Wool.PNG"):text(), ["maps/wool.png"] = IMAGE },
     } do
@@ -185,6 +186,12 @@ describe("an FBX character", function()
       assert.same({ IMAGE, nil }, { view(document.images[1].bufferView), codes.texture })
       assert.same({ index = 0 }, document.materials[1].pbrMetallicRoughness.baseColorTexture)
     end
+  end)
+
+  it("gets a PNG in place of a TGA", function()
+    local TGA = "\0\0\2" .. ("\0"):rep(9) .. "\1\0\1\0\24\0\1\2\3"
+    local document, view = built { ["hero.fbx"] = fbx.character("a.tga", TGA):binary(7400) }
+    assert.matches("^\137PNG", view(document.images[1].bufferView))
   end)
 
   it("is refused if its mesh or its weights are damaged", function()
