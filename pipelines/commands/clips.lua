@@ -92,7 +92,7 @@ return {
   summary = "Prints the measurements of motion clips: 3D files, a pack, or a folder of frames.",
   usage = "FILE...",
   arguments = { 1, math.huge },
-  options = gaits.options "harmonic",
+  options = gaits.options(),
   examples = {
     "rigmill clips hero.glb",
     "rigmill clips mocap/*.bvh --json --set reference=run_forward",

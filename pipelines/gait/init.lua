@@ -43,7 +43,7 @@ local MARKERS = { stance = "mid_stance", harmonic = "by_harmonic", plant = "plan
 ---@alias gait.Marker "stance"|"harmonic"|"plant"
 
 ---The options that say how to measure.
----@param marker gait.Marker the default
+---@param marker? gait.Marker the default, if not "harmonic"
 ---@return rigmill.Schema
 function gaits.options(marker)
   return {
@@ -51,7 +51,7 @@ function gaits.options(marker)
     marker = {
       type = "string",
       choices = { "stance", "harmonic", "plant" },
-      default = marker,
+      default = marker or "harmonic",
       summary = "What is aligned: both mid-stances, the left foot's whole swing, or its landing.",
     },
     feet = {
