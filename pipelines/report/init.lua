@@ -3,10 +3,15 @@
 -- Targets are planned apart, and a target may deliver any number of products. So each product is
 -- written under its number, as report/TARGET/N.js, and the page counts up to the last.
 local canvas = require "pipelines.pack.canvas"
+local copy = require "pipelines.base.copy"
 local pack = require "pipelines.pack"
+local context = require "rigmill.context"
 local outline = require "pipelines.report.outline"
+local pictures = require "pipelines.report.pictures"
 local rm = require "rigmill"
+local settle = require "rigmill.settle"
 local site = require "pipelines.report.site"
+local with_pictures = require "pipelines.report.sheets"
 
 local report = {}
 
@@ -71,25 +76,21 @@ local function files_of(product)
   end
 end
 
-local encode = rm.step("report.picture", function(image)
-  return rm.image.encode(image)
-end, "Encodes a picture for the report page.")
-
 ---A copy with short numbers, in which each image has become a file and the name of that file.
 local function for_page(value, attach)
   local kind = rm.type(value)
   if kind == "number" then
     return math.floor(value * PRECISION + 0.5) / PRECISION
   elseif kind == "image" then
-    return attach("png", encode(value), value)
+    return attach("png", pictures.encode(value), value)
   elseif kind ~= "table" then
     return value
   end
-  local copy = {}
+  local short = {}
   for key, item in pairs(value) do
-    copy[key] = for_page(item, attach)
+    short[key] = for_page(item, attach)
   end
-  return copy
+  return short
 end
 
 ---Refuses a background that is missing, which needs none of the build's work to tell.
@@ -130,6 +131,17 @@ local function untold(items, told)
   return list
 end
 
+---What the page needs to offer a `rigmill set` command, and to tell which choices a build has.
+local function setting(target)
+  local chosen, set = context.choices or {}, { command = settle.command {} }
+  if context.is_single then
+    set.prefix, set.chosen = "", chosen.shared
+  else
+    set.prefix, set.chosen = target.name .. ".", chosen.own
+  end
+  return set
+end
+
 local function write(path, content)
   rm.write("report/" .. path, content, { diagnostic = true })
 end
@@ -146,11 +158,11 @@ function report.write(product, options)
   local done = progress[target] or { products = 0, findings = {} }
   progress[target], done.products = done, done.products + 1
   done.folder = done.folder or site.folder(target.name, product.name)
-  local stem, pictures = ("%s/%d"):format(done.folder, done.products), 0
+  local stem, attached = ("%s/%d"):format(done.folder, done.products), 0
 
   local function attach(extension, content, source)
-    pictures = pictures + 1
-    local path = ("%s-picture-%d.%s"):format(stem, pictures, extension)
+    attached = attached + 1
+    local path = ("%s-picture-%d.%s"):format(stem, attached, extension)
     write(path, content)
     return path .. "?" .. rm.hash(source)
   end
@@ -159,7 +171,10 @@ function report.write(product, options)
   write(".gdignore", "")
   local files = files_of(product)
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
-  entry.details = for_page(rm.get(product.details or {}), attach)
+  entry.set = setting(target)
+  local details = copy(rm.get(product.details or {}))
+  details.sheets = details.sheets and with_pictures(details.sheets, attach)
+  entry.details = for_page(details, attach)
   files = rm.get(files)
   for name, content in pairs(files or {}) do
     write(stem .. "-" .. name, content)

@@ -1,5 +1,6 @@
 -- What the page lists of a rig. Its poses come from the pack, which the page's runtime opens.
 local lists = require "pipelines.base.lists"
+local pictures = require "pipelines.report.pictures"
 
 local CUTOUT =
   { "name", "page", "x", "y", "width", "height", "left", "top", "full_width", "full_height" }
@@ -25,6 +26,30 @@ local function first_ring(tables)
   return spokes[1] and { cycle_s = ring.cycle, spokes = spokes }
 end
 
+local function turned_bones(clip)
+  local bones = {}
+  for _, track in ipairs(clip.tracks) do
+    if track.channel == "rotation" then
+      table.insert(bones, track.bone)
+    end
+  end
+  return bones
+end
+
+local function holders(clip)
+  local keys = {}
+  for _, track in ipairs(clip.tracks) do
+    for _, key in ipairs(track.channel == "holder" and track.keys or {}) do
+      table.insert(keys, { slot = track.slot, time = key.time, bone = key.value })
+    end
+  end
+  return keys
+end
+
+local function shape_of(page)
+  return pictures.shape(page.png)
+end
+
 local function outline_clip(clip)
   local starts = clip.frames > 0 and lists.pluck(clip.tracks[1].keys, "time") or nil
   local events = pick(clip.events, "name", "time")
@@ -34,6 +59,9 @@ local function outline_clip(clip)
     loop = clip.loop,
     events = events,
     starts = starts,
+    fps = starts and clip.fps,
+    turned = turned_bones(clip),
+    holders = holders(clip),
   }
 end
 
@@ -44,7 +72,7 @@ return function(rig)
   return {
     pixel_art = rig.pixel_art,
     bones = pick(rig.bones, "name", "parent", "length"),
-    slots = pick(rig.slots, "bone"),
+    slots = pick(rig.slots, "name", "bone"),
     skins = pick(rig.skins, "name"),
     faces = rig.optional.face or {},
     ring = first_ring(rig.optional),
@@ -52,6 +80,7 @@ return function(rig)
     marks = pick(rig.marks, "name", "shape", "width", "height"),
     images = pick(rig.images, unpack(CUTOUT)),
     pages = pick(rig.pages, "width", "height"),
+    shapes = #rig.bones > 1 and lists.map(rig.pages, shape_of) or {},
     clips = lists.map(rig.clips, outline_clip),
   }
 end

@@ -172,6 +172,9 @@ function clips.characters(source, options, saved)
   local asked, wanted = names_in(options), not (saved or options.name) and options.characters
   local characters = art.characters(source, options, wanted, asked)
   ---@cast characters sprites.Character[]
+  asked = lists.filter(asked, function(name)
+    return not select(2, called_among(characters, name))
+  end)
   for _, character in ipairs(characters) do
     for _, clip in ipairs(character.clips) do
       clip.override = {}

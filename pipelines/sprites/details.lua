@@ -1,5 +1,6 @@
 -- What was measured, as `rigmill feet --json` prints it and the report page draws it.
 local align = require "pipelines.sprites.align"
+local boxes_of = require("pipelines.sprites.clips").boxes
 local rm = require "rigmill"
 
 ---Lengths are pixels of the source canvas, unless they say otherwise.
@@ -12,11 +13,13 @@ local rm = require "rigmill"
 
 ---A point p of a canvas is drawn at (p - anchor) * scale.
 ---@class sprites.ClipDetails
+---@field key string its name in the option `clips`
 ---@field files string[] under the source folder, in play order
 ---@field canvas integer[] the first frame's width and height
 ---@field feet_y? number
 ---@field height? number
 ---@field scale number
+---@field factor number its scale over the character's
 ---@field anchor number[]
 ---@field offset_y number in the pack's pixels
 ---@field evidence string[]
@@ -31,6 +34,7 @@ local rm = require "rigmill"
 ---@field box? integer[] the loose box; a blank frame has none
 ---@field feet_y? integer
 ---@field head_y? integer
+---@field boxes? { name: string, x: number, y: number, width: number, height: number }[]
 
 local function under(source, path)
   local prefix = source:gsub("^%./+", ""):gsub("/+$", "") .. "/"
@@ -57,16 +61,21 @@ end
 
 local function describe_clip(source, clip, measured, place)
   local files, frames = {}, describe_frames(measured, place)
-  for index, frame in ipairs(clip.frames) do
-    files[index] = under(source, frame.file)
+  for index, boxes in ipairs(boxes_of(clip)) do
+    files[index] = under(source, clip.frames[index].file)
+    if #boxes > 0 then
+      frames[index].boxes = boxes
+    end
   end
   return {
+    key = clip.key,
     files = files,
     frames = frames,
     canvas = frames[1].canvas,
     feet_y = measured.feet_y,
     height = measured.height,
     scale = place.scale,
+    factor = place.factor,
     anchor = place.anchor,
     offset_y = place.offset_y,
     evidence = place.evidence,

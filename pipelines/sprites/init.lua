@@ -18,6 +18,7 @@ local names = require "pipelines.art.names"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
 local schema = require("pipelines.sprites.options").for_building()
+local sheet_details = require "pipelines.sprites.sheet_details"
 local strides = require "pipelines.sprites.strides"
 local walks = require "pipelines.gait.walks"
 
@@ -103,7 +104,10 @@ local function build(list, name, options, saved)
     rescale = function(resolution)
       return textures:rescale(rig, resolution)
     end,
-    details = { sprites = details(options.source, list, measured, alignment) },
+    details = {
+      sprites = details(options.source, list, measured, alignment),
+      sheets = sheet_details(list, measured),
+    },
   }, options)
 end
 

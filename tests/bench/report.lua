@@ -1,5 +1,5 @@
--- From saving the duelist with one key changed to the page showing it, and what the report adds
--- to a cold build of many large frames.
+-- From saving the duelist with one key changed, or letting go of a drag on the walker, to the page
+-- showing it; and what the report adds to a cold build of many large frames.
 local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
 
@@ -7,8 +7,8 @@ local RUNS, MOST_MILLISECONDS, MOST_COST = 7, 300, 1.15
 
 shell.must "make -s tests/engines/node_modules && packaging/install chromium"
 
-local function edit_to_page(...)
-  local result = shell.run { "node", "tests/bench/report.mjs", RUNS, ... }
+local function median_of(script, ...)
+  local result = shell.run { "node", "tests/bench/" .. script, RUNS, ... }
   assert(result.status == 0, result.text)
   local next_line = result.stdout:gmatch "%d+"
   return bench.median(RUNS, function()
@@ -17,8 +17,13 @@ local function edit_to_page(...)
 end
 
 local WHAT = "one key of the duelist edited, to the page: ms"
-local unbaked = ("%d with bake=false"):format(edit_to_page("--set", "bake=false"))
-bench.at_most(WHAT, edit_to_page(), MOST_MILLISECONDS, unbaked)
+local unbaked = ("%d with bake=false"):format(median_of("report.mjs", "--set", "bake=false"))
+bench.at_most(WHAT, median_of "report.mjs", MOST_MILLISECONDS, unbaked)
+
+for _, handle in ipairs { "anchor", "size" } do
+  local what = ("the walker's %s dragged, to the rebuilt picture: ms"):format(handle)
+  bench.at_most(what, median_of("report_drag.mjs", handle), MOST_MILLISECONDS)
+end
 
 local function cold_build(report)
   local source, folder = shell.corpus .. "/art/frames/ninja", shell.folder()

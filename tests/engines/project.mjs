@@ -1,5 +1,5 @@
 // A project in a folder of its own, driven through the real program.
-import { spawn, spawnSync } from "node:child_process";
+import { execSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -45,6 +45,12 @@ export class Project {
     return JSON.parse(result.stdout);
   }
 
+  // A command line as a user would paste it.
+  shell(line) {
+    const path = `${dirname(RIGMILL)}:${env.PATH}`;
+    execSync(line, { cwd: this.folder, env: { ...env, PATH: path }, stdio: "pipe" });
+  }
+
   // Builds, and gives the report's address on disk.
   build(words = [], status = 0) {
     this.summary = this.run(["build", ...words], status);
@@ -52,8 +58,8 @@ export class Project {
   }
 
   // Watches until `stop`. Gives the server's address once the first build has ended.
-  async serve(words = []) {
-    const watcher = spawn(RIGMILL, ["watch", "--json", "--serve", "0", ...words], {
+  async serve(words = [], port = "0") {
+    const watcher = spawn(RIGMILL, ["watch", "--json", "--serve", port, ...words], {
       cwd: this.folder,
       env,
     });

@@ -1,104 +1,12 @@
-// The report page, in Chromium.
-/* global state, Scene, matrix, stagePlaces, sourceFrame, advance, matrixOf */
+// The report page as a viewer, in Chromium.
+/* global state, Scene, matrix, stagePlaces, sourceFrame, advance, matrixOf, boneAt, pictures, pad */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, before, test } from "node:test";
-import { deflateSync, gzipSync } from "node:zlib";
-import { launch } from "./browser.mjs";
+import { test } from "node:test";
+import { BLUE, CLEAR, FRAMES, GREEN, PARTS, RED, png, puppet, rigged } from "./page.mjs";
+import { clock, colourAt, copied, drag, onPage, open, openServed, openTab } from "./page.mjs";
+import { press, rebuilt } from "./page.mjs";
 import { Project, ROOT } from "./project.mjs";
-
-const [RED, GREEN, BLUE] = [
-  [255, 0, 0, 255],
-  [0, 255, 0, 255],
-  [0, 0, 255, 255],
-];
-const CLEAR = [0, 0, 0, 0];
-
-// Node 18 has no crc32 of its own, but a gzip stream ends in one.
-const crc32 = (bytes) => gzipSync(bytes).subarray(-8).readUInt32LE();
-
-function png(width, height, paint) {
-  const u32 = (number) => Buffer.from(number.toString(16).padStart(8, "0"), "hex");
-  const chunk = (tag, content) => {
-    const body = Buffer.concat([Buffer.from(tag), content]);
-    return Buffer.concat([u32(content.length), body, u32(crc32(body))]);
-  };
-  const row = (y) => [0, ...Array.from({ length: width }, (_, x) => paint(x, y)).flat()];
-  const rows = Array.from({ length: height }, (_, y) => row(y)).flat();
-  return Buffer.concat([
-    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
-    chunk("IHDR", Buffer.concat([u32(width), u32(height), Buffer.from([8, 6, 0, 0, 0])])),
-    chunk("IDAT", deflateSync(Buffer.from(rows))),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-}
-
-// A red body with a green arm that points right from (0, -30), and turns by `degrees` in 1 s.
-const puppet = ({ degrees = 90, clip = '"walk"', arm = '"arm"', more = "" } = {}) => `return {
-  origin = { 50, 100 },
-  bones = { { "body", at = { 50, 100 } }, { ${arm}, parent = "body", at = { 50, 70 }, tip = { 90, 70 } } },
-  slots = { { "body", image = "body.png", at = { 40, 60 } }, { ${arm}, image = "arm.png", at = { 46, 66 } } },
-  variants = { armless = { ${arm} } },
-  clips = { [ ${clip} ] = { duration = 1, bones = { [ ${arm} ] = { { 1, ${degrees} } } } }, ${more} },
-}`;
-
-const PARTS = { "body.png": png(20, 40, () => RED), "arm.png": png(44, 8, () => GREEN) };
-const rigged = (settings) => new Project({ ...PARTS, "a.rig.lua": puppet(settings) });
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-// The page starts paused. Any error in it, and any request that leaves its folder, fails the test.
-async function open(t, address, options = {}) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await browser.newPage({ reducedMotion: "reduce", permissions, ...options });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => {
-    if (!request.url().startsWith(address.replace(/index.html$/, ""))) faults.push(request.url());
-  });
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(address);
-  await page.waitForFunction(() => state.product);
-  return page;
-}
-
-const press = (page, name) => page.getByRole("button", { name }).first().click();
-const clock = (page) => page.locator("#clock").textContent();
-
-// Where a point of the rig's space is on the page.
-const onPage = (page, point, figure = 0) =>
-  page.evaluate(
-    ([point, figure]) => {
-      const { left, top } = document.getElementById("stage").getBoundingClientRect();
-      const [x, y] = matrix.apply(stagePlaces(Scene.current())[figure].view, point);
-      return [left + x, top + y];
-    },
-    [point, figure],
-  );
-
-// A canvas that has drawn a file from disk cannot be read, so this looks at a screenshot.
-async function colourAt(page, point, figure) {
-  const [x, y] = await onPage(page, point, figure);
-  const shot = await page.screenshot({ clip: { x, y, width: 1, height: 1 } });
-  return page.evaluate(
-    async (bytes) => {
-      const pen = new OffscreenCanvas(1, 1).getContext("2d");
-      pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-      return [...pen.getImageData(0, 0, 1, 1).data];
-    },
-    [...shot],
-  );
-}
-
-async function copied(page) {
-  await page.locator("#toast").getByText("Copied").waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
 
 test("plays from disk, and draws each part where the pose puts it", async (t) => {
   const page = await open(t, rigged().build());
@@ -154,7 +62,11 @@ test("holds what `rigmill pose` gives, through hand-overs and variants", async (
     );
   }
   await press(page, "Cut");
-  await page.waitForFunction(() => document.querySelector("#cut img").naturalWidth > 0);
+  const picture = () => page.locator("#drawing").screenshot();
+  const drawing = await picture();
+  await press(page, "Ownership");
+  await page.waitForFunction(() => [...pictures.values()][0]?.naturalWidth > 0);
+  assert.notDeepEqual(await picture(), drawing);
   assert.equal(await page.locator("#cut tr").count(), 11);
 });
 
@@ -193,28 +105,72 @@ test("a lower frame rate has fewer poses in the same time", async (t) => {
 test("each overlay changes the picture, and so does the theme", async (t) => {
   const page = await open(t, rigged().build());
   const picture = async () => (await page.locator("#stage").screenshot()).toString("base64");
-  const pictures = new Set([await picture()]);
+  const seen = new Set([await picture()]);
   for (const key of "spbgod") {
     await page.keyboard.press(key);
-    pictures.add(await picture());
+    seen.add(await picture());
   }
-  assert.equal(pictures.size, 7);
+  assert.equal(seen.size, 7);
 });
 
-test("a click copies a joint's place, and a drag the key for that angle", async (t) => {
-  const page = await open(t, rigged().build(["--set", "scale=2"]));
+test("a click copies a joint's place, and a drag a key that joins the track", async (t) => {
+  const project = rigged();
+  const page = await open(t, project.build(["--set", "scale=2"]));
   await page.evaluate(() => (state.time = 0.5));
   const along = 60 * Math.SQRT1_2; // 30 pixels of the drawing down the arm, which is at 45 degrees
   const grip = await onPage(page, [along, along - 60]);
   await page.mouse.click(...grip);
   assert.equal(await copied(page), "at = { 80, 70 }");
 
-  await page.mouse.move(...grip);
-  await page.mouse.down();
-  await page.mouse.move(...(await onPage(page, [along, -along - 60])), { steps: 2 });
-  await page.mouse.up();
-  await page.locator("#toast").getByText("arm").waitFor();
-  assert.equal(await copied(page), "arm = { { 0.5, -45 } },");
+  await drag(page, grip, await onPage(page, [along, -along - 60]));
+  await page.locator("#toast").getByText("keys of arm").waitFor();
+  project.write("a.rig.lua", puppet().replace("{ 1, 90 }", `${await copied(page)} $&`));
+  project.build();
+  const angles = [0.5, 1].map((time) => {
+    const { draw } = project.run(["pose", "out/game.rigpack", "--clip", "walk", "--time", time]);
+    const [left, top, right, rightTop] = draw[1].corners;
+    return Math.round((Math.atan2(rightTop - top, right - left) * 180) / Math.PI);
+  });
+  assert.deepEqual(angles, [-45, 90]);
+});
+
+test("a drag turns the bone of the part under it, until the trial pose is dropped", async (t) => {
+  const project = rigged({ more: "wave = { duration = 1 }" });
+  const sparse = png(44, 28, (x, y) => (y < 8 ? GREEN : CLEAR)); // its clear half covers the body
+  project.write("arm.png", sparse);
+  const page = await open(t, project.build());
+  const turned = () => page.evaluate(() => state.turned?.bone);
+  const turn = async (from) => drag(page, await onPage(page, from), await onPage(page, [-20, -20]));
+
+  await turn([8, -24]); // on the body, and nearer to the arm's bone than to its own
+  assert.equal(await turned(), 0);
+  assert.match(await copied(page), /^body = \{ \{ 0, -\d+ \} \},$/);
+  for (const drop of [["Escape"], ["ArrowDown"], ["Space", "Space", "ArrowUp"]]) {
+    for (const key of drop) await page.keyboard.press(key);
+    assert.deepEqual(await colourAt(page, [30, -30]), GREEN);
+    assert.equal(await page.locator("#toast").isVisible(), false);
+    await turn([-2, -28]); // on the arm, and as near to the body's bone
+    assert.equal(await turned(), 1);
+  }
+});
+
+test("in a mesh, the pointer finds the bone that carries that spot", async (t) => {
+  const source = puppet().replace(
+    /slots = .*/,
+    'slots = { { "body", image = "sheet.png", at = { 40, 60 }, bend = { "body", "arm" } } },',
+  );
+  const sheet = png(50, 40, (x, y) => (x < 20 || (y >= 6 && y < 14) ? RED : CLEAR));
+  const project = new Project({ "sheet.png": sheet, "a.rig.lua": source });
+  const page = await open(t, project.build(["--set", "verify=false"]));
+  const bones = await page.evaluate(() => {
+    const scene = Scene.current();
+    const { view } = stagePlaces(scene)[0];
+    return [
+      [35, -28],
+      [-5, -5],
+    ].map((at) => boneAt(scene, matrix.apply(view, at)).bone);
+  });
+  assert.deepEqual(bones, [1, 0]);
 });
 
 test("skins stand side by side, tinted", async (t) => {
@@ -235,14 +191,8 @@ test("skins stand side by side, tinted", async (t) => {
 });
 
 test("frames show their feet line, and where they would stand uncorrected", async (t) => {
-  const frame = (height, feet, x0) =>
-    png(60, height, (x, y) =>
-      x >= x0 && x < x0 + 20 && y >= feet - 40 && y < feet ? BLUE : CLEAR,
-    );
-  const files = { "idle_0.png": frame(80, 70, 20), "idle_1.png": frame(80, 70, 21) };
-  Object.assign(files, { "walk_0.png": frame(100, 60, 20), "walk_1.png": frame(100, 60, 21) });
-  const page = await open(t, new Project(files).build(["--set", "reference=idle"]));
-  assert.equal(await page.locator("#hint").textContent(), "walk_0.png");
+  const page = await open(t, new Project(FRAMES).build(["--set", "reference=idle"]));
+  assert.equal(await page.locator("#source").textContent(), "walk_0.png");
   const feet = await page.evaluate(() => {
     const { canvas, box } = sourceFrame(Scene.current(), matrix.place(1, [0, 0]));
     return matrix.apply(canvas, box.slice(2))[1];
@@ -323,6 +273,8 @@ test("follows the builds in place, and shows a failure over the last good pictur
   project.write("a.rig.lua", puppet().replace('parent = "body"', 'parent = "<b>dy"'));
   await page.getByRole("alert").waitFor();
   assert.match(await page.getByRole("alert").textContent(), /a\.rig\.lua:3 .*<b>dy/);
+  assert.match(await page.locator("#tally").textContent(), /^1 error/);
+  assert.match(await page.locator("#findings").textContent(), /a\.rig\.lua:3.*<b>dy/);
   assert.deepEqual(await colourAt(page, [0, -5]), RED);
   project.write("a.rig.lua", puppet());
   await page.getByRole("alert").waitFor({ state: "hidden" });
@@ -375,14 +327,16 @@ test("a 2D character's own art follows the pad", async (t) => {
   const page = await open(t, Project.ofSample("walker").build(["--set", RING]));
   assert.equal(await page.evaluate(() => state.clip), "walk_right");
   await press(page, "Locomotion");
-  const pictures = new Set();
+  const seen = new Set();
   const ways = { Right: "right", Left: "left", Up: "back", Down: "front" };
   for (const [arrow, way] of Object.entries(ways)) {
     await page.getByLabel("Direction pad").press(`Arrow${arrow}`);
     assert.equal(await page.locator("#blend").textContent(), `walk_${way} 100%`);
-    pictures.add((await page.locator("#walker").screenshot()).toString("base64"));
+    seen.add((await page.locator("#walker").screenshot()).toString("base64"));
   }
-  assert.equal(pictures.size, 4);
+  assert.equal(seen.size, 4);
+  await page.locator("#locomotion").getByRole("button", { name: "Play" }).click();
+  await page.waitForFunction(() => pad.phase > 0);
 });
 
 test("starts with a skin that shows the character, if the default hardly does", async (t) => {
@@ -398,8 +352,103 @@ test("starts with a skin that shows the character, if the default hardly does", 
   assert.equal(await page.getByLabel("Skin").inputValue(), "red");
 });
 
-test("fits half of a small screen, beside an editor", async (t) => {
-  const page = await open(t, rigged().build(), { viewport: { width: 640, height: 720 } });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 640);
-  assert.ok((await page.locator("#stage").boundingBox()).width > 300);
+test("every view fits beside an art program", async (t) => {
+  const strip = png(96, 24, (x, y) => (x % 24 > 4 && x % 24 < 20 && y > 2 + (x % 3) ? RED : CLEAR));
+  const page = await open(t, new Project({ ...FRAMES, "run_strip4.png": strip }).build());
+  for (const width of [640, 500]) {
+    await page.setViewportSize({ width, height: 720 });
+    for (const view of ["Reading", "Atlas", "Player"]) {
+      await press(page, view);
+      const outside = await page.evaluate(() =>
+        [...document.querySelectorAll("button, input, select, canvas, img")]
+          .filter((control) => control.getBoundingClientRect().right > innerWidth)
+          .map((control) => control.outerHTML),
+      );
+      assert.deepEqual(outside, [], `${view} at ${width}`);
+    }
+    const stage = await page.locator("#stage").boundingBox();
+    assert.ok(stage.width === width && stage.height > 250, JSON.stringify(stage));
+  }
+});
+
+test("a finding's text can be selected and copied", async (t) => {
+  const project = rigged();
+  const plan = `require("rigmill").finding { message = "Mind the gap.", clip = "walk", frame = 9 }
+    require "pipelines.rig" {} (options)`;
+  project.write("pipeline.lua", `return function(options) ${plan} end`);
+  const page = await open(t, project.build());
+  const { x, y, width, height } = await page.getByText("Mind the gap.").boundingBox();
+  await drag(page, [x + 16, y + height / 2], [x + width - 30, y + height / 2]);
+  await page.keyboard.press("g");
+  await page.evaluate(() => {
+    document.oncopy = () => (document.title = getSelection().toString());
+  });
+  await page.keyboard.press("Control+c");
+  assert.equal(await page.title(), "Mind the gap.");
+  assert.equal(await clock(page), "0.00 s · frame 0");
+});
+
+test("the keys work after a dropdown was used", async (t) => {
+  const page = await open(t, rigged().build());
+  await page.getByLabel("Variant").click();
+  for (const key of ["ArrowDown", "Enter", "ArrowRight"]) await page.keyboard.press(key);
+  assert.equal(await page.getByLabel("Variant").inputValue(), "armless");
+  assert.equal(await clock(page), "0.02 s · frame 1");
+  await page.keyboard.press("Space");
+  assert.equal(await page.locator("#play").textContent(), "Pause");
+});
+
+test("a figure that is larger in the game than the panel is shown whole", async (t) => {
+  const page = await open(t, rigged().build(["--set", "report.game_size=900"]));
+  const whole = await page.locator("#game").screenshot();
+  assert.match(await page.locator("#game-size").textContent(), /^900 px, shown at \d\d%$/);
+  await page.evaluate(() => (state.product.game.size = 4000));
+  await page.keyboard.press("g");
+  assert.deepEqual(await page.locator("#game").screenshot(), whole);
+});
+
+test("a reload keeps the character, the clip and the view", async (t) => {
+  const project = rigged();
+  project.write("b.rig.lua", puppet({ more: "wave = { duration = 2 }" }));
+  const page = await open(t, project.build());
+  await page.getByLabel("Character", { exact: true }).selectOption("b");
+  await press(page, "wave");
+  await press(page, "Atlas");
+  await page.reload();
+  await page.locator("#atlas img").waitFor();
+  assert.deepEqual(await page.evaluate(() => [state.product.name, state.clip]), ["b", "wave"]);
+});
+
+test("names a damaged frame, and says why there is no report", async (t) => {
+  const project = new Project(FRAMES);
+  const page = await openServed(t, project);
+  project.write("walk_0.png", FRAMES["walk_0.png"].subarray(0, 60));
+  await page.getByRole("alert").getByText("walk_0.png").waitFor();
+  assert.match(await page.locator("#findings").textContent(), /^error.*walk_0\.png/);
+  project.write("walk_0.png", FRAMES["walk_0.png"]);
+  project.write("rigmill.json", '{ "report": false }');
+  await page.getByText("wrote no report").waitFor();
+  project.write("rigmill.json", "{}");
+  await page.locator("#stage").waitFor();
+});
+
+test("six tabs follow, whichever closes, and catch up with a restarted watcher", async (t) => {
+  const project = rigged();
+  let server = await project.serve();
+  t.after(() => server.stop());
+  const tabs = [await open(t, server.address)];
+  while (tabs.length < 6) tabs.push(await openTab(tabs[0].context(), server.address));
+  const allShow = (clip) => Promise.all(tabs.map((tab) => tab.getByTitle(clip).waitFor()));
+  await rebuilt(tabs[0], () => project.write("a.rig.lua", puppet({ clip: '"skip"' })));
+  await allShow("skip");
+  await tabs.shift().close();
+
+  await server.stop();
+  await tabs[3].locator("#status").getByText("Offline").waitFor();
+  project.write("a.rig.lua", puppet({ clip: '"hop"' }));
+  project.build(); // so that the new watcher has nothing to write
+  server = await project.serve([], new URL(server.address).port);
+  await tabs[3].locator("#status").getByText("Live").waitFor();
+  assert.equal(await tabs[3].getByTitle("hop").count(), 1);
+  await allShow("hop");
 });

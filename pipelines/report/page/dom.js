@@ -1,6 +1,9 @@
 // Making and finding elements. Users' names only ever enter the page as text nodes.
 "use strict";
 
+/** @type {(one: unknown, other: unknown) => boolean} of plain data */
+const areEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 const dom = {
   /** @param {string} id */
   get: (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
@@ -13,6 +16,7 @@ const dom = {
    * @param {Tag} tag
    * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
    * @param {(Node | string)[]} children
+   * @returns {HTMLElementTagNameMap[Tag]}
    */
   make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -28,17 +32,25 @@ const dom = {
     dom.make("button", { ariaPressed: String(pressed), onclick }, ...children),
 
   /**
-   * Replaces an element's children, and keeps the keyboard's place among them.
+   * Replaces an element's children, and keeps the keyboard's place among them. A field that is
+   * being typed in is left alone.
    * @param {string} id
    * @param {Element[]} children
    */
   fill(id, children) {
-    const parent = dom.get(id);
-    const controls = () => [...parent.querySelectorAll("button, [tabindex]")];
-    const focused = controls().findIndex((control) => control === document.activeElement);
+    const [parent, active] = [dom.get(id), document.activeElement];
+    const controls = () => [...parent.querySelectorAll("button, input, [tabindex]")];
+    const focused = controls().findIndex((control) => control === active);
+    if (focused >= 0 && dom.isField(active) && active.value !== active.defaultValue) return;
     parent.replaceChildren(...children);
-    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
+    const control = /** @type {HTMLElement | undefined} */ (controls()[focused]);
+    if (control?.tagName !== active?.tagName) return;
+    control?.focus({ preventScroll: true });
+    if (dom.isField(control)) control.select();
   },
+
+  /** @param {unknown} element @returns {element is HTMLInputElement} whether it takes typing */
+  isField: (element) => element instanceof HTMLInputElement && /text|number/.test(element.type),
 
   /**
    * @param {string} id of a select element
@@ -48,7 +60,10 @@ const dom = {
    */
   choices(id, labels, chosen, choose) {
     const select = /** @type {HTMLSelectElement} */ (dom.get(id));
-    select.replaceChildren(...labels.map((label) => new Option(label)));
+    const shown = [...select.options].map(({ textContent }) => textContent);
+    // Otherwise a build would close the list while it is open.
+    if (!areEqual(shown, labels))
+      select.replaceChildren(...labels.map((label) => new Option(label)));
     select.selectedIndex = chosen;
     select.onchange = () => choose(select.selectedIndex);
     (select.closest("label") ?? select).hidden = labels.length < 2 && id !== "product";
@@ -91,6 +106,25 @@ const dom = {
   label: (pen, text, [x, y], colour) =>
     Object.assign(pen, { fillStyle: colour }).fillText(text, x, y),
 };
+
+/** @type {(title: string, remark: string, ...content: Node[]) => HTMLElement} */
+function card(title, remark, ...content) {
+  const heading = dom.make("h2", {}, title, dom.text(remark, "quiet"));
+  return dom.make("div", { className: "card" }, heading, ...content);
+}
+
+/** Colours that tell clips and boxes apart, on any art and in either theme. @param {number} index */
+function paletteColour(index) {
+  const PALETTE = ["#ff7a85", "#4fd1a5", "#6cb6ff", "#ffb454", "#c79bff", "#c5dc5a", "#5fd4e8"];
+  return PALETTE[index % PALETTE.length];
+}
+
+/** @param {string} color */
+function swatch(color) {
+  const dot = dom.text("", "dot");
+  dot.style.color = color;
+  return dot;
+}
 
 const words = {
   /** @type {(count: number, noun: string) => string} */

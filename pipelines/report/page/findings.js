@@ -1,4 +1,4 @@
-// The tables of findings and decisions, and the notice of a failed build.
+// The table of findings, and the notice of a failed build.
 "use strict";
 
 const SEVERITIES = ["error", "warning", "note"];
@@ -42,6 +42,7 @@ async function goToFinding(finding, product) {
   const PLOTS = { pop: "change", stall: "change", empty: "coverage", coverage: "coverage" };
   const { clip, code, variant = "", skin = state.skin } = finding;
   await showProduct(product);
+  if (clip === undefined && hasReading(product)) return change({ view: "reading" });
   const measure = Object.hasOwn(PLOTS, code) ? PLOTS[code] : state.measure;
   const time = timeOf(finding, product);
   change({ view: "player", clip, variant, skin, time, measure, playing: false, rate: 0 });
@@ -50,67 +51,73 @@ async function goToFinding(finding, product) {
 /** @param {Finding} finding */
 const sourceOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
-/** @param {Finding} finding @param {Product} product */
+/** @param {Finding} finding @param {Product} [product] none if its target wrote no report */
 function findingRow(finding, product) {
-  const { severity, code, message, clip, variant, bone, frame } = finding;
-  const owner = state.products.length > 1 ? product.name : undefined;
+  const { severity, code, message, clip, variant, bone, frame, target } = finding;
+  const owner = state.products.length > 1 ? (product?.name ?? target) : undefined;
   const place = [owner, clip, variant, bone, frame === undefined ? "" : `frame ${frame}`];
+  const settler = product ?? state.products.find((each) => each.target === (target ?? each.target));
+  const offers = settler ? settleButtons(finding.settle ?? [], settler) : [];
   const row = dom.make(
     "tr",
-    { tabIndex: 0, onclick: () => goToFinding(finding, product) },
+    { tabIndex: 0 },
     dom.make("td", { className: `dot ${severity}` }, severity),
     dom.make("td", {}, dom.make("code", {}, String(code))),
     dom.make("td", {}, place.filter(Boolean).join(" · ")),
-    dom.make("td", { className: "message" }, message),
     dom.make("td", { className: "quiet" }, sourceOf(finding)),
+    dom.make("td", { className: "message" }, message),
+    dom.make("td", {}, dom.make("div", { className: "offers" }, ...offers)),
   );
-  row.onkeydown = ({ key }) => key === "Enter" && row.click();
+  row.onclick = ({ target }) => {
+    const isForText =
+      !getSelection()?.isCollapsed && row.contains(getSelection()?.focusNode ?? null);
+    if (product && !isForText && !(target instanceof HTMLButtonElement))
+      goToFinding(finding, product);
+  };
+  row.onkeydown = ({ key, target }) => key === "Enter" && target === row && row.click();
   return row;
 }
 
-function renderFindings() {
+/**
+ * Those of the products, and those that only the server tells of, as when a target failed outright.
+ * @returns {Map<Finding, Product | undefined>}
+ */
+function allFindings() {
+  const nameOf = (/** @type {Finding} */ { code, file, clip, message }) =>
+    JSON.stringify([code, file, clip, message]);
   const owners = new Map(
     state.products.flatMap((product) => product.findings.map((finding) => [finding, product])),
   );
+  const known = new Set([...owners.keys()].map(nameOf));
+  const others = state.build?.findings.filter((finding) => !known.has(nameOf(finding))) ?? [];
+  return new Map([
+    ...others.map((finding) => /** @type {const} */ ([finding, undefined])),
+    ...owners,
+  ]);
+}
+
+/** @type {unknown[]} what the table was made from. Making it again would drop a selection. */
+let findingsSource = [];
+
+function renderFindings() {
+  const source = [state.products, state.build];
+  if (source.every((part, index) => part === findingsSource[index])) return;
+  findingsSource = source;
+  const owners = allFindings();
   const findings = bySeverity([...owners.keys()]);
   const tally = [...Map.groupBy(findings, ({ severity }) => severity)].map(([severity, list]) =>
     words.count(list.length, severity),
   );
   if (findings.length > MOST_ROWS) tally.push(`the first ${MOST_ROWS} are shown`);
   dom.get("tally").textContent = tally.join(", ") || "None";
-  const rows = findings
-    .slice(0, MOST_ROWS)
-    .map((finding) => findingRow(finding, /** @type {Product} */ (owners.get(finding))));
+  const rows = findings.slice(0, MOST_ROWS).map((each) => findingRow(each, owners.get(each)));
   dom.fill("findings", rows);
-}
-
-/** @param {Decision} decision */
-function decisionRow({ question, subject, message, margin, is_close: isClose }) {
-  return dom.make(
-    "tr",
-    {},
-    dom.make("td", { className: isClose ? "dot warning" : "quiet" }, isClose ? "close" : "clear"),
-    dom.make("td", {}, dom.make("code", {}, question)),
-    dom.make("td", {}, subject),
-    dom.make("td", { className: "message" }, message),
-    dom.make("td", { className: "quiet" }, margin === undefined ? "" : `by ${margin.toFixed(2)}`),
-  );
-}
-
-/** The closest calls come first. */
-function renderDecisions() {
-  const decisions = state.products
-    .flatMap(({ details }) => details.decisions ?? [])
-    .sort((left, right) => (left.margin ?? Number.MAX_VALUE) - (right.margin ?? Number.MAX_VALUE));
-  dom.get("decided").hidden = decisions.length === 0;
-  dom.get("decided-tally").textContent = words.count(decisions.length, "decision");
-  dom.fill("decisions", decisions.slice(0, MOST_ROWS).map(decisionRow));
 }
 
 /** A build can fail before it writes any report, so the server's word is what counts here. */
 function renderFailure() {
   const MOST_SHOWN = 3;
-  const failed = state.build?.ok === false && state.build !== state.dismissed;
+  const failed = state.connected && state.build?.ok === false && state.build !== state.dismissed;
   dom.get("failure").hidden = !failed;
   if (!failed) return;
   const findings = bySeverity(state.build?.findings ?? []);

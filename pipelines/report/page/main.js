@@ -7,11 +7,18 @@
  * @returns {{ id: string, label: string, cards?: () => HTMLElement[] }[]}
  */
 function viewsOf(product) {
-  const { rig, details: { cut, locomotion } = {} } = product ?? {};
+  if (!product) return [];
+  const {
+    rig,
+    details: { cut, locomotion },
+  } = product;
   const ring = rig?.outline.ring;
   return [
     rig && { id: "player", label: "Player" },
-    cut && { id: "cut", label: "Cut", cards: () => cutCards(cut) },
+    hasReading(product)
+      ? { id: "reading", label: "Reading", cards: () => readingCards(product) }
+      : undefined,
+    rig && cut && { id: "cut", label: "Cut", cards: () => cutCards(rig, cut.parts) },
     rig && { id: "atlas", label: "Atlas", cards: () => atlasCards(rig) },
     ring && { id: "locomotion", label: "Locomotion", cards: () => walkCards(ring) },
     locomotion && {
@@ -22,16 +29,17 @@ function viewsOf(product) {
   ].filter((view) => view !== undefined);
 }
 
-/** What changes from one frame to the next. */
-function drawPlayer() {
+/** The view whose elements are in the page. */
+let renderedView = "";
+
+/** Draws the canvases of the view, and leaves its elements alone. */
+function draw() {
   const scene = Scene.current();
-  if (!scene || state.view !== "player") return;
-  drawStage(scene);
-  drawGame(scene);
-  drawTimeline(scene);
-  const worst = state.turned ? undefined : bySeverity(findingsNow(scene)).at(0);
-  dom.get("hint").textContent = worst?.message ?? stageHint(scene);
-  dom.get("hint").className = worst?.severity ?? "quiet";
+  if (renderedView !== state.view) return;
+  if (state.view === "locomotion") passTime(0);
+  if (state.view === "reading") drawReading();
+  if (state.view === "player" && scene) drawPlayer(scene);
+  if (state.view === "cut" && scene) [drawJoints, drawFollowing].forEach((part) => part(scene));
 }
 
 function renderStatus() {
@@ -77,28 +85,57 @@ function renderViews() {
     section.toggleAttribute("hidden", section.id !== shown?.id);
   }
   if (shown?.cards) dom.fill(shown.id, shown.cards());
-  passTime(0);
+  renderedView = shown?.id ?? "";
+  dom.get("empty").hidden = Boolean(shown) || !state.build;
 }
 
+/** While a control is pressed or a drag goes on, replacing elements would lose the click or the drag. */
+let isPressing = false;
+
 function render() {
+  if (isPressing || cancelDrag) return draw();
   const scene = Scene.current();
+  document.documentElement.dataset.theme = state.theme ?? (systemIsDark.matches ? "dark" : "light");
   renderHeader();
   renderViews();
+  renderChoices();
   renderFindings();
-  renderDecisions();
   renderFailure();
-  if (!scene) return;
-  renderPanels(scene);
-  renderTransport(scene);
-  drawPlayer();
+  if (scene) {
+    renderPanels(scene);
+    renderTransport(scene);
+  }
+  if (state.focus) document.getElementById(state.focus)?.focus();
+  state.focus = undefined;
+  draw();
+}
+
+/** After the event at hand, which may yet move the focus. */
+const renderSoon = () => void setTimeout(render);
+
+function holdRendersWhilePressed() {
+  addEventListener("pointerdown", ({ target, button }) => {
+    isPressing = button === 0 && target instanceof Element && !!target.closest("button, .field");
+  });
+  for (const name of ["pointerup", "pointercancel"]) {
+    addEventListener(name, () => {
+      if (isPressing) renderSoon();
+      isPressing = false;
+    });
+  }
 }
 
 /**
- * Keeps the clip that is playing, or else starts with the one that shows a character best.
- * @param {Rig | undefined} rig @param {boolean} isSame character as before
+ * Keeps the clip that is playing, under its new name if it has one, or else starts with the one that
+ * shows a character best.
+ * @param {Product | undefined} product @param {boolean} isSame character as before
  */
-function clipFor(rig, isSame) {
-  const names = rig?.clips.map(({ name }) => name) ?? [];
+function clipFor(product, isSame) {
+  const names = product?.rig?.clips.map(({ name }) => name) ?? [];
+  const key = isSame && Scene.current()?.sprite?.key;
+  const sprites = Object.entries(product?.details.sprites?.animations ?? {});
+  const renamed = sprites.find(([, sprite]) => sprite.key === key);
+  if (renamed) return renamed[0];
   if (names.includes(state.clip) && (isSame || state.clip !== undefined)) return state.clip;
   const usual = [/^walk.*right/i, /^walk/i, /^run/i, /^idle/i, /^/];
   return usual.flatMap((start) => names.filter((name) => name && start.test(name))).at(0);
@@ -110,12 +147,18 @@ let loading = Promise.resolve();
 /** @param {() => Promise<void>} load */
 const enqueue = (load) => (loading = loading.then(load).catch(reportError));
 
+/** @param {{ name?: string, target?: string }} [product] */
+function isCurrent(product) {
+  const { name, target } = state.product ?? memory.product;
+  return product?.name === name && product?.target === target;
+}
+
 /** @param {Product | undefined} product @param {Product[]} products */
 async function adopt(product, products) {
-  const isSame = product?.name === state.product?.name && product?.target === state.product?.target;
+  const isSame = isCurrent(product);
   if (product) product.rig ??= await loadRig(product, isSame ? state.product : undefined);
   if (!isSame) state.off.clear();
-  change({ products, product, clip: clipFor(product?.rig, isSame) });
+  change({ products, product, clip: clipFor(product, isSame) });
 }
 
 /** @param {Product | undefined} product */
@@ -123,52 +166,18 @@ const showProduct = (product) => enqueue(() => adopt(product, state.products));
 
 async function refresh() {
   const products = await loadProducts();
-  const { name, target } = state.product ?? {};
-  const same = products.find((product) => product.name === name && product.target === target);
-  await adopt(same ?? products[0], products);
+  await adopt(products.find(isCurrent) ?? products[0], products);
 }
 
-function followBuilds() {
-  const events = new EventSource("/events");
-  events.addEventListener("build", ({ data }) => {
-    /** @type {Summary} */
-    const build = JSON.parse(data);
-    const missedSome = !state.connected;
-    if (state.build && build.written.includes("report/index.html")) enqueue(refreshTargets);
-    Object.assign(state, { build, connected: true });
-    renderStatus();
-    renderFailure();
-    if (missedSome || build.written.some((path) => path.startsWith("report/"))) enqueue(refresh);
-  });
-  events.onerror = () => {
-    state.connected = false;
-    renderStatus();
-  };
-}
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** The list of targets is part of the page. */
-async function refreshTargets() {
-  const text = await (await fetch(location.href)).text();
-  const { body } = new DOMParser().parseFromString(text, "text/html");
-  document.body.dataset.folders = body.dataset.folders;
-}
-
-function followTheme() {
-  const [system, { dataset }] = [
-    matchMedia("(prefers-color-scheme: dark)"),
-    document.documentElement,
-  ];
-  const setDark = (/** @type {boolean} */ isDark) => {
-    dataset.theme = isDark ? "dark" : "light";
-    render();
-  };
-  system.onchange = () => setDark(system.matches);
-  dom.get("theme").onclick = () => setDark(dataset.theme !== "dark");
-  setDark(system.matches);
+function switchTheme() {
+  change({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" });
 }
 
 /** @param {number} seconds */
 function passTime(seconds) {
+  if (renderedView !== state.view || state.view === "reading" || state.view === "atlas") return;
   if (state.view !== "locomotion") return seconds > 0 ? advance(seconds) : undefined;
   const [scene, locomotion] = [Scene.current(), state.product?.details.locomotion];
   if (locomotion) drawLocomotion(locomotion, seconds);
@@ -186,11 +195,15 @@ function animate(before, now) {
 dom.get("play").onclick = () => change({ playing: !state.playing });
 dom.get("scrub").oninput = () => goToFrame(dom.input("scrub").valueAsNumber);
 dom.get("strip").onpointerdown = dom.get("strip").onpointermove = scrub;
-dom.get("stage").onpointerdown = pressStage;
+dom.get("theme").onclick = switchTheme;
+systemIsDark.onchange = render;
+listenToDrags(dom.get("stage"), stageGrip);
 dom.get("background").oninput = () => change({ background: dom.input("background").value });
-new ResizeObserver(drawPlayer).observe(dom.get("stage"));
+for (const id of ["stage", "main"]) new ResizeObserver(draw).observe(dom.get(id));
 listenToKeys();
-followTheme();
-enqueue(refresh);
+holdRendersWhilePressed();
+memory.recall();
+render();
+enqueue(() => refresh().then(choices.takeFromProducts).then(render));
 if (location.protocol !== "file:") followBuilds();
 requestAnimationFrame((now) => animate(now, now));

@@ -35,6 +35,9 @@ const matrix = {
       [left, bottom],
     ].map((corner) => matrix.apply(given, corner)),
 
+  /** @type {(box: Box, point: Point) => boolean} */
+  holds: ([left, top, right, bottom], [x, y]) => x >= left && x < right && y >= top && y < bottom,
+
   /** @type {(box: Box, point: Point) => Box} */
   include: ([left, top, right, bottom], [x, y]) => [
     Math.min(left, x),

@@ -34,7 +34,7 @@ const drawPolygon = (pen, corners, colour) =>
   dom.line(pen, [...corners, ...corners.slice(0, 1)], colour);
 
 /** Bones lie on the art, so their colours do not follow the theme. */
-const INK = { bone: "#ffffff", held: "#ffc53d", edge: "#141824cc" };
+const INK = { bone: "#ffffff", held: "#ffc53d", edge: "#141824cc", dark: "#141824" };
 
 /** @type {(pen: Pen, place: Point, colour: string) => void} */
 function drawJoint(pen, place, colour) {
@@ -62,11 +62,12 @@ function drawPivots(pen, scene, pose, view) {
 }
 
 /** @type {Overlay} */
-function drawBoxes(pen, { rig }, pose, view) {
+function drawBoxes(pen, { rig, sprite }, pose, view) {
   const [quiet, note] = [dom.colour("quiet"), dom.colour("note")];
   for (const quad of rig.isFlipbook ? [] : pose.quads)
     for (const corners of polygonsOf(quad, view)) drawPolygon(pen, corners, quiet);
   for (const { name, shape, width, height, matrix: place } of pose.marks) {
+    if (sprite && boxesOf(sprite).has(name)) continue;
     const corners = matrix.corners(matrix.multiply(view, place), [0, 0, width, height]);
     if (shape === "box") drawPolygon(pen, corners, note);
     else dom.disc(pen, corners[0], 3, note);

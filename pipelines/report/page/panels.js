@@ -58,17 +58,12 @@ function boneRows(scene) {
 }
 
 /** @param {Scene} scene */
-function alignmentRows({ sprite, product }) {
-  if (!sprite) return [];
-  return Object.entries({
-    Reference: product.details.sprites?.reference ?? "",
-    Scale: `× ${words.number(sprite.scale, 3)}`,
-    Offset: `${words.number(sprite.offset_y, 1)} px`,
-    Evidence: sprite.evidence.join(", "),
-    Confidence: `${Math.round(100 * sprite.confidence)}%`,
-  }).map(([name, value]) =>
-    dom.make("div", { className: "row" }, dom.text(name, "quiet"), dom.text(value)),
-  );
+function toolButtons({ sprite }) {
+  const buttons = TOOLS.map(({ tool, label, key }) => {
+    const button = dom.button(state.tool === tool, () => change({ tool }), label);
+    return Object.assign(button, { title: `${label} (${key})` });
+  });
+  return sprite ? [dom.make("span", { className: "tools" }, ...buttons)] : [];
 }
 
 /** @param {Scene} scene */
@@ -78,7 +73,7 @@ function renderPanels(scene) {
   const variants = ["", ...rig.outline.variants.map(({ name }) => name)];
   const clips = rig.clips.slice(rig.isFlipbook ? 1 : 0).map((clip) => clipRow(scene, clip));
   dom.fill("clips", clips);
-  dom.fill("overlays", switchButtons(OVERLAYS, product));
+  dom.fill("overlays", [...toolButtons(scene), ...switchButtons(OVERLAYS, product)]);
   dom.fill("transport", switchButtons(PLAYBACK, product));
   dom.choices("skin", skins, scene.skin, (index) => change({ skin: skins[index] }));
   dom.choices(
@@ -87,7 +82,17 @@ function renderPanels(scene) {
     variants.indexOf(scene.variant ?? ""),
     (index) => change({ variant: variants[index] }),
   );
-  dom.get("inspector-title").textContent = scene.sprite ? "Alignment" : "Bones";
-  dom.fill("inspector", scene.sprite ? alignmentRows(scene) : boneRows(scene));
-  dom.get("clips").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  const { sprite } = scene;
+  const bones = () => [dom.make("h2", {}, "Bones"), ...boneRows(scene)];
+  dom.fill("inspector", sprite ? clipFields(scene, sprite) : bones());
+  showInList(dom.get("clips"));
+}
+
+/** Scrolls a list, and nothing around it, to its chosen row. @param {HTMLElement} list */
+function showInList(list) {
+  const row = list.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  const box = list.getBoundingClientRect();
+  if (!row) return;
+  list.scrollTop += Math.min(row.top - box.top, 0) + Math.max(row.bottom - box.bottom, 0);
+  list.scrollLeft += Math.min(row.left - box.left, 0) + Math.max(row.right - box.right, 0);
 }

@@ -68,6 +68,24 @@ async function loadTarget(folder) {
 }
 
 async function loadProducts() {
-  const folders = document.body.dataset.folders?.split(" ") ?? [];
+  const folders = document.body.dataset.folders?.split(" ").filter(Boolean) ?? [];
   return (await Promise.all(folders.map(loadTarget))).flat();
+}
+
+/** @type {Map<string, HTMLImageElement>} by address, less the hash */
+const pictures = new Map();
+
+/**
+ * Draws one of the report's pictures. One that has yet to load asks for the view to be drawn again.
+ * @param {Pen} pen @param {string} src @param {Point} size if not its own @param {Matrix} view
+ */
+function drawPicture(pen, src, size, [scale, , , , x, y]) {
+  const [path] = src.split("?");
+  if (pictures.get(path)?.getAttribute("src") !== src)
+    pictures.set(path, dom.make("img", { src, onload: draw }));
+  const image = pictures.get(path);
+  if (!image?.naturalWidth) return;
+  const [width = image.naturalWidth, height = image.naturalHeight] = size;
+  pen.imageSmoothingEnabled = scale * width < 2 * image.naturalWidth;
+  pen.drawImage(image, x, y, scale * width, scale * height);
 }

@@ -91,6 +91,18 @@ class Rig {
     };
   }
 
+  /**
+   * The bone that carries a slot, which a clip may have handed to another.
+   * @param {Clip} clip @param {number} frame @param {number} slot
+   */
+  holderOf(clip, frame, slot) {
+    const handed = clip.outline.holders?.findLast(
+      (key) => key.slot === this.outline.slots[slot].name && key.time <= clip.times[frame],
+    );
+    const holder = this.outline.bones.findIndex(({ name }) => name === handed?.bone);
+    return holder < 0 ? this.slotBones[slot] : holder;
+  }
+
   get restBones() {
     return this.pose(this.clips[0], 0).bones;
   }

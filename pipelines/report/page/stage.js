@@ -13,6 +13,35 @@ function sceneBox({ rig, clip }) {
   return clips.map((each) => rig.box(each)).reduce(joinBoxes);
 }
 
+/** @type {{ stem: string, box: Box } | undefined} */
+let framing;
+
+/** Whether a box shows on a stage that is fitted to another. @param {Box} box @param {Box} fitted */
+function isInSight(box, fitted) {
+  const room = [dom.get("stage").clientWidth, dom.get("stage").clientHeight];
+  const { scale } = bestGrid(1, [fitted[2] - fitted[0], fitted[3] - fitted[1]], room);
+  return box.every((edge, side) => {
+    const axis = side % 2;
+    return scale * Math.abs(edge - (fitted[axis] + fitted[axis + 2]) / 2) <= room[axis] / 2;
+  });
+}
+
+/**
+ * The same with room to drag frames in. It holds still through builds for as long as it suits, so
+ * that a clip that was moved is seen to have moved.
+ * @param {Scene} scene
+ */
+function stageBox(scene) {
+  const [ROOM, LEAST_FILLED] = [0.06, 0.6];
+  const box = sceneBox(scene);
+  if (!scene.sprite) return box;
+  const [height, old] = [box[3] - box[1], framing?.stem === scene.product.stem && framing.box];
+  if (old && isInSight(box, old) && height >= LEAST_FILLED * (old[3] - old[1])) return old;
+  const roomy = box.map((edge, side) => edge + (side < 2 ? -ROOM : ROOM) * height);
+  framing = { stem: scene.product.stem, box: roomy };
+  return roomy;
+}
+
 /**
  * The columns, rows and scale at which `count` boxes are largest.
  * @param {number} count @param {Point} size of each @param {Point} room
@@ -37,7 +66,7 @@ function bestGrid(count, [width, height], room) {
 function stagePlaces(scene) {
   const { clientWidth: width, clientHeight: height } = dom.get("stage");
   const [{ pixel_art }, shown] = [scene.rig.outline, scene.cast];
-  const [left, top, right, bottom] = sceneBox(scene);
+  const [left, top, right, bottom] = stageBox(scene);
   const grid = bestGrid(shown.length, [right - left, bottom - top], [width, height]);
   const scale = pixel_art && grid.scale > 1 ? Math.floor(grid.scale) : grid.scale;
   return shown.map((skin, index) => {
@@ -51,6 +80,7 @@ function stagePlaces(scene) {
 
 /** @param {Scene} scene */
 function drawStage(scene) {
+  const SEE_THROUGH = 0.7;
   const { pen, width } = dom.pen(dom.get("stage"));
   const places = stagePlaces(scene);
   for (const { view } of scene.shows("ground") ? places : []) {
@@ -67,10 +97,19 @@ function drawStage(scene) {
     );
   }
   for (const { skin, view, caption } of places) {
-    const pose = scene.pose(skin);
-    if (scene.shows("onion")) drawOnionSkin(pen, scene, skin, view);
-    drawFigure(pen, scene.rig, pose, view);
-    drawOverlays(pen, scene, pose, view);
+    const [pose, { sprite }, shifted] = [
+      scene.pose(skin),
+      scene,
+      matrix.multiply(view, scene.shift),
+    ];
+    if (scene.shows("reference") && state.tool === "place") drawReference(pen, scene, view);
+    if (scene.shows("onion")) drawOnionSkin(pen, scene, skin, shifted);
+    pen.globalAlpha = state.tool === "place" && choices.trial.length > 0 ? SEE_THROUGH : 1;
+    drawFigure(pen, scene.rig, pose, shifted);
+    pen.globalAlpha = 1;
+    drawOverlays(pen, scene, pose, shifted);
+    if (sprite) drawHitboxes(pen, scene, sprite, shifted);
+    if (sprite && state.tool === "place") drawPlacing(pen, scene, sprite, view);
     if (places.length === 1) continue;
     pen.textAlign = "center";
     const colour = dom.colour(skin === scene.skin ? "accent" : "quiet");
@@ -97,11 +136,44 @@ function drawGame(scene) {
   const tall = -scene.rig.box(scene.rig.clips[0])[1];
   const real = size ? size / tall : 1;
   const fitting = Math.min((width - MARGIN) / (right - left), (height - MARGIN) / (bottom - top));
-  const scale = size || fitting >= real ? real : fitting;
+  const scale = Math.min(real, fitting);
   const origin = [width - scale * (left + right), height - scale * (top + bottom)];
   const view = matrix.place(scale, [Math.round(origin[0] / 2), Math.round(origin[1] / 2)]);
-  drawFigure(pen, scene.rig, scene.pose(), view);
+  drawFigure(pen, scene.rig, scene.pose(), matrix.multiply(view, scene.shift));
 
-  const shrunk = scale < real ? `, shown at ${Math.round(100 * scale)}%` : "";
+  const shrunk = scale < real ? `, shown at ${Math.round((100 * scale) / real)}%` : "";
   dom.get("game-size").textContent = `${Math.round(tall * real)} px${shrunk}`;
+}
+
+/** @param {Point} point @returns {Grip | undefined} */
+function stageGrip(point) {
+  const scene = Scene.current();
+  if (scene?.sprite)
+    return (state.tool === "boxes" ? boxGrip : placingGrip)(scene, scene.sprite, point);
+  return scene && hasBones(scene.product) ? turningGrip(scene, point) : undefined;
+}
+
+/** @param {Scene} scene */
+function stageHint(scene) {
+  const { product, clip, sprite, rig } = scene;
+  if (sprite && state.tool === "boxes") return `Drag to draw the box “${state.box}” on this frame`;
+  if (sprite) return "Drag the figure, its anchor or its size";
+  if (state.turned) {
+    const { bone } = state.turned;
+    return `Trial pose: ${rig.outline.bones[bone].name} ${rotationKey(scene, bone)} · Esc drops it`;
+  }
+  if (!hasBones(product)) return "";
+  if (state.playing && clip.duration > 0) return "Pause to drag a part";
+  return "Drag a part to copy its key · Click to copy a joint's position";
+}
+
+/** What changes from one frame to the next. @param {Scene} scene */
+function drawPlayer(scene) {
+  drawStage(scene);
+  drawGame(scene);
+  drawTimeline(scene);
+  const worst = state.turned ? undefined : bySeverity(findingsNow(scene)).at(0);
+  dom.get("hint").textContent = worst?.message ?? stageHint(scene);
+  dom.get("hint").className = worst?.severity ?? "quiet";
+  dom.get("source").textContent = scene.sprite?.files[scene.frame] ?? "";
 }

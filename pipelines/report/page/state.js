@@ -18,7 +18,7 @@ const state = {
   variant: "",
   /** @type {Set<string>} bones */
   off: new Set(),
-  switches: new Set(["ground", "skins"]),
+  switches: new Set(["ground", "skins", "reference"]),
   time: 0,
   playing: !matchMedia("(prefers-reduced-motion)").matches,
   /** Frames a second; 0 shows every frame. */
@@ -26,8 +26,20 @@ const state = {
   /** @type {MeasureName} */
   measure: "change",
   background: "",
-  /** @type {{ bone: number, radians: number } | undefined} a bone that has been dragged */
+  /** @type {"light" | "dark" | undefined} none follows the system */
+  theme: undefined,
+  /** @type {"place" | "boxes"} what a drag on frames does */
+  tool: "place",
+  /** The name of the box that the tool draws. */
+  box: "hit",
+  /** @type {Turn | undefined} a bone that has been dragged */
   turned: undefined,
+  /** @type {Point | undefined} where on the stage the anchor is being held */
+  held: undefined,
+  /** @type {{ sheet: string, cells: number[] } | undefined} cells that wait for a name */
+  marked: undefined,
+  /** @type {string | undefined} the id of a field that is to get the focus */
+  focus: undefined,
 };
 
 /** @param {Product} product */
@@ -36,13 +48,19 @@ const hasBones = (product) => product.rig && !product.rig.isFlipbook;
 /** @type {Switch[]} */
 const OVERLAYS = [
   { name: "skeleton", label: "Skeleton", key: "s", applies: hasBones },
-  { name: "pivots", label: "Pivots", key: "p" },
+  { name: "pivots", label: "Pivots", key: "p", applies: hasBones },
   { name: "boxes", label: "Boxes", key: "b" },
   { name: "ground", label: "Ground", key: "g" },
   { name: "onion", label: "Onion skin", key: "o" },
+  { name: "reference", label: "Reference", key: "r", applies: ({ details }) => details.sprites },
   { name: "ghost", label: "Uncorrected", key: "u", applies: ({ details }) => details.sprites },
   { name: "skins", label: "All skins", key: "a", applies: ({ rig }) => rig?.outline.skins[1] },
 ];
+
+const TOOLS = /** @type {const} */ ([
+  { tool: "place", label: "Place", key: "1" },
+  { tool: "boxes", label: "Hitboxes", key: "2" },
+]);
 
 /** @type {Switch[]} */
 const PLAYBACK = [
@@ -55,6 +73,7 @@ const PLAYBACK = [
  * @param {Partial<typeof state>} changes
  */
 function change(changes) {
+  if (state.turned) toast.hide();
   Object.assign(state, { turned: undefined }, changes);
   render();
 }
@@ -115,14 +134,13 @@ class Scene {
     return sides.map((name) => Math.max(names.indexOf(name), 0));
   }
 
-  pose(skin = this.skin, frame = this.frame) {
-    const { turned } = state;
+  pose(skin = this.skin, frame = this.frame, turned = state.turned) {
     const overrides = turned && frame === this.frame ? [this.#override(turned)] : [];
     return this.rig.pose(this.clip, frame, { skin, off: this.off, overrides });
   }
 
   /**
-   * @param {{ bone: number, radians: number }} turned
+   * @param {Turn} turned
    * @returns {Override}
    */
   #override({ bone, radians }) {
@@ -136,6 +154,11 @@ class Scene {
     const alike = takes.filter(({ variant }) => variant === this.variant);
     const { name } = this.rig.outline.skins[this.skin];
     return alike.find(({ skin }) => skin === name) ?? alike.at(0) ?? takes.at(0);
+  }
+
+  /** From where the build has the figure to where the viewer has put it. */
+  get shift() {
+    return this.sprite ? placementOf(this.sprite).shift : matrix.place(1, [0, 0]);
   }
 
   /** What alignment found out about this clip, if it is made of frames. */

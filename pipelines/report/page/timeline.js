@@ -32,7 +32,7 @@ function advance(seconds) {
   const time = state.time + seconds;
   if (time >= period && state.switches.has("tour")) return stepClip(1);
   state.time = time % period;
-  drawPlayer();
+  draw();
 }
 
 /** @param {PointerEvent} event */
@@ -77,8 +77,23 @@ function drawMeasure({ pen, width, height, xOf }, measures, now) {
   Object.assign(pen, { fillStyle: `${dom.colour("accent")}22` }).fill();
 
   const value = values[measures.times.findLastIndex((time) => time <= now + 1e-3)] ?? 0;
-  dom.get("reading").textContent =
+  dom.get("measured").textContent =
     state.measure === "change" ? `${(100 * value).toFixed(1)}%` : `${value} px`;
+}
+
+/**
+ * A band for each box, on the frames that have it.
+ * @param {Strip} strip @param {Clip} clip @param {SpriteClip} sprite
+ */
+function drawBoxBands({ pen, height, xOf }, { times, duration }, sprite) {
+  const BAND = 6;
+  [...boxesOf(sprite).values()].forEach((places, index) => {
+    pen.fillStyle = paletteColour(index);
+    for (const frame of [...places.keys()].map(Number)) {
+      const [left, right] = [times[frame], times[frame + 1] ?? duration].map(xOf);
+      pen.fillRect(left + 1, height - BAND * (index + 1), right - left - 2, BAND - 2);
+    }
+  });
 }
 
 /** @param {Scene} scene */
@@ -89,6 +104,7 @@ function drawTimeline(scene) {
   const [strip, now] = [{ ...canvas, xOf }, clip.times[frame]];
   drawRuler(strip, clip);
   if (measures) drawMeasure(strip, measures, now);
+  if (scene.sprite) drawBoxBands(strip, clip, scene.sprite);
   for (const finding of findingsOf(product, clip.name)) {
     if (finding.frame === undefined) continue;
     canvas.pen.fillStyle = dom.colour(finding.severity);
@@ -112,7 +128,7 @@ function playButton() {
 /** @param {Scene} scene */
 function renderTransport({ measures }) {
   const rates = RATES.map((rate) => (rate ? `${rate} fps` : "Every frame"));
-  dom.get("reading").hidden = !measures;
+  dom.get("measured").hidden = !measures;
   dom.get("play").textContent = state.playing ? "Pause" : "Play";
   dom.choices("rate", rates, RATES.indexOf(state.rate), (index) => change({ rate: RATES[index] }));
   dom.choices("measure", measures ? MEASURES : [], MEASURES.indexOf(state.measure), (index) =>

@@ -13,6 +13,50 @@ type RuntimeMatrix = import("../../../runtime/web/quads.js").Matrix;
 type Quad = import("../../../runtime/web/quads.js").Quad;
 type Override = import("../../../runtime/web/description.js").Override;
 
+/** The names that lead to an option. */
+type Key = string[];
+
+/** A value of null unsets. With `expect`, the server refuses it if another value is stored. */
+interface Change {
+  key: Key;
+  value: any;
+  expect?: any;
+}
+
+/** Changes that are saved, and undone, as one. */
+interface Edit {
+  label: string;
+  target: string;
+  changes: Change[];
+  isSaved?: boolean;
+}
+
+/** One way to settle a guess. */
+interface Settlement {
+  key: Key;
+  value?: unknown;
+  command: string;
+  /** The words that come before the command in the message. */
+  lead?: string;
+  is_kept?: boolean;
+}
+
+/** What the pointer can take hold of on a canvas. Points are CSS pixels from its corner. */
+interface Grip {
+  cursor: string;
+  title?: string;
+  press?(): void;
+  move(point: Point, event: PointerEvent): void;
+  drop(): void;
+  /** In place of `drop`, if the pointer did not move. */
+  click?(): void;
+}
+
+interface Turn {
+  bone: number;
+  radians: number;
+}
+
 interface Finding {
   severity: "error" | "warning" | "note";
   code: string;
@@ -27,6 +71,9 @@ interface Finding {
   skin?: string;
   value?: number;
   threshold?: number;
+  settle?: Settlement[];
+  /** Of a choice that is overridden. */
+  key?: Key;
 }
 
 /** What was decided about a file or a clip. A close call is a finding too. */
@@ -34,6 +81,9 @@ interface Decision {
   question: string;
   subject: string;
   message: string;
+  chosen?: { label: string; evidence?: string[] };
+  runner_up?: { label: string };
+  settle?: Settlement[];
   clip?: string;
   margin?: number;
   is_close?: boolean;
@@ -41,7 +91,11 @@ interface Decision {
 
 /** What the server sends after each build. */
 interface Summary {
+  /** Which start of the watcher, and which of its builds. */
+  run: string;
+  build: number;
   ok: boolean;
+  outputs: string[];
   written: string[];
   findings: Finding[];
 }
@@ -53,11 +107,17 @@ interface Entry {
   /** The hash of its pack's script, if it has one. */
   digest?: string;
   game: { size?: number; colour?: string; picture?: string };
+  /** How `rigmill set` is called, what goes before each key, and what it had stored for this build. */
+  set: { command: string; prefix: string; chosen?: object };
   findings: Finding[];
   details: {
     drawing?: { origin: Point; scale: number };
-    sprites?: { reference: string; animations: Record<string, SpriteClip> };
-    cut?: { picture: string; parts: CutPart[] };
+    sprites?: { reference: string; pixel_art: boolean; animations: Record<string, SpriteClip> };
+    sheets?: Sheet[];
+    cut?: {
+      picture: string;
+      parts: CutPart[];
+    };
     decisions?: Decision[];
     verify?: Measures[];
     locomotion?: Locomotion;
@@ -76,7 +136,7 @@ interface Outline {
   bytes: number;
   pixel_art: boolean;
   bones: { name: string; parent?: string; length: number }[];
-  slots: { bone: string }[];
+  slots: { name: string; bone: string }[];
   skins: { name: string }[];
   /** Skins that are one character from several sides. */
   faces: Record<string, string>[];
@@ -85,7 +145,16 @@ interface Outline {
   marks: { name: string; shape: "point" | "box"; width: number; height: number }[];
   images: Cutout[];
   pages: { width: number; height: number; bytes: number; hash: string }[];
+  /** By page, if there is more than one bone to tell apart. */
+  shapes: Shape[];
   clips: ClipOutline[];
+}
+
+/** A page at a small scale, as the lengths of clear and solid runs in turn, row after row. */
+interface Shape {
+  scale: number;
+  width: number;
+  runs: number[];
 }
 
 interface ClipOutline {
@@ -95,6 +164,10 @@ interface ClipOutline {
   events: { name: string; time: number }[];
   /** When each frame of a flipbook begins. Other clips have none. */
   starts?: number[];
+  fps?: number;
+  /** The bones that have a track of rotation. */
+  turned?: string[];
+  holders?: { slot: string; time: number; bone: string }[];
 }
 
 interface Cutout {
@@ -124,14 +197,32 @@ interface Pose {
 }
 
 interface SpriteClip {
+  /** Its name in the option `clips`. */
+  key: string;
   files: string[];
+  anchor: Point;
   scale: number;
-  offset_y: number;
-  feet_y?: number;
+  factor: number;
   evidence: string[];
   confidence: number;
   uncorrected: { scale: number; anchor: Point };
-  frames: { anchor: Point; box?: Box; feet_y?: number }[];
+  frames: { anchor: Point; box?: Box; feet_y?: number; boxes?: NamedBox[] }[];
+}
+
+interface NamedBox extends Record<"x" | "y" | "width" | "height", number> {
+  name: string;
+}
+
+interface Sheet {
+  file: string;
+  /** Its name in the option `sheets`. */
+  key: string;
+  size: Point;
+  picture: string;
+  grid?: { width: number; height: number; lefts: number[]; tops: number[] };
+  /** Those that are drawn in, each as x, y, width and height. */
+  cells: number[][];
+  clips: { name: string; key: string; cells: number[] }[];
 }
 
 interface CutPart {

@@ -1,11 +1,5 @@
-// The views that hold still: atlas pages, and the ownership map of a cut.
+// The view of the atlas pages.
 "use strict";
-
-/** @type {(title: string, remark: string, ...content: Node[]) => HTMLElement} */
-function card(title, remark, ...content) {
-  const heading = dom.make("h2", {}, title, dom.text(remark, "quiet"));
-  return dom.make("div", { className: "card" }, heading, ...content);
-}
 
 /**
  * A picture that is enlarged if it is small, and tells which of its pixels the pointer is on.
@@ -47,23 +41,4 @@ function atlasCards({ outline, pages }) {
     ];
     return card(`Page ${page}`, facts.join(" · "), image);
   });
-}
-
-/** @param {CutPart} part */
-function partRow({ name, bone, tint, pixels, overlap }) {
-  const swatch = dom.text("", "dot");
-  swatch.style.color = tint;
-  const facts = [`on ${bone}`, `${pixels} px`, `overlap ${words.number(overlap, 1)}`];
-  const cells = facts.map((fact) => dom.make("td", { className: "quiet" }, fact));
-  return dom.make("tr", {}, dom.make("td", {}, swatch, name), ...cells);
-}
-
-/** @param {{ picture: string, parts: CutPart[] }} cut */
-function cutCards({ picture, parts }) {
-  const { image, pixelAt } = sheetPicture(picture, "Which part owns each pixel");
-  image.onclick = (event) => copyPlace(pixelAt(event));
-  return [
-    card("Ownership", "Click to copy a joint's position", image),
-    card("Parts", "Back to front", dom.make("table", {}, ...parts.map(partRow))),
-  ];
 }
