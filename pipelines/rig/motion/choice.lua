@@ -1,11 +1,11 @@
 -- Which clips a rig's motion files give, and what those are called.
-local copy = require "pipelines.base.copy"
-local find_named = require "pipelines.base.find_named"
-local lists = require "pipelines.base.lists"
-local rm = require "rigmill"
-local sources = require "pipelines.locomotion.sources"
-local takes = require "pipelines.rig.motion.takes"
-local vocabulary = require "pipelines.base.vocabulary"
+local copy = require("pipelines.base.copy")
+local find_named = require("pipelines.base.find_named")
+local lists = require("pipelines.base.lists")
+local rm = require("rigmill")
+local sources = require("pipelines.locomotion.sources")
+local takes = require("pipelines.rig.motion.takes")
+local vocabulary = require("pipelines.base.vocabulary")
 
 ---A clip that is to be made. It also has the options that were set for it.
 ---@class motion.Clip
@@ -22,12 +22,12 @@ local function is_motion(file)
 end
 
 local function misuse(message, ...)
-  rm.fail { code = "option", message = message:format(...) }
+  rm.fail({ code = "option", message = message:format(...) })
 end
 
 local function files_for(rig_file, source)
   if not source then
-    return lists.filter(rm.glob(rm.escape(rig_file.path:match "^.*/" or "") .. "*"), is_motion)
+    return lists.filter(rm.glob(rm.escape(rig_file.path:match("^.*/") or "") .. "*"), is_motion)
   end
   local files = sources.find(source)
   if #files == 0 then
@@ -63,7 +63,10 @@ local function takes_for(read, name, wanted)
   local alike = lists.filter(moving, function(take)
     return vocabulary.bare(take.name):lower() == name:lower()
   end)
-  return { alike[1] or unpack(moving[1] and moving or { read.takes[1] }) }
+  if alike[1] or not moving[1] then
+    return { alike[1] or read.takes[1] }
+  end
+  return moving
 end
 
 local function add_clips(chosen, read, name, settings)
@@ -72,10 +75,13 @@ local function add_clips(chosen, read, name, settings)
   if #found == 0 then
     local MESSAGE =
       "it holds no animation, so it gives no clip; move it, or set motion.clips.%s=false"
-    rm.finding { code = "motion", file = read.file, message = MESSAGE:format(name) }
+    rm.finding({ code = "motion", file = read.file, message = MESSAGE:format(name) })
   end
+  local counts = {}
   for _, take in ipairs(found) do
     local full = #found > 1 and name .. "_" .. vocabulary.bare(take.name) or name
+    counts[full:lower()] = (counts[full:lower()] or 0) + 1
+    full = counts[full:lower()] > 1 and ("%s %d"):format(full, counts[full:lower()]) or full
     local clip = copy(settings[full] or own)
     clip.name, clip.file, clip.take, clip.tracks = full, read.file, take.name, take.tracks
     if settings[full] ~= false then

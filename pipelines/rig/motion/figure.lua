@@ -1,12 +1,12 @@
 -- All that driving a 2D rig needs to know of it, as plain data: its limbs, its trunk, its view and
 -- its ground. It depends on no clip, so one step serves all of a rig's motion files.
-local Drawing = require "pipelines.rig.motion.drawing"
-local facing = require "pipelines.rig.motion.facing"
-local lists = require "pipelines.base.lists"
-local match = require "pipelines.rig.motion.match"
-local measure_limb = require "pipelines.rig.motion.anatomy"
-local rm = require "rigmill"
-local shapes = require "pipelines.rig.moves.shapes"
+local Drawing = require("pipelines.rig.motion.drawing")
+local facing = require("pipelines.rig.motion.facing")
+local lists = require("pipelines.base.lists")
+local match = require("pipelines.rig.motion.match")
+local measure_limb = require("pipelines.rig.motion.anatomy")
+local rm = require("rigmill")
+local shapes = require("pipelines.rig.moves.shapes")
 
 ---@class motion.Figure
 ---@field bones pack.Bone[]
@@ -130,7 +130,7 @@ return rm.step("rig.motion.figure", function(rig, pieces, request)
   local found = match(drawing, stated, request.options.bones or {}, request.file)
   local figure = { bones = rig.bones, slots = lists.pluck(rig.slots, "name") }
   figure.neck, figure.pixel = stated.neck or 1, stated.pixel
-  for key, kind in pairs { legs = "leg", arms = "arm" } do
+  for key, kind in pairs({ legs = "leg", arms = "arm" }) do
     figure[key] = lists.map(found[key], function(chain)
       return measure_limb(drawing, chain, kind)
     end)

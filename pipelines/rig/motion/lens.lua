@@ -1,8 +1,8 @@
 -- Projects a performance into a drawing's view. A fixed camera would lose a punch that is thrown at the
 -- viewer, or a wave that is seen edge on. So it goes a little way round, to where a clip is best seen.
-local matrix = require "pipelines.pack.matrix"
-local series = require "pipelines.rig.motion.series"
-local shapes = require "pipelines.rig.moves.shapes"
+local matrix = require("pipelines.pack.matrix")
+local series = require("pipelines.rig.motion.series")
+local shapes = require("pipelines.rig.moves.shapes")
 
 local lens = {}
 
@@ -16,6 +16,7 @@ local YAWS = {
   side = { usual = 90, least = 45, most = 135 },
 }
 local YAW_STEP = 5
+local SLIGHT = 0.15 -- a sum of squares: less motion than this in a sample is not worth going round for
 local RELUCTANCE = 5e-5 -- the share of the motion that each degree squared of that must gain
 
 local END_ON, PLAIN = 0.3, 0.6 -- of its length that shows, for a part's angle to mean nothing, or all
@@ -54,12 +55,13 @@ function lens.best(figure, performance, directions_in, bias)
     end
   end
   local yaws, best, most = YAWS[figure.view], lens.of(figure), -math.huge
-  for yaw = yaws.least, sideways + ahead > 0 and yaws.most or -1, YAW_STEP do
+  local all = sideways + ahead + SLIGHT * (performance.last - performance.first + 1)
+  for yaw = yaws.least, yaws.most, YAW_STEP do
     local own = lens.of(figure, yaw)
     local shown = own.right ^ 2 * sideways
       + own.ahead ^ 2 * ahead
       + 2 * own.right * own.ahead * both
-    local score = shown / (sideways + ahead) - RELUCTANCE * (yaw - yaws.usual - (bias or 0)) ^ 2
+    local score = shown / all - RELUCTANCE * (yaw - yaws.usual - (bias or 0)) ^ 2
     if score > most then
       best, most = own, score
     end

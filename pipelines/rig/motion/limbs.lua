@@ -1,8 +1,8 @@
 -- Finds the arms, the legs and the head of a 2D rig: by the names of its bones, and failing that by
 -- the shape of its art.
-local Drawing = require "pipelines.rig.motion.drawing"
-local lists = require "pipelines.base.lists"
-local words = require "pipelines.rig.motion.words"
+local Drawing = require("pipelines.rig.motion.drawing")
+local lists = require("pipelines.base.lists")
+local words = require("pipelines.rig.motion.words")
 
 local limbs = {}
 
@@ -17,6 +17,7 @@ local limbs = {}
 
 local TRINKET = 0.45 -- of the longest limb: a shorter branch with a limb's name is a pad or a strap
 local STUB = 0.35 -- of the usual bone of a limb: a first bone that is shorter only carries it
+local LOOSE = 0.3 -- of a limb, by which a foot that hangs from elsewhere may be from its end
 local GROUNDED = 0.15 -- of the figure's height, within which a leg comes to the ground
 local HAUNCH = 0.2 -- the same, by which a leg's art may rise above its joint
 local SHOULDERS = 0.35 -- of the way from the hips to the head, above which an arm may begin
@@ -50,6 +51,14 @@ local function span_of(drawing, root)
     span = math.max(span, distance(joint, point))
   end
   return span
+end
+
+local function gap_to(drawing, root, place)
+  local gap = math.huge
+  for _, point in ipairs(drawing:art_of(drawing:family(root))) do
+    gap = math.min(gap, distance(place, point))
+  end
+  return gap
 end
 
 local function first_said(drawing, numbers, trait)
@@ -127,6 +136,22 @@ local function named_roots(drawing, kind, above, roots)
   return roots
 end
 
+---Of the hands or feet that hang from elsewhere, the one of a limb's own side that is at its end.
+---@param loose integer[]
+---@return integer?
+local function loose_end(drawing, root, kind, loose)
+  local own, links, span = said_of(drawing, root), links_of(drawing, root, kind), span_of(drawing, root)
+  local near = lists.filter(loose, function(last)
+    local is_beyond = drawing:distance(root, last) > drawing:distance(root, links[#links])
+    return is_beyond and gap_to(drawing, root, drawing:joint(last)) < LOOSE * span
+  end)
+  return best_of(near, function(last)
+    local said = said_of(drawing, last)
+    local is_alike = own.left == said.left and own.near == said.near and own.far == said.far
+    return (is_alike and span or 0) - drawing:distance(links[#links], last)
+  end)
+end
+
 ---@param drawing motion.Drawing
 ---@param kind "arm"|"leg"
 ---@return motion.Chain[]
@@ -141,18 +166,8 @@ function limbs.named(drawing, kind)
   roots = lists.filter(roots, function(root)
     return span_of(drawing, root) > TRINKET * longest
   end)
-  local ends = {}
-  for _, last in ipairs(roots[1] and loose or {}) do
-    local said = said_of(drawing, last)
-    local owner = best_of(roots, function(root)
-      local own, links = said_of(drawing, root), links_of(drawing, root, kind)
-      local is_alike = own.left == said.left and own.near == said.near and own.far == said.far
-      return (is_alike and longest or 0) - drawing:distance(links[#links], last)
-    end)
-    ends[owner] = ends[owner] or last
-  end
   return lists.map(roots, function(root)
-    return chain_from(drawing, root, kind, ends[root])
+    return chain_from(drawing, root, kind, loose_end(drawing, root, kind, loose))
   end)
 end
 

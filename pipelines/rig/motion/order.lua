@@ -1,12 +1,12 @@
 -- Orders a figure's limbs by depth. The order that was drawn holds until a limb is clearly on the other
 -- side of something that it crosses. It then changes for the whole of that crossing, so that the change
 -- comes while the two are apart, and never for only a moment.
-local Drawing = require "pipelines.rig.motion.drawing"
-local curves = require "pipelines.pack.curves"
-local lens = require "pipelines.rig.motion.lens"
-local lists = require "pipelines.base.lists"
+local Drawing = require("pipelines.rig.motion.drawing")
+local curves = require("pipelines.pack.curves")
+local lens = require("pipelines.rig.motion.lens")
+local lists = require("pipelines.base.lists")
 local runs_of = require("pipelines.verify.series").runs
-local space = require "pipelines.rig.motion.space"
+local space = require("pipelines.rig.motion.space")
 
 local CLEAR = 0.12 -- legs of depth that are beyond doubt
 local TOUCH = 0.25 -- legs between two shins that cross
@@ -39,7 +39,7 @@ local function stretches(contrary, crosses, rate)
     end
     set(run, is_sure)
   end
-  for _, value in ipairs { true, false } do -- fill brief gaps, and then drop brief changes
+  for _, value in ipairs({ true, false }) do -- fill brief gaps, and then drop brief changes
     local function differs(sample)
       return (is_on[sample] or false) ~= value and 1
     end

@@ -1,16 +1,12 @@
 -- Makes of an actor's moments a performance that never turns away: a drawing has only one side to
--- show. It also finds the floor, and when each foot is planted on it.
-local angles = require "pipelines.rig.motion.angles"
-local humanoid = require "pipelines.humanoid"
-local lists = require "pipelines.base.lists"
-local matrix = require "pipelines.pack.matrix"
-local series = require "pipelines.rig.motion.series"
-local shapes = require "pipelines.rig.moves.shapes"
-local space = require "pipelines.rig.motion.space"
-
----@class motion.Footing
----@field clearance number[] of the sole, in legs
----@field planted number[] from 0 to 1
+-- show.
+local angles = require("pipelines.rig.motion.angles")
+local humanoid = require("pipelines.humanoid")
+local lists = require("pipelines.base.lists")
+local matrix = require("pipelines.pack.matrix")
+local series = require("pipelines.rig.motion.series")
+local shapes = require("pipelines.rig.moves.shapes")
+local space = require("pipelines.rig.motion.space")
 
 ---A loop is laid end to end, so that whatever is smoothed comes round to meet itself.
 ---@class motion.Performance
@@ -33,11 +29,6 @@ local BRIEF = 5 -- seconds; a shorter take that starts facing about ahead was ma
 local ABOUT = 60 -- degrees
 local JOURNEY = 1 -- legs of travel that show which way a take goes
 local LEVEL_HIPS = 0.5 -- the least of the line across the body that must be level to give a heading
-local FLOOR_SHARE = 0.1 -- of the time, the lower foot is at the floor or below it
-local UNEVEN = 0.06 -- legs by which one foot's floor may be above the other's
-local DOWN, LIFTED = 0.025, 0.07 -- legs
-local STILL, MOVING = 0.3, 0.8 -- legs a second, over the floor
-local SLOPPY = 0.35 -- of a gait's speed, by which a planted foot may slide besides
 local FLICKER = 0.02 -- seconds
 
 local function heading_of(way)
@@ -95,44 +86,6 @@ local function turned(vectors, axes)
   return result
 end
 
-local function low_end(numbers)
-  local sorted = lists.append({}, numbers)
-  table.sort(sorted)
-  return sorted[math.ceil(FLOOR_SHARE * #sorted)]
-end
-
-local function sole_heights(moments, side)
-  return lists.map(moments, function(moment)
-    return math.min(moment[side].heel[2], moment[side].ball[2])
-  end)
-end
-
----@param belt number[] how far the floor goes back in a sample, under a gait on the spot
----@return number[] speeds of the stiller end of a sole
-local function sole_speeds(moments, side, belt, rate)
-  return series.make(#moments, function(index)
-    local later = math.min(index + 1, #moments)
-    local from, to, least = moments[math.max(later - 1, 1)][side], moments[later][side], math.huge
-    for _, part in ipairs { "heel", "ball" } do
-      local moved = space.add(space.way(from[part], to[part]), belt)
-      least = math.min(least, space.length(space.without(moved, UP)) * rate)
-    end
-    return least
-  end)
-end
-
----@return motion.Footing
-local function footing_of(heights, speeds, floor, pace)
-  local own_floor = shapes.clamp(low_end(heights), floor - UNEVEN, floor + UNEVEN)
-  local footing = { clearance = {}, planted = {} }
-  for index, height in ipairs(heights) do
-    local is_slow = 1 - shapes.ramp(speeds[index] - SLOPPY * pace, STILL, MOVING)
-    footing.planted[index] = is_slow * (1 - shapes.ramp(height - own_floor, DOWN, LIFTED))
-    footing.clearance[index] = math.max(height - own_floor, 0)
-  end
-  return footing
-end
-
 ---@return integer[] samples of a loop, repeated
 local function laid_out(count, rate)
   local period = count - 1
@@ -146,18 +99,6 @@ local function pick(values, samples)
   return lists.map(samples, function(sample)
     return values[sample]
   end)
-end
-
-local function find_footings(moments, belt, pace, rate)
-  local heights = { left = sole_heights(moments, "left"), right = sole_heights(moments, "right") }
-  local floor = low_end(series.make(#moments, function(index)
-    return math.min(heights.left[index], heights.right[index])
-  end))
-  local footings = {}
-  for _, side in ipairs(humanoid.SIDES) do
-    footings[side] = footing_of(heights[side], sole_speeds(moments, side, belt, rate), floor, pace)
-  end
-  return footings, floor
 end
 
 local function pelvis_steps(moments, belt)
@@ -176,9 +117,9 @@ return function(moments, take, belt)
   local count, rate = #moments, (#moments - 1) / take.duration
   local gone = space.way(moments[1].pelvis, moments[count].pelvis)
   local travel = space.add(space.without(gone, UP), belt, take.duration)
-  local pace = take.is_gait and space.length(travel) / take.duration or 0
+  local velocity = space.scaled(travel, take.is_gait and 1 / take.duration or 0)
   belt = space.scaled(belt, 1 / rate)
-  local footings, floor = find_footings(moments, belt, pace, rate)
+  local footings, floor = find_footings(moments, belt, velocity, rate)
   local steps, headings = pelvis_steps(moments, belt), camera_headings(moments, take, rate)
   steps[1] = take.loop and steps[count] or steps[1]
   local samples = take.loop and laid_out(count, rate) or series.make(count, tonumber)

@@ -1,10 +1,10 @@
 -- Holds a figure by its bones. Each that is driven is given its turn in the rig's space, sample by
 -- sample, and is carried by its parent or by another bone. That becomes the tracks of a clip.
-local curves = require "pipelines.pack.curves"
-local lists = require "pipelines.base.lists"
-local matrix = require "pipelines.pack.matrix"
-local rest = require "pipelines.pack.rest"
-local series = require "pipelines.rig.motion.series"
+local curves = require("pipelines.pack.curves")
+local lists = require("pipelines.base.lists")
+local matrix = require("pipelines.pack.matrix")
+local rest = require("pipelines.pack.rest")
+local series = require("pipelines.rig.motion.series")
 
 ---@class motion.String
 ---@field turns? number[] degrees from rest; by default its carrier's
@@ -62,7 +62,7 @@ function Puppet:channels_of(bone, first, last)
   for sample = first, last do
     local x, y, turn = self:place(bone.name, sample, joint)
     local from_x, from_y, carried = self:place(bone.parent, sample, joint)
-    x, y = matrix.turn(matrix.of { rotation = -carried }, x - from_x, y - from_y)
+    x, y = matrix.turn(matrix.of({ rotation = -carried }), x - from_x, y - from_y)
     local index = sample - first + 1
     channels.x[index], channels.y[index] = matrix.turn(inward, x, y)
     channels.rotation[index] = hand * (turn - carried)
@@ -121,6 +121,7 @@ end
 ---@param limb motion.Limb
 ---@param strings { upper: motion.String, lower: motion.String, last: motion.String }
 function Puppet:hold(limb, strings)
+  strings.upper.carrier = strings.upper.carrier or (self.strings[limb.upper] or {}).carrier
   self.strings[limb.upper] = strings.upper
   if limb.lower then
     self.strings[limb.lower], strings.lower.carrier = strings.lower, limb.upper

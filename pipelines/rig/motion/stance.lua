@@ -1,14 +1,14 @@
 -- Stands a figure on the ground. Its pelvis goes wherever puts the soles at the actor's heights, and
 -- each leg is then bent so as to keep a planted foot still.
-local Puppet = require "pipelines.rig.motion.puppet"
-local bend_leg = require "pipelines.rig.motion.knees"
-local ground = require "pipelines.rig.motion.ground"
-local lens = require "pipelines.rig.motion.lens"
-local lists = require "pipelines.base.lists"
-local series = require "pipelines.rig.motion.series"
-local shapes = require "pipelines.rig.moves.shapes"
-local strides = require "pipelines.rig.motion.strides"
-local trunk = require "pipelines.rig.motion.trunk"
+local Puppet = require("pipelines.rig.motion.puppet")
+local bend_leg = require("pipelines.rig.motion.knees")
+local ground = require("pipelines.rig.motion.ground")
+local lens = require("pipelines.rig.motion.lens")
+local lists = require("pipelines.base.lists")
+local series = require("pipelines.rig.motion.series")
+local shapes = require("pipelines.rig.moves.shapes")
+local strides = require("pipelines.rig.motion.strides")
+local trunk = require("pipelines.rig.motion.trunk")
 
 ---@class motion.Stance
 ---@field puppet motion.Puppet

@@ -1,12 +1,12 @@
 -- Reads a motion file, and settles what each of its takes is: a gait, another loop, or a one-shot.
-local decisions = require "pipelines.art.decisions"
-local humanoid = require "pipelines.humanoid"
-local lists = require "pipelines.base.lists"
-local rm = require "rigmill"
-local series = require "pipelines.rig.motion.series"
-local space = require "pipelines.rig.motion.space"
-local sources = require "pipelines.locomotion.sources"
-local vocabulary = require "pipelines.base.vocabulary"
+local decisions = require("pipelines.art.decisions")
+local humanoid = require("pipelines.humanoid")
+local lists = require("pipelines.base.lists")
+local rm = require("rigmill")
+local series = require("pipelines.rig.motion.series")
+local space = require("pipelines.rig.motion.space")
+local sources = require("pipelines.locomotion.sources")
+local vocabulary = require("pipelines.base.vocabulary")
 
 local takes = {}
 
@@ -35,13 +35,14 @@ local SECONDS_LIMIT = 600
 local SHORTEST = 0.1 -- seconds; a take of one pose is held for so long
 local GLANCES = 13
 local STILL = 1e-4 -- legs
+local MENDABLE = 0.25 -- legs between where a foot begins and ends, from the hips, in a loop
 local SOME_STEPS, ALL_STEPS = 0.25, 0.75 -- of a take, for which it walks steadily
 
 local function refuse(file, missing)
   local MESSAGE =
     "its skeleton shows no %s; name those bones with motion.actor.%s=BONE and the like"
   local message = MESSAGE:format(table.concat(missing, ", "), missing[1])
-  rm.fail { code = "motion", file = file, message = message }
+  rm.fail({ code = "motion", file = file, message = message })
 end
 
 local function body_of(motion, roles)
@@ -104,7 +105,7 @@ local function span_of(timing, window, clip)
     local MESSAGE =
       'the window of "%s" misses its take, which runs from %g to %g s; give one within'
     local message = MESSAGE:format(clip.name, first, last)
-    rm.fail { code = "option", file = clip.file, message = message }
+    rm.fail({ code = "option", file = clip.file, message = message })
   end
   first = first + (timing.stray_first_frame and 1 / timing.key_rate_hz or 0)
   local cut = { first = first, last = last, closing = 0, mend = true }
@@ -139,12 +140,25 @@ local function is_gait(gait, cut, clip, label)
   return decisions.make(question, decisions.either(signs, yes, no)).value
 end
 
----An idle must loop to be of use, and so must what is named as a loop.
-local function is_meant_to_loop(label, timing)
-  local is_idle = vocabulary.says(label, "idle") and not vocabulary.says(label, "passing")
-  local is_round = timing.loop ~= "no" and vocabulary.says(label, "gait")
-  local is_lasting = is_idle or is_round or vocabulary.says(label, "repeats")
-  return is_lasting and not vocabulary.plays_once(label, true)
+local function ends_as_it_begins(take, cut)
+  local first, last = unpack(rm.phase.joints(take.body.bones, take.tracks, { cut.first, cut.last }))
+  local hips = take.body.hips
+  for _, side in ipairs(humanoid.SIDES) do
+    local foot = take.roles[side].foot
+    local gap = space.way(space.way(first[hips], first[foot]), space.way(last[hips], last[foot]))
+    if space.length(gap) > MENDABLE * take.leg then
+      return false
+    end
+  end
+  return true
+end
+
+---An idle must loop to be of use, and so must what is named as a loop or as a gait.
+local function is_meant_to_loop(label)
+  local is_lasting = vocabulary.says(label, "idle") or vocabulary.says(label, "gait")
+  is_lasting = is_lasting and not vocabulary.says(label, "passing")
+  return (is_lasting or vocabulary.says(label, "repeats"))
+    and not vocabulary.plays_once(label, true)
 end
 
 local function check_length(take, clip)
@@ -152,7 +166,7 @@ local function check_length(take, clip)
     local MESSAGE =
       '"%s" would last %.0f s, and the limit is %d; set motion.clips.%s.window=FIRST,LAST'
     local message = MESSAGE:format(clip.name, take.duration, SECONDS_LIMIT, clip.name)
-    rm.fail { code = "motion", file = clip.file, message = message }
+    rm.fail({ code = "motion", file = clip.file, message = message })
   end
 end
 
@@ -161,11 +175,11 @@ takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
   local timing = rm.phase.measure(body, clip.tracks, {})
   local cut = span_of(timing, clip.window, clip)
   if timing.leg_length == 0 then
-    rm.fail {
+    rm.fail({
       code = "motion",
       file = clip.file,
       message = "its legs have no length; export it again",
-    }
+    })
   end
   local gait = clip.window and rm.phase.measure(body, clip.tracks, { window = clip.window })
     or timing
@@ -174,7 +188,10 @@ takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
   take.leg, take.in_place = timing.leg_length, clip.in_place
   take.is_gait = gait.left ~= nil and clip.loop ~= false
   take.is_gait = take.is_gait and (clip.loop or is_gait(gait, cut, clip, label))
-  take.loop = take.is_gait or clip.loop or clip.loop == nil and is_meant_to_loop(label, gait)
+  take.loop = take.is_gait or clip.loop
+  if take.loop == nil then
+    take.loop = is_meant_to_loop(label) and ends_as_it_begins(take, cut)
+  end
   if take.is_gait then
     cut = gait.cut
   elseif take.loop and gait.loop == "open" then

@@ -1,12 +1,12 @@
 -- Leans a figure's trunk and turns its head. They move from how they were drawn, since a stoop or a
 -- tilted head belongs to the character.
-local Puppet = require "pipelines.rig.motion.puppet"
-local angles = require "pipelines.rig.motion.angles"
-local ground = require "pipelines.rig.motion.ground"
-local lens = require "pipelines.rig.motion.lens"
-local matrix = require "pipelines.pack.matrix"
-local series = require "pipelines.rig.motion.series"
-local shapes = require "pipelines.rig.moves.shapes"
+local Puppet = require("pipelines.rig.motion.puppet")
+local angles = require("pipelines.rig.motion.angles")
+local ground = require("pipelines.rig.motion.ground")
+local lens = require("pipelines.rig.motion.lens")
+local matrix = require("pipelines.pack.matrix")
+local series = require("pipelines.rig.motion.series")
+local shapes = require("pipelines.rig.moves.shapes")
 
 local trunk = {}
 
