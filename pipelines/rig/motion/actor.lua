@@ -1,9 +1,9 @@
 -- Plays a 3D take, and keeps of each moment what a drawing can use: which way each part of the body
 -- points, and where the soles are. Vectors are { right, up, ahead }, and lengths are in legs.
-local humanoid = require("pipelines.humanoid")
-local lists = require("pipelines.base.lists")
-local rm = require("rigmill")
-local space = require("pipelines.rig.motion.space")
+local humanoid = require "pipelines.humanoid"
+local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
+local space = require "pipelines.rig.motion.space"
 
 ---@class motion.Half one side of the body
 ---@field thigh number[] directions, from the body outwards
@@ -100,7 +100,7 @@ end
 function Actor:rests_standing()
   local left, right, rest = self.roles.left, self.roles.right, self.rest
   local least = self:trunk_of(rest)[2]
-  for _, side in ipairs({ left, right }) do
+  for _, side in ipairs { left, right } do
     least = math.min(least, space.direction(rest[side.foot], rest[side.thigh])[2])
   end
   return least > UPRIGHT and math.abs(rest[left.foot][2] - rest[right.foot][2]) < LEVEL
@@ -167,7 +167,7 @@ function Actor:trunk_reader()
   local head_in = self:follower(roles.head or self.chest, self.rest, up)
   return function(joints)
     local across = { 0, 0, 0 }
-    for _, part in ipairs({ "thigh", "upper_arm" }) do
+    for _, part in ipairs { "thigh", "upper_arm" } do
       local left, right = joints[roles.left[part]], joints[roles.right[part]]
       across = left and right and space.add(across, space.direction(left, right)) or across
     end
@@ -215,12 +215,12 @@ function Actor.new(body, roles, leg)
     for _, part in ipairs(humanoid.PARTS) do
       self.wanted[roles[name][part] or self.chest] = true
     end
-    for _, part in ipairs({ "foot", "forearm", "hand" }) do
+    for _, part in ipairs { "foot", "forearm", "hand" } do
       self:add_probes(roles[name][part])
     end
   end
   for bone, first in pairs(self.probes) do
-    for _, number in ipairs({ bone, first, first + 1, first + 2 }) do
+    for _, number in ipairs { bone, first, first + 1, first + 2 } do
       self.wanted[number] = true
     end
   end

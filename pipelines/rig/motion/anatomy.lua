@@ -1,9 +1,9 @@
 -- Measures one limb of a 2D rig as it was drawn. Angles are degrees, clockwise from the x axis.
-local Drawing = require("pipelines.rig.motion.drawing")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local shapes = require("pipelines.rig.moves.shapes")
-local words = require("pipelines.rig.motion.words")
+local Drawing = require "pipelines.rig.motion.drawing"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local shapes = require "pipelines.rig.moves.shapes"
+local words = require "pipelines.rig.motion.words"
 
 ---@class motion.Limb
 ---@field upper string bones
@@ -31,7 +31,7 @@ local words = require("pipelines.rig.motion.words")
 local SHORTEST = 1e-3
 local ROUND_END = 0.85 -- of the way to the end of its art, a bone with no length is taken to end
 local TOES = 0.15 -- of a leg with no foot bone: so much of its art, at the bottom, may show one
-local JOINED = 0.7 -- of a slot's art: if less of it follows a limb, the slot is not that limb's own
+local JOINED = 0.5 -- of a slot's art: if less of it follows a limb, the slot is not that limb's own
 
 local function way_to(from, to)
   local x, y = to[1] - from[1], to[2] - from[2]
@@ -62,7 +62,7 @@ end
 ---@return integer[] members each once
 local function members_of(drawing, chain)
   local members = drawing:family(chain.upper)
-  for _, part in ipairs({ "lower", "last" }) do
+  for _, part in ipairs { "lower", "last" } do
     if chain[part] and not lists.set(members)[chain[part]] then
       lists.append(members, drawing:family(chain[part]))
     end
@@ -116,7 +116,7 @@ end
 ---Each of its bones with its art, and with that of others that it carries.
 local function links_of(drawing, chain)
   local links, is_taken = {}, {}
-  for _, part in ipairs({ "last", "lower", "upper" }) do
+  for _, part in ipairs { "last", "lower", "upper" } do
     local own = lists.filter(chain[part] and drawing:family(chain[part]) or {}, function(number)
       return not is_taken[number]
     end)
@@ -155,7 +155,7 @@ end
 ---@return motion.Limb limb whose side is not settled yet
 return function(drawing, chain, kind)
   local limb = { give = chain.give or 1, root = drawing:joint(chain.upper) }
-  for _, part in ipairs({ "upper", "lower", "last" }) do
+  for _, part in ipairs { "upper", "lower", "last" } do
     limb[part] = drawing:name(chain[part])
   end
   limb.tip = chain.last and drawing:joint(chain.last) or end_of(drawing, chain.lower or chain.upper)

@@ -1,5 +1,5 @@
 -- Keeps angles within bounds, without the corners and jumps that would show as jolts. All are degrees.
-local matrix = require("pipelines.pack.matrix")
+local matrix = require "pipelines.pack.matrix"
 
 local angles = {}
 

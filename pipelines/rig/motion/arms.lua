@@ -1,11 +1,11 @@
 -- Points a figure's arms where the actor's point.
-local angles = require("pipelines.rig.motion.angles")
-local ground = require("pipelines.rig.motion.ground")
-local lens = require("pipelines.rig.motion.lens")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
+local angles = require "pipelines.rig.motion.angles"
+local ground = require "pipelines.rig.motion.ground"
+local lens = require "pipelines.rig.motion.lens"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
 
 local DOWN, SQUARE = 90, 90
 local READY = 20 -- degrees out from the trunk, to which an arm that is seen end on sags

@@ -1,11 +1,11 @@
 -- Which clips a rig's motion files give, and what those are called.
-local copy = require("pipelines.base.copy")
-local find_named = require("pipelines.base.find_named")
-local lists = require("pipelines.base.lists")
-local rm = require("rigmill")
-local sources = require("pipelines.locomotion.sources")
-local takes = require("pipelines.rig.motion.takes")
-local vocabulary = require("pipelines.base.vocabulary")
+local copy = require "pipelines.base.copy"
+local find_named = require "pipelines.base.find_named"
+local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
+local sources = require "pipelines.locomotion.sources"
+local takes = require "pipelines.rig.motion.takes"
+local vocabulary = require "pipelines.base.vocabulary"
 
 ---A clip that is to be made. It also has the options that were set for it.
 ---@class motion.Clip
@@ -22,12 +22,25 @@ local function is_motion(file)
 end
 
 local function misuse(message, ...)
-  rm.fail({ code = "option", message = message:format(...) })
+  rm.fail { code = "option", message = message:format(...) }
+end
+
+local function files_beside(rig_file)
+  local folder = rm.escape(rig_file.path:match "^.*/" or "")
+  local files = lists.filter(rm.glob(folder .. "*"), is_motion)
+  local below = not files[1] and lists.filter(rm.glob(folder .. "*/*"), is_motion)[1]
+  if below then
+    local MESSAGE =
+      "it is not beside %s, so it gives that no clip; move it, or set motion.source=%s"
+    local message = MESSAGE:format(rig_file.name, below.path:match "^(.*)/")
+    rm.finding { severity = "note", code = "motion", file = below, message = message }
+  end
+  return files
 end
 
 local function files_for(rig_file, source)
   if not source then
-    return lists.filter(rm.glob(rm.escape(rig_file.path:match("^.*/") or "") .. "*"), is_motion)
+    return files_beside(rig_file)
   end
   local files = sources.find(source)
   if #files == 0 then
@@ -75,7 +88,7 @@ local function add_clips(chosen, read, name, settings)
   if #found == 0 then
     local MESSAGE =
       "it holds no animation, so it gives no clip; move it, or set motion.clips.%s=false"
-    rm.finding({ code = "motion", file = read.file, message = MESSAGE:format(name) })
+    rm.finding { code = "motion", file = read.file, message = MESSAGE:format(name) }
   end
   local counts = {}
   for _, take in ipairs(found) do

@@ -1,18 +1,18 @@
 -- Makes one clip of a 2D figure from one take of a 3D motion.
-local Actor = require("pipelines.rig.motion.actor")
-local Puppet = require("pipelines.rig.motion.puppet")
-local curves = require("pipelines.pack.curves")
-local drive_arms = require("pipelines.rig.motion.arms")
-local events = require("pipelines.rig.events")
-local lens = require("pipelines.rig.motion.lens")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local order_limbs = require("pipelines.rig.motion.order")
-local perform = require("pipelines.rig.motion.performance")
-local rm = require("rigmill")
+local Actor = require "pipelines.rig.motion.actor"
+local Puppet = require "pipelines.rig.motion.puppet"
+local curves = require "pipelines.pack.curves"
+local drive_arms = require "pipelines.rig.motion.arms"
+local events = require "pipelines.rig.events"
+local lens = require "pipelines.rig.motion.lens"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local order_limbs = require "pipelines.rig.motion.order"
+local perform = require "pipelines.rig.motion.performance"
+local rm = require "rigmill"
 local runs_of = require("pipelines.verify.series").runs
-local space = require("pipelines.rig.motion.space")
-local stand = require("pipelines.rig.motion.stance")
+local space = require "pipelines.rig.motion.space"
+local stand = require "pipelines.rig.motion.stance"
 
 local PLANTED = 0.5
 local EDGE_ON = 0.3 -- of a gait's travel: if less shows, the figure goes the way that it faces
@@ -79,7 +79,7 @@ end
 ---Begins a gait as its left foot lands, so that walks and runs are in step with one another.
 local function start_on_step(performance, duration)
   local start, steps = landing_of(performance, "left"), {}
-  for _, side in ipairs({ "left", "right" }) do
+  for _, side in ipairs { "left", "right" } do
     local share = (landing_of(performance, side) - start) % performance.period / performance.period
     events.insert(steps, { name = "step", time = matrix.round(share * duration), text = side })
   end

@@ -1,9 +1,9 @@
 -- A 2D rig at rest, as a tree of joints with the art that each bone carries. Bones are given by their
 -- numbers, and points are { x, y } in the rig's space.
-local Tree = require("pipelines.humanoid.tree")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local rest = require("pipelines.pack.rest")
+local Tree = require "pipelines.humanoid.tree"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local rest = require "pipelines.pack.rest"
 
 ---@class motion.Drawing: humanoid.Tree
 ---@field rig pack.Rig

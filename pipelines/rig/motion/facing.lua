@@ -1,8 +1,8 @@
 -- Which way a 2D figure is seen and faces, and so which of its limbs are its left and its right.
-local decisions = require("pipelines.art.decisions")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local words = require("pipelines.rig.motion.words")
+local decisions = require "pipelines.art.decisions"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local words = require "pipelines.rig.motion.words"
 
 local facing = {}
 
@@ -68,7 +68,7 @@ local function ways_of(figure)
   local crook = lists.mean(legs, function(leg)
     return matrix.shortest(leg.angles[2] - leg.angles[1])
   end)
-  for index, name in ipairs({ "right", "left" }) do
+  for index, name in ipairs { "right", "left" } do
     local way = index == 1 and 1 or -1
     ways[index] = decisions
       .signs()

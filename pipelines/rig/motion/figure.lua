@@ -1,12 +1,12 @@
 -- All that driving a 2D rig needs to know of it, as plain data: its limbs, its trunk, its view and
 -- its ground. It depends on no clip, so one step serves all of a rig's motion files.
-local Drawing = require("pipelines.rig.motion.drawing")
-local facing = require("pipelines.rig.motion.facing")
-local lists = require("pipelines.base.lists")
-local match = require("pipelines.rig.motion.match")
-local measure_limb = require("pipelines.rig.motion.anatomy")
-local rm = require("rigmill")
-local shapes = require("pipelines.rig.moves.shapes")
+local Drawing = require "pipelines.rig.motion.drawing"
+local facing = require "pipelines.rig.motion.facing"
+local lists = require "pipelines.base.lists"
+local match = require "pipelines.rig.motion.match"
+local measure_limb = require "pipelines.rig.motion.anatomy"
+local rm = require "rigmill"
+local shapes = require "pipelines.rig.moves.shapes"
 
 ---@class motion.Figure
 ---@field bones pack.Bone[]
@@ -30,6 +30,7 @@ local shapes = require("pipelines.rig.moves.shapes")
 ---@field rear number and of its rearmost
 
 local AIRBORNE = 0.15 -- legs above the origin, past which the feet were not drawn to stand on it
+local SHOULDER = 0.04 -- half the thickness of one, in the figure's heights
 local LOW_ROOT = 0.5 -- legs below the hips: a bone that is lower stands on the ground
 
 local function lowest_fork(drawing, numbers)
@@ -69,6 +70,11 @@ local function spine_of(drawing, figure, carried, top)
   return spine
 end
 
+local function shoulder_at(joint, height)
+  local radius = SHOULDER * height
+  return { { joint[1] - radius, joint[2] }, { joint[1] + radius, joint[2] } }
+end
+
 local function add_trunk_art(drawing, figure, found, carried)
   local is_trunk = lists.set(carried)
   for _, link in ipairs(figure.spine) do
@@ -80,6 +86,12 @@ local function add_trunk_art(drawing, figure, found, carried)
   figure.art, figure.depth, figure.rear = {}, 0, #drawing.rig.slots
   for number in pairs(is_trunk) do
     figure.art[drawing:name(number)] = drawing.art[number]
+  end
+  for _, arm in ipairs(found.arms) do
+    local carrier, joint = drawing:name(drawing:parent(arm.upper)), drawing:joint(arm.upper)
+    if figure.art[carrier] then -- a figure that lies on its side lies on its shoulder
+      figure.art[carrier] = lists.append(shoulder_at(joint, figure.height), figure.art[carrier])
+    end
   end
   for place, slot in ipairs(drawing.rig.slots) do
     for number in pairs(drawing.slots[slot.name] or {}) do
@@ -130,7 +142,7 @@ return rm.step("rig.motion.figure", function(rig, pieces, request)
   local found = match(drawing, stated, request.options.bones or {}, request.file)
   local figure = { bones = rig.bones, slots = lists.pluck(rig.slots, "name") }
   figure.neck, figure.pixel = stated.neck or 1, stated.pixel
-  for key, kind in pairs({ legs = "leg", arms = "arm" }) do
+  for key, kind in pairs { legs = "leg", arms = "arm" } do
     figure[key] = lists.map(found[key], function(chain)
       return measure_limb(drawing, chain, kind)
     end)

@@ -1,7 +1,7 @@
 -- Keeps art out of the ground. A drawing is thicker than a skeleton, and may hold a long sword.
-local Puppet = require("pipelines.rig.motion.puppet")
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
+local Puppet = require "pipelines.rig.motion.puppet"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
 local runs_of = require("pipelines.verify.series").runs
 
 local ground = {}
@@ -16,7 +16,7 @@ local function placed(puppet, art, sample, pivot_x, pivot_y)
   local points = {}
   for bone, rim in pairs(art) do
     local x, y, turn = puppet:place(bone, sample, { 0, 0 })
-    local moved = matrix.of({ x = x - pivot_x, y = y - pivot_y, rotation = turn })
+    local moved = matrix.of { x = x - pivot_x, y = y - pivot_y, rotation = turn }
     for _, point in ipairs(rim) do
       table.insert(points, { matrix.apply(moved, point[1], point[2]) })
     end
@@ -85,7 +85,7 @@ end
 ---@return number[] degrees by sample
 function ground.lifts(puppet, prop, performance)
   local count, by_way = #performance.moments, {}
-  for _, way in ipairs({ 1, -1 }) do
+  for _, way in ipairs { 1, -1 } do
     by_way[way] = series.constant(count, 0)
   end
   local function depth_at(sample)

@@ -1,17 +1,17 @@
 -- Gives a rig a clip for each 3D motion file beside it. docs/motion-on-drawings.md is its manual.
-local Chains = require("pipelines.rig.chains")
-local Drawing = require("pipelines.rig.motion.drawing")
-local choose = require("pipelines.rig.motion.choice")
-local lists = require("pipelines.base.lists")
-local make_clip = require("pipelines.rig.motion.clip")
-local measure_figure = require("pipelines.rig.motion.figure")
-local rm = require("rigmill")
-local takes = require("pipelines.rig.motion.takes")
+local Chains = require "pipelines.rig.chains"
+local Drawing = require "pipelines.rig.motion.drawing"
+local choose = require "pipelines.rig.motion.choice"
+local lists = require "pipelines.base.lists"
+local make_clip = require "pipelines.rig.motion.clip"
+local measure_figure = require "pipelines.rig.motion.figure"
+local rm = require "rigmill"
+local takes = require "pipelines.rig.motion.takes"
 
 local function clash(clip, message, ...)
   local MEND = "; rename the file, or set motion.clips.%s=false"
   message = message:format(...) .. MEND:format(clip.name)
-  rm.fail({ code = "motion", file = clip.file, clip = clip.name, message = message })
+  rm.fail { code = "motion", file = clip.file, clip = clip.name, message = message }
 end
 
 ---Names that differ only in letter case clash too, as the files of an export would.

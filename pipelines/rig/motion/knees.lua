@@ -1,9 +1,9 @@
 -- Bends a leg so that its ankle is at its goals. A knee bends one way only.
-local Puppet = require("pipelines.rig.motion.puppet")
-local angles = require("pipelines.rig.motion.angles")
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
+local Puppet = require "pipelines.rig.motion.puppet"
+local angles = require "pipelines.rig.motion.angles"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
 
 local FOLDED = { rigid = 150, mesh = 125, joined = 115 } -- the most degrees of a knee
 local SOFT = 0.02 -- of a leg: over so much of its last reach, it straightens ever more slowly

@@ -1,8 +1,8 @@
 -- Projects a performance into a drawing's view. A fixed camera would lose a punch that is thrown at the
 -- viewer, or a wave that is seen edge on. So it goes a little way round, to where a clip is best seen.
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
 
 local lens = {}
 
@@ -16,8 +16,8 @@ local YAWS = {
   side = { usual = 90, least = 45, most = 135 },
 }
 local YAW_STEP = 5
-local SLIGHT = 0.15 -- a sum of squares: less motion than this in a sample is not worth going round for
-local RELUCTANCE = 5e-5 -- the share of the motion that each degree squared of that must gain
+local SLIGHT = 0.9 -- of a part, squared: one that leans less than this gives the camera less cause
+local RELUCTANCE = 4.5e-5 -- the share of the motion that each degree squared of that must gain
 
 local END_ON, PLAIN = 0.3, 0.6 -- of its length that shows, for a part's angle to mean nothing, or all
 local SAG = 0.6 -- how strongly a part that is seen end on is drawn towards its usual angle
@@ -47,15 +47,17 @@ end
 ---@param bias? number degrees added to the usual yaw, to settle a tie
 ---@return motion.Lens
 function lens.best(figure, performance, directions_in, bias)
-  local sideways, ahead, both = 0, 0, 0
+  local sideways, ahead, both, all = 0, 0, 0, SLIGHT
   for sample = performance.first, performance.last do
     for _, direction in ipairs(directions_in(performance.moments[sample])) do
-      sideways, ahead = sideways + direction[1] ^ 2, ahead + direction[3] ^ 2
-      both = both + direction[1] * direction[3]
+      local right, forwards = direction[1], direction[3]
+      local weight = (right ^ 2 + forwards ^ 2) ^ 2 -- one kick counts for more than a long stoop
+      sideways, ahead = sideways + weight * right ^ 2, ahead + weight * forwards ^ 2
+      both, all =
+        both + weight * right * forwards, all + weight * (right ^ 2 + forwards ^ 2 + SLIGHT)
     end
   end
   local yaws, best, most = YAWS[figure.view], lens.of(figure), -math.huge
-  local all = sideways + ahead + SLIGHT * (performance.last - performance.first + 1)
   for yaw = yaws.least, yaws.most, YAW_STEP do
     local own = lens.of(figure, yaw)
     local shown = own.right ^ 2 * sideways

@@ -1,8 +1,8 @@
 -- Finds the arms, the legs and the head of a 2D rig: by the names of its bones, and failing that by
 -- the shape of its art.
-local Drawing = require("pipelines.rig.motion.drawing")
-local lists = require("pipelines.base.lists")
-local words = require("pipelines.rig.motion.words")
+local Drawing = require "pipelines.rig.motion.drawing"
+local lists = require "pipelines.base.lists"
+local words = require "pipelines.rig.motion.words"
 
 local limbs = {}
 
@@ -140,7 +140,8 @@ end
 ---@param loose integer[]
 ---@return integer?
 local function loose_end(drawing, root, kind, loose)
-  local own, links, span = said_of(drawing, root), links_of(drawing, root, kind), span_of(drawing, root)
+  local own, links, span =
+    said_of(drawing, root), links_of(drawing, root, kind), span_of(drawing, root)
   local near = lists.filter(loose, function(last)
     local is_beyond = drawing:distance(root, last) > drawing:distance(root, links[#links])
     return is_beyond and gap_to(drawing, root, drawing:joint(last)) < LOOSE * span

@@ -1,11 +1,11 @@
 -- Settles which bones of a 2D rig are its limbs and its head. An option beats what the rig file told
 -- its starter clips, that beats names, and names beat shape.
-local copy = require("pipelines.base.copy")
-local find_named = require("pipelines.base.find_named")
-local limbs = require("pipelines.rig.motion.limbs")
-local lists = require("pipelines.base.lists")
-local rm = require("rigmill")
-local words = require("pipelines.rig.motion.words")
+local copy = require "pipelines.base.copy"
+local find_named = require "pipelines.base.find_named"
+local limbs = require "pipelines.rig.motion.limbs"
+local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
+local words = require "pipelines.rig.motion.words"
 
 ---@class motion.Match
 ---@field arms motion.Chain[]
@@ -15,7 +15,7 @@ local words = require("pipelines.rig.motion.words")
 local function numbered(drawing, chains)
   return lists.map(chains, function(chain)
     chain = copy(chain)
-    for _, part in ipairs({ "upper", "lower", "last" }) do
+    for _, part in ipairs { "upper", "lower", "last" } do
       chain[part] = drawing.numbers[chain[part]]
     end
     return chain
@@ -37,7 +37,7 @@ local function chain_of(drawing, names, side, role)
   for index = 2, #bones do
     if drawing:holds(bones[index], bones[index - 1]) then
       local MESSAGE = 'option "motion.bones.%s" must list its bones from the body outwards'
-      rm.fail({ code = "option", message = MESSAGE:format(role) })
+      rm.fail { code = "option", message = MESSAGE:format(role) }
     end
   end
   return chain
@@ -46,7 +46,7 @@ end
 ---The limbs that the option names, and while they are fewer than two, others that were found.
 local function corrected(drawing, found, kind, given)
   local chains, count = {}, 0
-  for _, side in ipairs({ "left", "right" }) do
+  for _, side in ipairs { "left", "right" } do
     local role = side .. "_" .. kind
     if given[role] then
       count = count + 1
@@ -69,7 +69,7 @@ local function refuse(drawing, legs, file)
   local found = #legs == 0 and "none" or ("%d: %s"):format(#legs, lists.some_of(names))
   local MESSAGE = "motion needs a figure on two legs, and this rig shows %s; name them with "
     .. "motion.bones.left_leg=THIGH,SHIN,FOOT and right_leg, or set motion=false"
-  rm.fail({ code = "motion", file = file, message = MESSAGE:format(found) })
+  rm.fail { code = "motion", file = file, message = MESSAGE:format(found) }
 end
 
 ---@param drawing motion.Drawing

@@ -1,6 +1,6 @@
 -- The rig pipeline's option `motion`.
-local gaits = require("pipelines.gait")
-local humanoid = require("pipelines.humanoid")
+local gaits = require "pipelines.gait"
+local humanoid = require "pipelines.humanoid"
 
 local LONGEST_LIMB = 3
 

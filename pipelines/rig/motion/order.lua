@@ -1,15 +1,17 @@
 -- Orders a figure's limbs by depth. The order that was drawn holds until a limb is clearly on the other
 -- side of something that it crosses. It then changes for the whole of that crossing, so that the change
 -- comes while the two are apart, and never for only a moment.
-local Drawing = require("pipelines.rig.motion.drawing")
-local curves = require("pipelines.pack.curves")
-local lens = require("pipelines.rig.motion.lens")
-local lists = require("pipelines.base.lists")
+local Drawing = require "pipelines.rig.motion.drawing"
+local curves = require "pipelines.pack.curves"
+local lens = require "pipelines.rig.motion.lens"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 local runs_of = require("pipelines.verify.series").runs
-local space = require("pipelines.rig.motion.space")
+local space = require "pipelines.rig.motion.space"
 
 local CLEAR = 0.12 -- legs of depth that are beyond doubt
 local TOUCH = 0.25 -- legs between two shins that cross
+local ALONG = { 0.4, 0.7, 1 } -- the places on the way to a hand that may cross the trunk
 local BRIEF = 0.25 -- seconds: no order holds for less
 
 ---Slots that change their place while `is_on`: they go just behind or just above another.
@@ -39,7 +41,7 @@ local function stretches(contrary, crosses, rate)
     end
     set(run, is_sure)
   end
-  for _, value in ipairs({ true, false }) do -- fill brief gaps, and then drop brief changes
+  for _, value in ipairs { true, false } do -- fill brief gaps, and then drop brief changes
     local function differs(sample)
       return (is_on[sample] or false) ~= value and 1
     end
@@ -56,15 +58,23 @@ local function tip_of(puppet, limb, sample)
   return puppet:place(limb.lower or limb.upper, sample, limb.tip)
 end
 
----Whether a hand is over the trunk or the head, each taken as the box around its art.
-local function crosses_body(puppet, arm, boxes, sample)
-  local x, y = tip_of(puppet, arm, sample)
+---Whether a point is over the trunk, taken as the boxes around its bones' art.
+local function is_over(puppet, boxes, sample, x, y)
   for bone, box in pairs(boxes) do
     local from_x, from_y, turn = puppet:place(bone, sample, { 0, 0 })
-    local sine, cosine = math.sin(math.rad(turn)), math.cos(math.rad(turn))
-    local across = cosine * (x - from_x) + sine * (y - from_y)
-    local down = cosine * (y - from_y) - sine * (x - from_x)
+    local across, down = matrix.turn(matrix.of { rotation = -turn }, x - from_x, y - from_y)
     if across > box.left and across < box.right and down > box.top and down < box.bottom then
+      return true
+    end
+  end
+  return false
+end
+
+local function crosses_body(puppet, arm, boxes, sample)
+  local x, y = puppet:place(arm.upper, sample, arm.root)
+  local tip_x, tip_y = tip_of(puppet, arm, sample)
+  for _, share in ipairs(ALONG) do
+    if is_over(puppet, boxes, sample, x + share * (tip_x - x), y + share * (tip_y - y)) then
       return true
     end
   end

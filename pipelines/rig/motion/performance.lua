@@ -1,12 +1,11 @@
 -- Makes of an actor's moments a performance that never turns away: a drawing has only one side to
 -- show.
-local angles = require("pipelines.rig.motion.angles")
-local humanoid = require("pipelines.humanoid")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
-local space = require("pipelines.rig.motion.space")
+local angles = require "pipelines.rig.motion.angles"
+local find_footings = require "pipelines.rig.motion.footings"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local space = require "pipelines.rig.motion.space"
 
 ---A loop is laid end to end, so that whatever is smoothed comes round to meet itself.
 ---@class motion.Performance

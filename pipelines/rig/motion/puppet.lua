@@ -1,10 +1,10 @@
 -- Holds a figure by its bones. Each that is driven is given its turn in the rig's space, sample by
 -- sample, and is carried by its parent or by another bone. That becomes the tracks of a clip.
-local curves = require("pipelines.pack.curves")
-local lists = require("pipelines.base.lists")
-local matrix = require("pipelines.pack.matrix")
-local rest = require("pipelines.pack.rest")
-local series = require("pipelines.rig.motion.series")
+local curves = require "pipelines.pack.curves"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local rest = require "pipelines.pack.rest"
+local series = require "pipelines.rig.motion.series"
 
 ---@class motion.String
 ---@field turns? number[] degrees from rest; by default its carrier's
@@ -26,6 +26,7 @@ Puppet.PELVIS = {}
 
 local TURN_TOLERANCE = 0.6 -- degrees
 local PLACE_TOLERANCE = 0.003 -- legs
+local EARLY = 1e-4 -- seconds, so that rounding never puts a step after its frame
 local DECIMALS = 2
 local FULL_TURN = 360
 
@@ -62,7 +63,7 @@ function Puppet:channels_of(bone, first, last)
   for sample = first, last do
     local x, y, turn = self:place(bone.name, sample, joint)
     local from_x, from_y, carried = self:place(bone.parent, sample, joint)
-    x, y = matrix.turn(matrix.of({ rotation = -carried }), x - from_x, y - from_y)
+    x, y = matrix.turn(matrix.of { rotation = -carried }, x - from_x, y - from_y)
     local index = sample - first + 1
     channels.x[index], channels.y[index] = matrix.turn(inward, x, y)
     channels.rotation[index] = hand * (turn - carried)
@@ -71,9 +72,9 @@ function Puppet:channels_of(bone, first, last)
 end
 
 ---Takes out what is left of a gap between the two ends of a loop.
-local function closed(values, period)
+local function closed(values, is_turn)
   local gap = values[#values] - values[1]
-  gap = period and matrix.shortest(gap) or gap
+  gap = is_turn and matrix.shortest(gap) or gap
   return series.make(#values, function(index)
     return values[index] - gap * (index - 1) / (#values - 1)
   end)
@@ -97,6 +98,36 @@ local function fitted(values, times, tolerance)
   return largest > tolerance and curves.fit(samples, tolerance) or nil
 end
 
+---The trunk of pixel art moves by whole pixels.
+---@return pack.Key[]? keys
+local function stepped(values, times, pixel)
+  local keys, shown = {}, nil
+  for index, value in ipairs(values) do
+    local whole = pixel * matrix.round(value / pixel, 0)
+    if whole ~= shown then
+      table.insert(
+        keys,
+        { time = math.max(times[index] - EARLY, 0), value = whole, curve = "step" }
+      )
+      shown = whole
+    end
+  end
+  return (keys[2] or shown ~= 0) and keys or nil
+end
+
+---@param own motion.String
+---@return pack.Key[]? keys none if the channel stays at rest
+function Puppet:keys_of(own, channel, values, clip)
+  local times, is_turn = curves.sample_times(clip.duration), channel == "rotation"
+  values = clip.loop and closed(values, is_turn) or values
+  if is_turn then
+    return fitted(unwound(values), times, own.tolerance or TURN_TOLERANCE)
+  elseif self.figure.pixel and not own.x then -- a hip that slides must keep its foot still
+    return stepped(values, times, self.figure.pixel)
+  end
+  return fitted(values, times, PLACE_TOLERANCE * self.figure.size)
+end
+
 ---@param first integer the sample at which the clip begins
 ---@param clip { duration: number, loop: boolean? }
 ---@return pack.Track[]
@@ -106,11 +137,7 @@ function Puppet:tracks(first, clip)
     local own = self.strings[bone.name]
     local channels = own and self:channels_of(bone, first, first + #times - 1) or {}
     for channel, values in pairs(channels) do
-      local is_turn, tolerance = channel == "rotation", PLACE_TOLERANCE * self.figure.size
-      if is_turn then
-        values, tolerance = unwound(values), own.tolerance or TURN_TOLERANCE
-      end
-      local keys = fitted(clip.loop and closed(values, is_turn) or values, times, tolerance)
+      local keys = self:keys_of(own, channel, values, clip)
       table.insert(tracks, keys and { bone = bone.name, channel = channel, keys = keys })
     end
   end

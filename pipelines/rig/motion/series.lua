@@ -1,5 +1,5 @@
 -- Lists of numbers that were sampled at even times. Widths are in samples.
-local matrix = require("pipelines.pack.matrix")
+local matrix = require "pipelines.pack.matrix"
 
 local series = {}
 

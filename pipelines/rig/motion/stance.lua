@@ -1,14 +1,14 @@
 -- Stands a figure on the ground. Its pelvis goes wherever puts the soles at the actor's heights, and
 -- each leg is then bent so as to keep a planted foot still.
-local Puppet = require("pipelines.rig.motion.puppet")
-local bend_leg = require("pipelines.rig.motion.knees")
-local ground = require("pipelines.rig.motion.ground")
-local lens = require("pipelines.rig.motion.lens")
-local lists = require("pipelines.base.lists")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
-local strides = require("pipelines.rig.motion.strides")
-local trunk = require("pipelines.rig.motion.trunk")
+local Puppet = require "pipelines.rig.motion.puppet"
+local bend_leg = require "pipelines.rig.motion.knees"
+local ground = require "pipelines.rig.motion.ground"
+local lens = require "pipelines.rig.motion.lens"
+local lists = require "pipelines.base.lists"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
+local strides = require "pipelines.rig.motion.strides"
+local trunk = require "pipelines.rig.motion.trunk"
 
 ---@class motion.Stance
 ---@field puppet motion.Puppet
@@ -67,6 +67,9 @@ function Stance:travel(is_on_the_spot)
   local places = { 0 }
   for sample = 2, self.count do
     places[sample] = places[sample - 1] + steps[sample] - belt[sample]
+  end
+  if self.figure.pixel and performance.travel then
+    places = series.constant(self.count, 0) -- whole pixels of sway would drag the feet
   end
   local home = performance.period and series.mean(places, performance.first, performance.last) or 0
   self.pelvis.x = series.add(series.blur(places, self.sway), series.constant(self.count, -home))

@@ -1,12 +1,12 @@
 -- What each leg of a figure would do if there were no ground to keep to: where it points, how far it
 -- reaches, and how its foot is turned and lifted.
-local angles = require("pipelines.rig.motion.angles")
-local ground = require("pipelines.rig.motion.ground")
-local lens = require("pipelines.rig.motion.lens")
-local lists = require("pipelines.base.lists")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
-local space = require("pipelines.rig.motion.space")
+local angles = require "pipelines.rig.motion.angles"
+local ground = require "pipelines.rig.motion.ground"
+local lens = require "pipelines.rig.motion.lens"
+local lists = require "pipelines.base.lists"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
+local space = require "pipelines.rig.motion.space"
 
 local strides = {}
 

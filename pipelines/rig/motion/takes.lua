@@ -1,12 +1,13 @@
 -- Reads a motion file, and settles what each of its takes is: a gait, another loop, or a one-shot.
-local decisions = require("pipelines.art.decisions")
-local humanoid = require("pipelines.humanoid")
-local lists = require("pipelines.base.lists")
-local rm = require("rigmill")
-local series = require("pipelines.rig.motion.series")
-local space = require("pipelines.rig.motion.space")
-local sources = require("pipelines.locomotion.sources")
-local vocabulary = require("pipelines.base.vocabulary")
+local decisions = require "pipelines.art.decisions"
+local humanoid = require "pipelines.humanoid"
+local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
+local rm = require "rigmill"
+local series = require "pipelines.rig.motion.series"
+local space = require "pipelines.rig.motion.space"
+local sources = require "pipelines.locomotion.sources"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local takes = {}
 
@@ -33,6 +34,7 @@ local takes = {}
 
 local SECONDS_LIMIT = 600
 local SHORTEST = 0.1 -- seconds; a take of one pose is held for so long
+local DECIMALS = 4 -- of a second; a BVH's frame time is often good for no more
 local GLANCES = 13
 local STILL = 1e-4 -- legs
 local MENDABLE = 0.25 -- legs between where a foot begins and ends, from the hips, in a loop
@@ -42,7 +44,7 @@ local function refuse(file, missing)
   local MESSAGE =
     "its skeleton shows no %s; name those bones with motion.actor.%s=BONE and the like"
   local message = MESSAGE:format(table.concat(missing, ", "), missing[1])
-  rm.fail({ code = "motion", file = file, message = message })
+  rm.fail { code = "motion", file = file, message = message }
 end
 
 local function body_of(motion, roles)
@@ -103,9 +105,9 @@ local function span_of(timing, window, clip)
   local first, last = timing.first_key_s, timing.first_key_s + timing.duration_s
   if window and (window[1] >= last or window[2] <= first) then
     local MESSAGE =
-      'the window of "%s" misses its take, which runs from %g to %g s; give one within'
+      'the window of "%s" misses its take, which runs from %.4g to %.4g s; give one within'
     local message = MESSAGE:format(clip.name, first, last)
-    rm.fail({ code = "option", file = clip.file, message = message })
+    rm.fail { code = "option", file = clip.file, message = message }
   end
   first = first + (timing.stray_first_frame and 1 / timing.key_rate_hz or 0)
   local cut = { first = first, last = last, closing = 0, mend = true }
@@ -166,7 +168,7 @@ local function check_length(take, clip)
     local MESSAGE =
       '"%s" would last %.0f s, and the limit is %d; set motion.clips.%s.window=FIRST,LAST'
     local message = MESSAGE:format(clip.name, take.duration, SECONDS_LIMIT, clip.name)
-    rm.fail({ code = "motion", file = clip.file, message = message })
+    rm.fail { code = "motion", file = clip.file, message = message }
   end
 end
 
@@ -175,11 +177,11 @@ takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
   local timing = rm.phase.measure(body, clip.tracks, {})
   local cut = span_of(timing, clip.window, clip)
   if timing.leg_length == 0 then
-    rm.fail({
+    rm.fail {
       code = "motion",
       file = clip.file,
       message = "its legs have no length; export it again",
-    })
+    }
   end
   local gait = clip.window and rm.phase.measure(body, clip.tracks, { window = clip.window })
     or timing
@@ -200,7 +202,7 @@ takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
   if take.is_gait and gait.in_place then
     take.speed, take.heading = gait.speed, gait.heading_deg
   end
-  take.cut, take.duration = cut, cut.last - cut.first + cut.closing
+  take.cut, take.duration = cut, matrix.round(cut.last - cut.first + cut.closing, DECIMALS)
   check_length(take, clip)
   return take
 end, "Settles which part of a take becomes a clip, and whether that loops.") --[[@as function]]

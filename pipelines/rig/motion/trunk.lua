@@ -1,12 +1,12 @@
 -- Leans a figure's trunk and turns its head. They move from how they were drawn, since a stoop or a
 -- tilted head belongs to the character.
-local Puppet = require("pipelines.rig.motion.puppet")
-local angles = require("pipelines.rig.motion.angles")
-local ground = require("pipelines.rig.motion.ground")
-local lens = require("pipelines.rig.motion.lens")
-local matrix = require("pipelines.pack.matrix")
-local series = require("pipelines.rig.motion.series")
-local shapes = require("pipelines.rig.moves.shapes")
+local Puppet = require "pipelines.rig.motion.puppet"
+local angles = require "pipelines.rig.motion.angles"
+local ground = require "pipelines.rig.motion.ground"
+local lens = require "pipelines.rig.motion.lens"
+local matrix = require "pipelines.pack.matrix"
+local series = require "pipelines.rig.motion.series"
+local shapes = require "pipelines.rig.moves.shapes"
 
 local trunk = {}
 
@@ -22,6 +22,7 @@ local PELVIS_LAG = 15 -- degrees by which the pelvis leans less than the trunk, 
 local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy, and leans less
 local LEAST_POISE = 0.5
 local FRONTAL_GAIT = 0.4 -- of its lean, in a figure that faces the viewer and travels sideways
+local CRISP = 7 -- degrees: a smaller turn would only fray the lines of pixel art
 local TOLERANCE = 0.25 -- degrees, for the bone that the legs hang from
 local PROPPED, INVERTED = 45, 120 -- degrees: the most that a head props the trunk up, and until when
 
@@ -74,6 +75,11 @@ function trunk.bends(figure, performance, through)
     bends.leans[sample] = lean - (1 - poise) * angles.uprightness(lean) * matrix.shortest(lean)
     bends.curls[sample] = share * angles.limited(angles.eased(chest[sample] - angle), CURL)
     bends.nods[sample] = share * angles.limited(angles.eased(head[sample] - chest[sample]), NOD)
+  end
+  for _, turns in pairs(figure.pixel and bends or {}) do
+    for sample, turn in ipairs(turns) do
+      turns[sample] = turn * shapes.ramp(math.abs(turn), CRISP, 2 * CRISP)
+    end
   end
   return bends
 end

@@ -1,5 +1,5 @@
 -- What the name of a 2D rig's bone says of its place in a body.
-local vocabulary = require("pipelines.base.vocabulary")
+local vocabulary = require "pipelines.base.vocabulary"
 
 ---@class motion.Said
 ---@field arm? true
@@ -37,14 +37,14 @@ local WORDS = {
 
 local traits_of = {}
 for words, traits in pairs(WORDS) do
-  for word in words:gmatch("%a+") do
+  for word in words:gmatch "%a+" do
     traits_of[word] = traits
   end
 end
 
 ---A side may be joined on: "lleg", "armr", "backarm".
 local function traits_in(word)
-  for _, side in ipairs({ "left", "right", "front", "back", "l", "r" }) do
+  for _, side in ipairs { "left", "right", "front", "back", "l", "r" } do
     local rest = word:match("^" .. side .. "(.+)") or word:match("(.+)" .. side .. "$")
     if not traits_of[word] and traits_of[rest] then
       return traits_of[rest] .. " " .. traits_of[side]
@@ -58,7 +58,7 @@ end
 return function(name)
   local said = {}
   for _, word in ipairs(vocabulary.words(vocabulary.bare(name))) do
-    for trait in traits_in(word):gmatch("%a+") do
+    for trait in traits_in(word):gmatch "%a+" do
       said[trait] = true
     end
   end
