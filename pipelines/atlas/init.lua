@@ -29,6 +29,9 @@ local atlas = {}
 ---@field maps table<integer, atlas.Maps> those of each picture, of its size
 ---@field pages pack.Page[] their PNGs are futures
 
+---@class atlas.LooseImage: pack.Image
+---@field maps? atlas.Maps
+
 ---An image to store, and the rows of every entry that shows it.
 ---@class atlas.Sprite
 ---@field entry atlas.Entry the first of them
@@ -102,7 +105,10 @@ function atlas.with_options(schema)
   return schema
 end
 
-local function settle(options, pixel_art)
+---@param options table as atlas.OPTION describes
+---@param pixel_art? boolean
+---@return table settings with every default filled in
+function atlas.settle(options, pixel_art)
   local settings = { size = DEFAULT_SIZE, bleed = pixel_art and 0 or 1 }
   for name, field in pairs(atlas.OPTION.fields) do
     if options[name] ~= nil then
@@ -173,7 +179,10 @@ local function find_sprites(entries, order, pieces, all_maps)
   return rows, sprites
 end
 
-local function page_side(used, settings)
+---@param used integer pixels along one side of a page
+---@param settings table
+---@return integer
+function atlas.page_side(used, settings)
   local side = settings.power_of_two and 1 or used
   while side < used do
     side = side * 2
@@ -190,15 +199,13 @@ local function refuse_if_too_large(width, height, name)
   end
 end
 
----Starts the step that draws a page's colours, or one of its maps.
+---Draws a page's colours, or one of its maps.
+---@param page { width: integer, height: integer, places: table[] }
+---@param settings table
 ---@param kind? atlas.MapKind
-local function draw(page, layout, sprites, settings, kind)
-  local places = {}
-  for index, place in ipairs(layout.places) do
-    local sprite = sprites[place.index]
-    places[index] = { image = kind and sprite.maps[kind] or sprite.image, x = place.x, y = place.y }
-  end
-  return rm.atlas.page({ width = page.width, height = page.height, places = places }, {
+---@return rigmill.Blob png a future, in a plan
+function atlas.draw(page, settings, kind)
+  return rm.atlas.page(page, {
     extrude = settings.extrude,
     bleed = settings.bleed,
     backdrop = maps.BACKDROPS[kind],
@@ -207,9 +214,19 @@ local function draw(page, layout, sprites, settings, kind)
   })
 end
 
+local function draw(page, layout, sprites, settings, kind)
+  local places = {}
+  for index, place in ipairs(layout.places) do
+    local sprite = sprites[place.index]
+    places[index] = { image = kind and sprite.maps[kind] or sprite.image, x = place.x, y = place.y }
+  end
+  return atlas.draw({ width = page.width, height = page.height, places = places }, settings, kind)
+end
+
 ---Tells each sprite's rows where it is, and starts the page's steps.
 local function make_page(layout, sprites, number, settings)
-  local width, height = page_side(layout.width, settings), page_side(layout.height, settings)
+  local width, height =
+    atlas.page_side(layout.width, settings), atlas.page_side(layout.height, settings)
   refuse_if_too_large(width, height, sprites[layout.places[1].index].entry.name)
   for _, place in ipairs(layout.places) do
     for _, row in ipairs(sprites[place.index].rows) do
@@ -254,7 +271,7 @@ end
 function atlas.build(entries, options, pixel_art)
   options = options or {}
   atlas.check(options)
-  local settings, order = settle(options, pixel_art), indices_by_name(entries)
+  local settings, order = atlas.settle(options, pixel_art), indices_by_name(entries)
   local pieces, pictures, pages = pieces_of(entries, settings.trim), {}, {}
   local all_maps = maps.for_pieces(entries, pieces)
   local rows, sprites = find_sprites(entries, order, pieces, all_maps)
@@ -274,7 +291,8 @@ end
 function atlas.loosen(rig, built)
   pack.loosen(rig, built.pictures)
   for index, own in pairs(built.maps) do
-    rig.images[index].maps = own
+    local image = rig.images[index] --[[@as atlas.LooseImage]]
+    image.maps = own
   end
 end
 

@@ -96,14 +96,14 @@ end, "Finds the box that holds a take.")
 
 ---@return atlas.Maps[]? by frame
 local function maps_of_frames(drawn, data)
-  local by_frame = next(drawn) and {}
+  local by_frame = {}
   for kind, images in pairs(drawn) do
     for index, cell in ipairs(sheets.cut(images, data)) do
       by_frame[index] = by_frame[index] or {}
       by_frame[index][kind] = rm.image.trim(cell).image
     end
   end
-  return by_frame
+  return by_frame[1] and by_frame
 end
 
 ---@param baked bake.Baked

@@ -39,7 +39,7 @@ local function pictures_by_kind(rig)
 end
 
 ---In a step.
----@param film { take: pack.Take, pack: rigmill.Blob, poses: table, canvas: pack.Canvas }
+---@param film { take: pack.Take, pack: rigmill.Blob, poses: table, canvas: table }
 ---@param sheets rigmill.Image[] as its colours were drawn
 ---@return table<atlas.MapKind, rigmill.Image[]> sheets each with the alpha of those
 function maps.draw(film, sheets)

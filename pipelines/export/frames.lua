@@ -195,7 +195,7 @@ function frames.read(character)
     end
   end
   blanks.place(book)
-  if character.copy_mirrored then
+  if character.atlas.copy_mirrored then
     pages.copy_mirrored(book)
   end
   return book

@@ -22,8 +22,7 @@ export.OPTION = {
 ---@field name string
 ---@field pack rigmill.Blob
 ---@field flipbook? rigmill.Blob the pack again, or its baked frames; none without art or clips
----@field format? "png"|"webp" of its pages
----@field copy_mirrored? boolean whether mirrored frames get pixels of their own
+---@field atlas table the option
 ---@field resolution? number of the flipbook, unless that is 1
 
 ---What a module in pipelines/export/targets gives.
@@ -78,12 +77,10 @@ local function write(files, quality)
   end
 end
 
----@return export.Character
+---@return table character an export.Character, once its futures are done
 local function character_of(product, options, flipbook, resolution)
-  local atlas = options.atlas or {}
   local character = { name = product.name, pack = product.pack, flipbook = flipbook }
-  character.format, character.copy_mirrored = atlas.format, atlas.copy_mirrored
-  character.resolution = resolution
+  character.atlas, character.resolution = options.atlas or {}, resolution
   return character
 end
 

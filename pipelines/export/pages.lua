@@ -1,4 +1,5 @@
 -- The pages of an export: their names, their files, and new ones for frames that must be copied.
+local atlas = require "pipelines.atlas"
 local maps = require "pipelines.atlas.maps"
 local rm = require "rigmill"
 
@@ -14,8 +15,6 @@ local pages = {}
 ---@field webp_of rigmill.Blob a PNG
 ---@field is_exact boolean it is a map, whose numbers must not change
 
-local SPACING = { padding = 2, border = 1 }
-
 ---What follows the name of each file of a character: "@2x", or nothing.
 ---@param character export.Character
 ---@return string
@@ -29,7 +28,7 @@ end
 ---@return export.Page[]
 function pages.name(list, stem, character)
   ---@cast list export.Page[]
-  local extension = "." .. (character.format or "png")
+  local extension = "." .. (character.atlas.format or "png")
   for index, page in ipairs(list) do
     page.stem = ("%s.%d%s"):format(stem, index - 1, pages.ending(character))
     page.file, page.map_files = page.stem .. extension, page.maps and {}
@@ -87,17 +86,18 @@ local function picture_of(book, frame, kind, decoded)
 end
 
 ---@return pack.Page
-local function draw(book, layout, regions, decoded)
+local function draw(book, layout, regions, settings, decoded)
+  local page = { width = atlas.page_side(layout.width, settings) }
+  page.height = atlas.page_side(layout.height, settings)
   local function layer(kind)
     local places = {}
     for index, place in ipairs(layout.places) do
       local image = picture_of(book, regions[place.index][1], kind, decoded)
       places[index] = { image = image, x = place.x, y = place.y }
     end
-    local page = { width = layout.width, height = layout.height, places = places }
-    return rm.atlas.page(page, { bleed = 1, backdrop = maps.BACKDROPS[kind] })
+    return atlas.draw({ width = page.width, height = page.height, places = places }, settings, kind)
   end
-  local page = { png = layer(), width = layout.width, height = layout.height }
+  page.png = layer()
   for kind in pairs(book.pages[1].maps or {}) do
     page.maps = page.maps or {}
     page.maps[kind] = layer(kind)
@@ -122,15 +122,16 @@ end
 ---Copies frames to new pages, as they are seen: so none of them is mirrored any more.
 ---@param book export.Frames changed in place
 ---@param frames export.Frame[]
----@param side integer the longest that a page should have
+---@param settings table as atlas.settle gives them
 ---@param decoded table<rigmill.Blob, rigmill.Image> pages that have been read; it grows
 ---@return integer count of the new pages
-function pages.gather(book, frames, side, decoded)
+function pages.gather(book, frames, settings, decoded)
   local regions = regions_of(frames)
-  local spacing = { size = side, padding = SPACING.padding, border = SPACING.border }
+  local spacing = { size = settings.size, padding = settings.padding, border = settings.border }
+  spacing.extrude = settings.extrude
   local layouts = rm.atlas.arrange(regions, spacing)
   for _, layout in ipairs(layouts) do
-    table.insert(book.pages, draw(book, layout, regions, decoded))
+    table.insert(book.pages, draw(book, layout, regions, settings, decoded))
     for _, place in ipairs(layout.places) do
       for _, frame in ipairs(regions[place.index]) do
         frame.left = frame.mirror and book.width - frame.left - frame.width or frame.left
@@ -145,7 +146,7 @@ end
 ---For a reader that cannot mirror a frame, or its normals: gives each such frame its own pixels.
 ---@param book export.Frames changed in place
 function pages.copy_mirrored(book)
-  local mirrored, side = {}, 0
+  local mirrored = {}
   for _, clip in ipairs(book.clips) do
     for _, frame in ipairs(clip.frames) do
       if frame.mirror then
@@ -153,11 +154,8 @@ function pages.copy_mirrored(book)
       end
     end
   end
-  for _, page in ipairs(book.pages) do
-    side = math.max(side, page.width, page.height)
-  end
   if #mirrored > 0 then
-    pages.gather(book, mirrored, side, {})
+    pages.gather(book, mirrored, atlas.settle(book.character.atlas, book.rig.pixel_art), {})
   end
 end
 

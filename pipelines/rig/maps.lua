@@ -84,7 +84,7 @@ end
 ---@param drawings art.Companion[]
 local function add_from_drawings(parts, drawings)
   local placed = lists.map(parts, function(part)
-    local piece, at, pivot = part.piece, part.picture.at, part.picture.pivot or { 0, 0 }
+    local piece, at, pivot = part.piece, assert(part.picture.at), part.picture.pivot or { 0, 0 }
     local left, top = math.floor(at[1] - pivot[1]), math.floor(at[2] - pivot[2])
     return { image = piece.image, left = left + piece.left, top = top + piece.top }
   end)

@@ -1,5 +1,6 @@
 -- Aseprite's JSON, in its array form. A file has one image and a tag cannot leave its file, so
 -- each clip goes with the page that holds it. Nor can it mirror a frame, so those are copied.
+local atlas = require "pipelines.atlas"
 local frames = require "pipelines.export.frames"
 local pages = require "pipelines.export.pages"
 local rm = require "rigmill"
@@ -17,7 +18,7 @@ local function is_on_one_page(clip)
 end
 
 local function gather(book, clip, decoded)
-  if pages.gather(book, clip.frames, LARGEST_SHEET, decoded) > 1 then
+  if pages.gather(book, clip.frames, atlas.settle { size = LARGEST_SHEET }, decoded) > 1 then
     local MESSAGE = 'clip "%s" does not fit the one image of an Aseprite sheet, even at %d pixels '
       .. "a side; scale it down, or export it as json"
     local message = MESSAGE:format(clip.name, LARGEST_SHEET)

@@ -307,6 +307,7 @@ describe("mirrored clips", function()
       "a.png"
     )
     assert.equal(0, png.decode(project:read "a.png"):difference(left.colour))
+    project:remove "a.png"
     assert.equal(-24, left.offset[1])
 
     local told = data_of(project, "pixi/game.json").clips.walk_left.frames[2]
@@ -314,8 +315,10 @@ describe("mirrored clips", function()
     local copied = data_of(project, "aseprite/game.1.json")
     assert.equal("walk_left", copied.meta.frameTags[1].name)
     assert.equal(-24, copied.frames[3].spriteSourceSize.x - copied.meta.slices[1].keys[1].pivot.x)
-    build(project, "mirror=true", "atlas.copy_mirrored=true")
-    left = exported(project).walk_left[3]
+    build(project, "mirror=true", "atlas.copy_mirrored=true", "atlas.power_of_two=true")
+    clips, data = exported(project)
+    left = clips.walk_left[3]
+    assert.same({ 1, 64, 64 }, { left.page, data.pages[2].width, data.pages[2].height })
     assert.is_nil(left.mirror)
     assert_round(left)
   end)
