@@ -29,13 +29,17 @@ function site.script(value)
   return rm.blob("receive(" .. rm.json.encode(value) .. ");\n")
 end
 
+---A source file of the page, less its indentation and its comments on lines of their own or of types,
+---which are a third of it.
+local function compact(name)
+  local text = "\n" .. rm.read(PAGE_FOLDER .. name):gsub("/%*%*.-%*/", "")
+  return (text:gsub("\n *//[^\n]*", ""):gsub("\n%s+", "\n"))
+end
+
 local function inlined(tag)
   return function(name)
-    return ("<%s>\n%s</%s>"):format(
-      tag,
-      rm.read(name == RUNTIME and "rigmill:plugins/" .. name or PAGE_FOLDER .. name),
-      tag
-    )
+    local text = name == RUNTIME and rm.read("rigmill:plugins/" .. name) or compact(name)
+    return ("<%s>%s</%s>"):format(tag, text, tag)
   end
 end
 

@@ -43,6 +43,15 @@ local function of_picture(scan)
   return { cells = { { 0, 0, scan.width, scan.height } }, grid = grid }, { 0 }
 end
 
+local function is_one_picture(sheet)
+  return #sheet.cells == 1
+end
+
+local function has_cells(sheet)
+  return not is_one_picture(sheet)
+end
+
+---Lone pictures come last.
 ---@param clips sprites.Clip[]
 ---@param measured sprites.Measured[]
 ---@return table[]
@@ -69,5 +78,5 @@ return function(clips, measured)
       table.insert(sheet.clips, { name = clip.name, key = clip.key, cells = cells })
     end
   end
-  return sheets
+  return lists.append(lists.filter(sheets, has_cells), lists.filter(sheets, is_one_picture))
 end

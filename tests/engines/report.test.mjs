@@ -380,11 +380,8 @@ test("a finding's text can be selected and copied", async (t) => {
   const { x, y, width, height } = await page.getByText("Mind the gap.").boundingBox();
   await drag(page, [x + 16, y + height / 2], [x + width - 30, y + height / 2]);
   await page.keyboard.press("g");
-  await page.evaluate(() => {
-    document.oncopy = () => (document.title = getSelection().toString());
-  });
   await page.keyboard.press("Control+c");
-  assert.equal(await page.title(), "Mind the gap.");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Mind the gap.");
   assert.equal(await clock(page), "0.00 s · frame 0");
 });
 

@@ -51,9 +51,15 @@ async function goToFinding(finding, product) {
 /** @param {Finding} finding */
 const sourceOf = ({ file, line }) => [file, line].filter(Boolean).join(":");
 
+/** Where a button can save a choice, the command that would is in the way. @param {Finding} finding */
+function messageOf({ message, settle = [] }) {
+  const mends = settle.map(({ lead, command }) => `; ${lead}, run \`${command}\``);
+  return choices.secret ? mends.reduce((text, mend) => text.replace(mend, ""), message) : message;
+}
+
 /** @param {Finding} finding @param {Product} [product] none if its target wrote no report */
 function findingRow(finding, product) {
-  const { severity, code, message, clip, variant, bone, frame, target } = finding;
+  const { severity, code, clip, variant, bone, frame, target } = finding;
   const owner = state.products.length > 1 ? (product?.name ?? target) : undefined;
   const place = [owner, clip, variant, bone, frame === undefined ? "" : `frame ${frame}`];
   const settler = product ?? state.products.find((each) => each.target === (target ?? each.target));
@@ -65,7 +71,7 @@ function findingRow(finding, product) {
     dom.make("td", {}, dom.make("code", {}, String(code))),
     dom.make("td", {}, place.filter(Boolean).join(" · ")),
     dom.make("td", { className: "quiet" }, sourceOf(finding)),
-    dom.make("td", { className: "message" }, message),
+    dom.make("td", { className: "message" }, messageOf(finding)),
     dom.make("td", {}, dom.make("div", { className: "offers" }, ...offers)),
   );
   row.onclick = ({ target }) => {
@@ -74,7 +80,9 @@ function findingRow(finding, product) {
     if (product && !isForText && !(target instanceof HTMLButtonElement))
       goToFinding(finding, product);
   };
-  row.onkeydown = ({ key, target }) => key === "Enter" && target === row && row.click();
+  row.onkeydown = ({ key, target }) => {
+    if (key === "Enter" && target === row) row.click();
+  };
   return row;
 }
 
@@ -100,7 +108,7 @@ function allFindings() {
 let findingsSource = [];
 
 function renderFindings() {
-  const source = [state.products, state.build];
+  const source = [state.products, state.build, choices.secret];
   if (source.every((part, index) => part === findingsSource[index])) return;
   findingsSource = source;
   const owners = allFindings();

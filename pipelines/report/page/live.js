@@ -12,8 +12,9 @@ function listenToServer(tell) {
     events.addEventListener("build", ({ data }) => tell({ build: JSON.parse(data) }));
     events.onerror = () => {
       tell({});
-      events.close(); // after some failures it would not try again by itself
-      setTimeout(connect, RETRY_MILLISECONDS);
+      // After some failures it does not try again by itself. A server that never had builds is not ours.
+      if (events.readyState === events.CLOSED && state.build)
+        setTimeout(connect, RETRY_MILLISECONDS);
     };
   }
   return new Promise(connect);

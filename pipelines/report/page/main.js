@@ -205,5 +205,5 @@ holdRendersWhilePressed();
 memory.recall();
 render();
 enqueue(() => refresh().then(choices.takeFromProducts).then(render));
-if (location.protocol !== "file:") followBuilds();
+if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) followBuilds();
 requestAnimationFrame((now) => animate(now, now));

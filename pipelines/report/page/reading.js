@@ -104,11 +104,12 @@ function gridFields(sheet) {
 
 /** @param {Sheet} sheet */
 function sheetCard(sheet) {
-  const [TALLEST, MOST_ZOOM] = [440, 8];
+  const [CELL_HEIGHT, SHEET_HEIGHT, MOST_ZOOM] = [112, 360, 6];
   const [width, height] = sheet.size;
   const canvas = dom.make("canvas", { className: "cells", ariaLabel: `Cells of ${sheet.key}` });
   const frame = dom.make("div", { className: "picture checked" }, canvas);
-  const zoom = Math.min(MOST_ZOOM, Math.max(TALLEST / height, 0.5));
+  const byCell = Math.min(CELL_HEIGHT / (sheet.cells[0]?.[3] ?? height), MOST_ZOOM);
+  const zoom = Math.max(byCell, Math.min(SHEET_HEIGHT / height, 1));
   Object.assign(frame.style, { aspectRatio: width / height, maxWidth: `${zoom * width}px` });
   listenToDrags(canvas, (point) => sheetGrip(sheet, canvas, point));
 
@@ -123,7 +124,7 @@ function sheetCard(sheet) {
 
 /** @param {Decision} decision @param {Product} product */
 function decisionRow(decision, product) {
-  const { question, subject, chosen, runner_up: other, margin, is_close: isClose } = decision;
+  const { question, subject, file, chosen, runner_up: other, margin, is_close: isClose } = decision;
   const reasons = dom.make("p", { className: "quiet" }, chosen?.evidence?.join("; ") ?? "");
   const offers = decision.settle?.filter(({ is_kept: isKept }) => isClose || !isKept) ?? [];
   const buttons = settleButtons(offers, product, other && `Take as ${other.label}`);
@@ -132,7 +133,12 @@ function decisionRow(decision, product) {
   const row = dom.make(
     "div",
     { className: "decision" },
-    dom.make("span", {}, dom.text("", isClose ? "dot warning" : "dot ok"), subject),
+    dom.make(
+      "span",
+      {},
+      dom.text("", isClose ? "dot warning" : "dot ok"),
+      file?.endsWith(`/${subject}`) ? file : subject,
+    ),
     dom.make("div", {}, chosen ? `Taken as ${chosen.label}` : decision.message, reasons),
     dom.make("div", { className: "offers" }, ...buttons, ...rival),
   );

@@ -102,7 +102,7 @@ function drawStage(scene) {
       scene,
       matrix.multiply(view, scene.shift),
     ];
-    if (scene.shows("reference") && state.tool === "place") drawReference(pen, scene, view);
+    if (scene.shows("reference")) drawReference(pen, scene, view);
     if (scene.shows("onion")) drawOnionSkin(pen, scene, skin, shifted);
     pen.globalAlpha = state.tool === "place" && choices.trial.length > 0 ? SEE_THROUGH : 1;
     drawFigure(pen, scene.rig, pose, shifted);
@@ -173,7 +173,7 @@ function drawPlayer(scene) {
   drawGame(scene);
   drawTimeline(scene);
   const worst = state.turned ? undefined : bySeverity(findingsNow(scene)).at(0);
-  dom.get("hint").textContent = worst?.message ?? stageHint(scene);
+  dom.get("hint").textContent = worst ? messageOf(worst) : stageHint(scene);
   dom.get("hint").className = worst?.severity ?? "quiet";
   dom.get("source").textContent = scene.sprite?.files[scene.frame] ?? "";
 }

@@ -81,6 +81,7 @@ interface Decision {
   question: string;
   subject: string;
   message: string;
+  file?: string;
   chosen?: { label: string; evidence?: string[] };
   runner_up?: { label: string };
   settle?: Settlement[];
