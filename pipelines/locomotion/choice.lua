@@ -9,7 +9,7 @@ local sources = require "pipelines.locomotion.sources"
 local choice = {}
 
 local STRAIGHT = 5 -- degrees by which a later clip must be nearer to straight ahead
-local SKELETON_DEPTH = 6 -- bones in a row, which no prop has
+local SKELETON_DEPTH = 5 -- bones in a row that each have a length, which no prop has
 
 ---A clip whose name is taken gets a number: "run 2". The character's own clips choose first. They
 ---also stay as they are, so one that is baked is written as a copy: "run_ring".
@@ -105,7 +105,8 @@ end
 local function has_skeleton(source)
   local depths = {}
   for number, bone in ipairs(source.bones) do
-    depths[number] = (depths[bone.parent] or 0) + 1
+    local x, y, z = unpack(bone.translation)
+    depths[number] = (depths[bone.parent] or 0) + ((x ~= 0 or y ~= 0 or z ~= 0) and 1 or 0)
     if depths[number] >= SKELETON_DEPTH then
       return true
     end

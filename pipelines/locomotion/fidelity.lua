@@ -67,6 +67,10 @@ end, "Reads the body and some clips of the file that was written.") --[[@as func
 ---@type fun(from: gait.Body, trials: locomotion.Trial[], written: table, draws: boolean): table[]
 local compare = rm.step("locomotion.compare", function(from, trials, written, draws)
   local onto = written.body
+  -- A clip that moved only bones which the character lacks was not written.
+  trials = lists.filter(trials, function(trial)
+    return written.tracks[trial.name]
+  end)
   return lists.map(trials, function(trial)
     local tracks = written.tracks[trial.name]
     local worst = rm.retarget.compare(from, trial.tracks, onto, tracks, trial.loops)
@@ -143,7 +147,7 @@ local function describe(source, character)
     file = source.file.path,
     keys = source.link.drives and "made" or "copied",
     by = from.roles.by,
-    scale = matrix.round(onto.stance.leg / from.stance.leg, DECIMALS),
+    scale = onto.stance.leg / from.stance.leg,
     map = map_of(source, character),
     parents = {
       source = select(2, sticks_of(from.roles)),
@@ -162,7 +166,7 @@ function fidelity.measure(glb, clips, character, options)
   local files, trials, names = {}, {}, {}
   for _, clip in ipairs(clips) do
     local source = assert(clip.source)
-    if source.link and source.body.stance and character.body.stance and clip.gait.keys > 0 then
+    if source.link and source.body.stance and character.body.stance then
       if not trials[source] then
         trials[source] = {}
         table.insert(files, source)

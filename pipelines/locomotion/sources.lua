@@ -147,8 +147,8 @@ end
 ---@param roles humanoid.Roles
 function sources.refuse(file, bones, roles)
   local missing = humanoid.missing(roles)
-  local MESSAGE = "its %d bones hold no %s, by name or by shape; name them, as in bones.%s=NAME, "
-    .. "or the ankles alone: feet=LEFT,RIGHT"
+  local MESSAGE = "its %d bones hold no %s, by name or by shape; name the ankles: "
+    .. "feet=LEFT,RIGHT, or when building any part: bones.%s=NAME"
   local message = MESSAGE:format(#bones, table.concat(missing, ", "), missing[1])
   rm.fail { code = "bones", file = file, message = message }
 end

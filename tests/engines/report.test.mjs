@@ -322,6 +322,18 @@ test("the pad blends the clips on either side of its heading", async (t) => {
   assert.notEqual(await picture(), forward);
 });
 
+test("a retargeted clip is shown beside its source, with the bone map", async (t) => {
+  const page = await open(t, Project.ofSample("troupe").build(["--only", "gnome"]));
+  assert.match(await page.locator("#bone-map").textContent(), /left_shinmixamorig:LeftLegshin\.L/);
+  assert.match(await page.locator("#fidelity").textContent(), /Heading .*Limbs .*Slide/);
+  await page.locator("#compared").selectOption("wave");
+  assert.doesNotMatch(await page.locator("#fidelity").textContent(), /Heading/);
+  const picture = async () => (await page.locator("#comparison").screenshot()).toString("base64");
+  const waving = await picture();
+  await page.locator("#compared").selectOption("jump");
+  assert.notEqual(await picture(), waving);
+});
+
 test("a 2D character's own art follows the pad", async (t) => {
   const RING = "ring=walk_right,walk_left,walk_front,walk_back";
   const page = await open(t, Project.ofSample("walker").build(["--set", RING]));

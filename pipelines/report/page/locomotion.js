@@ -73,7 +73,8 @@ function drawFootCurves(clips, when, canvas) {
 
 /** @param {Locomotion} locomotion */
 function locomotionCards({ ring, clips, retargeted }) {
-  const compared = retargeted.length > 0 ? comparisonCards(retargeted) : [];
+  const buttons = ring ? [] : [playButton()];
+  const compared = canCompare(retargeted) ? comparisonCards(retargeted, buttons) : [];
   if (!ring) return compared;
   const ROW_HEIGHT = 32;
   const curves = (/** @type {string} */ id) => {
@@ -91,7 +92,7 @@ function locomotionCards({ ring, clips, retargeted }) {
 
 /** @param {Locomotion} locomotion @param {number} seconds that have passed */
 function drawLocomotion(locomotion, seconds) {
-  if (locomotion.retargeted.length > 0) drawComparison(locomotion.retargeted, seconds);
+  if (canCompare(locomotion.retargeted)) drawComparison(locomotion.retargeted, seconds);
   if (!locomotion.ring) return;
   advancePad(locomotion.ring, seconds);
   drawWalker(locomotion, locomotion.ring, dom.get("walker"));

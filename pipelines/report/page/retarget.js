@@ -11,7 +11,10 @@ const FIDELITY = /** @type {const} */ ([
   { field: "slide", label: "Slide", most: 0.02, factor: 100, unit: "% of a leg" },
 ]);
 
-/** @param {Retargeted[]} files at least one */
+/** @param {Retargeted[]} files */
+const canCompare = (files) => files.some(({ clips }) => clips.length > 0);
+
+/** @param {Retargeted[]} files with at least one clip */
 function comparedClip(files) {
   const all = files.flatMap((file) => file.clips.map((clip) => ({ file, clip })));
   const usual = all.find(({ clip }) => clip.heading_deg !== undefined) ?? all[0];
@@ -118,8 +121,8 @@ function boneMap({ map }) {
   return box;
 }
 
-/** @param {Retargeted[]} files at least one */
-function comparisonCards(files) {
+/** @param {Retargeted[]} files with at least one clip @param {HTMLElement[]} buttons */
+function comparisonCards(files, buttons) {
   const { file, clip } = comparedClip(files);
   const names = files.flatMap(({ clips }) => clips.map(({ name }) => name));
   const options = names.map((name) => new Option(name, name, false, name === clip.name));
@@ -130,8 +133,8 @@ function comparisonCards(files) {
     dom.get("compared").focus();
   };
   const figures = card("Source and result", "drag to turn", comparisonCanvas(), fidelityLine(clip));
-  figures.firstElementChild?.append(select, playButton());
+  figures.firstElementChild?.append(select, ...buttons);
   const how = file.keys === "copied" ? "the same skeleton" : `matched by ${file.by}`;
-  const about = `${how} · travel × ${words.number(file.scale, 3)}`;
+  const about = `${how} · travel × ${Number(file.scale.toPrecision(3))}`;
   return [figures, card("Bone map", about, boneMap(file))];
 }

@@ -11,23 +11,17 @@ local function add_side(model, side, at)
   model:bone(shin, thigh, knee, ankle)
   model:bone(foot, shin, ankle, at(0.085, 0.02, 0.08))
   model:bone(toe, foot, at(0.085, 0.02, 0.08), at(0.085, 0.02, 0.14))
-  model:tube(
-    TROUSERS,
-    {
-      { hip, 0.075, thigh },
-      { at(0.085, 0.27, 0), 0.066, thigh },
-      { knee, 0.058, thigh, shin },
-      { at(0.085, 0.15, 0), 0.05, shin },
-    }
-  )
-  model:tube(
-    LEATHER,
-    {
-      { at(0.085, 0.15, 0), 0.062, shin },
-      { at(0.085, 0.115, 0), 0.052, shin },
-      { ankle, 0.048, shin, foot },
-    }
-  )
+  model:tube(TROUSERS, {
+    { hip, 0.075, thigh },
+    { at(0.085, 0.27, 0), 0.066, thigh },
+    { knee, 0.058, thigh, shin },
+    { at(0.085, 0.15, 0), 0.05, shin },
+  })
+  model:tube(LEATHER, {
+    { at(0.085, 0.15, 0), 0.062, shin },
+    { at(0.085, 0.115, 0), 0.052, shin },
+    { ankle, 0.048, shin, foot },
+  })
   model:lump(LEATHER, foot, at(0.085, 0.042, 0.02), { 0.054, 0.042, 0.078 }, 2.8)
   model:lump(LEATHER, toe, at(0.085, 0.04, 0.095), { 0.053, 0.04, 0.052 }, 2.4)
 
@@ -38,16 +32,13 @@ local function add_side(model, side, at)
   model:bone(forearm, arm, elbow, wrist)
   model:bone(hand, forearm, wrist, at(0.52, 0.655, 0))
   model:lump(COAT, side "shoulder", at(0.16, 0.65, 0), { 0.08, 0.06, 0.068 })
-  model:tube(
-    COAT,
-    {
-      { shoulder, 0.056, arm },
-      { at(0.27, 0.655, 0), 0.052, arm },
-      { elbow, 0.048, arm, forearm },
-      { at(0.36, 0.655, 0), 0.046, forearm },
-      { at(0.41, 0.655, 0), 0.05, forearm },
-    }
-  )
+  model:tube(COAT, {
+    { shoulder, 0.056, arm },
+    { at(0.27, 0.655, 0), 0.052, arm },
+    { elbow, 0.048, arm, forearm },
+    { at(0.36, 0.655, 0), 0.046, forearm },
+    { at(0.41, 0.655, 0), 0.05, forearm },
+  })
   model:lump(SKIN, hand, at(0.468, 0.655, 0), { 0.052, 0.036, 0.046 })
   model:lump(SKIN, hand, at(0.458, 0.648, 0.045), { 0.018, 0.018, 0.028 })
 

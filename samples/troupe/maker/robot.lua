@@ -44,14 +44,11 @@ local function add_side(model, side, at)
   model:bone(hand, side "lowerarm", wrist, at(0.8, 1.05, 0.045))
   model:lump(SHELL, hand, at(0.735, 1.115, 0.034), { 0.044, 0.044, 0.05 })
   for _, depth in ipairs { 0.01, 0.055 } do
-    model:tube(
-      STEEL,
-      {
-        { at(0.75, 1.1, depth), 0.017, hand },
-        { at(0.8, 1.04, depth), 0.016, hand },
-        { at(0.805, 0.995, depth), 0.013, hand },
-      }
-    )
+    model:tube(STEEL, {
+      { at(0.75, 1.1, depth), 0.017, hand },
+      { at(0.8, 1.04, depth), 0.016, hand },
+      { at(0.805, 0.995, depth), 0.013, hand },
+    })
   end
   model:tube(STEEL, { { at(0.72, 1.1, 0.06), 0.016, hand }, { at(0.725, 1.04, 0.1), 0.013, hand } })
 
