@@ -27,14 +27,15 @@ static void note(struct worst *worst, double value, int bone, double time)
         *worst = (struct worst){value, bone, time};
 }
 
-static struct subject subject_of(rm_call *call, rm_value figure, rm_value tracks)
+static struct subject *subject_of(rm_call *call, rm_value figure, rm_value tracks)
 {
-    struct subject subject = {{figure_from_value(call, figure)}};
-    subject.pose.poser = figure_poser(call, subject.pose.figure, (rm_value){RM_NIL});
-    subject.leg = pose_leg_length(&subject.pose);
-    if (!(subject.leg > 0))
+    struct subject *subject = rm_alloc(call, 1, sizeof *subject);
+    subject->pose.figure = figure_from_value(call, figure);
+    subject->pose.poser = figure_poser(call, subject->pose.figure, (rm_value){RM_NIL});
+    subject->leg = pose_leg_length(&subject->pose);
+    if (!(subject->leg > 0))
         rm_fail(call, "its legs have no length at rest; export it with its bind pose");
-    subject.pose.poser = figure_poser(call, subject.pose.figure, tracks);
+    subject->pose.poser = figure_poser(call, subject->pose.figure, tracks);
     return subject;
 }
 
@@ -44,20 +45,21 @@ static int bone_of(const struct subject *subject, enum side side, enum spot spot
     return spot == TOE ? half->toe : half->leg[END];
 }
 
-static void play(struct subject *subject, int frame)
+static struct print play(const struct subject *subject, double time)
 {
     const struct pose *pose = &subject->pose;
-    struct print *print = &subject->trail.prints[frame];
-    poser_play(&pose->poser, grid_time(&subject->trail.grid, frame));
-    print->seat = vector_scale(pose_seat(pose), 1 / subject->leg);
+    struct print print;
+    poser_play(&pose->poser, time);
+    print.seat = vector_scale(pose_seat(pose), 1 / subject->leg);
     for (enum side side = LEFT; side < SIDES; side++) {
         for (enum spot spot = ANKLE; spot < SPOTS; spot++) {
             int bone = bone_of(subject, side, spot);
             struct vector point =
                 pose_point(pose, bone == NO_BONE ? bone_of(subject, side, ANKLE) : bone);
-            print->spots[side][spot] = vector_scale(point, 1 / subject->leg);
+            print.spots[side][spot] = vector_scale(point, 1 / subject->leg);
         }
     }
+    return print;
 }
 
 static void compare_limb(const struct pose *source, const int *old, const struct pose *result,
@@ -125,34 +127,34 @@ static rm_value worst_to_value(rm_call *call, const struct worst *worst)
 
 rm_value retarget_compare(rm_call *call, const rm_value *arguments)
 {
-    struct subject source = subject_of(call, arguments[0], arguments[1]);
-    struct subject result = subject_of(call, arguments[2], arguments[3]);
+    struct subject *source = subject_of(call, arguments[0], arguments[1]);
+    struct subject *result = subject_of(call, arguments[2], arguments[3]);
     /* Half as many poses again, so that most fall between the result's keys. */
-    struct grid grid = grid_of(call, &result.pose.poser.clip);
+    struct grid grid = grid_of(call, &result->pose.poser.clip);
     if (grid.count > 1) {
         grid.count += grid.count / 2;
         grid.step = (grid.span.last - grid.span.first) / (grid.count - 1);
     }
-    source.trail = trail_new(call, grid);
-    result.trail = trail_new(call, grid);
-    const struct half *old = source.pose.figure->halves, *new = result.pose.figure->halves;
+    source->trail = trail_new(call, grid);
+    result->trail = trail_new(call, grid);
+    const struct half *old = source->pose.figure->halves, *new = result->pose.figure->halves;
     struct worst limb = {0, new->leg[UPPER]}, slide = {0, new->leg[END]};
     for (int frame = 0; frame < grid.count; frame++) {
         double time = grid_time(&grid, frame);
-        play(&source, frame);
-        play(&result, frame);
+        source->trail.prints[frame] = play(source, time);
+        result->trail.prints[frame] = play(result, time);
         for (enum side side = LEFT; side < SIDES; side++) {
-            compare_limb(&source.pose, old[side].arm, &result.pose, new[side].arm, time, &limb);
-            compare_limb(&source.pose, old[side].leg, &result.pose, new[side].leg, time, &limb);
+            compare_limb(&source->pose, old[side].arm, &result->pose, new[side].arm, time, &limb);
+            compare_limb(&source->pose, old[side].leg, &result->pose, new[side].leg, time, &limb);
         }
     }
-    trail_close(call, &source.trail);
+    trail_close(call, &source->trail);
     /* In legs, the ground goes as fast under both. */
-    result.trail.belt = source.trail.belt;
+    result->trail.belt = source->trail.belt;
     for (enum side side = LEFT; side < SIDES; side++) {
         for (enum spot spot = ANKLE; spot < SPOTS; spot++) {
-            if (bone_of(&source, side, spot) != NO_BONE && bone_of(&result, side, spot) != NO_BONE)
-                compare_plants(&source, &result, arguments[4].boolean, side, spot, &slide);
+            if (bone_of(source, side, spot) != NO_BONE && bone_of(result, side, spot) != NO_BONE)
+                compare_plants(source, result, arguments[4].boolean, side, spot, &slide);
         }
     }
     rm_value value = rm_new_table(call);

@@ -61,7 +61,8 @@ static int first_unknown(const struct problem *problem, int frame)
 {
     if (!problem->planting->loops)
         return frame * UNKNOWNS;
-    frame %= problem->frames;
+    while (frame >= problem->frames)
+        frame -= problem->frames;
     int from_end = problem->frames - 1 - frame;
     return UNKNOWNS * (frame <= from_end ? 2 * frame : 2 * from_end + 1);
 }

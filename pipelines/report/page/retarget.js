@@ -125,13 +125,14 @@ function boneMap({ map }) {
 function comparisonCards(files, buttons) {
   const { file, clip } = comparedClip(files);
   const names = files.flatMap(({ clips }) => clips.map(({ name }) => name));
-  const options = names.map((name) => new Option(name, name, false, name === clip.name));
-  const select = dom.make("select", { id: "compared", ariaLabel: "Clip" }, ...options);
-  select.onchange = () => {
+  const select = document.createElement("select");
+  Object.assign(select, { id: "compared", ariaLabel: "Clip" });
+  select.append(...names.map((name) => new Option(name, name, false, name === clip.name)));
+  select.addEventListener("change", () => {
     Object.assign(comparison, { clip: select.value, seconds: 0 });
     change({});
     dom.get("compared").focus();
-  };
+  });
   const figures = card("Source and result", "drag to turn", comparisonCanvas(), fidelityLine(clip));
   figures.firstElementChild?.append(select, ...buttons);
   const how = file.keys === "copied" ? "the same skeleton" : `matched by ${file.by}`;

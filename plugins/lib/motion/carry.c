@@ -1,6 +1,9 @@
 /* Moves a whole clip: about the world, or into other spaces. */
 #include "lib/motion/edit.h"
 
+/* A change of frame smaller than this is rounding. */
+#define SAME_FRAME 1e-4
+
 /* Passes a bone's own transform through `change`, which may turn, move and evenly scale it. */
 static struct track change_track(rm_call *call, const struct track *source,
                                  const struct frame *change)

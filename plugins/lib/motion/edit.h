@@ -4,8 +4,6 @@
 
 #include "lib/motion/body.h"
 
-/* A change of frame smaller than this is rounding. */
-#define SAME_FRAME 1e-4
 /* Where a cycle lies in a clip. In Lua: { first, last, closing, mend, turn }. */
 struct cut {
     struct span span;

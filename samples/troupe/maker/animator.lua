@@ -157,10 +157,10 @@ local function jump(phase)
 end
 
 -- stylua: ignore start
-local WALK = { stride = 126, stance = 0.6, lands = 0.42, height = 89.5, bob = 2, lift = 7, push = 0.7,
-  strike = 0.25, arms = 0.4, arms_lead = 0, elbow = 0.4, lean = 0.05 }
-local RUN = { stride = 230, stance = 0.3, lands = 0.36, height = 88, bob = -3.5, lift = 30, push = 0.8,
-  strike = 0.08, arms = 0.7, arms_lead = 0.15, elbow = 1.5, lean = 0.22 }
+local WALK = { stride = 126, stance = 0.6, lands = 0.42, height = 89.5, bob = 2, lift = 7,
+  push = 0.7, strike = 0.25, arms = 0.4, arms_lead = 0, elbow = 0.4, lean = 0.05 }
+local RUN = { stride = 230, stance = 0.3, lands = 0.36, height = 88, bob = -3.5, lift = 30,
+  push = 0.8, strike = 0.08, arms = 0.7, arms_lead = 0.15, elbow = 1.5, lean = 0.22 }
 -- stylua: ignore end
 local JOG = setmetatable({ stride = 170, lands = 0.5, lift = 20, arms = 0.45 }, { __index = RUN })
 
