@@ -14,6 +14,9 @@ local measure = {}
 ---@field pivots table<integer, number[]> by frame, those that the art carries
 ---@field feet_y? number the mean over the frames that have a solid row, if any has
 ---@field height? number likewise
+---@field file? string the path of the one file that holds or lists its frames
+---@field is_centred? boolean the game draws each of its frames about the middle of the canvas
+---@field keeps_size? boolean it is in one file with the reference, and so at its scale
 
 ---@param clip sprites.Clip
 ---@param scans sprites.Scan[]
@@ -21,6 +24,9 @@ local measure = {}
 local function sum_up(clip, scans)
   local measured = { name = clip.name, override = clip.override, frames = scans, pivots = {} }
   measured.key = clip.key or clip.name
+  local container = clip.container
+  measured.is_centred = container and container.reel.is_centred
+  measured.file = container and container.file.path
   for index, frame in ipairs(clip.frames) do
     measured.pivots[index] = frame.pivot
   end

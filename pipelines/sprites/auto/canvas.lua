@@ -111,6 +111,14 @@ function canvas.keep(clip, reference, home)
   return same_place(home)
 end
 
+local function is_level(place, expected, height)
+  return math.abs(place.y - expected.y) <= PLAIN_FLOAT * height
+end
+
+local function is_near(place, expected, height)
+  return math.abs(place.x - expected.x) <= COINCIDENCE * height
+end
+
 ---Where only some clips are on the reference's canvas, they keep its place unless they were found
 ---far from it, or at another size.
 ---@param clips sprites.Measured[]
@@ -120,12 +128,53 @@ function canvas.prefer_shared(clips, reference, places)
   local home, height = places[reference.name], reference.height or 0
   for _, clip in ipairs(clips) do
     local place = places[clip.name]
-    local is_level = placement.is_airborne(clip)
-      or math.abs(place.y - home.y) <= PLAIN_FLOAT * height
-    local is_near = is_level and math.abs(place.x - home.x) <= COINCIDENCE * height
+    local is_there = (placement.is_airborne(clip) or is_level(place, home, height))
+      and is_near(place, home, height)
     local is_free = clip ~= reference and not next(clip.pivots) and place.factor == 1
-    if is_free and is_near and is_beside(clip, reference) then
+    if is_free and is_there and is_beside(clip, reference) then
       places[clip.name] = same_place(home)
+    end
+  end
+end
+
+---Where a clip stands if it is drawn about the same middle as another: because both are on one
+---canvas, or because the game centres both.
+---@return sprites.Placement?
+local function place_beside(clip, other, place)
+  local own, theirs = clip.frames[1], other.frames[1]
+  local is_even = placement.share_canvas(clip.frames, own)
+    and placement.share_canvas(other.frames, theirs)
+  local is_shared = is_beside(clip, other)
+  if is_even and place.factor == 1 and (is_shared or clip.is_centred and other.is_centred) then
+    return {
+      x = place.x + math.floor((own.width - theirs.width) / 2),
+      y = place.y + math.floor((own.height - theirs.height) / 2),
+      factor = 1,
+      confidence = place.confidence,
+      evidence = { (is_shared and "on the canvas of " or "centred by the game on ") .. other.name },
+    }
+  end
+end
+
+---A clip follows the surest one that it is drawn with, unless it was surely found elsewhere.
+---@param clips sprites.Measured[]
+---@param reference sprites.Measured
+---@param places table<string, sprites.Placement>
+function canvas.join_fellows(clips, reference, places)
+  local height = reference.height or 0
+  for _, clip in ipairs(clips) do
+    local found = places[clip.name]
+    local is_doubtful = found.confidence < placement.LOW_CONFIDENCE
+    local is_free = found.confidence < 1 and found.factor == 1 and not found.mirrored
+    for _, other in ipairs(is_free and clips or {}) do
+      local theirs = places[other.name]
+      local is_surer = theirs.confidence > places[clip.name].confidence and not theirs.mirrored
+      local place = is_surer and place_beside(clip, other, theirs)
+      local agrees = place and is_level(found, place, height) and is_near(found, place, height)
+      local may_be_there = place and (placement.is_airborne(clip) or is_level(found, place, height))
+      if agrees or is_doubtful and may_be_there then
+        places[clip.name] = place
+      end
     end
   end
 end

@@ -121,9 +121,10 @@ end
 ---@param pixel_size? integer
 ---@return sprites.Comparison
 function compare.clip(clip, list, fixed, pixel_size)
-  local guess = pixel_size and 1 or size.guess(fixed.pose, list)
+  local keeps_size = pixel_size or clip.keeps_size
+  local guess = keeps_size and 1 or size.guess(fixed.pose, list)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
-  if not pixel_size then
+  if not keeps_size then
     local is_upright = fixed.is_upright and vocabulary.is_upright(clip.name)
     local hints =
       { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }

@@ -13,6 +13,7 @@ return function(clips, reference, pixel_size)
   local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
   local settled, places, fixed = canvas.settled(clips, reference), {}, nil
   for _, clip in ipairs(clips) do
+    clip.keeps_size = clip.file and clip.file == reference.file
     local place = clip == reference and home
       or placement.by_pivots(clip)
       or settled[clip.name] and canvas.keep(clip, reference, home)
@@ -22,6 +23,7 @@ return function(clips, reference, pixel_size)
   places = rm.get(places)
   canvas.prefer_shared(clips, reference, places)
   opinions.from_shared_poses(clips, reference, places, pixel_size)
+  canvas.join_fellows(clips, reference, places)
   opinions.from_sizes(places)
   return places
 end

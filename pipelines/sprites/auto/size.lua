@@ -16,6 +16,10 @@ local EXACT = 0.002 -- and two heights
 -- The looser the fit, the more it takes beyond that.
 local NOISE, BLUR = 0.009, 1.25
 
+-- A part that was redrawn, and not resampled, comes out larger or smaller by up to this many times
+-- the error of its fit, though by no more than this share.
+local REDRAWN_PER_ERROR, MOST_REDRAWN = 4, 0.04
+
 local MOST_POSES = 3
 local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
@@ -114,7 +118,9 @@ function size.find(fixed, list, hints)
     return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
   elseif not found then
     return { size = 1, is_known = false }
-  elseif change <= math.max(NOISE, blur, found.error / 2) then
+  end
+  local redrawn = math.min(REDRAWN_PER_ERROR * found.error, MOST_REDRAWN)
+  if change <= math.max(NOISE, blur, found.error / 2, redrawn) then
     return { size = 1, evidence = "same size", is_known = true }
   end
   return { size = found.size, evidence = "size of rigid parts", is_known = true }

@@ -177,6 +177,13 @@ describe("align=auto", function()
     assert.is_true(is_doubted())
   end)
 
+  it("gives a clip that it doubts the place of a surer one on the same canvas", function()
+    local blot = png.picture(200, 160):fill(120, 110, 50, 20, 30, 200, 90, 255):encode()
+    local clips =
+      feet(Project { ["idle_0.png"] = IDLE, ["wave_0.png"] = wide {}, ["melt_0.png"] = blot })
+    assert_anchor(clips.melt, 70, 130)
+  end)
+
   it("never scales pixel art", function()
     assert.equal(1, walk_of({ size = 1.1 }).scale)
   end)
