@@ -1,5 +1,6 @@
 -- Cuts the frames out of sheets that a data file describes.
 local atlas_data = require "pipelines.art.atlas_data"
+local background = require "pipelines.art.sheets.background"
 local limits = require "pipelines.base.limits"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
@@ -12,6 +13,7 @@ local STORED_LIMIT = 2 ^ 28 -- pixels, in all frames
 local DRAWN_LIMIT = 2 ^ 32 -- the same, on their canvases
 local HALF_TURN = 180
 local STRIP_ASPECT = 2
+local LEAST_TRIMMED = 0.98 -- of its stated size
 
 local refuse = atlas_data.refuse
 
@@ -84,6 +86,13 @@ end
 local function lies_within(region, width, height)
   local x, y, stored_width, stored_height = unpack(region.stored)
   return math.min(x, y) >= 0 and x + stored_width <= width and y + stored_height <= height
+end
+
+---An optimiser has cut the blank edge off it. Nobody resizes a sheet by so little.
+local function is_trimmed(sheet, page)
+  local width, height = unpack(page.size or { 0, 0 })
+  local least = math.min(sheet.width / width, sheet.height / height)
+  return least < 1 and least >= LEAST_TRIMMED and sheet.width <= width and sheet.height <= height
 end
 
 ---A stated size may be stale, and a sheet may have been padded. But where the frames fit that size
@@ -171,7 +180,7 @@ function atlases.may_describe_sheet(file, signs)
   return sheet_files.namesake(file, "png") ~= nil
 end
 
-local function add_page(reel, sheet_file, page)
+local function add_page(reel, sheet_file, page, options)
   table.insert(reel.sheets, sheet_file.path)
   if page.whole then
     table.insert(reel.frames, page.whole)
@@ -179,7 +188,12 @@ local function add_page(reel, sheet_file, page)
     return
   end
   local sheet = rm.image.decode(sheet_file)
-  check_size(sheet, sheet_file, page)
+  if is_trimmed(sheet, page) then
+    page.is_lenient = true
+  else
+    check_size(sheet, sheet_file, page)
+  end
+  sheet = options and background.clear_and_tell(sheet, sheet_file, options.background) or sheet
   for _, region in ipairs(page.regions) do
     table.insert(reel.frames, cut(sheet, page, region))
   end
@@ -188,8 +202,9 @@ end
 ---In a step: the frames that a data file describes, and the animations that it makes of any frames.
 ---@param file rigmill.File
 ---@param atlas art.AtlasData what it says
+---@param options? { background?: string } given where games clear a key colour from such a sheet
 ---@return art.Reel? reel none if it describes nothing
-function atlases.cut(file, atlas)
+function atlases.cut(file, atlas, options)
   local animations = lists.filter(atlas.animations or {}, function(animation)
     return #animation.keys > 0
   end)
@@ -203,7 +218,7 @@ function atlases.cut(file, atlas)
   atlas_data.check_played(animations)
   local reel = { frames = {}, sheets = {}, animations = animations }
   for _, page in ipairs(atlas.pages) do
-    add_page(reel, page.file or sheet_files.of(file, page, #atlas.pages == 1), page)
+    add_page(reel, page.file or sheet_files.of(file, page, #atlas.pages == 1), page, options)
   end
   return reel
 end

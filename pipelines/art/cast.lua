@@ -21,6 +21,15 @@ local COLOURS_APART, SIZE_APART, COLOURS_TOGETHER = 0.8, 0.3, 0.6
 ---and what marks another. That counts for this much where no action is named.
 local SAME_BULK, OTHER_BULK, BULK_APART = 1.5, 2.2, 1.4
 
+---How far apart the first drawings of one character's clips mostly are, and those of two characters.
+local SAME_SHAPE, OTHER_SHAPE, SHAPES_APART = 0.3, 0.5, 1
+
+---This many clips of the same names and lengths are no coincidence.
+local EXPORTED_CLIPS = 3
+
+---Nor are two sheets of this many frames, or more.
+local LONG_LAYOUT = 12
+
 local function count_shared(owner, other)
   local count = 0
   for clip in pairs(owner.clips) do
@@ -54,6 +63,36 @@ local function has_a_whole_file(owner)
     and (is_divided or container.kind == "grid" and reels.has_many_rows(container))
 end
 
+local function is_working(owner)
+  local container = owner.runs[1].container
+  return container ~= nil and container.kind == "source"
+end
+
+---Two characters that are drawn alike come in one form, but a working file and its exports do not.
+local function is_export(owner, other)
+  local alike = 0
+  for clip, length in pairs(owner.clips) do
+    alike = alike + (other.clips[clip] == length and 1 or 0)
+  end
+  return is_working(owner) ~= is_working(other) and alike >= EXPORTED_CLIPS
+end
+
+---A part or a picture of a character is none, whatever else lies beside it.
+local function is_no_one(owner)
+  local is_picture = vocabulary.says(owner.name, "emblem") or vocabulary.says(owner.name, "advert")
+  return is_picture or vocabulary.says(last_word_of(owner), "limb")
+end
+
+---Skins of one figure are laid out alike.
+local function has_layout_of(owner, other)
+  local frames, theirs = owner.runs[1].frames, other.runs[1].frames
+  local is_sheet = owner.runs[1].container and other.runs[1].container
+  return is_sheet
+    and #frames == #theirs
+    and #frames >= LONG_LAYOUT
+    and frames[1].width == theirs[1].width
+end
+
 ---@return art.Signs signs that they are two characters
 local function signs_of_names(owner, main, is_crowded)
   local signs, shared = decisions.signs(), count_shared(owner, main)
@@ -80,13 +119,17 @@ local function signs_of_names(owner, main, is_crowded)
     signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 0.4, "so is the other")
     signs:add(has_a_whole_file(owner), 0.7, "it has a file of many clips")
     signs:add(has_a_whole_file(owner) and has_a_whole_file(main), 1.3, "so has the other")
+    signs:add(
+      not main_is_named and has_layout_of(owner, main),
+      1.2,
+      "their sheets are laid out alike"
+    )
   end
   signs:add(extends, -0.8, "one name is a part of the other")
   local is_apart = owner.has_scene and main.has_scene
   signs:add(is_apart, 4, "it has a scene of its own")
-  local is_other = vocabulary.says(last_word_of(owner), "limb")
-    or vocabulary.says(owner.name, "emblem")
-  signs:add(is_other, -3, "it is named as a part or a picture of a character")
+  signs:add(is_export(owner, main), -3, "one is a working file, and the other has its clips")
+  signs:add(is_no_one(owner), -3, "it is named as a part or a picture of a character")
   return signs
 end
 
@@ -114,6 +157,9 @@ local function add_signs_of_pixels(signs, owner, main)
   local is_by_pixels = least > 0 and not (has_named_clips(owner) or has_named_clips(main))
   local differs = is_by_pixels and decisions.ramp(most / least, SAME_BULK, OTHER_BULK)
   signs:add(differs, BULK_APART, "their figures differ in size")
+  local distance = is_by_pixels and looks.distance(sample_of(owner), sample_of(main))
+  local is_other = distance and decisions.ramp(distance, SAME_SHAPE, OTHER_SHAPE)
+  signs:add(is_other, SHAPES_APART, "their figures differ in shape")
 end
 
 ---@param is_crowded boolean whether the folder is known to hold several characters
@@ -159,8 +205,8 @@ end
 
 ---@return art.Owner? character the one that it is most like, if it is no character of its own
 local function home_of(owner, characters, fallback)
-  if is_a_still(owner) and not has_named_clips(owner) then
-    return characters[1] -- one picture is no character
+  if (is_a_still(owner) or is_no_one(owner)) and not has_named_clips(owner) then
+    return characters[1] -- one picture is no character either
   end
   local nearest, home
   local is_crowded = #lists.filter(characters, has_named_clips) > 1
@@ -187,7 +233,7 @@ local function by_standing(found)
     places[owner] = place
   end
   local function standing(owner)
-    return count_shared(owner, owner) + (is_a_still(owner) and 0 or 0.5)
+    return count_shared(owner, owner) + ((is_a_still(owner) or is_no_one(owner)) and 0 or 0.5)
   end
   table.sort(found, function(left, right)
     if standing(left) ~= standing(right) then

@@ -13,6 +13,7 @@ local vocabulary = require "pipelines.base.vocabulary"
 local containers = {}
 
 local LONGEST_CLIP = 16 -- frames: more, with no name, are seldom one action
+local TWIN_SHARE = 0.9
 
 ---A page of an atlas brings its other pages with it.
 ---@return art.Container[]
@@ -128,6 +129,28 @@ local function drop_repeated_frames(described)
         end
         reel.frames = (is_new or has_clips) and reel.frames or {}
       end
+    end
+  end
+end
+
+---"hero2.json" is "hero.json" saved again if it has nearly all the same frames, by the same names.
+local function drop_twins(described)
+  local first_of = {}
+  for _, container in ipairs(described) do
+    local reel, family = container.reel, animations.family_of(container.file.stem)
+    local repeated, twin = 0, nil
+    for _, picture in ipairs(spells_out_clips(container) and {} or reel.frames) do
+      local mark = ("%s/%s/%s"):format(family, picture.label, mark_of(picture))
+      first_of[mark] = first_of[mark] or container
+      if first_of[mark] ~= container then
+        repeated, twin = repeated + 1, first_of[mark]
+      end
+    end
+    if twin and repeated >= TWIN_SHARE * #reel.frames then
+      local MESSAGE = "left out: it repeats %s; to use it instead, set exclude=%s.*"
+      local message = MESSAGE:format(twin.file.name, twin.file.stem)
+      rm.finding { severity = "note", code = "ignored", file = container.file, message = message }
+      reel.frames = {}
     end
   end
 end
@@ -248,6 +271,7 @@ function containers.open(files, options, included)
   if #described > 1 then
     drop_repeated_lists(described)
     drop_repeated_frames(described)
+    drop_twins(described)
   end
   all = lists.filter(all, function(container)
     return #container.reel.frames > 0 or container.kind ~= "atlas"

@@ -1,6 +1,7 @@
 -- What rigmill decided about a folder, as plain data: what it chose, what came second, by how
 -- much, why, and the option that would choose otherwise. A close call is a warning; a clear one
 -- is silent. Whoever decides owns the candidates and their scores; this owns how they are told.
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local decisions = {}
@@ -41,22 +42,14 @@ local MOST_REASONS = 3
 ---@param signs art.Sign[]
 ---@return number score, string[] evidence
 function decisions.weigh(signs)
-  local score, ranked = 0, {}
+  local score, in_favour = 0, {}
   for _, sign in ipairs(signs) do
     score = score + sign.weight
     if sign.weight > 0 then
-      local place = #ranked + 1
-      while place > 1 and ranked[place - 1].weight < sign.weight do
-        place = place - 1
-      end
-      table.insert(ranked, place, sign)
+      table.insert(in_favour, { score = sign.weight, reason = sign.reason })
     end
   end
-  local evidence = {}
-  for index, sign in ipairs(ranked) do
-    evidence[index] = sign.reason
-  end
-  return score, evidence
+  return score, lists.pluck(decisions.best(in_favour, #in_favour), "reason")
 end
 
 ---A list of signs that grows by `signs:add(holds, weight, reason)`.

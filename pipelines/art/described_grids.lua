@@ -35,5 +35,5 @@ return function(reel, regions)
   reel.cells = lists.filter(reel.frames, function(picture)
     return picture.column <= (last_drawn[picture.row] or 0)
   end)
-  reel.rows = motion.rows { frames = reel.cells, width = reel.width, height = reel.height }
+  motion.measure(reel --[[@as sheets.Reel]], reel.cells)
 end

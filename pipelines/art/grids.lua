@@ -18,6 +18,8 @@ grids.OPTIONS = { "cell", "cell_margin", "cell_spacing", "background", "steady",
 ---@class sheets.Reel: art.Reel
 ---@field grid sheets.Grid
 ---@field rows sheets.Row[]
+---@field down? sheets.Row[] its columns, measured as rows are
+---@field blocks? sheets.Row[] its frames in blocks that may be directions, likewise
 ---@field columns integer of its grid, drawn in or not; 0 if it has none
 ---@field row_count integer
 ---@field is_column? boolean its frames stand one below another, but count as one row
@@ -101,7 +103,7 @@ local function open(file, options, record)
   local cell = grids.stated_cell(file, options)
   if cell then
     local image, cleared, decision =
-      background.clear(rm.image.decode(file), file, options.background)
+      background.clear(survey.picture_of(file), file, options.background)
     table.insert(record.decisions, decision)
     return image, stated_grid(file, image, cell, options), cleared
   end
@@ -123,6 +125,9 @@ local function open(file, options, record)
   return page.image, grid, found.background
 end
 
+---A cell that ends a row with less than this share of the box before it holds a stray speck.
+local SPECK_SHARE = 0.002
+
 local function is_drawn(picture)
   return picture.image
 end
@@ -133,6 +138,23 @@ local function without_filler(frames)
     return not picture.is_flat
   end)
   return #lists.filter(drawn, is_drawn) > 0 and drawn or frames
+end
+
+local function without_specks(frames)
+  local function area_of(picture)
+    return picture.image.width * picture.image.height
+  end
+  local kept = {}
+  for place, picture in ipairs(frames) do
+    local before, after = frames[place - 1], frames[place + 1]
+    local ends_row = before
+      and before.row == picture.row
+      and not (after and after.row == picture.row)
+    if not (ends_row and area_of(picture) < SPECK_SHARE * area_of(before)) then
+      table.insert(kept, picture)
+    end
+  end
+  return kept
 end
 
 ---A blank cell between frames is a frame that shows nothing. So is one at the start of a strip,
@@ -173,7 +195,8 @@ local function cut(image, grid, hint)
   end
   local is_strip = math.min(reel.columns, reel.row_count) == 1
   local count = hint and hints.agreement(hint, grid) > 0 and hint.count or nil
-  reel.frames = without_filler(with_blanks(reel.frames, is_strip, count))
+  local frames = is_strip and reel.frames or without_specks(reel.frames)
+  reel.frames = without_filler(with_blanks(frames, is_strip, count))
   return reel
 end
 
@@ -196,7 +219,7 @@ function grids.read(file, options)
   if steadied and steadied.chosen.value then
     table.insert(reel.changes, "steadied the figure; steady=false leaves it where it was drawn")
   end
-  reel.rows = motion.rows(reel)
+  motion.measure(reel, reel.frames)
   return reel
 end
 

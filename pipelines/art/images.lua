@@ -147,7 +147,8 @@ local function weigh_together(families, options, described)
   local everywhere, by_folder = {}, {}
   for _, container in ipairs(described) do
     if container.kind == "grid" then
-      everywhere[cells.key(container.reel)] = (everywhere[cells.key(container.reel)] or 0) + 1
+      local key = cells.key(rm.get(container.reel))
+      everywhere[key] = (everywhere[key] or 0) + 1
     end
   end
   for _, family in ipairs(families) do
@@ -237,6 +238,25 @@ function images.sort(files, source, options, described, facts)
     end
   end
   return attach_decisions(runs.gather(entries), families), containers
+end
+
+---An artist may draw a whole sheet in one frame of a working file.
+---@param container art.Container with its reel read
+---@param options table
+---@return art.Container sheet or else the same
+function images.as_sheet(container, options)
+  local reel, file = container.reel, container.file
+  local is_plain = #(reel.tags or {}) + #(reel.slices or {}) == 0
+    and not (options.hide_layers or options.show_layers)
+  if container.kind ~= "source" or #reel.frames ~= 1 or not is_plain or options.cell == "none" then
+    return container
+  elseif stated_way(file, reel, options) then
+    return readers.open(file, options, "grid")
+  end
+  local family = { file, sample = file }
+  family.survey = rm.get(survey.of(file, options.background, hint_of(file, options)))
+  family.decision = cells.decide(file, family.survey.readings, context_of(family, options))
+  return is_sheet(family) and open_sheet(family, options) or container
 end
 
 ---The way to read one image, going only by what is stated.

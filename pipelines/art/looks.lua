@@ -23,7 +23,8 @@ local compare = rm.step("art.compare", function(first, second)
   local pieces = {}
   for index, frame in ipairs { first, second } do
     local image = rm.image.trim(frame.source and pixels.load(frame) or frame.piece).image
-    pieces[index] = image and { image = image, left = 0, top = -image.height } or {}
+    local left = image and -math.floor(image.width / 2)
+    pieces[index] = image and { image = image, left = left, top = -image.height } or {}
   end
   return rm.likeness.changes(pieces)[1].next
 end, "Compares two frames, wherever they lie on their canvases.")

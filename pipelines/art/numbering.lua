@@ -233,7 +233,10 @@ local function is_misspelling(label, right_label)
   local known = lists.set(vocabulary.words(right_label))
   for _, span in ipairs(vocabulary.spans(label)) do
     local is_side = span.traits.initial and vocabulary.says(right_label, "initial")
-    if not known[span.word] and (is_side or span.traits.direction or span.traits.action) then
+    if
+      not (known[span.word] or span.traits.slip)
+      and (is_side or span.traits.direction or span.traits.action)
+    then
       return typed == meant
     end
   end

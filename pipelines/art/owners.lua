@@ -10,7 +10,7 @@ local owners = {}
 ---@class art.Owner
 ---@field name string as its files spell it; empty if they give none
 ---@field runs art.Run[]
----@field clips table<string, true> what its named clips are called
+---@field clips table<string, integer> by what its named clips are called, how many frames each has
 ---@field has_scene? boolean the game has an object with its clips
 ---@field look? art.Look
 ---@field last_word? string of its name
@@ -135,7 +135,7 @@ function owners.of(all)
     if clip or is_scene then
       local owner = owner_called(owners.name_of(levels))
       table.insert(owner.runs, run)
-      owner.clips[clip or names.key(run.label)] = true
+      owner.clips[clip or names.key(run.label)] = #run.frames
       owner.has_scene = owner.has_scene or is_scene
     else
       table.insert(unnamed, { run = run, name = owners.name_of(levels) })

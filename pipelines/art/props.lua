@@ -68,10 +68,15 @@ local function is_still(item)
   return #item.frames == 1 and not run.tagged
 end
 
----"Limbs/head_hurt.png" is a part for a rig, though it names an action.
+---"Limbs/head_hurt.png" is a part for a rig, though it names an action. So is "BossLeg1.png".
 local function is_a_limb(item)
-  local words = vocabulary.words(names.lead(item.path) or "")
-  return is_still(item) and vocabulary.says(words[#words] or "", "limb")
+  local lead = names.lead(item.path)
+  local words = vocabulary.words(lead or item.path)
+  return (is_still(item) or not item.is_named) and vocabulary.says(words[#words] or "", "limb")
+end
+
+local function is_an_advert(item)
+  return vocabulary.says(item.label, "advert") and not (item.is_named or item.runs[1].numbered)
 end
 
 local function shared_lead(items)
@@ -90,7 +95,7 @@ end
 local function company_of(items)
   local sure = lists.filter(items, function(item)
     local is_sequence = item.runs[1].numbered and #item.frames > 1 or not is_still(item)
-    local is_other = vocabulary.says(item.path, "emblem") or is_a_limb(item)
+    local is_other = vocabulary.says(item.path, "emblem") or is_a_limb(item) or is_an_advert(item)
     return (item.is_named or is_sequence) and not is_other
   end)
   local company = { items = sure, runs = {}, lead = shared_lead(sure) }
@@ -225,7 +230,11 @@ local function signs_of(item, company, folder)
   end
   local signs = decisions.signs()
   signs:add(vocabulary.says(item.path, "emblem"), 2.5, "it is named as an icon or a portrait is")
-  signs:add(is_a_limb(item), 2.5, "it is named as a part of a body")
+  local is_limb, is_advert = is_a_limb(item), is_an_advert(item)
+  -- A character may lose its head or take cover, but then in frames of the usual size.
+  local is_odd = (is_limb or is_advert) and not is_sized_like(item.runs[1], company.runs, 1)
+  signs:add(is_limb and (is_odd or is_still(item)), 2.5, "it is named as a part of a body")
+  signs:add(is_advert and is_odd, 2.5, "it is named as a picture of the art")
   if #signs > 0 then
     return signs
   elseif item.is_named then

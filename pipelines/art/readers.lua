@@ -51,6 +51,7 @@ local readers = {}
 ---@field animations? art.Animation[] they become `lists` once every file has been read
 ---@field is_listed? boolean its frames' names make no clips beside those lists
 ---@field is_scene? boolean its file is one object of the game, with all its clips
+---@field is_centred? boolean its engine draws each frame about its middle, unless told otherwise
 ---@field is_partly_repeated? boolean another file has the clips of its other frames
 ---@field related? rigmill.File[] the data files of its other pages
 ---@field family? string reels that share this are one atlas
@@ -160,6 +161,9 @@ function readers.open(file, options, way)
     for _, name in ipairs(format.options or format.overruled_by or {}) do
       used[name] = options[name]
     end
+  end
+  if reader.kind == "atlas" then
+    used.background = options.background
   end
   return { file = file, kind = reader.kind, reel = read_art(file, used, way) }
 end

@@ -6,10 +6,12 @@ local names = require "pipelines.art.names"
 local rm = require "rigmill"
 local runs = require "pipelines.art.runs"
 local tags = require "pipelines.art.tags"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local reels = {}
 
 local BOX_LIMIT = 250000
+local FEWEST_NAMED = 4 -- clips, beside which frames with no name are not the idle or the walk
 
 ---Any slice may put a box on every frame.
 local function check_boxes(container, frame_count)
@@ -177,6 +179,27 @@ local function runs_by_label(reel, frames, used, folder)
   return runs.gather(entries)
 end
 
+---A cutter calls its cells "tile060", and the artist renames those that the game uses.
+---@param found art.Run[] of one atlas
+local function without_leftovers(found, file)
+  local function is_leftover(run)
+    return run.label ~= "" and vocabulary.is_filler(run.label) and run.folder:find "/$"
+  end
+  local named = lists.filter(found, function(run)
+    return vocabulary.names_a_clip(run.label)
+  end)
+  local leftovers = lists.filter(found, is_leftover)
+  if #leftovers ~= 1 or #named < FEWEST_NAMED then
+    return found
+  end
+  local MESSAGE = "left out, as its other frames are named for clips: %s; rename them to use them"
+  local message = MESSAGE:format(lists.some_of(lists.pluck(leftovers[1].frames, "name")))
+  rm.finding { severity = "note", code = "ignored", file = file, message = message }
+  return lists.filter(found, function(run)
+    return run ~= leftovers[1]
+  end)
+end
+
 local function note_unused(container, used)
   local unused = {}
   for number, place in ipairs(counted_places(container)) do
@@ -230,9 +253,8 @@ function reels.runs(container, source, options)
 
   local is_by_label = container.kind == "atlas" and #(reel.tags or {}) == 0 and not container.ranges
   if is_by_label and not reel.is_listed then
-    for _, run in ipairs(runs_by_label(reel, frames, used, folder .. "/" .. label)) do
-      found[#found + 1] = run
-    end
+    local by_label = runs_by_label(reel, frames, used, folder .. "/" .. label)
+    lists.append(found, without_leftovers(by_label, container.file))
   elseif #found > 0 then
     note_unused(container, used)
   elseif #frames > 0 then

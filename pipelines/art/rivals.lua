@@ -140,20 +140,26 @@ end
 ---@field clip string
 ---@field label string
 ---@field length integer
+---@field folder string in which its file lies
+---@field is_working boolean that is the artist's own
 
 ---@return art.Meaning
 local function meaning_of(run)
   local owner, clip = owners.divide(runs.path(run))
   local label = names.letters(run.label)
   local who = clip and names.letters(owner[#owner] or "") or ""
-  return { owner = who, clip = clip or label, label = label, length = #run.frames }
+  local meaning = { owner = who, clip = clip or label, label = label, length = #run.frames }
+  meaning.folder, meaning.is_working = path_of(run):match "^.*/" or "", rank_of(run) == RANKS.source
+  return meaning
 end
 
 ---"walk/0.png" and "Knight_walk.png" are one clip; "knight/walk/0.png" and "slime/walk.png" are two.
----"power_attack" may be another attack, unless it is as long.
+---"power_attack" may be another attack, unless it is as long. A working file may be called anything.
 local function is_same_clip(one, other)
   local is_within = one.owner:find(other.owner, 1, true) or other.owner:find(one.owner, 1, true)
+  local is_export = other.is_working and one.folder:sub(1, #other.folder) == other.folder
   local is_same_owner = one.owner == other.owner
+    or is_export and one.length == other.length
     or is_within and (one.length == other.length or one.label == other.label)
   return is_same_owner and one.clip == other.clip and one.clip ~= ""
 end
@@ -185,7 +191,7 @@ end
 
 ---A GIF that is drawn as the frames are, and is not named for the character or as a picture of it,
 ---is a clip of its own whether or not its action is a known word.
-local function is_own_clip(run, other)
+local function is_own_clip(run, other, field)
   if vocabulary.says(run.label, "action") then
     return true
   end
@@ -198,12 +204,13 @@ local function is_own_clip(run, other)
   return not is_other_name
     and is_cut_out(run)
     and size.height <= CANVAS_FACTOR * theirs.height
-    and vocabulary.names_a_clip(runs.path(other))
+    and field.has_named_clips
 end
 
 ---What the runs of one character are to each other.
 ---@class art.Field
 ---@field meanings table<art.Run, art.Meaning>
+---@field has_named_clips boolean in a better form than a GIF
 ---@field better_frames integer how many frames are there in a better form than a grid
 
 ---Whether one run repeats another that is nearer the artist.
@@ -218,7 +225,7 @@ local function repeats(run, other, field)
   local kind = not is_still and run.container and run.container.kind
   if kind == "animation" then
     local has_own_tags = other.container and #(other.container.reel.tags or {}) > 0
-    return not is_own_clip(run, other)
+    return not is_own_clip(run, other, field)
       or (is_whole_character(other) and not has_own_tags)
       or has_frames_of(run, other)
   end
@@ -260,9 +267,11 @@ end
 ---@return art.Run[]
 function rivals.without_previews(all, source)
   all = without_nameless_sheets(all, source)
-  local field = { meanings = {}, better_frames = 0 }
+  local field = { meanings = {}, better_frames = 0, has_named_clips = false }
   for _, run in ipairs(all) do
     field.meanings[run] = meaning_of(run)
+    field.has_named_clips = field.has_named_clips
+      or rank_of(run) < RANKS.animation and vocabulary.names_a_clip(runs.path(run))
     field.better_frames = field.better_frames + (rank_of(run) < RANKS.grid and #run.frames or 0)
   end
   return sift(all, source, path_of, function(run)

@@ -18,6 +18,7 @@ local vocabulary = {}
 ---| "passing" it leads from one state to another: "run_start", "idle_to_run"
 ---| "direction" a way to face, or a view
 ---| "initial" a letter or two that may stand for a direction
+---| "slip" it is a known word, misspelt
 ---| "manner" how, or with what, an action is done: "double_jump", "sword_idle"
 ---| "being" a kind of character
 ---| "thing" what a character has or makes, but is not
@@ -26,6 +27,7 @@ local vocabulary = {}
 ---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
 ---| "emblem" a picture that stands for the character, and is no pose of it
+---| "advert" a picture that shows the game or the art off
 ---| "backup" a version that was put by, if there is another
 ---| "discarded" it was, even if there is none
 ---| "map" a companion that tells a shader about another image
@@ -36,13 +38,13 @@ local vocabulary = {}
 ---is also known by its -ing, -ed and -s. After English come Spanish, Portuguese, French, Italian,
 ---German, Dutch, Polish, Turkish, Indonesian, Vietnamese, Russian, Chinese, Japanese and Korean.
 local MEANINGS = {
-  { "idle stand iddle", "action looping idle upright" },
+  { "idle stand iddle stance", "action looping idle upright" },
   {
     "quieto quieta parado parada reposo repos attente immobile fermo stehen staan stoi bekleme "
       .. "diam покой стоит стойка 待机 待機 站立 대기",
     "action looping idle upright",
   },
-  { "breathe breath rest", "action looping idle" },
+  { "breathe breath rest wait esperar espera respirar respirando", "action looping idle" },
   { "walk", "action looping gait upright" },
   {
     "andar andando anda caminar caminando camina caminata caminhar caminhando passos pasos marche "
@@ -60,11 +62,17 @@ local MEANINGS = {
   { "dash", "action running" },
   { "strafe march", "action looping gait" },
   { "sneak", "action looping gait bent" },
-  { "move spin chase patrol dance mover movimiento 移动 移動 이동", "action looping" },
-  { "crawl push pull sleep dormir empujar", "action looping bent" },
+  {
+    "move spin chase patrol wander roam flee dance bailar mover movendo moviendo movimiento 移动 移動 이동",
+    "action looping",
+  },
+  {
+    "crawl push pull sleep dormir dormindo durmiendo dormido empujar empurrar",
+    "action looping bent",
+  },
   { "climb swim fly flight flap glide hover float", "action looping airborne" },
   {
-    "escalar nadar volar voar voando vuelo nager fliegen klettern полет 飞 飞行 飛行",
+    "escalar escalando nadar nadando volar volando voar voando voo vuelo nager fliegen klettern полет 飞 飞行 飛行",
     "action looping airborne",
   },
   { "jump", "action once airborne" },
@@ -88,19 +96,31 @@ local MEANINGS = {
     "action once bent",
   },
   { "strike smash slam swipe stomp uppercut lunge faint flinch", "action once bent" },
-  { "swing lift", "action brief" },
+  { "defeat ko knockout knockdown kill destroy injure wound pain ouch hitted", "action once bent" },
+  {
+    "atingido machucado ferido derrotado derrota muriendo muere morreu ataca golpeado golpear "
+      .. "disparando atirando soco patada blesse degat mourir morire colpito getroffen verletzt "
+      .. "obrazenia hasar chet 受击 被击 死 ダメージ 피격",
+    "action once bent",
+  },
+  {
+    "swing lift shot combo skill spell special heal interact transform morph vanish",
+    "action brief",
+  },
   { "kick land punch spawn appear disappear explode getup standup wakeup", "action once" },
+  { "respawn despawn desappear revive wake awake emerge", "action once" },
   { "fire", "ends" },
   { "crouch duck sit kneel lie lying slide roll carry", "action bent" },
   { "agachar agachado accroupi", "action bent" },
   { "prone to", "bent" },
-  { "aim block cast charge cheer dodge fight happy hold pickup talk turn", "action" },
-  { "defend parry reload spellcast stun taunt teleport celebrate", "action" },
+  { "aim block cast charge cheer dodge fight happy hold grab pickup talk turn", "action" },
+  { "drink eat dig chop defend parry reload spellcast stun taunt teleport celebrate", "action" },
   { "roll dodge dash turn cast spellcast pickup reload parry teleport", "brief" },
+  { "agachando defender defesa defensa bloquear deslizar rodar", "action" },
   { "victory wave win back front side", "action" },
   { "loop looping cycle", "looping repeats" },
   { "to start stop end begin intro outro transition", "passing" },
-  { "side top bottom lado lateral", "direction" },
+  { "side top bottom lado lateral horizontal vertical diagonal", "direction" },
   { "l r u d", "initial" },
   {
     "air wall ladder ledge double high low heavy light fast slow special super take get no with "
@@ -134,6 +154,7 @@ local MEANINGS = {
       .. "hud ui",
     "emblem",
   },
+  { "cover poster promo splash preview thumbnail screenshot showcase mockup", "advert" },
   { "old orig original tmp copy copia copie kopie", "backup" },
   { "backup backups bak bkp unused", "backup discarded" },
   { "n nm nrm norm normal normals normalmap normalmaps", "map normals" },
@@ -187,6 +208,10 @@ local JOINED_FIRST = { idle = true, walk = true, attack = true, jump = true }
 ---Shorter leftovers are more often a part of the word: "undead".
 local SHORTEST_JOINED = 3
 
+---These are known with one slip of the hand too. A shorter slip is too often a word of its own.
+local OFTEN_MISSPELT = "idle walk jump hurt attack death climb damage"
+local SHORTEST_SLIP = 5
+
 local traits, directions = {}, {}
 
 local function set_of(text, others)
@@ -217,11 +242,37 @@ for _, row in ipairs(DIRECTIONS) do
   end
 end
 
+local misspelt = {}
+
+-- Two letters change places in "idel", and one is left out of "attck".
+for word in OFTEN_MISSPELT:gmatch "%S+" do
+  misspelt[word] = set_of("slip", traits[word])
+  for place = 2, #word - 1 do
+    local before, letter, after =
+      word:sub(1, place - 1), word:sub(place, place), word:sub(place + 1)
+    local swapped, shortened = before .. after:sub(1, 1) .. letter .. after:sub(2), before .. after
+    traits[swapped] = traits[swapped] or misspelt[word]
+    if #shortened >= SHORTEST_SLIP then
+      traits[shortened] = traits[shortened] or misspelt[word]
+    end
+  end
+end
+
+---And one too many has slipped into "deadth".
+local function traits_of_slip(word)
+  for place = 2, #word > SHORTEST_SLIP and #word - 1 or 0 do
+    local meant = word:sub(1, place - 1) .. word:sub(place + 1)
+    if misspelt[meant] then
+      return misspelt[meant]
+    end
+  end
+end
+
 ---@return table<base.Trait, true>?
 local function traits_of(word)
   local root = word:match "^(...+)ing$" or word:match "^(...+)ed$" or word:match "^(...+)s$"
   if traits[word] or not root then
-    return traits[word]
+    return traits[word] or traits_of_slip(word)
   end
   local undoubled = root:match "^(.*(.))%2$" -- "runn", of "running"
   local found = traits[root] or traits[root .. "e"] or traits[undoubled]
@@ -252,7 +303,8 @@ local function joint_of(word)
   for action in JOINED_LAST:gmatch "%S+" do
     local rest = word:sub(#action + 1)
     local is_long = JOINED_FIRST[action] and #rest > SHORTEST_JOINED and not rest:find "^er"
-    if ends_in(word, action) and #word - #action >= SHORTEST_JOINED then
+    local shortest = JOINED_FIRST[action] and 1 or SHORTEST_JOINED
+    if ends_in(word, action) and #word - #action >= shortest then
       return #word - #action
     elseif word:sub(1, #action) == action and (is_long or #rest > 1 and traits_of(rest)) then
       return #action
@@ -350,6 +402,18 @@ function vocabulary.says(name, trait)
 end
 
 local says = vocabulary.says
+
+---Whether a name says what a character does. "back" and "side" are only views.
+---@param name string
+---@return boolean
+function vocabulary.says_a_deed(name)
+  for _, span in ipairs(vocabulary.spans(name)) do
+    if span.traits.action and not span.traits.direction then
+      return true
+    end
+  end
+  return false
+end
 
 ---Whether a name says what a character does, or which way it faces.
 ---@param name string

@@ -1,5 +1,5 @@
--- Frames that still have a background measure as rectangles: those of a GIF, an atlas or a working
--- file, and images whose background is not of one colour.
+-- Frames that still have a background measure as rectangles: those of a GIF or an engine's
+-- sprite, and images whose background is not of one colour.
 local art = require "pipelines.art"
 local rm = require "rigmill"
 

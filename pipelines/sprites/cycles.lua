@@ -8,7 +8,7 @@ local vocabulary = require "pipelines.base.vocabulary"
 
 local cycles = {}
 
-local ramp = decisions.ramp
+local ramp, says_a_deed = decisions.ramp, vocabulary.says_a_deed
 
 ---Names settle the question when their signs add up to this, so no frames are compared.
 local SETTLED = 2
@@ -28,6 +28,7 @@ local JUMP, LONG_CLIP, LEAST_STEP = 1.8, 9, 0.06
 ---@field area number
 ---@field next number how far it is from the next frame, from 0 to 1
 ---@field height integer
+---@field colour number[] its mean
 
 ---"run_start" and "idle_to_run", but not "walk_to_left".
 local function is_passing(name)
@@ -41,19 +42,22 @@ local function is_passing(name)
   return false
 end
 
-local function says_a_deed(name)
-  for _, span in ipairs(vocabulary.spans(name)) do
-    if span.traits.action and not span.traits.direction then
-      return true
-    end
-  end
-  return false
-end
-
+---"back_row2" is whatever is done in that row.
 local function is_a_view(name)
+  if name:find "_row%d+$" then
+    return false
+  end
   local spans = vocabulary.spans(name)
   local ends_in_initial = #spans > 0 and spans[#spans].traits.initial
   return not says_a_deed(name) and (vocabulary.says(name, "direction") or ends_in_initial)
+end
+
+---The same for one action seen from each side: "sit_left", "sit_up".
+local function without_views(name)
+  local spans = lists.filter(vocabulary.spans(name), function(span)
+    return not (span.traits.direction or span.traits.initial)
+  end)
+  return table.concat(lists.pluck(spans, "word"), " ")
 end
 
 ---Where a clip's own name says nothing, its nearest folder may.
@@ -88,8 +92,15 @@ local function signs_of_name(clip, list, views)
   signs:add(goes_on, SETTLED, "it is named for something that goes on")
   local is_brief = is_once or vocabulary.says(name, "brief") and not goes_on
   signs:add(is_brief, -SETTLED, "it is named for something that is done once")
-  signs:add(is_a_view(name) and #views > 1, SETTLED, "clips that only name a direction are walks")
-  if not (says_a_deed(name) or is_a_view(name) and #views > 1) then
+  local is_one_of_views = is_a_view(name) and #views > 1
+  local is_bare = without_views(name):find "^[%d ]*$"
+  signs:add(is_one_of_views and is_bare, SETTLED, "clips that only name a direction are walks")
+  signs:add(
+    is_one_of_views and not is_bare and #views == #list,
+    0.75,
+    "every clip names a direction"
+  )
+  if not (says_a_deed(name) or is_one_of_views) then
     signs:add(#list == 1, 0.75, "it is all that the character does")
     signs:add(begins_another(clip.name, list), 0.75, "it has the character's bare name")
   end
@@ -108,9 +119,41 @@ local function ratio(part, whole)
   return whole > 0 and part / whole or 0
 end
 
+---How far apart the least and the greatest of some numbers are.
+local function spread(numbers)
+  local least, most = math.huge, -math.huge
+  for _, number in ipairs(numbers) do
+    least, most = math.min(least, number), math.max(most, number)
+  end
+  return math.max(most - least, 0)
+end
+
+---How far its mean colour strays, as when it turns white or red at a hit.
+local function flash_of(changes)
+  local drawn = lists.filter(changes, function(change)
+    return change.area > 0
+  end)
+  return greatest(lists.map({ 1, 2, 3 }, function(channel)
+    return spread(lists.pluck(lists.pluck(drawn, "colour"), channel))
+  end))
+end
+
+---How far one side moves out against the other, in pixels. Wings and legs part both ways at once.
+local function reach_of(pieces)
+  local sums = {}
+  for _, piece in ipairs(pieces) do
+    if piece.image then
+      table.insert(sums, 2 * piece.left + piece.image.width)
+    end
+  end
+  return spread(sums)
+end
+
 ---Each range runs from about the most that nine cycles in ten show, to what is usual in an action.
 ---@param changes sprites.Change[]
-local function add_signs_of_pixels(signs, changes)
+---@param pieces art.Piece[]
+---@param share number of the clips that are judged together, which this one is
+local function add_signs_of_pixels(signs, changes, pieces, share)
   local count, steps, swells = #changes, lists.pluck(changes, "next"), {}
   for index, change in ipairs(changes) do
     swells[index] = math.abs(change.area - changes[index % count + 1].area)
@@ -124,20 +167,18 @@ local function add_signs_of_pixels(signs, changes)
   local burst = ratio(largest, lists.median(steps))
   local against = {
     { ramp(sinking, 0.12, 0.3), "it ends in another posture than it begins in" },
-    { ramp(swell, 0.16, 0.35) * (is_long and 1 or 0.5), "something appears or vanishes in it" },
-    {
-      ramp(largest, 0.33, 0.6) * (is_long and 0.9 or 0),
-      "the figure leaps from one frame to the next",
-    },
-    { 0.6 * ramp(burst, 1.7, 2.7) * is_visible, "its pace is uneven" },
+    { ramp(swell, 0.16, 0.35) * (is_long and 0.8 or 0.4), "something appears or vanishes in it" },
+    { 1.2 * ramp(ratio(reach_of(pieces), tallest), 0.2, 0.45), "it reaches out to one side" },
+    { 1.2 * ramp(flash_of(changes), 0.05, 0.15), "it flashes in another colour" },
+    { 0.45 * ramp(burst, 1.7, 2.7) * is_visible, "its pace is uneven" },
   }
   if count > 3 then -- three drawings of a walk are played there and back
     local reason = "its last frame does not lead into its first"
     table.insert(against, { 1.2 * ramp(seam, 1.2, 2), reason })
   end
-  signs:add(true, STEADY, "its frames go round")
+  signs:add(share, STEADY, "its frames go round")
   for _, sign in ipairs(against) do
-    signs:add(sign[1] > 0, -sign[1], sign[2])
+    signs:add(share * sign[1], -1, sign[2])
   end
 end
 
@@ -170,13 +211,15 @@ local function check_is_one(clip, changes)
 end
 
 local function decide(clip, signs)
-  local option = "clips." .. (clip.key or clip.name) .. ".loop="
+  local key = clip.key or clip.name
+  local option = "clips." .. key .. ".loop="
   local candidates = decisions.either(
     signs,
     { label = "a loop", option = option .. "true" },
     { label = "played once", option = option .. "false" }
   )
-  local question = { question = "loop", subject = clip.name, clip = clip.name, close = CLOSE }
+  local question = { question = "loop", subject = key, clip = clip.name, close = CLOSE }
+  question.file = key ~= clip.name and clip.frames[1].file or nil
   return decisions.make(question, candidates).value
 end
 
@@ -185,24 +228,30 @@ end
 ---@param cuts sprites.Cut[][] by clip and frame
 function cycles.decide(list, cuts)
   local open, views = {}, lists.filter(lists.pluck(list, "name"), is_a_view)
+  local by_action = {}
   for number, clip in ipairs(list) do
     if clip.loop == nil and clip.override.loop == nil and #clip.frames > 1 then
       local signs = signs_of_name(clip, list, views)
       local is_settled = math.abs((decisions.weigh(signs))) >= SETTLED
-      local changes = not is_settled and rm.likeness.changes(pieces_of(cuts[number]))
-      table.insert(open, { clip = clip, signs = signs, changes = changes })
+      local question = { clip = clip, signs = signs, pieces = pieces_of(cuts[number]) }
+      table.insert(open, question)
+      if not is_settled then
+        local action = without_views(clip.name) .. "/" .. #clip.frames
+        question.changes = rm.likeness.changes(question.pieces)
+        by_action[action] = lists.append(by_action[action] or {}, { question })
+        question.views = by_action[action]
+      end
     end
   end
   local moving = lists.filter(list, function(clip)
     return #clip.frames > 1
   end)
   for _, question in ipairs(open) do
-    if question.changes then
-      local clip, changes = question.clip, rm.get(question.changes)
-      add_signs_of_pixels(question.signs, changes)
-      if clip.is_nameless and #moving == 1 then
-        check_is_one(clip, changes)
-      end
+    for _, view in ipairs(question.views or {}) do
+      add_signs_of_pixels(question.signs, rm.get(view.changes), view.pieces, 1 / #question.views)
+    end
+    if question.changes and question.clip.is_nameless and #moving == 1 then
+      check_is_one(question.clip, rm.get(question.changes))
     end
     question.clip.loop = decide(question.clip, question.signs)
   end

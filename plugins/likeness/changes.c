@@ -15,7 +15,7 @@ enum {
 /* Premultiplied, in pixels of the frame. */
 struct thumbnail {
     double cells[SIDE][SIDE][RM_PIXEL_BYTES];
-    double area;
+    double area, colour[COLOURS];
     int height;
 };
 
@@ -58,6 +58,8 @@ static void spread(struct thumbnail *thumbnail, const uint8_t *pixel, double x, 
         }
     }
     thumbnail->area += area;
+    for (int channel = 0; channel < COLOURS; channel++)
+        thumbnail->colour[channel] += area * pixel[channel] / UINT8_MAX;
 }
 
 /* Samples lie on one lattice for all frames, so that a part that stays gives no difference. */
@@ -100,6 +102,14 @@ static double distance(const struct thumbnail *first, const struct thumbnail *se
     return whole > 0 ? sum / whole : 0;
 }
 
+static rm_value mean_colour(rm_call *call, const struct thumbnail *thumbnail)
+{
+    rm_value colour = rm_new_table(call);
+    for (int channel = 0; channel < COLOURS; channel++)
+        rm_push(call, colour, rm_number(thumbnail->colour[channel] / fmax(thumbnail->area, 1)));
+    return colour;
+}
+
 rm_value likeness_changes(rm_call *call, const rm_value *arguments)
 {
     rm_value frames = arguments[0], result = rm_new_table(call);
@@ -116,6 +126,7 @@ rm_value likeness_changes(rm_call *call, const rm_value *arguments)
         rm_set(call, change, "area", rm_number(own->area));
         rm_set(call, change, "next", rm_number(distance(own, next)));
         rm_set(call, change, "height", rm_number(own->height));
+        rm_set(call, change, "colour", mean_colour(call, own));
         rm_push(call, result, change);
     }
     return result;

@@ -8,7 +8,7 @@ RM_PLUGIN("Measures how alike pictures are.",
            likeness_colours,
            RM_PARAMETERS({"pictures", RM_TABLE, "A list of images, or of pieces."})},
           {"changes", "Compares small, blurred copies of the frames of a clip.",
-           "for each frame { area, height, next }: how much of it shows, and how far it is from "
-           "the next, from 0 to 1. The first is next after the last.",
+           "for each frame { area, height, colour, next }: how much of it shows, its mean colour "
+           "and how far it is from the next, both from 0 to 1. The first is next after the last.",
            likeness_changes,
            RM_PARAMETERS({"frames", RM_TABLE, "A list of pieces { image, left, top }."})});

@@ -120,6 +120,21 @@ local function read_by_layer(file, layers, shown)
   return #reel.lists > 1 and not has_a_body(all, layers) and reel or nil
 end
 
+---Artists draw on a backdrop, which they hide when they export.
+local function clear_backdrop(reel, file, option)
+  local sample = reel.frames[math.ceil(#reel.frames / 2)].image
+  local is_full = sample and sample.width == reel.width and sample.height == reel.height
+  local background = is_full and require "pipelines.art.sheets.background"
+  local settings = background and select(2, background.clear_and_tell(sample, file, option))
+  for _, picture in ipairs(settings and reel.frames or {}) do
+    for _, piece in ipairs(picture.image and { picture, picture.scan } or {}) do
+      piece.image = rm.sheet.clear(piece.image, settings)
+      local trimmed = rm.image.trim { image = piece.image, left = piece.left, top = piece.top }
+      piece.image, piece.left, piece.top = trimmed.image, trimmed.left, trimmed.top
+    end
+  end
+end
+
 ---Whoever picks layers or frames by an option means the one picture that the file shows.
 local function is_spelt_out(options)
   return #(options.hide_layers or {}) + #(options.show_layers or {}) > 0
@@ -133,10 +148,11 @@ local function read(file, options)
   local reel = draw(file, drawn, scanned)
   cels.add_events(reel.frames, reel.notes)
   reel.notes = nil
-  if #reel.tags > 0 or is_spelt_out(options) then
-    return reel
+  if #reel.tags == 0 and not is_spelt_out(options) then
+    reel = read_by_layer(file, layers, { drawn = drawn, scanned = scanned }) or reel
   end
-  return read_by_layer(file, layers, { drawn = drawn, scanned = scanned }) or reel
+  clear_backdrop(reel, file, options.background)
+  return reel
 end
 
 ---@type art.Format
@@ -145,5 +161,5 @@ return {
   extensions = { "ase", "aseprite" },
   kind = "source",
   read = read,
-  options = { "hide_layers", "show_layers", "unscanned_layers", "ranges" },
+  options = { "hide_layers", "show_layers", "unscanned_layers", "ranges", "background" },
 }

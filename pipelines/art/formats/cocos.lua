@@ -149,7 +149,7 @@ local function recognises(file)
   return atlases.may_describe_sheet(file, { "<key>frames</key>" })
 end
 
-local function read(file)
+local function read(file, options)
   local root = rm.xml.decode(file)[1]
   local data = root and value_of(root)
   local frames, listed = table_in(data, "frames"), table_in(data, "animations")
@@ -160,7 +160,7 @@ local function read(file)
   for _, name in ipairs(listed) do
     table.insert(atlas.animations, read_animation(tostring(name), table_in(listed, name)))
   end
-  return atlases.cut(file, atlas)
+  return atlases.cut(file, atlas, options)
 end
 
 ---@type art.Format

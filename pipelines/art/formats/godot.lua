@@ -8,6 +8,9 @@ local vocabulary = require "pipelines.base.vocabulary"
 local SIGNS =
   { "SpriteFrames", ':frame"', ':frame_coords"', ':region_rect"', ':texture"', "frames = " }
 
+---A scene whose root is an instance of another may have all its clips from there.
+local INHERITS = '%[node name="[^"]*" instance='
+
 local function recognises(file)
   local text = rm.read(file)
   for _, sign in ipairs(SIGNS) do
@@ -15,7 +18,7 @@ local function recognises(file)
       return true
     end
   end
-  return false
+  return text:find(INHERITS) ~= nil
 end
 
 local function has_frames(clip)
@@ -146,7 +149,7 @@ local function read(file)
   if reel then
     local acts = weight_of(character) > #character
     reel.is_listed, reel.props = true, acts and other_images(scene) or nil
-    reel.is_scene = file.extension == "tscn"
+    reel.is_scene, reel.is_centred = file.extension == "tscn", true
   end
   return reel or read_grid(scene)
 end

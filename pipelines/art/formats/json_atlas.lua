@@ -203,7 +203,7 @@ local function recognises(file)
   return atlases.may_describe_sheet(file, { '"frame"%s*:%s*{', '^[^"]*"frames"' })
 end
 
-local function read(file)
+local function read(file, options)
   local data = decode(file)
   local meta, textures, pages = table_in(data, "meta"), table_in(data, "textures"), {}
   for _, holder in ipairs(#textures > 0 and textures or { data }) do
@@ -220,7 +220,7 @@ local function read(file)
     pages[1].regions = timelines.join_layers(pages[1].regions, layer_names)
     clips = #tags > 0 and timelines.play(pages[1].regions, tags, file) or nil
   end
-  local reel = atlases.cut(file, { pages = pages, animations = read_animations(data) })
+  local reel = atlases.cut(file, { pages = pages, animations = read_animations(data) }, options)
   ---@cast reel art.Reel
   reel.lists, reel.is_listed, reel.tags = clips, clips and true, not clips and tags or nil
   reel.slices, reel.related = read_slices(meta), read_related(file, meta)

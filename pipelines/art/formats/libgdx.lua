@@ -24,7 +24,7 @@ local function recognises(file)
   return atlases.may_describe_sheet(file, { "[\r\n]%s*bounds%s*:", "[\r\n]%s*xy%s*:" })
 end
 
-local function read(file)
+local function read(file, options)
   local pages = lists.map(atlas_text.read(file), function(page)
     return {
       image = page.name,
@@ -36,7 +36,8 @@ local function read(file)
   if #pages == 0 or #pages[#pages].regions == 0 then
     atlas_data.refuse "it ends before the regions of a page"
   end
-  return atlases.split_strips(atlases.cut(file, { pages = pages }) --[[@as art.Reel]], file)
+  local reel = atlases.cut(file, { pages = pages }, options) --[[@as art.Reel]]
+  return atlases.split_strips(reel, file)
 end
 
 ---@type art.Format

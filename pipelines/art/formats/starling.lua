@@ -50,7 +50,7 @@ local function recognises(file)
   return atlases.may_describe_sheet(file, { "<TextureAtlas" })
 end
 
-local function read(file)
+local function read(file, options)
   local root, regions = rm.xml.decode(file), {}
   for _, element in ipairs(root.name == "TextureAtlas" and root or {}) do
     if element.name == "SubTexture" or element.name == "sprite" then
@@ -58,7 +58,7 @@ local function read(file)
     end
   end
   local page = { image = root.attributes.imagePath, regions = regions }
-  return #regions > 0 and atlases.cut(file, { pages = { page } }) or nil
+  return #regions > 0 and atlases.cut(file, { pages = { page } }, options) or nil
 end
 
 ---@type art.Format

@@ -47,7 +47,11 @@ local function read(file)
   local animation = atlas_data.animation_of(file.stem, changes, length)
   animation.loop = tags.loop_of(settings.m_LoopTime == 1, file.stem)
   animation.is_titled = true
-  return atlases.cut(file, { pages = {}, animations = { animation } })
+  local reel = atlases.cut(file, { pages = {}, animations = { animation } })
+  if reel then
+    reel.is_centred = true
+  end
+  return reel
 end
 
 ---@type art.Format

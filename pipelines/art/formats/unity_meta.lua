@@ -109,6 +109,7 @@ local function read_sheet(file, image, regions)
   local reel = atlases.cut(file, { pages = { { file = image, regions = regions } } })
   ---@cast reel art.Reel
   reel.stands_for, reel.fact = image.path, #regions == 1 and fact_of(regions[1]) or nil
+  reel.is_centred = true
   if is_unnamed and #regions > 1 then
     require "pipelines.art.described_grids"(reel, regions)
   end

@@ -178,7 +178,7 @@ local function leading_path(by_node, uses, total)
   return not is_effect and best or nil
 end
 
----An inherited scene may key frames of a grid that only its parent defines.
+---An inherited scene may key frames of a grid that only its parent defines, which is missing.
 local function lacks_its_grid(node, tracks)
   local has_grid = node.fields.hframes or node.fields.vframes or tracks.hframes or tracks.vframes
   for _, key in ipairs(not has_grid and not strip_of(node) and tracks.frame or {}) do

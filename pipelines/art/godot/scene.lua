@@ -21,11 +21,13 @@ local text = require "pipelines.art.godot.text"
 ---@field resource? godot.Object what a .tres holds
 ---@field internal table<string, godot.Object> by id
 ---@field external table<string, string> paths, by id
+---@field inherited table<string, godot.Object> by path, the nodes that it has from another scene
+---@field depth integer
 ---@field opened table<string, godot.Object|false> by path; shared with the files that it opens
 local Scene = {}
 Scene.__index = Scene
 
-local DEPTH_LIMIT = 16 -- folders that are climbed, and of a path
+local DEPTH_LIMIT = 16 -- folders that are climbed, scenes that are inherited, and of a path
 
 ---The path of a node, from that of another and a NodePath.
 ---@param from string
@@ -43,6 +45,31 @@ function Scene.join(from, relative)
   return table.concat(parts, "/")
 end
 
+---Each reference in a value keeps to the scene that it was written in.
+local function bind(value, scene)
+  for _, inner in pairs(type(value) == "table" and not value.call and value or {}) do
+    bind(inner, scene)
+  end
+  if type(value) == "table" and value.call then
+    value.scene = value.scene or scene
+  end
+end
+
+---Takes the nodes of the scene that this one's root is an instance of.
+function Scene:inherit(instance)
+  local written = type(instance) == "table" and self.external[tostring(instance[1])]
+  local file = written and self.depth < DEPTH_LIMIT and #self.nodes == 0 and self:find(written)
+  if not (file and file.extension == "tscn") then
+    return
+  end
+  local parent = Scene.read(file, self.opened, self.depth + 1)
+  for _, node in ipairs(parent.nodes) do
+    bind(node.fields, parent)
+    node.scene, self.inherited[node.path] = self, node
+  end
+  self.nodes, self.by_path = parent.nodes, parent.by_path
+end
+
 function Scene:add(section)
   local head, text_of = section.head, atlas_data.text_of
   local object = { scene = self, type = text_of(head.type), fields = section.fields }
@@ -55,9 +82,17 @@ function Scene:add(section)
   elseif section.tag == "resource" and self.resource then
     self.resource.fields = section.fields
   elseif section.tag == "node" then
+    self:inherit(head.instance)
     object.name = text_of(head.name) or ""
     object.path = text_of(head.parent) and Scene.join(tostring(head.parent), object.name) or ""
-    table.insert(self.nodes, object)
+    local inherited = self.inherited[object.path]
+    for key, value in pairs(inherited and object.fields or {}) do
+      inherited.fields[key] = value
+    end
+    object = inherited or object
+    if not inherited then
+      table.insert(self.nodes, object)
+    end
     self.by_path[object.path] = object
     if section.fields.unique_name_in_owner then
       self.by_path["%" .. object.name] = object
@@ -67,10 +102,11 @@ end
 
 ---@param file rigmill.File
 ---@param opened? table<string, godot.Object|false>
+---@param depth? integer of the scenes that inherit from it
 ---@return godot.Scene
-function Scene.read(file, opened)
+function Scene.read(file, opened, depth)
   local scene = { file = file, nodes = {}, by_path = {}, internal = {}, external = {} }
-  scene.opened = opened or {}
+  scene.opened, scene.depth, scene.inherited = opened or {}, depth or 0, {}
   setmetatable(scene, Scene)
   for _, section in ipairs(text.read(file)) do
     scene:add(section)
@@ -120,6 +156,8 @@ end
 function Scene:get(value)
   if type(value) ~= "table" then
     return nil
+  elseif value.scene and value.scene ~= self and value.call then
+    return value.scene:get(value)
   elseif value.call == "SubResource" then
     return self.internal[tostring(value[1])]
   end

@@ -20,6 +20,7 @@ local GREY_SPREAD = 20 -- levels between the channels of a white, a grey or a bl
 local EXTREME = 40 -- levels from white or black
 local RULE_SHARE = 0.15 -- of an image, at most, has the colour of the lines ruled on it
 local CHECKER_SHARE = 0.2 -- of the border, for each of its two greys
+local CHECKER_CROSSINGS = 5 -- from one of those to the other, along its top and its left
 
 ---An edge is soft if this share of it is mixed with the background, through this many colours. A figure may
 ---well have a few near white or black, but none near a key; and a checkerboard is seldom behind hard edges.
@@ -29,16 +30,21 @@ local FAINT_SHARE, FAINT_COLOURS, FAINT_COLOURS_BY_KEY = 0.05, 10, 3
 local RINGING_SHARE, RINGING_TOLERANCE = 0.7, 12
 local SOFT_TOLERANCE, NOISE_FACTOR, MOST_TOLERANCE = 4, 2, 40
 
----A figure is at least this share of its image, in height or in width.
-local FIGURE_SHARE = 0.3
+---A figure is at least this share of its image, in height or in width, or this many pixels in both.
+local FIGURE_SHARE, FIGURE_SIDE = 0.3, 16
+
+---In levels of the channel that differs most.
+local function apart(colour, other)
+  local most = 0
+  for channel, level in ipairs(colour) do
+    most = math.max(most, math.abs(other[channel] - level))
+  end
+  return most
+end
 
 local function is_key(colour)
   for _, key in ipairs(KEYS) do
-    local apart = 0
-    for channel, level in ipairs(key) do
-      apart = math.max(apart, math.abs(colour[channel] - level))
-    end
-    if apart <= NEAR_KEY then
+    if apart(key, colour) <= NEAR_KEY then
       return true
     end
   end
@@ -108,13 +114,40 @@ local function is_checker_square(found)
   return found ~= nil and is_grey(found.colour) and found.border >= CHECKER_SHARE
 end
 
+---How often a walk along one edge passes from one of two colours to the other.
+local function crossings(image, colours, across, down)
+  local near, count, last = apart(colours[1], colours[2]) / 3, 0, nil
+  for place = 0, across * image.width + down * image.height - 1 do
+    local pixel = { image:get(across * place, down * place) }
+    for index, colour in ipairs(colours) do
+      if apart(colour, pixel) < near then
+        count, last = count + (last and last ~= index and 1 or 0), index
+      end
+    end
+  end
+  return count
+end
+
+---Shaded paper has two greys round its edge too, but passes from one to the other only once or twice.
+local function is_checkerboard(image, first, second)
+  if not (is_checker_square(first) and is_checker_square(second)) then
+    return false
+  end
+  local colours = { first.colour, second.colour }
+  local along_edges = crossings(image, colours, 1, 0) + crossings(image, colours, 0, 1)
+  return along_edges >= CHECKER_CROSSINGS
+end
+
 ---A tile or a block has one colour all round it too, but only specks inside.
 local function holds_a_figure(cleared)
   local box = cleared:box()
-  return box ~= nil
-    and box[4] - box[2] >= FIGURE_SHARE * math.min(cleared.width, cleared.height) / 2
-    and math.max((box[3] - box[1]) / cleared.width, (box[4] - box[2]) / cleared.height)
-      >= FIGURE_SHARE
+  if not box then
+    return false
+  end
+  local width, height = box[3] - box[1], box[4] - box[2]
+  local is_large = height >= FIGURE_SHARE * math.min(cleared.width, cleared.height) / 2
+    and math.max(width / cleared.width, height / cleared.height) >= FIGURE_SHARE
+  return is_large or math.min(width, height) >= FIGURE_SIDE
 end
 
 ---@param text string "ff00ff", with or without "#"
@@ -126,11 +159,7 @@ end
 
 local function from_option(colour, measured)
   for _, found in ipairs(measured) do
-    local apart = 0
-    for channel, level in ipairs(colour) do
-      apart = math.max(apart, math.abs(found.colour[channel] - level))
-    end
-    if apart <= NOISE_FACTOR * found.noise then
+    if apart(colour, found.colour) <= NOISE_FACTOR * found.noise then
       return settings_of(found)
     end
   end
@@ -161,7 +190,7 @@ function background.clear(image, file, option)
       and measured[1].share < RULE_SHARE
       and measured[1].border > 0.9
   end
-  local is_checkered = is_checker_square(measured[1]) and is_checker_square(measured[2])
+  local is_checkered = is_checkerboard(image, measured[1], measured[2])
   if is_checkered then
     table.insert(candidates, candidate_of(measured[1], measured[2]))
   end
@@ -176,6 +205,24 @@ function background.clear(image, file, option)
     return cleared, settings, decision
   end
   return image
+end
+
+---The same, and tells what it decided and did.
+---@param image rigmill.Image
+---@param file rigmill.File
+---@param option? string
+---@return rigmill.Image
+---@return sheets.Background? cleared
+function background.clear_and_tell(image, file, option)
+  local cleared, settings, decision = background.clear(image, file, option)
+  if decision then
+    decisions.record(decision)
+  end
+  if settings then
+    local message = background.note(settings)
+    rm.finding { severity = "note", code = "sheet", file = file, message = message }
+  end
+  return cleared, settings
 end
 
 return background

@@ -107,9 +107,11 @@ local function warn_of_unnamed(run, clips, decision)
   local ROWS = "nothing names its clips, so each of its %d rows is taken as one"
   local ONE = "nothing names its clips, and its %d frames look like more than one; divide it with "
     .. "ranges.idle=0-5, or name the file for its action"
-  local message = #clips > 1 and ROWS:format(#clips) or ONE:format(#clips[1].places)
+  local OTHER = "nothing names its clips, so it is taken as %s; name them with ranges.idle=0-5"
+  local message = #clips > 1 and OTHER:format(decision.chosen.label) or ONE:format(#clips[1].places)
   local settle, naming = { decisions.keeping() }, #clips > 1 and option_for(run, clips)
   if naming then
+    message = ROWS:format(#clips)
     table.insert(settle, 1, { option = naming, lead = "with your own names, such as idle,walk" })
   end
   decision.is_close = false -- one warning is enough
@@ -120,9 +122,10 @@ end
 local function divide(run, is_among_actions)
   local file, reel = run.container.file, run.container.reel
   local is_named = names_action(run.label) or names_action(run.folder:match "[^/]*$")
+  local is_only_a_view = is_named and not vocabulary.says_a_deed(run.folder .. "/" .. run.label)
   local is_marked = file.name:find "^!?%$" ~= nil
   local decision = rows.decide(reel, file, {
-    action = not is_marked and (is_named or is_among_actions),
+    action = not (is_marked or is_only_a_view) and (is_named or is_among_actions),
     is_marked = is_marked,
   })
   local clips, other = decision.chosen.value, decision.runner_up
@@ -130,7 +133,7 @@ local function divide(run, is_among_actions)
   if other then
     other.option = other.option or option_for(run, other.value)
   end
-  if clips.is_unnamed and not is_named then
+  if clips.is_unnamed and (is_only_a_view and #clips > 1 or not is_named) then
     warn_of_unnamed(run, clips, decision)
   end
   decisions.record(decision)

@@ -138,22 +138,37 @@ local function rpg_character(_, rows, name)
   return signs:candidate("RPG Maker's four directions", clips, "rows=down,left,right,up")
 end
 
----Which row faces which way is not known, but each is a clip.
-local function any_directions(_, rows, name)
-  if not is_full(rows, #rows) or not rows[1].mirror then
-    return nil
-  end
+---How surely some two rows are the two side views, from 0 to 1.
+---@param rows sheets.Row[]
+---@return number
+function layouts.mirroring(rows)
   local surest = 0
   for one = 1, #rows do
     for other = one + 1, #rows do
       surest = math.max(surest, mirrors(rows, one, other))
     end
   end
-  local clips = by_direction(rows, { "row1", "row2", "row3", "row4" }, name)
-  for index, clip in ipairs(#rows == 2 and clips or {}) do
-    clip.suffix = "row" .. index -- two rows from the side may hold any actions
-  end
+  return surest
+end
+
+---Each of some lines as a direction, where it is not known which way each faces.
+---@param lines sheets.Row[]
+---@param word string what a line is called
+---@param name sheets.Name
+---@return sheets.Clip[]
+function layouts.unknown_directions(lines, word, name)
+  local suffixes = { word .. 1, word .. 2, word .. 3, word .. 4 }
+  local may_be_any = { action = name.action or #lines < #RPG_DIRECTIONS } -- side views may do anything
+  local clips = by_direction(lines, suffixes, may_be_any)
   clips.is_unnamed = true
+  return clips
+end
+
+local function any_directions(_, rows, name)
+  if not is_full(rows, #rows) or not rows[1].mirror then
+    return nil
+  end
+  local clips, surest = layouts.unknown_directions(rows, "row", name), layouts.mirroring(rows)
   local signs = decisions.signs():add(surest, #rows == 2 and 3 or 1.9, "two rows mirror each other")
   return signs:candidate("a direction for each row", clips)
 end

@@ -1,5 +1,6 @@
--- Divides a sheet into clips where nothing else does: by a known layout, a clip for each row, or
--- one clip that runs on from row to row.
+-- Divides a sheet into clips where nothing else does: by a known layout, a clip for each row, one
+-- clip that runs on from row to row, or one of the rarer ways in courses.lua.
+local courses = require "pipelines.art.sheets.courses"
 local decisions = require "pipelines.art.decisions"
 local layouts = require "pipelines.art.sheets.layouts"
 local lists = require "pipelines.base.lists"
@@ -109,6 +110,7 @@ function rows.decide(reel, file, name)
     end
     table.insert(candidates, is_laid_out and layout or each)
   end
+  lists.append(candidates, courses.candidates(reel, name))
   return decisions.choose({ question = "rows", subject = file.name, file = file }, candidates)
 end
 

@@ -6,12 +6,14 @@ local furniture = require "pipelines.art.sheets.furniture"
 local hints = require "pipelines.art.sheets.hints"
 local islands = require "pipelines.art.sheets.islands"
 local lists = require "pipelines.base.lists"
+local pixels = require "pipelines.art.pixels"
 local profile = require "pipelines.art.sheets.profile"
 local rm = require "rigmill"
 local sides = require "pipelines.art.sheets.sides"
 
 local survey = {}
 
+local WORKING_FILES = { ase = true, aseprite = true }
 local KEPT = 12
 local MOST_CELLS = 20000
 local FEWEST_WITH_FILLER = 6 -- cells
@@ -133,13 +135,24 @@ function survey.readings(page, hint)
   return readings
 end
 
+---In a step: an image, or the one frame of a working file.
+---@param file rigmill.File
+---@return rigmill.Image
+function survey.picture_of(file)
+  if not WORKING_FILES[file.extension] then
+    return rm.image.decode(file)
+  end
+  local reel = require("pipelines.art.readers").read(file, { background = "none" })
+  return pixels.load { width = reel.width, height = reel.height, piece = reel.frames[1] }
+end
+
 ---In a step: an image with nothing on it but its frames.
 ---@param file rigmill.File
 ---@param option? string the option `background`
 ---@return sheets.Page
 ---@return sheets.Survey survey as yet with no readings
 function survey.open(file, option)
-  local image, cleared, decision = background.clear(rm.image.decode(file), file, option)
+  local image, cleared, decision = background.clear(survey.picture_of(file), file, option)
   local found = { width = image.width, height = image.height, readings = {} }
   found.background, found.decision = cleared, decision
   return furniture.remove(image, cleared ~= nil), found

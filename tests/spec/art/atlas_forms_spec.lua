@@ -153,6 +153,20 @@ describe("an atlas", function()
     assert.same({ a = "7 7" }, (reds(files)))
   end)
 
+  it("is read if only a blank edge was trimmed from its sheet", function()
+    local last = frame("a_0", 1, { frame = { x = 98, y = 0, w = 4, h = 2 } })
+    local files = { ["a.json"] = atlas({ last }, { size = { w = 102, h = 2 } }) }
+    files["sheet.png"] = png.picture(101, 2):fill(98, 0, 2, 2, 7, 0, 0, 255):encode()
+    assert.same({ a = "7" }, (reds(files)))
+  end)
+
+  it("is read once if it was saved twice, and without the cells that nobody named", function()
+    local names = { "idle_0", "walk_0", "jump_0", "hurt_0", "tile004", "tile005" }
+    local files = { ["a.json"] = atlas(names), ["copy.png"] = data.SHEET }
+    files["a2.json"] = atlas(names, { image = "copy.png" })
+    assert.same({ idle = "1", walk = "2", jump = "3", hurt = "4" }, (reds(files)))
+  end)
+
   it("is enlarged to the scale of the others", function()
     local files = { ["a.json"] = atlas({ "idle_0" }, { scale = "1" }) }
     files["b.json"] = atlas({ frame("walk_0", 2) }, { scale = "0.5" })

@@ -185,7 +185,17 @@ describe("Godot's data", function()
     assert.same({ sheet = "1 3" }, (played { ["hero.tscn"] = scene }))
   end)
 
-  it("is not used where the grid is in a scene that it inherits", function()
+  it("has what it inherits from another scene, and what it changes of that", function()
+    local base = data.godot_player(4, { { "walk", "", { "Body:frame", "0, 0.5", "0, 1" } } })
+    local heir = '[gd_scene]\n[ext_resource path="res://base/a.tscn" id=7]\n'
+      .. '[node name="B" instance=ExtResource(7)]\n[node name="Body" parent="."]\nhframes = 2\n'
+    local files = { ["base/a.tscn"] = base, ["b.tscn"] = heir }
+    assert.same({ walk = "1/0.5 3/0.5" }, (played(files, "exclude=base")))
+    files["base/a.tscn"] = heir
+    assert.same({ sheet = "1" }, (played(files)))
+  end)
+
+  it("is not used where the grid is in a scene that is missing", function()
     local scene = data.godot_player(4, { { "walk", "", { "Body:frame", "0, 0.5", "0, 1" } } })
     assert.same({ sheet = "1" }, (played { ["a.tscn"] = scene:gsub("[hv]frames = 4", "") }))
   end)

@@ -4,11 +4,13 @@ local animations = require "tests.support.animations"
 local aseprite = require "tests.support.aseprite"
 local game_data = require "tests.support.game_data"
 local png = require "tests.support.png"
+local sheets = require "tests.support.sheets"
 local spine = require "tests.support.spine"
 local with_code = require "tests.support.with_code"
 
 local RED, GREEN, FLAT = { 200, 60, 40, 255 }, { 40, 190, 70, 255 }, { 128, 128, 255, 255 }
 local SIDE = 32
+local LIMB = png.picture(9, 12):fill(2, 1, 4, 10, unpack(GREEN)):encode()
 
 -- A body on two legs. `stride` parts them, and `sunk` lowers the head.
 local function draw(picture, left, top, colour, stride, sunk)
@@ -38,11 +40,13 @@ end
 -- In the list, each pattern gets four frames: "walk_%d", or { "die_%d", colour, poses }.
 local function project_of(files)
   local project = Project()
-  for key, value in pairs(files) do
+  for _, value in ipairs(files) do
     local series = type(value) == "table" and value or { value }
-    for index, pose in ipairs(type(key) == "number" and (series[3] or STEPS) or {}) do
+    for index, pose in ipairs(series[3] or STEPS) do
       project:write(series[1]:format(index - 1) .. ".png", frame(series[2], unpack(pose)))
     end
+  end
+  for key, value in pairs(files) do
     if type(key) == "string" then
       project:write(key, value)
     end
@@ -106,6 +110,15 @@ describe("a clip loops", function()
     gives("idle/4* plop/4 wobble/4*", { "idle%d", "wobble%d", { "plop%d", RED, FALL } })
   end)
 
+  it("not if it flashes or reaches out, and alike in each direction", function()
+    local files = { "idle%d", "zap%d", "poke_left%d", "poke_up%d" }
+    files["zap1.png"] = frame { 255, 255, 255, 255 }
+    files["poke_left1.png"] = png.decode(frame()):fill(0, 12, 11, 1, unpack(RED)):encode()
+    files["poke_up1.png"] = png.decode(frame()):fill(21, 12, 2, 1, unpack(RED)):encode()
+    files["poke_up2.png"] = png.decode(frame()):fill(21, 12, 7, 1, unpack(RED)):encode()
+    gives("idle/4* poke_left/4 poke_up/4 zap/4", files)
+  end)
+
   it("as an option says, whatever its pixels do", function()
     local files = { "wobble%d", { "plop%d", RED, FALL } }
     gives("plop/4* wobble/4", files, "--set", "loop=plop")
@@ -163,6 +176,8 @@ describe("no clip is made of", function()
     ["an icon or a portrait"] = { ["icon.png"] = frame(), "portrait/talk_%d" },
     ["a still of the character"] = { ["knight.png"] = frame(), ["Gekko.png"] = frame() },
     ["the parts of a body"] = { ["Limbs/head_hurt.png"] = frame(GREEN) },
+    ["numbered limbs"] = { ["BossLeg1.png"] = LIMB, ["BossLeg2.png"] = LIMB },
+    ["a cover"] = { ["cover.png"] = sheets.grid({ cell = { 40, 50 }, rows = { 3 } }):encode() },
     ["a thing"] = { ["bullet.png"] = frame(GREEN) },
   } do
     it(what, function()
@@ -255,6 +270,12 @@ describe("a clip is made of", function()
 end)
 
 describe("a folder of several characters", function()
+  it("is suspected where nameless figures share a palette but no shape", function()
+    local flat = png.picture(SIDE, SIDE):fill(3, 22, 26, 8, unpack(RED)):encode()
+    local _, summary = packs_of { "zorp%d", ["blip0.png"] = flat, ["blip1.png"] = flat }
+    assert.equal(1, #with_code(summary, "characters"))
+  end)
+
   local BOTH = { knight = "idle/4* walk/4*", slime = "idle/4* walk/4*" }
   local FOLDERS = { "knight/idle/%d", "knight/walk/%d", "slime/idle_%d", "slime/walk_%d" }
   local PREFIXES = { "knight_idle%d", "knight_walk%d", "slimeIdle%d", "slimeWalk%d" }

@@ -20,6 +20,15 @@ describe("the vocabulary", function()
     assert.is_false(vocabulary.says("king", "action"))
   end)
 
+  it("knows a common action with one slip, but takes no other word for one", function()
+    for _, name in ipairs { "idel", "attck", "deadth", "moidle" } do
+      assert(vocabulary.says(name, "action"), name)
+    end
+    for _, name in ipairs { "limb", "hut", "attach", "depth", "couch" } do
+      assert(not vocabulary.says(name, "action"), name)
+    end
+  end)
+
   it("knows what is done once", function()
     assert.is_true(vocabulary.plays_once "Attacking2")
     assert.is_false(vocabulary.plays_once "jump_loop")
