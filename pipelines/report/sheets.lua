@@ -7,7 +7,7 @@ local rm = require "rigmill"
 ---Of all the pictures of one character.
 local MOST_PIXELS = 600000
 
----@param sheets { file: rigmill.File }[]
+---@param sheets table[] each with a rigmill.File as its `file`
 ---@param attach fun(extension: string, content: any, source: any): string
 ---@return table[] with `size`, `picture`, and the path as `file`
 return function(sheets, attach)

@@ -42,7 +42,8 @@ async function goToFinding(finding, product) {
   const PLOTS = { pop: "change", stall: "change", empty: "coverage", coverage: "coverage" };
   const { clip, code, variant = "", skin = state.skin } = finding;
   await showProduct(product);
-  if (clip === undefined && hasReading(product)) return change({ view: "reading" });
+  if ((clip ?? finding.bone) === undefined && hasReading(product))
+    return change({ view: "reading" });
   const measure = Object.hasOwn(PLOTS, code) ? PLOTS[code] : state.measure;
   const time = timeOf(finding, product);
   change({ view: "player", clip, variant, skin, time, measure, playing: false, rate: 0 });

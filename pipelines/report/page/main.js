@@ -75,7 +75,10 @@ function renderHeader() {
 
 function renderViews() {
   const views = viewsOf(state.product);
-  const shown = views.find(({ id }) => id === state.view) ?? views.at(0);
+  const shown =
+    views.find(({ id }) => id === state.view) ??
+    views.find(({ id }) => id !== "reading") ??
+    views.at(0);
   state.view = shown?.id ?? state.view;
   const tabs = views.map(({ id, label }) =>
     dom.button(id === state.view, () => change({ view: id }), label),

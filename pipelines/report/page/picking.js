@@ -80,9 +80,11 @@ function boneAt(scene, point) {
     for (const quad of pose.quads.toReversed()) {
       const spot = spotOn(rig, quad, matrix.apply(matrix.invert(view), point));
       if (!spot) continue;
-      const tried = quad.mesh ? lines.slice(0, MOST_TRIED) : [];
+      const holder = rig.holderOf(scene.clip, scene.frame, quad.slot);
+      const own = quad.mesh ? lines.filter(({ bone }) => !rig.isAbove(bone, holder)) : [];
+      const tried = own.slice(0, MOST_TRIED);
       const carrier = tried.find(({ bone }) => isCarriedBy(scene, skin, bone, quad, spot));
-      return carrier ?? { bone: rig.holderOf(scene.clip, scene.frame, quad.slot), view };
+      return carrier ?? { bone: holder, view };
     }
   }
   const nearest = figures.flatMap(({ lines }) => lines.slice(0, 1));

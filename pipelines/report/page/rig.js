@@ -103,6 +103,13 @@ class Rig {
     return holder < 0 ? this.slotBones[slot] : holder;
   }
 
+  /** @param {number} ancestor @param {number} bone */
+  isAbove(ancestor, bone) {
+    let parent = this.parents[bone];
+    while (parent >= 0 && parent !== ancestor) parent = this.parents[parent];
+    return parent >= 0;
+  }
+
   get restBones() {
     return this.pose(this.clips[0], 0).bones;
   }
