@@ -46,16 +46,20 @@ static const char *content_type(const char *path)
     return "application/octet-stream";
 }
 
-/* Links are followed only as far as they stay inside the output folder. An output is replaced by
- * rename, so a reader gets the whole of the one that it began. */
-static struct MHD_Response *open_output(struct arena *arena, const char *path)
+const char *folder_resolve(struct arena *arena, const char *path)
 {
     if (!path_is_contained(path) || path[0] == '.' || strstr(path, "/."))
         return NULL;
     const char *real = path_absolute(arena, path_join(arena, places.out, path));
+    return starts_with(real, arena_format(arena, "%s/", places.out)) ? real : NULL;
+}
+
+/* An output is replaced by rename, so a reader gets the whole of the one that it began. */
+static struct MHD_Response *open_output(struct arena *arena, const char *path)
+{
+    const char *real = folder_resolve(arena, path);
     uv_file descriptor;
-    if (!starts_with(real, arena_format(arena, "%s/", places.out)) ||
-        descriptor_open(real, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, &descriptor) != 0)
+    if (!real || descriptor_open(real, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, &descriptor) != 0)
         return NULL;
     uv_stat_t status;
     struct MHD_Response *response = NULL;

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/memory.h"
 #include "serve/library.h"
 
 #define FRONT_PAGE "report/index.html"
@@ -14,3 +15,7 @@
 /* `path` is under the output folder. `is_pageless` says that a good build wrote no report. */
 enum MHD_Result folder_answer(struct MHD_Connection *connection, const char *path,
                               bool is_pageless);
+
+/* The file that a path names, or NULL if it may not be served. Links are followed only as far as
+ * they stay inside the output folder. */
+const char *folder_resolve(struct arena *arena, const char *path);

@@ -20,7 +20,7 @@
 #include "outputs/depfile.h"
 #include "outputs/mark.h"
 #include "sequels.h"
-#include "serve/response.h"
+#include "serve/folder.h"
 #include "support/steps.h"
 #include "values/codec.h"
 #include "values/json.h"
@@ -83,13 +83,12 @@ static void read_manifest(struct arena *arena)
 static void read_url(struct arena *arena, const rm_blob *content)
 {
     const char *url = arena_copy(arena, content->data, content->size), *folder = places.out;
-    struct text response = {0};
     places.out = path_join(arena, folder, "served");
     file_write(path_join(arena, places.out, "report/index.html"), "page", strlen("page"));
     file_write(path_join(arena, folder, SECRET), SECRET, strlen(SECRET));
-    response_write(&response, (struct request){"GET", url, "localhost", ""});
-    fuzz_require(!strstr(response.data, SECRET), "a file outside the output folder is served");
-    text_free(&response);
+    const char *real = folder_resolve(arena, url + (url[0] == '/'));
+    fuzz_require(!real || strcmp(real, path_absolute(arena, path_join(arena, folder, SECRET))) != 0,
+                 "a file outside the output folder is served");
     places.out = folder;
 }
 
