@@ -50,6 +50,7 @@ end
 ---@class deliver.Product
 ---@field name string
 ---@field rig pack.Rig complete
+---@field model? export.Model
 ---@field checks? rig.Check[] of its suppliers
 ---@field pack? rigmill.Blob|rigmill.Future this stage sets it
 ---@field details? table<string, any> by topic, what was measured on the way; it may hold futures

@@ -185,6 +185,18 @@ local function write(folder, baked)
   end
 end
 
+---Godot's editor would import every picture, and its export needs none of them.
+local function keep_from_godot(options, outputs)
+  local exports = lists.set(options.export or {})
+  for _, folder in
+    ipairs((exports.godot3 or exports.godot4) and { "sheets", "frames", "previews" } or {})
+  do
+    if outputs[folder] then
+      rm.write(folder .. "/.gdignore", "")
+    end
+  end
+end
+
 local function settings_of(options)
   return rm.options(bake.OPTION.fields, options.bake ~= true and options.bake or {})
 end
@@ -289,6 +301,7 @@ function bake.run(rig, name, options, checks, needs_flipbook)
     all[index] = future:get()
     write(rm.unreserved(name), all[index])
   end
+  keep_from_godot(options, wishes.outputs)
   if checks then
     require("pipelines.verify.details").report(all, checks)
   end

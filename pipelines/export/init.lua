@@ -23,7 +23,14 @@ export.OPTION = {
 ---@field pack rigmill.Blob
 ---@field flipbook? rigmill.Blob the pack again, or its baked frames; none without art or clips
 ---@field atlas table the option
+---@field model? export.Model of a pack that has only rings
 ---@field resolution? number of the flipbook, unless that is 1
+
+---@class export.Model
+---@field glb rigmill.Blob
+---@field hips? string bones, by name
+---@field spine? string[]
+---@field up? number[]
 
 ---What a module in pipelines/export/targets gives.
 ---@class export.Target
@@ -81,6 +88,7 @@ end
 local function character_of(product, options, flipbook, resolution)
   local character = { name = product.name, pack = product.pack, flipbook = flipbook }
   character.atlas, character.resolution = options.atlas or {}, resolution
+  character.model = product.model
   return character
 end
 

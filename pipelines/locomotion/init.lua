@@ -2,7 +2,6 @@
 -- ring, out. docs/locomotion.md is its manual.
 local bake = require "pipelines.locomotion.bake"
 local choice = require "pipelines.locomotion.choice"
-local complete = require "pipelines.pack.complete"
 local deliver = require "pipelines.deliver"
 local details = require "pipelines.locomotion.details"
 local fidelity = require "pipelines.locomotion.fidelity"
@@ -10,8 +9,8 @@ local find_named = require "pipelines.base.find_named"
 local gaits = require "pipelines.gait"
 local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
-local pack = require "pipelines.pack"
 local phases = require "pipelines.locomotion.phases"
+local product_of = require "pipelines.locomotion.product"
 local retarget = require "pipelines.locomotion.retarget"
 local ring = require "pipelines.gait.ring"
 local rings = require "pipelines.locomotion.rings"
@@ -134,20 +133,6 @@ local function rows_of(chosen, baked, after)
   return rows
 end
 
----The pack has no art: only the clips' names, lengths and strides, and the rings.
-local function rig_of(name, told)
-  local rig = pack.of_bones { { name = "root" } }
-  rig.name = name
-  for index, row in ipairs(told.clips) do
-    rig.clips[index] = { name = row.name, duration = row.cycle_s, loop = true, tracks = {} }
-    rig.clips[index].stride = row.speed * row.cycle_s
-  end
-  for _, each in ipairs(told.rings) do
-    ring.add_to(rig, each)
-  end
-  return complete(rig)
-end
-
 local function write_measurements(name, told, baked)
   local data = { reference = told.reference, marker = told.marker, ring = told.ring, clips = {} }
   data.rings, data.stance_spread = told.rings, told.stance_spread
@@ -226,5 +211,5 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
   rm.write(told.file, glb)
   write_measurements(name, told, baked)
   options.verify, options.bake = false, nil -- the pack has no art to draw
-  deliver.run({ name = name, rig = rig_of(name, told), details = { locomotion = told } }, options)
+  deliver.run(product_of(name, told, clips, character.body, glb), options)
 end)

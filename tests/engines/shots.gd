@@ -30,12 +30,13 @@ func new_character(shot):
 	var scene = load(shot.scene)
 	var character = scene.instance()
 	character.set_meta("scene", scene)
-	character.position = Vector2(shot.origin[0], shot.origin[1])
+	character.set("position", Vector2(shot.origin[0], shot.origin[1]))
 	for child in character.get_children():
 		if child is AnimationPlayer:
 			child.set("playback_process_mode", 2) # manual
 			child.set("method_call_mode", 1) # immediate
 		elif child is AnimationTree:
+			child.set("runs_itself", false)
 			child.set("process_callback", 2)
 			child.process_mode = AnimationTree.ANIMATION_PROCESS_MANUAL
 		elif child.has_signal("event"):

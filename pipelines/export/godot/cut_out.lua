@@ -2,10 +2,10 @@
 local bones = require "pipelines.export.godot.bones"
 local curves = require "pipelines.export.godot.curves"
 local lists = require "pipelines.base.lists"
+local marks = require "pipelines.export.godot.marks"
 local orders = require "pipelines.export.godot.orders"
 local player = require "pipelines.export.godot.player"
 local rest = require "pipelines.pack.rest"
-local rings = require "pipelines.export.rings"
 local slots = require "pipelines.export.godot.slots"
 local textures = require "pipelines.export.godot.textures"
 local tints = require "pipelines.export.godot.tints"
@@ -70,7 +70,7 @@ local function add_morph_tracks(tracks, art, clip)
 end
 
 ---@return godot.Animation
-local function animation_of(art, clip, seats)
+local function animation_of(art, clip, seats, anchors)
   local document, keys, tracks = art.export.scene, index_keys(clip), {}
   for _, bone in ipairs(art.export.rig.bones) do
     bones.add_tracks(tracks, art.bones[bone.name], keys.bone[bone.name] or {}, clip.duration)
@@ -84,6 +84,7 @@ local function animation_of(art, clip, seats)
     orders.add_tracks(tracks, art.orders, seats, keys.order, clip.duration)
   end
   add_morph_tracks(tracks, art, clip)
+  marks.add_tracks(tracks, anchors, keys.slot, clip.duration)
   return {
     name = clip.name,
     duration = clip.duration,
@@ -119,16 +120,18 @@ end
 ---Adds them under the scene's root.
 ---@param export godot.Export
 ---@param pages export.Page[]
+---@param is_blended boolean whether a tree will play it
 ---@return godot.Properties settings for the script
 ---@return string[] unmixable as player.add gives them
-return function(export, pages)
+return function(export, pages, is_blended)
   local document, rig, art = export.scene, export.rig, gather_art(export, pages)
   local seats, animations, paths = slots.add(art), {}, {}
   orders.add(export, art.orders, seats)
+  local anchors = marks.add_to_bones(art, seats)
   for index, clip in ipairs(rig.clips) do
-    animations[index] = animation_of(art, clip, seats)
+    animations[index] = animation_of(art, clip, seats, anchors)
   end
-  local unmixable = player.add(document, "AnimationPlayer", animations, #rings(rig) > 0)
+  local unmixable = player.add(document, "AnimationPlayer", animations, is_blended)
   if #rig.skins > 1 then
     add_skins(art, seats)
   end

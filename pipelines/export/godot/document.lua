@@ -8,6 +8,7 @@ local text = require "pipelines.export.godot.text"
 -- Godot 3's names for what Godot 4 has renamed.
 local OLD_NAMES = {
   AnimatedSprite2D = "AnimatedSprite",
+  Marker2D = "Position2D",
   PackedFloat32Array = "PoolRealArray",
   PackedInt32Array = "PoolIntArray",
   PackedVector2Array = "PoolVector2Array",
@@ -112,6 +113,17 @@ function Document:node(kind, parent, name, properties)
   heading = parent and heading .. " parent=" .. text.quote(parent) or heading
   table.insert(self.nodes, section(heading, properties))
   return not parent and "." or parent == "." and name or parent .. "/" .. name
+end
+
+---Adds another scene, or a model, under the root.
+---@param name string
+---@param file string
+function Document:instance(name, file)
+  local scene = text.encode(self:external("PackedScene", file))
+  table.insert(
+    self.nodes,
+    section(('node name=%s parent="." instance=%s'):format(text.quote(name), scene), {})
+  )
 end
 
 ---@private

@@ -77,11 +77,18 @@ function orders.clipped_slots(all, rig)
   return clipped
 end
 
----Adds the script's node, if one is needed.
+---Adds the script that keeps a character's parts together, and that of skins' orders if it is needed.
 ---@param export godot.Export
 ---@param all godot.Orders
 ---@param seats godot.Seat[]
 function orders.add(export, all, seats)
+  local drawn = lists.filter(seats, function(seat)
+    return #seat.parts > 0
+  end)
+  export.scene:node("Node", ".", "Parts", {
+    { "script", scripts.use(export, "parts") },
+    { "slots", lists.pluck(drawn, "path") },
+  })
   if not all.by_skin then
     return
   end

@@ -9,10 +9,10 @@ const LOYALTY = 10.0 # degrees by which another clip must be nearer, so a diagon
 export var bones = {} # by name: a path from the scene's root
 export var strides = {} # by animation: the distance that one cycle covers
 export var ring = {}
+export var runs = {} # a second ring, into which the first blends by speed
 export var outlines = [] # paths from the scene's root to those that clip
 
-var _goal = null # the heading of the spoke that a warping ring makes for
-var _stepping = 0.0 # the heading in which the legs step
+var _legs = [{}, {}] # for each ring: the heading in which they step, and that which they make for
 var _phase = 0.0 # of a ring of frame art, from 0 to 1
 
 
@@ -33,25 +33,54 @@ func walk(animation, distance):
 # Call it every frame to play the ring. A heading is in degrees: 0 is ahead, 90 is to the right.
 # It returns the warp: the degrees by which to turn the hips, and the spine back again.
 func steer(heading, speed, delta):
-	_stepping = _sweep(heading, delta) if ring.warp else heading
-	var behind = _neighbour(-1)
-	var ahead = _neighbour(1)
-	var past = fposmod(_stepping - behind.heading, 360.0)
-	var gap = past + fposmod(ahead.heading - _stepping, 360.0)
-	var share = past / gap if gap > 0.0 else 0.0
-	var own_speed = lerp(behind.speed, ahead.speed, share)
-	var rate = clamp(speed / own_speed if own_speed > 0.0 else 1.0, 0.0, ring.rate_cap)
-
+	var gait = gait_for(heading, speed, delta)
 	if ring.has_frames:
-		_play_in_phase(behind if share < 0.5 else ahead, rate * delta / ring.cycle)
+		_play_in_phase(gait.nearest, gait.cycles)
 	else:
 		var tree = get_node("../AnimationTree")
 		tree.active = true
-		tree.set("parameters/ring/blend_position", lerp(behind.point, ahead.point, share))
-		tree.set("parameters/nearest/blend_position", (behind if share < 0.5 else ahead).point)
-		tree.set("parameters/choose/blend_amount", 1.0)
-		tree.set("parameters/rate/scale", rate * ring.length / ring.cycle)
-	return _turn(_stepping, heading)
+		for path in gait.parameters:
+			tree.set("parameters/" + path, gait.parameters[path])
+	return gait.warp
+
+
+# Moves the legs on, and gives what a tree needs to show that. Two rings blend their strides.
+func gait_for(heading, speed, delta):
+	var slow = _head(ring, _legs[0], heading, delta)
+	var fast = _head(runs, _legs[1], heading, delta) if runs.size() > 0 else slow
+	var running = clamp(inverse_lerp(slow.speed, fast.speed, speed), 0.0, 1.0) if fast.speed > slow.speed else 0.0
+	var cycle = lerp(slow.ring.cycle, fast.ring.cycle, running)
+	var own_speed = lerp(slow.speed * slow.ring.cycle, fast.speed * fast.ring.cycle, running) / cycle
+	var pace = clamp(speed / own_speed if own_speed > 0.0 else 1.0, 0.0, fast.ring.rate_cap) / cycle
+	var parameters = {
+		"ring/blend_position": slow.nearest.point if ring.has_frames else slow.point,
+		"nearest/blend_position": slow.nearest.point,
+		"choose/blend_amount": 1.0,
+		"rate/scale": pace * slow.ring.length,
+		"ring2/blend_position": fast.point,
+		"rate2/scale": pace * fast.ring.length,
+		"running/blend_amount": running,
+	}
+	var warp = lerp(slow.warp, fast.warp, running)
+	if has_node("../Clips"):
+		get_node("../Clips").follow(warp)
+	return {"parameters": parameters, "nearest": slow.nearest, "cycles": pace * delta, "warp": warp}
+
+
+func _head(of, legs, heading, delta):
+	legs.stepping = _sweep(of, legs, heading, delta) if of.warp else heading
+	var behind = _neighbour(of, legs.stepping, -1)
+	var ahead = _neighbour(of, legs.stepping, 1)
+	var past = fposmod(legs.stepping - behind.heading, 360.0)
+	var gap = past + fposmod(ahead.heading - legs.stepping, 360.0)
+	var share = past / gap if gap > 0.0 else 0.0
+	return {
+		"ring": of,
+		"speed": lerp(behind.speed, ahead.speed, share),
+		"point": lerp(behind.point, ahead.point, share),
+		"nearest": behind if share < 0.5 else ahead,
+		"warp": _turn(legs.stepping, heading),
+	}
 
 
 # The player is left at speed 0, so that time does not move it too.
@@ -77,29 +106,28 @@ func _turn(from, to):
 
 
 # The first spoke clockwise (1) or anticlockwise (-1) from where the legs step.
-func _neighbour(side):
+func _neighbour(of, stepping, side):
 	var nearest = null
 	var least = INF
-	for spoke in ring.spokes:
-		var away = fposmod((spoke.heading - _stepping) * side, 360.0)
+	for spoke in of.spokes:
+		var away = fposmod((spoke.heading - stepping) * side, 360.0)
 		if away < least:
 			least = away
 			nearest = spoke
 	return nearest
 
 
-func _sweep(heading, delta):
-	var kept = _goal
+func _sweep(of, legs, heading, delta):
+	var kept = legs.get("goal")
 	var least = INF
-	for spoke in ring.spokes:
+	for spoke in of.spokes:
 		var away = abs(_turn(heading, spoke.heading)) - (LOYALTY if spoke.heading == kept else 0.0)
 		if away < least:
 			least = away
-			_goal = spoke.heading
-	var left = _turn(_stepping, _goal)
-	if kept == null or abs(left) <= SWEEP * delta:
-		return _goal
-	return _stepping + sign(left) * SWEEP * delta
+			legs.goal = spoke.heading
+	if kept == null:
+		return legs.goal
+	return legs.stepping + clamp(_turn(legs.stepping, legs.goal), -SWEEP * delta, SWEEP * delta)
 
 
 func _announce(events):

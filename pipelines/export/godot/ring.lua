@@ -1,5 +1,5 @@
 -- A blend ring as a BlendSpace2D. A heading of 0 is at (0, -1): up the screen, or ahead in 3D.
-local lists = require "pipelines.base.lists"
+local Graph = require "pipelines.export.godot.graph"
 local rm = require "rigmill"
 local text = require "pipelines.export.godot.text"
 
@@ -41,51 +41,37 @@ function ring.resource(document, source, has_frames)
   return document:resource(SPACE, space_properties(document, source, has_frames))
 end
 
----A node that takes some tracks from its second input, and the rest from its first.
-local function add_chooser(document, paths)
-  local filters = lists.map(paths, function(path)
-    return text.new("NodePath", { path })
-  end)
-  return document:internal(
-    "AnimationNodeBlend2",
-    { { "filter_enabled", true }, { "filters", filters } }
-  )
-end
+---What a scene's trees play, and through which AnimationPlayer.
+---@class godot.Playing
+---@field player string its path from a tree
+---@field has_frames? boolean
+---@field unmixable? string[] the paths of the tracks that cannot be mixed
+---@field rings { ring: export.Ring, file: string }[] the first, and any runs that it blends into
 
----Adds an AnimationTree, not yet active, that plays the ring at a rate. Looks, draw order and events
----cannot be mixed, so they come from a copy of the ring, `nearest`, which the script keeps on one clip.
+---A tree that plays the ring at a rate. Looks, draw order and events cannot be mixed, so they come
+---from a copy of the ring, `nearest`, which the script keeps on one clip.
 ---@param document godot.Document
----@param source export.Ring
----@param file string the ring's resource
----@param unmixable? string[] the paths of their tracks
-function ring.add_tree(document, source, file, unmixable)
-  local properties, connections = {}, {}
-  local function connect(name, inputs)
-    for index, input in ipairs(inputs) do
-      lists.append(connections, { document:symbol(name), index - 1, document:symbol(input) })
-    end
+---@param playing godot.Playing
+---@return godot.Literal
+function ring.tree(document, playing)
+  local graph, first, runs = Graph.new(document), unpack(playing.rings)
+  graph:add("ring", document:external(SPACE, first.file))
+  if playing.unmixable then
+    graph:add("nearest", document:internal(SPACE, space_properties(document, first.ring, false)))
+    graph:choose("ring", "nearest", playing.unmixable)
   end
-  local function add(name, node, place, inputs)
-    table.insert(properties, { ("nodes/%s/node"):format(name), node })
-    table.insert(properties, { ("nodes/%s/position"):format(name), text.new("Vector2", place) })
-    connect(name, inputs)
+  graph:add("rate", document:internal("AnimationNodeTimeScale", {}), graph.last)
+  if runs then
+    graph:add("ring2", document:external(SPACE, runs.file))
+    graph:add("rate2", document:internal("AnimationNodeTimeScale", {}), "ring2")
+    graph:add(
+      "running",
+      document:internal("AnimationNodeBlend2", { { "sync", true } }),
+      "rate",
+      "rate2"
+    )
   end
-  add("ring", document:external(SPACE, file), { -450, 50 }, {})
-  if unmixable then
-    local copy = document:internal(SPACE, space_properties(document, source, false))
-    add("nearest", copy, { -450, 250 }, {})
-    add("choose", add_chooser(document, unmixable), { -200, 150 }, { "ring", "nearest" })
-  end
-  local rate = document:internal("AnimationNodeTimeScale", {})
-  add("rate", rate, { 50, 150 }, { unmixable and "choose" or "ring" })
-  connect("output", { "rate" })
-  table.insert(properties, { "node_connections", connections })
-  local root = document:internal("AnimationNodeBlendTree", properties)
-  document:node("AnimationTree", ".", "AnimationTree", {
-    { "active", false },
-    { "tree_root", root },
-    { "anim_player", text.new("NodePath", { "../AnimationPlayer" }) },
-  })
+  return graph:finish()
 end
 
 ---Godot starts a tree's clips together, and plays each at its own length.

@@ -228,7 +228,14 @@ function slots.add(art)
   return seats
 end
 
-local function add_showing(tracks, path, keys, rest, duration, wanted)
+---A track that shows a node while some keys have one value.
+---@param tracks godot.Track[] to add to
+---@param path string
+---@param keys? pack.Key[]
+---@param rest any
+---@param duration number
+---@param wanted any
+function slots.add_showing(tracks, path, keys, rest, duration, wanted)
   if keys then
     local points = curves.of_keys(keys, rest, duration)
     local track = player.switching(path .. ":visible", rest, points, function(value)
@@ -245,10 +252,10 @@ end
 ---@param duration number
 function slots.add_tracks(tracks, seat, keys, duration)
   for _, look in ipairs(seat.looks) do
-    add_showing(tracks, look.path, keys.look, seat.slot.look, duration, look.name)
+    slots.add_showing(tracks, look.path, keys.look, seat.slot.look, duration, look.name)
   end
   if not seat.is_fixed then
-    add_showing(tracks, seat.path, keys.holder, seat.slot.bone, duration, seat.carrier)
+    slots.add_showing(tracks, seat.path, keys.holder, seat.slot.bone, duration, seat.carrier)
   end
 end
 

@@ -1,5 +1,6 @@
 -- SpriteFrames. Margins put every frame on one even-sized canvas with the feet at its centre, so a
 -- centred sprite stands on its node's origin, flipped or not.
+local lists = require "pipelines.base.lists"
 local player = require "pipelines.export.godot.player"
 local text = require "pipelines.export.godot.text"
 local textures = require "pipelines.export.godot.textures"
@@ -89,16 +90,27 @@ function sprite_frames.resource(export, document, book)
   return document:resource("SpriteFrames", { { "animations", animations } })
 end
 
+---How many of Godot's frames each of a clip's is.
+---@param document godot.Document
+---@param clip export.Clip
+---@return integer[]
+function sprite_frames.counts(document, clip)
+  return lists.map(select(2, timing_of(document, clip)), function(length)
+    return document:either(length, 1)
+  end)
+end
+
 ---Adds a player that turns the frames of the scene's root, for events, walking and blending.
 ---@param document godot.Document
 ---@param book export.Frames
-function sprite_frames.add_player(document, book)
+---@param is_blended boolean
+function sprite_frames.add_player(document, book, is_blended)
   local animations, symbols = {}, {}
   for index, clip in ipairs(book.clips) do
-    local points, number, _, lengths = {}, 0, timing_of(document, clip)
+    local points, number, counts = {}, 0, sprite_frames.counts(document, clip)
     for place, frame in ipairs(clip.frames) do
       points[place] = { time = frame.time, value = number, curve = "step" }
-      number = number + document:either(lengths[place], 1)
+      number = number + counts[place]
     end
     symbols[index] = document:symbol(clip.name)
     animations[index] =
@@ -108,7 +120,7 @@ function sprite_frames.add_player(document, book)
       { path = ".:frame", kind = "discrete", rest = 0, points = points },
     }
   end
-  player.add(document, "AnimationPlayer", animations)
+  player.add(document, "AnimationPlayer", animations, is_blended)
 end
 
 return sprite_frames

@@ -46,6 +46,7 @@ local NEW_WORDS = {
   { "%.instance%(", ".instantiate(" },
   { "\n[^\n]*AnimationTree%.ANIMATION_PROCESS_MANUAL", "" },
   { 'self, "hear"', "hear" },
+  { 'twin, "queue_free"', "twin.queue_free" },
   { "File%.new%(%)\n\tfile%.open(%b())", 'FileAccess.open("res://shots.json", FileAccess.READ)' },
   { "parse_json", "JSON.parse_string" },
   { "to_json", "JSON.stringify" },
@@ -99,12 +100,14 @@ local function write_game(folder, version, shots)
       scenes[character] = "res://" .. place .. character.name .. ".tscn"
     end
     local size, origin = character.size, character.origin
-    listed[index] =
-      { scene = scenes[character], size = size, origin = origin, stages = shot.stages }
+    listed[index] = { scene = scenes[character], size = size, origin = origin, stages = {} }
+    for number, code in ipairs(shot.stages) do
+      listed[index].stages[number] = reworded(code, version)
+    end
   end
   local script = shell.read(shell.root .. "/tests/engines/shots.gd")
   shell.write(folder .. "/project.godot", SETTINGS[version])
-  shell.write(folder .. "/shots.json", reworded(json.encode(listed), version))
+  shell.write(folder .. "/shots.json", json.encode(listed))
   shell.write(folder .. "/shots.gd", reworded(script, version))
 end
 

@@ -458,6 +458,14 @@ describe("a scene for Godot 4", function()
     end
   end)
 
+  it("keeps baked sheets from Godot's editor", function()
+    local _, project = scene_of(SPIN)
+    project:build("--set=export=godot4", "--set=bake.fps=2")
+    assert.equal("", project:read "out/sheets/.gdignore")
+    project:build "--set=bake.fps=2"
+    assert.is_nil(project:read "out/sheets/.gdignore")
+  end)
+
   it("gets SpriteFrames beside it only if the rig is baked", function()
     assert.is_nil(
       select(2, scene_of(SPIN, "--set", "export=godot4,json")):read "out/godot4/puppet.frames.tres"
