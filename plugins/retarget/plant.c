@@ -16,7 +16,7 @@
 #define TURN_SECONDS 0.05
 
 /* In degrees: a leg's bone that is turned further costs more, up to so many times. */
-#define EASY_TURN 5.5
+#define EASY_TURN 7.5
 #define STIFFEST 400.0
 
 /* In haste: a spot is held up to the first, and is free from the second on. */
@@ -38,7 +38,7 @@ enum {
     SWIVEL = AXES,
     SPINS = 2 * AXES,
     UNKNOWNS = SPINS + AXES * SIDES * LINKS,
-    ROUNDS = 8
+    ROUNDS = 14
 };
 
 struct problem {
