@@ -46,9 +46,9 @@ struct rig_player {
     int32_t state, voice_count, cue_count;
     bool has_ended, travels;
     bool is_unsettled; /* a transition may have become due */
-    float heading, speed;
     rig_voice voices[RIG_VOICE_LIMIT]; /* oldest first */
     rig_cue cues[RIG_QUEUE_LIMIT];
+    float heading, speed;
 };
 
 static inline size_t rig_journey_size(const rig_pack *pack)

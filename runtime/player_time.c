@@ -119,12 +119,12 @@ static void reach_end(rig_player *player, float step, tick *now)
     go_on(player, true, now);
 }
 
-static inline int update(rig_player *player, tick now)
+static int update(rig_player *player, tick *now)
 {
     if (player->is_unsettled)
-        go_on(player, player->has_ended || !rig_lead(rig_newest(player))->clip, &now);
+        go_on(player, player->has_ended || !rig_lead(rig_newest(player))->clip, now);
     for (int ends = 0;; ends++) {
-        float step = lead_step(player, &now);
+        float step = lead_step(player, now);
         step = rig_is_finite(step) ? step : 0;
         rig_voice *voice = rig_newest(player);
         rig_strand *lead = rig_lead(voice);
@@ -133,16 +133,16 @@ static inline int update(rig_player *player, tick now)
             move_strand(player->pack, lead, 0);
         bool goes_forward = step > 0 && lead->clip && !player->has_ended;
         if (goes_forward && lead->seconds + step >= clip->duration && ends < MOST_ENDS) {
-            reach_end(player, step, &now);
+            reach_end(player, step, now);
             continue;
         }
         if (goes_forward)
-            notice_events(player->pack, clip, lead->seconds, lead->seconds + step, &now);
+            notice_events(player->pack, clip, lead->seconds, lead->seconds + step, now);
         player->has_ended = player->has_ended && step >= 0;
         move_strand(player->pack, lead, step);
         if (player->voice_count > 1 || voice->count > 1)
-            move_others(player, step, now.elapsed);
-        return now.count;
+            move_others(player, step, now->elapsed);
+        return now->count;
     }
 }
 
@@ -151,14 +151,37 @@ static float finite_or_zero(float value)
     return rig_is_finite(value) ? value : 0;
 }
 
+/* Whether nothing happens to a player that has one clip, until it is at `seconds`. */
+static bool is_uneventful(const rig_player *player, float seconds)
+{
+    const rig_strand *strand = player->voices[0].strands;
+    const rig_clip_row *clip = rig_row_of(strand);
+    if (!(strand->seconds >= 0 && seconds >= strand->seconds && seconds < clip->duration))
+        return false;
+    const rig_event_row *events = RIG_ROWS(player->pack, event) + clip->events.first;
+    for (int32_t i = 0; i < clip->events.count && events[i].time < seconds; i++) {
+        if (events[i].time >= strand->seconds)
+            return false;
+    }
+    return true;
+}
+
+/* Most updates only move one clock, and a crowd cannot afford more for those. */
 int rig_player_update(rig_player *player, float elapsed, rig_notice *notices, int capacity)
 {
-    return update(player, (tick){finite_or_zero(elapsed), 0, false, notices, 0, capacity});
+    rig_voice *voice = player->voices;
+    float seconds = voice->strands[0].seconds + elapsed * voice->rate;
+    bool is_alone = player->voice_count == 1 && !player->travels && !player->is_unsettled;
+    if (is_alone && rig_is_finite(seconds) && is_uneventful(player, seconds)) {
+        voice->strands[0].seconds = seconds;
+        return 0;
+    }
+    return update(player, &(tick){finite_or_zero(elapsed), 0, false, notices, 0, capacity});
 }
 
 int rig_player_walk(rig_player *player, float elapsed, float distance, rig_notice *notices,
                     int capacity)
 {
-    return update(player, (tick){finite_or_zero(elapsed), finite_or_zero(distance), true, notices,
-                                 0, capacity});
+    tick now = {finite_or_zero(elapsed), finite_or_zero(distance), true, notices, 0, capacity};
+    return update(player, &now);
 }

@@ -91,8 +91,9 @@ int main(int count, char **words)
     crowd.pack = pack;
     crowd.bones =
         arena_alloc(&arena, CROWD * (size_t)rig_count(pack, RIG_BONES), sizeof(rig_matrix));
-    for (int i = 0; i < CROWD; i++)
-        crowd.players[i] = rig_player_start(pack, arena_alloc(&arena, rig_player_size(pack), 1));
+    char *memory = arena_alloc(&arena, CROWD, rig_player_size(pack));
+    for (size_t i = 0; i < CROWD; i++)
+        crowd.players[i] = rig_player_start(pack, memory + i * rig_player_size(pack));
     double best_whole = INFINITY, best_poses = INFINITY;
     long layers = 0;
     for (int round = 0; round < ROUNDS; round++) {
