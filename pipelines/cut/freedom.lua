@@ -10,8 +10,10 @@ local PEG_LENGTH, STOUT_PEG_LENGTH = 0.15, 0.28 -- of the figure's height
 local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
 local SPLAYED = 1.5 -- how much further out than down the feet are from the hips
 local BULKY = 1.75 -- times the area that its bones and radius account for
+local RAGGED = 2.2 -- times its length: an arm has only two sides to touch with
 local WHOLLY_LINED = 0.92 -- of its border
 local ON_HEAD = { bare = 0.7, laden = 1.1 } -- of its length, along which an arm meets the head
+local PLAIN = 0.7 -- the confidence in an arm whose edges are clear
 local REFUTED = 0.3 -- the confidence in joints that the cut does not bear out
 
 local GIVES = {
@@ -19,7 +21,7 @@ local GIVES = {
   doubted_arm = 0.35,
   stiffest = 0.4,
   doubted_laden_arm = 0.45,
-  covered_pixel_arm = 0.5,
+  faint_arm = 0.6,
   doubted_leg = 0.6,
   peg = 0.8,
 }
@@ -47,11 +49,17 @@ local function is_on_head(arm)
   return #touches > ON_HEAD[arm.holds and "laden" or "bare"] * arm.length
 end
 
+local function is_covered(arm)
+  return arm.limb.is_half_hidden or arm.limb.over_body
+end
+
 ---@return string? reason why an arm that was guessed cannot be one as it was cut
 local function refutation(arm, root, pixels)
   local is_strip = arm.limb.is_half_hidden and not arm.holds and #arm.contacts > arm.length
   if is_bulky(arm, pixels) and (root.doubt or arm.limb.over_body) then
     return "far more than an arm would go with them"
+  elseif is_covered(arm) and not arm.holds and #arm.contacts > RAGGED * arm.length then
+    return "the cut round them is too ragged for an arm"
   elseif root.doubt and is_on_head(arm) then
     return "they lie on the head"
   elseif root.doubt and not arm.holds and (arm.is_fused or not is_wholly_lined(arm)) then
@@ -62,12 +70,11 @@ local function refutation(arm, root, pixels)
   return nil
 end
 
-local function hold_still(arm, body, reason)
-  arm.is_still, arm.is_fused, arm.is_lifted = true, true, false
+local function cast_doubt(arm, body, reason)
   for _, name in ipairs { unpack(arm.joints, 1, 3) } do
     local joint = body.named[name]
     if joint.confidence < 1 then
-      joint.doubt = reason .. ", so the arm is kept still"
+      joint.doubt = reason
       joint.confidence = math.min(joint.confidence, REFUTED)
     end
   end
@@ -76,23 +83,33 @@ end
 ---An arm whose shoulder was given is never doubted.
 ---@param arm cut.Member
 ---@param pixels integer that it owns
-local function settle_arm(arm, body, pixels, is_pixel_art)
+---@param figure { is_pixel_art: boolean, is_neckless: boolean }
+local function settle_arm(arm, body, pixels, figure)
   local root = body.named[arm.joints[1]]
   local is_guessed = (root.confidence or 1) < 1
-  local is_covered = is_guessed and (arm.limb.is_half_hidden or arm.limb.over_body)
+  if is_guessed and is_covered(arm) and figure.is_neckless and not root.doubt then
+    cast_doubt(arm, body, "nothing parts the head from the body, so the shoulder may be too high")
+  end
   local reason, most = is_guessed and refutation(arm, root, pixels), 1
   if reason then
-    hold_still(arm, body, reason)
+    arm.is_still, arm.is_fused, arm.is_lifted = true, true, false
+    cast_doubt(arm, body, reason .. ", so the arm is kept still")
   elseif root.doubt and arm.holds then
     most, arm.is_fused, arm.is_lifted = GIVES.doubted_laden_arm, false, true
+  elseif root.doubt and arm.limb.is_rootless then
+    most, arm.is_fused, arm.is_lifted = GIVES.fused, true, false
   elseif root.doubt then
     most = GIVES.doubted_arm
   elseif arm.is_fused then
     most = GIVES.fused
-  elseif is_pixel_art and is_covered and not arm.holds then
-    most = GIVES.covered_pixel_arm -- where every pixel is an edge, edges prove little
+  elseif is_guessed and is_covered(arm) and not arm.holds then
+    local is_plain = root.confidence >= PLAIN and not figure.is_pixel_art -- which is all edges
+    most = is_plain and 1 or GIVES.faint_arm
   end
   arm.give = math.min(suppleness(arm), most)
+  if arm.holds and (arm.limb.is_rootless or arm.radius > PEG_WIDTH * arm.length) then
+    arm.is_stiff = true -- a bend so near to a blade would bend the blade
+  end
 end
 
 local function treads_on_other(leg, body)
@@ -136,6 +153,10 @@ end
 ---@param trial cut.Outcome
 ---@param pixel_size? integer
 function freedom.settle(members, body, trial, pixel_size)
+  local figure = { is_pixel_art = pixel_size ~= nil, is_neckless = false }
+  for _, member in ipairs(members) do
+    figure.is_neckless = figure.is_neckless or member.kind == "head" and member.is_fused == true
+  end
   for index, member in ipairs(members) do
     local pixels = trial.parts[index].pixels
     if member.limb then
@@ -144,7 +165,7 @@ function freedom.settle(members, body, trial, pixel_size)
     if member.kind == "leg" then
       settle_leg(member, body, pixels, trial.box[4] - trial.box[2])
     elseif member.kind == "arm" then
-      settle_arm(member, body, pixels, pixel_size ~= nil)
+      settle_arm(member, body, pixels, figure)
     end
   end
 end

@@ -21,6 +21,7 @@ local plan = {}
 ---@field joints string[]
 ---@field radius? number half its width
 ---@field over_body? boolean whether it is drawn over the body, and so hides some of it
+---@field is_rootless? boolean whether nothing shows of its upper half
 ---@field is_half_hidden? boolean whether it shows only as a strip beside the body
 
 ---@class cut.Chain

@@ -10,6 +10,7 @@ local arms = {}
 local SHORTEST_FREE_ARM, WHOLE_ARM = 0.24, 0.36
 
 local STUBBY, ELBOW = 1.8, 4 -- the slenderness of a fist, and the most that a folded arm has
+local HIDDEN_GRIP = 2.5 -- half-widths of an arm, from its wrist
 local TAIL_LEVEL, TAIL_LEVEL_BEHIND = 0.9, 0.65 -- lower than this, a branch is no arm
 local MIRROR, CLOSE_MIRROR = 0.7, 0.45 -- how far two arms may differ
 
@@ -106,11 +107,19 @@ local function forearm_of(sought, torso)
 end
 
 ---Only its end stands free, and no edges show the rest: it is taken to go straight to the shoulder.
+---One that holds a thing must be lifted, so it is kept short, or it would take a strip of the body.
 local function arm_from_forearm(shape, branch, side, torso)
   local chest = torso.chest
   local shoulder = { x = chest.x + side * math.max(chest.radius - branch.radius, 0), y = chest.y }
   local fit = held.arm_along(shape, line.from(shoulder, branch.free), branch, torso)
   fit.confidence, fit.doubt = 0.45, "only the end of the arm stands free of the body"
+  fit.is_rootless = true
+  local entry, wrist = branch.free[1], fit.points[3]
+  local most = math.max(HIDDEN_GRIP * fit.radius, 2 * line.distance(entry, wrist))
+  if fit.held and line.distance(shoulder, wrist) > most then
+    shoulder = line.towards(wrist, shoulder, most)
+    fit.points[1], fit.points[2] = shoulder, line.between(shoulder, wrist, 0.5)
+  end
   return fit
 end
 

@@ -2,6 +2,7 @@
 local Shape = require "pipelines.cut.find.shape"
 local Torso = require "pipelines.cut.find.torso"
 local arms = require "pipelines.cut.find.arms"
+local doubts = require "pipelines.cut.find.doubts"
 local facing = require "pipelines.cut.find.facing"
 local head = require "pipelines.cut.find.head"
 local legs = require "pipelines.cut.find.legs"
@@ -12,14 +13,14 @@ local trailing = require "pipelines.cut.find.trailing"
 
 local biped = {}
 
-local OFF_CENTRE, BULK = -0.6, 1.2 -- as head.middle takes them
+local OFF_CENTRE, BULK, THIN_ASIDE = -0.6, 1.2, 4 -- as head.middle takes them
 local LOWEST_NECK, SHORTEST_TORSO = 0.28, 0.2 -- of the height: above the ground, and the crotch
-local FAINT_NECK = 0.5
 local TURNS = { left = -1, front = 0, right = 1 }
 
 ---@return cut.Torso, number clarity of its neck
 local function torso_of(shape)
-  local spine, toes = legs.choose(shape, head.middle(shape, shape.centre, OFF_CENTRE, BULK))
+  local top = head.middle(shape, shape.centre, OFF_CENTRE, BULK, THIN_ASIDE)
+  local spine, toes = legs.choose(shape, top)
   local leg_branches = lists.map(toes, function(toe)
     return Shape.branch(spine, toe)
   end)
@@ -62,16 +63,6 @@ local function armed_side(found)
   return side
 end
 
----With no neck to go by, what stands straight up may as well be an ear, a horn or a wing.
-local function doubt_upright(fits)
-  for _, fit in ipairs(fits) do
-    local root, tip = fit.points[1], fit.points[4]
-    if root.y - tip.y > 2 * math.abs(tip.x - root.x) and not fit.held then
-      fit.confidence, fit.doubt = 0.3, "it stands straight up, and may be an ear or a wing"
-    end
-  end
-end
-
 ---@param shape cut.Shape
 ---@param way? "left"|"right"|"front"
 ---@return cut.Fitted
@@ -82,10 +73,6 @@ function biped.fit(shape, way)
 
   local turn = TURNS[way] or facing.turn(shape, torso, found, branches)
   arms.add_hidden(shape, torso, branches, found, turn)
-  if clarity < FAINT_NECK then
-    doubt_upright(found[-1])
-    doubt_upright(found[1])
-  end
 
   local fitted = {
     stance = {
@@ -105,6 +92,7 @@ function biped.fit(shape, way)
     return trail_kind(branch, torso, turn)
   end)
   stubs.add_ties(shape, fitted)
+  doubts.add(shape, fitted, turn)
   return fitted
 end
 

@@ -4,6 +4,7 @@ local line = require "pipelines.cut.find.line"
 local head = {}
 
 local LEAST_GIRTH = 0.3 -- of the figure's: an ear, a sword or a raised arm is thinner
+local THIN = 0.65 -- the same, from which a raised arm or a wing may be taken for a head
 local SAGS = { 0, 0.2, 0.4 } -- of a chin, by its half-width
 local CHIN_WEIGHT = 0.6
 
@@ -11,14 +12,16 @@ local CHIN_WEIGHT = 0.6
 ---@param shape cut.Shape
 ---@param outwards number the gain for each pixel aside from `centre`; a loss if negative
 ---@param bulk number the gain for each pixel of radius
+---@param thin_aside? number a further loss for each pixel beside the trunk, as it is thin
 ---@return cut.Node
-function head.middle(shape, centre, outwards, bulk)
+function head.middle(shape, centre, outwards, bulk, thin_aside)
   return (
     line.best(shape.nodes, function(node)
       if node.radius >= LEAST_GIRTH * shape.girth then
-        return bulk * math.min(node.radius, 0.8 * shape.girth)
-          - node.y
-          + outwards * math.abs(node.x - centre.x)
+        local radius = math.min(node.radius, 0.8 * shape.girth)
+        local aside = math.abs(node.x - centre.x)
+        local arm_like = math.max(THIN - radius / shape.girth, 0) * math.max(aside - shape.girth, 0)
+        return bulk * radius - node.y + outwards * aside - (thin_aside or 0) * arm_like
       end
     end)
   )

@@ -1,6 +1,7 @@
 -- Tells an arm from the thing that its hand holds.
 local limbs = require "pipelines.cut.find.limbs"
 local line = require "pipelines.cut.find.line"
+local lists = require "pipelines.base.lists"
 
 local held = {}
 
@@ -111,7 +112,10 @@ end
 ---@param shape cut.Shape
 ---@param fit cut.Fit changed in place
 function held.add_far_end(shape, fit)
-  local tip = fit.held and #fit.held == 1 and fit.held[1]
+  local whole = lists.filter(fit.held or {}, function(tip)
+    return not shape:is_in_loop(tip)
+  end)
+  local tip = fit.held and #fit.held == 1 and fit.held[1] or #whole == 1 and whole[1]
   if not tip then
     return
   end
@@ -124,7 +128,7 @@ function held.add_far_end(shape, fit)
       local ahead = line.between(tip, from, 2)
       local length = shaft_length(shape, from, ahead, radius)
       if length > longest then
-        longest, fit.held[2] = length, line.towards(from, ahead, length)
+        longest, fit.held = length, { tip, line.towards(from, ahead, length) }
       end
     end
   end

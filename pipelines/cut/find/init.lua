@@ -17,6 +17,7 @@ local find = {}
 ---@field neck cut.Point
 ---@field crown cut.Point
 ---@field neck_confidence number
+---@field neck_doubt? string
 ---@field arms table<cut.Side, cut.Fit[]>
 ---@field legs table<cut.Side, cut.Fit[]>
 ---@field trails? cut.Trail[]
@@ -90,7 +91,8 @@ function Namer:add_all(fitted)
   local confidence = fitted.neck_confidence
   self:add("hips", nil, fitted.hips, math.max(confidence, SURE))
   self:add("chest", "hips", fitted.chest, math.max(confidence, SURE))
-  self:add("head", "chest", fitted.neck, confidence, "neither the outline nor a line shows a neck")
+  local doubt = fitted.neck_doubt or "neither the outline nor a line shows a neck"
+  self:add("head", "chest", fitted.neck, confidence, doubt)
   self:add("head_tip", "head", fitted.crown, confidence)
   for _, kind in ipairs { "arms", "legs" } do
     for _, side in ipairs { "left", "right" } do
@@ -218,7 +220,7 @@ function find.body(figure, file, hints, joints_file)
       local found = namer.fits[limb.joints[1]]
       if found then
         limb.radius, limb.over_body = shape:measure(found.radius), found.over_body
-        limb.is_half_hidden = found.is_half_hidden
+        limb.is_half_hidden, limb.is_rootless = found.is_half_hidden, found.is_rootless
       end
     end
   end

@@ -8,6 +8,7 @@ local legs = {}
 local HIGHEST_FOOT = 0.45 -- of the figure's height, above the ground
 local GROUNDED, LEAST_GAP = 0.06, 0.03 -- the same
 local BALANCED = 0.08 -- of its height: how far its weight may be from the middle of its feet
+local CLIMB = 0.12 -- of its height: no toe is turned up so far
 local TOGETHER_SCORE = 0.02 -- what a pair must beat
 local SKIRT_WIDTH, SKIRTED_LEG = 2.2, 5 -- in a shin's half-widths
 local PARTED = 0.4 -- the clarity of a line between two legs
@@ -57,6 +58,18 @@ local function pair_score(shape, first, second)
   return long - lifted - unlike - climbing - forked_high - off_centre
 end
 
+---Where a staff or a tail touches a foot, the skeleton has no tip there, but goes on up again.
+---@return cut.Node[]
+local function path_to_foot(shape, head, tip)
+  local path = Shape.path(head, tip)
+  local lowest, _, index = line.best(path, function(node, index)
+    return node.y + index / #path
+  end)
+  local is_grounded = shape.ground - lowest.y - lowest.radius < GROUNDED * shape.height
+  local goes_on = lowest.y - tip.y > CLIMB * shape.height and shape:is_in_loop(tip)
+  return is_grounded and goes_on and line.slice(path, 1, index) or path
+end
+
 ---@param shape cut.Shape
 ---@param head cut.Node
 ---@return cut.Node[] spine from the head to where the legs part
@@ -64,8 +77,8 @@ end
 function legs.choose(shape, head)
   local paths, pairings = {}, {}
   for _, tip in ipairs(shape.tips) do
-    if shape.ground - tip.y < HIGHEST_FOOT * shape.height then
-      local path = Shape.path(head, tip)
+    local path = path_to_foot(shape, head, tip)
+    if shape.ground - path[#path].y < HIGHEST_FOOT * shape.height then
       for _, other in ipairs(paths) do
         table.insert(pairings, { other, path })
       end

@@ -14,6 +14,8 @@ limbs.SLENDER = 2.2 -- a branch with less is a corner or a bump
 ---@field over_body? boolean
 ---@field is_half_hidden? boolean
 ---@field is_mirrored? boolean whether the other side has its like
+---@field train? cut.Point the end of what trails from a leg
+---@field is_rootless? boolean whether nothing shows of its upper half
 ---@field is_stub? boolean whether too little of a leg shows to tell its shape
 ---@field branch? cut.Branch
 ---@field held? cut.Point[] the tips of what it holds

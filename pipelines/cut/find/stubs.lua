@@ -15,6 +15,9 @@ local SHORTEST = 0.06 -- of the figure's height
 
 -- What is hidden, as a share of what shows: little for a stub, and much for a shin under a skirt.
 local HIDDEN = { least = 0.3, most = 1.3 }
+local POLE = 2.5 -- times thinner than the other leg
+local PEG = 0.12 -- of the figure's height: all that is moved of legs that may be none
+local TRAIN = 1.3 -- times the length of its leg
 local OFF_LEG, MOST_TIES = 2.5, 4 -- the former in half-widths
 local STUB, SHIN = 3, 7 -- lengths, in half-widths
 
@@ -72,6 +75,14 @@ local function cut_down(leg, length)
   end
 end
 
+---A foot that is longer than its leg is the train of a cloak.
+local function cut_off_train(fit)
+  local hip, _, ankle, toe = unpack(fit.points)
+  if line.distance(ankle, toe) > TRAIN * math.max(line.distance(hip, ankle), 3 * fit.radius) then
+    fit.points[4], fit.train = line.towards(ankle, toe, fit.radius), toe
+  end
+end
+
 ---Two legs are about as long as each other, so each is evidence for both.
 ---@param shape cut.Shape
 ---@param fits cut.Fit[] a pair, changed in place
@@ -80,12 +91,24 @@ function stubs.shorten(shape, fits)
   local usual = lists.mean(pair, function(leg)
     return math.min(leg.most, leg.length)
   end)
-  local is_short = pair[1].length > LEEWAY * pair[1].most or pair[2].length > LEEWAY * pair[2].most
+  local is_pole = math.abs(math.log(pair[1].radius / pair[2].radius)) > math.log(POLE)
+  if is_pole then
+    usual = math.min(usual, PEG * shape.height)
+  end
+  local is_short = is_pole
+    or pair[1].length > LEEWAY * pair[1].most
+    or pair[2].length > LEEWAY * pair[2].most
   for _, leg in ipairs(is_short and pair or {}) do
     local length = math.min(usual, LEEWAY * leg.most)
     if length < leg.length then
       cut_down(leg, length)
     end
+  end
+  for _, fit in ipairs(fits) do
+    if is_pole then
+      fit.confidence, fit.doubt = 0.3, "one leg is far thinner, and may be a staff beside a robe"
+    end
+    cut_off_train(fit)
   end
 end
 
@@ -121,7 +144,7 @@ end
 ---@param fitted cut.Fitted gains its `ties`
 function stubs.add_ties(shape, fitted)
   local pair = { fitted.legs.left[1], fitted.legs.right[1] }
-  fitted.ties = {}
+  fitted.ties = { pair[1].train or pair[2].train }
   for _, tip in ipairs(shape.tips) do
     local leg, nearness = line.best(pair, function(leg)
       return -distance_to(leg.points, tip)

@@ -47,6 +47,7 @@ local SPREAD = 50 -- an arm that was drawn further out than this is lowered; a l
 local HANGING = { front = 36, other = 14 }
 local CROWDED_DROP = 20 -- but by no more than this, if it has others below it
 local LADEN_DROP = 40 -- or this, if it holds a thing
+local LOWERED = 0.5 -- the give of an arm that is brought from its pose to hang at ease
 local EASY_BEND = 25
 
 ---@return number
@@ -119,8 +120,12 @@ function anatomy.arm(figure, limb)
   local lower = arm.hand and anatomy.heading(elbow, figure:joint(arm.hand)) or upper
   arm.give = limb.give or 1
   arm.drawn = { upper = upper, bend = matrix.shortest(lower - upper) }
-  arm.outward = anatomy.sign(shoulder[1] - figure:joint(figure.roles.chest or figure.roles.hips)[1])
+  local near_root = shoulder[1] + (elbow[1] - shoulder[1]) / 8 -- a shoulder may be on the spine
+  arm.outward = anatomy.sign(near_root - figure:joint(figure.roles.chest or figure.roles.hips)[1])
   arm.ease = { upper = upper, bend = arm.drawn.bend }
+  if arm.give < LOWERED then
+    return arm
+  end
   local is_spread = math.abs(upper) > SPREAD
   if is_spread then
     local hanging = HANGING[figure.is_frontal and "front" or "other"]

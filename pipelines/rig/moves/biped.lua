@@ -33,6 +33,7 @@ biped.walk = {
 }
 function biped.walk.motion(share, gait, figure)
   return {
+    is_passing = cycle(2 * (share - 0.02)) < 0,
     rock = 3 * figure.squat * cycle(share - 0.3),
     y = 0.045 * cycle(2 * (share - 0.02)),
     lean = 2.5 + 0.8 * cycle(2 * (share - 0.1)),
@@ -192,12 +193,13 @@ function biped.die.motion(share, _, figure)
 end
 
 biped.wave = { duration = 1.8 }
-function biped.wave.motion(share)
+function biped.wave.motion(share, _, figure)
   local raise = ramp(share, 0, 0.22) - ramp(share, 0.76, 1)
   local upper, bend = 102 + 5 * cycle(4 * share - 0.9), 46 + 22 * cycle(4 * share - 1)
   local aim = { weight = raise, upper = upper, bend = bend, is_outward = true }
   return {
     breath = pulse(share, 0, 0.1, 0.3) + pulse(share, 0.75, 0.9, 1),
+    rise = figure.is_armed and 0 or 0.07 * (arc(share, 0.16, 0.38) + arc(share, 0.5, 0.72)),
     lean = -2 * raise,
     nod = -4 * raise,
     arm = function(arm)

@@ -1,11 +1,11 @@
 -- A set of clips for a game, fitted to a figure in whatever pose it was drawn: idle, walk, run, jump,
 -- attack, hit, die and wave. docs/moves.md is its manual.
-local Figure = require "pipelines.rig.moves.figure"
 local check = require "pipelines.rig.check"
 local clearance = require "pipelines.rig.moves.clearance"
 local curves = require "pipelines.pack.curves"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local measure = require "pipelines.rig.moves.measure"
 local source = require "pipelines.rig.source"
 
 ---@class moves.Move
@@ -217,7 +217,7 @@ return function(roles)
   for name, move in pairs(PLANS[roles.plan or "biped"]) do
     clips[name] = function(skeleton)
       check_bones(roles, skeleton)
-      return make(move, Figure.new(skeleton, roles))
+      return make(move, measure(skeleton, roles))
     end
   end
   return clips

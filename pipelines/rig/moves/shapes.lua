@@ -9,6 +9,19 @@ function shapes.clamp(value, least, most)
   return math.max(least, math.min(value, most))
 end
 
+---Leaves a value as it is up to halfway to a bound, and from there comes ever nearer to that.
+---@param least number 0 at most
+---@param most number 0 at least
+---@return number
+function shapes.eased_within(value, least, most)
+  local half = math.max(value < 0 and -least or most, 1e-6) / 2
+  local excess = math.abs(value) - half
+  if excess <= 0 then
+    return value
+  end
+  return (value < 0 and -half or half) * (1 + math.tanh(excess / half))
+end
+
 ---@param share number
 ---@return number
 function shapes.cycle(share)

@@ -153,6 +153,27 @@ describe("a slot that bends", function()
     assert.is_true(held >= 3 and carried >= 3)
   end)
 
+  it("leaves a broad body alone if a limb has a radius", function()
+    local picture = strokes(100, 130, { 50, 45, 50, 46, 42 }, { 70, 80, 70, 120, 5 })
+    local project = built {
+      ["a.png"] = picture:encode(),
+      ["a.rig.lua"] = [[return {
+        origin = { 0, 0 },
+        bones = { { "body", at = { 40, 30 } }, { "leg", parent = "body", at = { 70, 80 }, tip = { 70, 120 } } },
+        slots = { { "a", image = "a.png", bend = { "body", "leg", radius = { leg = 5 } } } },
+        clips = { kick = { duration = 1, bones = { leg = { { 0, 0 }, { 1, -40 } } } } },
+      }]],
+    }
+    local from, to, moved = vertices_at(project, "kick", 0), vertices_at(project, "kick", 1), 0
+    for index = 1, #from, 2 do
+      if math.abs(to[index] - from[index]) + math.abs(to[index + 1] - from[index + 1]) > 0.3 then
+        assert.is_true(distance_to(from[index], from[index + 1], { 70, 80, 70, 120 }) < 27)
+        moved = moved + 1
+      end
+    end
+    assert.is_true(moved > 4)
+  end)
+
   it("pulls nothing across a gap of one pixel", function()
     local legs = png.picture(61, 160):fill(0, 0, 61, 30, 0, 255, 0)
     legs:fill(0, 30, 30, 130, 255, 0, 0):fill(31, 30, 30, 130, 0, 0, 255)
@@ -288,6 +309,7 @@ describe("a slot that bends", function()
       { '"upper"', "two bones or more" },
       { '"upper", "upper"', "listed twice" },
       { 'upper = 1, "lower"', "a list of bones" },
+      { '"upper", "lower", radius = { lowr = 4 }', 'no bone of this bend "lowr"' },
     } do
       local rig = ARM_RIG:gsub('"upper", "lower"', case[1])
       local finding = Project({ ["arm.png"] = ARM:encode(), ["arm.rig.lua"] = rig }):fail()
