@@ -102,6 +102,7 @@ local function signs_of_names(owner, main, is_crowded)
     signs:add(shared > 0, shared > 1 and 0.8 or 0.6, "they have the same clips")
     signs:add(shared == 0, -0.6, "no clip is in both")
     signs:add(not extends, 0.3, "their names differ")
+    signs:add(is_crowded and not extends, 0.3, "it bears the name of none of the characters there")
     local is_counted = owner.name:gsub("%d+", "") == main.name:gsub("%d+", "")
     signs:add(is_counted, -1.1, "their names differ in a number, as the views of one figure may")
     local is_someone = is_a_being(owner) and not is_counted

@@ -41,19 +41,19 @@ local function is_a_name(folder, rest)
   return spans[1].word:find "ing$" and spans[#spans].traits.being
 end
 
----The same for "walk/left", "Walk/walk_left", "WalkLeft-Sheet" and "walk_left_knight".
+---The same for "walk/left", "Walk/walk_left", "LeftWalk-Sheet" and "walk_left_knight".
 ---@return string key, string being that it names, or nothing
 local function clip_key(text)
-  local words, seen, being = {}, {}, ""
+  local words, directions, seen, being = {}, {}, {}, ""
   for _, span in ipairs(vocabulary.spans(text)) do
     if span.traits.being then
       being = text:sub(span.from, span.to)
     elseif not (seen[span.word] or span.traits.filler) then
-      table.insert(words, span.word)
+      table.insert(span.traits.direction and directions or words, span.word)
     end
     seen[span.word] = true
   end
-  return table.concat(words, " "), being
+  return table.concat(lists.append(words, directions), " "), being
 end
 
 ---Divides a path into whose it is and what they do.

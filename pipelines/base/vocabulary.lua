@@ -62,17 +62,16 @@ local MEANINGS = {
   { "dash", "action running" },
   { "strafe march", "action looping gait" },
   { "sneak", "action looping gait bent" },
-  {
-    "move spin chase patrol wander roam flee dance bailar mover movendo moviendo movimiento 移动 移動 이동",
-    "action looping",
-  },
+  { "move spin chase patrol wander roam flee dance", "action looping" },
+  { "bailar mover movendo moviendo movimiento 移动 移動 이동", "action looping" },
   {
     "crawl push pull sleep dormir dormindo durmiendo dormido empujar empurrar",
     "action looping bent",
   },
   { "climb swim fly flight flap glide hover float", "action looping airborne" },
   {
-    "escalar escalando nadar nadando volar volando voar voando voo vuelo nager fliegen klettern полет 飞 飞行 飛行",
+    "escalar escalando nadar nadando volar volando voar voando voo vuelo "
+      .. "nager fliegen klettern полет 飞 飞行 飛行",
     "action looping airborne",
   },
   { "jump", "action once airborne" },

@@ -78,15 +78,24 @@ local function has_all(file, wanted)
   return true
 end
 
+---@param pattern string of folders, with its last slash
+local function atlases_in(pattern)
+  return lists.append(rm.glob(pattern .. "*.atlas"), rm.glob(pattern .. "*.atlas.txt"))
+end
+
 ---Of the atlases beside a skeleton that have its regions, the one whose name is most like its own.
----If none has them, that of them all.
+---If none has them, that of them all. If none is beside it, one that has them in a neighbouring
+---folder, where games pack the parts of all their skeletons.
 ---@param skeleton rigmill.File
 ---@param wanted string[] names of regions
 ---@return rigmill.File?
 function atlas.beside(skeleton, wanted)
-  local folder, files = rm.escape(skeleton.path:match "^.*/" or ""), {}
-  for _, ending in ipairs { "*.atlas", "*.atlas.txt" } do
-    lists.append(files, rm.glob(folder .. ending))
+  local folder = rm.escape(skeleton.path:match "^.*/" or "")
+  local files = atlases_in(folder)
+  if #files == 0 and #wanted > 0 and folder ~= "" and references.resolve(skeleton, "../any") then
+    files = lists.filter(atlases_in(folder:gsub("[^/]*/$", "*/")), function(file)
+      return has_all(file, wanted)
+    end)
   end
   table.sort(files, function(left, right)
     local lead = likeness(left, skeleton) - likeness(right, skeleton)

@@ -76,6 +76,11 @@ local function begins_another(name, list)
   return false
 end
 
+local function has_its_cycles(list)
+  local all = table.concat(lists.pluck(list, "name"), " ")
+  return vocabulary.says(all, "idle") and vocabulary.says(all, "gait")
+end
+
 ---@param list sprites.Clip[] the character's
 ---@param views string[] the names among them that are only a direction
 ---@return art.Signs
@@ -102,6 +107,7 @@ local function signs_of_name(clip, list, views)
   )
   if not (says_a_deed(name) or is_one_of_views) then
     signs:add(#list == 1, 0.75, "it is all that the character does")
+    signs:add(has_its_cycles(list), -0.3, "the character has an idle and a walk besides")
     signs:add(begins_another(clip.name, list), 0.75, "it has the character's bare name")
   end
   return signs

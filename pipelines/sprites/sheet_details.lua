@@ -1,6 +1,7 @@
 -- The sheets of a character with their cells, as the report page draws them. Its shape is `Sheet`,
 -- in ../report/page/types.d.ts.
 local lists = require "pipelines.base.lists"
+local readers = require "pipelines.art.readers"
 local rm = require "rigmill"
 
 ---The place in its file of a frame, from 1, and what the option `sheets` calls that file.
@@ -60,7 +61,7 @@ return function(clips, measured)
   for index, clip in ipairs(clips) do
     local first, path = clip.frames[1], clip.frames[1].file
     local reel = clip.container and clip.container.reel --[[@as sheets.Reel?]]
-    if not by_path[path] and reel and reel.grid then
+    if not by_path[path] and reel and reel.grid and readers.is_image(clip.container.file) then
       by_path[path], numbers[path] = of_grid(reel)
     elseif not reel and #clip.frames == 1 and first.source then
       by_path[path], numbers[path] = of_picture(measured[index].frames[1])

@@ -1,4 +1,5 @@
 -- Sheets whose clips are not their rows, and what is no frame or no background on a sheet.
+local Project = require "tests.support.project"
 local art = require "tests.support.art"
 local aseprite = require "tests.support.aseprite"
 local json = require "dkjson"
@@ -101,7 +102,8 @@ describe("a background", function()
 
   it("leaves a sheet, where that was drawn in one frame of a working file", function()
     local drawn = sheets.grid { cell = CELL, rows = { 4 }, paint = sheets.flat(255, 0, 255) }
-    local clips = art.find(art.project { ["walk.aseprite"] = working_file(drawn) })
-    assert.same({ walk = "0 1 2 3" }, art.outline(clips))
+    local project = Project { ["walk.aseprite"] = working_file(drawn) }
+    project:build()
+    assert.equal(4, project:json("inspect", "out/game.rigpack").clips[1].frames)
   end)
 end)

@@ -193,6 +193,7 @@ describe("no clip is made of", function()
     files["together.png"] = sheet { STEPS, FALL }
     gives("die/4 run/4*", files)
     gives("run/4*", { "run/%d", ["sheets/Knight_run.png"] = sheet { STEPS } })
+    gives("run_left/4*", { "run/left/%d", ["leftrun.png"] = sheet { STEPS } })
   end)
 end)
 

@@ -94,6 +94,20 @@ describe("a Spine export", function()
     assert.is_true(clean == other:read(PACK))
   end)
 
+  it("finds its atlas in a neighbouring folder", function()
+    local other = export()
+    other:write("spine/hero.json", other:read "hero.json")
+    other:write("textures/all.atlas", other:read "hero.atlas")
+    for _, name in ipairs { "hero.json", "hero.atlas" } do
+      os.remove(other:path(name))
+    end
+    for _, page in ipairs { "one.png", "two.png" } do
+      assert(os.rename(other:path(page), other:path("textures/" .. page)))
+    end
+    other:build()
+    assert.is_true(clean == other:read(PACK))
+  end)
+
   it("passes over an atlas that lacks its regions, whatever the names", function()
     local other = export()
     os.rename(other:path "hero.atlas", other:path "symbols.atlas")
