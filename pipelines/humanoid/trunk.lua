@@ -100,6 +100,7 @@ end
 ---@param roles humanoid.Roles
 ---@param given table<string, integer>
 return function(tree, said, roles, given)
+  ---@type integer?
   local chest = given.chest or tree:fork(roles.left.upper_arm, roles.right.upper_arm)
   roles.hips = given.hips or hips_of(tree, said, roles, chest)
   if not roles.hips then

@@ -21,7 +21,7 @@ local bake = {}
 ---@class locomotion.Baked
 ---@field tracks rigmill.Blob
 ---@field source rigmill.Blob the cycle on its own skeleton, with the same timing
----@field before gait.Gait of the cycle as it was cut; if that shows no gait, there is nothing else
+---@field before gait.Gait of the cycle as it was cut; if it shows no gait, there are no `tracks`
 ---@field unshifted gait.Gait as baked, but for the shift
 ---@field shift number
 ---@field warp? table what rm.motion.warp was given, before the shift
@@ -41,8 +41,9 @@ end
 local function timed_source(job, cycle, baked, how)
   if baked.warp then
     local warp = copy(baked.warp)
-    local own = job.link and measured(job.body, cycle, job.name) or baked.before
-    warp.stride = warp.stride * own.leg_length / baked.before.leg_length
+    if job.link and job.body.stance and job.onto.stance then
+      warp.stride = warp.stride * job.body.stance.leg / job.onto.stance.leg
+    end
     cycle = rm.motion.warp(job.body, cycle, warp)
   end
   return rm.motion.shift(cycle, how)
@@ -90,12 +91,12 @@ bake.align = rm.step("locomotion.align", function(job, cut, settings)
   local cycle = rm.motion.cut(job.body, job.tracks, cut)
   local moved = retarget.apply(job, cycle, true)
   local baked = { before = rm.phase.measure(body, moved, {}) }
-  if not baked.before.left then
-    return baked
-  end
   -- A new length, or the loss of its travel, can move a plant a little, so those come first.
   local how = { seconds = settings.seconds, in_place = settings.in_place }
-  baked.unshifted = measured(body, rm.motion.shift(moved, how), job.name)
+  baked.unshifted = rm.phase.measure(body, rm.motion.shift(moved, how), {})
+  if not (baked.before.left and baked.unshifted.left) then
+    return baked
+  end
   if settings.step then
     baked.warp, baked.unshifted = step.find_warp(baked.unshifted, settings.step, function(warp)
       warp.stride = baked.before.in_place and warp.stride or 0

@@ -175,7 +175,7 @@ end
 
 ---Fails on a correction that names a bone of no file.
 ---@param read locomotion.Source[]
----@param corrections? humanoid.Corrections
+---@param corrections? table<string, string[]>
 function choice.check_corrections(read, corrections)
   local bones = {}
   for _, source in ipairs(read) do

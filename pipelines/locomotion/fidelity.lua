@@ -178,8 +178,10 @@ function fidelity.measure(glb, clips, character, options)
       table.insert(names, clip.written)
     end
   end
-  local written = #files > 0
-    and read_back(glb, names, { feet = options.feet, bones = options.bones })
+  if #files == 0 then
+    return {}
+  end
+  local written = read_back(glb, names, { feet = options.feet, bones = options.bones })
   return lists.map(files, function(source)
     local entry = describe(source, character)
     entry.clips = compare(source.body, trials[source], written, options.report ~= false)

@@ -33,9 +33,11 @@ return function(from, onto)
     exact[name], loose[key] = exact[name] or number, loose[key] or number
   end
   for number, key in ipairs(keys_of(from)) do
-    local match = exact[from.bones[number].name] or loose[key] or false
-    matches[number] = not is_taken[match] and match
-    is_taken[match] = true
+    local match = exact[from.bones[number].name] or loose[key]
+    matches[number] = false
+    if match and not is_taken[match] then
+      matches[number], is_taken[match] = match, true
+    end
   end
   return matches
 end
