@@ -56,13 +56,14 @@ end
 ---@return string? reason why an arm that was guessed cannot be one as it was cut
 local function refutation(arm, root, pixels)
   local is_strip = arm.limb.is_half_hidden and not arm.holds and #arm.contacts > arm.length
+  local is_set_apart = is_wholly_lined(arm) and not arm.is_fused and not is_covered(arm)
   if is_bulky(arm, pixels) and (root.doubt or arm.limb.over_body) then
     return "far more than an arm would go with them"
   elseif is_covered(arm) and not arm.holds and #arm.contacts > RAGGED * arm.length then
     return "the cut round them is too ragged for an arm"
   elseif root.doubt and is_on_head(arm) then
     return "they lie on the head"
-  elseif root.doubt and not arm.holds and (arm.is_fused or not is_wholly_lined(arm)) then
+  elseif root.doubt and not arm.holds and not is_set_apart then
     return root.doubt
   elseif is_strip and not is_wholly_lined(arm) then
     return "no line parts the arm from the body"

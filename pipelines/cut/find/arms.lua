@@ -49,7 +49,7 @@ local function free_arm(shape, branch, twin, torso)
   end
   if twin and mirror_error(branch, twin, torso) < CLOSE_MIRROR then
     local fit = limbs.along(points, branch, 0.9)
-    fit.is_mirrored = true
+    fit.is_mirrored = limbs.hangs(branch) == limbs.hangs(twin)
     return fit
   end
   return held.arm_along(shape, points, branch, torso)

@@ -130,7 +130,7 @@ function covered.arm(shape, torso, sought)
     confidence = math.min(confidence, 0.8),
     doubt = "the arm lies against the body, and its edges are faint",
     over_body = not is_far,
-    is_half_hidden = is_far,
+    is_half_hidden = is_far or is_outer and sought.depth == "level",
   }
 end
 

@@ -6,13 +6,25 @@ local doubts = {}
 local DOUBTED = 0.4 -- a confidence
 local FAINT_NECK = 0.5 -- the same
 local ASIDE = 0.45 -- of its height above the hips
+local BY_HEAD = 2 -- radii of the head, from its middle
+local HAND = 2.5 -- half-widths of an arm
 local WING = 0.8 -- of the way from the crown to the ground: no raised arm is as long
+
+local function is_by_head(fitted, arm)
+  local middle = line.between(fitted.neck, fitted.crown, 0.5)
+  return line.distance(arm.points[4], middle) < BY_HEAD * line.distance(fitted.neck, middle)
+end
+
+local function ends_in_tip(shape, arm)
+  local hand = line.between(arm.points[3], arm.points[4], 0.5)
+  return line.distance(line.nearest(shape.tips, hand), hand) < HAND * arm.radius
+end
 
 ---@param side integer of the picture, -1 or 1
 ---@return string?
 local function doubt_of_arm(shape, fitted, arm, side, turn)
   local shoulder, tip = arm.points[1], arm.points[4]
-  local is_raised = tip.y < fitted.neck.y
+  local is_raised = tip.y < fitted.neck.y + arm.radius
   local is_lone = not arm.is_mirrored and not arm.held
   if is_raised and line.length(arm.points) > WING * (shape.ground - fitted.crown.y) then
     return "it is too long for an arm, and may be a wing"
@@ -22,6 +34,10 @@ local function doubt_of_arm(shape, fitted, arm, side, turn)
     and (is_raised or shoulder.y < fitted.neck.y)
   then
     return "it grows high up where no neck shows, and may be a horn, an ear or the head"
+  elseif is_lone and is_raised and is_by_head(fitted, arm) then
+    return "it lies along the head, and may be a jaw, a beak or a brim"
+  elseif arm.is_half_hidden and not arm.held and not ends_in_tip(shape, arm) then
+    return "no hand stands out of the outline, so it may be only the side of the body"
   elseif #fitted.arms.left ~= #fitted.arms.right and #fitted.arms.left + #fitted.arms.right > 2 then
     return "one side has more arms than the other, so some may be armour or spines"
   elseif arm.held and #arm.held == 1 and side == -turn and arm.held[1].y > tip.y then

@@ -12,7 +12,7 @@ local CLOSING = 0.14 -- legs by which a foot may move in towards the other, to w
 local MOST_DROP = 0.1 -- of a leg
 local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy
 local TALL_LEGS, SQUAT_LEGS = 0.25, 0.13 -- of its height
-local STRIKING = 0.3 -- the give of an arm that can deal a blow
+local STRIKING = 0.7 -- the give of an arm that can deal a blow
 local CLAIMS = { asked = 8, laden = 4, able = 2, leading = 0.6 } -- of an arm to act, beside its give
 local CLEARING = { wrist = 50, least = 45, most = 110 } -- degrees, to get out of the ground
 local MOST_LEAN, LEAST_LYING, MOST_LYING = 90, 55, 92
