@@ -59,11 +59,22 @@ static int paint_towards(const struct cut *cut, struct offset at, struct offset 
     return NOBODY;
 }
 
+/* Most of an outline is far from any other part, and need not be searched across. */
+static bool is_near_border(const struct cut *cut, int x, int y, int reach)
+{
+    for (; reach > 0; reach /= 2)
+        if (rival_of(cut, x, y, reach) != NOBODY)
+            return true;
+    return false;
+}
+
 /* A line belongs to the frontmost part whose paint it bounds. */
 static int by_ink(const struct cut *cut, int x, int y, int radius)
 {
+    if (!is_dark(cut, x, y) || !is_near_border(cut, x, y, radius))
+        return cut_owner(cut, x, y);
     int front = NOBODY;
-    for (int i = 0; i < NEIGHBOURS && is_dark(cut, x, y); i++)
+    for (int i = 0; i < NEIGHBOURS; i++)
         front = MAX(front, paint_towards(cut, (struct offset){x, y}, AROUND[i], radius));
     return is_movable(cut, front) ? front : cut_owner(cut, x, y);
 }
