@@ -29,7 +29,7 @@ local function solid_points(piece)
 end
 
 local function furthest(points, angle)
-  local across, down, best, most = math.sin(angle), math.cos(angle), nil, -math.huge
+  local across, down, best, most = math.sin(angle), math.cos(angle), points[1], -math.huge
   for _, point in ipairs(points) do
     local reach = point[1] * across + point[2] * down
     if reach > most then

@@ -66,6 +66,7 @@ end
 local function cut_down(leg, length)
   local fit, shown = leg.fit, math.min(leg.shown, length)
   local _, entry = line.along(leg.points, leg.length - shown)
+  ---@type cut.Point[], cut.Point
   local lower, toe = line.slice(leg.points, entry), fit.points[4]
   local hip = { x = lower[1].x, y = lower[1].y - (length - shown) }
   fit.points, fit.radius = limbs.joints(line.from(hip, lower)), math.min(leg.radius, length / 2)
@@ -88,9 +89,10 @@ end
 ---@param fits cut.Fit[] a pair, changed in place
 function stubs.shorten(shape, fits)
   local pair = { survey(shape, fits[1]), survey(shape, fits[2]) }
-  local usual = lists.mean(pair, function(leg)
-    return math.min(leg.most, leg.length)
-  end)
+  local usual = 0
+  for _, leg in ipairs(pair) do
+    usual = usual + math.min(leg.most, leg.length) / #pair
+  end
   local is_pole = math.abs(math.log(pair[1].radius / pair[2].radius)) > math.log(POLE)
   if is_pole then
     usual = math.min(usual, PEG * shape.height)
