@@ -1,5 +1,6 @@
 -- Several builds in one output folder, and output folders among the art.
 local Project = require "tests.support.project"
+local json = require "dkjson"
 local shell = require "tests.support.shell"
 local writer = require "tests.support.writer"
 
@@ -141,7 +142,7 @@ describe("a shared report", function()
     local names = {}
     for folder in project:read("assets/report/index.html"):match('folders="(.-)"'):gmatch "%S+" do
       local script = project:read(("assets/report/%s/1.js"):format(folder))
-      table.insert(names, script:match '"name":"(%a+)","target"')
+      table.insert(names, json.decode(script:match "^receive%((.*)%);").name)
     end
     return names
   end
