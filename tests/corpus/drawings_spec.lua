@@ -34,18 +34,23 @@ local function distance(frame, from, to)
   return math.sqrt((frame[to][5] - frame[from][5]) ^ 2 + (frame[to][6] - frame[from][6]) ^ 2)
 end
 
--- How far the ankle moves over the ground, in legs, in the middle of its stance.
+-- How far a sole moves over the ground, in legs, while its ankle is at its lowest. A foot that rolls
+-- moves its ankle, and not its sole.
 local function slide_of(clip, leg)
   local frames, landing = clip.frames, nil
   local period, pace = #frames - 1, clip.stride / (#frames - 1)
   for _, event in ipairs(clip.events) do
-    landing = event.text == "right" and math.floor(event.time / clip.duration * period) or landing
+    landing = event.text == "right" and math.floor(event.time / clip.duration * period + 0.5)
+      or landing
   end
   local length = distance(frames[1], leg[1], leg[2]) + distance(frames[1], leg[2], leg[3])
-  local flat = {}
+  local flat, rolled, before = {}, 0, nil
   for step = 0, period / 2 do
-    local frame = frames[(landing + step) % period + 1]
-    table.insert(flat, { x = frame[leg[3]][5] + pace * step, y = frame[leg[3]][6] })
+    local foot = frames[(landing + step) % period + 1][leg[3]]
+    local angle = math.atan2(foot[3], foot[1])
+    local turn = (angle - (before or angle) + math.pi) % (2 * math.pi) - math.pi
+    rolled, before = rolled + turn * foot[6], angle
+    table.insert(flat, { x = foot[5] + rolled + pace * step, y = foot[6] })
   end
   local _, lowest = acting.range(flat, function(place)
     return place.y
@@ -90,12 +95,16 @@ local function check(name, project, leg)
 end
 
 describe("public motion", function()
+  it("of a beast is refused", function()
+    local project = Project(acting.figure())
+    project:write("fox.glb", shell.read(shell.corpus .. "/motion/khronos-fox/Fox.glb"))
+    assert.matches("stands on four legs", project:fail().message)
+  end)
+
   for name, leg in pairs(SPINE) do
     it("drives " .. name, function()
-      local faults = check(name, Project(shell.tree(shell.corpus .. "/rigs/" .. name)), leg)
-      for _, fault in ipairs(faults) do -- his shoulder is weighted to swing back, and pinches forwards
-        assert(name == "stretchyman-pro" and fault:find ":gap$", fault)
-      end
+      local project = Project(shell.tree(shell.corpus .. "/rigs/" .. name))
+      assert.same({}, check(name, project, leg))
     end)
   end
 

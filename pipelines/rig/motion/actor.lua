@@ -27,7 +27,9 @@ local space = require "pipelines.rig.motion.space"
 ---@field right motion.Half
 
 ---@class motion.Actor
----@field leg number its length in the file's units
+---@field private chest integer
+---@field private top? integer the upper end of the trunk
+---@field private wanted table<integer, true> the joints that are read
 ---@field private bones table[] the skeleton, with the probes
 ---@field private roles humanoid.Roles
 ---@field private probes table<integer, integer> by bone, the first of three that show its axes
@@ -196,12 +198,12 @@ function Actor:play(tracks, times)
 end
 
 ---Call it in a step.
----@param body gait.Body with its up and its facing
----@param roles humanoid.Roles with nothing missing
+---@param body gait.Body with its up and its facing, and no role missing
 ---@param leg number the length of a leg, as its clips have it
 ---@return motion.Actor
-function Actor.new(body, roles, leg)
-  local self = { bones = lists.append({}, body.bones), roles = roles, probes = {}, leg = leg }
+function Actor.new(body, leg)
+  local roles = body.roles
+  local self = { bones = lists.append({}, body.bones), roles = roles, probes = {} }
   setmetatable(self, Actor)
   self.axes = lists.map({ space.cross(body.facing, body.up), body.up, body.facing }, function(axis)
     return space.scaled(axis, 1 / leg)

@@ -1,6 +1,7 @@
 -- Which clips a rig's motion files give, and what those are called.
 local copy = require "pipelines.base.copy"
 local find_named = require "pipelines.base.find_named"
+local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
@@ -82,7 +83,8 @@ local function takes_for(read, name, wanted)
   return moving
 end
 
-local function add_clips(chosen, read, name, settings)
+---@param known table<string, true> gets the names that an option may use
+local function add_clips(chosen, known, read, name, settings)
   local own = settings[name] or {}
   local found = read.takes[1] and takes_for(read, name, own.take) or {}
   if #found == 0 then
@@ -100,7 +102,7 @@ local function add_clips(chosen, read, name, settings)
     if settings[full] ~= false then
       table.insert(chosen, { clip = clip, read = read })
     end
-    chosen.known[full] = true
+    known[full] = true
   end
 end
 
@@ -117,27 +119,42 @@ local function check_names(settings, known)
   end
 end
 
+---One skeleton may lack a bone that is named for another, but not all of them.
+local function check_actor(corrections, chosen)
+  for role, wanted in pairs(chosen[1] and corrections or {}) do
+    for _, name in ipairs(type(wanted) == "table" and wanted or { wanted }) do
+      local having = lists.filter(chosen, function(entry)
+        return humanoid.bone_named(entry.read.body.bones, name)
+      end)
+      if not having[1] then
+        find_named(chosen[1].read.body.bones, name, "motion.actor." .. role)
+      end
+    end
+  end
+end
+
 ---In a plan. A file that an option names gives only the clips that name it.
 ---@param rig_file rigmill.File
 ---@param options table the option `motion`
 ---@return { clip: motion.Clip, read: motion.File }[]
 return function(rig_file, options)
   local files, settings = files_for(rig_file, options.source), options.clips or {}
-  local wanted, is_named, chosen = {}, {}, { known = {} }
+  local wanted, is_named, chosen, known = {}, {}, {}, {}
   for name, named in pairs(named_files(files, settings)) do
     table.insert(wanted, { name = name, read = takes.read(named.file, options.actor) })
     is_named[named.file.path] = true
   end
   for _, file in ipairs(files) do
-    chosen.known[file.stem] = true
+    known[file.stem] = true
     if not is_named[file.path] and settings[file.stem] ~= false then
       table.insert(wanted, { name = file.stem, read = takes.read(file, options.actor) })
     end
   end
   for _, entry in ipairs(wanted) do
-    add_clips(chosen, entry.read:get(), entry.name, settings)
-    chosen.known[entry.name] = true
+    add_clips(chosen, known, entry.read:get(), entry.name, settings)
+    known[entry.name] = true
   end
-  check_names(settings, chosen.known)
+  check_names(settings, known)
+  check_actor(options.actor, chosen)
   return chosen
 end

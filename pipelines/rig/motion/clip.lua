@@ -20,7 +20,7 @@ local DECIMALS = 2
 
 ---@return motion.Performance
 local function performance_of(take)
-  local actor, tracks = Actor.new(take.body, take.roles, take.leg), take.tracks
+  local actor, tracks = Actor.new(take.body, take.leg), take.tracks
   local times = curves.sample_times(take.duration)
   if take.loop then
     tracks = rm.motion.cut(take.body, tracks, take.cut)

@@ -63,7 +63,7 @@ return function(source, rig_file, entries, options)
   request.options = { view = settings.view, facing = settings.facing, bones = settings.bones }
   local figure = figure_of(source, entries, request)
   local made = lists.map(chosen, function(entry)
-    return make_clip(figure, takes.settle(entry.read.body, entry.read.roles, entry.clip))
+    return make_clip(figure, takes.settle(entry.read.body, entry.clip))
   end)
   for _, result in ipairs(rm.get(made)) do
     table.insert(clips, result.clip)

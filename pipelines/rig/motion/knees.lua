@@ -9,6 +9,8 @@ local FOLDED = { rigid = 150, mesh = 125, joined = 115 } -- the most degrees of 
 local SOFT = 0.02 -- of a leg: over so much of its last reach, it straightens ever more slowly
 local SLIDE = 0.35 -- of a leg with no knee, by which it may go up into the body
 local ANKLE = { rigid = 60, mesh = 45, joined = 45 } -- the most degrees by which a foot turns on its shin
+local FREE = 0.15 -- legs above the ground, at which a foot is wholly lifted
+local DOWN = 90
 local JITTER, FLEXING = 0.012, 0.02 -- seconds over which the leg is smoothed, and the ankle
 local TOLERANCE = 0.35 -- degrees
 
@@ -29,6 +31,27 @@ local function angles_for(leg, span)
   return matrix.angle(thigh + shin * math.cos(bend), shin * math.sin(bend)), math.deg(bend)
 end
 
+---Smoothing would move a planted foot, so it is left out while the foot is down.
+local function smoothed(turns, planted, width)
+  local blurred, firm = series.blur(turns, width), series.blur(planted, width)
+  return series.make(#turns, function(sample)
+    return blurred[sample] + firm[sample] ^ 2 * (turns[sample] - blurred[sample])
+  end)
+end
+
+---A low foot turns as the ground has it; a lifted one no further than its ankle allows.
+local function foot_turns(stride, shins, rate)
+  local planted, most = stride.footing.planted, ANKLE[stride.leg.build]
+  local standing = stride.leg.level - matrix.shortest(DOWN - stride.leg.angles[2])
+  local flexes = series.make(#shins, function(sample)
+    local flex = angles.eased(stride.rolls[sample] - shins[sample] - standing)
+    local share =
+      math.max(planted[sample], 1 - shapes.ramp(stride.footing.clearance[sample], 0, FREE))
+    return standing + share * flex + (1 - share) * angles.limited(flex, most)
+  end)
+  return series.add(shins, smoothed(flexes, planted, FLEXING * rate))
+end
+
 ---@param puppet motion.Puppet whose pelvis is placed
 ---@param stride motion.Stride
 ---@param rate number
@@ -40,7 +63,7 @@ return function(puppet, stride, rate)
     lines[sample], spans[sample] = matrix.angle(across, down), math.sqrt(across ^ 2 + down ^ 2)
   end
   local upper = { carrier = Puppet.PELVIS, turns = {}, x = {}, y = {}, tolerance = TOLERANCE }
-  local lower, last = { turns = {}, tolerance = TOLERANCE }, { turns = {} }
+  local lower = { turns = {}, tolerance = TOLERANCE }
   local drawn_bend = matrix.shortest(leg.angles[2] - leg.angles[1])
   for sample, line in ipairs(series.unwrap(lines)) do
     local ahead, bend, slide = 0, 0, 0
@@ -54,16 +77,8 @@ return function(puppet, stride, rate)
     upper.y[sample] = slide * math.sin(math.rad(line)) + stride.shift[2]
     lower.turns[sample] = upper.turns[sample] + stride.knee * bend - drawn_bend
   end
-  upper.turns = series.blur(upper.turns, JITTER * rate)
-  lower.turns = series.blur(lower.turns, JITTER * rate)
-  local most = ANKLE[leg.build]
-  local flexes = series.make(#lines, function(sample)
-    local flex = angles.eased(stride.rolls[sample] - lower.turns[sample])
-    local planted = stride.footing.planted[sample]
-    return planted * flex + (1 - planted) * angles.limited(flex, most)
-  end)
-  for sample, flex in ipairs(series.blur(flexes, FLEXING * rate)) do
-    last.turns[sample] = lower.turns[sample] + flex
-  end
+  upper.turns = smoothed(upper.turns, stride.footing.planted, JITTER * rate)
+  lower.turns = smoothed(lower.turns, stride.footing.planted, JITTER * rate)
+  local last = { turns = foot_turns(stride, lower.turns, rate), tolerance = TOLERANCE }
   puppet:hold(leg, { upper = upper, lower = lower, last = last })
 end

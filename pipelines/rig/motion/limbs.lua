@@ -14,6 +14,7 @@ local limbs = {}
 ---@field give? number as in docs/moves.md, like the next two
 ---@field side? string
 ---@field sole? number[][]
+---@field is_given? boolean by an option
 
 local TRINKET = 0.45 -- of the longest limb: a shorter branch with a limb's name is a pad or a strap
 local STUB = 0.35 -- of the usual bone of a limb: a first bone that is shorter only carries it

@@ -12,10 +12,12 @@ local words = require "pipelines.rig.motion.words"
 ---@field legs motion.Chain[] two
 ---@field head? integer
 
+local PARTS = { "upper", "lower", "last" }
+
 local function numbered(drawing, chains)
   return lists.map(chains, function(chain)
     chain = copy(chain)
-    for _, part in ipairs { "upper", "lower", "last" } do
+    for _, part in ipairs(PARTS) do
       chain[part] = drawing.numbers[chain[part]]
     end
     return chain
@@ -34,32 +36,50 @@ local function chain_of(drawing, names, side, role)
   local lacks_middle = #bones == 2 and words(drawing:name(bones[2])).last
   local chain = { upper = bones[1], side = side, is_given = true }
   chain.lower, chain.last = not lacks_middle and bones[2] or nil, bones[lacks_middle and 2 or 3]
-  for index = 2, #bones do
-    if drawing:holds(bones[index], bones[index - 1]) then
-      local MESSAGE = 'option "motion.bones.%s" must list its bones from the body outwards'
-      rm.fail { code = "option", message = MESSAGE:format(role) }
+  for index, bone in ipairs(bones) do
+    for inner = 1, index - 1 do
+      if drawing:holds(bone, bones[inner]) then
+        local MESSAGE = 'option "motion.bones.%s" must list its bones from the body outwards'
+        rm.fail { code = "option", message = MESSAGE:format(role) }
+      end
     end
   end
   return chain
 end
 
----The limbs that the option names, and while they are fewer than two, others that were found.
-local function corrected(drawing, found, kind, given)
-  local chains, count = {}, 0
-  for _, side in ipairs { "left", "right" } do
-    local role = side .. "_" .. kind
-    if given[role] then
-      count = count + 1
-      table.insert(chains, given[role][1] and chain_of(drawing, given[role], side, role) or nil)
+---A bone that an option names must not carry another limb along.
+local function check_apart(drawing, found, given)
+  local chains = lists.append(lists.append({}, found.legs), found.arms)
+  local function check(bone, own)
+    for _, other in ipairs(chains) do
+      if other ~= own and drawing:holds(bone, other.upper) then
+        local MESSAGE =
+          'option "motion.bones" names "%s", which carries the limb "%s"; name another'
+        local message = MESSAGE:format(drawing:name(bone), drawing:name(other.upper))
+        rm.fail { code = "option", message = message }
+      end
     end
   end
+  check(given.head and found.head)
+  for _, chain in ipairs(chains) do
+    for _, part in ipairs(chain.is_given and PARTS or {}) do
+      check(chain[part], chain)
+    end
+  end
+end
+
+---The limbs that the option names, and while they are fewer than two, others that were found.
+local function corrected(drawing, found, kind, given)
+  local chains = {}
+  for _, side in ipairs { "left", "right" } do
+    local role = side .. "_" .. kind
+    table.insert(chains, given[role] and chain_of(drawing, given[role], side, role))
+  end
   local named = chains[1] and chains[1].upper
-  return lists.append(
-    chains,
-    lists.filter(count < 2 and found or {}, function(chain)
-      return not (drawing:holds(chain.upper, named) or drawing:holds(named, chain.upper))
-    end)
-  )
+  local others = lists.filter(chains[2] and {} or found, function(chain)
+    return not (drawing:holds(chain.upper, named) or drawing:holds(named, chain.upper))
+  end)
+  return lists.append(chains, others)
 end
 
 local function refuse(drawing, legs, file)
@@ -97,5 +117,7 @@ return function(drawing, stated, given, file)
   if is_unnamed and head and not arms[1] then
     arms = limbs.arms_by_shape(drawing, legs, head)
   end
-  return { legs = legs, arms = corrected(drawing, arms, "arm", given), head = head }
+  local found = { legs = legs, arms = corrected(drawing, arms, "arm", given), head = head }
+  check_apart(drawing, found, given)
+  return found
 end

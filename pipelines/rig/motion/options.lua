@@ -4,10 +4,9 @@ local humanoid = require "pipelines.humanoid"
 
 local LONGEST_LIMB = 3
 
-local function limb(summary, fewest)
+local function limb(summary)
   local function check(bones)
-    return (#bones < fewest or #bones > LONGEST_LIMB)
-      and "up to three bones, from the body outwards"
+    return (#bones == 0 or #bones > LONGEST_LIMB) and "one to three bones, from the body outwards"
   end
   return { type = "list", check = check, summary = summary }
 end
@@ -52,10 +51,10 @@ return {
       summary = "The rig's bones, where they were not found.",
       fields = {
         head = { type = "string", summary = "The bone that turns with the head." },
-        left_arm = limb("The upper arm, the forearm and the hand.", 0),
-        right_arm = limb("The same.", 0),
-        left_leg = limb("The thigh, the shin and the foot.", 1),
-        right_leg = limb("The same.", 1),
+        left_arm = limb "The upper arm, the forearm and the hand.",
+        right_arm = limb "The same.",
+        left_leg = limb "The thigh, the shin and the foot.",
+        right_leg = limb "The same.",
       },
     },
     actor = { type = "table", fields = ACTOR, summary = "The same for the motion's bones." },

@@ -77,12 +77,14 @@ local function axes_at(heading)
   return { { cosine, 0, -sine }, UP, { sine, 0, cosine } }
 end
 
-local function turned(vectors, axes)
-  local result = {}
+local function turn(vectors, axes)
   for name, value in pairs(vectors) do
-    result[name] = value[1] and space.into(axes, value) or turned(value, axes)
+    if value[1] then
+      vectors[name] = space.into(axes, value)
+    else
+      turn(value, axes)
+    end
   end
-  return result
 end
 
 ---@return integer[] samples of a loop, repeated
@@ -108,7 +110,7 @@ local function pelvis_steps(moments, belt)
   end)
 end
 
----@param moments motion.Moment[] evenly spaced, with both ends
+---@param moments motion.Moment[] evenly spaced, with both ends; they are changed in place
 ---@param take motion.Take
 ---@param belt number[] legs a second that a gait on the spot stands for
 ---@return motion.Performance
@@ -127,13 +129,13 @@ return function(moments, take, belt)
     performance.first = math.ceil(RUN_UP * rate) + 1
     performance.last = performance.first + count - 1
   end
-  local faced, heights = {}, {}
+  local heights = {}
   for index, moment in ipairs(moments) do
     local axes = axes_at(headings[index])
-    faced[index], steps[index] = turned(moment, axes), space.into(axes, steps[index])
-    heights[index] = moment.pelvis[2] - floor
+    steps[index], heights[index] = space.into(axes, steps[index]), moment.pelvis[2] - floor
+    turn(moment, axes)
   end
-  performance.moments, performance.steps = pick(faced, samples), pick(steps, samples)
+  performance.moments, performance.steps = pick(moments, samples), pick(steps, samples)
   performance.heights = pick(heights, samples)
   performance.travel = take.is_gait and space.unit(space.into(axes_at(headings[1]), travel)) or nil
   for side, footing in pairs(footings) do

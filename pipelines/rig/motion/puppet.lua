@@ -24,8 +24,8 @@ Puppet.__index = Puppet
 ---Stands for the point between the hip joints, which may have no bone.
 Puppet.PELVIS = {}
 
-local TURN_TOLERANCE = 0.6 -- degrees
-local PLACE_TOLERANCE = 0.003 -- legs
+local TURN_TOLERANCE = 0.8 -- degrees
+local PLACE_TOLERANCE = 0.0025 -- legs
 local EARLY = 1e-4 -- seconds, so that rounding never puts a step after its frame
 local DECIMALS = 2
 local FULL_TURN = 360

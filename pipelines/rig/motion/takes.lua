@@ -1,7 +1,6 @@
 -- Reads a motion file, and settles what each of its takes is: a gait, another loop, or a one-shot.
 local decisions = require "pipelines.art.decisions"
 local humanoid = require "pipelines.humanoid"
-local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local rm = require "rigmill"
 local series = require "pipelines.rig.motion.series"
@@ -14,14 +13,12 @@ local takes = {}
 ---@class motion.File
 ---@field file rigmill.File
 ---@field body gait.Body
----@field roles humanoid.Roles
 ---@field takes { name: string, tracks: rigmill.Blob, moves: boolean }[]
 
 ---What one clip is made from.
 ---@class motion.Take
 ---@field name string of the clip
 ---@field body gait.Body
----@field roles humanoid.Roles
 ---@field tracks rigmill.Blob
 ---@field leg number its length
 ---@field cut { first: number, last: number, closing: number } as rm.motion.cut takes
@@ -36,6 +33,7 @@ local SECONDS_LIMIT = 600
 local SHORTEST = 0.1 -- seconds; a take of one pose is held for so long
 local DECIMALS = 4 -- of a second; a BVH's frame time is often good for no more
 local GLANCES = 13
+local STANDING = math.cos(math.rad(50))
 local STILL = 1e-4 -- legs
 local MENDABLE = 0.25 -- legs between where a foot begins and ends, from the hips, in a loop
 local SOME_STEPS, ALL_STEPS = 0.25, 0.75 -- of a take, for which it walks steadily
@@ -47,15 +45,14 @@ local function refuse(file, missing)
   rm.fail { code = "motion", file = file, message = message }
 end
 
-local function body_of(motion, roles)
-  local body = { bones = motion.bones, hips = roles.hips }
-  for _, name in ipairs(humanoid.SIDES) do
-    local side = roles[name]
-    body[name] = { thigh = side.thigh, ankle = side.foot, toe = side.toe or side.foot }
+---A beast rests with its back level, and its "hands" on the ground.
+local function rests_on_all_fours(body)
+  local joints, side = rm.phase.joints(body.bones, nil, { 0 })[1], body.roles.left
+  local function stands(top, bottom)
+    return bottom and space.dot(space.direction(joints[bottom], joints[top]), body.up) > STANDING
   end
-  local bearing = rm.phase.orient(body, lists.pluck(motion.clips, "tracks"))
-  body.up, body.facing = bearing.up, bearing.facing
-  return body
+  local is_erect = stands(side.upper_arm or side.thigh, side.thigh)
+  return stands(side.thigh, side.foot) and stands(side.upper_arm, side.hand) and not is_erect
 end
 
 ---Exporters leave a T-pose, or an empty take, beside the one that was meant.
@@ -86,12 +83,14 @@ takes.read = rm.step("rig.motion.read", function(file, corrections)
   if #motion.clips == 0 then
     return read
   end
-  read.roles = humanoid.match(motion.bones, corrections)
-  local missing = humanoid.missing(read.roles)
+  read.body = sources.body(motion, nil, corrections)
+  local missing = humanoid.missing(read.body and read.body.roles or humanoid.match(motion.bones))
   if missing[1] then
     refuse(file, missing)
+  elseif rests_on_all_fours(read.body) then
+    local MESSAGE = "its skeleton stands on four legs; give a rig the motion of one that is on two"
+    rm.fail { code = "motion", file = file, message = MESSAGE }
   end
-  read.body = body_of(motion, read.roles)
   for index, clip in ipairs(motion.clips) do
     local is_moving = #motion.clips == 1 or moves(read.body, clip.tracks)
     read.takes[index] =
@@ -121,6 +120,7 @@ end
 local function names_other_action(name)
   return vocabulary.says(name, "action") and not vocabulary.says(name, "gait")
     or vocabulary.says(name, "passing")
+    or vocabulary.plays_once(name, true)
 end
 
 ---Steps alone do not make a gait: a dance has them too, and is wanted whole.
@@ -146,7 +146,7 @@ local function ends_as_it_begins(take, cut)
   local first, last = unpack(rm.phase.joints(take.body.bones, take.tracks, { cut.first, cut.last }))
   local hips = take.body.hips
   for _, side in ipairs(humanoid.SIDES) do
-    local foot = take.roles[side].foot
+    local foot = take.body.roles[side].foot
     local gap = space.way(space.way(first[hips], first[foot]), space.way(last[hips], last[foot]))
     if space.length(gap) > MENDABLE * take.leg then
       return false
@@ -163,6 +163,13 @@ local function is_meant_to_loop(label)
     and not vocabulary.plays_once(label, true)
 end
 
+local function warn_of_no_cycle(clip)
+  local MESSAGE = '"%s" is named as a gait but shows no cycle of steady steps, so it plays once; '
+    .. "give one with motion.clips.%s.window=FIRST,LAST and loop=true, or set loop=false"
+  local message = MESSAGE:format(clip.name, clip.name)
+  rm.finding { code = "loop", file = clip.file, clip = clip.name, message = message }
+end
+
 local function check_length(take, clip)
   if take.duration > SECONDS_LIMIT then
     local MESSAGE =
@@ -172,8 +179,8 @@ local function check_length(take, clip)
   end
 end
 
----@type fun(body: gait.Body, roles: humanoid.Roles, clip: motion.Clip): rigmill.Future
-takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
+---@type fun(body: gait.Body, clip: motion.Clip): rigmill.Future
+takes.settle = rm.step("rig.motion.take", function(body, clip)
   local timing = rm.phase.measure(body, clip.tracks, {})
   local cut = span_of(timing, clip.window, clip)
   if timing.leg_length == 0 then
@@ -186,13 +193,16 @@ takes.settle = rm.step("rig.motion.take", function(body, roles, clip)
   local gait = clip.window and rm.phase.measure(body, clip.tracks, { window = clip.window })
     or timing
   local label = vocabulary.says(clip.name, "action") and clip.name or clip.take
-  local take = { name = clip.name, body = body, roles = roles, tracks = clip.tracks }
+  local take = { name = clip.name, body = body, tracks = clip.tracks }
   take.leg, take.in_place = timing.leg_length, clip.in_place
   take.is_gait = gait.left ~= nil and clip.loop ~= false
   take.is_gait = take.is_gait and (clip.loop or is_gait(gait, cut, clip, label))
   take.loop = take.is_gait or clip.loop
   if take.loop == nil then
     take.loop = is_meant_to_loop(label) and ends_as_it_begins(take, cut)
+    if not take.loop and vocabulary.says(label, "gait") and not names_other_action(label) then
+      warn_of_no_cycle(clip)
+    end
   end
   if take.is_gait then
     cut = gait.cut

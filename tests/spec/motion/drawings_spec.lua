@@ -304,6 +304,8 @@ describe("a motion file", function()
     project:write("wag.bvh", POINT)
     assert.matches("from 0 to 1 s", project:fail("--set", "motion.clips.wag.window=4,5").message)
     assert.matches('"wag"', project:fail("--set", "motion.clips.wig.loop=true").message)
+    assert.matches('"Hed"', project:fail("--set", "motion.actor.head=Hed").message)
+    assert.matches("carries the limb", project:fail("--set", "motion.bones.head=hips").message)
     project:write(
       "it.rig.lua",
       'return { bones = { { "a" } }, slots = { { "a", image = "bar.png" } } }'
