@@ -69,7 +69,9 @@ local function compile(file, given, supply, places)
   }
   marks:add_to(rig)
   pace.add(rig, given.walk, skeleton)
-  starters.walk = not given.walk and starters.walk or nil -- the runtime's own steps are in it
+  if given.walk then
+    starters.walk = nil -- the runtime's own steps are in it
+  end
   return {
     rig = rig,
     pictures = slots.pictures,

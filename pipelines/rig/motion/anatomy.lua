@@ -154,6 +154,7 @@ end
 ---@param kind "arm"|"leg"
 ---@return motion.Limb limb whose side is not settled yet
 return function(drawing, chain, kind)
+  ---@type table<string, any>
   local limb = { give = chain.give or 1, root = drawing:joint(chain.upper) }
   for _, part in ipairs { "upper", "lower", "last" } do
     limb[part] = drawing:name(chain[part])

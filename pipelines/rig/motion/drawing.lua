@@ -8,6 +8,7 @@ local rest = require "pipelines.pack.rest"
 ---@class motion.Drawing: humanoid.Tree
 ---@field rig pack.Rig
 ---@field world table<string, number[]>
+---@field roots integer[]
 ---@field numbers table<string, integer> by name
 ---@field art number[][][] by bone, points on the rim of what follows it most
 ---@field slots table<string, table<integer, integer>> by slot, how many of its points each bone has
@@ -34,10 +35,13 @@ end
 ---@return number[][] points on the canvas of its image
 local function rim_of(piece)
   local image, points = piece.image, {}
+  if not image then
+    return points
+  end
   local function is_opaque(x, y)
     return select(4, image:get(x, y)) >= OPAQUE
   end
-  for line = 1, image and LINES or 0 do
+  for line = 1, LINES do
     local share = (line - 0.5) / LINES
     local column, row = math.floor(share * image.width), math.floor(share * image.height)
     local function in_column(y)

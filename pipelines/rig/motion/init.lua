@@ -53,6 +53,7 @@ end
 ---@param options { motion: table|boolean?, scale: number }
 return function(source, rig_file, entries, options)
   local settings = type(options.motion) == "table" and options.motion or {}
+  ---@cast settings table
   local chosen = options.motion == false and {} or choose(rig_file, settings)
   if #chosen == 0 then
     return

@@ -12,7 +12,7 @@ local ANKLE = { rigid = 60, mesh = 45, joined = 45 } -- the most degrees by whic
 local FREE = 0.15 -- legs above the ground, at which a foot is wholly lifted
 local DOWN = 90
 local JITTER, FLEXING = 0.012, 0.02 -- seconds over which the leg is smoothed, and the ankle
-local TOLERANCE = 0.35 -- degrees
+local TOLERANCE = 0.25 -- degrees
 
 ---Near full stretch, a hair's breadth of reach is many degrees of the knee, which would snap.
 local function eased(span, length)

@@ -89,15 +89,14 @@ end
 ---@return number[] degrees clockwise from the x axis, which start within half a turn of the usual
 function lens.angles(performance, through, direction_in, usual)
   local count, rate, angles, trusts = #performance.moments, performance.rate, {}, {}
-  local function usual_at(sample)
-    return type(usual) == "table" and usual[sample] or usual
-  end
+  local usuals = type(usual) == "number" and series.constant(count, usual) or usual
+  ---@cast usuals number[]
   for sample, moment in ipairs(performance.moments) do
-    local direction, towards = direction_in(moment), math.rad(usual_at(sample))
+    local direction, towards = direction_in(moment), math.rad(usuals[sample])
     local x, y = lens.across(through, direction), -direction[2]
     local sag = SAG * math.max(1 - x * x - y * y, 0) ^ 2
     x, y = x + sag * math.cos(towards), y + sag * math.sin(towards)
-    angles[sample] = usual_at(sample) + matrix.shortest(matrix.angle(x, y) - usual_at(sample))
+    angles[sample] = usuals[sample] + matrix.shortest(matrix.angle(x, y) - usuals[sample])
     trusts[sample] = shapes.ramp(math.sqrt(x * x + y * y), END_ON, PLAIN)
   end
   trusts = series.spread(trusts, DOUBT * rate, math.min)

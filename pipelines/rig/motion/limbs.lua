@@ -197,8 +197,10 @@ local function hanging_from(drawing, above, whole)
   for _, child in ipairs(drawing:live_children(above)) do
     local inner, y = hanging_from(drawing, child, whole), drawing:joint(child)[2]
     local box = Drawing.box_of(drawing:art_of(drawing:family(child)))
-    local reaches = box and box.bottom > whole.bottom - GROUNDED * height
-    local hangs = reaches and box.top > y - HAUNCH * height and y < box.bottom - GROUNDED * height
+    local hangs = box
+      and box.bottom > whole.bottom - GROUNDED * height
+      and box.top > y - HAUNCH * height
+      and y < box.bottom - GROUNDED * height
     if not is_extra(drawing, child) then
       lists.append(found, hangs and #inner < 2 and { child } or inner)
     end

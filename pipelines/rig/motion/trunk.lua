@@ -23,7 +23,7 @@ local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy, and 
 local LEAST_POISE = 0.5
 local FRONTAL_GAIT = 0.4 -- of its lean, in a figure that faces the viewer and travels sideways
 local CRISP = 7 -- degrees: a smaller turn would only fray the lines of pixel art
-local TOLERANCE = 0.25 -- degrees, for the bone that the legs hang from
+local TOLERANCE = 0.2 -- degrees, for the bone that the legs hang from
 local PROPPED, INVERTED = 45, 120 -- degrees: the most that a head props the trunk up, and until when
 
 local function tilts(performance, through, part, usual)
