@@ -1,4 +1,4 @@
--- Public motion on public rigs. It prints the figures that docs/motion-on-drawings.md gives.
+-- Public motion on public rigs. Under busted, it prints the figures of docs/motion-on-drawings.md.
 local Project = require "tests.support.project"
 local acting = require "tests.support.acting"
 local json = require "dkjson"

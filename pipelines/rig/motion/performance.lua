@@ -124,6 +124,7 @@ return function(moments, take, belt)
   local steps, headings = pelvis_steps(moments, belt), camera_headings(moments, take, rate)
   steps[1] = take.loop and steps[count] or steps[1]
   local samples = take.loop and laid_out(count, rate) or series.make(count, tonumber)
+  ---@type table<string, any>
   local performance = { rate = rate, first = 1, last = count, period = take.loop and count - 1 }
   if take.loop then
     performance.first = math.ceil(RUN_UP * rate) + 1

@@ -17,6 +17,7 @@ local trunk = require "pipelines.rig.motion.trunk"
 ---@field through motion.Lens
 ---@field pelvis motion.String
 ---@field count integer of samples
+---@field sway number samples over which the pelvis is smoothed
 ---@field leans number[]
 ---@field strides motion.Stride[]
 local Stance = {}

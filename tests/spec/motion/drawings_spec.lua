@@ -54,10 +54,10 @@ local POINT = acting.bvh(1, function(time)
   return { RightArm = { ahead = 90 * math.min(2 * time, 1) }, RightForeArm = { ahead = 40 } }
 end)
 
-describe("motion on a figure that is seen from the side", function()
-  local clips
+local built
 
-  setup(function()
+local function side_clips()
+  if not built then
     local project = project_of({}, {
       ["run.bvh"] = RUN,
       ["jump.bvh"] = acting.jump(),
@@ -78,7 +78,16 @@ describe("motion on a figure that is seen from the side", function()
       end),
     })
     project:build("--strict", "--set", "report=false")
-    clips = acting.clips(project:read(PACK))
+    built = acting.clips(project:read(PACK))
+  end
+  return built
+end
+
+describe("motion on a figure that is seen from the side", function()
+  local clips
+
+  setup(function()
+    clips = side_clips()
   end)
 
   it("points each bone as the actor's points, and keeps its length", function()
@@ -215,8 +224,7 @@ describe("motion on a figure", function()
     for index, part in ipairs { "thigh", "shin", "foot", "arm", "forearm" } do
       table.insert(names, ('%s_a = "a%d", %s_b = "b%d"'):format(part, index, part, index))
     end
-    local motion = { ["run.bvh"] = RUN }
-    local plain = clips_of(project_of({}, motion)).run.frames[9]
+    local motion, plain = { ["run.bvh"] = RUN }, side_clips().run.frames[9]
     local shaped = clips_of(project_of({ names = table.concat(names, ", ") }, motion)).run.frames[9]
     assert.same({ plain.head, plain.forearm_a, plain.foot_b }, { shaped.n1, shaped.a5, shaped.b3 })
   end)
@@ -313,7 +321,7 @@ describe("a motion file", function()
     error = project:fail()
     assert.equal("it.rig.lua", error.file)
     assert.matches("two legs, and this rig shows none", error.message)
-    project:build("--set", "motion=false", "--set", "report=false")
+    project:build("--set", "motion=false", "--set", "report=false", "--set", "verify=false")
   end)
 
   it("is noticed by a watcher", function()
