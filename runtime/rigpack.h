@@ -445,8 +445,9 @@ typedef struct rig_spoke {
     const char *name;     /* of the clip */
     const rig_clip *clip; /* NULL if the pack has none of that name */
     float heading;
-    float speed;  /* over the ground, when one cycle takes the ring's `cycle` */
-    float offset; /* the clip's own phase at the ring's 0: what whole frames could not shift */
+    float speed;      /* over the ground, when one cycle takes the ring's `cycle` */
+    float offset;     /* the clip's own phase at the ring's 0: what whole frames could not shift */
+    int32_t mirrored; /* set: the clip flips the first bone, and blends only with others that do */
 } rig_spoke;
 
 /* Plain data, which a game may change or fill in itself. */

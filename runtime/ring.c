@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "pack.h"
+#include "layers.h"
 
 #define HALF_TURN (RIG_FULL_TURN / 2)
 #define DEFAULT_RATE_CAP 1.8F
@@ -10,6 +10,15 @@
 
 /* Warping keeps its clip until another is nearer by this much, so a diagonal does not flicker. */
 #define LOYALTY_DEGREES 10.0F
+
+static bool flips_first_bone(const rig_pack *pack, const rig_clip *clip)
+{
+    if (RIG_COUNT(pack, bone) == 0)
+        return false;
+    rig_batch batch;
+    rig_sample_batch(pack, clip, 0, (rig_span){0, 1}, &batch);
+    return batch.cells[rig_cell(0, RIG_SCALE_X)] < 0;
+}
 
 static void read_ring(const rig_pack *pack, const rig_ring_row *row, rig_ring *ring)
 {
@@ -21,8 +30,9 @@ static void read_ring(const rig_pack *pack, const rig_ring_row *row, rig_ring *r
     for (int32_t i = 0; i < ring->count; i++) {
         const rig_spoke_row *spoke = &RIG_ROWS(pack, spoke)[row->spokes.first + i];
         const char *name = rig_text(pack, spoke->clip);
-        ring->spokes[i] = (rig_spoke){name, rig_find_clip(pack, name), spoke->heading, spoke->speed,
-                                      spoke->offset};
+        const rig_clip *clip = rig_find_clip(pack, name);
+        ring->spokes[i] = (rig_spoke){name, clip, spoke->heading, spoke->speed, spoke->offset};
+        ring->spokes[i].mirrored = flips_first_bone(pack, clip);
     }
 }
 
@@ -81,7 +91,8 @@ static float sweep_heading(const rig_ring *ring, rig_gait *gait, float heading, 
     return kept < 0 || fabsf(left) <= reach ? target : gait->heading + copysignf(reach, left);
 }
 
-/* By angle between the neighbours on either side, so the blend's heading is the one asked for. */
+/* By angle between the neighbours on either side, so the blend's heading is the one asked for.
+ * Halfway to its mirror image a character has no width, so there the nearer clip plays alone. */
 static void weigh(const rig_ring *ring, rig_gait *gait)
 {
     float behind = RIG_FULL_TURN, ahead = RIG_FULL_TURN;
@@ -98,6 +109,8 @@ static void weigh(const rig_ring *ring, rig_gait *gait)
         }
     }
     gait->weights[1] = behind / (behind + ahead);
+    if (!ring->spokes[gait->spokes[0]].mirrored != !ring->spokes[gait->spokes[1]].mirrored)
+        gait->weights[1] = behind < ahead ? 0.0F : 1.0F;
     gait->weights[0] = 1 - gait->weights[1];
 }
 

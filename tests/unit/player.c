@@ -289,6 +289,29 @@ static void test_rings_blend_by_speed_and_fire_each_event_once(void **state)
     }
 }
 
+static void test_a_ring_does_not_blend_a_clip_with_a_mirror_image(void **state)
+{
+    struct scene *scene = *state;
+    static const char *const rows[][2] = {{"clip", "name=left duration=1 loop=1 tracks=1"},
+                                          {"track", "channel=3 keys=1"},
+                                          {"key", "value=-1"},
+                                          {"ring", "name=walk spokes=3 cycle=1"},
+                                          {"spoke", "clip=left heading=-90"},
+                                          {"spoke", "clip=walk heading=0"},
+                                          {"spoke", "clip=run heading=90"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        rigs_add(&scene->arena, scene->tables, rows[i][0], "%s", rows[i][1]);
+    start(scene);
+    assert_true(rig_player_travel(scene->player, NULL, 0));
+    const float headings[] = {-50, -40, 45}, widths[] = {-1, 1, 1}, places[] = {0, 100, 150};
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        rig_player_steer(scene->player, headings[i], 1);
+        update(scene, FRAME);
+        assert_float_equal(posed(scene).a, widths[i], 1e-3);
+        assert_float_equal(posed(scene).x, places[i], 1e-3);
+    }
+}
+
 static void test_a_fade_from_a_ring_keeps_its_blend(void **state)
 {
     struct scene *scene = *state;
@@ -383,6 +406,7 @@ UNIT_MAIN(TEST(test_loops_and_ends_are_noticed_once_and_in_order),
           TEST(test_gaits_share_their_phase_through_a_fade), TEST(test_parameters_drive_the_states),
           TEST(test_a_trigger_waits_only_where_an_end_wants_it),
           TEST(test_rings_blend_by_speed_and_fire_each_event_once),
+          TEST(test_a_ring_does_not_blend_a_clip_with_a_mirror_image),
           TEST(test_a_fade_from_a_ring_keeps_its_blend),
           TEST(test_a_reload_follows_a_clip_that_was_renamed), TEST(test_wild_numbers_do_no_harm),
           TEST(test_marks_meet_only_where_their_shapes_do))

@@ -88,7 +88,7 @@ local function add_playing(export, playing, settings)
   playing.player = playing.player or "../AnimationPlayer"
   add_ring_files(export, playing)
   local steering = lists.map(playing.rings, function(each)
-    return ring.settings(each.ring, export.rig.clips, playing.has_frames or false)
+    return ring.settings(each.ring, export.rig, playing.has_frames or false)
   end)
   if #steering > 0 then
     document:node("AnimationTree", ".", "AnimationTree", {

@@ -74,6 +74,8 @@ func _head(of, legs, heading, delta):
 	var past = fposmod(legs.stepping - behind.heading, 360.0)
 	var gap = past + fposmod(ahead.heading - legs.stepping, 360.0)
 	var share = past / gap if gap > 0.0 else 0.0
+	if behind.mirrored != ahead.mirrored: # halfway to its mirror image, a character has no width
+		share = round(share)
 	return {
 		"ring": of,
 		"speed": lerp(behind.speed, ahead.speed, share),

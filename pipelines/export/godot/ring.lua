@@ -1,5 +1,6 @@
 -- A blend ring as a BlendSpace2D. A heading of 0 is at (0, -1): up the screen, or ahead in 3D.
 local Graph = require "pipelines.export.godot.graph"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local text = require "pipelines.export.godot.text"
 
@@ -83,27 +84,37 @@ local function warn_if_out_of_step(spoke, duration, length)
   end
 end
 
+---@param clip? pack.Clip
+local function flips_first_bone(rig, clip)
+  for _, track in ipairs(clip and clip.tracks or {}) do
+    if track.channel == "scale_x" and track.bone == rig.bones[1].name then
+      return track.keys[1].time == 0 and track.keys[1].value < 0
+    end
+  end
+  return false
+end
+
 ---What the script needs to steer it.
 ---@param source export.Ring
----@param clips pack.Clip[]
+---@param rig pack.Rig
 ---@param has_frames boolean
 ---@return table
-function ring.settings(source, clips, has_frames)
-  local durations, spokes = {}, {}
-  for _, clip in ipairs(clips) do
-    durations[clip.name] = clip.duration
-  end
-  local length = durations[source.spokes[1].clip] or source.cycle
+function ring.settings(source, rig, has_frames)
+  local clips, spokes = lists.by_name(rig.clips), {}
+  local first = clips[source.spokes[1].clip]
+  local length = first and first.duration or source.cycle
   for index, spoke in ipairs(source.spokes) do
+    local clip = clips[spoke.clip]
     spokes[index] = {
       animation = text.animation_name(spoke.clip),
       heading = text.float(spoke.heading),
       speed = text.float(spoke.speed),
       offset = text.float(spoke.offset),
       point = point_of(spoke),
+      mirrored = flips_first_bone(rig, clip),
     }
     if not has_frames then
-      warn_if_out_of_step(spoke, durations[spoke.clip] or length, length)
+      warn_if_out_of_step(spoke, clip and clip.duration or length, length)
     end
   end
   return {
