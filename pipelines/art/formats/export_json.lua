@@ -14,10 +14,16 @@ local function read_region(label, frame, canvas)
   local origin = numbers(table_in(canvas, "origin"), { 1, 2 }, "its canvas")
   local size = numbers(canvas, { "width", "height" }, "its canvas")
   local offset = numbers(table_in(frame, "offset"), { 1, 2 }, what)
+  local stored = numbers(frame, { "x", "y", "width", "height" }, what)
+  local left, is_mirrored = origin[1] + offset[1], frame.mirror == true
+  if is_mirrored then -- the offset is where it is seen, and a region is mirrored with its canvas
+    left = size[1] - left - stored[3]
+  end
   return {
     label = label,
-    stored = numbers(frame, { "x", "y", "width", "height" }, what),
-    place = { origin[1] + offset[1], origin[2] + offset[2], size[1], size[2] },
+    stored = stored,
+    place = { left, origin[2] + offset[2], size[1], size[2] },
+    is_mirrored = is_mirrored,
     pivot = origin,
     duration = atlas_data.seconds(frame.duration),
   }

@@ -75,6 +75,7 @@ local function read_region(label, entry)
     keeps_position = is_moved and size[1] == width and size[2] == height,
     duration = atlas_data.seconds(entry.duration, MILLISECONDS),
     triangles = read_triangles(entry, what),
+    is_mirrored = entry.mirror == true, -- as rigmill exports it
   }
   region.pivot = read_pivot(entry, region)
   return region

@@ -45,6 +45,14 @@ function views.of_texture(texture, depth)
     return texture and texture.image and { image = texture.image } or nil
   end
   local fields = texture.fields
+  local source = fields.script and texture.scene:get(fields.source)
+  if source then -- rigmill's texture that mirrors another
+    local view = views.of_texture(source, (depth or 0) + 1)
+    if view then
+      view.is_mirrored = true
+    end
+    return view
+  end
   local inner = texture.scene:get(fields.atlas or fields.diffuse_texture)
   local whole, region = views.of_texture(inner, (depth or 0) + 1), rectangle_of(fields.region)
   if not whole or not region or region[3] * region[4] == 0 then

@@ -24,6 +24,7 @@ local function add_clip(sheets, book, clip)
   for index, frame in ipairs(clip.frames) do
     local sheet = sheets[frame.page + 1]
     sheet.frames[frame.key], keys[index] = texture_packer.frame(book, frame), frame.key
+    sheet.frames[frame.key].mirror = frame.mirror
     timed[index] = { key = frame.key, time = texture_packer.milliseconds(frame.duration) }
     timed[index].mirror, timed[index].events = frame.mirror, frame.events
     timed[index].marks = frame.marks and marks_of(book, frame)

@@ -260,4 +260,25 @@ describe("rigmill's own exports", function()
       )
     end
   end)
+
+  it("read back a mirrored clip as it is seen", function()
+    local function left_of(folder, ...)
+      project:build("--set=report=false", "--set=name=hero", "--out", folder, ...)
+      local CANVAS = { "--size=32x20", "--origin=16,18", "-o", folder .. ".png" }
+      project:json("render", folder .. "/hero.rigpack", "--clip=attack_left", unpack(CANVAS))
+      return png.decode(project:read(folder .. ".png"))
+    end
+    local notched = png.picture(16, 16):fill(2, 4, 7, 10, 40, 0, 0):fill(2, 4, 2, 2, 0, 200, 0)
+    project:write("sided/attack_1.png", notched:encode())
+    local OPTIONS =
+      { "--set=mirror=true", "--set=anchor=3,15", "--set=export=json,phaser,pixi,godot4" }
+    local expected = left_of("both", "--set=source=sided", unpack(OPTIONS))
+    for path, content in pairs(project:outputs "both") do
+      project:write("both_again/" .. path, content)
+    end
+    for _, folder in ipairs { "json", "phaser", "pixi", "godot4" } do
+      local drawn = left_of("left_" .. folder, "--set=source=both_again/" .. folder)
+      assert.equal(0, drawn:difference(expected), folder)
+    end
+  end)
 end)
