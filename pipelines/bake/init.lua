@@ -294,8 +294,10 @@ function bake.run(rig, name, options, checks, needs_flipbook)
   local wishes = wishes_for(list, settings, rig.pixel_art)
   local writes_flipbook = wishes.outputs.flipbook
   wishes.outputs.flipbook = writes_flipbook or needs_flipbook or nil
+  local clips = lists.by_name(rig.clips or {})
   for index, take in ipairs(list) do
-    all[index] = bake.take(take, wishes, checks)
+    local is_drawn = not clips[take.clip].is_mirror_image -- else it has only its source's faults
+    all[index] = bake.take(take, wishes, is_drawn and checks or nil)
   end
   for index, future in ipairs(all) do
     all[index] = future:get()

@@ -16,6 +16,9 @@ enum {
 #define MIDDLE 0.7F /* of the radius; outside it, any bent limb has a notch */
 #define LET_GO 4.0F /* in radii: a part this far from its place was thrown or dropped */
 
+/* The option `mirror` puts it above a rig's roots, which does not join them. */
+#define MIRROR_BONE "(mirror)"
+
 struct joint {
     int bone, parent;
     struct point anchor; /* where the pivot rests, in the parent's space */
@@ -106,8 +109,11 @@ struct gaps *gaps_new(const struct film *film, const struct scene *rest)
         gaps->probes[i] = (struct point){distance * cosf(angle), distance * sinf(angle)};
     }
     int *bones_near = rm_alloc(film->call, (size_t)rest->count, sizeof *bones_near);
+    int mirror = rig_find(film->pack, RIG_BONES, MIRROR_BONE);
     for (int bone = 0; bone < bones; bone++) {
         struct joint joint = {bone, rig_bone_parent(film->pack, bone), .bones_near = bones_near};
+        if (joint.parent == mirror)
+            continue;
         struct point pivot = {rest->bones[bone].x, rest->bones[bone].y};
         for (int i = 0; i < rest->count; i++)
             bones_near[i] = piece_bone_near(film->pack, &rest->pieces[i], pivot);

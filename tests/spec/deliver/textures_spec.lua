@@ -323,6 +323,32 @@ describe("mirrored clips", function()
     assert_round(left)
   end)
 
+  it("add no findings to a cut-out's, baked or not", function()
+    local block = png.picture(12, 12):fill(0, 0, 12, 12, 200, 90, 60):encode()
+    local project = Project {
+      ["block.png"] = block,
+      ["game.rig.lua"] = [[return {
+        bones = { { "body" }, { "foot" }, { "toe", parent = "foot", x = 12 } },
+        slots = {
+          { "body", image = "block.png", pivot = { 12, 6 } },
+          { "foot", image = "block.png", pivot = { 0, 6 } },
+          { "toe", image = "block.png", pivot = { 0, 6 } },
+        },
+        clips = { kick = { duration = 1, bones = { foot = { x = { { 0, 0 }, { 1, 5 } } }, toe = { { 0, 0 }, { 1, 90 } } } } },
+      }]],
+    }
+    local function gaps(...)
+      local found = {}
+      for _, gap in ipairs(with_code(project:build("--set=report=false", ...), "gap")) do
+        table.insert(found, gap.clip .. ":" .. gap.bone)
+      end
+      return found
+    end
+    assert.same({ "kick:toe" }, gaps())
+    assert.same({ "kick:toe" }, gaps "--set=mirror=true")
+    assert.same({ "kick:toe" }, gaps("--set=mirror=true", "--set=bake.fps=10"))
+  end)
+
   it("are named for the other side, unless that was drawn", function()
     local files, picture = {}, ball.picture(""):encode()
     for name in ("idle Run_Right jump_left jump_right walk_up walk_ne get_up"):gmatch "%S+" do
