@@ -46,6 +46,17 @@ local plain = character(plain_frames, "--set=atlas.format=webp", unpack(FRAMES))
 local mapped = character(ball.frames(), unpack(FRAMES))
 local rolling = character(ball.rig(), "--set=mirror=true")
 
+local ringed_rig = ball.rig()
+ringed_rig["pipeline.lua"] = [[
+local add_ring = require("rigmill").step("add_ring", function(rig)
+  local spokes = { { clip = "roll", heading = 90, speed = 9 }, { clip = "roll_left", heading = -90, speed = 9 } }
+  rig.optional = { ring = { { name = "walk", spokes = 2, cycle = 1 } }, spoke = spokes }
+  return rig
+end)
+return require "pipelines.rig" { mirror = true, finish = add_ring }]]
+local ringed = character(ringed_rig)
+local STEER = 'it.get_node("Rig").steer(-20, 0, 0.1)\nit.get_node("AnimationTree").advance(0)'
+
 local function showing(clip)
   return ('it.animation = "%s"\nit.frame = 2\n'):format(clip)
 end
@@ -59,6 +70,7 @@ local function shots_for(version)
     plain(dress .. showing "walk_left", "--clip=walk_left", "--frame=2", "--skin=blue"),
     mapped(showing "walk_left", "--clip=walk_left", "--frame=2"),
     rolling(game.play("roll_left", 0.25), "--clip=roll_left", "--time=0.25"),
+    ringed(STEER, "--clip=roll_left", "--time=0"),
   }
   local lit = {}
   for _, side in ipairs { "right", "left" } do
