@@ -181,7 +181,8 @@ enum {
     X(T, x, REAL, 0, LENGTH) X(T, y, REAL, 0, LENGTH) \
     X(T, red, REAL, 1, NONE) X(T, green, REAL, 1, NONE) X(T, blue, REAL, 1, NONE) \
     X(T, alpha, REAL, 1, NONE) \
-    X(T, bone, MAYBE, bone, NONE) X(T, mesh, MAYBE, mesh, NONE) X(T, clips_until, MAYBE, slot, NONE)
+    X(T, bone, MAYBE, bone, NONE) X(T, mesh, MAYBE, mesh, NONE) X(T, clips_until, MAYBE, slot, NONE) \
+    X(T, borrowed, WHOLE, 1, NONE)
 #define RIG_COLUMNS_image(X, T) \
     X(T, name, NAME, 0, NONE) X(T, page, MAYBE, page, NONE) \
     X(T, x, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) X(T, y, WHOLE, RIG_PAGE_SIDE_LIMIT, TEXELS) \

@@ -34,14 +34,17 @@ uint32_t rig_absent_bones(const rig_pack *pack, const rig_skin *skin, int32_t ba
 const rig_part_row *rig_outfit_part(const rig_outfit *outfit, const rig_part_row *parts,
                                     int32_t count)
 {
+    const rig_part_row *fallback = NULL;
     for (int32_t worn = outfit->count - 1; worn >= -1; worn--) {
         int32_t skin = worn < 0 ? 0 : outfit->skins[worn];
-        for (int32_t i = 0; i < count; i++) {
-            if (parts[i].skin == skin)
-                return &parts[i];
+        for (const rig_part_row *part = parts; part < parts + count; part++) {
+            if (part->skin == skin && !part->borrowed && worn >= 0)
+                return part;
+            if (part->skin == skin && !fallback)
+                fallback = part;
         }
     }
-    return NULL;
+    return fallback;
 }
 
 static bool has_bit(const uint32_t *bits, int32_t bone)

@@ -34,7 +34,8 @@ int32_t rig_skin_order(const rig_pack *pack, const rig_skin *skin);
 /* A bit for each bone of a batch that all the skins lack. */
 uint32_t rig_absent_bones(const rig_pack *pack, const rig_skin *skin, int32_t batch);
 
-/* Of the parts of one look, that of the last skin which has one, or else the default's. */
+/* Of the parts of one look, that of the last skin which has one of its own, or else of the last
+ * which has borrowed one, or else the default's. */
 const rig_part_row *rig_outfit_part(const rig_outfit *outfit, const rig_part_row *parts,
                                     int32_t count);
 

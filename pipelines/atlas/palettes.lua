@@ -108,22 +108,51 @@ function palettes.image_name(image, palette)
   return image .. "#" .. palette.name
 end
 
+---@param name string of a skin
+---@param first pack.Skin
+local function twin_name(name, first, palette)
+  return name == first.name and palette.name or name .. "_" .. palette.name
+end
+
 ---All that a skin shows, with what it takes from the first, in a palette's images.
 ---@param skin pack.Skin
+---@param skins pack.Skin[] all that were drawn
 ---@return pack.Skin
-local function recoloured(skin, first, palette)
+local function recoloured(skin, skins, palette)
   local new, filled = copy(skin), {}
-  new.name, new.parts = skin == first and palette.name or skin.name .. "_" .. palette.name, {}
-  for _, part in ipairs(lists.append(lists.append({}, skin.parts), first.parts)) do
-    local look = part.slot .. "\0" .. part.look
-    if not filled[look] then
-      filled[look], part = true, copy(part)
-      part.image = palettes.image_name(part.image, palette)
-      part.matrix = part.matrix and copy(part.matrix)
-      table.insert(new.parts, part)
+  new.name, new.parts = twin_name(skin.name, skins[1], palette), {}
+  for _, owner in ipairs { skin, skins[1] } do
+    for _, part in ipairs(owner.parts) do
+      local look = part.slot .. "\0" .. part.look
+      if not filled[look] then
+        filled[look], part = true, copy(part)
+        part.image = palettes.image_name(part.image, palette)
+        part.matrix = part.matrix and copy(part.matrix)
+        part.borrowed = owner == skins[1] and #skins > 1 and 1 or nil
+        table.insert(new.parts, part)
+      end
     end
   end
   return new
+end
+
+---A pixel character's twin turns to the twins of its views. That of the first skin turns as the first
+---character does.
+---@param faces table<string, string>[] for each character, its skins by facing
+---@return table<string, string>[]
+local function twin_faces(faces, first, palette)
+  local twins = lists.map(faces, function(face)
+    local twin = {}
+    for facing, name in pairs(face) do
+      twin[facing] = twin_name(name, first, palette)
+    end
+    return twin
+  end)
+  if twins[1] and twins[1].down ~= palette.name then
+    table.insert(twins, copy(twins[1]))
+    twins[#twins].down = palette.name
+  end
+  return twins
 end
 
 ---Gives each skin a twin in each palette: "blue" for the first skin, and "gold_blue" for "gold".
@@ -131,9 +160,12 @@ end
 ---@param all atlas.Palette[]
 function palettes.add_skins(rig, all)
   local skins, taken = lists.append({}, rig.skins), lists.by_name(rig.skins)
+  local faces = (rig.optional or {}).face or {}
+  local drawn_faces = lists.append({}, faces)
   for _, palette in ipairs(all) do
+    lists.append(faces, twin_faces(drawn_faces, skins[1], palette))
     for _, skin in ipairs(skins) do
-      local new = recoloured(skin, skins[1], palette)
+      local new = recoloured(skin, skins, palette)
       if taken[new.name] then
         local MESSAGE = 'option "palettes.%s" would make a second skin named "%s"; rename it'
         rm.fail { code = "option", message = MESSAGE:format(palette.name, new.name) }

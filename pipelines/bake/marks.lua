@@ -15,7 +15,10 @@ local function placed(posed, scale)
     local left, top, right, right_y, _, _, lower_x, lower_y = unpack(posed.corners)
     numbers.width = math.sqrt((right - left) ^ 2 + (right_y - top) ^ 2) * scale
     numbers.height = math.sqrt((lower_x - left) ^ 2 + (lower_y - top) ^ 2) * scale
-    if matrix.determinant(place) < 0 then -- in a mirror its other side is the top
+    if matrix.determinant(place) < 0 and place[1] < 0 then -- in a mirror, its right is its left
+      numbers.x, numbers.y = right * scale, right_y * scale
+      numbers.rotation = matrix.angle(0 - place[1], 0 - place[3])
+    elseif matrix.determinant(place) < 0 then -- or its bottom is its top
       numbers.x, numbers.y = lower_x * scale, lower_y * scale
     end
   end

@@ -55,6 +55,7 @@ local rm = require "rigmill"
 ---@field colour? number[]
 ---@field bone? string it carries the part, in place of the slot's
 ---@field mesh? string
+---@field borrowed? integer 1 if it is the first skin's, recoloured: it yields to another skin's own
 ---@field clips_until? string a slot. The part is not drawn: its mesh is an outline, which clips the
 ---slots after its own, up to and with that one. Its image is any, such as a blank one.
 

@@ -34,7 +34,10 @@ return function(bones, name, skin_named)
     for _, part in ipairs(skin.parts) do
       local look = part.slot .. "\0" .. part.look
       places[look] = places[look] or #outfit.parts + 1
-      outfit.parts[places[look]] = part
+      local worn = outfit.parts[places[look]]
+      if not worn or worn.borrowed == 1 or part.borrowed ~= 1 then
+        outfit.parts[places[look]] = part
+      end
     end
   end
   outfit.absent = absent_in_all(bones, skins)

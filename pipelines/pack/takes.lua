@@ -208,12 +208,22 @@ local function all_variants(rig)
   return variants
 end
 
----A default skin that holds less than another is only what the others share.
+local function count_own_parts(skin)
+  return #lists.filter(skin.parts, function(part)
+    return part.borrowed ~= 1
+  end)
+end
+
+---A default skin that holds less than another is only what the others share. So is the same in a palette.
 local function all_skins(rig)
   local default = rig.skins[1]
+  local function adds_to_default(skin)
+    local is_recoloured = #skin.parts > 0 and count_own_parts(skin) == 0
+    return skin ~= default and not is_recoloured
+  end
   for _, skin in ipairs(rig.skins) do
-    if #skin.parts > #default.parts then
-      return { unpack(rig.skins, 2) }
+    if count_own_parts(skin) > #default.parts then
+      return lists.filter(rig.skins, adds_to_default)
     end
   end
   return rig.skins

@@ -88,6 +88,15 @@ describe("pixel characters", function()
     assert.equal("nothing", images(project, "--facing", "up").boot)
   end)
 
+  it("turn in the colours of the option `palettes` too", function()
+    local project = edited('boot = { "o" }', 'boot = { down = { "o" }, right = { "oo" } }')
+    project:build("--set=report=false", "--set=verify=false", "--set=palettes.pale.000000=808080")
+    for _, skin in ipairs { "blue_pale", "pale" } do
+      local worn = images(project, "--skin", skin, "--facing", "right")
+      assert.equal("red-right/boot#pale", worn.boot)
+    end
+  end)
+
   it("let a clip move an extra that is marked optional", function()
     local project = build(edited("body = { y = 1 }", "tail = { y = 1, optional = true }"))
     assert.equal(1, project:json("pose", PACK, "--clip", "idle").bones[2].matrix[6])

@@ -107,6 +107,16 @@ describe("a pack for a game", function()
     assert.same({ 26, -26, 26, 54, 14, 54, 14, -26 }, baked.hit)
   end)
 
+  it("bakes a mirrored clip's boxes the right way up", function()
+    local mirrored = project_with 'mirror = true, bake = { fps = 1, skins = { "hat" } }'
+    mirrored:build()
+    local data = json.decode(mirrored:read "out/sheets/game/idle_left.skin-hat.json")
+    assert.same(
+      { name = "hurt", shape = "box", x = -4, y = -24, rotation = 0, width = 8, height = 24 },
+      data.frames[1].marks[1]
+    )
+  end)
+
   it(
     "wears several skins, each over those before it, and bakes them as the runtime draws them",
     function()
@@ -125,6 +135,34 @@ describe("a pack for a game", function()
       )
     end
   )
+
+  it("wears and bakes the twins that a palette makes as it does their skins", function()
+    local PALETTE = 'palettes = { dark = { ["#636363"] = "#111111", ["#0000ff"] = "#000080" } }, '
+    local BAKE = 'bake = { fps = 1, clips = { "idle" }, outputs = { "frames" }, %s }'
+    local function baked(twinned)
+      local names = {}
+      for path in pairs(twinned:outputs "out/frames/game") do
+        table.insert(names, path:match "skin%-(.*)/")
+      end
+      table.sort(names)
+      return table.concat(names, " ")
+    end
+    local twinned = project_with(PALETTE .. BAKE:format 'skins = { "mail_dark+hat_dark" }')
+    twinned:build()
+    local drawn = twinned:json("pose", PACK, "--skin=mail_dark+hat_dark").draw
+    assert.same({ "red#dark", "blue#dark" }, { drawn[1].image, drawn[2].image })
+    assert.equal("grey#dark", twinned:json("pose", PACK, "--skin=dark+hat").draw[2].image)
+    local frame = png.decode(twinned:read "out/frames/game/idle.skin-mail_dark+hat_dark/0000.png")
+    assert.same({ 0, 0, 128, 255 }, { frame:get(frame.width - 5, 5) })
+
+    twinned = project_with(PALETTE .. BAKE:format "")
+    twinned:build()
+    assert.equal("dark default hat hat_dark mail mail_dark", baked(twinned))
+    local MORE = 'mail = { hat = { looks = { default = "red.png" } },'
+    twinned = project_with(PALETTE .. BAKE:format "", { "mail = {", MORE })
+    twinned:build()
+    assert.equal("hat hat_dark mail mail_dark", baked(twinned))
+  end)
 
   it("holds its states, each with all the transitions that leave it", function()
     local machine = project:json("inspect", PACK).machine
