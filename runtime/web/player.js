@@ -55,6 +55,8 @@ export class Player {
   /** As the character was last told. @type {string | undefined} */
   #clip;
   #time = 0;
+  /** @type {string | undefined} */
+  #state;
   #gait = 0;
 
   /** @param {import("./character.js").Character} character */
@@ -83,14 +85,18 @@ export class Player {
    */
   call(call, ...numbers) {
     const [character, pack, { handle }] = [this.#character, this.pack, this.#memory];
-    if (character.clip !== this.#clip || character.time !== this.#time)
+    if (character.clip !== this.#clip)
       C.rig_player_seek(handle, pack.clipHandle(character.clip), character.time ?? 0);
+    else if (character.time !== this.#time)
+      C.rig_player_seek(handle, integersAt(C.web_about_player(handle))[0], character.time ?? 0);
     const result = call(handle, ...numbers);
     const about = C.web_about_player(handle);
     const [clip, , finished, state, gait] = integersAt(about);
     character.clip = this.#clip = pack.clipName(clip);
     character.time = this.#time = floatsAt(about)[1];
-    character.state = pack.names.state[state];
+    // With no states in the pack, the field is the game's.
+    if (this.#state !== pack.names.state[state])
+      character.state = this.#state = pack.names.state[state];
     this.finished = finished !== 0;
     this.#gait = gait;
     return result;

@@ -134,6 +134,17 @@ describe("the LÖVE module", function()
     assert.equal("sunrise\t0.5\ttrue\tfalse\nnil\t0\tfalse\tfalse\n", printed)
   end)
 
+  it("starts in its first state at any time, and leaves the game's own fields alone", function()
+    local printed = run [[
+      local rigpack = require "rigpack"
+      local late = rigpack.load("out/duelist.rigpack"):character { time = 0.25 }
+      local own = rigpack.load("out/modes.rigpack"):character { state = "asleep", player = 2 }
+      own:update(0.25)
+      print(late.state == late.pack.names.state[1], late.clip ~= nil, late.time, own.state, own.player)
+    ]]
+    assert.equal("true\ttrue\t0.25\tasleep\t2\n", printed)
+  end)
+
   it("finds a flipbook's box on each frame that has it", function()
     local boxes =
       { "--set=clips.walk_left.boxes.hit.1=0,0,9,9", "--set=clips.walk_left.boxes.hit.3=5,5,9,9" }

@@ -86,6 +86,17 @@ describe("the npm package", function()
     assert.equal("sunrise 0.5 true 4\nundefined 0 false 1\n", printed)
   end)
 
+  it("starts in its first state at any time, and leaves the game's own state alone", function()
+    local printed = node [[
+      import { load } from "rigpack";
+      const late = (await load("out/duelist.rigpack")).character({ time: 0.25 });
+      const own = (await load("out/modes.rigpack")).character({ state: "asleep" });
+      own.update(0.25);
+      console.log(late.state === late.pack.names.state[0], late.clip !== undefined, late.time, own.state);
+    ]]
+    assert.equal("true true 0.25 asleep\n", printed)
+  end)
+
   it("gives events, and words mistakes", function()
     local printed = node [[
       import { createWorld, load } from "rigpack";

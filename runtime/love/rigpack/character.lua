@@ -13,7 +13,7 @@ local renderer = require(MODULE .. ".renderer")
 ---@field state? string of the pack's states, the one that it is in; only to be read
 ---@field events rigpack.Event[] of all kinds, in the last `update` or `travel`
 ---@field package posed { handle: any, desc: any, bones: any, quads: any, store: table }
----@field package player rigpack.Player
+---@field package rig_player rigpack.Player
 local Character = {}
 Character.__index = Character
 
@@ -28,7 +28,7 @@ function Character:pose()
     posed.quads = ffi.new("rig_quad[?]", #pack.names.slot)
   end
   posed.handle = nil -- until the description is whole
-  posed.desc = describe(pack, self, self.player, posed.store)
+  posed.desc = describe(pack, self, self.rig_player, posed.store)
   posed.handle = pack.handle
   C.rig_pose(pack.handle, posed.desc, posed.bones)
 end
@@ -45,14 +45,14 @@ end
 ---@param clip? string
 ---@param fade? number seconds
 function Character:play(clip, fade)
-  self.player:call(C.rig_player_play, self.pack:clip_handle(clip), fade or 0)
+  self.rig_player:call(C.rig_player_play, self.pack:clip_handle(clip), fade or 0)
 end
 
 ---Plays a clip from its start, whatever is playing.
 ---@param clip? string
 ---@param fade? number
 function Character:replay(clip, fade)
-  self.player:call(C.rig_player_replay, self.pack:clip_handle(clip), fade or 0)
+  self.rig_player:call(C.rig_player_replay, self.pack:clip_handle(clip), fade or 0)
 end
 
 ---Plays a clip when all before it have come to their ends.
@@ -60,13 +60,13 @@ end
 ---@param fade? number
 ---@return boolean queued false if the queue is full
 function Character:queue(clip, fade)
-  return self.player:call(C.rig_player_queue, self.pack:clip_handle(clip), fade or 0) ~= 0
+  return self.rig_player:call(C.rig_player_queue, self.pack:clip_handle(clip), fade or 0) ~= 0
 end
 
 ---Whether a clip that does not loop has reached its end.
 ---@return boolean
 function Character:finished()
-  return self.player:call(C.rig_about_player).finished ~= 0
+  return self.rig_player:call(C.rig_about_player).finished ~= 0
 end
 
 ---Sets a parameter of the pack's states.
@@ -74,20 +74,20 @@ end
 ---@param value? number|boolean by default true, which fires a trigger
 function Character:set(name, value)
   local number = type(value) == "number" and value or value == false and 0 or 1
-  self.player:call(C.rig_player_set, self.pack:index("parameter", name), number)
+  self.rig_player:call(C.rig_player_set, self.pack:index("parameter", name), number)
 end
 
 ---@param state string
 ---@param fade? number
 function Character:enter(state, fade)
-  self.player:call(C.rig_player_enter, self.pack:index("state", state), fade or 0)
+  self.rig_player:call(C.rig_player_enter, self.pack:index("state", state), fade or 0)
 end
 
 ---The heading and the ground speed for states that travel on a ring.
 ---@param heading number degrees; 0 is up the screen and 90 to the right
 ---@param speed number
 function Character:steer(heading, speed)
-  self.player:call(C.rig_player_steer, heading, speed / (self.scale or 1))
+  self.rig_player:call(C.rig_player_steer, heading, speed / (self.scale or 1))
 end
 
 ---Moves the clip and the layers on, and poses. Given the `distance` travelled, a clip that has a
@@ -96,9 +96,10 @@ end
 ---@param distance? number
 ---@return rigpack.Event[] passed the clips' own; `events` has those of the other kinds too
 function Character:update(elapsed, distance)
-  local events, passed = self.player:advance(elapsed, distance and distance / (self.scale or 1)), {}
+  local events, passed =
+    self.rig_player:advance(elapsed, distance and distance / (self.scale or 1)), {}
   for _, layer in ipairs(self.layers) do
-    self.player:advance_layer(layer, finite(elapsed), events)
+    self.rig_player:advance_layer(layer, finite(elapsed), events)
   end
   for _, event in ipairs(events) do
     passed[#passed + 1] = event.kind == "event" and event or nil
@@ -117,11 +118,11 @@ end
 ---@return any gait the `rig_gait`
 function Character:travel(elapsed, heading, speed, ring, fade)
   self:steer(heading, speed)
-  if self.player:call(C.rig_player_travel, ring, fade or 0) == 0 then
+  if self.rig_player:call(C.rig_player_travel, ring, fade or 0) == 0 then
     error(("%s has no ring %s"):format(self.pack.path, ring or "at all"), 0)
   end
   self:update(elapsed)
-  return ffi.new("rig_gait", self.player.about.gait[0])
+  return ffi.new("rig_gait", self.rig_player.about.gait[0])
 end
 
 ---@class rigpack.Steering
@@ -245,7 +246,7 @@ end
 
 return function(pack, fields)
   local character = { pack = pack, time = 0, layers = {}, events = {}, posed = { store = {} } }
-  character.player = new_player(character)
+  character.rig_player = new_player(character)
   for key, value in pairs(fields) do
     character[key] = value
   end

@@ -32,6 +32,7 @@ local notices, passed =
 ---@field private memory any
 ---@field private clip? string as the character was last told
 ---@field private time number
+---@field private state? string
 local Player = {}
 Player.__index = Player
 
@@ -54,14 +55,19 @@ function Player:call(call, ...)
   if self.pack_handle ~= pack.handle then
     self:follow_pack(pack)
   end
-  if character.clip ~= self.clip or character.time ~= self.time then
+  if character.clip ~= self.clip then
     C.rig_player_seek(self.handle, pack:clip_handle(character.clip), character.time or 0)
+  elseif character.time ~= self.time then
+    C.rig_player_seek(self.handle, C.rig_about_player(self.handle).clip, character.time or 0)
   end
   local result = call(self.handle, ...)
   local about = C.rig_about_player(self.handle)
   self.about, self.clip, self.time = about, pack:clip_name(about.clip), about.seconds
   character.clip, character.time = self.clip, self.time
-  character.state = pack.names.state[about.state + 1]
+  local state = pack.names.state[about.state + 1]
+  if state ~= self.state then -- with no states in the pack, the field is the game's
+    character.state, self.state = state, state
+  end
   return result
 end
 
