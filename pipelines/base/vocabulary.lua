@@ -302,8 +302,7 @@ local function joint_of(word)
   for action in JOINED_LAST:gmatch "%S+" do
     local rest = word:sub(#action + 1)
     local is_long = JOINED_FIRST[action] and #rest > SHORTEST_JOINED and not rest:find "^er"
-    local shortest = JOINED_FIRST[action] and 1 or SHORTEST_JOINED
-    if ends_in(word, action) and #word - #action >= shortest then
+    if ends_in(word, action) and #word - #action >= SHORTEST_JOINED then
       return #word - #action
     elseif word:sub(1, #action) == action and (is_long or #rest > 1 and traits_of(rest)) then
       return #action

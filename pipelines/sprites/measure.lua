@@ -16,7 +16,7 @@ local measure = {}
 ---@field height? number likewise
 ---@field file? string the path of the one file that holds or lists its frames
 ---@field is_centred? boolean the game draws each of its frames about the middle of the canvas
----@field keeps_size? boolean it is in one file with the reference, and so at its scale
+---@field keeps_size? boolean it is known to be at the reference's scale
 
 ---@param clip sprites.Clip
 ---@param scans sprites.Scan[]

@@ -15,6 +15,7 @@ local placement = {
 ---@field evidence string[] in words, what the numbers rest on
 ---@field confidence number from 0 to 1
 ---@field is_unsized? boolean its size could not be measured
+---@field may_be_redrawn? boolean its size differs by no more than redrawing explains
 ---@field shares_canvas? boolean it is where the reference is, for being on the same canvas
 ---@field mirrored? boolean it faces the other way from the reference
 

@@ -156,7 +156,7 @@ local function turns_of(steps)
   if quarter > 1 and quarter % 1 == 0 then
     table.insert(ways, blocks_of(steps, { quarter, quarter, quarter, quarter }))
   end
-  local best = decisions.best(ways, 1)[1]
+  local best = decisions.best(ways, 1)[1] --[[@as table?]]
   return best and best.score > 1 and best.lines or nil
 end
 

@@ -143,7 +143,10 @@ function survey.picture_of(file)
     return rm.image.decode(file)
   end
   local reel = require("pipelines.art.readers").read(file, { background = "none" })
-  return pixels.load { width = reel.width, height = reel.height, piece = reel.frames[1] }
+  ---@cast reel art.Reel
+  local frame = { file = file.path, name = file.stem, piece = reel.frames[1] }
+  frame.width, frame.height = reel.width, reel.height
+  return pixels.load(frame)
 end
 
 ---In a step: an image with nothing on it but its frames.

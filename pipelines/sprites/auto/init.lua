@@ -4,6 +4,7 @@ local opinions = require "pipelines.sprites.auto.opinions"
 local placement = require "pipelines.sprites.placement"
 local relate = require "pipelines.sprites.auto.relate"
 local rm = require "rigmill"
+local size = require "pipelines.sprites.auto.size"
 
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
@@ -21,6 +22,10 @@ return function(clips, reference, pixel_size)
     places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
   end
   places = rm.get(places)
+  for _, clip in ipairs(size.only_redrawn(clips, places)) do
+    clip.keeps_size = true
+    places[clip.name] = rm.get(relate.to_reference(clip, fixed, pixel_size))
+  end
   canvas.prefer_shared(clips, reference, places)
   opinions.from_shared_poses(clips, reference, places, pixel_size)
   canvas.join_fellows(clips, reference, places)

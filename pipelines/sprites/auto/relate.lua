@@ -40,6 +40,7 @@ local function to_reference(clip, fixed, pixel_size)
   local place = is_same_pose and compare.place_by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
   place.shifts, place.mirrored = shifts, found.mirrored or nil
+  place.may_be_redrawn = found.sizing.may_be_redrawn
   if found.sizing.evidence then
     table.insert(place.evidence, found.sizing.evidence)
   end

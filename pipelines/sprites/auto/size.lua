@@ -20,6 +20,8 @@ local NOISE, BLUR = 0.009, 1.25
 -- the error of its fit, though by no more than this share.
 local REDRAWN_PER_ERROR, MOST_REDRAWN = 4, 0.04
 
+local MOST_RESIZED = 0.25 -- of the clips of a character that is drawn at one scale
+
 local MOST_POSES = 3
 local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 
@@ -27,6 +29,7 @@ local PLAIN_RATIO, MOST_RATIO = 1.15, 8
 ---@field size number
 ---@field evidence? string
 ---@field is_known boolean
+---@field may_be_redrawn? boolean and at the same scale
 
 ---The weighted mean of the fits around their weighted median.
 ---@return { size: number, error: number }?
@@ -118,12 +121,29 @@ function size.find(fixed, list, hints)
     return { size = is_same and 1 or by_height, evidence = "height", is_known = true }
   elseif not found then
     return { size = 1, is_known = false }
-  end
-  local redrawn = math.min(REDRAWN_PER_ERROR * found.error, MOST_REDRAWN)
-  if change <= math.max(NOISE, blur, found.error / 2, redrawn) then
+  elseif change <= math.max(NOISE, blur, found.error / 2) then
     return { size = 1, evidence = "same size", is_known = true }
   end
-  return { size = found.size, evidence = "size of rigid parts", is_known = true }
+  local sizing = { size = found.size, evidence = "size of rigid parts", is_known = true }
+  sizing.may_be_redrawn = change <= math.min(REDRAWN_PER_ERROR * found.error, MOST_REDRAWN)
+  return sizing
+end
+
+---The clips that differ in size only as redrawing makes them, unless many others surely differ.
+---@param clips sprites.Measured[]
+---@param places table<string, sprites.Placement>
+---@return sprites.Measured[]
+function size.only_redrawn(clips, places)
+  local redrawn, resized = {}, 0
+  for _, clip in ipairs(clips) do
+    local place = places[clip.name]
+    if place.may_be_redrawn then
+      table.insert(redrawn, clip)
+    elseif place.factor ~= 1 then
+      resized = resized + 1
+    end
+  end
+  return resized <= MOST_RESIZED * #clips and redrawn or {}
 end
 
 return size

@@ -21,7 +21,7 @@ describe("the vocabulary", function()
   end)
 
   it("knows a common action with one slip, but takes no other word for one", function()
-    for _, name in ipairs { "idel", "attck", "deadth", "moidle" } do
+    for _, name in ipairs { "idel", "attck", "deadth" } do
       assert(vocabulary.says(name, "action"), name)
     end
     for _, name in ipairs { "limb", "hut", "attach", "depth", "couch" } do
