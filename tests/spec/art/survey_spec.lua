@@ -157,6 +157,12 @@ describe("frames that nothing names", function()
   end)
 end)
 
+describe("a normal attack", function()
+  it("is a clip, and no map, beside a plain one", function()
+    gives("attack/4 attack_normal/4", { "attack_%d", "attack_normal_%d" })
+  end)
+end)
+
 describe("no clip is made of", function()
   for what, files in pairs {
     ["a normal map"] = { { "walk_%d_n", FLAT } },
