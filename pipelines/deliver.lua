@@ -49,7 +49,7 @@ end
 
 ---@class deliver.Product
 ---@field name string
----@field rig pack.Rig complete
+---@field rig pack.Rig complete; it is read from `pack` if only that is given
 ---@field model? export.Model
 ---@field checks? rig.Check[] of its suppliers
 ---@field pack? rigmill.Blob|rigmill.Future this stage sets it
@@ -79,6 +79,7 @@ end
 ---@param product deliver.Product
 ---@param options table the pipeline's
 function deliver.run(product, options)
+  product.rig = product.rig or rm.get(pack.read(product.pack))
   local rig, file = product.rig, product.name .. ".rigpack"
   if options.hitbox then
     hitbox.add(rig, options.hitbox, file)

@@ -31,3 +31,21 @@ describe("one new file", function()
     assert.equal("game", project:read "out/name.txt")
   end)
 end)
+
+describe("a pipeline of one's own", function()
+  it("may deliver a pack that it has written, with no rig", function()
+    local first = Project(figure(NOD))
+    first:build()
+    local project = Project {
+      ["given.rigpack"] = first:read "out/game.rigpack",
+      ["pipeline.lua"] = [[
+        local deliver, rm = require "pipelines.deliver", require "rigmill"
+        return rm.pipeline("own", deliver.with_options {}, function(options)
+          deliver.run({ name = "game", pack = rm.blob(rm.read "given.rigpack") }, options)
+        end) { report = false }]],
+    }
+    project:build "--set=export=godot4"
+    assert.equal("nod", project:json("inspect", "out/game.rigpack").clips[1].name)
+    assert.matches("nod", project:read "out/godot4/game.tscn")
+  end)
+end)
