@@ -1,5 +1,6 @@
 -- Gives every clip its scale and its anchor: by the chosen method, then the lock, then overrides.
 local clips = require "pipelines.sprites.clips"
+local copy = require "pipelines.base.copy"
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local lock = require "pipelines.sprites.lock"
@@ -25,9 +26,19 @@ local align = {}
 
 local SHADOW_PER_STANCE, SHADOW_PER_HEIGHT = 1.2, 0.3
 
+---Its steps get only the override that they read, so that no other choice runs them again.
+local function place_automatically(measured, reference, pixel_size)
+  local bare, overrides = lists.map(measured, copy), {}
+  for _, clip in ipairs(bare) do
+    overrides[clip.name], clip.override = clip.override, { airborne = clip.override.airborne }
+  end
+  local bare_reference = lists.by_name(bare)[reference.name]
+  return require "pipelines.sprites.auto"(bare, bare_reference, pixel_size, overrides)
+end
+
 local function place_all(measured, reference, method, pixel_size)
   if method == "auto" then
-    return require "pipelines.sprites.auto"(measured, reference, pixel_size)
+    return place_automatically(measured, reference, pixel_size)
   end
   local places = {}
   for _, clip in ipairs(measured) do

@@ -94,9 +94,9 @@ end
 ---@param clip sprites.Measured
 ---@param reference sprites.Measured
 ---@param home sprites.Placement
+---@param override sprites.Override
 ---@return sprites.Placement
-function canvas.keep(clip, reference, home)
-  local override = clip.override
+function canvas.keep(clip, reference, home, override)
   local is_comparable = clip.height
     and reference.height
     and depth_view(clip) == depth_view(reference)

@@ -9,15 +9,16 @@ local size = require "pipelines.sprites.auto.size"
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
 ---@param pixel_size? integer
+---@param overrides table<string, sprites.Override> by the clip's name
 ---@return table<string, sprites.Placement>
-return function(clips, reference, pixel_size)
+return function(clips, reference, pixel_size, overrides)
   local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
   local settled, places, fixed = canvas.settled(clips, reference), {}, nil
   for _, clip in ipairs(clips) do
     clip.keeps_size = clip.file and clip.file == reference.file
     local place = clip == reference and home
       or placement.by_pivots(clip)
-      or settled[clip.name] and canvas.keep(clip, reference, home)
+      or settled[clip.name] and canvas.keep(clip, reference, home, overrides[clip.name])
     fixed = fixed or not place and relate.fix(reference, home)
     places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
   end

@@ -52,6 +52,20 @@ describe("clips.NAME", function()
     assert.matches('would both be called "idle"', finding.message)
   end)
 
+  it("aligns no clip again for a choice that does not bear on that", function()
+    local project =
+      Project { ["idle_strip4.png"] = strip(4, 16), ["run_strip4.png"] = strip(4, 20) }
+    local function aligns(setting)
+      local words = { "build", "--explain", "--set", "report=false", "--set", setting }
+      local text = project:run(unpack(words)).stdout
+      return text:find "ran sprites.register" ~= nil
+    end
+    assert.is_true(aligns "fps=10")
+    assert.is_false(aligns "clips.run.anchor=3,4")
+    assert.is_false(aligns "clips.idle.boxes.hit.0=1,1,4,4")
+    assert.is_true(aligns "clips.run.airborne=true")
+  end)
+
   it("reaches one character of several", function()
     local project = Project()
     for name, red in pairs { bat = 20, boss = 250 } do
