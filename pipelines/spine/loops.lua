@@ -1,6 +1,6 @@
 -- Spine does not record which animations loop. One is taken to if all that shows at both of its
 -- ends is then in the same place and shape, unless its name tells of a single deed, or most of it
--- fades in or out.
+-- fades in or out. One that is just called "walk" or "run" loops even if its animator left a small jump.
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local vocabulary = require "pipelines.base.vocabulary"
@@ -125,6 +125,8 @@ end
 return function(clip, rig)
   if clip.duration == 0 or vocabulary.plays_once(clip.name, true) then
     return false
+  elseif vocabulary.says(clip.name, "gait") and #vocabulary.words(clip.name) == 1 then
+    return true
   end
   local shown, staying, fading = {}, 0, 0
   for _, slot in ipairs(rig.slots) do

@@ -121,12 +121,24 @@ local function settings_of(machine, clips, share)
   }
 end
 
+---The script plays a state faster by moving the whole tree faster, and so its fade too.
+---@param machine pack.Machine changed in place
+local function keep_fades_to_the_clock(machine)
+  local named = lists.by_name(machine.states)
+  for _, state in ipairs(machine.states) do
+    for _, way in ipairs(state.transitions) do
+      way.fade = way.fade * (named[way.to].clip and named[way.to].rate or 1)
+    end
+  end
+end
+
 ---Looks, draw order and events cannot fade, so they come from a copy of the machine, `cuts`.
 ---@param export godot.Export
 ---@param machine pack.Machine
 ---@param playing godot.Playing
 return function(export, machine, playing)
   local document, graph = export.scene, Graph.new(export.scene)
+  keep_fades_to_the_clock(machine)
   local function node_of(state)
     local animation = state.clip
       and { "animation", document:symbol(text.animation_name(state.clip)) }

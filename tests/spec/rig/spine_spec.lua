@@ -77,12 +77,16 @@ describe("a Spine export", function()
     local other, skeleton, loops = export(), json.decode(SKELETON), {}
     local nod = { bones = { arm = { rotate = { {}, { time = 1, value = 9 }, { time = 2 } } } } }
     skeleton.animations = { idle = nod, ATTACK2 = nod, highKick = nod, open_fire = nod }
+    local limp = { bones = { arm = { rotate = { {}, { time = 1, value = 9 } } } } }
+    skeleton.animations.walk, skeleton.animations.walk_away = limp, limp
     other:write("hero.json", (json.encode(skeleton):gsub("%[%[%]", "[{}")))
     other:build()
     for _, clip in ipairs(other:json("inspect", PACK).clips) do
       loops[clip.name] = clip.loop
     end
-    assert.same({ idle = true, ATTACK2 = false, highKick = false, open_fire = false }, loops)
+    local wanted = { idle = true, ATTACK2 = false, highKick = false, open_fire = false }
+    wanted.walk, wanted.walk_away = true, false
+    assert.same(wanted, loops)
   end)
 
   it("takes the atlas whose whole name begins its own, in any letter case", function()
