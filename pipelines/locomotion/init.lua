@@ -9,6 +9,7 @@ local find_named = require "pipelines.base.find_named"
 local gaits = require "pipelines.gait"
 local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
+local name_option = require "pipelines.base.name_option"
 local phases = require "pipelines.locomotion.phases"
 local product_of = require "pipelines.locomotion.product"
 local retarget = require "pipelines.locomotion.retarget"
@@ -34,7 +35,7 @@ for name, option in pairs {
     default = ".",
     summary = "A folder of 3D files, or one of them.",
   },
-  name = { type = "string", summary = "The name of the outputs; by default the target's." },
+  name = name_option "The name of the outputs; by default the target's.",
   character = {
     type = "string",
     summary = "The file that gets the clips; by default the one with meshes.",

@@ -12,6 +12,7 @@ local halve_joints = require "pipelines.rig.halfway"
 local joints = require "pipelines.rig.joints"
 local lists = require "pipelines.base.lists"
 local mirror = require "pipelines.pack.mirror"
+local name_option = require "pipelines.base.name_option"
 local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
@@ -45,7 +46,7 @@ local SCHEMA = {
     default = ".",
     summary = "A folder of rigs, or the file of one.",
   },
-  name = { type = "string", summary = "The name of a lone rig's pack; by default the target's." },
+  name = name_option "The name of a lone rig's pack; by default the target's.",
   scale = {
     type = "number",
     min = 0.001,

@@ -1,5 +1,6 @@
 -- The options of the sprites pipeline. `rigmill feet` shares those that bear on measuring.
 local art = require "pipelines.art"
+local name_option = require "pipelines.base.name_option"
 
 local options = {}
 
@@ -52,13 +53,7 @@ end
 ---@field boxes? table<string, table<integer|string, number[]>>
 
 local OVERRIDE = {
-  name = {
-    type = "string",
-    check = function(name)
-      return not name:find "%S" and "a name that is not blank"
-    end,
-    summary = "What the pack calls it, in place of the name that was found.",
-  },
+  name = name_option "What the pack calls it, in place of the name that was found.",
   scale = scale "Multiplies the character's scale, in place of the measured correction.",
   anchor = point "x,y: the point of the clip's canvas that lands on the origin.",
   anchor_x = coordinate "The anchor's x alone.",
@@ -132,7 +127,7 @@ local BUILDING = {
     default = ".",
     summary = "The folder that holds the art.",
   },
-  name = { type = "string", summary = "The pack's name; by default the target's." },
+  name = name_option "The pack's name; by default the target's.",
   characters = {
     type = "boolean|list",
     default = false,

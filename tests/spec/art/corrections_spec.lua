@@ -39,6 +39,17 @@ describe("sheets.NAME", function()
   end)
 end)
 
+describe("name", function()
+  it("may not be blank, in any pipeline", function()
+    local project = Project { ["idle.png"] = strip(4, 16) }
+    for pipeline, name in pairs { sprites = "", rig = " ", locomotion = "heroes/" } do
+      local result = project:run("build", "--pipeline", pipeline, "--set", "name=" .. name)
+      assert.matches("a name that is not blank", result.stderr)
+    end
+    assert.equal(2, project:run("set", "name=").status)
+  end)
+end)
+
 describe("clips.NAME", function()
   it("renames a clip, which keeps its options and its lock, and loops by its new name", function()
     local project = Project { ["idle.png"] = strip(4, 16), ["attack.png"] = strip(6, 16) }
