@@ -5,11 +5,9 @@
 local canvas = require "pipelines.pack.canvas"
 local copy = require "pipelines.base.copy"
 local pack = require "pipelines.pack"
-local context = require "rigmill.context"
 local outline = require "pipelines.report.outline"
 local pictures = require "pipelines.report.pictures"
 local rm = require "rigmill"
-local settle = require "rigmill.settle"
 local site = require "pipelines.report.site"
 local with_pictures = require "pipelines.report.sheets"
 
@@ -131,17 +129,6 @@ local function untold(items, told)
   return list
 end
 
----What the page needs to offer a `rigmill set` command, and to tell which choices a build has.
-local function setting(target)
-  local chosen, set = context.choices or {}, { command = settle.command {} }
-  if context.is_single then
-    set.prefix, set.chosen = "", chosen.shared
-  else
-    set.prefix, set.chosen = target.name .. ".", chosen.own
-  end
-  return set
-end
-
 local function write(path, content)
   rm.write("report/" .. path, content, { diagnostic = true })
 end
@@ -171,7 +158,7 @@ function report.write(product, options)
   write(".gdignore", "")
   local files = files_of(product)
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
-  entry.set = setting(target)
+  entry.set = rm.choices()
   local details = copy(rm.get(product.details or {}))
   details.sheets = details.sheets and with_pictures(details.sheets, attach)
   entry.details = for_page(details, attach)

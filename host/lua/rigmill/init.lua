@@ -96,6 +96,18 @@ function rm.target()
   return context.target or errors.misuse "rm.target belongs in a plan; pass the name to the step"
 end
 
+---In a plan: what rigmill.json holds for this target alone, and how a command changes that: it is
+---`command`, and then KEY=VALUE with `prefix` before each key.
+---@return { chosen: table?, command: string, prefix: string }
+function rm.choices()
+  if not context.target then
+    errors.misuse "rm.choices belongs in a plan"
+  end
+  local settle, stored = require "rigmill.settle", context.choices or {}
+  local chosen = stored[context.is_single and "shared" or "own"]
+  return { chosen = chosen, command = settle.command {}, prefix = settle.prefix() }
+end
+
 ---Saves an image to look at, and logs where.
 ---@param image rigmill.Image|rigmill.Future
 ---@param name? string by default, that of the step's file

@@ -57,12 +57,18 @@ function settle.command(words, last)
   return table.concat(parts, " ")
 end
 
+---What comes before a key, to set it for the target that is being planned.
+---@return string
+function settle.prefix()
+  return context.is_single and "" or context.target.name .. "."
+end
+
 ---A word that begins with a dash would be taken for a flag.
 ---@param texts string[] as KEY=VALUE
 local function command_for(texts)
   local words = {}
   for index, text in ipairs(texts) do
-    words[index] = (context.is_single and "" or context.target.name .. ".") .. text
+    words[index] = settle.prefix() .. text
   end
   if words[1]:find "^%-" then
     return settle.command({}, { "--", unpack(words) })

@@ -62,6 +62,17 @@ describe("the report", function()
     end
   end)
 
+  it("holds each target's choices, and the command that changes them", function()
+    local project = Project(figure "{}")
+    local TWO = "return require('rigmill').project { a = rig {}, b = rig {} }"
+    project:write("pipeline.lua", "local rig = require 'pipelines.rig' " .. TWO)
+    project:write("rigmill.json", '{ "verify": false, "targets": { "b": { "scale": 2 } } }')
+    project:build("--set", "physics=false")
+    local command = "rigmill set . --set physics=false"
+    assert.same({ command = command, prefix = "a." }, data(project, "a/1.js").set)
+    assert.same({ scale = 2 }, data(project, "b/1.js").set.chosen)
+  end)
+
   it("gives targets folders that differ on any file system", function()
     local project = Project(figure "{}")
     project:write(
