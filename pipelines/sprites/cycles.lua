@@ -140,7 +140,9 @@ local function flash_of(changes)
     return change.area > 0
   end)
   return greatest(lists.map({ 1, 2, 3 }, function(channel)
-    return spread(lists.pluck(lists.pluck(drawn, "colour"), channel))
+    return spread(lists.map(drawn, function(change)
+      return change.colour[channel]
+    end))
   end))
 end
 

@@ -172,7 +172,7 @@ function canvas.join_fellows(clips, reference, places)
       local place = is_surer and place_beside(clip, other, theirs)
       local agrees = place and is_level(found, place, height) and is_near(found, place, height)
       local may_be_there = place and (placement.is_airborne(clip) or is_level(found, place, height))
-      if agrees or is_doubtful and may_be_there then
+      if place and (agrees or is_doubtful and may_be_there) then
         places[clip.name] = place
       end
     end
