@@ -26,16 +26,6 @@ local function first_ring(tables)
   return spokes[1] and { cycle_s = ring.cycle, spokes = spokes }
 end
 
-local function turned_bones(clip)
-  local bones = {}
-  for _, track in ipairs(clip.tracks) do
-    if track.channel == "rotation" then
-      table.insert(bones, track.bone)
-    end
-  end
-  return bones
-end
-
 local function holders(clip)
   local keys = {}
   for _, track in ipairs(clip.tracks) do
@@ -60,7 +50,6 @@ local function outline_clip(clip)
     events = events,
     starts = starts,
     fps = starts and clip.fps,
-    turned = turned_bones(clip),
     holders = holders(clip),
   }
 end

@@ -8,6 +8,7 @@ local poses = require "pipelines.rig.poses"
 local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
 local starters = require "pipelines.rig.motion.starters"
+local turning_of = require "pipelines.rig.turning"
 local warn_of_bare_bones = require "pipelines.rig.bare"
 
 ---@class rig.Clip
@@ -21,6 +22,8 @@ local warn_of_bare_bones = require "pipelines.rig.bare"
 ---@field tracks pack.Track[] all but those of bones
 ---@field keyed_at table<string, table> by bone, a table of the rig file in which it is a key
 ---@field relies_on table<string, true> bones that take a slot over, or that a pin needs
+---@field pinned table<string, true> bones that a pin turns
+---@field posed? rig.Key[] its `poses`, each value by bone and channel
 local Clip = {}
 Clip.__index = Clip
 
@@ -226,11 +229,13 @@ end
 ---@param chains rig.Chains which learn of each clip
 ---@return pack.Clip[] by name
 ---@return table<string, motion.Stated> starters what each starter clip was told, by its name
+---@return table<string, rig.Turning> turning likewise, of the clips that are written out
 return function(given, skeleton, slots, marks, chains)
-  local clips, compilers, stated = {}, {}, {}
+  local clips, compilers, stated, turning = {}, {}, {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
     clip.keyed_at, clip.relies_on, clip.chains, clip.marks = {}, {}, chains, marks
+    clip.pinned = {}
     local written = holder[name]
     if type(written) == "function" then
       local result = source.at({ (written(skeleton)) }, holder, name)
@@ -239,7 +244,10 @@ return function(given, skeleton, slots, marks, chains)
     table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
     table.insert(compilers, clip)
     stated[name] = starters.stated_in(written)
+    if written == holder[name] and not stated[name] then
+      turning[name] = turning_of(clip, written)
+    end
   end
   warn_of_bare_bones(skeleton, slots, marks.marks, compilers)
-  return clips, stated
+  return clips, stated, turning
 end

@@ -56,7 +56,7 @@ local function compile(file, given, supply, places)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
   local marks, chains = Marks.new(given.marks, skeleton), Chains.new(given.bones, skeleton)
-  local clips, starters = compile_clips(given, skeleton, slots, marks, chains)
+  local clips, starters, turning = compile_clips(given, skeleton, slots, marks, chains)
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
@@ -79,6 +79,7 @@ local function compile(file, given, supply, places)
     springs = chains.springs,
     chains = chains:outline(),
     starters = starters,
+    turning = turning,
     accept = acceptances(given.accept),
     origin = given.origin,
     has_joints = true,

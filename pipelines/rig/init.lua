@@ -29,6 +29,7 @@ local walks = require "pipelines.gait.walks"
 ---@field springs? pack.Spring[] not yet in the rig's clips
 ---@field chains? table for the wind on those, in clips that are added
 ---@field starters? table<string, motion.Stated> by name, the clips that a motion file may replace
+---@field turning? table<string, rig.Turning> by clip
 ---@field accept? table[] for `rm.accept`
 ---@field origin? number[] on the drawing
 ---@field has_joints? boolean its reader has applied the option `joints`
@@ -137,7 +138,7 @@ local function build(file, name, options, movable)
   rig = finished(rig, name, atlas.build(entries, options.atlas, rig.pixel_art), options)
   walks.finish(rig, options.ring)
   local details = source.details or {}
-  details.drawing = { origin = source.origin, scale = options.scale }
+  details.drawing = { origin = source.origin, scale = options.scale, turning = source.turning }
   local product = { name = name, rig = rig, details = details, checks = source.checks }
   function product.rescale(resolution)
     local other = copy(options)

@@ -129,6 +129,7 @@ function Pin:key_turns(name, place, times, solutions)
     samples[index] = { time = time, value = curves.sample(keyed, time, 0) + turn * weight }
   end
   self.clip:set(name, "rotation", keys.fit(samples, "rotation"))
+  self.clip.pinned[name] = true
 end
 
 ---@return { miss: number, time: number } worst

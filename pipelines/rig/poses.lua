@@ -85,6 +85,7 @@ function poses.add(clip, given, named)
     and keys.read(given, "poses", clip.timing, function(subject, key)
       return resolve({}, subject, key, context, 1)
     end)
+  clip.posed = list
   for _, key in ipairs(list or {}) do
     for bone, channels in pairs(key.value) do
       for channel in pairs(channels) do

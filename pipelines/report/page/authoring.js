@@ -25,26 +25,68 @@ const parentSpace = (rig, bones, bone) => bones[rig.parents[bone]] ?? matrix.pla
  * A key adds to the rest pose, in the parent's space.
  * @param {Scene} scene @param {number} bone
  */
-function rotationKey(scene, bone) {
-  const { rig, clip, frame } = scene;
+function degreesOf(scene, bone) {
+  const { rig } = scene;
   const [now, rest] = [scene.pose().bones, rig.restBones].map((bones) => {
     const [a, , c] = matrix.multiply(matrix.invert(parentSpace(rig, bones, bone)), bones[bone]);
     return Math.atan2(c, a);
   });
-  const degrees = (Math.atan2(Math.sin(now - rest), Math.cos(now - rest)) * 180) / Math.PI;
-  return `{ ${words.number(clip.times[frame], 3)}, ${words.number(degrees, 0)} }`;
+  return Math.round((Math.atan2(Math.sin(now - rest), Math.cos(now - rest)) * 180) / Math.PI);
+}
+
+/** @type {(value: unknown) => string} of a number, the name of an ease, or a list of those */
+const luaValue = (value) =>
+  Array.isArray(value) ? `{ ${value.map(luaValue).join(", ")} }` : JSON.stringify(value);
+
+/**
+ * The time to write for a key that is to fall on this frame.
+ * @param {Scene} scene @param {number} delay
+ */
+function keyTime({ clip, frame }, delay) {
+  const { duration, loop } = clip.outline;
+  const time = clip.times[frame] - delay;
+  const wrapped = loop ? time - duration * Math.floor(time / duration) : time;
+  const clamped = Math.min(Math.max(wrapped, 0), duration);
+  return Math.floor(clamped * 1000 + 0.001) / 1000; // down, so as not to pass the clip's end
 }
 
 /**
- * A second track of one bone would replace the first, so a bone that has one gets a bare key.
+ * A new key goes on with the ease of the one before it, or of the one that it replaces.
+ * @param {WrittenKey[]} keys @param {number} time @param {number} degrees
+ */
+function withKey(keys, time, degrees) {
+  const SAME_TIME = 0.008; // half a frame
+  const ease = keys.findLast(([at]) => at < time + SAME_TIME)?.slice(2) ?? [];
+  return [
+    ...keys.filter(([at]) => at <= time - SAME_TIME),
+    [time, degrees, ...ease],
+    ...keys.filter(([at]) => at >= time + SAME_TIME),
+  ];
+}
+
+/**
+ * A track in `bones` replaces what poses gave, so it is copied with their keys in it.
  * @param {Scene} scene @param {number} bone
  */
 function copyKey(scene, bone) {
-  const [{ name }, { outline }] = [scene.rig.outline.bones[bone], scene.clip];
-  const [key, clip] = [rotationKey(scene, bone), outline.name ?? "a clip"];
-  if (outline.turned?.includes(name))
-    toast.copy(`${key},`, ` Paste it among the keys of ${name} in ${clip}, in order of time.`);
-  else toast.copy(`${luaKey(name)} = { ${key} },`, ` Paste it among the bones of ${clip}.`);
+  const [{ name }, clip] = [scene.rig.outline.bones[bone], scene.clip.name ?? "a clip"];
+  const turning = valueAt(scene.product.details.drawing?.turning, [clip]);
+  /** @type {Turning["bones"][string]} */
+  const { form, keys = [], delay = turning?.delay } = valueAt(turning?.bones, [name]) ?? {};
+  const degrees = degreesOf(scene, bone);
+  if (!turning || form === "computed") {
+    const advice = ` That is for a pose: ${clip} has no keys of ${name} to paste into.`;
+    return toast.copy(`${luaKey(name)} = ${degrees},`, advice);
+  }
+  const time = keyTime(scene, delay ?? 0);
+  const track = luaValue(withKey(keys, time, degrees));
+  const [text, place] =
+    form === "list"
+      ? [luaValue([time, degrees]), `among the keys of ${name} in ${clip}, in order of time`]
+      : form === "channels"
+        ? [`rotation = ${track}`, `as the rotation of ${name} in ${clip}`]
+        : [`${luaKey(name)} = ${track}`, `as the track of ${name}, in the bones of ${clip}`];
+  return toast.copy(`${text},`, ` Paste it ${place}.`);
 }
 
 /**

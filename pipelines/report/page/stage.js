@@ -160,7 +160,7 @@ function stageHint(scene) {
   if (sprite) return "Drag the figure, its anchor or its size";
   if (state.turned) {
     const { bone } = state.turned;
-    return `Trial pose: ${rig.outline.bones[bone].name} ${rotationKey(scene, bone)} · Esc drops it`;
+    return `Trial pose: ${rig.outline.bones[bone].name} ${degreesOf(scene, bone)}° · Esc drops it`;
   }
   if (!hasBones(product)) return "";
   if (state.playing && clip.duration > 0) return "Pause to drag a part";

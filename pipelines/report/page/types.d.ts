@@ -112,7 +112,7 @@ interface Entry {
   set: { command: string; prefix: string; chosen?: object };
   findings: Finding[];
   details: {
-    drawing?: { origin: Point; scale: number };
+    drawing?: { origin: Point; scale: number; turning?: Record<string, Turning> };
     sprites?: { reference: string; pixel_art: boolean; animations: Record<string, SpriteClip> };
     sheets?: Sheet[];
     cut?: {
@@ -158,6 +158,15 @@ interface Shape {
   runs: number[];
 }
 
+/** A time, degrees and an ease. */
+type WrittenKey = [number, number, (string | number[])?];
+
+/** How a clip's turns are written in the rig file. See pipelines/rig/turning.lua. */
+interface Turning {
+  delay: number;
+  bones: Record<string, { form: string; delay?: number; keys?: WrittenKey[] }>;
+}
+
 interface ClipOutline {
   name?: string;
   duration: number;
@@ -166,8 +175,6 @@ interface ClipOutline {
   /** When each frame of a flipbook begins. Other clips have none. */
   starts?: number[];
   fps?: number;
-  /** The bones that have a track of rotation. */
-  turned?: string[];
   holders?: { slot: string; time: number; bone: string }[];
 }
 
