@@ -26,7 +26,7 @@ TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem l
 
 SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 
-ENGINE_PACKAGES += chromium dpkg-dev git ninja-build
+ENGINE_PACKAGES += chromium-headless-shell dpkg-dev git ninja-build
 ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip $(SAMPLE_PACKAGES)
 ENGINE_PACKAGES += godot3-server godot3-runner
 

@@ -5,7 +5,7 @@ local shell = require "tests.support.shell"
 
 local RUNS, MOST_MILLISECONDS, MOST_COST = 7, 300, 1.15
 
-shell.must "make -s tests/engines/node_modules && packaging/install chromium"
+shell.must "make -s tests/engines/node_modules && packaging/install chromium-headless-shell"
 
 local function median_of(script, ...)
   local result = shell.run { "node", "tests/bench/" .. script, RUNS, ... }

@@ -8,6 +8,12 @@ import { clock, colourAt, copied, drag, onPage, open, openServed, openTab } from
 import { press, rebuilt } from "./page.mjs";
 import { Project, ROOT } from "./project.mjs";
 
+function armAngle(project, clip, time) {
+  const { draw } = project.run(["pose", "out/game.rigpack", "--clip", clip, "--time", time]);
+  const [left, top, right, rightTop] = draw[1].corners;
+  return Math.round((Math.atan2(rightTop - top, right - left) * 180) / Math.PI);
+}
+
 test("plays from disk, and draws each part where the pose puts it", async (t) => {
   const page = await open(t, rigged().build());
   assert.deepEqual(await colourAt(page, [30, -30]), GREEN);
@@ -26,6 +32,14 @@ test("plays from disk, and draws each part where the pose puts it", async (t) =>
   assert.match(await clock(page), /^0\.(48|50) s/);
   await page.keyboard.press("Space");
   await page.waitForFunction(() => state.time > 0.6);
+  await page.keyboard.press("Space");
+  const framesAsked = await page.evaluate(async () => {
+    const [ask, asked] = [requestAnimationFrame, []];
+    window.requestAnimationFrame = (callback) => asked.push(ask(callback));
+    for (let frame = 0; frame < 3; frame++) await new Promise((next) => ask(next));
+    return asked.length;
+  });
+  assert.equal(framesAsked, 0, "paused, it rests");
 });
 
 test("holds what `rigmill pose` gives, through hand-overs and variants", async (t) => {
@@ -126,12 +140,33 @@ test("a click copies a joint's place, and a drag a key that joins the track", as
   await page.locator("#toast").getByText("keys of arm").waitFor();
   project.write("a.rig.lua", puppet().replace("{ 1, 90 }", `${await copied(page)} $&`));
   project.build();
-  const angles = [0.5, 1].map((time) => {
-    const { draw } = project.run(["pose", "out/game.rigpack", "--clip", "walk", "--time", time]);
-    const [left, top, right, rightTop] = draw[1].corners;
-    return Math.round((Math.atan2(rightTop - top, right - left) * 180) / Math.PI);
-  });
-  assert.deepEqual(angles, [-45, 90]);
+  assert.deepEqual([armAngle(project, "walk", 0.5), armAngle(project, "walk", 1)], [-45, 90]);
+});
+
+test("a dragged key can be pasted where poses turn the bone, or its keys are delayed", async (t) => {
+  const clips = {
+    jab: (pasted) =>
+      `poses = { { 0, "rest", "step" }, { 0.75, { arm = 40 } } }, bones = { ${pasted} }`,
+    late: (pasted) => `delay = 0.25, bones = { arm = { ${pasted} { 0.75, 0 } } }`,
+    lift: (pasted) => `bones = { arm = { ${pasted} x = 0 } }`,
+  };
+  const written = (pasted) =>
+    Object.entries(clips)
+      .map(([name, fields]) => `${name} = { duration = 1, ${fields(pasted[name])} }`)
+      .join(", ");
+  const [project, pasted] = [rigged({ more: written({ jab: "", late: "", lift: "" }) }), {}];
+  const page = await open(t, project.build());
+  for (const clip of Object.keys(clips)) {
+    await press(page, clip);
+    await page.evaluate(() => (state.time = 0.5));
+    await drag(page, await onPage(page, [30, -30]), await onPage(page, [30, -60]));
+    pasted[clip] = await copied(page);
+  }
+  project.write("a.rig.lua", puppet({ more: written(pasted) }));
+  project.build();
+  const jab = [0.25, 0.5, 0.6, 0.75].map((time) => armAngle(project, "jab", time));
+  assert.deepEqual(jab, [0, -45, -45, 40]);
+  assert.deepEqual([armAngle(project, "late", 0.5), armAngle(project, "lift", 0.5)], [-45, -45]);
 });
 
 test("a drag turns the bone of the part under it, until the trial pose is dropped", async (t) => {
@@ -151,6 +186,7 @@ test("a drag turns the bone of the part under it, until the trial pose is droppe
     assert.equal(await page.locator("#toast").isVisible(), false);
     await turn([-2, -28]); // on the arm, and as near to the body's bone
     assert.equal(await turned(), 1);
+    assert.match(await copied(page), /\{ 0, -?\d+ \}/);
   }
 });
 

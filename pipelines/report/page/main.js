@@ -96,6 +96,7 @@ function renderViews() {
 let isPressing = false;
 
 function render() {
+  startAnimating();
   if (isPressing || cancelDrag) return draw();
   const scene = Scene.current();
   document.documentElement.dataset.theme = state.theme ?? (systemIsDark.matches ? "dark" : "light");
@@ -187,12 +188,23 @@ function passTime(seconds) {
   else if (scene?.rig.outline.ring) drawWalks(scene, scene.rig.outline.ring, seconds);
 }
 
+/** A paused page asks for no frames, so that it costs nothing beside an art program. */
+let isAnimating = false;
+
+function startAnimating() {
+  if (isAnimating || !state.playing) return;
+  isAnimating = true;
+  requestAnimationFrame((now) => animate(now, now));
+}
+
 /** @param {number} before @param {number} now both in milliseconds */
 function animate(before, now) {
   const LONGEST_STEP = 0.25;
+  isAnimating = state.playing;
+  if (!isAnimating) return;
   requestAnimationFrame((next) => animate(now, next));
   const speed = state.switches.has("half") ? 0.5 : 1;
-  if (state.playing) passTime(speed * Math.min((now - before) / 1000, LONGEST_STEP));
+  passTime(speed * Math.min((now - before) / 1000, LONGEST_STEP));
 }
 
 dom.get("play").onclick = () => change({ playing: !state.playing });
@@ -209,4 +221,3 @@ memory.recall();
 render();
 enqueue(() => refresh().then(choices.takeFromProducts).then(render));
 if (["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) followBuilds();
-requestAnimationFrame((now) => animate(now, now));
