@@ -102,7 +102,7 @@ local function bones_on_art(bend, piece, body)
       nearest[joint.name] = #bones
     end
   end
-  for index, area in ipairs(rm.mesh.make(piece.image, bones).areas) do
+  for index, area in ipairs(rm.mesh.areas(piece.image, bones)) do
     kept[bones[index].name] = area > 0
   end
   return lists.filter(bend, function(name)

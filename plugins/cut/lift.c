@@ -100,6 +100,8 @@ static void copy_hidden_art(struct piece *piece, struct placed art)
 static void want_span(struct piece *piece, struct offset from, struct offset way)
 {
     struct offset end = {from.x + way.x, from.y + way.y};
+    if (cut_owner(piece->cut, end.x, end.y) <= piece->index)
+        return;
     while (cut_owner(piece->cut, end.x, end.y) > piece->index)
         end = (struct offset){end.x + way.x, end.y + way.y};
     double radius = piece->cut->parts[piece->index].radius;
@@ -155,8 +157,9 @@ static void want_limb(struct piece *piece, const struct part *part)
                     want(piece, x, y);
 }
 
-/* By place, whether a pixel is so few steps from the part's own, going through the figure. */
-static const bool *within_steps(const struct piece *piece, int most)
+/* By place, whether a pixel is so few steps from the part's own, going through the figure.
+ * `distances` from the part's own give the first step. */
+static const bool *within_steps(const struct piece *piece, const float *distances, int most)
 {
     const struct cut *cut = piece->cut;
     size_t count = image_pixel_count(&piece->image), length = 0, done = 0;
@@ -164,13 +167,15 @@ static const bool *within_steps(const struct piece *piece, int most)
     struct offset *queue = rm_alloc(cut->call, count, sizeof *queue);
     for (int y = piece->area.top; y < piece->area.bottom; y++) {
         for (int x = piece->area.left; x < piece->area.right; x++) {
-            if (cut_owner(cut, x, y) == piece->index) {
-                reached[place_of(piece, x, y)] = true;
+            float distance = distances[place_of(piece, x, y)];
+            bool is_next =
+                distance > 0 && distance < 2 && image_alpha(cut->drawing, x, y) == OPAQUE;
+            reached[place_of(piece, x, y)] = distance == 0 || is_next;
+            if (is_next)
                 queue[length++] = (struct offset){x, y};
-            }
         }
     }
-    for (int step = 0; step < most; step++) {
+    for (int step = 1; step < most; step++) {
         for (size_t last = length; done < last; done++) {
             for (int i = 0; i < NEIGHBOURS; i++) {
                 int x = queue[done].x + AROUND[i].x, y = queue[done].y + AROUND[i].y;
@@ -196,7 +201,7 @@ static void want_bleed(struct piece *piece)
             distances[place_of(piece, x, y)] = cut_owner(cut, x, y) == piece->index ? 0 : INFINITY;
     distance_transform(distances, piece->image.width, piece->image.height);
 
-    const bool *is_joined = cut->follows_lines ? within_steps(piece, cut->bleed) : NULL;
+    const bool *is_joined = cut->follows_lines ? within_steps(piece, distances, cut->bleed) : NULL;
     for (int y = piece->area.top; y < piece->area.bottom; y++)
         for (int x = piece->area.left; x < piece->area.right; x++)
             if (distances[place_of(piece, x, y)] <= (float)cut->bleed &&

@@ -5,6 +5,7 @@
 
 #include "palettes.h"
 #include "tidy.h"
+#include "tiles.h"
 
 #include <math.h>
 #include <sys/param.h>
@@ -45,10 +46,13 @@ static int other_at(const struct cut *cut, int x, int y, int least)
 static const float *distances_to_borders(const struct cut *cut)
 {
     float *distances = rm_alloc(cut->call, image_pixel_count(cut->drawing), sizeof *distances);
-    for (int y = 0; y < cut->height; y++)
-        for (int x = 0; x < cut->width; x++)
-            distances[image_index(cut->drawing, x, y)] =
-                other_at(cut, x, y, SOLID) == NOBODY ? INFINITY : 0;
+    struct tiles borders = tiles_near_borders(cut, 1);
+    for (int y = 0; y < cut->height; y++) {
+        for (int x = 0; x < cut->width; x++) {
+            bool is_border = tiles_hold(borders, x, y) && other_at(cut, x, y, SOLID) != NOBODY;
+            distances[image_index(cut->drawing, x, y)] = is_border ? 0 : INFINITY;
+        }
+    }
     distance_transform(distances, cut->width, cut->height);
     return distances;
 }
@@ -75,7 +79,7 @@ static void advance(struct race *race, struct palettes palettes, struct arrival 
     for (int i = 0; i < NEIGHBOURS; i++) {
         int x = from.x + AROUND[i].x, y = from.y + AROUND[i].y;
         if (image_alpha(cut->drawing, x, y) == 0 ||
-            race->times[image_index(cut->drawing, x, y)] == 0)
+            race->times[image_index(cut->drawing, x, y)] <= from.time)
             continue;
         const uint8_t *there = images_at(cut->drawing, x, y);
         double change = colour_difference(here, there) / EDGE;
@@ -151,8 +155,11 @@ rm_value list_borders(const struct cut *cut)
     rm_call *call = cut->call;
     rm_value list = rm_new_table(call);
     int reach = 1 + (int)(SMOOTHING * longer_side(cut) / 2);
+    struct tiles borders = tiles_near_borders(cut, HAIR);
     for (int y = 0; y < cut->height; y++) {
         for (int x = 0; x < cut->width; x++) {
+            if (!tiles_hold(borders, x, y))
+                continue;
             int rear = other_nearby(cut, x, y, HAIR), front = cut_owner(cut, x, y);
             if (rear == NOBODY || rear > front)
                 continue;

@@ -1,11 +1,8 @@
 #include "race.h"
 
-void race_offer(struct race *race, struct arrival arrival)
+void race_enter(struct race *race, struct arrival arrival)
 {
-    double *best = &race->times[image_index(race->cut->drawing, arrival.x, arrival.y)];
-    if (arrival.time >= *best)
-        return;
-    *best = arrival.time;
+    race->times[image_index(race->cut->drawing, arrival.x, arrival.y)] = arrival.time;
 
     size_t at = race->heap->size / sizeof arrival;
     bytes_extend(race->heap, sizeof arrival);

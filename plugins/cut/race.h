@@ -18,8 +18,15 @@ struct race {
     const float *depths, *girths;
 };
 
-/* Keeps an arrival if it is the earliest yet at its pixel. */
-void race_offer(struct race *race, struct arrival arrival);
+/* The arrival is the earliest yet at its pixel. */
+void race_enter(struct race *race, struct arrival arrival);
+
+/* Keeps an arrival if it is the earliest yet at its pixel. Most are not, so this is inline. */
+static inline void race_offer(struct race *race, struct arrival arrival)
+{
+    if (arrival.time < race->times[image_index(race->cut->drawing, arrival.x, arrival.y)])
+        race_enter(race, arrival);
+}
 
 /* The heap is not empty. */
 struct arrival race_take(struct race *race);

@@ -102,7 +102,7 @@ static void advance(struct race *race, struct arrival from)
     for (int i = 0; i < NEIGHBOURS; i++) {
         int x = from.x + AROUND[i].x;
         int y = from.y + AROUND[i].y;
-        if (!image_holds(drawing, x, y))
+        if (!image_holds(drawing, x, y) || race->times[image_index(drawing, x, y)] <= from.time)
             continue;
         int alpha = images_at(drawing, x, y)[ALPHA];
         double step = AROUND[i].x && AROUND[i].y ? M_SQRT2 : 1;

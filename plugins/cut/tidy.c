@@ -1,5 +1,7 @@
 #include "tidy.h"
 
+#include "tiles.h"
+
 #include <math.h>
 #include <sys/param.h>
 
@@ -106,15 +108,17 @@ static int by_solid(const struct cut *cut, int x, int y, int radius)
     return cut_owner(cut, x, y);
 }
 
-/* All pixels choose at once, so that no side is favoured. */
+/* All pixels choose at once, so that no side is favoured. None looks further than `radius` and one
+ * pixel more, so only those near a border can change. */
 static void choose_owners(struct cut *cut, int16_t *chosen, struct image_box area,
                           int (*choose)(const struct cut *, int, int, int), int radius)
 {
     size_t size = image_pixel_count(cut->drawing) * sizeof *chosen;
     memcpy(chosen, cut->owners, size);
+    struct tiles borders = tiles_near_borders(cut, radius + 1);
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++)
-            if (is_movable(cut, cut_owner(cut, x, y)))
+            if (tiles_hold(borders, x, y) && is_movable(cut, cut_owner(cut, x, y)))
                 chosen[image_index(cut->drawing, x, y)] = (int16_t)choose(cut, x, y, radius);
     memcpy(cut->owners, chosen, size);
 }

@@ -62,6 +62,15 @@ static rm_value describe_vertex(const struct pulls *pulls, const struct vertex *
     return described;
 }
 
+static rm_value list_areas(const struct shape *shape, const struct skeleton *skeleton)
+{
+    rm_value list = rm_new_table(shape->call);
+    for (int i = 0; i < skeleton->count; i++)
+        rm_push(shape->call, list,
+                rm_number((double)skeleton->bones[i].area * shape->cell_size * shape->cell_size));
+    return list;
+}
+
 static rm_value make(rm_call *call, const rm_value *arguments)
 {
     struct shape shape = shape_of(call, arguments[0].image);
@@ -72,18 +81,25 @@ static rm_value make(rm_call *call, const rm_value *arguments)
     struct mesh mesh = weld_mesh(&shape, &net);
 
     rm_value result = rm_new_table(call), vertices = rm_new_table(call);
-    rm_value triangles = rm_new_table(call), areas = rm_new_table(call);
+    rm_value triangles = rm_new_table(call);
     for (int i = 0; i < mesh.vertex_count; i++)
         rm_push(call, vertices, describe_vertex(&pulls, &mesh.vertices[i]));
     for (int i = 0; i < mesh.corner_count; i++)
         rm_push(call, triangles, rm_number(mesh.corners[i] + 1));
-    for (int i = 0; i < skeleton.count; i++)
-        rm_push(call, areas,
-                rm_number((double)skeleton.bones[i].area * shape.cell_size * shape.cell_size));
     rm_set(call, result, "vertices", vertices);
     rm_set(call, result, "triangles", triangles);
-    rm_set(call, result, "areas", areas);
+    rm_set(call, result, "areas", list_areas(&shape, &skeleton));
     return result;
+}
+
+static rm_value areas(rm_call *call, const rm_value *arguments)
+{
+    struct shape shape = shape_of(call, arguments[0].image);
+    struct skeleton skeleton = {0};
+    read_skeleton(&shape, arguments[1], &skeleton);
+    struct march march = march_new(&shape);
+    bones_share_out(&skeleton, &march);
+    return list_areas(&shape, &skeleton);
 }
 
 RM_PLUGIN(
@@ -95,4 +111,7 @@ RM_PLUGIN(
      RM_PARAMETERS({"image", RM_IMAGE, "It is not blank."},
                    {"bones", RM_TABLE,
                     "A list of { at, tip?, parent?, rigid?, radius? }, in pixels. A parent is the "
-                    "number of an earlier one."})});
+                    "number of an earlier one."})},
+    {"areas", "Measures how much of an image is nearest to each bone, and makes no mesh.",
+     "areas by bone, in pixels", areas,
+     RM_PARAMETERS({"image", RM_IMAGE, "It is not blank."}, {"bones", RM_TABLE, "As for make."})});
