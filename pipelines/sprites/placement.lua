@@ -14,6 +14,7 @@ local placement = {
 ---@field shifts? number[][] by frame: add it to a point of that canvas to get one of the first's
 ---@field evidence string[] in words, what the numbers rest on
 ---@field confidence number from 0 to 1
+---@field is_voted? boolean by its parts, for want of a shared pose or a shadow
 ---@field is_unsized? boolean its size could not be measured
 ---@field may_be_redrawn? boolean its size differs by no more than redrawing explains
 ---@field shares_canvas? boolean it is where the reference is, for being on the same canvas

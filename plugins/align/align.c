@@ -18,7 +18,7 @@ RM_PLUGIN(
     {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one.",
      "a list of { y, x? }, with x between the feet if both are down", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
     {"register", "Finds where the fixed figure lies in each of the others.",
-     "a list of { body }, and with `parts` { ankles, hips, feet, left, right, footing, balance, weight } too. Each is "
+     "a list of { body }, and with `parts` { ankles, hips, feet, left, right, footing, balance } too. Each is "
      "{ x, y, share }: where that part puts the corner of the fixed canvas, and how much of it agrees",
      figure_register,
      RM_PARAMETERS(FIXED, OTHERS, {"options", RM_TABLE, "How to compare.", .fields = RM_PARAMETERS(

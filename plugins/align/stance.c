@@ -137,7 +137,6 @@ struct stance stance_find(rm_call *call, struct stander fixed, struct stander mo
     search.balance = balance_of(call, moving, LEGS * fixed.sole);
 
     struct stance stance = {.balance = search.balance - balance_of(call, fixed, LEGS * fixed.sole)};
-    stance.weight = balance_of(call, moving, moving.sole) - balance_of(call, fixed, fixed.sole);
     double foot = fmax(FOOT * fixed.sole, 1);
     struct palette_model model = palette_model_of(fixed.level);
     stance.footing = footing_of(call, moving, foot, &model) - footing_of(call, fixed, foot, &model);

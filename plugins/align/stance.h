@@ -13,9 +13,9 @@ struct stander {
  */
 struct stance {
     struct offset both, left, right;
-    /* How far to the right the other has the middle of all that touches the ground, of its legs,
-     * and of the whole of it. */
-    double footing, balance, weight;
+    /* How far to the right the other has the middle of all that touches the ground, and of its
+     * legs. */
+    double footing, balance;
 };
 
 /* Looks along the other's sole, and along the rows where an offset of `body_dy` puts the feet. A

@@ -9,10 +9,6 @@ local SPREAD = 0.05 -- this far from a vote, as a share of the height, half of i
 local MARGIN = 4 -- spreads beyond the outermost votes, where none counts any longer
 local PLACES_PER_SPREAD, MOST_PLACES = 10, 1000
 
--- The frames of a clip repeat each other's errors, so the count is too sure of itself. With its
--- chance raised to this power, about 4 in 100 right clips are warned of.
-local MODESTY = 2.5
-
 ---@alias sprites.Vote { x: number, weight: number, words: string }
 
 ---@class sprites.Verdict
@@ -97,8 +93,7 @@ function ballot.elect(votes, height, choice)
   local strongest = best_of(votes, function(vote)
     return backing(vote, x, spread)
   end)
-  local confidence = chance_of(x, places, height) ^ MODESTY
-  return { at = x, evidence = strongest.words, confidence = confidence }
+  return { at = x, evidence = strongest.words, confidence = chance_of(x, places, height) }
 end
 
 return ballot

@@ -1,58 +1,103 @@
--- The step that places a clip against another than the reference, where their ends meet.
+-- Places an action by another, where it begins or ends on feet that the other has: as getting up does
+-- after falling down, or the second blow of a combination after the first.
 local compare = require "pipelines.sprites.auto.compare"
+local meetings_of = require "pipelines.sprites.auto.meetings"
+local placement = require "pipelines.sprites.placement"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
-local size = require "pipelines.sprites.auto.size"
+local vocabulary = require "pipelines.base.vocabulary"
 
-local chain = {}
+local SURE = 0.95 -- a clip this sure is left where it is
+local ALIKE = 0.5 -- with less likeness than this, a lone foot has been found by chance
+local AFTER_SIDE_AND_GROUND = 3 -- where the evidence of size and facing begins
 
-local MIGHT_BE_SAME = 0.7 -- the share of a figure that a quick look finds in the same drawing
-
-local function fits_roughly(fixed, other)
-  local ratio = size.within_reason((other.bottom - other.top) / (fixed.bottom - fixed.top))
-  for _, mirrored in ipairs { false, true } do
-    local settings = { size = ratio, mirrored = mirrored }
-    if rm.align.register(fixed, { other }, settings)[1].body.share >= MIGHT_BE_SAME then
-      return true
-    end
-  end
-  return false
+---@param placed sprites.Placed
+---@param index integer of a frame that shows something solid
+---@param model? sprites.Figure
+---@return sprites.Pose
+local function pose_of(placed, index, model)
+  local shifts = { placed.place.shifts and placed.place.shifts[index] or { 0, 0 } }
+  local pose = poses.of({ frames = { placed.clip.frames[index] } }, model, shifts)[1]
+  pose.index = index
+  return pose
 end
 
----A quick look at whether a figure might be among others, at any size and either way round.
----@param fixed sprites.Figure
----@param others sprites.Figure[]
----@return boolean
-local function might_be_same(fixed, others)
-  for _, other in ipairs(others) do
-    if poses.have_one_shape(fixed, other) and fits_roughly(fixed, other) then
-      return true
-    end
-  end
-  return false
-end
-
-local function by_shared_pose(clip, donor, donor_place, pixel_size)
-  local ours = poses.end_figures(clip)
-  for which, theirs in ipairs(poses.end_figures(donor)) do
-    if might_be_same(theirs, ours) then
-      local fixed = compare.fix(donor, donor_place) --[[@as sprites.Fixed]]
-      local list, shifts = poses.of(clip, fixed.pose.figure)
-      fixed.pose, fixed.is_upright = poses.sample(fixed.list, 2)[which], false
-      local found = compare.clip(clip, poses.sample(list, 2), fixed, pixel_size)
-      if found.same then
-        local place = compare.place_by_pose(fixed, found)
-        place.shifts = shifts
-        place.mirrored = found.mirrored ~= (donor_place.mirrored or false) or nil
-        place.evidence[2] = place.mirrored and "mirrored" or nil
-        return poses.snap(place, list[1], pixel_size)
-      end
-    end
+---What the two frames have in common: the whole pose, both feet, or nothing.
+---@param match sprites.Match
+---@param is_airborne boolean
+---@return { x: number, share: number, words: string }?
+local function shared_part(match, is_airborne)
+  if match.likeness >= compare.SAME_POSE then
+    return { x = match.body.x, share = match.likeness, words = "pose" }
+  elseif match.feet.share >= compare.SAME_PART and match.likeness >= ALIKE and not is_airborne then
+    return { x = match.feet.x, share = match.feet.share, words = "feet" }
   end
 end
 
----(clip, a placed clip, its placement, pixel_size): a sprites.Placement, if the two share a first or
----last pose.
-chain.by_shared_pose = rm.step("sprites.chain", by_shared_pose, "Places a clip by another's pose.")
+---@param ours sprites.Placed
+---@param meeting sprites.Meeting
+---@param pixel_size? integer
+---@return sprites.Placement?
+local function place_by(ours, meeting, pixel_size)
+  local place, lead, pose = ours.place, meeting.theirs.place, pose_of(ours, meeting.our_index)
+  local ratio, mirrored = place.factor / lead.factor, place.mirrored ~= lead.mirrored
+  local other = pose_of(meeting.theirs, meeting.their_index, pose.figure)
+  local fixed = { place = place, pose = pose }
+  local match = compare.find_in(fixed, { other }, ratio, mirrored, pixel_size)[1]
+  local part = shared_part(match, meeting.is_airborne)
+  if not part then
+    return nil
+  end
+  local WORDS = "%s of %s in its frame %d"
+  return poses.snap({
+    x = place.x + (lead.x - part.x) / (mirrored and -ratio or ratio),
+    y = pose.sole + (lead.y - other.sole) / ratio,
+    factor = place.factor,
+    evidence = { WORDS:format(part.words, meeting.theirs.clip.name, other.index - 1) },
+    confidence = lead.confidence * part.share,
+  }, pose, pixel_size)
+end
 
-return chain
+local follow = rm.step("sprites.chain", function(ours, meetings, pixel_size)
+  local place, best = ours.place, nil
+  for _, meeting in ipairs(meetings) do
+    local found = place_by(ours, meeting, pixel_size)
+    if found and (not best or found.confidence > best.confidence) then
+      best = found
+    end
+  end
+  if best and best.confidence >= place.confidence then
+    place.x, place.y, place.confidence = best.x, best.y, best.confidence
+    place.evidence = { best.evidence[1], unpack(place.evidence, AFTER_SIDE_AND_GROUND) }
+  end
+  return place
+end, "Places a clip by a pose, or by feet, that it shares with another.")
+
+---In a plan. The surest actions are settled first, and pass their place on unless it is a guess.
+---@param clips sprites.Measured[]
+---@param reference sprites.Measured
+---@param places table<string, sprites.Placement> by the clip's name; it is changed
+---@param pixel_size? integer
+return function(clips, reference, places, pixel_size)
+  local actions, leaders = {}, {}
+  for _, clip in ipairs(clips) do
+    if clip ~= reference and not vocabulary.is_cycle(clip.name) then
+      table.insert(actions, { clip = clip, place = places[clip.name] })
+    end
+  end
+  table.sort(actions, function(left, right)
+    local ours, theirs = left.place.confidence, right.place.confidence
+    return ours > theirs or ours == theirs and left.clip.name < right.clip.name
+  end)
+  for _, action in ipairs(actions) do
+    local is_open = action.place.is_voted and action.place.confidence < SURE
+    local meetings = is_open and meetings_of(action, leaders) or {}
+    if #meetings > 0 then
+      action.place = follow(action, meetings, pixel_size):get()
+      places[action.clip.name] = action.place
+    end
+    if action.place.confidence >= placement.LOW_CONFIDENCE then
+      table.insert(leaders, action)
+    end
+  end
+end

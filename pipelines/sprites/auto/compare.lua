@@ -5,9 +5,11 @@ local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
 local vocabulary = require "pipelines.base.vocabulary"
 
-local compare = {}
+local compare = {
+  SAME_POSE = 0.85, -- the likeness, from 0 to 1, of one drawing to itself resampled
+  SAME_PART = 0.9, -- the share of a part that is found when it is not redrawn
+}
 
-local SAME_POSE = 0.85 -- the likeness, from 0 to 1, of one drawing to itself resampled
 local MOST_SAMPLES = 5
 local MIRROR_MARGIN = 0.08
 
@@ -35,7 +37,6 @@ local MIRROR_MARGIN = 0.08
 ---@field left sprites.Sighting the foot on that side of the picture
 ---@field right sprites.Sighting
 ---@field balance sprites.Sighting the middle of all that is low in the figure, whatever it shows
----@field weight sprites.Sighting the middle of all of it, likewise
 ---@field footing sprites.Sighting the middle of all that touches the ground, likewise
 ---@field middle sprites.Sighting between the feet, as the scan has them
 ---@field likeness number of the whole, with hips and ankles counting as much again
@@ -65,14 +66,15 @@ function compare.fix(clip, place)
   }
 end
 
----Finds the fixed pose in others, whose size and facing are known.
----@param fixed sprites.Fixed
----@param sample sprites.Pose[]
+---In a step: finds the fixed pose in a few poses of a clip, whose size and facing are known.
+---@param fixed { place: sprites.Placement, pose: sprites.Pose }
+---@param list sprites.Pose[]
 ---@param size_ratio number
 ---@param mirrored boolean
 ---@param pixel_size? integer
 ---@return sprites.Match[]
-local function find_in(fixed, sample, size_ratio, mirrored, pixel_size)
+function compare.find_in(fixed, list, size_ratio, mirrored, pixel_size)
+  local sample = poses.sample(list, MOST_SAMPLES)
   local settings =
     { size = size_ratio, mirrored = mirrored, precise = pixel_size ~= nil, parts = true }
   local across = mirrored and -size_ratio or size_ratio
@@ -94,7 +96,7 @@ end
 ---@return sprites.Match?
 local function find_same(matches)
   for _, match in ipairs { matches[1], matches[#matches], unpack(matches, 2) } do
-    if match.likeness >= SAME_POSE then
+    if match.likeness >= compare.SAME_POSE then
       return match
     end
   end
@@ -110,7 +112,7 @@ end
 local function faces_away(fixed, list, guess)
   local figure, ends = fixed.pose.figure, poses.figures(poses.sample(list, 2))
   local facing = share_found(figure, ends, { size = guess })
-  return facing < SAME_POSE
+  return facing < compare.SAME_POSE
     and share_found(figure, ends, { size = guess, mirrored = true }) > facing + MIRROR_MARGIN
 end
 
@@ -130,8 +132,7 @@ function compare.clip(clip, list, fixed, pixel_size)
       { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
     sizing = size.find(fixed.pose, list, hints)
   end
-  local sample = poses.sample(list, MOST_SAMPLES)
-  local matches = find_in(fixed, sample, sizing.size, mirrored, pixel_size)
+  local matches = compare.find_in(fixed, list, sizing.size, mirrored, pixel_size)
   return { sizing = sizing, mirrored = mirrored, matches = matches, same = find_same(matches) }
 end
 

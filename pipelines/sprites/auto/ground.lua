@@ -7,22 +7,21 @@ local ground = {}
 -- As shares of the height.
 local CONTACT = 0.01 -- soles this close are on one line
 local NEARLY = 0.02 -- and these, or any a pixel apart, do not contradict each other
+local WELL_BELOW = 0.05 -- a toe that dips this far may be the foot that stands
 local STANDING = 0.85 -- a pose this tall is on its feet
 local LEAP = 0.2 -- head and feet that both travel this far have left the ground
 
--- The share that is found again: of a figure that is seen from the same side, and of one that is
--- turned or foreshortened; of feet that are the same drawing, and of a painted foot that is as flat.
-local SAME_SIDE, STRANGE = 0.3, 0.2
-local SAME_FEET, FLAT_FOOT = 0.9, 0.65
+-- The share that is found again: of a figure that is seen from the same side, and of a painted foot
+-- that is as flat.
+local SAME_SIDE, FLAT_FOOT = 0.3, 0.65
 
 local LEAST_LEVEL = 4 -- frames, to tell a level body from chance
 
 local WEIGHT = { bent = 0.25, least_last = 3, last_per_frame = 1 / 3, first_per_last = 2 }
 
 -- How much a sole below a line counts against that line. In a cycle it is a foot, and the frames
--- above are in flight; so too if an action ends well below it. Else it may be a weapon or a stamp.
-local OBJECTION = { foot = 2, other = 0.25 }
-local WELL_BELOW = 0.05
+-- above are in flight. In an action it may be a weapon or a stamp.
+local OBJECTION = { cycle = 2, action = 0.25 }
 
 local PLAUSIBLE = 0.6 -- the confidence in a line that nothing contradicts
 local LEAST_FOR_LONE = 3 -- frames
@@ -48,8 +47,7 @@ local function poll(list, weights, line, height, is_cycle)
     if math.abs(depth) <= CONTACT then
       score, sum, count = score + weights[place], sum + pose.sole, count + 1
     elseif depth > 0 then
-      local is_foot = is_cycle or (place == #list and depth > WELL_BELOW)
-      score = score - (is_foot and OBJECTION.foot or OBJECTION.other) * weights[place]
+      score = score - (is_cycle and OBJECTION.cycle or OBJECTION.action) * weights[place]
     end
   end
   return { score = score, line = sum / count, count = count }
@@ -99,9 +97,8 @@ local function range_of(list, field)
   return least, most
 end
 
----By contact, if most frames agree on a line. Else the first frame may have the reference's very
----feet, which need not touch the ground; or the body may be held level while the limbs swing from it,
----below the ground as often as above.
+---By contact, if most frames agree on a line. Else the body may be held level while the limbs swing
+---from it, below the ground as often as above.
 ---@param list sprites.Pose[]
 ---@param matches sprites.Match[]
 ---@param height number
@@ -111,8 +108,6 @@ function ground.on_foot(list, matches, height, is_cycle)
   local contact, bodies = ground.by_contact(list, height, is_cycle), lists.pluck(matches, "body")
   if contact.contacts * 2 >= #list then
     return contact
-  elseif not is_cycle and matches[1].feet.share >= SAME_FEET then
-    return { at = matches[1].feet.y, evidence = "feet of the first frame", confidence = PLAUSIBLE }
   end
   local highest, lowest = range_of(bodies, "y")
   local share = lists.mean_of(bodies, "share")
@@ -122,8 +117,6 @@ function ground.on_foot(list, matches, height, is_cycle)
   local is_among_soles = lowest < contact.at and highest > range_of(list, "sole")
   if is_level and is_among_soles then
     return { at = lists.mean_of(bodies, "y"), evidence = "level body", confidence = PLAUSIBLE }
-  elseif is_cycle and share < STRANGE then
-    contact.confidence = placement.DOUBTFUL -- in perspective, no foot need be on the origin's row
   end
   return contact
 end

@@ -1,10 +1,26 @@
 -- align=auto: finds the alignment that the artist worked with. docs/alignment.md has the method.
 local canvas = require "pipelines.sprites.auto.canvas"
-local opinions = require "pipelines.sprites.auto.opinions"
+local chain = require "pipelines.sprites.auto.chain"
 local placement = require "pipelines.sprites.placement"
 local relate = require "pipelines.sprites.auto.relate"
 local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
+
+---A clip whose size could not be measured is left as it is, which is right unless the artist has
+---changed size between other clips.
+---@param places table<string, sprites.Placement>
+local function doubt_sizes(places)
+  local do_sizes_differ = false
+  for _, place in pairs(places) do
+    do_sizes_differ = do_sizes_differ or place.factor ~= 1
+  end
+  for _, place in pairs(do_sizes_differ and places or {}) do
+    if place.is_unsized then
+      place.confidence = math.min(place.confidence, placement.DOUBTFUL)
+      table.insert(place.evidence, "size unknown")
+    end
+  end
+end
 
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
@@ -28,8 +44,8 @@ return function(clips, reference, pixel_size, overrides)
     places[clip.name] = rm.get(relate.to_reference(clip, fixed, pixel_size))
   end
   canvas.prefer_shared(clips, reference, places)
-  opinions.from_shared_poses(clips, reference, places, pixel_size)
+  chain(clips, reference, places, pixel_size)
   canvas.join_fellows(clips, reference, places)
-  opinions.from_sizes(places)
+  doubt_sizes(places)
   return places
 end

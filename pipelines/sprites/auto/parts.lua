@@ -39,7 +39,7 @@ local function follow_shadow(place, list, fixed, is_unanimous)
     place.x = ours.x + (fixed.place.x - theirs.x) * (place.mirrored and -1 or 1)
     place.y = is_unanimous and place.y or ours.y + fixed.place.y - theirs.y
     place.evidence = { "shadow", is_unanimous and place.evidence[2] or nil }
-    place.confidence = SHADOW_CONFIDENCE
+    place.confidence, place.is_voted = SHADOW_CONFIDENCE, nil
   end
 end
 
@@ -61,6 +61,7 @@ function parts.place(clip, list, fixed, found, pixel_size)
     mirrored = found.mirrored,
     evidence = { across.evidence, down.evidence },
     confidence = math.min(across.confidence, down.confidence),
+    is_voted = true,
     is_unsized = not sizing.is_known,
   }
   if not is_recognised(matches) then

@@ -28,15 +28,6 @@ local poses = {}
 ---@field sole number
 
 local GOOD_MATCH = 0.6
-local SAME_SHAPE = 0.04
-
----@param box sprites.Box
----@param other sprites.Box
----@return boolean
-function poses.have_one_shape(box, other)
-  local ratio = (box.right - box.left) / (box.bottom - box.top)
-  return math.abs(ratio * (other.bottom - other.top) / (other.right - other.left) - 1) < SAME_SHAPE
-end
 
 ---@param list sprites.Pose[]
 ---@return sprites.Figure[]
@@ -44,17 +35,6 @@ function poses.figures(list)
   local figures = {}
   for index, pose in ipairs(list) do
     figures[index] = pose.figure
-  end
-  return figures
-end
-
----The first and the last figure, or fewer if the clip has fewer.
----@param clip sprites.Measured
----@return sprites.Figure[]
-function poses.end_figures(clip)
-  local figures = {}
-  for _, scan in ipairs(clip.frames) do
-    figures[math.min(#figures + 1, 2)] = scan.figure or figures[2]
   end
   return figures
 end
@@ -135,9 +115,10 @@ function poses.of(clip, model, shifts)
 end
 
 ---A few, evenly spread, with the first and the last among them.
----@param list sprites.Pose[]
+---@generic T
+---@param list T[]
 ---@param most integer 2 or more
----@return sprites.Pose[]
+---@return T[]
 function poses.sample(list, most)
   if #list <= most then
     return list

@@ -5,8 +5,8 @@ local tolerance = require "tests.support.realign.tolerance"
 -- What docs/alignment.md states, of the clips whose place the drawing shows. These hold the score
 -- where it is; the aim is to put back 90%.
 local GROUPS = {
-  { name = "worked", back = 190, silent = 31 },
-  { name = "checked", back = 82, silent = 16 },
+  { name = "worked", back = 190, silent = 26 },
+  { name = "checked", back = 87, silent = 14 },
   { name = "held-out", back = 40, silent = 6 },
 }
 local MOST_NEEDLESS = 0.05

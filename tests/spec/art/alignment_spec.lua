@@ -271,6 +271,23 @@ describe("align=auto", function()
     assert.equal(1, #findings_of(project:build(), "alignment"))
   end)
 
+  it("begins the second blow on the feet that the first ends on, a step from the idle", function()
+    local function stepped(x, boots_drawn)
+      local over = { { -11, -36, 22, 27, 40, 120, 200 }, unpack(boots_drawn) }
+      return doll { canvas = { 120, 110 }, at = { x, 104 }, legless = true, drop = 6, over = over }
+    end
+    local apart = { { -25, -9, 14, 9, 20, 250, 250 }, { 11, -9, 14, 9, 250, 250, 20 } }
+    table.insert(apart, { -25, -12, 50, 3, 0, 0, 0 })
+    local clips = feet(Project {
+      ["idle_0.png"] = standing(),
+      ["slash/0.png"] = robed(70, boots(-14, 3)),
+      ["slash/1.png"] = robed(95, apart),
+      ["stab/0.png"] = stepped(60, apart),
+    })
+    assert_anchor(clips.stab, 60 - 25, 104)
+    assert.equal("feet of slash in its frame 1", clips.stab.evidence[1])
+  end)
+
   it("keeps a walk on its flat foot when a toe dips below the ground", function()
     local files = { ["idle_0.png"] = LARGE_IDLE }
     for frame, dip in ipairs { 0, 4, 4, 4 } do
