@@ -54,6 +54,15 @@ static uint64_t take_offset(struct cursor *cursor, const struct binary *binary)
     return offset;
 }
 
+static bool is_blank(rm_bytes bytes)
+{
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (bytes.data[i] != 0)
+            return false;
+    }
+    return true;
+}
+
 /* A list of records ends with one that is all zeros. Only the file's own list must have it. */
 static void read_binary(struct cursor *cursor, const struct binary *binary, struct record *parent,
                         int depth)
@@ -63,6 +72,8 @@ static void read_binary(struct cursor *cursor, const struct binary *binary, stru
             rm_fail(cursor->call, CUT_SHORT, binary->file.size);
         size_t start = (size_t)(cursor->rest.data - binary->file.data) + binary->width;
         uint64_t end = take_offset(cursor, binary);
+        if (end == 0 && depth > 0 && !is_blank(cursor->rest))
+            rm_fail(cursor->call, DAMAGED("a stretch of it is wiped out"));
         if (end == 0)
             return;
         if (depth == 0 && end > binary->file.size)

@@ -227,6 +227,13 @@ describe("a bad FBX file", function()
     assert.matches("cut short", refusal(binary:sub(1, -14)))
   end)
 
+  it("is refused when a record is wiped out, which would hide those after it", function()
+    local binary, header = kick():binary(7400), 13
+    local start = binary:find("AnimationCurveNode", 1, true) - header
+    local wiped = binary:sub(1, start - 1) .. ("\0"):rep(header) .. binary:sub(start + header)
+    assert.matches("wiped out", refusal(wiped))
+  end)
+
   it("is refused when it is old, damaged or circular", function()
     assert.matches("older than FBX 2011", refusal(kick():text(6100)))
     assert.matches("out of order", refusal((kick():text():gsub("a: 0,(%d%d%d+)", "a: %1,0"))))
