@@ -1,7 +1,9 @@
 -- Finds the hips and the legs of a skeleton: by name, and failing that by shape.
+local Tree = require "pipelines.humanoid.tree"
 local find_named = require "pipelines.base.find_named"
 local lists = require "pipelines.base.lists"
-local shaped_ankles = require "pipelines.gait.shape"
+local names = require "pipelines.humanoid.names"
+local shape = require "pipelines.humanoid.shape"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local legs = {}
@@ -134,6 +136,11 @@ end
 ---@return integer? right
 function legs.shins(bones)
   return best_named(bones, "left", SHINS), best_named(bones, "right", SHINS)
+end
+
+local function shaped_ankles(bones)
+  local left, right = shape.legs(Tree.new(bones), names.read(bones))
+  return left and left[3], right and right[3]
 end
 
 ---Call it in a step.
