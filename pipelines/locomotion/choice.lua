@@ -8,7 +8,6 @@ local sources = require "pipelines.locomotion.sources"
 
 local choice = {}
 
-local STRAIGHT = 5 -- degrees by which a later clip must be nearer to straight ahead
 local SKELETON_DEPTH = 5 -- bones in a row that each have a length, which no prop has
 
 ---A clip whose name is taken gets a number: "run 2". The character's own clips choose first. They
@@ -38,17 +37,8 @@ function choice.name_clips(clips, owner)
   end
 end
 
-local function most_forward(clips)
-  local best = clips[1]
-  for _, clip in ipairs(clips) do
-    if math.abs(clip.gait.heading_deg) < math.abs(best.gait.heading_deg) - STRAIGHT then
-      best = clip
-    end
-  end
-  return best
-end
-
----The clips to bake, with the reference first. There may be none, if other clips need a character.
+---The clips to bake, after the reference if the options name one. There may be none, if other
+---clips need a character.
 ---@param clips locomotion.Clip[]
 ---@param options table
 ---@param owner? locomotion.Source
@@ -74,7 +64,7 @@ function choice.gaits(clips, options, owner)
     rm.fail(MESSAGE:format(#clips, options.source))
   end
   local reference = options.reference and gaits.named(clips, options.reference, "reference")
-  local chosen = { reference or most_forward(wanted) }
+  local chosen = { reference or wanted[1] }
   local seen = { [chosen[1]] = true }
   for _, clip in ipairs(wanted) do
     if not seen[clip] then

@@ -9,6 +9,7 @@ local phases = {}
 
 -- In cycles: how far out a written clip may be.
 local MARKER_TOLERANCE, STANCE_TOLERANCE, HEIGHTS_TOLERANCE = 0.001, 0.02, 0.1
+local BEARS = "bears on its %s foot"
 local SIDES = { "left", "right" }
 
 ---How much later each foot stands than the reference's does.
@@ -43,23 +44,41 @@ local function when(offset)
   return ("%.3f of a cycle %s"):format(math.abs(offset), offset > 0 and "later" or "earlier")
 end
 
+local function warn(row, other, value, threshold, fault)
+  local MESSAGE = '"%s" %s %s than "%s", so a blend may shuffle; try another `marker`, or keep '
+    .. "the two apart with `clips`"
+  local finding = { code = "phase", clip = row.name, value = value, threshold = threshold }
+  finding.message = MESSAGE:format(row.name, fault, when(value), other.name)
+  rm.finding(finding)
+end
+
 ---@param row locomotion.Row
 local function check(row, reference, marker)
-  local function warn(value, threshold, fault)
-    local MESSAGE = '"%s" %s %s than "%s", so a blend may shuffle; try another `marker`, or keep '
-      .. "the two apart with `clips`"
-    local finding = { code = "phase", clip = row.name, value = value, threshold = threshold }
-    finding.message = MESSAGE:format(row.name, fault, when(value), reference)
-    rm.finding(finding)
-  end
   local stance = row.stance_after
   local worse = math.abs(stance.left) > math.abs(stance.right) and "left" or "right"
   if math.abs(row.offset_after) > MARKER_TOLERANCE then
-    warn(row.offset_after, MARKER_TOLERANCE, "still reaches its marker")
+    warn(row, reference, row.offset_after, MARKER_TOLERANCE, "still reaches its marker")
   elseif marker == "stance" and math.abs(stance[worse]) > STANCE_TOLERANCE then
-    warn(stance[worse], STANCE_TOLERANCE, ("bears on its %s foot"):format(worse))
+    warn(row, reference, stance[worse], STANCE_TOLERANCE, BEARS:format(worse))
   elseif math.abs(row.check_after) > HEIGHTS_TOLERANCE then
-    warn(row.check_after, HEIGHTS_TOLERANCE, "lifts its feet")
+    warn(row, reference, row.check_after, HEIGHTS_TOLERANCE, "lifts its feet")
+  end
+end
+
+---Two clips may each be near enough to the reference, but on either side of it.
+local function check_spread(rows, spread)
+  local side = spread.left > spread.right and "left" or "right"
+  local first, last = rows[1], rows[1]
+  for _, row in ipairs(rows) do
+    local offset = row.stance_after[side]
+    if math.abs(offset) > STANCE_TOLERANCE then
+      return -- that clip has its own warning
+    end
+    first = offset < first.stance_after[side] and row or first
+    last = offset > last.stance_after[side] and row or last
+  end
+  if spread[side] > STANCE_TOLERANCE then
+    warn(last, first, spread[side], STANCE_TOLERANCE, BEARS:format(side))
   end
 end
 
@@ -77,9 +96,13 @@ function phases.judge(rows, baked, after, marker)
     row.check_after = gaits.offset_by_heights(gait, after[1])
     row.stance = stance_offsets(before, baked[1].before)
     row.stance_after = stance_offsets(gait, after[1])
-    check(row, rows[1].name, marker)
+    check(row, rows[1], marker)
   end
-  return { before = spread_of(rows, "stance"), after = spread_of(rows, "stance_after") }
+  local spread = { before = spread_of(rows, "stance"), after = spread_of(rows, "stance_after") }
+  if marker == "stance" then
+    check_spread(rows, spread.after)
+  end
+  return spread
 end
 
 ---The table for the log. It leaves out the marker's own figure, which always agrees with itself.

@@ -31,15 +31,27 @@ function rings.kind_of(clip)
   return named_kind(clip.name) or (flies and hurries and "run" or "walk")
 end
 
----The clip that goes most straight ahead; of equals, the first that is named as a walk or a run,
----so that a crouch or a push does not set the pace.
+---"Walk_Formal" is a variant of "Walk". A clip that was brought is none of the character's own.
+local function is_variant_of(variant, plain)
+  local words, wanted = vocabulary.words(variant.name), vocabulary.words(plain.name)
+  local has = lists.set(words)
+  local shared = lists.filter(wanted, function(word)
+    return has[word]
+  end)
+  local is_own = plain.written ~= plain.name and variant.source ~= plain.source
+  return #shared == #wanted and #wanted < #words and not is_own
+end
+
+---The clip that goes most straight ahead; of equals, the first that is plainly named as a walk or a
+---run, so that a crouch or a push does not set the pace.
 ---@param clips locomotion.Clip[]
 ---@return locomotion.Clip
 local function leader_of(clips)
   local best = clips[1]
   for _, clip in ipairs(clips) do
     local gain = math.abs(best.gait.heading_deg) - math.abs(clip.gait.heading_deg)
-    local is_plainer = named_kind(clip.name) and not named_kind(best.name)
+    local is_plainer = named_kind(clip.name)
+      and (not named_kind(best.name) or is_variant_of(best, clip))
     if gain > STRAIGHT or gain >= -STRAIGHT and is_plainer then
       best = clip
     end
@@ -86,7 +98,7 @@ local function of_kind(rows, kind)
 end
 
 ---Of clips that share a heading, one that was brought for the character gets the place before its
----own, and else the one nearest the leader in speed.
+---own, and else the leader, or the one nearest to it in speed.
 ---@return gait.Ring
 local function ring_of(rows, leader, options)
   local spokes, is_warped = {}, #(options.warp or {}) > 0
@@ -97,6 +109,8 @@ local function ring_of(rows, leader, options)
   table.sort(spokes, function(left, right)
     if named[left.clip].is_own ~= named[right.clip].is_own then
       return named[right.clip].is_own
+    elseif left.clip == leader.name or right.clip == leader.name then
+      return right.clip ~= leader.name
     end
     local one, other = math.abs(left.speed - leader.speed), math.abs(right.speed - leader.speed)
     return one < other or one == other and left.clip < right.clip

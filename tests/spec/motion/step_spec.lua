@@ -95,6 +95,72 @@ describe("two runs that limp on opposite feet", function()
   end)
 end)
 
+-- Runs some Lua in a plan, with a maker of gaits whose feet stand for `stance` of a cycle.
+local function outcome(code)
+  local project = Project {
+    ["pipeline.lua"] = [[
+local step = require "pipelines.gait.step"
+local function gait(right, stance)
+  local function foot(middle)
+    return { mid_stance = middle, by_contact = middle, plant = middle - stance / 2, stance = stance,
+      height = { 0, 1, 0 } }
+  end
+  return { left = foot(0.25), right = foot(0.25 + right), speed = 1, cycle_s = 1, heading_deg = 0 }
+end
+local function outcome() ]]
+      .. code
+      .. [[ end
+return function() require("rigmill").write("a.json", { outcome() }) end]],
+  }
+  local findings = project:build().findings
+  return json.decode(project:read "out/a.json")[1], findings
+end
+
+describe("the step of a set", function()
+  it("is one that a lone gait can reach, however many others agree", function()
+    local shared = outcome [[
+      local set = { gait(0.545, 0.4) }
+      for index = 2, 12 do set[index] = gait(0.5, 0.4) end
+      return step.shared(set)]]
+    assert.near(0.52, shared, 0.005)
+  end)
+
+  it("is reached by one handover, if warping the other undoes that", function()
+    local reached = outcome [[
+      local _, warped = step.find_warp(gait(0.48, 0.4), 0.5, function(warp)
+        local first, second = math.log(warp.parts[1].factor), math.log(warp.parts[2].factor)
+        return gait(0.48 - 0.04 * first - 0.04 * second, 0.4)
+      end)
+      return warped.right.mid_stance - warped.left.mid_stance]]
+    assert.near(0.5, reached, 0.003)
+  end)
+
+  it("gives a warning if two clips are apart, though each is near the reference", function()
+    local spread, findings = outcome [[
+      local rows, baked, after = { { name = "a" }, { name = "b" }, { name = "c" } }, {}, {}
+      for index, offset in ipairs { 0, 0.015, -0.015 } do
+        after[index] = gait(0.5, 0.4)
+        after[index].right.by_contact = 0.75 + offset
+        baked[index] = { before = after[index], shift = 0 }
+      end
+      return require("pipelines.locomotion.phases").judge(rows, baked, after, "stance").after]]
+    assert.near(0.03, spread.right, 1e-6)
+    assert.same({ 1, "phase" }, { #findings, findings[1].code })
+    assert.matches(
+      '"b" bears on its right foot 0.030 of a cycle later than "c"',
+      findings[1].message
+    )
+  end)
+end)
+
+describe("a ring", function()
+  it("is led by a plain run, and not by its variant", function()
+    local run = runner.bvh { heading = 0, speed = 4 }
+    local told = told_by(Project { ["drunk_run.bvh"] = run, ["run.bvh"] = run })
+    assert.same({ "run", "run" }, { told.reference, told.ring.spokes[1].clip })
+  end)
+end)
+
 describe("walks beside runs", function()
   local project = Project {
     ["run.bvh"] = runner.bvh { heading = 0, speed = 4 },
