@@ -1,9 +1,14 @@
+local choice = require "pipelines.locomotion.choice"
 local gaits = require "pipelines.gait"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
 
 local NULL = 0 / 0 -- which JSON writes as null
 local ALWAYS = { "key_rate_hz", "cycle_s", "speed", "heading_deg", "swing_along", "swing_across" }
+
+local OPTIONS = gaits.options()
+OPTIONS.bones = sources.BONES_OPTION
 
 local function measure(call, path)
   local file = rm.file(path)
@@ -92,7 +97,7 @@ return {
   summary = "Prints the measurements of motion clips: 3D files, a pack, or a folder of frames.",
   usage = "FILE...",
   arguments = { 1, math.huge },
-  options = gaits.options(),
+  options = OPTIONS,
   examples = {
     "rigmill clips hero.glb",
     "rigmill clips mocap/*.bvh --json --set reference=run_forward",
@@ -108,6 +113,10 @@ return {
     if #clips == 0 then
       rm.fail { file = call.arguments[1], message = "it holds no clips; export it with animation" }
     end
+    local read = lists.filter(lists.pluck(clips, "source"), function(source)
+      return source.bones
+    end)
+    choice.check_corrections(read, options.bones)
     local reference = options.reference and gaits.named(clips, options.reference, "reference")
     for index, clip in ipairs(clips) do
       entries[index] = describe(clip, reference, options.marker)

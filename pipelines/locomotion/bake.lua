@@ -5,6 +5,7 @@ local namesakes = require "pipelines.locomotion.namesakes"
 local retarget = require "pipelines.locomotion.retarget"
 local rm = require "rigmill"
 local sources = require "pipelines.locomotion.sources"
+local start_of = require "pipelines.locomotion.stray"
 local step = require "pipelines.gait.step"
 
 local bake = {}
@@ -79,6 +80,13 @@ local function differences_from(job, baked)
   end
   return differences
 end
+
+---@type fun(body: gait.Body, tracks: rigmill.Blob, gait: gait.Gait): rigmill.Future
+bake.trim = rm.step("locomotion.trim", function(body, tracks, gait)
+  local last = gait.first_key_s + gait.duration_s
+  local cut = { first = start_of(body, tracks, gait), last = last, closing = 0 }
+  return { tracks = rm.motion.cut(body, tracks, cut), seconds = cut.last - cut.first }
+end, "Cuts a stray T-pose from the start of a clip.") --[[@as function]]
 
 ---@type fun(job: locomotion.Job, loops: boolean): rigmill.Blob
 bake.merge = rm.step("locomotion.merge", function(job, loops)

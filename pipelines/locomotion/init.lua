@@ -7,7 +7,6 @@ local details = require "pipelines.locomotion.details"
 local fidelity = require "pipelines.locomotion.fidelity"
 local find_named = require "pipelines.base.find_named"
 local gaits = require "pipelines.gait"
-local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
 local name_option = require "pipelines.base.name_option"
 local phases = require "pipelines.locomotion.phases"
@@ -22,11 +21,6 @@ local step = require "pipelines.gait.step"
 local MEASURED = "name kind heading_deg speed cycle_s offset offset_after check check_after "
   .. "stance stance_after"
 
-local BONE_FIELDS = {}
-for _, role in ipairs(humanoid.ROLES) do
-  BONE_FIELDS[role] = { type = "list", summary = "Its bone's name, in one skeleton or in each." }
-end
-
 local SCHEMA = gaits.options "stance"
 for name, option in pairs {
   source = {
@@ -40,7 +34,7 @@ for name, option in pairs {
     type = "string",
     summary = "The file that gets the clips; by default the one with meshes.",
   },
-  bones = { fields = BONE_FIELDS, summary = "Corrects which bone is which part of a body." },
+  bones = sources.BONES_OPTION,
   clips = { type = "list", summary = "The clips to bake; by default every walk and run." },
   in_place = { type = "boolean", default = false, summary = "Whether to take root travel out." },
   cycle = { type = "number", min = 0.1, max = 60, summary = "Seconds, or each ring's own." },
@@ -97,6 +91,16 @@ local function bake_gaits(chosen, character, options)
     end
   end
   return #kept < #chosen and bake_gaits(kept, character, options) or kept
+end
+
+---A gait has lost its stray T-pose by being cut to a cycle. The character's own clips keep theirs.
+local function trim_others(clips, owner)
+  for _, clip in ipairs(clips) do
+    if clip.gait.stray_first_frame and not clip.baked and clip.source ~= owner then
+      local trimmed = bake.trim(clip.source.body, clip.tracks, clip.gait):get()
+      clip.tracks, clip.gait.duration_s = trimmed.tracks, trimmed.seconds
+    end
+  end
 end
 
 ---A glTF file keeps its own clips untouched, unless it is only one clip's file among others.
@@ -192,6 +196,7 @@ return rm.pipeline("locomotion", deliver.with_options(SCHEMA), function(options)
       rm.finding(fault)
     end
   end
+  trim_others(clips, bake.keeps_clips(character) and character or owner)
   local glb = write_glb(clips, character)
   local told =
     { file = rm.unreserved(name .. ".glb"), marker = options.marker, clips = {}, rings = {} }

@@ -39,6 +39,12 @@ local sources = {}
 
 sources.FORMATS = formats.of "locomotion"
 
+sources.BONES_OPTION = { fields = {}, summary = "Corrects which bone is which part of a body." }
+for _, role in ipairs(humanoid.ROLES) do
+  sources.BONES_OPTION.fields[role] =
+    { type = "list", summary = "Its bone's name, in one skeleton or in each." }
+end
+
 -- What exporters call a take that nobody named.
 local STOCK_NAMES = { "mixamo%.com", "^take ?%d+$", "^unreal take$", "^animstack", "layer0$" }
 
@@ -148,7 +154,7 @@ end
 function sources.refuse(file, bones, roles)
   local missing = humanoid.missing(roles)
   local MESSAGE = "its %d bones hold no %s, by name or by shape; name the ankles: "
-    .. "feet=LEFT,RIGHT, or when building any part: bones.%s=NAME"
+    .. "feet=LEFT,RIGHT, or any part: bones.%s=NAME"
   local message = MESSAGE:format(#bones, table.concat(missing, ", "), missing[1])
   rm.fail { code = "bones", file = file, message = message }
 end

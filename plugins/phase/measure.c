@@ -29,6 +29,7 @@ static void describe_timing(rm_call *call, const struct timing *timing, rm_value
     static const char *const loops[] = {"no", "closed", "open"};
     rm_set(call, result, "duration_s", rm_number(timing->keys.last - timing->keys.first));
     rm_set(call, result, "first_key_s", rm_number(timing->keys.first));
+    rm_set(call, result, "start_s", rm_number(timing->motion.first));
     rm_set(call, result, "keys", rm_number((double)timing->key_count));
     if (timing->interval > 0)
         rm_set(call, result, "key_rate_hz", rm_number(1 / timing->interval));

@@ -6,6 +6,7 @@ local rm = require "rigmill"
 local series = require "pipelines.rig.motion.series"
 local space = require "pipelines.rig.motion.space"
 local sources = require "pipelines.locomotion.sources"
+local start_of = require "pipelines.locomotion.stray"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local takes = {}
@@ -99,8 +100,9 @@ takes.read = rm.step("rig.motion.read", function(file, corrections)
   return read
 end, "Reads a motion file for a 2D rig, and finds the parts of its body.") --[[@as function]]
 
----The part of a take that is motion: all of it but a stray first frame, or the window.
-local function span_of(timing, window, clip)
+---The part of a take that is motion: all of it but stray first frames, or the window.
+local function span_of(body, timing, clip)
+  local window = clip.window
   local first, last = timing.first_key_s, timing.first_key_s + timing.duration_s
   if window and (window[1] >= last or window[2] <= first) then
     local MESSAGE =
@@ -108,7 +110,7 @@ local function span_of(timing, window, clip)
     local message = MESSAGE:format(clip.name, first, last)
     rm.fail { code = "option", file = clip.file, message = message }
   end
-  first = first + (timing.stray_first_frame and 1 / timing.key_rate_hz or 0)
+  first = start_of(body, clip.tracks, timing)
   local cut = { first = first, last = last, closing = 0, mend = true }
   if window then
     cut.first, cut.last = math.max(window[1], first), math.min(window[2], last)
@@ -182,7 +184,7 @@ end
 ---@type fun(body: gait.Body, clip: motion.Clip): rigmill.Future
 takes.settle = rm.step("rig.motion.take", function(body, clip)
   local timing = rm.phase.measure(body, clip.tracks, {})
-  local cut = span_of(timing, clip.window, clip)
+  local cut = span_of(body, timing, clip)
   if timing.leg_length == 0 then
     rm.fail {
       code = "motion",

@@ -62,6 +62,10 @@ local function side_clips()
       ["run.bvh"] = RUN,
       ["jump.bvh"] = acting.jump(),
       ["point.bvh"] = POINT,
+      ["late.bvh"] = acting.bvh(0.5, function(time) -- after three frames of a T-pose
+        local spread = { LeftArm = { left = 90 }, RightArm = { left = -90 } }
+        return time < 0.09 and spread or { RightArm = { ahead = 60 * time } }
+      end),
       ["stir.bvh"] = acting.bvh(2, function(time) -- a leg, about the line to the viewer
         local angle = 4 * math.pi * time
         local stirred = { turn = 8 * math.cos(angle), left = -90 + 8 * math.sin(angle) }
@@ -142,6 +146,10 @@ describe("motion on a figure that is seen from the side", function()
       assert.near(0, sole_of(frames[index], "foot_a", 1), 1)
       assert.near(frames[1].foot_a[5], frames[index].foot_a[5], 1)
     end
+  end)
+
+  it("leaves out a T-pose that is held on the first frames", function()
+    assert.near(0.4, clips.late.duration, 1e-4)
   end)
 
   it("keeps the travel of a take", function()

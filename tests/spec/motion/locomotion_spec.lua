@@ -202,6 +202,13 @@ describe("measuring", function()
     near_on_circle(0.5, swapped.left.mid_stance, 0.02)
   end)
 
+  it("takes the bones that it is told, and refuses one that no file has", function()
+    local project = Project { ["a.bvh"] = RUN:gsub("RightFoot", "Peg"):gsub("LeftFoot", "Stump") }
+    local told = { "--set", "bones.left_foot=Peg", "--set", "bones.right_foot=Stump" }
+    assert.same({ "Peg", "Stump" }, project:json("clips", "a.bvh", unpack(told)).clips[1].feet)
+    assert.matches("Stump", project:run("clips", "a.bvh", "--set", "bones.left_foot=Stmup").text)
+  end)
+
   it("gives the same in another unit, with z up, and facing x", function()
     local document, binary = gltf.split(run_as_glb())
     local top = document.nodes[#document.nodes]

@@ -1,4 +1,5 @@
 local Project = require "tests.support.project"
+local acting = require "tests.support.acting"
 local animator = require "samples.troupe.maker.animator"
 local gltf = require "tests.support.gltf"
 local json = require "dkjson"
@@ -156,6 +157,30 @@ describe("retargeting", function()
     local _, told, summary = build { ["a.glb"] = dressed, ["hero.glb"] = GNOME }
     assert.same({}, warnings_of(summary))
     assert.same({ "a.glb", "idle" }, { told.retargeted[1].file, told.retargeted[1].clips[1].name })
+  end)
+
+  it("takes a VRM file for the character", function()
+    local project = build { ["hero.vrm"] = GNOME, ["idle.bvh"] = IDLE }
+    assert.same(gltf.split(GNOME).meshes, gltf.split(project:read "out/game.glb").meshes)
+  end)
+
+  it("cuts a T-pose from the start of a clip that is no gait, but no sudden blow", function()
+    local function after(first_pose)
+      return acting.bvh(1, function(time)
+        return time < 0.09 and first_pose or { RightArm = { ahead = 90 + 60 * time } }
+      end)
+    end
+    local project = build {
+      ["hero.glb"] = GNOME,
+      ["reach.bvh"] = after { LeftArm = { left = 90 }, RightArm = { left = -90 } },
+      ["zeros.bvh"] = after {},
+      ["blow.bvh"] = after { RightForeArm = { ahead = 100 } },
+    }
+    local clips = written_clips(project)
+    assert.near(0.9, clips.reach.duration_s, 1e-4)
+    assert.near(0.9, clips.zeros.duration_s, 1e-4)
+    assert.is_true(project:json("clips", "blow.bvh").clips[1].stray_first_frame)
+    assert.near(1, clips.blow.duration_s, 1e-4)
   end)
 
   it("finds a clip that strays, in the written file", function()
