@@ -17,7 +17,16 @@ local AFTER_SIDE_AND_GROUND = 3 -- where the evidence of size and facing begins
 ---@return sprites.Pose
 local function pose_of(placed, index, model)
   local shifts = { placed.place.shifts and placed.place.shifts[index] or { 0, 0 } }
-  local pose = poses.of({ frames = { placed.clip.frames[index] } }, model, shifts)[1]
+  local clip = placed.clip
+  ---@type sprites.Measured
+  local one_frame = {
+    name = clip.name,
+    key = clip.key,
+    override = clip.override,
+    pivots = {},
+    frames = { clip.frames[index] },
+  }
+  local pose = poses.of(one_frame, model, shifts)[1]
   pose.index = index
   return pose
 end
