@@ -125,11 +125,11 @@ end
 ---@param speed? number the game's
 function ring.check(made, speed)
   if #made.spokes > 1 and not made.warp and made.worst_error_deg > WORST_ERROR then
-    local MESSAGE = "the ring has a gap of %.0f degrees, in which an engine that blends along "
+    local MESSAGE = 'the ring "%s" has a gap of %.0f degrees, in which an engine that blends along '
       .. "straight edges is up to %.1f degrees off; set `warp`, or add a clip"
     local finding = { severity = "note", code = "ring", threshold = WORST_ERROR }
     finding.value = made.worst_error_deg
-    finding.message = MESSAGE:format(made.widest_gap_deg, made.worst_error_deg)
+    finding.message = MESSAGE:format(made.name, made.widest_gap_deg, made.worst_error_deg)
     rm.finding(finding)
   end
   for _, spoke in ipairs(speed and made.spokes or {}) do

@@ -2,6 +2,7 @@ local Project = require "tests.support.project"
 local json = require "dkjson"
 local runner = require "samples.strafe.runner"
 local shell = require "tests.support.shell"
+local with_code = require "tests.support.with_code"
 
 local function apart(one, other)
   return math.abs((one - other + 0.5) % 1 - 0.5)
@@ -178,7 +179,9 @@ describe("walks beside runs", function()
   end
 
   it("get a ring each, slowest first, at their own lengths and in step", function()
-    local told = told_by(project)
+    local told, findings = told_by(project)
+    local notes = with_code({ findings = findings }, "ring")
+    assert.matches('ring "walk".*ring "run"', notes[1].message .. notes[2].message)
     assert.same({ "walk 32 walk amble", "run 22 left run" }, {
       summary(told.rings[1]),
       summary(told.rings[2]),
