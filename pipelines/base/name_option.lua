@@ -3,7 +3,7 @@
 ---@return rigmill.Option
 return function(summary)
   local function check(name)
-    return not name:find "[^%s/][^/]*$" and "a name that is not blank"
+    return not name:find "[^%s/][^/]*$" and "a name that is not blank, after any slash"
   end
   return { type = "string", check = check, summary = summary }
 end

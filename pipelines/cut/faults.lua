@@ -11,7 +11,10 @@ end
 ---@return boolean is_error
 local function check_joint(joint, site, distance, tolerance)
   local is_error = distance > tolerance
-  if distance > 0 then
+  if is_error and site.is_option then
+    local MESSAGE = 'option "joints.%s" is %.1f px outside the figure; move it onto the art'
+    rm.fail { code = "option", message = MESSAGE:format(joint.name, distance) }
+  elseif distance > 0 then
     local finding = { code = "off_art", bone = joint.name, value = distance, threshold = tolerance }
     finding.severity = is_error and "error" or "warning"
     local MESSAGE = 'joint "%s" at %g, %g is %.1f px outside the figure; move it onto the art'

@@ -210,7 +210,10 @@ return function(given, folder, places)
   end
   for name in pairs(reader:connect(plan.parts)) do
     table.insert(plan.joints, { name = name, at = reader:point(name) })
-    table.insert(sites.joints, source.site(entries[name]))
+    table.insert(
+      sites.joints,
+      (places or {})[name] and { is_option = true } or source.site(entries[name])
+    )
   end
   return {
     plan = plan,

@@ -197,6 +197,13 @@ test("a dragged joint moves in the pack, and the clips follow", async (t) => {
     `it points up from there: ${corners}`,
   );
   assert.notDeepEqual(await page.locator("#following").screenshot(), before);
+
+  await drag(page, await onDrawing([72, 30]), await onDrawing([72, 66]));
+  await page
+    .locator("#toast")
+    .getByText(/Not saved: .* outside the figure/)
+    .waitFor();
+  assert.deepEqual(stored(project).joints, { arm: [72, 30] });
 });
 
 test("edits from another tab, or of the file, are not lost", async (t) => {
