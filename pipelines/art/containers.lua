@@ -147,9 +147,14 @@ local function drop_twins(described)
       end
     end
     if twin and repeated >= TWIN_SHARE * #reel.frames then
-      local MESSAGE = "left out: it repeats %s; to use it instead, set exclude=%s.*"
-      local message = MESSAGE:format(twin.file.name, twin.file.stem)
-      rm.finding { severity = "note", code = "ignored", file = container.file, message = message }
+      local option = ('exclude="%s.*"'):format(twin.file.stem)
+      rm.finding {
+        severity = "note",
+        code = "ignored",
+        file = container.file,
+        message = "left out: it repeats " .. twin.file.name,
+        settle = { { option = option, lead = "to use it instead" } },
+      }
       reel.frames = {}
     end
   end
@@ -167,14 +172,6 @@ end
 
 local function family_of(file)
   return file.folder .. "/" .. animations.family_of(file.stem)
-end
-
-local function note_left_out(files, reason)
-  if #files > 0 then
-    local MESSAGE = "left out, as %s: %s; to use them, set include=FILE"
-    local message = MESSAGE:format(reason, lists.some_of(lists.pluck(files, "name")))
-    rm.finding { severity = "note", code = "ignored", file = files[1], message = message }
-  end
 end
 
 ---@return table<string, true> sheets by path
@@ -200,14 +197,14 @@ local function claims_of(all)
 end
 
 ---The images that no data file speaks for.
-local function loose_images(files, all, included)
+local function loose_images(files, all, source)
   local sheets, props, families = claims_of(all)
   local paths, unplayed = lists.set(lists.pluck(files, "path")), {}
   local loose = lists.filter(files, function(file)
     local path = Source.tidy(file.path)
     if not readers.is_image(file) or sheets[path] then
       return false
-    elseif included[file.path] then
+    elseif source.included[file.path] then
       return true
     elseif props[path] or next(families) and families[family_of(file)] then
       table.insert(unplayed, file)
@@ -216,7 +213,9 @@ local function loose_images(files, all, included)
     local better = readers.FORMATS:by_name_of(file).second_to
     return not (better and paths[(file.path:gsub("[^.]*$", better, 1))])
   end)
-  note_left_out(unplayed, "the game's own clips do not play them")
+  if #unplayed > 0 then
+    source:set_aside_all(unplayed, "no clip of the game's own plays it")
+  end
   return loose
 end
 
@@ -249,11 +248,11 @@ end
 ---In a plan.
 ---@param files rigmill.File[] of known formats
 ---@param options table
----@param included? table<string, boolean> by path, the files that the user asked for
+---@param source? art.Source with none, no image is loose
 ---@return art.Container[] containers with their reels read
 ---@return rigmill.File[] loose the images that are not their sheets
 ---@return table<string, art.Fact> facts by path, of those images
-function containers.open(files, options, included)
+function containers.open(files, options, source)
   local all, facts = without_orphans(read_all(files, options), files), {}
   multipacks.match_scales(all)
   all = multipacks.join(all)
@@ -264,7 +263,7 @@ function containers.open(files, options, included)
     end
   end
   all = without_fallbacks(lists.filter(all, is_firm))
-  local loose = loose_images(files, all, included or {})
+  local loose = source and loose_images(files, all, source) or {}
   local described = lists.filter(all, function(container)
     return container.kind == "atlas" and container.reel.sheets
   end)

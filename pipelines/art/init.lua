@@ -84,7 +84,7 @@ local function all_runs(source, options)
     lists.append(files, data_files_of(source.files[1], options))
   end
   files = rivals.without_exports(files, source, options)
-  local containers, loose, facts = described.open(files, options, source.included)
+  local containers, loose, facts = described.open(files, options, source)
   containers = lists.map(containers, function(container)
     return images.as_sheet(container, sheet_options.of(container.file, source, options))
   end)

@@ -34,15 +34,24 @@ local CANVAS_FACTOR = 1.5
 ---One note for each file that was preferred to others.
 local function say(source, winners, losers)
   for _, path in ipairs(winners) do
-    local MESSAGE = 'used instead of %s, taken to be the same art; set exclude="%s" for the '
-      .. "opposite, or include=FILE for both"
     local file = rm.file(path)
     local pattern = source:relative(file)
     if readers.kind_of(file) == "atlas" then
       pattern = pattern:gsub("%w+$", "*") -- its sheet too
     end
-    local message = MESSAGE:format(lists.some_of(losers[path]), pattern)
-    rm.finding { severity = "note", code = "ignored", file = path, message = message }
+    local others = lists.map(losers[path], function(loser)
+      return source:relative(rm.file(loser))
+    end)
+    rm.finding {
+      severity = "note",
+      code = "ignored",
+      file = path,
+      message = ("used instead of %s, taken to be the same art"):format(lists.some_of(others)),
+      settle = {
+        { option = ('exclude="%s"'):format(pattern), lead = "to use the other instead" },
+        { option = source:naming("include", losers[path]), lead = "to use both" },
+      },
+    }
   end
 end
 
@@ -59,7 +68,7 @@ local function sift(items, source, path_of, better)
         table.insert(winners, winner)
       end
       seen[path], losers[winner] = true, losers[winner] or {}
-      table.insert(losers[winner], source:relative(rm.file(path)))
+      table.insert(losers[winner], path)
     end
   end
   say(source, winners, losers)
@@ -293,10 +302,15 @@ function rivals.note_shared_tags(all, source)
   for _, run in ipairs(all) do
     local owner = run.tagged and files[run.label]
     if owner and owner ~= path_of(run) then
-      local MESSAGE = 'built into one pack with %s, which also has a clip "%s"; if they are '
-        .. "different characters, set characters=true, or set source=FILE for each"
+      local MESSAGE = 'built into one pack with %s, which also has a clip "%s"'
       local message = MESSAGE:format(source:relative(rm.file(owner)), run.label)
-      rm.finding { severity = "note", code = "merged", file = path_of(run), message = message }
+      rm.finding {
+        severity = "note",
+        code = "merged",
+        file = path_of(run),
+        message = message,
+        settle = { { option = "characters=true", lead = "for different characters" } },
+      }
       return
     end
     files[run.label] = run.tagged and path_of(run) or files[run.label]

@@ -154,7 +154,7 @@ const leftOutOf = (product) =>
 
 /** @param {Finding} finding @param {Product} product */
 function leftOutRow({ message, file = "", settle = [] }, product) {
-  const reason = message.replace(/^left out[:,] |; to use (it|them), run .*/g, "");
+  const reason = message.replace(/^left out[:,] |; to use [a-z ]+, run .*/g, "");
   const offers = dom.make("div", { className: "offers" }, ...settleButtons(settle, product));
   return dom.make(
     "div",
@@ -182,7 +182,7 @@ function readingCards(product) {
   return [
     ...listCard("Close calls", "Keep each, or take the other answer", rowsOf(true)),
     ...sheets.map(sheetCard),
-    ...listCard("Left out", "These files are in no clip", leftOut.slice(0, MOST_ROWS)),
+    ...listCard("Left out", "Art that is in no clip", leftOut.slice(0, MOST_ROWS)),
     ...listCard("Decisions", "Clear ones, the closest first", rowsOf(false)),
   ];
 }

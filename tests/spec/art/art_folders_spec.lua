@@ -125,10 +125,24 @@ describe("an ambiguous folder", function()
     local clips, summary = counts(files)
     assert.same({ idle = 1, run = 1 }, clips)
     assert.matches(
-      'hero1.png, hero2.png.*exclude="hero.aseprite"',
+      "hero1.png, hero2.png.*exclude%+=hero.aseprite`",
       art.finding(summary, "ignored").message
     )
     assert.same({ hero = 2, heroine_run = 1, idle = 1 }, (counts(files, "exclude=hero.aseprite")))
+  end)
+
+  it("gives commands that take the art which gave way, instead or as well", function()
+    local project = project_of { "hero1.png", "hero2.png", ["hero.aseprite"] = source }
+    local offers = art.finding(select(2, art.find(project)), "ignored").settle
+    for index, wanted in ipairs { { hero = true }, { hero = true, idle = true } } do
+      project:follow(offers[index].command)
+      local found = {}
+      for name in pairs((art.find(project))) do
+        found[name] = true
+      end
+      assert.same(wanted, found)
+      project:remove "rigmill.json"
+    end
   end)
 
   it("prefers frames to their preview, but keeps a GIF of another clip", function()
@@ -144,7 +158,7 @@ describe("an ambiguous folder", function()
   it("tells the same tag in two files apart", function()
     local clips, summary = counts { ["cat.ase"] = source, ["dog.ase"] = source }
     assert.same({ cat_idle = 1, dog_idle = 1 }, clips)
-    assert.matches("set source=", art.finding(summary, "merged").message)
+    assert.matches("`rigmill set . characters=true`", art.finding(summary, "merged").message)
   end)
 end)
 
