@@ -166,6 +166,15 @@ test("drags one sheet's grid, marks its clips, and takes other answers", async (
   assert.equal(Object.keys(clipsOf(project)).length, 4);
 });
 
+test("a finding's button says what it does", async (t) => {
+  const floating = { "idle_0.png": frame(80, 70, 20), "walk_0.png": frame(80, 55, 20) };
+  const project = new Project(floating);
+  const page = await openServed(t, project);
+  await rebuilt(page, () => press(page, "Mend it here"));
+  assert.equal(canvasOf(project, "walk")[1], canvasOf(project, "idle")[1] + 15);
+  assert.equal(await page.locator("#tally").textContent(), "None");
+});
+
 test("a dragged joint moves in the pack, and the clips follow", async (t) => {
   const isArm = (x, y) => x >= 50 && y >= 26 && y < 34;
   const project = new Project({

@@ -101,11 +101,15 @@ function changeOf({ details, target }, { key, value = null, command }) {
 }
 
 /** @param {Settlement} offer */
-function offerLabel({ is_kept: isKept, lead, key, value }) {
+function offerLabel({ is_kept: isKept, lead = "", key, value }) {
   if (isKept) return "Keep";
   if (key[0] === "include") return "Bring back";
   if (value === undefined) return "Unset";
-  return lead?.replace(/^for (?!that)/, "Take as ").match(/^Take as .*/)?.[0] ?? "Take the other";
+  if (key.at(-1) === "rows") return "Name the rows";
+  if (/^for (?!that)/.test(lead)) return lead.replace("for", "Take as");
+  if (/^to (?!settle)/.test(lead))
+    return lead.replace(/^to (.)/, (_, first) => first.toUpperCase());
+  return "Take the other";
 }
 
 /**
