@@ -79,7 +79,7 @@ end
 ---@param product deliver.Product
 ---@param options table the pipeline's
 function deliver.run(product, options)
-  product.rig = product.rig or rm.get(pack.read(product.pack))
+  product.rig = product.rig or rm.get(pack.read(product.pack --[[@as rigmill.Blob]]))
   local rig, file = product.rig, product.name .. ".rigpack"
   if options.hitbox then
     hitbox.add(rig, options.hitbox, file)

@@ -8,6 +8,7 @@ local DECIMALS = 2
 ---As a pack.Mark has it, in baked pixels from the origin. A box that is sheared is squared up.
 local function placed(posed, scale)
   local place = posed.matrix
+  ---@type table<string, string|number>
   local mark = { name = posed.name, shape = posed.corners and "box" or "point" }
   local numbers = { x = place[5] * scale, y = place[6] * scale }
   numbers.rotation = matrix.angle(place[1], place[3])

@@ -161,8 +161,9 @@ end
 
 local function add_ways(rows, state, ways)
   state.transitions = 0
-  for _, way in ipairs(ways) do
-    if way.from[state.name] then
+  for _, entry in ipairs(ways) do
+    if entry.from[state.name] then
+      local way = entry.way
       local row = { to = way.to, at_end = way.at_end, fade = way.fade }
       row.conditions, state.transitions = #way.conditions, state.transitions + 1
       table.insert(rows.transition, row)
@@ -187,8 +188,8 @@ function machine.add(rig, given)
   for index, transition in ipairs(given.transitions or {}) do
     local way, from =
       read_transition(transition, (".transitions[%d]"):format(index), states, parameters)
-    way.from, way.fade = from, way.fade or given.fade or usual_fade(rig, states[way.to])
-    ways[index] = way
+    way.fade = way.fade or given.fade or usual_fade(rig, states[way.to])
+    ways[index] = { way = way, from = from }
   end
   rows.transition, rows.condition = {}, {}
   for _, state in ipairs(rows.state) do
@@ -217,7 +218,7 @@ end
 ---@param rig pack.Rig as pack.read gives it
 ---@return pack.Machine? machine none if the rig has no states
 function machine.of(rig)
-  local rows, taken = rig.optional, { transition = 0, condition = 0 }
+  local rows, taken = rig.optional or {}, { transition = 0, condition = 0 }
   local function take(kind, count)
     taken[kind] = taken[kind] + count
     return { unpack(rows[kind] or {}, taken[kind] - count + 1, taken[kind]) }

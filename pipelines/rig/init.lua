@@ -115,6 +115,7 @@ local function build(file, name, options, movable)
   local source = read(file, options.joints)
   lists.append(movable, source.has_joints and source.rig.bones or {})
   check_counts(file, source.rig)
+  deliver.check(source.rig, options)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)
   end
@@ -129,7 +130,6 @@ local function build(file, name, options, movable)
     give_meshes(source, entries, options.scale)
   end
   add_motion(source, file, entries, options)
-  deliver.check(source.rig, options)
   local rig = flexed(source, options)
   if options.mirror then
     rig.clips = rm.get(rig.clips)

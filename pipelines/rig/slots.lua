@@ -74,16 +74,16 @@ end
 function Slots:add_slot(entry)
   local name, skeleton = entry[1], self.skeleton
   local slot = { name = name, blend = entry.blend, role = entry.role, look = entry.look or nil }
-  local usual = skeleton.bones[1]
+  local usual = skeleton.bones[1].name
   if entry.bend then
     self.bends[name] = bends.read(entry, skeleton)
-    usual = self.bends[name].bones[1]
+    usual = self.bends[name].bones[1].name
   end
   if entry.bone or #skeleton.bones > 1 and not (skeleton.named[name] or entry.bend) then
     local what = entry.bone and "bone" or "`bone` in this slot, and no bone named"
     check.known(entry, "bone", entry.bone or name, skeleton.named, what)
   end
-  slot.bone = entry.bone or skeleton.named[name] and name or usual.name
+  slot.bone = entry.bone or skeleton.named[name] and name or usual
   slot.colour = entry.tint and check.rgba(entry.tint)
   check.known(entry, "blend", entry.blend or "normal", schema.codes "BLEND", "blend")
   check.known(entry, "role", entry.role or "draw", schema.codes "ROLE", "role")

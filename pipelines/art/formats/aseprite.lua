@@ -120,8 +120,11 @@ local function read_by_layer(file, layers, shown)
   return #reel.lists > 1 and not has_a_body(all, layers) and reel or nil
 end
 
----Artists draw on a backdrop, which they hide when they export.
+---Artists draw on a backdrop, which they hide when they export. A lone picture may be meant to have one.
 local function clear_backdrop(reel, file, option)
+  if #reel.frames < 2 and not option then
+    return
+  end
   local sample = reel.frames[math.ceil(#reel.frames / 2)].image
   local is_full = sample and sample.width == reel.width and sample.height == reel.height
   local background = is_full and require "pipelines.art.sheets.background"

@@ -44,10 +44,10 @@ end
 
 ---What a scene's trees play, and through which AnimationPlayer.
 ---@class godot.Playing
----@field player string its path from a tree
+---@field player? string its path from a tree; by default that of the scene's own
 ---@field has_frames? boolean
 ---@field unmixable? string[] the paths of the tracks that cannot be mixed
----@field rings { ring: export.Ring, file: string }[] the first, and any runs that it blends into
+---@field rings? { ring: export.Ring, file: string }[] the first, and any runs that it blends into
 
 ---A tree that plays the ring at a rate. Looks, draw order and events cannot be mixed, so they come
 ---from a copy of the ring, `nearest`, which the script keeps on one clip.
@@ -55,7 +55,7 @@ end
 ---@param playing godot.Playing
 ---@return godot.Literal
 function ring.tree(document, playing)
-  local graph, first, runs = Graph.new(document), unpack(playing.rings)
+  local graph, first, runs = Graph.new(document), unpack(playing.rings or {})
   graph:add("ring", document:external(SPACE, first.file))
   if playing.unmixable then
     graph:add("nearest", document:internal(SPACE, space_properties(document, first.ring, false)))
