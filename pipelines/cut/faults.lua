@@ -37,6 +37,14 @@ local function check_part(part, site, piece)
   end
 end
 
+local function report_scrap(scrap, parts, sites)
+  local MESSAGE = 'its polygon leaves out %d px at %d, %d, which stay with "%s" when "%s" moves; '
+    .. "widen the polygon to take them"
+  local own, from = parts[scrap.part], parts[scrap.from]
+  local finding = { code = "debris", bone = from.bone, value = scrap.pixels }
+  raise(sites[scrap.from], finding, MESSAGE, scrap.pixels, scrap.x, scrap.y, own.name, from.name)
+end
+
 ---@param request cut.Request
 ---@param outcome cut.Outcome
 ---@return boolean has_error
@@ -53,6 +61,9 @@ function faults.raise(request, outcome)
   end
   for index, part in ipairs(plan.parts) do
     check_part(part, sites.parts[index], outcome.parts[index])
+  end
+  for _, scrap in ipairs(outcome.scraps) do
+    report_scrap(scrap, plan.parts, sites.parts)
   end
   return has_error
 end

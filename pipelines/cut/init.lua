@@ -62,6 +62,7 @@ local cut = {}
 ---@field box integer[] around the figure
 ---@field is_opaque boolean whether no transparency sets the figure apart
 ---@field borders? { x: integer, y: integer, front: integer, rear: integer, is_line: boolean }[]
+---@field scraps { part: integer, from: integer, pixels: integer, x: integer, y: integer }[]
 ---@field seams cut.Seam[]
 ---@field tear_tolerance number pixels by which a seam may open
 

@@ -1,6 +1,7 @@
 /* The plugin's steps: they read Lua's description of a cut, and hand back what was measured.
  * Whether a measurement is a fault is for pipelines/cut to say. */
 #include "claims.h"
+#include "islands.h"
 #include "joints.h"
 #include "lib/base/numbers.h"
 #include "lift.h"
@@ -151,6 +152,7 @@ static rm_value cut_parts(rm_call *call, const rm_value *arguments)
         rm_push(call, parts, describe_part(&cut, i));
     rm_value result = rm_new_table(call);
     rm_set(call, result, "parts", parts);
+    rm_set(call, result, "scraps", list_scraps(&cut));
     if (rm_get(arguments[2], "borders").boolean)
         rm_set(call, result, "borders", list_borders(&cut));
     rm_set(call, result, "picture", draw_owners(&cut));
@@ -196,7 +198,7 @@ RM_PLUGIN(
     "Cuts one drawing into parts.",
     {"parts", "Gives every pixel to a part, closes the joints and fills what was hidden.",
      "{ picture, parts = { { image, x, y, pixels, overlap, tint, strays, stray_box, backing }... "
-     "}, "
+     "}, scraps = { { part, from, pixels, x, y }... }, "
      "borders? = { { x, y, front, rear, is_line }... } }",
      cut_parts,
      RM_PARAMETERS(

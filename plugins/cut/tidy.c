@@ -1,5 +1,6 @@
 #include "tidy.h"
 
+#include "islands.h"
 #include "tiles.h"
 
 #include <math.h>
@@ -123,34 +124,6 @@ static void choose_owners(struct cut *cut, int16_t *chosen, struct image_box are
     memcpy(cut->owners, chosen, size);
 }
 
-struct island {
-    struct offset *pixels;
-    size_t count;
-    int neighbour; /* the frontmost part that it is joined to, or NOBODY */
-};
-
-static void take_island(const struct cut *cut, bool *seen, struct offset start,
-                        struct island *island)
-{
-    int own = cut_owner(cut, start.x, start.y);
-    *island = (struct island){island->pixels, 1, NOBODY};
-    island->pixels[0] = start;
-    seen[image_index(cut->drawing, start.x, start.y)] = true;
-    for (size_t done = 0; done < island->count; done++) {
-        for (int i = 0; i < NEIGHBOURS / 2; i++) {
-            int x = island->pixels[done].x + AROUND[i].x, y = island->pixels[done].y + AROUND[i].y;
-            if (image_alpha(cut->drawing, x, y) < SOLID)
-                continue;
-            if (cut_owner(cut, x, y) != own) {
-                island->neighbour = MAX(island->neighbour, cut_owner(cut, x, y));
-            } else if (!seen[image_index(cut->drawing, x, y)]) {
-                seen[image_index(cut->drawing, x, y)] = true;
-                island->pixels[island->count++] = (struct offset){x, y};
-            }
-        }
-    }
-}
-
 /* Notes the largest island of each part; or once that is known, moves the scraps. */
 static void pass_over_islands(struct cut *cut, struct island *island, size_t *largest, bool moves)
 {
@@ -161,7 +134,7 @@ static void pass_over_islands(struct cut *cut, struct island *island, size_t *la
             if (image_alpha(cut->drawing, x, y) < SOLID || !is_movable(cut, own) ||
                 seen[image_index(cut->drawing, x, y)])
                 continue;
-            take_island(cut, seen, (struct offset){x, y}, island);
+            island_take(cut, seen, (struct offset){x, y}, island);
             largest[own] = MAX(largest[own], island->count);
             if (!moves || island->neighbour == NOBODY || island->count * SCRAP > largest[own])
                 continue;

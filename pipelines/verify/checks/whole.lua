@@ -20,15 +20,18 @@ local OUTLINED = 0.9 -- the share of its edge that is ink, in a figure that has 
 
 ---Draws and measures one more frame.
 ---@param time? number none for the rest pose
+---@param is_sharp? boolean whether it lies on whole pixels; else it is as blurred as a moving part
 ---@return verify.Frame
-local function redraw(film, scale, time)
+local function redraw(film, scale, time, is_sharp)
   local poses = copy(film.poses)
   poses.clip, poses.times = time and poses.clip, { time or 0 }
   local box = rm.bake.bounds(film.pack, poses) or { 0, 0, 1, 1 }
   scale = math.min(scale, LARGEST / canvas.longer_side(box))
   local chosen = canvas.around(box, { scale = scale, margin = MARGIN })
   chosen.sampling = film.canvas.sampling
-  chosen.origin = { chosen.origin[1] + 0.5, chosen.origin[2] + 0.5 } -- as blurred as a moving part
+  if not is_sharp then
+    chosen.origin = { chosen.origin[1] + 0.5, chosen.origin[2] + 0.5 }
+  end
   return rm.verify.film(film.pack, poses, chosen, { islands = true }).frames[1]
 end
 
@@ -84,6 +87,16 @@ local function finder_of_thrown(rig)
   end
 end
 
+---A speck in the drawing fades away at one offset, and covers four pixels at another.
+---@return table<integer, integer> by slot, the pixels that are drawn apart from the figure
+local function strays_in_drawing(film)
+  local strays = strays_of(redraw(film, film.canvas.scale), 1)
+  for slot, pixels in pairs(strays_of(redraw(film, film.canvas.scale, nil, true), 1)) do
+    strays[slot] = math.max(strays[slot] or 0, pixels, LEAST_PIXELS)
+  end
+  return strays
+end
+
 local function report_stray(subject, slot, run, visible)
   local share = run.worst / subject.frames[run.at].coverage
   local is_scrap = run.worst < SCRAP * visible[run.at]
@@ -103,7 +116,7 @@ local function check_pieces(subject, film, measured)
   local rig, strays = film.take.rig, {}
   local is_thrown, resting = finder_of_thrown(rig), nil
   local function strays_at_rest(slot)
-    resting = resting or strays_of(redraw(film, film.canvas.scale), 1)
+    resting = resting or strays_in_drawing(film)
     return resting[slot] or 0
   end
   for index, frame in ipairs(subject.frames) do
@@ -170,7 +183,8 @@ local function broken_at(film, frame, scale)
   then
     return nil
   end
-  return share_from(redraw(film, scale, film.poses.times[frame]).rim, step) - share_from(drawn, step)
+  return share_from(redraw(film, scale, film.poses.times[frame]).rim, step)
+    - share_from(drawn, step)
 end
 
 ---A thin line is lost in a small frame, so the suspect is drawn again, larger. A scan has a rim of

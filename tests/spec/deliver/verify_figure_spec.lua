@@ -42,6 +42,27 @@ describe("verify, on a figure,", function()
     assert.matches("debris:turn", manikin.build(project))
   end)
 
+  it("finds fingertips that a polygon leaves on the upper arm, even at rest", function()
+    local project = rigid({}, "")
+    local shape =
+      '{ "elbow_left", polygon = { { 114, 40 }, { 144, 40 }, { 144, 80 }, { 114, 80 } } }'
+    manikin.edit(project, '{ "hand_left" },', "")
+    manikin.edit(project, '{ "elbow_left" }', shape)
+    assert.equal("debris:", manikin.build(project))
+    manikin.edit(project, "144, 40 }, { 144", "160, 40 }, { 160")
+    assert.equal("", manikin.build(project))
+  end)
+
+  it("takes a speck that was drawn beside the figure as meant", function()
+    local short = { spine = { 80, 100, 80, 56, 80, 44, 80, 30 } } -- so that it is checked unscaled
+    local project, picture = manikin.cut(short, "--rigid")
+    local swing = "turn = { duration = 1, bones = { elbow_left = { { 0, 0 }, { 1, -30 } } } }"
+    manikin.edit(project, "clips = {.*", "clips = { " .. swing .. " } }")
+    picture:set(140, 72, unpack(manikin.INK))
+    project:write("hero/drawing.png", picture:encode())
+    assert.not_matches("debris", manikin.build(project))
+  end)
+
   it("finds an outline that breaks at a joint", function()
     local project = rigid({}, turn("chest", 35))
     manikin.edit(project, '{ "chest" }', '{ "chest", rectangle = { 60, 45, 40, 35 } }')
