@@ -12,6 +12,9 @@ local quadruped = {}
 local HIGHEST_FOOT, GROUNDED = 0.25, 0.13 -- of the height, above the ground
 local FAR_FOOT = 0.18 -- where perspective may put one
 local BARREL_SHARE = 0.7 -- of the thickest place between the legs
+local ANKLE = 0.7 -- of the way down a leg
+local POINTING = { 0.4, 0.8 } -- the sine of a foot's slant: less may be only a corner of a hoof
+local TOES_WEIGHT = 0.6
 local ramp = decisions.ramp
 
 local function feet_of(shape)
@@ -201,7 +204,17 @@ local function neck_of(trunk, chest, middle)
   return neck, line.clamp(0.75 + score, 0.2, 0.9)
 end
 
----The head is the higher and bulkier end, and the tail the thinner.
+---@return number from -1, if all toes plainly point left, to 1
+local function way_of_toes(legs)
+  local way = 0
+  for _, leg in ipairs(legs) do
+    local ankle = line.along(leg.free, ANKLE * leg.length)
+    way = way + (leg.tip.x - ankle.x) / math.max(line.distance(leg.tip, ankle), 1) / #legs
+  end
+  return ramp(way, unpack(POINTING)) - ramp(-way, unpack(POINTING))
+end
+
+---The head is the higher and bulkier end, the tail is the thinner, and toes point forwards.
 local function facing_of(shape, beast, centre)
   local reach = line.radius(beast.barrel, 1)
   local ends = {}
@@ -221,7 +234,7 @@ local function facing_of(shape, beast, centre)
         and branch.length / reach
       or nil
   end)
-  local leaning = ends[1] - ends[-1]
+  local leaning = ends[1] - ends[-1] + TOES_WEIGHT * way_of_toes(beast.legs)
   if tail then
     leaning = leaning + (tail.free[1].x < centre.x and 0.4 or -0.4) * math.min(slenderness, 1.5)
   end

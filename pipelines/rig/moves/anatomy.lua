@@ -21,6 +21,7 @@ local anatomy = {}
 ---@field home number the x of its ankle, standing
 ---@field track number the same, walking
 ---@field drop number by which its hip is let down, if it is the shorter leg
+---@field depth number by which its ground is above the nearest, since it stands further back
 ---@field side number 1 if the knee bends clockwise, else -1
 ---@field is_near boolean
 ---@field slides? boolean whether it only shifts, and never turns
@@ -100,7 +101,8 @@ function anatomy.leg(figure, limb)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
   leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
   local is_splayed = math.abs(anatomy.heading(leg.hip, leg.ankle)) > SPREAD
-  leg.drop, leg.slides = 0, not leg.shin and (figure.roles.pixel ~= nil or is_splayed)
+  leg.drop, leg.depth = 0, 0
+  leg.slides = not leg.shin and (figure.roles.pixel ~= nil or is_splayed)
   measure_sole(figure, leg, not leg.slides and limb.sole)
 
   local is_raised = -(leg.ankle[2] + leg.heel[2]) > RAISED * leg.length

@@ -36,7 +36,7 @@ function feet.goal(figure, leg, foot, shift)
   end
   return {
     x + pivot[1] - turned[1] + shift[1],
-    y + shift[2],
+    y + shift[2] - leg.depth,
     rotation = leg.level + figure.forward * roll,
     is_free = foot.is_free,
   }

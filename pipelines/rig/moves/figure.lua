@@ -152,7 +152,7 @@ end
 ---@return number[] shift of the hips
 function Figure:place_trunk(stance)
   local values, goals, roles = { bones = {}, pins = {} }, {}, self.roles
-  local rise = (stance.rise or 0) * self.height * self.energy
+  local rise = self:snap((stance.rise or 0) * self.height * self.energy, roles.pixel)
   local depth = math.min(self.energy, 1.25) * self.size * (stance.is_limp and 1 or self.give)
   local dash = self.forward * (stance.dash or 0) * self.height * self.energy
   local shift =

@@ -10,6 +10,8 @@ local CROOKED = 15 -- degrees of a drawn knee that say which way it bends
 local TRACKS = { side = 0.2, three_quarter = 0.35, front = 1 } -- how much of the hips' width the feet keep
 local CLOSING = 0.14 -- legs by which a foot may move in towards the other, to walk
 local MOST_DROP = 0.1 -- of a leg
+local MOST_DRAWN_UP = { biped = 0.1, quadruped = 0.3 } -- the same; a deep body has room for more
+local MOST_DEPTH = 0.06 -- of its height; further up, a foot is seen to float
 local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy
 local TALL_LEGS, SQUAT_LEGS = 0.25, 0.13 -- of its height
 local STRIKING = 0.7 -- the give of an arm that can deal a blow
@@ -116,17 +118,35 @@ local function find_leans(figure)
   figure.leans = leans
 end
 
----A far leg is drawn shorter. Its hip is let down, and if that is not enough the near hip is drawn
----up, so that the near knee need not bend to match.
-local function even_legs(figure)
+---@return number[] needs by leg, how far its hip must sink for its foot to reach the ground
+---@return number least
+---@return number most
+local function needs_of(figure)
   local values, goals = figure:place_trunk {}
   local needs, least, most = {}, math.huge, -math.huge
   for index, leg in ipairs(figure.legs) do
     needs[index] = goals[index][2] - feet.hip(figure, values, leg)[2] - leg.length
     least, most = math.min(least, needs[index]), math.max(most, needs[index])
   end
+  return needs, least, most
+end
+
+---A beast that is seen at a slant has its far feet higher in the picture than any leg could make up
+---for. They keep some of that, or its near legs would have to crumple.
+local function set_feet_back(figure)
+  local needs, least = needs_of(figure)
+  for index, leg in ipairs(figure.legs) do
+    local beyond = needs[index] - least - MOST_DROP * figure.size
+    leg.depth = shapes.clamp(beyond, 0, MOST_DEPTH * figure.height)
+  end
+end
+
+---A far leg is drawn shorter. Its hip is let down, and if that is not enough the near hip is drawn
+---up, so that the near knee need not bend to match.
+local function even_legs(figure)
+  local needs, least, most = needs_of(figure)
   local excess = math.max(most - least - MOST_DROP * figure.size, 0)
-  least = least + math.min(excess, MOST_DROP * figure.size)
+  least = least + math.min(excess, MOST_DRAWN_UP[figure.roles.plan or "biped"] * figure.size)
   for index, leg in ipairs(figure.legs) do
     leg.drop = leg.slides and 0 or math.min(needs[index] - least, MOST_DROP * leg.length)
   end
@@ -158,6 +178,7 @@ return function(skeleton, roles)
   add_legs(figure, roles.legs or {})
   if roles.plan == "quadruped" then
     add_legs(figure, roles.arms or {}, true)
+    set_feet_back(figure)
   else
     add_arms(figure, roles.arms or {})
   end
