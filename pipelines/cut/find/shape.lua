@@ -210,7 +210,8 @@ function Shape:margins(way)
         first, count = first or step, count + 1
       end
     end
-    if first and count - self:reach({ x = edge + way * first, y = y }, way, 0) > LEAST_NOTCH then
+    local run = first and self:reach({ x = edge + way * first, y = y }, way, 0)
+    if run and math.min(run, count - run) > LEAST_NOTCH then -- less is only a ragged edge
       return nil
     elseif first then
       table.insert(margins, first)

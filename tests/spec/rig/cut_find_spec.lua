@@ -129,12 +129,15 @@ describe("rigmill cut finds the figure", function()
       255
     )
   end
+  local ragged = png.picture(200, 200):fill(8, 4, 188, 192, 9, 9, 9, 255)
+  ragged:fill(6, 60, 1, 40, 9, 9, 9, 255)
   local two = figures.draw(png.picture(400, 200), figures.BIPED)
   for message, picture in pairs {
     ["several figures"] = figures.draw(two, figures.SIDE, { left = 200 }),
     ["no figure in it: it is blank"] = png.picture(50, 50),
     ["blank, or has only specks"] = figures.paper(200):fill(90, 90, 3, 3, 0, 0, 0, 255),
     ["only a shape"] = drawn { { GREY, 30, 60, 50, 130, 150 } },
+    ["no head or limbs"] = ragged,
     ["nothing stands apart"] = scene,
   } do
     it("or writes nothing, and says: " .. message, function()
