@@ -137,7 +137,8 @@ local function run(call)
   if not flags.rigid then
     start, outcome = fit_out(found, section)
   end
-  find.warn_of_doubts(list, drawing)
+  local folder = flags.output:gsub("(.)/+$", "%1")
+  find.warn_of_doubts(list, drawing, shell_word(folder))
   local request = request_for(found, section)
   request.plan.pixel_art = start.pixel_art
   outcome = outcome or cut.drawing(request.plan)
@@ -145,7 +146,6 @@ local function run(call)
     return nil
   end
 
-  local folder = flags.output:gsub("(.)/+$", "%1")
   local name = call.absolute(folder):match "([^/]+)/*$" or drawing.stem
   local files = part_files(request, outcome)
   local part_count = #files - 1

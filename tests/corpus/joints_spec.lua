@@ -40,3 +40,8 @@ it("finds hands, elbows, knees and feet near the published ones", function()
   end
   assert.is_true(sum / #names <= MOST_FOR_ALL)
 end)
+
+it("does not take pencilled arms for hair, though one pencil drew both", function()
+  local file = shell.corpus .. "/art/drawings/char2/texture.png"
+  assert.not_matches("hair", Project():run("cut", file, "-o", "hero").stderr)
+end)

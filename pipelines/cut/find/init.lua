@@ -154,22 +154,26 @@ end
 ---One warning for each limb, since its joints are unsure together.
 ---@param joints cut.Joint[] parents first
 ---@param file rigmill.File
-function find.warn_of_doubts(joints, file)
+---@param folder string of the rig, as a word for a shell
+function find.warn_of_doubts(joints, file, folder)
   local groups, group_of = {}, {}
   for _, joint in ipairs(joints) do
     if joint.doubt then
       local group = group_of[joint.parent]
       if not group then
-        group = { first = joint }
+        group = { first = joint, choices = {} }
         table.insert(groups, group)
       end
       group_of[joint.name] = group
-      table.insert(group, ('"%s" at %g, %g'):format(joint.name, unpack(joint.at)))
+      table.insert(group, ('"%s"'):format(joint.name))
+      table.insert(group.choices, ("joints.%s=%g,%g"):format(joint.name, unpack(joint.at)))
     end
   end
   for _, group in ipairs(groups) do
-    local MESSAGE = "unsure of %s: %s; look at owners.png, and give any that is wrong with --joints"
-    local message = MESSAGE:format(table.concat(group, "; "), group.first.doubt)
+    local MESSAGE = "unsure of %s: %s; look at owners.png, and run `rigmill set %s %s` with the "
+      .. "right places, or give them with --joints, which also frees them to move in full"
+    local names, choices = table.concat(group, ", "), table.concat(group.choices, " ")
+    local message = MESSAGE:format(names, group.first.doubt, folder, choices)
     local finding =
       { code = "unsure_joint", file = file, bone = group.first.name, message = message }
     finding.value, finding.threshold = group.first.confidence, SURE

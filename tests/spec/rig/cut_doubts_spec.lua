@@ -8,14 +8,14 @@ local STEEL, SHIRT, SKIN, BOOT =
   { 150, 160, 170 }, { 200, 50, 50 }, { 240, 200, 160 }, { 60, 40, 20 }
 local X, Y = 5, 6 -- in a matrix
 
-local function cut(strokes)
+local function cut(strokes, ...)
   local picture = figures.draw(png.picture(200, 200), strokes)
   for shade = 0, 299 do -- so that it is not taken for pixel art
     local x, y = 94 + shade % 12, 106 + math.floor(shade / 12)
     picture:set(x, y, 200 - shade % 12, 50 + math.floor(shade / 12), 50, 254)
   end
   local project, joints = Project { ["a.png"] = picture:encode() }, {}
-  local result = project:json("cut", "a.png", "-o", "hero")
+  local result = project:json("cut", "a.png", "-o", "hero", ...)
   for _, joint in ipairs(result.body.joints) do
     joints[joint.name] = joint.at
   end
@@ -69,6 +69,33 @@ describe("rigmill cut", function()
     local _, joints = cut { staff, unpack(figures.BIPED) }
     local ends = { joints.held_left_tip[2], joints.held_left_end[2] }
     assert.is_true(math.min(unpack(ends)) < 25 and math.max(unpack(ends)) > 165)
+  end)
+
+  it("doubts a lock of hair, and gives the command that moves its joints", function()
+    local strokes = { { BOOT, 5, 82, 68, 60, 84, 44, 112 }, unpack(figures.BIPED) }
+    table.remove(strokes, 5) -- the arm on that side
+    table.insert(strokes, { BOOT, 11, 92, 20, 108, 20 })
+    local project, joints, findings = cut(strokes, "--rigid")
+    local message = warning_about(findings, "shoulder_right")
+    assert.matches("may be hair", message)
+
+    local command = message:match "`(rigmill set hero .-)`"
+    local place = ("joints.elbow_right=%d,%d"):format(unpack(joints.elbow_right))
+    project:follow((command:gsub(place, "joints.elbow_right=61,83")))
+    assert.matches('"elbow_right":%s*%[%s*61,%s*83', project:read "hero/rigmill.json")
+  end)
+
+  it("doubts a head that is held up beside the body", function()
+    local strokes = {
+      { BOOT, 6, 92, 140, 86, 190 },
+      { BOOT, 6, 108, 140, 114, 190 },
+      { SHIRT, 17, 100, 92, 100, 132 },
+      { SKIN, 7, 100, 68, 100, 69 },
+      { SHIRT, 6, 110, 92, 128, 74, 132, 50 },
+      { STEEL, 13, 133, 34, 133, 35 },
+    }
+    local _, _, findings = cut(strokes, "--rigid")
+    assert.matches("held up", warning_about(findings, "head"))
   end)
 
   it("doubts wings, and does not fold them down as arms", function()
