@@ -88,6 +88,8 @@ describe("in a rigid cut, the checks find", function()
     assert.not_matches("debris", findings(project))
     give_polygon(project, "left_elbow", 255, 120, 320, 165)
     assert.matches("debris left_elbow", findings(project))
+    edit(project, "320, 120 }, { 320", "333, 120 }, { 333")
+    assert.not_matches("debris", findings(project))
   end)
 
   it("a leg that comes loose from under a skirt", function()

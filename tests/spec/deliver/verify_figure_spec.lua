@@ -42,17 +42,6 @@ describe("verify, on a figure,", function()
     assert.matches("debris:turn", manikin.build(project))
   end)
 
-  it("finds fingertips that a polygon leaves on the upper arm, even at rest", function()
-    local project = rigid({}, "")
-    local shape =
-      '{ "elbow_left", polygon = { { 114, 40 }, { 144, 40 }, { 144, 80 }, { 114, 80 } } }'
-    manikin.edit(project, '{ "hand_left" },', "")
-    manikin.edit(project, '{ "elbow_left" }', shape)
-    assert.equal("debris:", manikin.build(project))
-    manikin.edit(project, "144, 40 }, { 144", "160, 40 }, { 160")
-    assert.equal("", manikin.build(project))
-  end)
-
   it("takes a speck that was drawn beside the figure as meant", function()
     local short = { spine = { 80, 100, 80, 56, 80, 44, 80, 30 } } -- so that it is checked unscaled
     local project, picture = manikin.cut(short, "--rigid")
