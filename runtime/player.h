@@ -45,7 +45,7 @@ struct rig_player {
     const rig_pack *pack;
     int32_t state, voice_count, cue_count;
     bool has_ended, travels;
-    bool is_unsettled; /* a transition may have become due */
+    bool is_unsettled;                 /* a transition may have become due */
     rig_voice voices[RIG_VOICE_LIMIT]; /* oldest first */
     rig_cue cues[RIG_QUEUE_LIMIT];
     float heading, speed;
