@@ -95,7 +95,10 @@ function renderViews() {
 /** While a control is pressed or a drag goes on, replacing elements would lose the click or the drag. */
 let isPressing = false;
 
+let renderTimer = 0;
+
 function render() {
+  clearTimeout(renderTimer);
   startAnimating();
   if (isPressing || cancelDrag) return draw();
   const scene = Scene.current();
@@ -115,7 +118,10 @@ function render() {
 }
 
 /** After the event at hand, which may yet move the focus. */
-const renderSoon = () => void setTimeout(render);
+function renderSoon() {
+  clearTimeout(renderTimer);
+  renderTimer = setTimeout(render);
+}
 
 function holdRendersWhilePressed() {
   addEventListener("pointerdown", ({ target, button }) => {
@@ -157,16 +163,19 @@ function isCurrent(product) {
   return product?.name === name && product?.target === target;
 }
 
-/** @param {Product | undefined} product @param {Product[]} products */
+/**
+ * Whoever calls it renders, once the rest of the state is up to date too.
+ * @param {Product | undefined} product @param {Product[]} products
+ */
 async function adopt(product, products) {
   const isSame = isCurrent(product);
   if (product) product.rig ??= await loadRig(product, isSame ? state.product : undefined);
   if (!isSame) state.off.clear();
-  change({ products, product, clip: clipFor(product, isSame) });
+  changeUnseen({ products, product, clip: clipFor(product, isSame) });
 }
 
 /** @param {Product | undefined} product */
-const showProduct = (product) => enqueue(() => adopt(product, state.products));
+const showProduct = (product) => enqueue(() => adopt(product, state.products).then(render));
 
 async function refresh() {
   const products = await loadProducts();

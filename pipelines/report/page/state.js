@@ -68,13 +68,18 @@ const PLAYBACK = [
   { name: "tour", label: "All clips", key: "t" },
 ];
 
+/** @param {Partial<typeof state>} changes any of which drops a trial pose */
+function changeUnseen(changes) {
+  if (state.turned) toast.hide();
+  Object.assign(state, { turned: undefined }, changes);
+}
+
 /**
  * Changes the state, and brings the page up to date.
  * @param {Partial<typeof state>} changes
  */
 function change(changes) {
-  if (state.turned) toast.hide();
-  Object.assign(state, { turned: undefined }, changes);
+  changeUnseen(changes);
   render();
 }
 
