@@ -120,15 +120,24 @@ local function read_by_layer(file, layers, shown)
   return #reel.lists > 1 and not has_a_body(all, layers) and reel or nil
 end
 
----Artists draw on a backdrop, which they hide when they export. A lone picture may be meant to have one.
+---A lone picture may be meant to have its paper, unless that is of a colour which no figure would have.
+local function may_be_meant(reel, sample, file)
+  if #reel.frames > 1 then
+    return false
+  end
+  local _, settings = require("pipelines.art.sheets.background").clear(sample, file)
+  return not (settings and (settings.everywhere or settings.other))
+end
+
+---Artists draw on a backdrop, which they hide when they export.
 local function clear_backdrop(reel, file, option)
-  if #reel.frames < 2 and not option then
+  local sample = #reel.frames > 0 and reel.frames[math.ceil(#reel.frames / 2)].image
+  local is_full = sample and sample.width == reel.width and sample.height == reel.height
+  if not is_full or (not option and may_be_meant(reel, sample, file)) then
     return
   end
-  local sample = reel.frames[math.ceil(#reel.frames / 2)].image
-  local is_full = sample and sample.width == reel.width and sample.height == reel.height
-  local background = is_full and require "pipelines.art.sheets.background"
-  local settings = background and select(2, background.clear_and_tell(sample, file, option))
+  local background = require "pipelines.art.sheets.background"
+  local _, settings = background.clear_and_tell(sample, file, option)
   for _, picture in ipairs(settings and reel.frames or {}) do
     for _, piece in ipairs(picture.image and { picture, picture.scan } or {}) do
       piece.image = rm.sheet.clear(piece.image, settings)

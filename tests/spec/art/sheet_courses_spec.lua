@@ -100,6 +100,13 @@ describe("a background", function()
     assert.same(bare:box(), clips.idle.frames[1].seen[1])
   end)
 
+  it("stays in a lone picture on white, until an option clears it", function()
+    local drawn = sheets.grid { cell = CELL, rows = { 1 }, paint = sheets.flat(255, 255, 255) }
+    local project = art.project { ["idle.aseprite"] = working_file(drawn) }
+    assert.same({ 0, 0, drawn.width, drawn.height }, art.find(project).idle.frames[1].seen[1])
+    assert.same(bare:box(), art.find(project, "background=auto").idle.frames[1].seen[1])
+  end)
+
   it("leaves a sheet, where that was drawn in one frame of a working file", function()
     local drawn = sheets.grid { cell = CELL, rows = { 4 }, paint = sheets.flat(255, 0, 255) }
     local project = Project { ["walk.aseprite"] = working_file(drawn) }
