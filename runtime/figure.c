@@ -48,8 +48,9 @@ static void choose_view(const rig_pack *pack, const rig_figure *figure, plan *po
         pose->outfit.skins[i] = view < 0 ? skins[i] : view;
         pose->desc.mirror = figure->facing == RIG_FACING_LEFT && face.left < 0 ? -1 : 1;
     }
-    const void *alone = &RIG_ROWS(pack, skin)[pose->outfit.skins[0]];
-    pose->desc.skin = pose->outfit.count > 1 ? (const void *)&pose->outfit : alone;
+    pose->desc.skin = (const void *)&pose->outfit;
+    if (pose->outfit.count == 1)
+        pose->desc.skin = (const void *)&RIG_ROWS(pack, skin)[pose->outfit.skins[0]];
 }
 
 static void play_walk(const rig_pack *pack, const rig_figure *figure, const rig_clip *walk,

@@ -156,7 +156,7 @@ static void fight(const rig_pack *pack)
 {
     rig_player *player = rig_player_start(pack, malloc(rig_player_size(pack)));
     for (int step = 0; step < 90; step++) {
-        rig_player_set(player, rig_find(pack, RIG_PARAMETERS, "foe_near"), step < 20);
+        rig_player_set(player, rig_find(pack, RIG_PARAMETERS, "foe_near"), (float)(step < 20));
         if (step == 16 || step == 17)
             rig_player_set(player, rig_find(pack, RIG_PARAMETERS, "struck"), 1);
         if (step >= 30 && step < 50)
