@@ -191,7 +191,7 @@ float rig_foot_across(const rig_pack *pack, const rig_figure *figure, int foot)
     if (RIG_COUNT(pack, pace) == 0)
         return 0;
     const rig_pace_row *pace = RIG_ROWS(pack, pace);
-    plan pose;
+    plan pose = {0};
     choose_view(pack, figure, &pose);
     float rest = RIG_ROWS(pack, bone)[foot == 0 ? pace->first_foot : pace->second_foot].x;
     float across = rest * (float)pose.desc.mirror + figure->walk.feet[foot != 0].x;

@@ -131,7 +131,7 @@ end
 
 ---Artists draw on a backdrop, which they hide when they export.
 local function clear_backdrop(reel, file, option)
-  local sample = #reel.frames > 0 and reel.frames[math.ceil(#reel.frames / 2)].image
+  local sample = #reel.frames > 0 and reel.frames[math.ceil(#reel.frames / 2)].image or nil
   local is_full = sample and sample.width == reel.width and sample.height == reel.height
   if not is_full or (not option and may_be_meant(reel, sample, file)) then
     return
