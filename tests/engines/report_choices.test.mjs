@@ -133,6 +133,28 @@ test("sets a clip's name, rate, loop, events and hitboxes", async (t) => {
   );
 });
 
+test("deletes the only frame of a box that the art has, and draws it anew", async (t) => {
+  const keys = [{ frame: 0, bounds: { x: 10, y: 10, w: 20, h: 20 } }];
+  const data = {
+    frames: { only: { frame: { x: 0, y: 0, w: 24, h: 24 }, duration: 100 } },
+    meta: { app: "https://www.aseprite.org/", image: "idle.png", slices: [{ name: "hit", keys }] },
+  };
+  const project = new Project({ "idle.png": sheet(1, 1), "idle.json": JSON.stringify(data) });
+  const page = await openServed(t, project);
+  const marks = () => Object.values(pose(project, "idle").marks).map(({ name }) => name);
+  assert.deepEqual(marks(), ["hit"]);
+  await press(page, "Hitboxes");
+  await rebuilt(page, () => page.keyboard.press("Delete"));
+  assert.deepEqual(marks(), []);
+  await rebuilt(page, () => page.keyboard.press("Control+z"));
+  assert.deepEqual(marks(), ["hit"]);
+  await rebuilt(page, () => page.keyboard.press("Delete"));
+  await rebuilt(page, () => dragOnStage(page, [-8, -18], [4, -6]));
+  assert.deepEqual(marks(), ["hit"]);
+  project.run(["set", ".", "clips.idle.boxes.hit=[]"]); // what the page offers from disk
+  assert.deepEqual(stored(project).clips.idle.boxes, { hit: [] });
+});
+
 test("drags one sheet's grid, marks its clips, and takes other answers", async (t) => {
   const files = { "idle.png": sheet(4, 1), "moves.png": sheet(6, 1), "idle copy.png": sheet(4, 1) };
   const project = new Project(files);

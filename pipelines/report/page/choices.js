@@ -52,6 +52,7 @@ const choices = {
   values(key, built) {
     const values = new Map(built);
     for (const change of choices.ahead()) {
+      if (areEqual(change.key, key) && areEqual(change.value, [])) values.clear();
       if (!areEqual(change.key.slice(0, -1), key)) continue;
       if (change.value === null) values.delete(change.key[key.length]);
       else values.set(change.key[key.length], change.value);

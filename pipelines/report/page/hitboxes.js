@@ -26,12 +26,16 @@ function boxesOf({ key, frames }) {
 const boxKey = (clip, ...rest) => ["clips", clip, "boxes", ...rest];
 
 /**
- * The option replaces a box that the art has, so the first change states its other frames too.
+ * The option replaces a box that the art has, so the first change states its other frames too, and
+ * a box with no frame left is stated as empty.
  * @param {SpriteClip} sprite @param {string} name @param {number[]} frames
  * @param {number[] | null} place
  * @returns {Change[]}
  */
 function boxChanges(sprite, name, frames, place) {
+  const held = [...(boxesOf(sprite).get(name)?.keys() ?? [])];
+  if (!place && held.every((frame) => frames.includes(Number(frame))))
+    return [{ key: boxKey(sprite.key, name), value: [] }];
   const isStored = choices.storedAt(boxKey(sprite.key, name)) !== null;
   /** @type {Map<string, number[] | null>} */
   const places = new Map(isStored ? [] : boxesOf(sprite).get(name));
