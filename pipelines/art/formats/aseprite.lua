@@ -132,8 +132,9 @@ end
 ---Artists draw on a backdrop, which they hide when they export.
 local function clear_backdrop(reel, file, option)
   local sample = #reel.frames > 0 and reel.frames[math.ceil(#reel.frames / 2)].image or nil
-  local is_full = sample and sample.width == reel.width and sample.height == reel.height
-  if not is_full or (not option and may_be_meant(reel, sample, file)) then
+  if not sample or sample.width ~= reel.width or sample.height ~= reel.height then
+    return
+  elseif not option and may_be_meant(reel, sample, file) then
     return
   end
   local background = require "pipelines.art.sheets.background"
