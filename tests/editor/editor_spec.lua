@@ -81,6 +81,9 @@ describe("an editor", function()
       end
     end
     assert.is_true(count >= 5)
+    local transition = '{ to = "run", when = { grounded = true, speed = { above = 5 }, foes = 2 } }'
+    local machine = "return require 'pipelines.rig' { machine = { transitions = { %s } } }"
+    project:write("states/pipeline.lua", machine:format(transition))
     assert.same({}, complaints(project))
   end)
 

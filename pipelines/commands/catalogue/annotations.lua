@@ -47,7 +47,8 @@ local function type_of(lines, class, parameter, also)
     table.insert(own, ("---@field %s%s %s # %s"):format(name, mark, type, one_line(field.summary)))
   end
   table.insert(lines, table.concat(own, "\n"))
-  local shape = parameter.each and ("table<any, %s>"):format(class) or class
+  local value = (parameter.each_type or "table"):gsub("%a+", TYPES):gsub("table", class)
+  local shape = parameter.each and ("table<any, %s>"):format(value) or class
   return named:gsub("%a+%[?%]?", { table = shape, ["any[]"] = class .. "[]" }) .. also
 end
 

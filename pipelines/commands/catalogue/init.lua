@@ -15,6 +15,7 @@ local catalogue = {}
 ---@field choices? string[]
 ---@field item? string the type of a list's items
 ---@field each? boolean its keys are the user's, and `fields` are those of each value
+---@field each_type? string the type of each value, if it need not be a table
 ---@field fields? catalogue.Parameter[]
 
 ---@class catalogue.Entry
@@ -70,6 +71,7 @@ local function parameters_of(schema)
       choices = option.choices,
       item = (option.type or ""):find "list" and (option.of or "string") or nil,
       each = option.each and true,
+      each_type = option.each and option.each.type,
       summary = option.summary,
       default = option.default,
       optional = true,
