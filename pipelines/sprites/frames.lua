@@ -206,7 +206,7 @@ end, "Trims and scales a frame's maps as the frame was.") --[[@as function]]
 
 ---The steps see the whole scaled canvas. One that gives another size keeps the same middle.
 ---@type fun(before: sprites.Cut, job: sprites.Job): sprites.Cut
-frames.retouch = rm.step("sprites.retouch", function(before, job)
+local retouch = rm.step("sprites.retouch", function(before, job)
   local canvas, piece = rm.image.new(before.width, before.height), before.piece
   if piece.image then
     canvas:paste(piece.image, piece.left, piece.top, "replace")
@@ -217,5 +217,15 @@ frames.retouch = rm.step("sprites.retouch", function(before, job)
   after.grown_y = math.floor((after.height - before.height) / 2)
   return after
 end, "Puts a scaled frame through a user's steps.") --[[@as function]]
+
+---In a plan: a scaled frame after the user's steps, if there are any.
+---@param scaled sprites.Cut
+---@param clip sprites.Clip
+---@param index integer
+---@param steps rigmill.Step[]
+---@return sprites.Cut
+function frames.retouched(scaled, clip, index, steps)
+  return #steps > 0 and retouch(scaled, frames.job(clip, index, steps)) or scaled
+end
 
 return frames

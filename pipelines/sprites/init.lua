@@ -41,10 +41,7 @@ local function final_cuts(list, early_cuts, alignment, options)
       if cut.scale ~= size.scale or cut.filter ~= size.filter then
         cut = frames.cut(frames.job(clip, index, options.before_scan), size)
       end
-      if #options.after_scale > 0 then
-        cut = frames.retouch(cut, frames.job(clip, index, options.after_scale))
-      end
-      cuts[number][index] = cut
+      cuts[number][index] = frames.retouched(cut, clip, index, options.after_scale)
     end
   end
   return rm.get(cuts)

@@ -46,10 +46,7 @@ function Textures:cut(resolution, palette)
       job.palette = palette
       job.mask = palette and palette.team and (clip.frames[index].maps or {}).mask
       local cut = frames.cut(job, size)
-      if #options.after_scale > 0 then
-        cut = frames.retouch(cut, frames.job(clip, index, options.after_scale))
-      end
-      cuts[number][index] = cut
+      cuts[number][index] = frames.retouched(cut, clip, index, options.after_scale)
     end
   end
   return rm.get(cuts)
