@@ -1,6 +1,7 @@
 -- Decides the parts of a new rig. All that can bend as one sheet stays in the body, where no outline
 -- can break. Whatever is drawn against something else is lifted out, so that it does not drag it.
 local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 
 local layers = {}
 
@@ -32,14 +33,11 @@ local ROOT = 2 -- a limb is meant to meet the body, up to so many times as far f
 local TOUCH = 0.1 -- of its length: a contact that is shorter can stretch
 local FUSED = 0.7 -- of a head's width, along which it must meet the body to have no neck
 
-local function distance(from, to)
-  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
-end
-
 local function length_of(body, joints)
   local length = 0
   for index = 2, #joints do
-    length = length + distance(body.named[joints[index - 1]].at, body.named[joints[index]].at)
+    length = length
+      + matrix.distance(body.named[joints[index - 1]].at, body.named[joints[index]].at)
   end
   return length
 end
@@ -123,7 +121,10 @@ local function settle_leg(leg, contacts, body)
   local upper, lower = {}, {}
   for _, contact in ipairs(contacts) do
     if contact.other.kind == "leg" and contact.other.depth > leg.depth then
-      table.insert(distance(hip, contact.at) < distance(hip, knee) and upper or lower, contact)
+      table.insert(
+        matrix.distance(hip, contact.at) < matrix.distance(hip, knee) and upper or lower,
+        contact
+      )
     end
   end
   local is_skirt = #upper > TOUCH * leg.length and not is_on_line(upper)
@@ -140,14 +141,14 @@ end
 local function settle_trailing(member, contacts, body)
   local root, second = body.named[member.joints[1]].at, body.named[member.joints[2]].at
   local away = lists.filter(contacts, function(contact)
-    return distance(root, contact.at) > ROOT * distance(second, contact.at)
+    return matrix.distance(root, contact.at) > ROOT * matrix.distance(second, contact.at)
   end)
   member.is_fused = #away > ALONG * member.length and not is_on_line(away, CLEAR_LINE)
   local swings_across = member.kind == "arm" and body.view ~= "front"
     or member.kind == "chain" and is_on_line(contacts, CLEAR_LINE)
   local is_caught = #away > TOUCH * member.length
   for _, contact in ipairs(away) do
-    is_caught = is_caught or distance(root, contact.at) > distance(root, second)
+    is_caught = is_caught or matrix.distance(root, contact.at) > matrix.distance(root, second)
   end
   member.is_lifted = not member.is_fused and (swings_across or is_caught)
 end

@@ -1,6 +1,7 @@
 -- A few points round the art that could be driven into the ground: the trunk, the head, each foot,
 -- each hand with what it holds, and each tail or cape.
 local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 
 local outlines = {}
 
@@ -9,10 +10,6 @@ local VISIBLE = 64 -- alpha
 local WAYS = 12 -- in which the furthest point is taken
 local STRAY = 1.5 -- radii of a limb
 local ALIKE = 0.04 -- of the figure's longer side: points that are closer count as one
-
-local function distance(from, to)
-  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
-end
 
 ---@param piece cut.Piece
 local function solid_points(piece)
@@ -45,7 +42,8 @@ local function corners_of(points, alike)
     local corner = furthest(points, 2 * math.pi * way / WAYS)
     if
       way == 0
-      or math.min(distance(corner, corners[#corners]), distance(corner, corners[1])) > alike
+      or math.min(matrix.distance(corner, corners[#corners]), matrix.distance(corner, corners[1]))
+        > alike
     then
       table.insert(corners, corner)
     end
@@ -60,7 +58,7 @@ local function without_strays(limb, points, body)
   for _, point in ipairs(points) do
     local nearest = math.huge
     for _, name in ipairs(joints) do
-      nearest = math.min(nearest, distance(point, body.named[name].at))
+      nearest = math.min(nearest, matrix.distance(point, body.named[name].at))
     end
     local is_own = limb.holds or limb.is_lifted or nearest < STRAY * limb.radius + limb.length / 4
     table.insert(is_own and own or strays, point)
@@ -79,9 +77,9 @@ local function end_of(limb, points, body)
   end))
   return joints[3],
     lists.filter(points, function(point)
-      local to_upper = math.min(distance(point, root), distance(point, middle))
+      local to_upper = math.min(matrix.distance(point, root), matrix.distance(point, middle))
       local is_held = limb.holds and to_upper > limb.length / 2 + limb.radius
-      return is_held or 2 * distance(point, last) < to_upper
+      return is_held or 2 * matrix.distance(point, last) < to_upper
     end)
 end
 

@@ -57,6 +57,13 @@ function matrix.angle(x, y)
   return math.deg(math.atan2(y, x))
 end
 
+---@param from number[] x and y
+---@param to number[]
+---@return number
+function matrix.distance(from, to)
+  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
+end
+
 ---The same direction, from -180 up to 180 degrees.
 ---@return number
 function matrix.shortest(degrees)

@@ -33,10 +33,6 @@ local function sign(number)
   return number < 0 and -1 or 1
 end
 
-local function distance(from, to)
-  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
-end
-
 ---Degrees from straight down, towards the right.
 local function heading(from, to)
   return to and math.deg(math.atan2(to[1] - from[1], to[2] - from[2]))
@@ -61,7 +57,8 @@ function Body:measure_leg(index)
   leg.foot, leg.hip = self:role("foot", index), self:joint(leg.thigh)
   local knee = self:joint(leg.shin) or leg.hip
   leg.ankle = self:joint(leg.foot) or self:tip(leg.shin or leg.thigh) or { knee[1], 0 }
-  leg.length = math.max(distance(leg.hip, knee) + distance(knee, leg.ankle), SHORTEST_LEG)
+  leg.length =
+    math.max(matrix.distance(leg.hip, knee) + matrix.distance(knee, leg.ankle), SHORTEST_LEG)
   leg.side = self.is_frontal and sign(leg.hip[1] - self:joint(self.roles.hips)[1]) or self.forward
   return leg
 end

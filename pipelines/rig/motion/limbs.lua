@@ -2,6 +2,7 @@
 -- the shape of its art.
 local Drawing = require "pipelines.rig.motion.drawing"
 local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 local words = require "pipelines.rig.motion.words"
 
 local limbs = {}
@@ -42,14 +43,10 @@ local function best_of(list, score_of)
   return best
 end
 
-local function distance(from, to)
-  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
-end
-
 local function span_of(drawing, root)
   local joint, span = drawing:joint(root), 0
   for _, point in ipairs(drawing:art_of(drawing:family(root))) do
-    span = math.max(span, distance(joint, point))
+    span = math.max(span, matrix.distance(joint, point))
   end
   return span
 end
@@ -57,7 +54,7 @@ end
 local function gap_to(drawing, root, place)
   local gap = math.huge
   for _, point in ipairs(drawing:art_of(drawing:family(root))) do
-    gap = math.min(gap, distance(place, point))
+    gap = math.min(gap, matrix.distance(place, point))
   end
   return gap
 end
