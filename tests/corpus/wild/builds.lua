@@ -8,7 +8,7 @@ local shell = require "tests.support.shell"
 
 local wild = {}
 
-wild.TRUTHS = "tests/corpus/wild/folders.json"
+local FOLDER, HELD_OUT = "tests/corpus/wild", "held-out.json"
 
 wild.QUIET, wild.NOISY = "right and quiet", "right with a warning"
 wild.WARNED, wild.SILENT = "wrong with a warning or error", "wrong in silence"
@@ -20,6 +20,18 @@ function wild.truths(path)
   local text = assert(shell.read(path), "cannot read " .. path)
   local truths, _, problem = json.decode(text)
   return assert(truths, problem).folders
+end
+
+-- The files of truths that the rules were made on.
+function wild.worked_files()
+  local paths = {}
+  for name in lfs.dir(FOLDER) do
+    if name:find "%.json$" and name ~= HELD_OUT then
+      table.insert(paths, FOLDER .. "/" .. name)
+    end
+  end
+  table.sort(paths)
+  return paths
 end
 
 -- Where a game keeps a character among other art, its files are copied to a folder of their own.

@@ -19,8 +19,10 @@ describe("character folders of public games, built with no options", function()
   end
 
   setup(function()
-    for index, truth in ipairs(wild.truths(wild.TRUTHS)) do
-      results[index] = wild.score(truth, clones)
+    for _, file in ipairs(wild.worked_files()) do
+      for _, truth in ipairs(wild.truths(file)) do
+        table.insert(results, wild.score(truth, clones))
+      end
     end
     counts, totals = wild.totals(results)
     print("\n" .. totals)

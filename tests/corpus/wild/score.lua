@@ -6,7 +6,7 @@ local USAGE = [[
 Usage: luajit tests/corpus/wild/score.lua CLONES [FILE.json...] [NAME...] [--keep DIR] [--totals]
 
   CLONES      The folder of clones, as OWNER/NAME.
-  FILE.json   Truths; by default the project's.
+  FILE.json   Truths; by default all the project's but the held-out ones.
   NAME        Only these folders, or the folders of these kinds. One folder shows every fault.
   --keep DIR  Leaves each build in DIR/NAME, and prints the folder that was built.
   --totals    Prints the totals alone.
@@ -33,7 +33,7 @@ local function read_arguments()
       table.insert(word:find "%.json$" and options.files or options.names, word)
     end
   end
-  options.files[1] = options.files[1] or wild.TRUTHS
+  options.files = #options.files > 0 and options.files or wild.worked_files()
   return options
 end
 
