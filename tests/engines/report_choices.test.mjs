@@ -103,7 +103,10 @@ test("sets a clip's name, rate, loop, events and hitboxes", async (t) => {
   await rebuilt(page, () => type(page, "Frames a second", "4"));
   await page.keyboard.press("ArrowRight");
   await rebuilt(page, () => type(page, "New event", "swish"));
-  await rebuilt(page, () => type(page, "Frames of swish", "1-2"));
+  await page.getByLabel("Frames of swish").click({ clickCount: 3 });
+  await page.keyboard.type("1"); // as it was
+  await page.evaluate(() => render());
+  await rebuilt(page, () => page.keyboard.type("-2\n"));
   const name = 'jab\'s "1.5"';
   const { loop, duration, events } = clipsOf(project)[name];
   assert.deepEqual([loop, duration], [false, 0.75]);

@@ -41,7 +41,7 @@ const dom = {
     const [parent, active] = [dom.get(id), document.activeElement];
     const controls = () => [...parent.querySelectorAll("button, input, [tabindex]")];
     const focused = controls().findIndex((control) => control === active);
-    if (focused >= 0 && dom.isField(active) && active.value !== active.defaultValue) return;
+    if (focused >= 0 && active?.classList.contains("typing")) return;
     parent.replaceChildren(...children);
     const control = /** @type {HTMLElement | undefined} */ (controls()[focused]);
     if (control?.tagName !== active?.tagName) return;

@@ -20,9 +20,13 @@ const fields = {
   text(ariaLabel, defaultValue, commit, properties = {}) {
     const look = { type: "text", spellcheck: false, ...properties };
     const input = dom.make("input", { ariaLabel, defaultValue, ...look });
+    // Its text cannot tell: "1", on the way to "12", may be the value that it had.
+    input.oninput = () => input.classList.add("typing");
+    input.onblur = () => input.classList.remove("typing");
     input.onchange = () => {
       const text = input.value.trim();
       if (!input.reportValidity() || text === input.defaultValue) return;
+      input.classList.remove("typing");
       input.defaultValue = input.value;
       commit(text);
     };
