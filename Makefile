@@ -10,6 +10,8 @@
 #   make bench      speed and size, beside the peers: CORPUS=path, and BENCH=name for one
 #   make fuzz       a short seeded run of every parser; or SECONDS=600 each, and TARGET=name for one
 #   make love       the LÖVE module, at build/love/rigpack; `make web` the npm package, at build/web
+#   make windows    build/windows/rigmill.exe and a zip; `make test-windows` runs it under Wine
+#   make test-arm64 the runtime's tests for ARM64, under qemu-user
 #   make install    PREFIX=/usr/local and DESTDIR; `make package` gives a .deb and a tarball
 
 CONFIG ?= release
@@ -27,7 +29,7 @@ TEST_PACKAGES += g++ libcmocka-dev luajit lua-busted lua-dkjson lua-filesystem l
 SAMPLE_PACKAGES += libsdl2-dev libsdl2-image-dev
 
 ENGINE_PACKAGES += chromium-headless-shell dpkg-dev git ninja-build
-ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip $(SAMPLE_PACKAGES)
+ENGINE_PACKAGES += love xvfb xauth libgl1-mesa-dri zip unzip $(SAMPLE_PACKAGES)
 ENGINE_PACKAGES += godot3-server godot3-runner
 
 LINT_PACKAGES += clang-format clang-tidy lua-check $(SAMPLE_PACKAGES)
@@ -49,13 +51,26 @@ NODE_MODULES = tests/engines/node_modules
 .PHONY: all demo test test-engines corpus bench fuzz fuzzer clean
 
 # Premake 4's makefiles notice neither a change of flags nor a file that has gone, so either starts afresh.
+# $(call describe,FOLDER,PREMAKE'S OPTIONS)
+define describe
+@mkdir -p $(1)
+@{ cksum premake5.lua; ls host/*/*.c plugins/*/*.c plugins/lib/*/*.c runtime/*.c; } >$(1)/described-now
+@grep -qvxFf $(1)/described-now $(1)/described-by 2>/dev/null && rm -rf $(1)/objects $(1)/*/*.a $(1)/*/plugins; \
+	mv $(1)/described-now $(1)/described-by
+@$(PREMAKE) $(2) gmake >/dev/null
+endef
+
+# $(call compile_across,SYSTEM,MAKE'S ARGUMENTS,PREMAKE'S OPTIONS)
+define compile_across
+$(call describe,build/cross/$(1),--cross=$(1) $(3))
+@$(MAKE) --no-print-directory -s -j$(JOBS) -C build/cross/$(1)/make config=release $(2) >/dev/null
+endef
+
+# $(call compile,PREMAKE'S OPTIONS,PACKAGES)
 define compile
 @packaging/install $(BUILD_PACKAGES) $(2)
-@mkdir -p build
-@{ cksum premake5.lua; ls host/*/*.c plugins/*/*.c plugins/lib/*/*.c runtime/*.c; } >build/described-now
-@grep -qvxFf build/described-now build/described-by 2>/dev/null && rm -rf build/objects build/*/*.a build/*/plugins; \
-	mv build/described-now build/described-by
-@$(PREMAKE) $(1) gmake >/dev/null
+@$(MAKE) --no-print-directory -s build/maths.o
+$(call describe,build,$(1))
 @$(MAKE) --no-print-directory -s -j$(JOBS) -C build/make config=$(CONFIG) >/dev/null
 @$(MAKE) --no-print-directory -s $(PAGE_RUNTIME)
 endef
@@ -108,4 +123,5 @@ fuzzer:
 clean:
 	rm -rf build
 
-include packaging/bindings.mk .ci/lint.mk packaging/package.mk
+include packaging/bindings.mk packaging/maths.mk packaging/package.mk
+include packaging/windows/windows.mk packaging/arm64.mk .ci/lint.mk

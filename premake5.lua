@@ -4,6 +4,16 @@
 newoption { trigger = "tests", description = "Build the unit tests too" }
 newoption { trigger = "fuzz", description = "Build the fuzzer too, in the fuzz configuration" }
 newoption { trigger = "bench", description = "Build the benchmarks too; they link their peers" }
+newoption {
+  trigger = "cross",
+  value = "SYSTEM",
+  description = "Build for another system, with the compiler and libraries of packaging/",
+  allowed = { { "windows", "x86-64, with MinGW-w64" }, { "arm64", "Linux" } },
+}
+
+local is_windows = _OPTIONS.cross == "windows"
+local build_folder = _OPTIONS.cross and "build/cross/" .. _OPTIONS.cross or "build"
+local library_extension = is_windows and ".dll" or ".so"
 
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
@@ -24,7 +34,14 @@ local shared_libraries = { "lib_document", "lib_motion", "lib_raster", "lib_png"
 -- The peers that each benchmark is measured beside.
 local bench_libraries = { pixman = { "pixman-1", "png" }, canvases = { "png" } }
 
-local host_libraries = { "uv", "luajit-5.1", "xxhash", "z", "m", "dl" }
+-- On Windows the libraries are static, so each is followed by those that it uses.
+local maths = is_windows and "maths" or "m"
+local host_libraries = { "uv", "luajit-5.1", "xxhash", "z", maths }
+local system_libraries = is_windows and { "ws2_32", "psapi", "iphlpapi", "userenv" } or { "dl" }
+if is_windows then
+  table.insert(plugin_libraries.fbx, "stdc++")
+end
+
 local configuration_names = { "release", "sanitize", "fuzz" }
 
 local function define(name, its_kind, subfolder)
@@ -33,7 +50,7 @@ local function define(name, its_kind, subfolder)
   language "C"
   for _, configuration_name in ipairs(configuration_names) do
     filter("configurations:" .. configuration_name)
-    targetdir("build/" .. configuration_name .. (subfolder or ""))
+    targetdir(build_folder .. "/" .. configuration_name .. (subfolder or ""))
   end
   filter {}
 end
@@ -47,6 +64,19 @@ local function use_host()
   use_c11()
   includedirs { "host", "host/include" }
   buildoptions { "`pkg-config --cflags luajit`" }
+end
+
+local function link_host()
+  links { "host" }
+  links(host_libraries)
+  links(system_libraries)
+  if is_windows then
+    local STACK_SIZE = 8 * 1024 * 1024 -- as on Linux
+    targetextension ".exe"
+    linkoptions { "../root/manifest.o", "-Wl,--stack," .. STACK_SIZE }
+  else
+    linkoptions { "../maths.o" }
+  end
 end
 
 local function use_plugin_header()
@@ -64,18 +94,32 @@ local function define_test_program(name, source)
   links(shared_libraries)
   links { "rigpack", "deflate", "pthread" }
   links(host_libraries)
+  links(system_libraries)
 end
 
 workspace "rigmill"
 configurations(configuration_names)
-location "build/make"
-objdir "build/objects"
+location(build_folder .. "/make")
+objdir(build_folder .. "/objects")
 symbols "On"
 buildoptions {
   "-Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla",
   "-Wno-missing-field-initializers",
   "-ffp-contract=off", -- the same input gives the same bytes, with or without fused multiplies
 }
+
+if is_windows then
+  buildoptions { "-isystem ../../../../packaging/windows/include -isystem ../root/include" }
+  defines { "FD_SETSIZE=1024", "XML_STATIC", "ZIP_STATIC", "YAML_DECLARE_STATIC" }
+  linkoptions { "-static -L../root/lib -Wl,--no-insert-timestamp" }
+elseif _OPTIONS.cross then
+  local LIBRARIES = "../root/usr/lib/aarch64-linux-gnu"
+  buildoptions { "-isystem ../root/usr/include -isystem ../root/usr/include/aarch64-linux-gnu" }
+  linkoptions {
+    "-L" .. LIBRARIES,
+    "-Wl,-rpath-link," .. LIBRARIES .. ":../root/lib/aarch64-linux-gnu",
+  }
+end
 
 filter "configurations:release"
 optimize "On"
@@ -100,19 +144,24 @@ targetname "rigpack"
 files { "runtime/*.c" }
 defines { "RIGPACK_SHARED" }
 buildoptions { "-std=c99 -pedantic -fPIC -fvisibility=hidden" }
-links { "z", "m" }
-linkoptions { "-Wl,-soname,librigpack.so.1" }
+links { "z", maths }
+if is_windows then
+  targetprefix ""
+  targetextension(library_extension)
+  linkoptions { "-Wl,--exclude-libs,ALL" }
+else
+  linkoptions { "-Wl,-soname,librigpack.so.1" }
+end
 
 define("host", "StaticLib")
 use_host()
 files { "host/**.c" }
-excludes { "host/main.c" }
+excludes { "host/main.c", is_windows and "host/system/*_posix.c" or "host/system/*_windows.c" }
 
 define("rigmill", "ConsoleApp")
 use_host()
 files { "host/main.c" }
-links { "host" }
-links(host_libraries)
+link_host()
 
 for _, name in ipairs(shared_libraries) do
   define(name, "StaticLib")
@@ -126,13 +175,13 @@ for _, folder in ipairs(os.matchdirs "plugins/*") do
     define("plugin_" .. name, "SharedLib", "/plugins")
     targetname(name)
     targetprefix ""
-    targetextension ".so"
+    targetextension(library_extension)
     use_plugin_header()
     files { folder .. "/*.c" }
     links(shared_libraries)
     links { "rigpack" }
     links(plugin_libraries[name] or {})
-    links { "deflate", "z", "m" } -- for plugins/lib; kept only by a plugin that calls them
+    links { "deflate", "z", maths } -- for plugins/lib; kept only by a plugin that calls them
     linkoptions { "-Wl,--as-needed,--exclude-libs,ALL" }
   end
 end
@@ -148,8 +197,7 @@ if _OPTIONS.tests then
   use_host()
   defines { "RIGMILL_PORTABLE_EVENTS" }
   files { "host/main.c", "host/system/events_portable.c" }
-  links { "host" }
-  links(host_libraries)
+  link_host()
 end
 
 for _, source in ipairs(_OPTIONS.bench and os.matchfiles "tests/bench/*.c" or {}) do

@@ -2,7 +2,9 @@
 
 SOURCES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 TIDIED = $(patsubst %,build/tidy/%.ok,$(call SOURCES,'*.c'))
-TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests \
+TIDY_CC = gcc
+TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Ihost -Ihost/include -Iplugins -Iruntime -Itests $(TIDY_LIBRARIES)
+TIDY_LIBRARIES = \
 	$$(for library in luajit pixman-1 sdl2; do pkg-config --silence-errors --cflags-only-I $$library; done \
 		| sed 's/-I/-isystem /g')
 
@@ -14,7 +16,7 @@ NODE_TOOLS = $(NODE_MODULES)/.bin
 
 .PHONY: lint test-editor lint-web lint-tools tidy format
 
-lint: lint-tools lint-web
+lint: lint-tools lint-web windows-host
 	@clang-format --dry-run --Werror $(call SOURCES,'*.c' '*.h')
 	@stylua --check $(call SOURCES,'*.lua')
 	@luacheck --quiet --quiet $(call SOURCES,'*.lua')
@@ -31,10 +33,15 @@ lint-web: $(NODE_MODULES)
 
 tidy: $(TIDIED)
 
+TIDIED_FOR_WINDOWS = $(filter %_windows.c.ok build/tidy/tests/windows/%,$(TIDIED))
+$(TIDIED_FOR_WINDOWS): TIDY_CC = $(MINGW_CC)
+$(TIDIED_FOR_WINDOWS): TIDY_TARGET = --target=$(MINGW)
+$(TIDIED_FOR_WINDOWS): TIDY_LIBRARIES = -isystem $(WINDOWS_ROOT)/include
+
 build/tidy/%.ok: % .clang-tidy
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) $(TIDY_TARGET) 2>$@.log || { grep -v 'generated\.$$' $@.log; exit 1; }
-	@gcc -MM -MP -MT $@ -MF $@.d $(TIDY_FLAGS) $<
+	@$(TIDY_CC) -MM -MP -MT $@ -MF $@.d $(TIDY_FLAGS) $<
 	@touch $@
 
 -include $(shell find build/tidy -name '*.d' 2>/dev/null)

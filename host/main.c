@@ -3,15 +3,16 @@
  * workers. */
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/places.h"
 #include "base/version.h"
 #include "cache/stamps.h"
 #include "cli/arguments.h"
 #include "cli/set.h"
 #include "cli/worker.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "outputs/outputs.h"
 #include "schedule/failures.h"
+#include "system/desktop.h"
 #include "system/signals.h"
 #include "system/system.h"
 #include "terminal/console.h"
@@ -106,7 +107,8 @@ static const char *find_project_of_file(struct arena *arena, const struct settin
         return path_parent(arena, settings->pipeline);
     if (!file || path_exists("pipeline.lua"))
         return ".";
-    for (const char *folder = path_absolute(arena, file); strlen(folder) > 1;) {
+    for (const char *folder = path_absolute(arena, file);
+         path_is_absolute(folder) && !path_is_root(folder);) {
         folder = path_parent(arena, folder);
         if (path_exists(path_join(arena, folder, "pipeline.lua")))
             return folder;
@@ -179,15 +181,17 @@ int main(int count, char **arguments)
     system_prepare_process();
     if (count == WORKER_ARGUMENT_COUNT && strcmp(arguments[1], WORKER_FLAG) == 0)
         worker_main(arguments + 2);
+    desktop_prepare(arguments + 1);
     if (count > 1 && asks_for_version(arguments[1]))
         return puts("rigmill " RIGMILL_VERSION) < 0;
 
     started = uv_hrtime();
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     struct arena arena = {0};
     struct settings settings;
     const char *problem = arguments_parse(&arena, arguments + 1, &settings);
     int result = problem ? refuse(&settings, "usage", NULL, problem) : run(&arena, &settings);
+    if (count == 1 || (settings.is_dropped && result != STATUS_OK))
+        desktop_linger();
     arena_free(&arena);
     return console_lost_output() && result == STATUS_OK ? STATUS_FAILED : result;
 }

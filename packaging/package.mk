@@ -7,11 +7,14 @@ ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 BUILT = build/$(CONFIG)
 VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
 SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love
+MANUAL = README.md CHANGELOG.md LICENSE docs
+PLUGINS = $(filter-out lib,$(notdir $(wildcard plugins/*)))
 LOVE_MODULE = $(ROOT)/share/rigmill/runtime/love/rigpack
 # Loaded while the program runs, so dpkg-shlibdeps cannot find them.
 LOADED_PACKAGES = libmicrohttpd12
 STAGE = build/package
 TARBALL = rigmill-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
+LOVE_ZIP = rigpack-$(VERSION)-love.zip
 
 define PKG_CONFIG_FILE
 prefix=$${pcfiledir}/../..
@@ -36,14 +39,13 @@ endef
 
 export PKG_CONFIG_FILE DEBIAN_CONTROL
 
-.PHONY: install package
+.PHONY: install package program-packages runtime-packages
 
 # Files of an earlier version would be taken for commands and plugins, so its folders go first.
 install: all
 	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill" "$(ROOT)/share/doc/rigmill"
 	@install -D "$(BUILT)/rigmill" "$(ROOT)/bin/rigmill"
-	@install -D -m 644 -t "$(ROOT)/lib/rigmill" $(PAGE_RUNTIME) \
-		$(patsubst plugins/%/,$(BUILT)/plugins/%.so,$(filter-out %/lib/,$(wildcard plugins/*/)))
+	@install -D -m 644 -t "$(ROOT)/lib/rigmill" $(PAGE_RUNTIME) $(PLUGINS:%=$(BUILT)/plugins/%.so)
 	@find $(SHARED_FILES) -type f | while read -r file; do \
 		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done
 	@install -m 644 -t "$(LOVE_MODULE)" runtime/rig*.h $(BUILT)/shared/librigpack.so
@@ -51,14 +53,16 @@ install: all
 	@install -m 644 $(BUILT)/librigpack.a "$(ROOT)/lib"
 	@install -m 644 $(BUILT)/shared/librigpack.so "$(ROOT)/lib/librigpack.so.1"
 	@ln -sf librigpack.so.1 "$(ROOT)/lib/librigpack.so"
-	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill" README.md LICENSE
-	@install -D -m 644 -t "$(ROOT)/share/doc/rigmill/docs" docs/*.md
+	@find $(MANUAL) -type f | while read -r file; do \
+		install -D -m 644 "$$file" "$(ROOT)/share/doc/rigmill/$$file" || exit; done
 	@install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/man/man1"
 	@echo "$$PKG_CONFIG_FILE" >"$(ROOT)/lib/pkgconfig/rigpack.pc"
 	@$(BUILT)/rigmill help --man >"$(ROOT)/share/man/man1/rigmill.1"
 	@echo "Installed in $(ROOT)"
 
-package:
+package: program-packages runtime-packages
+
+program-packages:
 	@packaging/install dpkg-dev
 	@rm -rf $(STAGE)
 	@umask 022 && $(MAKE) --no-print-directory install DESTDIR=$(STAGE)/root PREFIX=/usr >/dev/null
@@ -74,3 +78,18 @@ package:
 	@echo "activate-noawait ldconfig" >$(STAGE)/root/DEBIAN/triggers
 	@dpkg-deb --root-owner-group -Zgzip --build $(STAGE)/root build >/dev/null
 	@ls build/rigmill_$(VERSION)_*.deb
+
+# What a game ships with: the LÖVE module with a library for each system, and the npm package.
+runtime-packages: MODULE = build/love-package/rigpack
+runtime-packages:
+	@$(MAKE) --no-print-directory love web windows-runtime arm64-runtime >/dev/null
+	@rm -rf $(dir $(MODULE)) build/$(LOVE_ZIP) && mkdir -p $(MODULE)
+	@cp build/love/rigpack/* LICENSE $(MODULE)
+	@strip $(MODULE)/librigpack.so
+	@$(ARM64)-strip $(ARM64_BUILT)/shared/librigpack.so -o $(MODULE)/librigpack-arm64.so
+	@$(MINGW)-strip $(WINDOWS_BUILT)/shared/rigpack.dll -o $(MODULE)/rigpack.dll
+	@cat $(SOURCE_ROOT)/musl/COPYRIGHT $(patsubst %,/usr/share/doc/%/copyright,libz-mingw-w64-dev mingw-w64-common) \
+		>$(MODULE)/rigpack.dll-licences.txt
+	@cd $(dir $(MODULE)) && zip -qrX ../$(LOVE_ZIP) rigpack
+	@echo build/$(LOVE_ZIP)
+	@cd build && echo build/$$(npm pack --silent ./web)

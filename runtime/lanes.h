@@ -1,6 +1,6 @@
-/* Four floats at a time: with SSE2 or WebAssembly's vectors unless RIG_NO_SIMD is defined, or else
- * in plain C. Each operation rounds alike on every path, so all that is built on them gives the
- * same bits. No pointer needs more than a float's alignment. */
+/* Four floats at a time: with SSE2, NEON or WebAssembly's vectors unless RIG_NO_SIMD is defined,
+ * or else in plain C. Each operation rounds alike on every path, so all that is built on them gives
+ * the same bits. No pointer needs more than a float's alignment. */
 #ifndef RIGPACK_LANES_H
 #define RIGPACK_LANES_H
 
@@ -36,6 +36,48 @@ typedef __m128 lanes;
 /* The first two lanes. The others load as 0. */
 #define lanes_load_pair(from) _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from)))
 #define lanes_store_pair(to, v) _mm_storel_epi64((__m128i *)(to), _mm_castps_si128(v))
+
+#elif (defined __aarch64__ || defined _M_ARM64) && !defined RIG_NO_SIMD
+#include <arm_neon.h>
+
+typedef float32x4_t lanes;
+
+#define lanes_load vld1q_f32
+#define lanes_store vst1q_f32
+#define lanes_add vaddq_f32
+#define lanes_subtract vsubq_f32
+#define lanes_multiply vmulq_f32
+#define lanes_abs vabsq_f32
+#define lanes_differ(left, right) (vminvq_u32(vceqq_f32(left, right)) == 0)
+#define lanes_pick(v, i, j, k, l) lanes_join(v, i, j, v, k, l)
+#define lanes_load_pair(from) vcombine_f32(vld1_f32((const float *)(from)), vdup_n_f32(0))
+#define lanes_store_pair(to, v) vst1_f32((float *)(to), vget_low_f32(v))
+
+static inline lanes lanes_of(float first, float second, float third, float fourth)
+{
+    const float all[LANES] = {first, second, third, fourth};
+    return vld1q_f32(all);
+}
+
+/* The four bytes of a lane, as numbers for a look-up in a table of two values. */
+static inline uint32_t lanes_bytes(int lane)
+{
+    return 0x03020100U + 0x04040404U * (uint32_t)lane;
+}
+
+static inline lanes lanes_join(lanes low, int i, int j, lanes high, int k, int l)
+{
+    const uint32_t order[LANES] = {lanes_bytes(i), lanes_bytes(j), lanes_bytes(LANES + k),
+                                   lanes_bytes(LANES + l)};
+    const uint8x16x2_t table = {{vreinterpretq_u8_f32(low), vreinterpretq_u8_f32(high)}};
+    return vreinterpretq_f32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(vld1q_u32(order))));
+}
+
+static inline lanes lanes_round(lanes v)
+{
+    uint32x4_t fits = vcaltq_f32(v, vdupq_n_f32(-(float)INT32_MIN));
+    return vcvtq_f32_s32(vbslq_s32(fits, vcvtnq_s32_f32(v), vdupq_n_s32(INT32_MIN)));
+}
 
 #elif defined __wasm_simd128__ && !defined RIG_NO_SIMD
 #include <wasm_simd128.h>

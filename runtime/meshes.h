@@ -7,8 +7,9 @@
 
 #include "pack.h"
 
-/* GCC and Clang can compile one function for AVX, which is then used where the processor has it. */
-#if defined __GNUC__ && defined __x86_64__ && !defined _MSC_VER && !defined RIG_NO_SIMD
+/* GCC and Clang can compile one function for AVX, which is then used where the processor has it.
+ * On Windows, GCC does not align the stack for it. */
+#if defined __GNUC__ && defined __x86_64__ && !defined _WIN32 && !defined RIG_NO_SIMD
 #define RIG_MAY_USE_AVX
 #endif
 

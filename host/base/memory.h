@@ -4,6 +4,12 @@
 #include <stdarg.h>
 #include <stddef.h>
 
+#if defined __MINGW32__ && !defined __clang__
+#define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 #define MEBIBYTE ((size_t)1 << 20)
@@ -29,8 +35,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size);     /* zeroed
 char *arena_copy(struct arena *arena, const void *bytes, size_t size); /* adds a zero byte */
 char *arena_string(struct arena *arena, const char *text);
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments);
-char *arena_format(struct arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Makes room for one more item in an array of `count` that has only ever grown through here. */
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t size);

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/memory.h"
+
 /* A zeroed text is empty. Once anything was added, `data` ends in a zero byte. */
 struct text {
     char *data;
@@ -13,7 +15,7 @@ struct text {
 char *text_reserve(struct text *text, size_t extra); /* returns the end; the size is unchanged */
 void text_append(struct text *text, const void *bytes, size_t size);
 void text_add(struct text *text, const char *string);
-void text_format(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_format(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_drop_front(struct text *text, size_t size);
 void text_free(struct text *text);
 

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/entries.h"
-#include "base/files.h"
-#include "base/places.h"
 #include "cache/hiding.h"
-#include "system/disk.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/storage.h"
 
 /* The folders being read, innermost first. A link back to one of them is a loop. */
 struct ancestry {
@@ -283,7 +283,8 @@ static void sort_without_repeats(struct glob *glob)
 struct glob glob_run(const char *pattern, folder_observer *observe)
 {
     struct walk walk = {.observe = observe};
-    match(&walk, pattern[0] == '/' ? "/" : "", pattern, NULL);
+    size_t root = system_root_length(pattern);
+    match(&walk, arena_copy(&walk.glob.arena, pattern, root), pattern + root, NULL);
     map_free(&walk.outputs);
     sort_without_repeats(&walk.glob);
     return walk.glob;

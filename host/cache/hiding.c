@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "base/files.h"
 #include "cache/manifest.h"
-#include "system/disk.h"
+#include "disk/files.h"
+#include "system/storage.h"
 
 #define DEFAULT_OUT "out"
 

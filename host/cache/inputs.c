@@ -2,17 +2,18 @@
 
 #include <stdlib.h>
 
-#include "base/entries.h"
-#include "base/files.h"
-#include "base/places.h"
 #include "cache/stamps.h"
-#include "system/disk.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/storage.h"
+#include "system/system.h"
 
 char *input_name(struct arena *arena, enum input_kind kind, const char *subject)
 {
-    char *name = arena_alloc(arena, strlen(subject) + 2, 1);
+    size_t size = strlen(subject) + 1;
+    char *name = arena_alloc(arena, size + 1, 1);
     name[0] = (char)kind;
-    stpcpy(name + 1, subject);
+    memcpy(name + 1, subject, size);
     return name;
 }
 
@@ -23,15 +24,14 @@ bool input_is_listing(const char *name)
 
 const char *input_find_program(struct arena *arena, const char *program)
 {
-    if (strchr(program, '/')) {
-        const char *path = places_resolve(arena, program);
-        return entry_is_program(path) ? path : NULL;
-    }
+    if (strpbrk(program, "/" SYSTEM_PATH_MARKS))
+        return system_program_at(arena, places_resolve(arena, program));
     for (const char *rest = system_program_folders(), *folder;
          (folder = system_next_folder(arena, &rest));) {
         const char *path = places_resolve(arena, path_join(arena, folder, program));
-        if (entry_is_program(path))
-            return path;
+        const char *found = system_program_at(arena, path);
+        if (found)
+            return found;
     }
     return NULL;
 }

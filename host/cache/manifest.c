@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "cache/sight.h"
+#include "disk/files.h"
 
 #define OPENING "# rigmill wrote the files below"
 #define HEADING OPENING ", and deletes them when they go stale.\n"

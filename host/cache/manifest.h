@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #include "base/memory.h"
-#include "base/places.h"
+#include "disk/places.h"
 
 /* In the output folder. Files wait there to be moved in, and each build clears it. */
 #define STAGING_NAME MARKER_NAME "-staging"

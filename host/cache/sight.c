@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/files.h"
 #include "cache/stamps.h"
+#include "disk/files.h"
 
 struct sight sight_of(const char *path)
 {

@@ -1,9 +1,9 @@
 /* What is at a path that is about to be written. */
 #pragma once
 
-#include "base/entries.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "disk/entries.h"
 
 struct sight {
     enum entry_kind kind;

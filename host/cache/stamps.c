@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "base/entries.h"
-#include "base/files.h"
 #include "base/map.h"
-#include "base/places.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "store/store.h"
 
 #define MICROSECOND 1000LL

@@ -3,8 +3,8 @@
 
 #include <zlib.h>
 
-#include "base/places.h"
 #include "cache/stamps.h"
+#include "disk/places.h"
 #include "store/store.h"
 #include "values/buffer.h"
 #include "values/codec.h"

@@ -1,10 +1,10 @@
 #include "choices/edit.h"
 
-#include "base/entries.h"
-#include "base/files.h"
-#include "base/places.h"
 #include "choices/verdict.h"
-#include "system/disk.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/storage.h"
 
 enum {
     ATTEMPT_LIMIT = 1000 /* each that is lost, another edit has won */

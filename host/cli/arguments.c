@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <uv.h>
 
-#include "base/files.h"
+#include "disk/files.h"
+#include "system/desktop.h"
+#include "system/storage.h"
 
 #define DEFAULT_MEBIBYTES 4096
 
@@ -235,21 +237,6 @@ static const char *variable(const char *name)
     return value && value[0] != '\0' ? value : NULL;
 }
 
-static const char *default_cache(struct arena *arena)
-{
-    if (variable("RIGMILL_CACHE"))
-        return variable("RIGMILL_CACHE");
-    if (variable("XDG_CACHE_HOME"))
-        return path_join(arena, variable("XDG_CACHE_HOME"), "rigmill");
-    uv_passwd_t user;
-    const char *home = variable("HOME");
-    if (!home && uv_os_get_passwd(&user) == 0) {
-        home = arena_string(arena, user.homedir);
-        uv_os_free_passwd(&user);
-    }
-    return path_join(arena, home ? home : ".", ".cache/rigmill");
-}
-
 static void take_environment(struct parser *parser)
 {
     struct settings *settings = parser->settings;
@@ -257,7 +244,9 @@ static void take_environment(struct parser *parser)
     parser->attached = variable(parser->name);
     double mebibytes = parser->attached ? take_number(parser, 1, NUMBER_LIMIT) : DEFAULT_MEBIBYTES;
     settings->cache_limit = (size_t)mebibytes * MEBIBYTE;
-    settings->cache = default_cache(parser->arena);
+    const char *cache = variable("RIGMILL_CACHE");
+    settings->cache =
+        cache ? system_plain_path(parser->arena, cache) : system_cache_folder(parser->arena);
 }
 
 const char *arguments_parse(struct arena *arena, char **arguments, struct settings *settings)
@@ -270,7 +259,9 @@ const char *arguments_parse(struct arena *arena, char **arguments, struct settin
                                   .jobs = uv_available_parallelism(),
                                   .memory_limit = DEFAULT_MEBIBYTES * MEBIBYTE,
                                   .timeout = DEFAULT_TIMEOUT_SECONDS};
-    struct parser parser = {arena, settings, arguments};
+    settings->is_dropped = desktop_is_drop(arguments);
+    char *for_a_drop[] = {"watch", "--serve", "--", arguments[0], NULL};
+    struct parser parser = {arena, settings, settings->is_dropped ? for_a_drop : arguments};
     take_environment(&parser);
     const char *problem = parser.problem;
     while (*parser.next) { /* past a problem too, since --json may follow it */

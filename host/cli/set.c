@@ -1,8 +1,8 @@
 #include "cli/set.h"
 
-#include "base/files.h"
-#include "base/places.h"
 #include "choices/edit.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "system/signals.h"
 #include "terminal/summary.h"
 

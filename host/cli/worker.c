@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "lua/state.h"
 #include "system/system.h"
 #include "values/buffer.h"

@@ -42,8 +42,18 @@ extern "C" {
 #define RM_IMAGE_PIXEL_LIMIT (1 << 27)
 #define RM_PIXEL_BYTES 4
 
+#if defined __MINGW32__ && !defined __clang__
+#define RM_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define RM_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #define RM_NORETURN __attribute__((noreturn))
+
+#ifdef _WIN32
+#define RM_EXPORTED __declspec(dllexport)
+#else
+#define RM_EXPORTED __attribute__((visibility("default")))
+#endif
 
 /* Values ------------------------------------------------------------------------------------- */
 
@@ -138,8 +148,8 @@ typedef struct rm_plugin {
 /* Lists of parameters and of steps end in an entry with no name; these macros add it. */
 #define RM_PARAMETERS(...) ((const rm_parameter[]){__VA_ARGS__, {0}})
 #define RM_PLUGIN(summary, ...)                                                                    \
-    __attribute__((visibility("default"))) const rm_plugin rigmill_plugin = {                      \
-        RM_ABI_MAJOR, RM_ABI_MINOR, summary, (const rm_step[]){__VA_ARGS__, {0}}}
+    RM_EXPORTED const rm_plugin rigmill_plugin = {RM_ABI_MAJOR, RM_ABI_MINOR, summary,             \
+                                                  (const rm_step[]){__VA_ARGS__, {0}}}
 
 /* The host: reach it through the functions below ---------------------------------------------- */
 

@@ -3,11 +3,11 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
-#include "base/places.h"
 #include "cache/stamps.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "worker/tracked.h"
 
 #define MODULE_PREFIX "rigmill."

@@ -3,12 +3,13 @@
 #include <lauxlib.h>
 #include <utf8.h>
 
-#include "base/files.h"
-#include "base/places.h"
 #include "base/version.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "lua/buffers.h"
 #include "lua/chunks.h"
 #include "lua/convert.h"
+#include "system/storage.h"
 #include "values/buffer.h"
 #include "values/codec.h"
 #include "values/json.h"
@@ -133,6 +134,12 @@ static rm_value native_absolute(struct native *native)
 {
     const char *path = places_resolve(native->arena, text_argument(native, 0));
     return rm_string(path_absolute(native->arena, path));
+}
+
+static rm_value native_root(struct native *native)
+{
+    const char *path = text_argument(native, 0);
+    return value_string(native->arena, path, system_root_length(path));
 }
 
 static rm_value native_is_folder(struct native *native)
@@ -260,6 +267,7 @@ static const struct {
     {"peek", native_peek},
     {"dump", native_dump},
     {"absolute", native_absolute},
+    {"root", native_root},
     {"is_folder", native_is_folder},
     {"new_blob", native_blob},
     {"hash", native_hash},

@@ -1,6 +1,6 @@
 #include "outputs/commit.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 
 struct output *commit_output(struct commit *commit, const char *path)
 {

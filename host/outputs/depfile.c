@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/saves.h"
-#include "system/disk.h"
+#include "system/storage.h"
 
 #define NEXT_DEPENDENCY " \\\n  "
 

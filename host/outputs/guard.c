@@ -1,6 +1,6 @@
 #include "outputs/guard.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 
 enum {
     MOST_NAMED = 10

@@ -2,8 +2,8 @@
  * first, and writes none if it refuses one. The caller finds out who wrote what is there. */
 #pragma once
 
-#include "base/places.h"
 #include "cache/sight.h"
+#include "disk/places.h"
 #include "schedule/build.h"
 
 /* In an output folder. It holds the outputs that were edited by hand. */

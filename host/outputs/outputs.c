@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/depfile.h"
 #include "outputs/owners.h"
 #include "outputs/page.h"
 #include "outputs/review.h"
 #include "outputs/saves.h"
 #include "outputs/staging.h"
-#include "system/disk.h"
+#include "system/storage.h"
 
 static struct delivery plan_delivery(struct commit *commit, struct target *target)
 {

@@ -1,6 +1,6 @@
 #include "outputs/owners.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/page.h"
 
 #define DEFAULT_PIPELINE "pipeline.lua"

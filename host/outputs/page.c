@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "disk/files.h"
 
 /* pipelines/report writes these. */
 #define REPORT "report/"

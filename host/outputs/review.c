@@ -1,9 +1,9 @@
 #include "outputs/review.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/owners.h"
 #include "outputs/page.h"
-#include "system/disk.h"
+#include "system/storage.h"
 
 /* Notes how a path and its folders are spelt. Gives the other spelling of one, if there is one. */
 static const char *note_spelling(struct commit *commit, struct map *spellings, const char *path)
@@ -68,6 +68,9 @@ static int find_obstacle(struct commit *commit, struct output *output)
 {
     if (output->sight.kind == ENTRY_FOLDER)
         return holds_stale_files(commit, output->spot.path) ? 0 : UV_EISDIR;
+    int error = entry_wait_for_release(output->spot.absolute);
+    if (error)
+        return error;
     struct output *above = output;
     do
         above = commit_output(commit, path_parent(commit->arena, above->spot.path));

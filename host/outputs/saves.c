@@ -1,9 +1,9 @@
 #include "outputs/saves.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/commit.h"
 #include "outputs/mark.h"
-#include "system/disk.h"
+#include "system/storage.h"
 
 /* Beside the files that cannot carry a mark. Unlike an output folder's list, it hides nothing. */
 #define LIST_NAME MARKER_NAME "-saved"

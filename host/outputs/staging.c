@@ -1,6 +1,6 @@
 #include "outputs/staging.h"
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "outputs/page.h"
 #include "outputs/review.h"
 #include "store/copies.h"
@@ -69,8 +69,9 @@ static void remove_empty_parents(struct commit *commit, const char *path)
 
 static void remove_if_stale(struct commit *commit, struct output *output)
 {
-    int error = 0;
-    if (review_is_stale(commit, output))
+    bool is_stale = review_is_stale(commit, output);
+    int error = is_stale ? entry_wait_for_release(output->spot.absolute) : 0;
+    if (is_stale && !error)
         error = output->is_edited ? guard_keep(&commit->guard, &output->spot)
                                   : entry_remove_file(output->spot.absolute);
     if (error) {

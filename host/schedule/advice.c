@@ -8,13 +8,15 @@
 
 #define PLAIN_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-"
 
-/* For a POSIX shell. */
+/* Quoted as settle.lua does it. */
 static void add_folder(struct text *text, const char *folder)
 {
-    const char *quote = folder[strspn(folder, PLAIN_LETTERS)] == '\0' ? "" : "'";
+    const char *quote = strpbrk(folder, "\"$`\\!%") ? "'" : "\"";
+    if (folder[strspn(folder, PLAIN_LETTERS)] == '\0')
+        quote = "";
     text_format(text, "%s%s", quote, folder[0] == '-' ? "./" : "");
     for (const char *letter = folder; *letter; letter++) {
-        if (*letter == '\'')
+        if (*letter == quote[0])
             text_add(text, "'\\''");
         else
             text_append(text, letter, 1);

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/places.h"
 #include "cache/stamps.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "schedule/advice.h"
 #include "store/trim.h"
 #include "values/buffer.h"

@@ -1,6 +1,6 @@
 #include "schedule/failures.h"
 
-#include "base/places.h"
+#include "disk/places.h"
 #include "system/system.h"
 #include "values/codec.h"
 
@@ -30,8 +30,7 @@ rm_value failure_outcome(struct arena *arena, rm_value failure)
 
 static const char *describe_crash(const struct job *job, struct worker_loss loss)
 {
-    const char *how = loss.signal ? system_crash_cause(loss.signal)
-                                  : arena_format(job->arena, "exit status %d", loss.status);
+    const char *how = system_crash_cause(job->arena, loss.signal, loss.status);
     if (!how)
         return "the worker was killed from outside, perhaps for want of memory; build again, with "
                "a lower -j if it recurs";
@@ -54,8 +53,8 @@ static rm_value last_file_read(const struct job *job)
 {
     for (size_t i = job->inputs.states.count; i-- > 0;) {
         const char *name = job->inputs.states.entries[i].key, *path = name + 1;
-        bool is_code =
-            starts_with(path, STOCK_PREFIX) || ends_with(path, ".lua") || ends_with(path, ".so");
+        bool is_code = starts_with(path, STOCK_PREFIX) || ends_with(path, ".lua") ||
+                       ends_with(path, SYSTEM_LIBRARY_SUFFIX);
         if (name[0] == INPUT_FILE && !is_code)
             return rm_string(arena_string(job->arena, path));
     }

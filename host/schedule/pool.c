@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <uv.h>
 
-#include "base/descriptors.h"
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/descriptors.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/storage.h"
 #include "system/system.h"
 #include "values/codec.h"
 #include "worker/program.h"
@@ -51,7 +52,7 @@ void pool_open(size_t memory_limit)
 void pool_kill(struct worker *worker)
 {
     if (!worker->dying)
-        system_kill_worker(worker->process.pid);
+        system_kill_worker(&worker->process);
     worker->dying = true;
     pool_return(worker);
 }
@@ -180,9 +181,9 @@ static int spawn(struct worker *worker)
                                .data.stream = (uv_stream_t *)&worker->pipe},
         [NOTE_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = worker->note}};
     uv_process_options_t options = {.exit_cb = on_process_exit,
-                                    .file = places.program,
+                                    .file = system_native_path(&arena, places.program),
                                     .args = (char **)arguments,
-                                    .flags = UV_PROCESS_DETACHED,
+                                    .flags = SYSTEM_WORKER_FLAGS,
                                     .stdio_count = COUNT_OF(streams),
                                     .stdio = streams};
     int error = uv_spawn(uv_default_loop(), &worker->process, &options);
@@ -235,7 +236,7 @@ void worker_send(struct worker *worker, rm_value message)
 {
     struct sending *sending = memory_zeroed(1, sizeof *sending);
     codec_encode_message(&sending->bytes, message);
-    uv_buf_t buffer = {.base = sending->bytes.data, .len = sending->bytes.size};
+    uv_buf_t buffer = uv_buf_init(sending->bytes.data, (unsigned)sending->bytes.size);
     int error = uv_write(&sending->request, (uv_stream_t *)&worker->pipe, &buffer, 1, on_sent);
     if (error)
         on_sent(&sending->request, error);

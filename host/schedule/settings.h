@@ -22,6 +22,7 @@ struct settings {
     bool out_is_named; /* and not the default */
     bool strict, check, force, explain, json, help;
 
+    bool is_dropped; /* the project, on the program's icon */
     bool poll, serve;
     int port; /* or PORT_UNSAID */
 };

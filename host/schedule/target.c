@@ -1,6 +1,6 @@
 #include "schedule/target.h"
 
-#include "base/places.h"
+#include "disk/places.h"
 #include "schedule/failures.h"
 #include "values/codec.h"
 #include "worker/protocol.h"

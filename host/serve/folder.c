@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/descriptors.h"
-#include "base/entries.h"
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/descriptors.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "serve/response.h"
 
 #define HTML "text/html; charset=utf-8"

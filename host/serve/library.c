@@ -7,7 +7,7 @@ struct http_library http;
 const char *library_load(void)
 {
     const char *cause;
-    void *library = system_load_library(system_http_library(), &cause);
+    void *library = system_load_library(SYSTEM_HTTP_LIBRARY, &cause);
     if (!library)
         return cause;
 #define FIND(name)                                                                                 \

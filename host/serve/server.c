@@ -8,6 +8,7 @@
 #include "serve/response.h"
 #include "serve/sockets.h"
 #include "serve/stream.h"
+#include "system/desktop.h"
 #include "terminal/console.h"
 
 enum {
@@ -117,8 +118,12 @@ bool server_open(const struct settings *settings, void (*chosen)(void))
     changes_open(settings, server.secret.text, chosen);
     server.is_open = true;
     FILE *stream = settings->json ? stderr : stdout;
-    console_print(stream, COLOUR_NONE, "Serving http://127.0.0.1:%d/", port);
+    const char *address = arena_format(&arena, "http://127.0.0.1:%d/", port);
+    console_print(stream, COLOUR_NONE, "Serving %s", address);
     console_end_line(stream);
+    if (settings->is_dropped)
+        desktop_open_page(address);
+    arena_free(&arena);
     return true;
 }
 

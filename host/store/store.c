@@ -3,12 +3,12 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/descriptors.h"
-#include "base/entries.h"
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/descriptors.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "store/trim.h"
-#include "system/disk.h"
+#include "system/storage.h"
 
 enum {
     USE_RESOLUTION_SECONDS = 600 /* finer marks of use would cost a write for every hit */

@@ -4,12 +4,12 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/descriptors.h"
-#include "base/entries.h"
-#include "base/files.h"
 #include "base/hash.h"
-#include "base/places.h"
-#include "system/disk.h"
+#include "disk/descriptors.h"
+#include "disk/entries.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/storage.h"
 
 enum {
     DISK_BLOCK_SIZE = 4096,
@@ -102,7 +102,7 @@ static int open_tally(int flags)
     struct arena arena = {0};
     const char *path = path_join(&arena, places.cache, "store/tally");
     int tally;
-    descriptor_open(path, flags | UV_FS_O_WRONLY | UV_FS_O_NOFOLLOW | UV_FS_O_NONBLOCK, &tally);
+    descriptor_open(path, flags | UV_FS_O_RDWR | UV_FS_O_NOFOLLOW | UV_FS_O_NONBLOCK, &tally);
     arena_free(&arena);
     return tally;
 }

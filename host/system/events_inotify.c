@@ -77,8 +77,9 @@ void events_close(void)
     descriptor = -1;
 }
 
-int events_watch(const char *folder)
+int events_watch(const char *folder, bool is_deep)
 {
+    (void)is_deep;
     int watch = inotify_add_watch(descriptor, folder, EVENTS);
     if (watch < 0)
         return uv_translate_sys_error(errno);

@@ -8,6 +8,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
+#include "system/storage.h"
 
 struct watch {
     uv_fs_event_t handle;
@@ -34,13 +35,17 @@ int events_open(void (*hint)(bool writing))
     return 0;
 }
 
-int events_watch(const char *folder)
+int events_watch(const char *folder, bool is_deep)
 {
     struct watch *watch = memory_zeroed(1, sizeof *watch);
     watch->next = watches;
     watches = watch;
+    struct arena arena = {0};
     uv_fs_event_init(uv_default_loop(), &watch->handle);
-    return uv_fs_event_start(&watch->handle, on_event, folder, 0);
+    int error = uv_fs_event_start(&watch->handle, on_event, system_native_path(&arena, folder),
+                                  is_deep ? UV_FS_EVENT_RECURSIVE : 0);
+    arena_free(&arena);
+    return error;
 }
 
 void events_sweep(void)

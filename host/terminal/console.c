@@ -1,9 +1,9 @@
 #include "terminal/console.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "disk/files.h"
+#include "system/desktop.h"
 #include "values/json.h"
 
 enum {
@@ -23,23 +23,23 @@ static bool is_terminal(FILE *stream)
 static void wipe_progress(void)
 {
     if (progress_shown)
-        fputs("\r\033[K", stderr);
+        desktop_print(stderr, "\r\033[K");
     fflush(stderr);
     progress_shown = false;
 }
 
 static void put(FILE *stream, enum colour colour, const char *string, bool keep_lines)
 {
+    const char *plain = getenv("NO_COLOR");
+    bool is_coloured = colour != COLOUR_NONE && is_terminal(stream) && !(plain && plain[0]);
     struct text text = {0};
-    text_add(&text, "");
+    if (is_coloured)
+        text_format(&text, "\033[%dm", (int)colour);
     text_add_printable(&text, string, keep_lines);
+    text_add(&text, is_coloured ? "\033[0m" : "");
     if (progress_shown)
         wipe_progress();
-    const char *plain = getenv("NO_COLOR");
-    if (colour != COLOUR_NONE && is_terminal(stream) && !(plain && plain[0]))
-        fprintf(stream, "\033[%dm%s\033[0m", (int)colour, text.data);
-    else
-        fputs(text.data, stream);
+    desktop_print(stream, text.data);
     text_free(&text);
 }
 
@@ -53,13 +53,11 @@ void console_print(FILE *stream, enum colour colour, const char *format, ...)
     arena_free(&arena);
 }
 
-/* A reader that has seen enough, such as `head`, is no fault. */
 static void flush(FILE *stream)
 {
-    fflush(stream);
-    if (stream == stdout && ferror(stream) && errno != EPIPE)
-        output_error = uv_translate_sys_error(errno);
-    clearerr(stream);
+    int error = desktop_flush(stream);
+    if (stream == stdout && error)
+        output_error = error;
 }
 
 bool console_lost_output(void)
@@ -75,7 +73,7 @@ bool console_lost_output(void)
 
 void console_end_line(FILE *stream)
 {
-    fputc('\n', stream);
+    desktop_print(stream, "\n");
     flush(stream);
 }
 
@@ -83,7 +81,7 @@ void console_lines(FILE *stream, const char *text)
 {
     put(stream, COLOUR_NONE, text, true);
     if (text[0] != '\0' && text[strlen(text) - 1] != '\n')
-        fputc('\n', stream);
+        desktop_print(stream, "\n");
     flush(stream);
 }
 
@@ -92,7 +90,7 @@ void console_json(rm_value value)
     struct text text = {0};
     json_write(&text, value, 0);
     wipe_progress();
-    fputs(text.data, stdout);
+    desktop_print(stdout, text.data);
     console_end_line(stdout);
     text_free(&text);
 }
@@ -137,10 +135,13 @@ void console_progress(size_t done, size_t total)
 {
     if (total == 0 || !is_terminal(stderr))
         return;
-    fputs("\r", stderr);
+    struct text line = {0};
+    text_add(&line, "\r");
     for (size_t cell = 0; cell < BAR_WIDTH; cell++)
-        fputs(cell * total < done * BAR_WIDTH ? "█" : "░", stderr);
-    fprintf(stderr, " %zu/%zu steps\033[K", done, total);
+        text_add(&line, cell * total < done * BAR_WIDTH ? "█" : "░");
+    text_format(&line, " %zu/%zu steps\033[K", done, total);
+    desktop_print(stderr, line.data);
+    text_free(&line);
     fflush(stderr);
     progress_shown = true;
 }

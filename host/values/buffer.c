@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "store/store.h"
 #include "values/squeeze.h"
 

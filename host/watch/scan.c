@@ -1,7 +1,7 @@
 #include "watch/scan.h"
 
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "system/events.h"
 
 static struct map observed, followed; /* sets of paths */
@@ -30,6 +30,14 @@ static void follow_links(struct arena *arena, const char *path)
     }
 }
 
+static int start_watch(struct arena *arena, const char *folder)
+{
+    if (!EVENTS_GO_DEEP)
+        return events_watch(folder, false);
+    const char *way = path_relative(arena, places.project, folder);
+    return path_is_contained(way) ? 0 : events_watch(folder, strcmp(way, ".") == 0);
+}
+
 /* A folder that is missing appears in its parent, and one that is renamed tells only its parent
  * and itself. So the watches reach up to the project's own parent. A file counts as its folder. */
 static void observe(const char *folder)
@@ -41,7 +49,7 @@ static void observe(const char *folder)
     const char *parent = path_parent(&arena, folder);
     if (starts_with(folder, places.project) || !folder_exists(folder))
         observe(parent);
-    int error = events_watch(folder);
+    int error = start_watch(&arena, folder);
     if (error == UV_ENOSPC || error == UV_EMFILE || error == UV_ENOMEM)
         watch_error = error;
     arena_free(&arena);

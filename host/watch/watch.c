@@ -2,8 +2,8 @@
 
 #include <time.h>
 
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "outputs/outputs.h"
 #include "serve/server.h"
 #include "system/events.h"
@@ -165,7 +165,7 @@ static void on_timer(uv_timer_t *timer)
         start_build(scan.changes.data, scan.only_globs);
     if (scan.changes.size > 0 && !settled)
         on_hint(false); /* it may have caught a save half done */
-    else if (watcher.polling || watcher.build)
+    else if (watcher.polling || watcher.build || EVENTS_GO_DEEP)
         uv_timer_start(timer, on_timer, interval, 0);
     text_free(&scan.changes);
 }

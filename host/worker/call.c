@@ -4,7 +4,7 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "disk/files.h"
 #include "system/system.h"
 #include "values/buffer.h"
 #include "worker/declarations.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/descriptors.h"
+#include "disk/descriptors.h"
 #include "system/system.h"
 #include "values/codec.h"
 

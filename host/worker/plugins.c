@@ -1,14 +1,14 @@
 #include "worker/plugins.h"
 
-#include "base/files.h"
 #include "base/map.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "store/store.h"
 #include "system/system.h"
 #include "worker/link.h"
 #include "worker/tracked.h"
 
-#define SUFFIX ".so"
+#define SUFFIX SYSTEM_LIBRARY_SUFFIX
 #define NESTED_PATTERN "plugins/*/*" SUFFIX
 
 static struct map libraries; /* handles, by the hash of the file */

@@ -1,9 +1,11 @@
 #include "worker/program.h"
 
-#include "base/descriptors.h"
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/descriptors.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "store/trim.h"
+#include "system/storage.h"
+#include "system/system.h"
 #include "values/buffer.h"
 #include "worker/tracked.h"
 
@@ -61,10 +63,19 @@ static int spawn_and_wait(const uv_process_options_t *options)
     return status;
 }
 
-static int run_and_wait(struct arena *arena, const char *program, rm_value request,
-                        const char *scratch)
+static uv_process_options_t describe(struct arena *arena, const char *program, rm_value request,
+                                     const char *scratch)
 {
-    const char *out = path_join(arena, scratch, "out");
+    const char *out = system_native_path(arena, path_join(arena, scratch, "out"));
+    return (uv_process_options_t){.exit_cb = on_exit_of_program,
+                                  .file = program,
+                                  .args = expand_all(arena, request, out),
+                                  .env = expand_all(arena, rm_get(request, "environment"), out),
+                                  .cwd = places.project};
+}
+
+static int run_and_wait(struct arena *arena, uv_process_options_t options, const char *scratch)
+{
     uv_stdio_container_t files[COUNT_OF(streams)];
     int error = 0;
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
@@ -72,13 +83,8 @@ static int run_and_wait(struct arena *arena, const char *program, rm_value reque
         files[i].flags = UV_INHERIT_FD;
         error |= descriptor_open(path, UV_FS_O_RDWR | UV_FS_O_CREAT, &files[i].data.fd);
     }
-    uv_process_options_t options = {.exit_cb = on_exit_of_program,
-                                    .file = program,
-                                    .args = expand_all(arena, request, out),
-                                    .env = expand_all(arena, rm_get(request, "environment"), out),
-                                    .cwd = places.project,
-                                    .stdio_count = COUNT_OF(files),
-                                    .stdio = files};
+    options.stdio_count = COUNT_OF(files);
+    options.stdio = files;
     int status = error ? STATUS_NOT_STARTED : spawn_and_wait(&options);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         descriptor_close(files[i].data.fd);
@@ -125,13 +131,18 @@ rm_value program_run(struct arena *arena, rm_value request)
     const char *program = input_find_program(arena, name);
     int error = prepare(arena, scratch, rm_get(request, "stdin"));
 
+    uv_process_options_t options = describe(arena, program, request, scratch);
+    const char *problem = error ? file_error(error) : NULL;
+    if (!program)
+        problem = "it was not found; install it or mend PATH";
+    else if (!problem)
+        problem = system_prepare_program(arena, &options);
+
     rm_value result = value_table(arena);
-    if (!program) {
-        value_set(arena, result, "problem", rm_string("it was not found; install it or mend PATH"));
-    } else if (error) {
-        value_set(arena, result, "problem", rm_string(file_error(error)));
+    if (problem) {
+        value_set(arena, result, "problem", rm_string(problem));
     } else {
-        int status = run_and_wait(arena, program, request, scratch);
+        int status = run_and_wait(arena, options, scratch);
         tracked_look_again();
         value_set(arena, result, "status", rm_number(status));
         gather(arena, result, rm_get(request, "outputs"), scratch);

@@ -1,13 +1,14 @@
 #include "worker/tracked.h"
 
-#include "base/files.h"
-#include "base/places.h"
 #include "cache/stamps.h"
+#include "disk/files.h"
+#include "disk/places.h"
+#include "system/system.h"
 #include "worker/link.h"
 
 static struct inputs told;
 
-static void tell(enum input_kind kind, const char *subject, struct hash state)
+static void tell_host(enum input_kind kind, const char *subject, struct hash state)
 {
     struct arena arena = {0};
     const char *name = input_name(&arena, kind, subject);
@@ -18,7 +19,7 @@ static void tell(enum input_kind kind, const char *subject, struct hash state)
                                       value_string(&arena, state.bytes, HASH_SIZE));
         /* Stock files are not worth a wake-up each, nor is a plugin that would hide a stock one. */
         if (starts_with(subject, STOCK_PREFIX) ||
-            (ends_with(subject, ".so") && hash_is_missing(state)))
+            (ends_with(subject, SYSTEM_LIBRARY_SUFFIX) && hash_is_missing(state)))
             link_queue(message);
         else
             link_send(message);
@@ -32,21 +33,21 @@ int tracked_read(const char *path, struct text *content)
     int error = file_read(places_resolve(&arena, path), content);
     arena_free(&arena);
     struct hash state = error ? stamps_hash_of_error(error) : hash_of(content->data, content->size);
-    tell(INPUT_FILE, path, state);
+    tell_host(INPUT_FILE, path, state);
     return error;
 }
 
 struct glob tracked_glob(const char *pattern)
 {
     struct glob glob = glob_run(pattern, NULL);
-    tell(INPUT_GLOB, pattern, glob_hash(&glob));
+    tell_host(INPUT_GLOB, pattern, glob_hash(&glob));
     return glob;
 }
 
 struct glob tracked_folder(const char *folder)
 {
     struct glob glob = glob_folder(folder, NULL);
-    tell(INPUT_FOLDER, folder, glob_hash(&glob));
+    tell_host(INPUT_FOLDER, folder, glob_hash(&glob));
     return glob;
 }
 
@@ -57,7 +58,7 @@ struct hash tracked_look(enum input_kind kind, const char *subject)
     const struct hash *known = map_find(&told.states, name);
     struct hash state = known ? *known : input_look(name, NULL);
     arena_free(&arena);
-    tell(kind, subject, state);
+    tell_host(kind, subject, state);
     return state;
 }
 
@@ -66,7 +67,7 @@ void tracked_look_again(void)
     for (size_t i = 0; i < told.states.count; i++) {
         const char *name = told.states.entries[i].key;
         if (name[0] == INPUT_FILE || name[0] == INPUT_FOLDER || name[0] == INPUT_PROGRAM)
-            tell((enum input_kind)name[0], name + 1, input_look(name, NULL));
+            tell_host((enum input_kind)name[0], name + 1, input_look(name, NULL));
     }
 }
 

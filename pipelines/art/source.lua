@@ -121,7 +121,7 @@ function Source.tidy(path)
       parts[#parts + 1] = part
     end
   end
-  return (path:match "^/" or "") .. table.concat(parts, "/")
+  return (path:match "^//?" or "") .. table.concat(parts, "/")
 end
 
 ---@param path string a folder or a file
@@ -139,7 +139,7 @@ function Source.open(path, options)
   for part in path:gmatch "[^/]+" do
     source.root = part == "." and source.root or source.root .. part .. "/"
   end
-  source.root = (path:match "^/" or "") .. source.root
+  source.root = (path:match "^//?" or "") .. source.root
   source.included = matching(source.root, options.include, "include")
   local excluded = matching(source.root, options.exclude, "exclude")
   for _, found in ipairs(rm.glob(rm.escape(source.root) .. "**/*")) do

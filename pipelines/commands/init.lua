@@ -51,7 +51,7 @@ function templates.plugin(call, folder)
   local folder_name = call.absolute(folder):match "[^/]*$"
   local name, files = folder_name:gsub("[^%w_]", "_"):gsub("^%d", "_%0"), {}
   local is_keyword = not load("local " .. name)
-  if is_keyword or rawget(rm, name) or rm.exists(("rigmill:plugins/%s.so"):format(name)) then
+  if is_keyword or rawget(rm, name) or rm.glob(("rigmill:plugins/%s.*"):format(name))[1] then
     local message = ('the name "%s" is taken; give the plugin\'s folder another'):format(name)
     rm.fail { code = "usage", message = message }
   end

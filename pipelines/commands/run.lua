@@ -49,7 +49,7 @@ end
 ---@param call rigmill.CommandCall
 local function arguments_of(call)
   local function from_here(path)
-    local absolute = call.absolute(path:find "^/" and path or call.here .. "/" .. path)
+    local absolute = call.absolute(call.from_here(path))
     local project = call.absolute "." .. "/"
     return absolute:sub(1, #project) == project and absolute:sub(#project + 1) or absolute
   end

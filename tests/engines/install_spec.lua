@@ -56,11 +56,32 @@ local function try_as_a_new_user(prefix)
 end
 
 describe("an installed rigmill", function()
-  local deb, tarball
+  local deb, tarball, love_zip, npm_package
 
   setup(function()
-    tarball, deb =
-      shell.must("make -s package CONFIG=release").stdout:match "(%S+%.tar%.gz)\n(%S+%.deb)"
+    local printed = shell.must("make -s package CONFIG=release").stdout
+    tarball, deb = printed:match "(%S+%.tar%.gz)\n(%S+%.deb)"
+    love_zip, npm_package = printed:match "(%S+%.zip)\n(%S+%.tgz)"
+  end)
+
+  it("comes with the LÖVE module for three systems", function()
+    local game = stage.project()
+    shell.must { "unzip", "-q", love_zip, "-d", game.folder }
+    game:write("main.lua", (LOVE_GAME:gsub("hero", "modes")))
+    assert.equal("north\n", shell.must(stage.love ".", game.folder).stdout)
+    local function machine_of(name)
+      return game:read("rigpack/" .. name):match "^\127ELF..............(.)"
+    end
+    assert.same({ "\62", "\183" }, { machine_of "librigpack.so", machine_of "librigpack-arm64.so" })
+    assert.matches("^MZ.*rig_player_update", game:read "rigpack/rigpack.dll")
+  end)
+
+  it("comes with the npm package", function()
+    local game = shell.folder()
+    shell.write(game .. "/package.json", "{}")
+    shell.must({ "npm", "install", "--offline", shell.root .. "/" .. npm_package }, game)
+    local SCRIPT = 'import("rigpack").then((module) => console.log(typeof module.load))'
+    assert.equal("function\n", shell.must({ "node", "-e", SCRIPT }, game).stdout)
   end)
 
   it("works from the .deb, which names the libraries that it needs", function()

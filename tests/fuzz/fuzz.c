@@ -12,11 +12,11 @@
  *     FUZZ_READER=joints.json  a reader in readers.lua */
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/places.h"
 #include "cache/manifest.h"
 #include "checksums.h"
 #include "cli/worker.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "outputs/depfile.h"
 #include "outputs/mark.h"
 #include "sequels.h"

@@ -1,4 +1,5 @@
 -- luajit tests/support/specs.lua JOBS FILE...: runs busted on several files at a time.
+-- Specs with a tag that $EXCLUDED_TAGS lists are left out.
 local shell = require "tests.support.shell"
 
 local jobs, waiting, running = tonumber(arg[1]), { unpack(arg, 2) }, {}
@@ -6,7 +7,8 @@ local passed, failed = 0, 0
 
 local function start(file)
   local log = shell.folder() .. "/log"
-  local LINE = 'exec luajit "$(command -v busted)" %s >%s 2>&1'
+  local LINE =
+    'exec luajit "$(command -v busted)" --exclude-tags="${EXCLUDED_TAGS:-none}" %s >%s 2>&1'
   local process = shell.start(LINE:format(shell.quote(file), shell.quote(log)))
   return { file = file, log = log, process = process, began = shell.now() }
 end

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/files.h"
-#include "base/places.h"
+#include "disk/files.h"
+#include "disk/places.h"
 #include "values/buffer.h"
 #include "worker/call.h"
 

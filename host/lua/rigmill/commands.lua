@@ -35,7 +35,7 @@ local commands = {}
 ---@field flags table<string, any>
 ---@field options table
 ---@field pipeline? string what --pipeline gave
----@field here string the current folder, absolute
+---@field from_here fun(path: string): string a typed path, joined to the current folder
 ---@field save fun(path: string, content: any, options?: rigmill.SaveOptions) see rigmill.saves
 ---@field renew fun(path: string, content: any, before: string?, folder: string)
 ---@field rewrite fun(path: string, content: any, folder?: string)
@@ -137,9 +137,9 @@ local function parse(spec, request)
 end
 
 ---A file that is named on the command line is an input, whether or not it was read.
-local function track_arguments(arguments, here)
+local function track_arguments(arguments, from_here)
   for _, argument in ipairs(arguments) do
-    native.look("F", argument:find "^/" and argument or here .. "/" .. argument)
+    native.look("F", from_here(argument))
   end
 end
 
@@ -169,13 +169,16 @@ function commands.run(request)
     local chosen = spec.takes_choices and choices_in(arguments[1], spec.options)
     set = options.resolve(spec.options, chosen and { chosen, layer } or { layer })
   end
+  local function from_here(path)
+    return native.root(path) ~= "" and path or request.here .. "/" .. path
+  end
   context.planning = not spec.direct
   local result = futures.get(spec.run {
     arguments = arguments,
     flags = flags,
     options = set,
     pipeline = request.pipeline,
-    here = request.here,
+    from_here = from_here,
     save = saves.save,
     renew = saves.renew,
     rewrite = saves.rewrite,
@@ -184,7 +187,7 @@ function commands.run(request)
     absolute = native.absolute,
   }) or {}
   if #saves.wanted > 0 then
-    track_arguments(arguments, request.here)
+    track_arguments(arguments, from_here)
     result.saves = saves.wanted
   end
   return result

@@ -22,6 +22,7 @@
 ---@field peek fun(path: string): string?, string? as `read`, but untracked
 ---@field dump fun(name: string, content: string): string?, string? gives its path in the cache
 ---@field absolute fun(path: string): string
+---@field root fun(path: string): string the "/" or "C:/" that it begins with, or ""
 ---@field is_folder fun(path: string): boolean untracked
 ---@field compile fun(path: string, source: string): function?, string?
 ---@field recall fun(path: string): function? as compiled before, if the file is unchanged

@@ -12,7 +12,8 @@ local QUOTED_BYTES = 400
 local OPTIONS = { "env", "inputs", "outputs", "stdin" }
 
 ---Every program gets these from rigmill's own environment.
-local PASSED_ON = { "PATH", "HOME", "TMPDIR" }
+---The last four are Windows's, where libuv adds those without which no program starts.
+local PASSED_ON = { "PATH", "HOME", "TMPDIR", "PATHEXT", "COMSPEC", "APPDATA", "LOCALAPPDATA" }
 
 ---So that a program sorts, and writes numbers and dates, in the same way on every machine.
 local FIXED = { LANG = "C.UTF-8", TZ = "UTC" }

@@ -24,9 +24,15 @@ local settle = {}
 ---Where nothing is wrong, a command for more files than this is only in the data.
 local MOST_SHOWN = 4
 
----For a POSIX shell.
+---Double quotes serve sh, cmd and PowerShell alike, unless one of them reads something in the word.
+---The report holds these commands, so they cannot differ between systems.
 local function quoted(word)
-  return word:find "^[%w_@%%+=:,./-]+$" and word or "'" .. word:gsub("'", "'\\''") .. "'"
+  if word:find "^[%w_@%%+=:,./-]+$" then
+    return word
+  elseif not word:find '["$`\\!%%]' then
+    return '"' .. word .. '"'
+  end
+  return "'" .. word:gsub("'", "'\\''") .. "'"
 end
 
 ---A choice is tried before it is stored, so its command repeats what shaped this build.

@@ -53,7 +53,9 @@ function file_parts.name(path)
 end
 
 function file_parts.folder(path)
-  return path:match "^(.+)/[^/]*$" or path:match "^/" or ""
+  local folder = path:match "^(.*)/[^/]*$"
+  local is_root = folder and (folder == "" or folder:find "^%a:$")
+  return is_root and native.root(path) ~= "" and folder .. "/" or folder or ""
 end
 
 function file_parts.stem(path)

@@ -1,9 +1,11 @@
 // The choices as people see them: the command for those that wait, and the list of those stored.
 "use strict";
 
-/** @param {string} word for a POSIX shell */
-const shellWord = (word) =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** @param {string} word is quoted as host/lua/rigmill/settle.lua does it */
+function shellWord(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return /["$`\\!%]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
 
 /** @param {unknown} value as `rigmill set` reads it */
 function typedValue(value) {

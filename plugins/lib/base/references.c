@@ -40,7 +40,7 @@ const char *reference_resolve(rm_call *call, const char *holder, const char *wri
     const char *slash = strrchr(holder, '/');
     const char *folder = rm_format(call, "%.*s", slash ? (int)(slash + 1 - holder) : 0, holder);
     char *inner = rm_alloc(call, strlen(folder) + strlen(written) + sizeof "/", 1);
-    bool is_in_project = folder[0] != '/' && !strstr(rm_format(call, "/%s", folder), "/../");
+    bool is_in_project = !is_absolute(folder) && !strstr(rm_format(call, "/%s", folder), "/../");
     if (is_in_project)
         follow(inner, folder, "/");
     if (is_absolute(written) || !follow(inner, written, "/\\"))

@@ -1,9 +1,12 @@
 #include "lib/raster/film.h"
 
 #include <float.h>
-#include <sys/mman.h>
 #include <sys/param.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 #include "lib/raster/packs.h"
 

@@ -3,9 +3,11 @@
 local ffi = require "ffi"
 
 local FOLDER = (...):gsub("%.native$", ""):gsub("%.", "/")
-local FILE_NAMES = { Windows = "rigpack.dll", OSX = "librigpack.dylib" }
-local FILE_NAME = FILE_NAMES[ffi.os] or "librigpack.so"
-local INSTALLED_NAME = FILE_NAMES[ffi.os] or "librigpack.so.1"
+local SYSTEM_NAME = ({ Windows = "rigpack.dll", OSX = "librigpack.dylib" })[ffi.os]
+local FILE_NAMES = { SYSTEM_NAME }
+if not SYSTEM_NAME then
+  FILE_NAMES = { "librigpack.so", ("librigpack-%s.so"):format(ffi.arch) }
+end
 
 -- The FFI has no preprocessor. All that the headers need of one is whole-number constants.
 local function declare(header)
@@ -19,13 +21,15 @@ end
 
 -- A library cannot be loaded from inside a .love file, so it may also lie next to that.
 local function open_library()
-  local game, complaints = love.filesystem.getSource(), {}
-  for _, path in ipairs {
-    game .. "/" .. FOLDER .. "/" .. FILE_NAME,
-    game .. "/" .. FILE_NAME,
-    love.filesystem.getSourceBaseDirectory() .. "/" .. FILE_NAME,
-    INSTALLED_NAME,
-  } do
+  local game, beside = love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory()
+  local paths, complaints = {}, {}
+  for _, folder in ipairs { game .. "/" .. FOLDER, game, beside } do
+    for _, name in ipairs(FILE_NAMES) do
+      table.insert(paths, folder .. "/" .. name)
+    end
+  end
+  table.insert(paths, SYSTEM_NAME or "librigpack.so.1")
+  for _, path in ipairs(paths) do
     local loaded, library = pcall(ffi.load, path)
     if loaded then
       return library
@@ -33,7 +37,7 @@ local function open_library()
     complaints[#complaints + 1] = tostring(library)
   end
   local MESSAGE = "%s cannot be loaded; put it beside the game, or install rigmill.\n%s"
-  error(MESSAGE:format(FILE_NAME, table.concat(complaints, "\n")), 0)
+  error(MESSAGE:format(FILE_NAMES[1], table.concat(complaints, "\n")), 0)
 end
 
 declare "rigpack.h"

@@ -20,7 +20,7 @@ local PIPELINES = ranked [[
   commands
 ]]
 local HOST = ranked [[
-  include base system store values cache worker lua schedule outputs choices terminal serve watch cli main
+  include base system disk store values cache worker lua schedule outputs choices terminal serve watch cli main
 ]]
 local LIBRARIES = ranked "base png raster motion document"
 

@@ -1,15 +1,57 @@
-#include "system/disk.h"
+#include "system/storage.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 #include <wctype.h>
+
+size_t system_root_length(const char *path)
+{
+    return path[0] == '/';
+}
+
+const char *system_native_path(struct arena *arena, const char *path)
+{
+    (void)arena;
+    return path;
+}
+
+char *system_plain_path(struct arena *arena, const char *path)
+{
+    return arena_string(arena, path);
+}
+
+const char *system_cache_folder(struct arena *arena)
+{
+    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (caches && caches[0] != '\0')
+        return arena_format(arena, "%s/rigmill", caches);
+    uv_passwd_t user;
+    if ((!home || home[0] == '\0') && uv_os_get_passwd(&user) == 0) {
+        home = arena_string(arena, user.homedir);
+        uv_os_free_passwd(&user);
+    }
+    return arena_format(arena, "%s/.cache/rigmill", home ? home : ".");
+}
+
+bool system_is_held(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+int system_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0 ? 0 : uv_translate_sys_error(errno);
+}
 
 void system_lock_file(int descriptor, bool shared)
 {
@@ -28,11 +70,6 @@ void system_unlock_folder(int lock)
 {
     if (lock >= 0)
         close(lock);
-}
-
-bool system_name_matches(const char *pattern, const char *name)
-{
-    return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
 }
 
 void system_touch(const char *path)
@@ -66,14 +103,4 @@ char *system_fold_case(struct arena *arena, const char *text)
 const char *system_program_folders(void)
 {
     return getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin";
-}
-
-const char *system_next_folder(struct arena *arena, const char **list)
-{
-    const char *first = *list;
-    if (!first)
-        return NULL;
-    size_t length = strcspn(first, ":");
-    *list = first[length] == ':' ? first + length + 1 : NULL;
-    return arena_copy(arena, first, length);
 }

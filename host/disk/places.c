@@ -1,29 +1,38 @@
-#include "base/places.h"
+#include "disk/places.h"
 
-#include <limits.h>
 #include <string.h>
 #include <uv.h>
 
-#include "base/files.h"
+#include "disk/files.h"
+
+enum {
+    LONGEST_PATH = 4096
+};
 
 struct places places;
 
 static struct arena storage;
 
-/* Installed, the program is PREFIX/bin/rigmill; in a checkout, build/CONFIGURATION/rigmill. */
+static bool has_stock_files(const char *folder)
+{
+    return folder_exists(path_join(&storage, folder, "pipelines"));
+}
+
+/* Installed, the program is PREFIX/bin/rigmill. Unpacked from the zip, it lies beside its files. In
+ * a checkout, it is build/CONFIGURATION/rigmill. */
 static void find_stock_files(void)
 {
-    char program[PATH_MAX] = "";
+    char program[LONGEST_PATH] = "";
     size_t size = sizeof program;
     uv_exepath(program, &size);
-    places.program = arena_string(&storage, program);
+    places.program = path_absolute(&storage, program);
 
-    const char *folder = path_parent(&storage, program);
+    const char *folder = path_parent(&storage, places.program);
     const char *prefix = path_parent(&storage, folder);
     places.stock = path_join(&storage, prefix, "share/rigmill");
     places.plugins = path_join(&storage, prefix, "lib/rigmill");
-    if (!folder_exists(places.stock)) {
-        places.stock = path_parent(&storage, prefix);
+    if (!has_stock_files(places.stock)) {
+        places.stock = has_stock_files(folder) ? folder : path_parent(&storage, prefix);
         places.plugins = path_join(&storage, folder, "plugins");
     }
 }

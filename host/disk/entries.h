@@ -39,10 +39,13 @@ struct entries entries_in(struct arena *arena, const char *folder);
 /* Whether both paths lead to one file, by links or by a disk that ignores letter case. */
 bool entries_are_one(const char *left, const char *right);
 
-/* Makes the missing folders, and replaces what is at `to`. */
+/* Both replace what is at `to`. The second also makes the missing folders. */
+int entry_replace(const char *from, const char *to);
 int entry_move(const char *from, const char *to);
+
+/* Gives UV_EBUSY if, after a while, another program still keeps the file from being replaced. */
+int entry_wait_for_release(const char *path);
 
 int entry_remove_file(const char *path);
 int entry_remove_empty_folder(const char *path);
 int entry_check_writable(const char *path);
-bool entry_is_program(const char *path);

@@ -16,6 +16,7 @@ char *path_absolute(struct arena *arena, const char *path);
 char *path_link_target(struct arena *arena, const char *path);
 
 bool path_is_absolute(const char *path);
+bool path_is_root(const char *path);
 
 /* The way from a folder to a path, both as path_absolute gives them: "../art", or ".". Between two
  * drives there is none, and the path is given as it is. */

@@ -2,7 +2,10 @@
  * error. */
 #pragma once
 
+#include <stdbool.h>
 #include <uv.h>
+
+#include "base/memory.h"
 
 /* `flags` are UV_FS_O_*. No program that is started inherits it. */
 int descriptor_open(const char *path, int flags, uv_file *descriptor);
@@ -18,5 +21,18 @@ int descriptor_write(uv_file descriptor, const void *bytes, size_t size);
 int descriptor_read_start(uv_file descriptor, void *bytes, size_t size);
 int descriptor_write_start(uv_file descriptor, const void *bytes, size_t size);
 
-/* Frees a request that was made with no callback, and gives 0 or its error. */
-int request_finish(uv_fs_t *request, int result);
+/* One call of libuv with no callback. Begin it as zeros. */
+struct request {
+    uv_fs_t call;
+    struct arena arena;
+};
+
+/* A path as libuv is to be given it. It lasts as long as the request. */
+const char *request_path(struct request *request, const char *path);
+
+/* Frees a request, and gives 0 or its error. Its `statbuf` can still be read. */
+int request_finish(struct request *request, int result);
+
+/* Waits a little and gives true if another program holds the file, but not for more than a second
+ * in all. Begin `attempts` at 0. */
+bool request_is_worth_repeating(int error, int *attempts);

@@ -5,8 +5,8 @@
 #include <uv.h>
 
 #include "base/hash.h"
-#include "base/paths.h"
 #include "base/text.h"
+#include "disk/paths.h"
 
 #define FILE_SIZE_LIMIT (1024 * MEBIBYTE)
 

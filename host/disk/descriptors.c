@@ -1,42 +1,65 @@
-#include "base/descriptors.h"
+#include "disk/descriptors.h"
+
+#include "system/storage.h"
 
 enum {
     ANYONE_MAY_WRITE = 0666, /* less the user's mask */
     MOST_AT_ONCE = 1 << 30,  /* libuv counts in an int */
-    HERE = -1                /* as an offset */
+    HERE = -1,               /* as an offset */
+    MOST_ATTEMPTS = 50,
+    PAUSE_MILLISECONDS = 20
 };
 
-int request_finish(uv_fs_t *request, int result)
+const char *request_path(struct request *request, const char *path)
 {
-    uv_fs_req_cleanup(request);
+    return system_native_path(&request->arena, path);
+}
+
+int request_finish(struct request *request, int result)
+{
+    uv_fs_req_cleanup(&request->call);
+    arena_free(&request->arena);
     return result < 0 ? result : 0;
+}
+
+bool request_is_worth_repeating(int error, int *attempts)
+{
+    if (error != UV_EBUSY || ++*attempts > MOST_ATTEMPTS)
+        return false;
+    uv_sleep(PAUSE_MILLISECONDS);
+    return true;
 }
 
 int descriptor_open(const char *path, int flags, uv_file *descriptor)
 {
-    uv_fs_t request;
-    *descriptor = uv_fs_open(NULL, &request, path, flags, ANYONE_MAY_WRITE, NULL);
-    return request_finish(&request, *descriptor);
+    int error, attempts = 0;
+    do {
+        struct request request = {0};
+        const char *native = request_path(&request, path);
+        *descriptor = uv_fs_open(NULL, &request.call, native, flags, ANYONE_MAY_WRITE, NULL);
+        error = request_finish(&request, *descriptor);
+    } while (request_is_worth_repeating(error, &attempts));
+    return error;
 }
 
 int descriptor_close(uv_file descriptor)
 {
-    uv_fs_t request;
-    return request_finish(&request, uv_fs_close(NULL, &request, descriptor, NULL));
+    struct request request = {0};
+    return request_finish(&request, uv_fs_close(NULL, &request.call, descriptor, NULL));
 }
 
 int descriptor_status(uv_file descriptor, uv_stat_t *status)
 {
-    uv_fs_t request = {0};
-    int result = uv_fs_fstat(NULL, &request, descriptor, NULL);
-    *status = request.statbuf;
+    struct request request = {0};
+    int result = uv_fs_fstat(NULL, &request.call, descriptor, NULL);
+    *status = request.call.statbuf;
     return request_finish(&request, result);
 }
 
 int descriptor_truncate(uv_file descriptor, size_t size)
 {
-    uv_fs_t request;
-    int result = uv_fs_ftruncate(NULL, &request, descriptor, (int64_t)size, NULL);
+    struct request request = {0};
+    int result = uv_fs_ftruncate(NULL, &request.call, descriptor, (int64_t)size, NULL);
     return request_finish(&request, result);
 }
 
@@ -50,9 +73,9 @@ static int transfer(transfer_function *move, uv_file descriptor, const void *byt
     uv_buf_t buffer = uv_buf_init((char *)bytes, size < MOST_AT_ONCE ? size : MOST_AT_ONCE);
     int result;
     do {
-        uv_fs_t request;
-        result = move(NULL, &request, descriptor, &buffer, 1, offset, NULL);
-        uv_fs_req_cleanup(&request);
+        struct request request = {0};
+        result = move(NULL, &request.call, descriptor, &buffer, 1, offset, NULL);
+        request_finish(&request, 0);
     } while (result == UV_EINTR);
     return result;
 }

@@ -1,10 +1,10 @@
-#include "base/files.h"
+#include "disk/files.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "base/descriptors.h"
-#include "base/entries.h"
+#include "disk/descriptors.h"
+#include "disk/entries.h"
 
 enum {
     ANYONE_MAY_ENTER = 0777, /* less the user's mask */
@@ -121,9 +121,8 @@ int file_replace(const char *path, const void *bytes, size_t size)
     const char *name = arena_format(&arena, ".rigmill-%ld.tmp", (long)uv_os_getpid());
     const char *temporary = path_join(&arena, path_parent(&arena, path), name);
     int error = file_write(temporary, bytes, size);
-    uv_fs_t request;
     if (!error)
-        error = request_finish(&request, uv_fs_rename(NULL, &request, temporary, path, NULL));
+        error = entry_replace(temporary, path);
     if (error)
         entry_remove_file(temporary);
     arena_free(&arena);
@@ -132,17 +131,19 @@ int file_replace(const char *path, const void *bytes, size_t size)
 
 static int make_one_folder(const char *path)
 {
-    uv_fs_t request;
-    int error = request_finish(&request, uv_fs_mkdir(NULL, &request, path, ANYONE_MAY_ENTER, NULL));
-    if (error != UV_EEXIST)
-        return error;
-    return folder_exists(path) ? 0 : UV_ENOTDIR;
+    struct request request = {0};
+    int error =
+        request_finish(&request, uv_fs_mkdir(NULL, &request.call, request_path(&request, path),
+                                             ANYONE_MAY_ENTER, NULL));
+    if (error && folder_exists(path)) /* Windows gives other errors than EEXIST for a drive */
+        return 0;
+    return error == UV_EEXIST ? UV_ENOTDIR : error;
 }
 
 int folder_make(const char *path)
 {
     int error = make_one_folder(path);
-    if (error != UV_ENOENT || !strchr(path, '/'))
+    if (error != UV_ENOENT || !strchr(path, '/') || path_is_root(path))
         return error;
     error = folder_make_parent(path);
     return error ? error : make_one_folder(path);
@@ -198,6 +199,8 @@ const char *file_error(int error)
     case UV_EACCES:
     case UV_EPERM:
         return "permission denied; check the owner and the mode";
+    case UV_EBUSY:
+        return "another program holds it open; close it there, and build again";
     case UV_ENOSPC:
 #ifdef EDQUOT /* libuv passes it on, but has no name for it */
     case -EDQUOT:

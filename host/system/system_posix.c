@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -19,8 +20,6 @@
 #include <malloc.h>
 #endif
 
-#include "base/memory.h"
-
 void system_prepare_process(void)
 {
     signal(SIGPIPE, SIG_IGN);
@@ -28,15 +27,15 @@ void system_prepare_process(void)
 }
 
 /* Each worker leads a process group, which takes in the programs that it starts. */
-void system_kill_worker(uv_pid_t worker)
+void system_kill_worker(uv_process_t *worker)
 {
-    kill(-worker, SIGKILL);
+    kill(-worker->pid, SIGKILL);
 }
 
 static void on_parent_gone(int signal)
 {
     (void)signal;
-    system_kill_worker(getpid());
+    kill(-getpid(), SIGKILL);
 }
 
 void system_prepare_worker(size_t memory_limit)
@@ -58,8 +57,10 @@ void system_prepare_worker(size_t memory_limit)
 #endif
 }
 
-const char *system_crash_cause(int signal)
+const char *system_crash_cause(struct arena *arena, int signal, int status)
 {
+    if (!signal)
+        return arena_format(arena, "exit status %d", status);
     return signal == SIGKILL ? NULL : strsignal(signal);
 }
 
@@ -103,11 +104,6 @@ void *system_library_symbol(void *library, const char *name)
     return dlsym(library, name);
 }
 
-const char *system_http_library(void)
-{
-    return "libmicrohttpd.so.12";
-}
-
 size_t system_allocated_size(void *memory)
 {
 #ifdef __GLIBC__
@@ -116,4 +112,18 @@ size_t system_allocated_size(void *memory)
     (void)memory;
     return SIZE_MAX;
 #endif
+}
+
+const char *system_program_at(struct arena *arena, const char *path)
+{
+    (void)arena;
+    struct stat status;
+    bool is_file = stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    return is_file && access(path, X_OK) == 0 ? path : NULL;
+}
+
+const char *system_prepare_program(struct arena *arena, uv_process_options_t *options)
+{
+    (void)arena, (void)options;
+    return NULL;
 }

@@ -1,0 +1,8 @@
+/* Windows runs only with the low byte first. */
+#pragma once
+
+#define __LITTLE_ENDIAN __ORDER_LITTLE_ENDIAN__
+#define __BIG_ENDIAN __ORDER_BIG_ENDIAN__
+#define __BYTE_ORDER __BYTE_ORDER__
+
+#define htole64(word) (word)
