@@ -32,7 +32,7 @@ end
 
 ---@return table section as in a rig file
 local function section_for(found, drawing, mask_file)
-  local section = { drawing = drawing.path }
+  local section = { drawing = drawing.path, shadow = found.has_shadow }
   local parts = request_for(found, section).plan.parts
   local colours = mask_file and swatches.find(rm.image.decode(rm.file(mask_file)), parts) or {}
   section.parts = {}
@@ -55,6 +55,7 @@ local function fit_out(found, section)
   local body, outcomes = found.body, {}
   local function try(parts)
     local lined = { drawing = section.drawing, silhouette = section.silhouette, lines = true }
+    lined.shadow = section.shadow
     lined.parts = lists.map(parts, function(part)
       return { part[1], bone = part.bone, radius = part.radius }
     end)
@@ -103,7 +104,7 @@ end
 ---Adds copies of the drawing and its mask, so that the folder stands alone, and the rig file.
 local function add_project(files, name, start, section, cleared)
   start.mover = "pipelines.rig.moves"
-  start.parts, start.fields = section.parts, { lines = section.lines }
+  start.parts, start.fields = section.parts, { lines = section.lines, shadow = section.shadow }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do
     if key == "drawing" and cleared then
       start.fields.drawing = "drawing.png"

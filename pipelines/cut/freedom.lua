@@ -1,27 +1,32 @@
 -- Decides how freely each limb may move. A limb that is stiff looks a little dull, and one that
 -- carries off a piece of the body looks broken, so every doubt is settled towards less motion.
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
+local matrix = require "pipelines.pack.matrix"
 
 local freedom = {}
 
 -- Half a limb's width over its length: up to which it bends fully, and from which it is stout.
 local SUPPLE, PEG_WIDTH = { leg = 0.2, arm = 0.22 }, 0.27
 local PEG_LENGTH, STOUT_PEG_LENGTH = 0.15, 0.28 -- of the figure's height
+local SHRINK = { most = 0.3, radii = 2.2, slender = 0.1, aside = 1.6 }
 local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
 local SPLAYED = 1.5 -- how much further out than down the feet are from the hips
 local BULKY = 1.75 -- times the area that its bones and radius account for
 local RAGGED = 2.2 -- times its length: an arm has only two sides to touch with
-local WHOLLY_LINED = 0.92 -- of its border
+local LINED = { mostly = 0.6, boot = 0.8, wholly = 0.92 } -- of its border
+-- Of its length, along which an arm meets anything: from little to much. A laden one may have more.
+local HIDING = { smooth = { 1, 1.9 }, pixel_art = { 0.6, 1.1 }, laden = 0.5 }
 local ON_HEAD = { bare = 0.7, laden = 1.1 } -- of its length, along which an arm meets the head
-local PLAIN = 0.7 -- the confidence in an arm whose edges are clear
+local TANGLED = 0.5 -- of its half-width
 local REFUTED = 0.3 -- the confidence in joints that the cut does not bear out
 
 local GIVES = {
-  fused = 0.15,
-  doubted_arm = 0.35,
+  fused = 0.3,
   stiffest = 0.4,
-  doubted_laden_arm = 0.45,
-  faint_arm = 0.6,
+  doubted_arm = 0.45,
+  hiding_arm = 0.5,
+  covered_arm = 0.6,
   doubted_leg = 0.6,
   peg = 0.8,
 }
@@ -35,11 +40,12 @@ local function is_bulky(limb, pixels)
   return not limb.holds and pixels > BULKY * 2 * limb.radius * limb.length
 end
 
-local function is_wholly_lined(arm)
+---@return number share of its border that is on a line
+local function lined_share(arm)
   local lined = lists.filter(arm.contacts, function(contact)
     return contact.is_line
   end)
-  return #lined >= WHOLLY_LINED * #arm.contacts
+  return #arm.contacts > 0 and #lined / #arm.contacts or 1
 end
 
 local function is_on_head(arm)
@@ -54,21 +60,24 @@ local function is_covered(arm)
 end
 
 ---@return string? reason why an arm that was guessed cannot be one as it was cut
-local function refutation(arm, root, pixels)
-  local is_strip = arm.limb.is_half_hidden and not arm.holds and #arm.contacts > arm.length
-  local is_set_apart = is_wholly_lined(arm) and not arm.is_fused and not is_covered(arm)
-  if is_bulky(arm, pixels) and (root.doubt or arm.limb.over_body) then
-    return "far more than an arm would go with them"
-  elseif is_covered(arm) and not arm.holds and #arm.contacts > RAGGED * arm.length then
+local function refutation(arm, root)
+  if is_covered(arm) and not arm.holds and #arm.contacts > RAGGED * arm.length then
     return "the cut round them is too ragged for an arm"
   elseif root.doubt and is_on_head(arm) then
     return "they lie on the head"
-  elseif root.doubt and not arm.holds and not is_set_apart then
-    return root.doubt
-  elseif is_strip and not is_wholly_lined(arm) then
-    return "no line parts the arm from the body"
   end
   return nil
+end
+
+---@return string? reason why what was cut may be more than the arm, or less
+local function suspicion(arm, root, pixels)
+  local is_strip = arm.limb.is_half_hidden and not arm.holds and #arm.contacts > arm.length
+  if is_bulky(arm, pixels) and (root.doubt or is_covered(arm)) then
+    return "far more than an arm would go with them"
+  elseif is_strip and lined_share(arm) < LINED.wholly then
+    return root.doubt or "no line parts the arm from the body"
+  end
+  return root.doubt
 end
 
 local function cast_doubt(arm, body, reason)
@@ -81,34 +90,72 @@ local function cast_doubt(arm, body, reason)
   end
 end
 
+local function keep_still(arm, body, reason)
+  arm.is_still, arm.is_fused, arm.is_lifted = true, true, false
+  cast_doubt(arm, body, reason .. ", so the arm is kept still")
+end
+
+---A wrong piece that is lifted shows, unless it moves little and lines set it apart. One that bends
+---in place never does, but pixel art cannot bend.
+---@return number give
+local function settle_suspect(arm, body, reason, is_pixel_art)
+  local least = (arm.limb.is_half_hidden or arm.limb.is_rootless) and LINED.wholly or LINED.mostly
+  cast_doubt(arm, body, reason)
+  if arm.holds then
+    arm.is_fused, arm.is_lifted = false, true
+  elseif is_pixel_art and (is_covered(arm) or #arm.contacts > arm.length) then
+    keep_still(arm, body, reason)
+  elseif arm.is_fused or lined_share(arm) < least then
+    arm.is_fused, arm.is_lifted = true, false
+    return GIVES.fused
+  end
+  return GIVES.doubted_arm
+end
+
+---The more of the body an arm hid, the more of its fill a wide swing lays bare.
+local function give_over_body(arm, is_pixel_art)
+  local range = is_pixel_art and HIDING.pixel_art or HIDING.smooth
+  local touch = #arm.contacts / arm.length - (arm.holds and HIDING.laden or 0)
+  local hiding = decisions.ramp(touch, unpack(range))
+  return math.floor(10 * (1 - hiding * (1 - GIVES.hiding_arm)) + 0.5) / 10
+end
+
+---A held thing that runs into the head or the trunk has likely been cut in two there.
+local function is_tangled(arm, body)
+  local shoulder = body.named[arm.joints[1]].at
+  local reach = matrix.distance(shoulder, body.named[arm.joints[#arm.joints]].at) + arm.radius
+  local beyond = lists.filter(arm.contacts, function(contact)
+    return contact.other.kind ~= "leg" and matrix.distance(shoulder, contact.at) > reach
+  end)
+  return #beyond > TANGLED * arm.radius
+end
+
 ---An arm whose shoulder was given is never doubted.
 ---@param arm cut.Member
 ---@param pixels integer that it owns
----@param figure { is_pixel_art: boolean, is_neckless: boolean }
-local function settle_arm(arm, body, pixels, figure)
-  local root = body.named[arm.joints[1]]
+local function settle_arm(arm, body, pixels, is_pixel_art)
+  local root, most = body.named[arm.joints[1]], 1
   local is_guessed = (root.confidence or 1) < 1
-  if is_guessed and is_covered(arm) and figure.is_neckless and not root.doubt then
-    cast_doubt(arm, body, "nothing parts the head from the body, so the shoulder may be too high")
-  end
-  local reason, most = is_guessed and refutation(arm, root, pixels), 1
-  if reason then
-    arm.is_still, arm.is_fused, arm.is_lifted = true, true, false
-    cast_doubt(arm, body, reason .. ", so the arm is kept still")
-  elseif root.doubt and arm.holds then
-    most, arm.is_fused, arm.is_lifted = GIVES.doubted_laden_arm, false, true
-  elseif root.doubt and arm.limb.is_rootless then
-    most, arm.is_fused, arm.is_lifted = GIVES.fused, true, false
-  elseif root.doubt then
-    most = GIVES.doubted_arm
-  elseif arm.is_fused then
+  local refuted = is_guessed and refutation(arm, root)
+  local suspected = is_guessed and suspicion(arm, root, pixels)
+  if refuted then
+    keep_still(arm, body, refuted)
+  elseif suspected then
+    most = settle_suspect(arm, body, suspected, is_pixel_art)
+  elseif arm.is_fused and not arm.holds then
     most = GIVES.fused
-  elseif is_guessed and is_covered(arm) and not arm.holds then
-    local is_plain = root.confidence >= PLAIN and not figure.is_pixel_art -- which is all edges
-    most = is_plain and 1 or GIVES.faint_arm
+  elseif is_guessed then
+    arm.is_fused, arm.is_lifted = false, arm.is_lifted or arm.is_fused
+    if is_bulky(arm, pixels) then -- with a thing that the skeleton missed
+      arm.holds, arm.is_stiff, arm.is_lifted = true, true, true
+    end
+    most = math.min(give_over_body(arm, is_pixel_art), is_covered(arm) and GIVES.covered_arm or 1)
+  end
+  if is_guessed and arm.holds and is_tangled(arm, body) then
+    most = math.min(most, GIVES.fused)
   end
   arm.give = math.min(suppleness(arm), most)
-  if arm.holds and (arm.limb.is_rootless or arm.radius > PEG_WIDTH * arm.length) then
+  if arm.holds and (suspected or arm.radius > PEG_WIDTH * arm.length) then
     arm.is_stiff = true -- a bend so near to a blade would bend the blade
   end
 end
@@ -133,15 +180,35 @@ local function are_splayed(body, height)
   return body.kind == "biped" and out > SPLAYED * down and down < #body.legs * PEG_LENGTH * height
 end
 
+---From the front a knee points at the viewer, and a stout one would fold its art over.
+---@return number?
+local function shrink_of(leg, body)
+  local stoutness = leg.radius / leg.length
+  local most = body.view == "front" and SHRINK.most or SHRINK.aside * (stoutness - SHRINK.slender)
+  local hundredths = math.floor(100 * math.min(most, SHRINK.most, SHRINK.radii * stoutness))
+  return hundredths > 0 and not leg.is_stiff and hundredths / 100 or nil
+end
+
+---A boot that is most of its leg would crumple in a mesh. If lines set it apart, it is cut out whole.
+local function is_rigid(leg, pixels)
+  return leg.limb.is_boot and lined_share(leg) >= LINED.boot and not is_bulky(leg, pixels)
+end
+
 ---A peg has no room for a knee. It moves so little that it is lifted only to part two feet.
 ---@param leg cut.Member
 local function settle_leg(leg, body, pixels, height)
   local is_stout = leg.radius > PEG_WIDTH * leg.length
   local is_peg = leg.length < (is_stout and STOUT_PEG_LENGTH or PEG_LENGTH) * height
-  leg.is_stiff = leg.is_stiff or is_peg or are_splayed(body, height)
+  leg.is_stiff = leg.is_stiff or is_peg or leg.limb.is_boot or are_splayed(body, height)
   leg.give = leg.is_stiff and GIVES.peg or suppleness(leg)
-  if leg.is_stiff then
+  leg.shrink = shrink_of(leg, body)
+  leg.is_rigid = is_rigid(leg, pixels)
+  if leg.is_rigid then
+    leg.is_lifted, leg.joints, leg.name = true, leg.limb.joints, leg.limb.joints[1]
+  elseif leg.is_stiff then
     leg.is_lifted = leg.is_lifted and not is_bulky(leg, pixels) and treads_on_other(leg, body)
+  elseif leg.limb.is_stub then -- it would take a piece of the hem with it
+    leg.is_lifted = leg.is_lifted and treads_on_other(leg, body)
   end
   if body.named[leg.limb.joints[1]].doubt then
     leg.give = math.min(leg.give, GIVES.doubted_leg)
@@ -154,10 +221,6 @@ end
 ---@param trial cut.Outcome
 ---@param pixel_size? integer
 function freedom.settle(members, body, trial, pixel_size)
-  local figure = { is_pixel_art = pixel_size ~= nil, is_neckless = false }
-  for _, member in ipairs(members) do
-    figure.is_neckless = figure.is_neckless or member.kind == "head" and member.is_fused == true
-  end
   for index, member in ipairs(members) do
     local pixels = trial.parts[index].pixels
     if member.limb then
@@ -166,7 +229,7 @@ function freedom.settle(members, body, trial, pixel_size)
     if member.kind == "leg" then
       settle_leg(member, body, pixels, trial.box[4] - trial.box[2])
     elseif member.kind == "arm" then
-      settle_arm(member, body, pixels, figure)
+      settle_arm(member, body, pixels, pixel_size ~= nil)
     end
   end
 end

@@ -18,6 +18,7 @@ local cut = {}
 ---@field bleed? number
 ---@field pixel_art? boolean
 ---@field lines? boolean whether borders follow the lines of the drawing
+---@field shadow? boolean whether one that is painted under the feet is a part of its own
 ---@field borders? boolean whether to list them
 
 ---Coordinates are pixels of the drawing.
@@ -43,6 +44,8 @@ local cut = {}
 ---@field sites { parts: table[], joints: table[], drawing: table } where each was written
 ---@field retouched? string the folder of part images that `rigmill cut` wrote
 
+---@alias cut.Patch { image: rigmill.Image, x: integer, y: integer }
+
 ---@class cut.Piece
 ---@field image? rigmill.Image none if the part is empty
 ---@field x? integer
@@ -52,7 +55,7 @@ local cut = {}
 ---@field tint string its colour in the picture
 ---@field strays? integer how many of its pixels nothing claimed
 ---@field stray_box? integer[]
----@field backing? { image: rigmill.Image, x: integer, y: integer } the outline of its cut edges
+---@field backing? cut.Patch the outline of its cut edges
 
 ---@class cut.Outcome
 ---@field parts cut.Piece[]
@@ -63,6 +66,7 @@ local cut = {}
 ---@field is_opaque boolean whether no transparency sets the figure apart
 ---@field borders? { x: integer, y: integer, front: integer, rear: integer, is_line: boolean }[]
 ---@field scraps { part: integer, from: integer, pixels: integer, x: integer, y: integer }[]
+---@field shadow? cut.Patch
 ---@field seams cut.Seam[]
 ---@field tear_tolerance number pixels by which a seam may open
 
@@ -108,17 +112,19 @@ local function decode_mask(file, drawing)
 end
 
 ---@param plan cut.Plan
----@return rigmill.Image figure, integer[] box
+---@return rigmill.Image figure, integer[] box, cut.Patch? shadow
 function cut.figure(plan)
   local figure = decode(plan.drawing)
   if plan.silhouette then
     figure = rm.cut.isolate(figure, decode_mask(plan.silhouette, figure))
   end
+  local parted = plan.shadow and rm.figure.shadow(figure)
+  figure = parted and parted.figure or figure
   local file = plan.silhouette or plan.drawing --[[@as rigmill.File]] -- a blob is never blank
   local mend = plan.silhouette and "make the figure white and the paper black" or "draw on it"
   local box = rm.image.box(figure, SOLID)
     or rm.fail { file = file, message = "it is blank; " .. mend }
-  return figure, box
+  return figure, box, parted and { image = parted.image, x = parted.x, y = parted.y } or nil
 end
 
 ---Whether there is paper all round the figure.
@@ -136,7 +142,7 @@ end
 
 ---Takes a cut.Plan and gives a cut.Outcome.
 cut.drawing = rm.step("cut.drawing", function(plan)
-  local figure, box = cut.figure(plan)
+  local figure, box, shadow = cut.figure(plan)
   local parts, points = {}, {}
   for index, part in ipairs(plan.parts) do
     parts[index] = with_art(part)
@@ -161,7 +167,7 @@ cut.drawing = rm.step("cut.drawing", function(plan)
     end
   end
   outcome.distances, outcome.tolerance = rm.cut.distances(figure, points), tolerance
-  outcome.box, outcome.is_opaque = box, cut.is_on_paper(figure)
+  outcome.box, outcome.is_opaque, outcome.shadow = box, cut.is_on_paper(figure), shadow
   outcome.seams, outcome.tear_tolerance =
     seams.find(plan.lines and {} or plan.parts, outcome.parts, box)
   return outcome
@@ -196,6 +202,9 @@ local hand_over = rm.step("cut.supply", function(request, outcome)
     end
     local site = request.sites.parts[index]
     seamed.parts[index] = { name = part.name, bone = part.bone, site = site, piece = piece }
+  end
+  if outcome.shadow then
+    table.insert(parts, 1, supplied({ name = "shadow" }, outcome.shadow))
   end
   return {
     parts = parts,

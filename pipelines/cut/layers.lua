@@ -19,10 +19,21 @@ local layers = {}
 ---@field is_lifted? boolean
 ---@field is_fused? boolean whether no gap, neck or line sets it apart from the body
 ---@field give? number the share of a clip's motion that it can take
+---@field shrink? number the share of its length that a leg may lose, to spare its knee
 ---@field is_stiff? boolean whether it has no knee or elbow to speak of
+---@field is_rigid? boolean whether it is a leg in one piece, which slides up behind the body
 ---@field is_still? boolean whether it only goes along with the body
 
-local DEPTHS = { chain = 1, far_arm = 2, far_leg = 3, body = 4, near_leg = 5, head = 6, arm = 7 }
+local DEPTHS = {
+  chain = 1,
+  far_arm = 2,
+  far_leg = 3,
+  body = 4,
+  near_leg = 5,
+  laden_arm = 5.5,
+  head = 6,
+  arm = 7,
+}
 local SLENDER = 0.22 -- half a limb's width, in its lengths, when nothing has measured it
 local STOUTEST = 0.4 -- the same, at the most
 local LEEWAY = 1.15 -- on a measured one
@@ -59,6 +70,9 @@ local function limb_member(body, limb, kind)
   member.limb, member.radius = limb, limb.radius and LEEWAY * limb.radius or SLENDER * member.length
   for _, held in ipairs(body.held) do
     member.holds = member.holds or lists.set(limb.joints)[held.hand]
+  end
+  if member.holds and member.depth < DEPTHS.body and (limb.is_rootless or limb.is_half_hidden) then
+    member.depth = DEPTHS.laden_arm -- so that whatever it takes from the body is filled
   end
   return member
 end
@@ -141,7 +155,8 @@ end
 local function settle_trailing(member, contacts, body)
   local root, second = body.named[member.joints[1]].at, body.named[member.joints[2]].at
   local away = lists.filter(contacts, function(contact)
-    return matrix.distance(root, contact.at) > ROOT * matrix.distance(second, contact.at)
+    local out = matrix.distance(root, contact.at)
+    return out > math.min(ROOT * matrix.distance(second, contact.at), matrix.distance(root, second))
   end)
   member.is_fused = #away > ALONG * member.length and not is_on_line(away, CLEAR_LINE)
   local swings_across = member.kind == "arm" and body.view ~= "front"
@@ -195,9 +210,12 @@ end
 ---@param members cut.Member[]
 ---@return table[] parts as in a rig file: one, rigid, for each member that is lifted
 function layers.whole(members)
-  local parts = {}
+  local parts, boots = {}, 0
   for _, member in ipairs(members) do
-    if member.is_lifted then
+    if member.is_rigid then
+      boots = boots + 1
+      table.insert(parts, boots, part_of(member, member.joints[1]))
+    elseif member.is_lifted then
       table.insert(parts, part_of(member, member.joints[1]))
     end
   end
@@ -236,7 +254,7 @@ local function bending_joints(members, body)
   local depths, bends, is_still = {}, {}, {}
   for _, member in ipairs(members) do
     depths[member.limb and member.limb.joints[1] or member.joints[1]] = member.depth
-    is_still[member.joints[1]] = member.is_still
+    is_still[member.joints[1]] = member.is_still or member.is_rigid
     if member.kind == "leg" and #member.limb.joints == 3 then
       bends[member.limb.joints[3]] = true
     end

@@ -31,6 +31,7 @@ local function limb_roles(member, soles)
   end
   roles.side, roles.sole, roles.holds = limb.side, soles[limb], member.holds
   roles.give = member.give < 1 and member.give or nil
+  roles.shrink, roles.rigid = member.shrink, member.is_rigid or nil
   return roles
 end
 

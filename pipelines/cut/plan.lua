@@ -22,6 +22,8 @@ local plan = {}
 ---@field radius? number half its width
 ---@field over_body? boolean whether it is drawn over the body, and so hides some of it
 ---@field is_rootless? boolean whether nothing shows of its upper half
+---@field is_stub? boolean whether it is a leg that shows only under a hem or a belly
+---@field is_boot? boolean whether it is one of two short legs that stand plainly on the ground
 ---@field is_half_hidden? boolean whether it shows only as a strip beside the body
 
 ---@class cut.Chain

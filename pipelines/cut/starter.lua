@@ -137,6 +137,9 @@ function starter.text(start)
     end
     bones[index] = ("    { %s%s, at = %s },"):format(quote(joint.name), parent, place)
   end
+  if start.fields.shadow then
+    table.insert(bones, '    { "shadow" }, -- it stays on the ground')
+  end
   for key, value in pairs(start.fields) do
     table.insert(fields, ("    %s = %s,"):format(key, written(value)))
   end

@@ -11,6 +11,7 @@ local subject = {}
 ---@field body cut.Body
 ---@field figure rigmill.Image on transparency, unless its background could not be told
 ---@field cleared? rigmill.Blob a PNG of the figure, if that is not the drawing under its mask
+---@field has_shadow? boolean painted under its feet
 ---@field joints_file string where a joint's fault is to be laid
 
 local CHOICES = { plan = { "biped", "quadruped" }, facing = { "left", "right", "front" } }
@@ -68,11 +69,14 @@ function subject.read(drawing, flags)
   else
     image, is_changed = figure.find(image, drawing)
   end
+  local cleared, parted = is_changed and image:encode() or nil, rm.figure.shadow(image)
+  image = parted and parted.figure or image
   return {
     body = is_whole and plan.body(hints.joints, stance_of(hints))
       or find.body(image, drawing, hints, joints_file),
     figure = image,
-    cleared = is_changed and image:encode() or nil,
+    cleared = cleared,
+    has_shadow = parted and true,
     joints_file = flags.joints or drawing.path,
   }
 end

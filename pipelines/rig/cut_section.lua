@@ -15,6 +15,7 @@ local SECTION = {
   retouched = "string",
   bleed = "size",
   lines = "boolean",
+  shadow = "boolean",
   parts = "table",
 }
 local PART = {
@@ -194,7 +195,7 @@ return function(given, folder, places)
   local reader = setmetatable({ folder = folder, skeleton = skeleton, entries = entries }, Reader)
 
   local plan = { parts = {}, joints = {}, pixel_art = given.pixel_art, bleed = section.bleed }
-  plan.lines = section.lines
+  plan.lines, plan.shadow = section.lines, section.shadow
   local bent = {}
   local sites = { parts = {}, joints = {}, drawing = source.site(section, "drawing") }
   for _, key in ipairs { "drawing", "silhouette", "mask" } do

@@ -10,7 +10,7 @@ local arms = {}
 local SHORTEST_FREE_ARM, WHOLE_ARM = 0.24, 0.36
 
 local STUBBY, ELBOW = 1.8, 4 -- the slenderness of a fist, and the most that a folded arm has
-local HIDDEN_GRIP = 2.5 -- half-widths of an arm, from its wrist
+local HIDDEN_GRIP = 0.8 -- half-widths of an arm, from where it comes out
 local TAIL_LEVEL, TAIL_LEVEL_BEHIND = 0.9, 0.65 -- lower than this, a branch is no arm
 local MIRROR, CLOSE_MIRROR = 0.7, 0.45 -- how far two arms may differ
 
@@ -115,7 +115,7 @@ local function arm_from_forearm(shape, branch, side, torso)
   fit.confidence, fit.doubt = 0.45, "only the end of the arm stands free of the body"
   fit.is_rootless = true
   local entry, wrist = branch.free[1], fit.points[3]
-  local most = math.max(HIDDEN_GRIP * fit.radius, 2 * line.distance(entry, wrist))
+  local most = HIDDEN_GRIP * fit.radius + line.distance(entry, wrist)
   if fit.held and line.distance(shoulder, wrist) > most then
     shoulder = line.towards(wrist, shoulder, most)
     fit.points[1], fit.points[2] = shoulder, line.between(shoulder, wrist, 0.5)
@@ -127,11 +127,12 @@ local function hidden_arm(shape, torso, sought)
   local branches, side = sought.branches, sought.side
   local fit, forearm = covered.arm(shape, torso, sought), forearm_of(sought, torso)
   local is_plain = fit and fit.confidence > 0.6
-  if forearm and not is_plain and not (fit and limbs.passes(fit, forearm)) then
+  local is_borne_out = fit and forearm and sought.depth ~= "far" and limbs.passes(fit, forearm)
+  if forearm and not is_plain and not is_borne_out then
     remove(branches, forearm)
     return arm_from_forearm(shape, forearm, side, torso)
   elseif fit then
-    held.take_up(fit, branches, torso)
+    held.take_up(shape, fit, branches, torso)
   end
   return fit
 end

@@ -64,6 +64,17 @@ local function reach_of(torso, free_arms, branches)
   return sign(most[1] - most[-1], 0.4)
 end
 
+local function eyes_of(shape, torso)
+  local eyes, middle = shape.eyes, torso.head
+  local is_in_head = eyes and eyes.y < torso.neck.y and line.distance(eyes, middle) < middle.radius
+  if not eyes or not is_in_head then
+    return 0
+  end
+  local left, right = shape:row(eyes)
+  local centre = (middle.x + (left + right) / 2) / 2
+  return eyes.clarity * sign((eyes.x - centre) / middle.radius, 0.35)
+end
+
 ---The share of the figure that is unlike its mirror image.
 local function asymmetry(shape, axis)
   local unlike, all = 0, 1
@@ -97,12 +108,13 @@ function facing.turn(shape, torso, free_arms, branches)
     + 0.3 * knees
     + 0.35 * sign(detail, 0.25)
     + 0.35 * sign(light, 0.12)
+    + 0.7 * eyes_of(shape, torso)
     + 0.25 * sign(lean, 0.2)
     + 0.5 * reach_of(torso, free_arms, branches)
   local unlike = asymmetry(shape, (torso.head.x + torso.hips.x) / 2)
   local needed = TURNED + FOR_SYMMETRY * line.clamp((0.25 - unlike) / 0.15, 0, 1)
   if #free_arms[-1] > 0 and #free_arms[1] > 0 then
-    needed = needed + FOR_SPREAD_ARMS
+    needed = needed + FOR_SPREAD_ARMS * (free_arms[1][1].is_mirrored and 1 or 0.5)
   end
   if math.abs(leaning) < needed then
     return 0

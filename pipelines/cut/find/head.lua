@@ -7,6 +7,7 @@ local LEAST_GIRTH = 0.3 -- of the figure's: an ear, a sword or a raised arm is t
 local THIN = 0.65 -- the same, from which a raised arm or a wing may be taken for a head
 local SAGS = { 0, 0.2, 0.4 } -- of a chin, by its half-width
 local CHIN_WEIGHT = 0.6
+local FACE = { depth = 0.8, least = 0.06, cost = 0.6 } -- in the eyes' distance; of the height
 
 ---The middle of the head: high up, thick, and over the body or, for a beast, well to one side.
 ---@param shape cut.Shape
@@ -96,6 +97,16 @@ local function stolen_limbs(places, index)
   return line.clamp(count, 0, 3)
 end
 
+---A brim, a fringe or a mouth can look like a chin, but a chin is well below the eyes.
+local function cost_in_face(shape, node)
+  local eyes = shape.eyes
+  if not eyes then
+    return 0
+  end
+  local depth = math.max(FACE.depth * eyes.apart, FACE.least * shape.height)
+  return FACE.cost * (1 + eyes.clarity) * line.clamp(2 * (eyes.y + depth - node.y) / depth, 0, 1)
+end
+
 ---The neck is where the spine narrows or a line crosses it, below the whole of a head. Where
 ---nothing shows it, it is taken to be high up, since a head that is too large takes the arms.
 ---@param shape cut.Shape
@@ -115,6 +126,7 @@ function head.neck(shape, spine, legs, lowest)
     local too_low = 0.5 * node.y + 6 * math.max(0, node.y - lowest)
     return clarities[index]
       - misshapen
+      - cost_in_face(shape, node)
       - 0.55 * stolen_limbs(places, index)
       - too_low / shape.height
   end)

@@ -9,6 +9,8 @@ local held = {}
 local ARM = { shortest = 0.24, usual = 0.48, longest = 0.72, longest_hanging = 1.15 }
 local SHORTEST_HELD = 0.2
 
+local JOINED = 0.6 -- of the way from a hand to the tip of what it holds, which may be curved
+
 local SHAFT = {
   shortest = 0.18, -- of the figure's height
   width = 3, -- half-widths of its other end
@@ -74,11 +76,20 @@ function held.arm_along(shape, points, branch, torso)
   return fit
 end
 
+---@return number share of the straight line between two points that is on the figure
+local function share_on_figure(shape, from, to)
+  local points = line.from(from, { to })
+  return #lists.filter(points, function(point)
+    return shape:holds(point.x, point.y)
+  end) / #points
+end
+
 ---A long branch that starts at a hand is in that hand.
+---@param shape cut.Shape
 ---@param fit cut.Fit
 ---@param branches cut.Branch[] loses those that are taken up
 ---@param torso cut.Torso
-function held.take_up(fit, branches, torso)
+function held.take_up(shape, fit, branches, torso)
   local hand = fit.points[4]
   for index = #branches, 1, -1 do
     local branch = branches[index]
@@ -86,7 +97,8 @@ function held.take_up(fit, branches, torso)
     local is_at_hand = line.distance(line.nearest(branch.free, hand), hand) < 3 * fit.radius
     local is_at_legs = branch.tip.y > torso.hips.y
       and math.abs(branch.tip.x - torso.hips.x) < 0.2 * torso.stature
-    if is_long and is_at_hand and not is_at_legs and branch.slenderness > limbs.SLENDER then
+    local is_joined = is_at_hand and share_on_figure(shape, hand, branch.tip) > JOINED
+    if is_long and is_joined and not is_at_legs and branch.slenderness > limbs.SLENDER then
       fit.held = { table.remove(branches, index).tip, fit.held and fit.held[1] }
     end
   end

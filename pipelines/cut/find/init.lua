@@ -225,6 +225,7 @@ function find.body(figure, file, hints, joints_file)
       if found then
         limb.radius, limb.over_body = shape:measure(found.radius), found.over_body
         limb.is_half_hidden, limb.is_rootless = found.is_half_hidden, found.is_rootless
+        limb.is_stub, limb.is_boot = found.is_stub, found.is_boot
       end
     end
   end

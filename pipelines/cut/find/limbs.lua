@@ -17,6 +17,7 @@ limbs.SLENDER = 2.2 -- a branch with less is a corner or a bump
 ---@field train? cut.Point the end of what trails from a leg
 ---@field is_rootless? boolean whether nothing shows of its upper half
 ---@field is_stub? boolean whether too little of a leg shows to tell its shape
+---@field is_boot? boolean whether it is a leg that was found from the ground up
 ---@field branch? cut.Branch
 ---@field held? cut.Point[] the tips of what it holds
 

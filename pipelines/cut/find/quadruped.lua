@@ -14,6 +14,8 @@ local FAR_FOOT = 0.18 -- where perspective may put one
 local BARREL_SHARE = 0.7 -- of the thickest place between the legs
 local ANKLE = 0.7 -- of the way down a leg
 local POINTING = { 0.4, 0.8 } -- the sine of a foot's slant: less may be only a corner of a hoof
+local UPRIGHT = 1.3 -- times as wide as it is tall, at the most
+local TOWERING = { above = 2.2, aside = 0.17 } -- radii of the barrel; shares of the stance
 local TOES_WEIGHT = 0.6
 local ramp = decisions.ramp
 
@@ -118,6 +120,16 @@ local function count_grounded(shape, legs)
   return count
 end
 
+---An ape's or a golem's fists hang nearly to the ground, outside its two feet.
+local function are_fists_outermost(shape, legs)
+  if #legs < 4 or shape.width > UPRIGHT * shape.height then
+    return false
+  end
+  local fists, feet = math.max(legs[1].tip.y, legs[4].tip.y), math.min(legs[2].tip.y, legs[3].tip.y)
+  local armpits = math.max(legs[1].free[1].y, legs[4].free[1].y)
+  return fists < feet and armpits < math.min(legs[2].free[1].y, legs[3].free[1].y)
+end
+
 ---@class cut.Beast
 ---@field barrel cut.Node[]
 ---@field legs cut.Branch[]
@@ -140,6 +152,9 @@ function quadruped.survey(shape)
   local upright = head.middle(shape, shape.centre, -0.3, 1.2)
   local joined = math.abs(outer[1].path[1].x - outer[2].path[1].x) / radius
   local above, grounded = headroom(shape, barrel) / radius, count_grounded(shape, legs)
+  local is_towering = math.min(first.y, last.y) - upright.y > TOWERING.above * radius
+    and math.abs(upright.x - centre.x)
+      < TOWERING.aside * math.abs(outer[2].tip.x - outer[1].tip.x)
   local signs = decisions
     .signs()
     :add(ramp((last.x - first.x) / radius, 0.8, 2.0), 0.6, "its body lies level")
@@ -147,6 +162,8 @@ function quadruped.survey(shape)
     :add(ramp(grounded, 2, 4), 0.8, "it stands on more than two legs")
     :add(ramp(shape.width / shape.height, 0.8, 1.4), 0.3, "it is long")
     :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
+    :add(are_fists_outermost(shape, legs) and 1 or 0, -1.4, "its outer limbs hang like arms")
+    :add(is_towering and 1 or 0, -1, "its head is high over its middle")
     :add(ramp(above, 1.3, 2.2), -0.6, "it has no back")
     :add(ramp(above, 1.4, 1.1), 0.3, "it has a back")
     :add(ramp(line.radius(barrel, 0) / shape.girth, 0.55, 0.3), -1.8, "too little joins its legs")

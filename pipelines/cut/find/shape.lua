@@ -1,4 +1,5 @@
 -- A figure's shape: a small sketch of it, and the skeleton of its silhouette.
+local eyes = require "pipelines.cut.find.eyes"
 local line = require "pipelines.cut.find.line"
 local rm = require "rigmill"
 
@@ -25,6 +26,7 @@ local rm = require "rigmill"
 ---@field width number
 ---@field girth number the largest radius
 ---@field centre cut.Point
+---@field eyes? cut.Eyes
 ---@field private placing { left: number, top: number, step: number }
 local Shape = {}
 Shape.__index = Shape
@@ -61,7 +63,8 @@ function Shape.of(figure)
   shape.width, shape.height = sketch.image.width - 2 * MARGIN, sketch.image.height - 2 * MARGIN
   shape.ground, shape.girth = shape.height + MARGIN - 1, nodes[1].radius
   shape.centre = centre_of(nodes)
-  return setmetatable(shape, Shape)
+  shape.eyes = eyes.find(setmetatable(shape, Shape))
+  return shape
 end
 
 ---@return cut.Node[]

@@ -1,4 +1,5 @@
 -- A biped's trunk and legs, and where its other branches lie on them.
+local boots = require "pipelines.cut.find.boots"
 local legs = require "pipelines.cut.find.legs"
 local line = require "pipelines.cut.find.line"
 local stubs = require "pipelines.cut.find.stubs"
@@ -8,6 +9,7 @@ local stubs = require "pipelines.cut.find.stubs"
 ---@field head cut.Node
 ---@field neck cut.Point
 ---@field hips cut.Point
+---@field waist number the row of the hips, or lower if boots go far up behind the body
 ---@field chest { x: number, y: number, radius: number } level with the shoulders
 ---@field stature number from the neck to the ground
 ---@field legs cut.Fit[]
@@ -17,6 +19,7 @@ Torso.__index = Torso
 local SHOULDER_DROP = 0.12 -- of the stature, below the neck
 local CLOTH = { radius = 0.08, length = 0.4 } -- of the stature
 local TAIL = { swelling = 1.5, length = 0.5, radius = 0.4, level = 0.3, taper = 0.55 }
+local JAW = 1.6 -- radii of the head, from its middle
 local LOWEST_LEVEL = 1.1
 
 local function nearest_row(nodes, row)
@@ -33,7 +36,10 @@ function Torso.new(shape, spine, toes, neck, head)
   local torso = { head = head, neck = neck, stature = math.max(shape.ground - neck.y, 1) }
   torso.legs, torso.trunk = legs.fit(shape, spine, toes, legs.hip_row(shape, neck))
   stubs.shorten(shape, torso.legs)
+  local waist = (torso.legs[1].points[1].y + torso.legs[2].points[1].y) / 2
+  boots.refit(shape, torso.legs)
   torso.hips = line.between(torso.legs[1].points[1], torso.legs[2].points[1], 0.5)
+  torso.waist = math.max(waist, torso.hips.y)
   local row = neck.y + SHOULDER_DROP * torso.stature
   local middle, wide =
     nearest_row(torso.trunk, row), nearest_row(torso.trunk, (row + torso.hips.y) / 2)
@@ -53,13 +59,17 @@ end
 ---@param point cut.Point
 ---@return number from 0 at the neck to 1 at the hips
 function Torso:level_of(point)
-  return (point.y - self.neck.y) / math.max(self.hips.y - self.neck.y, 1)
+  return (point.y - self.neck.y) / math.max(self.waist - self.neck.y, 1)
 end
 
 ---@param branch cut.Branch
 ---@return boolean
 function Torso:is_on_head(branch)
-  return branch.free[1].y < self.neck.y - branch.radius and branch.path[1].y < self.neck.y
+  local is_high = branch.free[1].y < self.neck.y - branch.radius
+  local is_jaw = branch.path[1].y < self.neck.y + branch.radius
+    and branch.tip.y < self.neck.y + branch.radius
+    and line.distance(branch.tip, self.head) < JAW * self.head.radius
+  return is_jaw or is_high and branch.path[1].y < self.neck.y
 end
 
 ---Whether a branch grows between the neck and the hips, and is at least so slender.

@@ -10,8 +10,10 @@ local anatomy = {}
 ---@field shin? string
 ---@field foot string
 ---@field hip number[]
+---@field knee number[]
 ---@field ankle number[]
 ---@field length number
+---@field shrink number the most by which it shortens, to spare its knee
 ---@field folded number from hip to ankle, at the least
 ---@field crook number degrees by which the knee was drawn bent, clockwise
 ---@field level number the turn that lays the sole flat
@@ -24,7 +26,8 @@ local anatomy = {}
 ---@field depth number by which its ground is above the nearest, since it stands further back
 ---@field side number 1 if the knee bends clockwise, else -1
 ---@field is_near boolean
----@field slides? boolean whether it only shifts, and never turns
+---@field slides? boolean whether it shifts, and does not swing from its hip
+---@field rolls? boolean whether its foot may turn
 ---@field is_fore? boolean
 ---@field acts? boolean
 
@@ -98,12 +101,14 @@ function anatomy.leg(figure, limb)
   local knee = figure:joint(leg.shin) or leg.hip
   local thigh, shin = anatomy.distance(leg.hip, knee), anatomy.distance(knee, leg.ankle)
   leg.length = math.max(thigh + shin, SHORTEST)
+  leg.knee, leg.shrink = knee, math.min((limb.shrink or 0) * leg.length, thigh / 2, 1.5 * shin)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
   leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
   local is_splayed = math.abs(anatomy.heading(leg.hip, leg.ankle)) > SPREAD
   leg.drop, leg.depth = 0, 0
-  leg.slides = not leg.shin and (figure.roles.pixel ~= nil or is_splayed)
-  measure_sole(figure, leg, not leg.slides and limb.sole)
+  leg.slides = not leg.shin and (figure.roles.pixel ~= nil or is_splayed or limb.rigid)
+  leg.rolls = not leg.slides or limb.rigid and not figure.roles.pixel
+  measure_sole(figure, leg, leg.rolls and limb.sole)
 
   local is_raised = -(leg.ankle[2] + leg.heel[2]) > RAISED * leg.length
   local widest = is_raised and 0 or WIDEST_STANCE * leg.length
@@ -125,7 +130,7 @@ function anatomy.arm(figure, limb)
   local near_root = shoulder[1] + (elbow[1] - shoulder[1]) / 8 -- a shoulder may be on the spine
   arm.outward = anatomy.sign(near_root - figure:joint(figure.roles.chest or figure.roles.hips)[1])
   arm.ease = { upper = upper, bend = arm.drawn.bend }
-  if arm.give < LOWERED then
+  if arm.give < LOWERED or arm.holds and not arm.lower then -- the latter would tip what it holds
     return arm
   end
   local is_spread = math.abs(upper) > SPREAD

@@ -16,6 +16,7 @@ biped.idle = { duration = 2.4, loop = true }
 function biped.idle.motion(share)
   return {
     breath = -sway(share, 0) / 2,
+    squash = -0.008 * sway(share, 0),
     lean = -0.7 * sway(share, 0.05),
     curl = -0.8 * sway(share, 0.1),
     nod = -1.2 * sway(share, 0.2),
@@ -34,7 +35,8 @@ biped.walk = {
 function biped.walk.motion(share, gait, figure)
   return {
     is_passing = cycle(2 * (share - 0.02)) < 0,
-    rock = 3 * figure.squat * cycle(share - 0.3),
+    rock = 4 * figure.squat * cycle(share - 0.3),
+    squash = 0.012 * (1 + cycle(2 * (share - 0.1))),
     y = 0.045 * cycle(2 * (share - 0.02)),
     lean = 2.5 + 0.8 * cycle(2 * (share - 0.1)),
     curl = 0.8 * cycle(2 * (share - 0.15)),
@@ -59,7 +61,8 @@ function biped.run.motion(share, gait, figure)
   return {
     y = 0.04 * cycle(2 * (share - 0.13)),
     rise = 0.025 * arc(share % 0.5, gait.planted, 0.5),
-    rock = 3 * figure.squat * cycle(share - 0.2),
+    rock = 4 * figure.squat * cycle(share - 0.2),
+    squash = 0.018 * (1 + cycle(2 * (share - 0.18))),
     lean = 9 + 1.5 * cycle(2 * (share - 0.2)),
     curl = 2 + cycle(2 * (share - 0.25)),
     nod = -7 + 2.5 * cycle(2 * (share - 0.3)),
@@ -84,12 +87,13 @@ function biped.jump.motion(share)
   return {
     x = -0.05 * (crouch + landed),
     y = 0.24 * crouch + 0.22 * landed,
+    squash = 0.06 * (crouch + landed),
     rise = 0.3 * arc(share, TAKEOFF, LANDING),
     lean = 11 * crouch - 4 * thrown + 4 * tuck + 9 * landed,
     curl = 3 * crouch - 2 * thrown + 3 * landed,
     nod = 4 * crouch - 7 * thrown + 7 * pulse(share, LANDING, 0.83, 1),
     arm = function(arm)
-      local up = (arm.is_near and 70 or 85) * thrown
+      local up = (arm.is_near and 48 or 66) * thrown
       return { swing = up - 26 * crouch + 12 * landed, bend = 30 * pulse(share, 0.2, 0.46, 1) }
     end,
     foot = function(leg)
@@ -120,6 +124,7 @@ function biped.attack.motion(share, _, figure)
     dash = leaps and 0.14 * (ramp(share, 0.32, STRIKE) - ramp(share, 0.68, 0.9)) or 0,
     rise = leaps and 0.04 * arc(share, 0.32, STRIKE) + 0.025 * arc(share, 0.68, 0.9) or 0,
     rock = (4 * charge + 3 * figure.squat) * (thrust - wind),
+    squash = 0.035 * wind + 0.02 * over,
     x = -0.1 * wind + 0.2 * thrust,
     y = 0.04 * wind + 0.1 * thrust + 0.02 * over,
     lean = -7 * wind + 10 * thrust + 2 * over,
@@ -154,6 +159,7 @@ function biped.hit.motion(share, _, figure)
     y = 0.1 * pulse(share, 0, 0.3, 1),
     lean = -12 * blow + 3 * recovery,
     rock = -5 * figure.squat * blow,
+    squash = 0.035 * whip,
     curl = -3 * blow,
     nod = -9 * whip + 5 * recovery,
     arm = function(arm)
@@ -187,7 +193,8 @@ function biped.die.motion(share, _, figure)
     end,
     foot = function(leg)
       local lift = (leg.is_near and 0.2 or 0.3) * kick
-      return { lift = lift, roll = -70 * ramp(share, 0.45, 0.8), is_free = share > 0.34 }
+      local roll = -70 * ramp(share, 0.45, 0.8)
+      return { lift = lift, roll = roll, is_free = share > 0.34, is_limp = true }
     end,
   }
 end

@@ -11,8 +11,12 @@ feet.STRAIGHT, feet.AT_EASE = 0.997, 0.99 -- of a leg's length
 local LONGEST_FOOT = 0.45 -- a longer one rolls less
 local LAID_OUT = 0.95 -- from hip to ankle, once the figure lies
 local GRAZE = 0.04 -- by which a heel may be in the ground
+local SAG = 0.1 -- by which such a leg may come down out of the body
 local SLIDE = 0.6 -- by which a leg that cannot turn may shift
 
+local TAKEN_UP = 0.88 -- of its slack, by a leg that shrinks
+local THIGH_SHARE = 2 / 3 -- of that
+local FRONTAL_ROLL = 0.4 -- a foot that points at the viewer seems to roll less
 local TOPPLED = 0.5 -- the share of a sideways fall by which the feet have left their places
 
 ---Where the ankle is when the sole is so placed. The heel or toe that it rolls on does not move.
@@ -21,7 +25,9 @@ local TOPPLED = 0.5 -- the share of a sideways fall by which the feet have left 
 function feet.goal(figure, leg, foot, shift)
   local span = math.max(math.abs(leg.toe[1] - leg.heel[1]), 1)
   local roll = (foot.roll or 0) * figure.give * math.min(1, LONGEST_FOOT * leg.length / span)
-  roll = leg.slides and 0 or roll
+  roll = not leg.rolls and 0
+    or figure.is_frontal and not foot.is_limp and FRONTAL_ROLL * roll
+    or roll
   local pivot = roll > 0 and leg.toe or leg.heel
   local turned = anatomy.turned(pivot, figure.forward * roll)
   local x = (figure.travels and leg.track or leg.home)
@@ -67,16 +73,30 @@ local function carried_turn(figure, values, leg)
   return matrix.angle(posed[1], posed[3]) - matrix.angle(rest[1], rest[3])
 end
 
----A leg of a few pixels would fall apart if it turned, and a splayed one would not lift. They shift.
+---A leg of a few pixels would fall apart if it turned, and a splayed one would not lift. They shift,
+---and a boot rolls on its heel and toe as it does.
 local function slide(figure, values, leg, goal, fall)
   local carried, step = carried_turn(figure, values, leg), figure.roles.pixel
-  figure:turn(values, leg.thigh, -carried * (1 - fall))
+  figure:turn(values, leg.thigh, (goal.rotation - carried) * (1 - fall))
   local ankle, most = figure:posed(values, leg.foot), SLIDE * leg.length
   local x = shapes.clamp(goal[1] - ankle[5], -most, most)
-  local y = figure:snap(shapes.clamp(goal[2] - ankle[6], -most, step or 0), step)
+  local y = figure:snap(shapes.clamp(goal[2] - ankle[6], -most, step or SAG * leg.length), step)
   local shift = anatomy.turned({ x * (1 - fall), y * (1 - fall) }, -carried)
   figure:move(values, leg.thigh, shift[1], shift[2])
   figure:turn(values, leg.foot, 0)
+end
+
+local function draw_in(figure, values, bone, from, to, distance)
+  local share = distance / math.max(anatomy.distance(from, to), 1e-6)
+  figure:move(values, bone, (to[1] - from[1]) * share, (to[2] - from[2]) * share)
+end
+
+---A knee that points at the viewer makes its leg look shorter, and a stout one has no room to fold.
+local function shrink(figure, values, leg, span)
+  local slack = math.max(feet.AT_EASE * leg.length - span, 0)
+  local lost = shapes.eased_within(TAKEN_UP * slack, 0, leg.shrink)
+  draw_in(figure, values, leg.shin, leg.knee, leg.hip, THIGH_SHARE * lost)
+  draw_in(figure, values, leg.foot, leg.ankle, leg.knee, (1 - THIGH_SHARE) * lost)
 end
 
 function feet.place(figure, values, leg, goal, fall)
@@ -89,6 +109,9 @@ function feet.place(figure, values, leg, goal, fall)
   local share = shapes.clamp(span, leg.folded, straightness * leg.length) / span
   local x, y = hip[1] + (goal[1] - hip[1]) * share, hip[2] + (goal[2] - hip[2]) * share
   if leg.shin then
+    if leg.shrink > 0 then
+      shrink(figure, values, leg, span * share)
+    end
     values.pins[leg.foot] = { x = x - leg.ankle[1], y = y - leg.ankle[2], rotation = goal.rotation }
     return
   end

@@ -14,6 +14,7 @@ local source = require "pipelines.rig.source"
 ---@field x? number of the hips
 ---@field y? number
 ---@field breath? number from 0 to 1, as the hips sink with it
+---@field squash? number by which the head sinks towards the hips, in heights of a squat figure
 ---@field rise? number of the whole figure, in its own heights
 ---@field dash? number the same, forwards
 ---@field lean? number of the whole trunk
@@ -37,6 +38,7 @@ local source = require "pipelines.rig.source"
 ---@field x? number
 ---@field lift? number
 ---@field roll? number on to the toes; below 0, on to the heel
+---@field is_limp? boolean whether it turns as a figure falls, and not to take a step
 ---@field is_free? boolean whether it gives way to the hips, and not they to it
 
 ---@class moves.Figure: rig.Body
@@ -49,6 +51,7 @@ local source = require "pipelines.rig.source"
 ---@field give number the share of their motion that its legs can take
 ---@field poise number below 1 if it is top-heavy, and so leans less
 ---@field squat number from 0 to 1, as its legs are too short to act with
+---@field stockiness number from 0 to 1, as its trunk must squash and its legs cannot
 ---@field is_armed? boolean whether it has an arm that can strike
 ---@field hangers moves.Hanger[]
 ---@field leans number[] the least and the most that leave its trunk above the ground
@@ -130,6 +133,15 @@ function Figure:turn_trunk(values, stance)
   turn(roles.head, way * (roles.neck or 1) * (stance.nod or 0))
 end
 
+---Short legs cannot take a figure's weight, so its trunk does.
+function Figure:squash_trunk(values, share)
+  local roles = self.roles
+  local drop = share * self.height * self.energy * self.stockiness
+  for _, name in ipairs(self.stockiness > 0 and { roles.chest, roles.head } or {}) do
+    self:move(values, name, 0, drop / 2 * (name == roles.head and roles.neck or 1))
+  end
+end
+
 ---The lowest point of all that a limp figure may lie on.
 ---@param stance moves.Stance
 function Figure:resting_point(values, stance)
@@ -174,6 +186,7 @@ function Figure:place(stance)
   local hips = self.roles.hips
   local room = self.overhang - self:underside(values) -- a low belly stops a crouch
   local sink = math.max(feet.shortfall(self, values, goals, feet.STRAIGHT), math.min(room, 0))
+  self:squash_trunk(values, stance.squash or 0)
   for _, arm in ipairs(self.arms) do
     place_hand(self, values, arm, stance.arm and stance.arm(arm) or {})
   end

@@ -2,8 +2,18 @@
 local shapes = require "pipelines.rig.moves.shapes"
 
 local FRONTAL_SWING = 0.3 -- an arm that swings at the viewer seems to move less
+local FRONTAL_FLING = 0.75 -- and both are thrown outwards, away from the body
 local LADEN_SWING = 0.4
+local TANGLED = 0.3 -- with no more give, what it holds cannot be swung either
 local HIGHEST_SWING = 135 -- degrees from straight down
+
+local BOUND = { give = 0.7, degrees = 100 } -- below that give, a joint turns by this times its square
+
+---A share of a wide turn is still too wide for an arm that was cut with little to spare.
+local function given(arm, degrees)
+  local most = arm.give < BOUND.give and BOUND.degrees * arm.give ^ 2 or math.huge
+  return shapes.eased_within(degrees * arm.give, -most, most)
+end
 
 ---@param figure moves.Figure
 ---@param arm moves.Arm
@@ -11,8 +21,8 @@ local HIGHEST_SWING = 135 -- degrees from straight down
 return function(figure, values, arm, wanted)
   local side = figure.is_frontal and arm.outward or figure.forward
   local vigour = figure.energy * (arm.holds and LADEN_SWING or 1)
-  if figure.is_frontal and figure.travels then
-    vigour = vigour * FRONTAL_SWING
+  if figure.is_frontal then
+    vigour = vigour * (figure.travels and FRONTAL_SWING or FRONTAL_FLING)
   end
   local ease = arm.ease
   local swing = wanted.swing or 0
@@ -32,8 +42,8 @@ return function(figure, values, arm, wanted)
   if not arm.lower then
     upper = upper + (bend - ease.bend) / 2
   end
-  figure:turn(values, arm.upper, (arm.drawn.upper - upper) * arm.give)
-  figure:turn(values, arm.lower, (arm.drawn.bend - bend) * arm.give)
-  local wrist = arm.holds and 2 - arm.give or arm.give -- it makes up for a stiff arm
+  figure:turn(values, arm.upper, given(arm, arm.drawn.upper - upper))
+  figure:turn(values, arm.lower, given(arm, arm.drawn.bend - bend))
+  local wrist = arm.holds and arm.give > TANGLED and 2 - arm.give or arm.give -- it makes up for a stiff arm
   figure:turn(values, arm.hand or arm.holds and arm.upper, -side * (wanted.wrist or 0) * wrist)
 end

@@ -42,7 +42,9 @@ local LIMB = {
   side = "string",
   sole = "table",
   holds = "boolean",
+  rigid = "boolean",
   give = "size",
+  shrink = "size",
 }
 local SIDES = lists.set { "left", "right" }
 local CHOICES = {
@@ -52,7 +54,8 @@ local CHOICES = {
   hand = SIDES,
 }
 local RANGES = { energy = { 0.25, 2 }, stride = { 0.25, 1.5 }, neck = { 0, 2 }, pixel = { 1, 256 } }
-local FRONTAL_STEP = 0.7 -- feet that are side by side would else tread on each other
+local MOST_SHRINK = 0.4
+local FRONTAL_STEP = 0.55 -- feet that are side by side would else tread on each other
 local TEMPO = 0.35 -- the power of the energy by which clips speed up
 local SCURRY = 0.25 -- the share by which the gait of a squat figure is changed
 local RESTING = { from = 0.4, to = 0.65 } -- shares of a fall, over which springs fade
@@ -76,6 +79,10 @@ local function check_limb(limb, skeleton)
   end
   if (limb.give or 1) > 1 or limb.give == 0 then
     check.mistake(limb, "give", '"give" is %g; it must be above 0, and 1 at most', limb.give)
+  end
+  if (limb.shrink or 0) > MOST_SHRINK then
+    local MESSAGE = '"shrink" is %g; it must be %g at most'
+    check.mistake(limb, "shrink", MESSAGE, limb.shrink, MOST_SHRINK)
   end
   for index = 1, limb.sole and 2 or 0 do
     check.value(limb.sole, index, "point", "each end of a sole")
@@ -143,7 +150,7 @@ local function stepped_bones(figure)
     bones[roles[role] or roles.hips] = true
   end
   for _, leg in ipairs(figure.legs) do
-    bones[leg.thigh] = leg.slides
+    bones[leg.thigh] = leg.slides and not leg.rolls
   end
   return bones
 end
@@ -163,9 +170,13 @@ end
 ---@return moves.Gait
 local function fitted_gait(usual, figure)
   local gait, scurry = source.copy(usual), SCURRY * figure.squat
-  local scale = (figure.is_frontal and FRONTAL_STEP or 1) * (1 + scurry)
-  gait.step = gait.step * (figure.roles.stride or 1) * math.sqrt(figure.give) * scale
-  gait.lift = gait.lift * math.sqrt(figure.energy) * scale * (1 + scurry)
+  local across = figure.is_frontal and FRONTAL_STEP or 1
+  gait.step = gait.step
+    * (figure.roles.stride or 1)
+    * math.sqrt(figure.give)
+    * across
+    * (1 + scurry)
+  gait.lift = gait.lift * math.sqrt(figure.energy * across) * (1 + scurry) ^ 2
   if gait.planted > 0.5 then
     gait.haste = 1 - scurry
   else

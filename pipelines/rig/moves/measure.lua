@@ -14,7 +14,7 @@ local MOST_DRAWN_UP = { biped = 0.1, quadruped = 0.3 } -- the same; a deep body 
 local MOST_DEPTH = 0.06 -- of its height; further up, a foot is seen to float
 local LEGGY = 0.36 -- of its height: a figure on shorter legs is top-heavy
 local TALL_LEGS, SQUAT_LEGS = 0.25, 0.13 -- of its height
-local STRIKING = 0.7 -- the give of an arm that can deal a blow
+local STRIKING = { bare = 0.7, laden = 0.4 } -- the give of an arm that can deal a blow
 local CLAIMS = { asked = 8, laden = 4, able = 2, leading = 0.6 } -- of an arm to act, beside its give
 local CLEARING = { wrist = 50, least = 45, most = 110 } -- degrees, to get out of the ground
 local MOST_LEAN, LEAST_LYING, MOST_LYING = 90, 55, 92
@@ -63,7 +63,7 @@ local function add_arms(figure, list)
     arm.is_near = is_near(limb, index, list)
     local is_asked = figure.roles.hand ~= nil and limb.side == figure.roles.hand
     local leads = figure.roles.view ~= "side" and arm.outward == figure.forward
-    local can_strike = arm.holds or arm.give >= STRIKING
+    local can_strike = arm.give >= (arm.holds and STRIKING.laden or STRIKING.bare)
     local claim = arm.give
       + (is_asked and CLAIMS.asked or 0)
       + (arm.holds and CLAIMS.laden or 0)
@@ -171,7 +171,7 @@ return function(skeleton, roles)
   figure.forward, figure.is_frontal = roles.facing == "left" and -1 or 1, roles.view == "front"
   figure.energy, figure.size, figure.height = roles.energy or 1, math.huge, 1
   figure.stand, figure.lying, figure.poise, figure.give, figure.squat = 0, 0, 1, 1, 0
-  figure.hangers, figure.leans = {}, { -math.huge, math.huge }
+  figure.hangers, figure.leans, figure.stockiness = {}, { -math.huge, math.huge }, 0
   for _, world in pairs(skeleton.world) do
     figure.height = math.max(figure.height, -world[6])
   end
@@ -185,6 +185,8 @@ return function(skeleton, roles)
   if #figure.legs > 0 then
     figure.poise = shapes.clamp(figure.size / figure.height / LEGGY, 0.5, 1)
     figure.squat = shapes.ramp(figure.size / figure.height, TALL_LEGS, SQUAT_LEGS)
+    local is_soft = roles.plan ~= "quadruped" and not roles.pixel
+    figure.stockiness = is_soft and shapes.ramp(figure.size / figure.height, LEGGY, SQUAT_LEGS) or 0
     even_legs(figure)
     local values, goals = figure:place_trunk {}
     figure.stand = feet.shortfall(figure, values, goals, feet.AT_EASE)

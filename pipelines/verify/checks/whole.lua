@@ -11,6 +11,7 @@ local series = require "pipelines.verify.series"
 local LEAST_PIXELS = 4 -- fewer come and go with the sampling
 local SCRAP = 0.25 -- of what shows of its part; a smaller piece is debris
 local MARGIN = 2
+local HAIR = 0.5 -- pixels
 local CLOSER, LARGEST = 3, 1024 -- how much larger a frame is drawn again, and the most pixels a side
 
 -- In the 16 steps of a frame's `rim`.
@@ -54,6 +55,18 @@ local function strays_of(frame, least)
   return strays
 end
 
+---A knee that is drawn up, or a head that sinks, only comes nearer to what it hangs from.
+local function draws_in(track, bone)
+  local offset = (track.channel == "x" or track.channel == "y") and bone[track.channel]
+  for _, key in ipairs(offset and track.keys or {}) do
+    local inward = offset < 0 and key.value or -key.value
+    if inward < -HAIR or inward > math.abs(offset) + HAIR then
+      return false
+    end
+  end
+  return offset and true or false
+end
+
 ---A part that only turns stays on its joint. One that is moved, scaled or swapped may be meant to
 ---leave the figure.
 ---@return fun(slot: integer, figure: integer): boolean
@@ -61,7 +74,7 @@ local function finder_of_thrown(rig)
   local bones, is_moved, is_swapped = lists.by_name(rig.bones), {}, {}
   for _, track in ipairs(rig.clips[1].tracks) do
     if track.bone and track.channel ~= "rotation" and keys.varies(track) then
-      is_moved[track.bone] = true
+      is_moved[track.bone] = is_moved[track.bone] or not draws_in(track, bones[track.bone]) or nil
     elseif track.slot then
       is_swapped[track.slot] = true
     end
