@@ -154,9 +154,10 @@ end
 ---would tear out a piece of the trunk, so it stays, and hardly moves.
 local function settle_trailing(member, contacts, body)
   local root, second = body.named[member.joints[1]].at, body.named[member.joints[2]].at
+  local past_second = matrix.distance(root, second) + (member.radius or 0)
   local away = lists.filter(contacts, function(contact)
     local out = matrix.distance(root, contact.at)
-    return out > math.min(ROOT * matrix.distance(second, contact.at), matrix.distance(root, second))
+    return out > math.min(ROOT * matrix.distance(second, contact.at), past_second)
   end)
   member.is_fused = #away > ALONG * member.length and not is_on_line(away, CLEAR_LINE)
   local swings_across = member.kind == "arm" and body.view ~= "front"
@@ -171,7 +172,7 @@ end
 local function settle_head(head, contacts, width, body)
   local is_doubted = body.named[head.joints[1]].doubt ~= nil
   head.is_fused = #contacts > FUSED * width and (is_doubted or not is_on_line(contacts, CLEAR_LINE))
-  head.is_lifted = not head.is_fused
+  head.is_lifted = not head.is_fused and (body.kind == "biped" or is_on_line(contacts, CLEAR_LINE))
 end
 
 ---Puts back in the body what a trial cut of the members shows to be free, or of one piece with it.

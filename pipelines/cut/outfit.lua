@@ -43,7 +43,8 @@ local function moves_of(body, members, measured, pixel_size)
   local of_limb = {}
   for _, member in ipairs(members) do
     if member.kind == "head" then
-      moves.head, moves.neck = body.head, member.is_fused and FUSED_NECK[moves.plan] or nil
+      local neck = body.named[body.head].doubt and 0 or FUSED_NECK[moves.plan]
+      moves.head, moves.neck = body.head, member.is_fused and neck or nil
     elseif member.limb then
       of_limb[member.limb] = member
     end

@@ -12,9 +12,11 @@ local TOUCHING = { shown = 0.11, widest = 0.55, notch = 0.012 }
 
 local ALIKE = 0.45 -- the width of one foot, by the other's
 local NOTCH = 0.35 -- of a foot's width: a narrower gap may close well below the crotch
+local SURE = 0.9 -- the confidence in a leg that is slender enough for the skeleton
 local PARTED = 0.5 -- the clarity of a line between two feet
-local HIDDEN = 0.5 -- of what shows of a leg
-local KNEE, ANKLE = 0.35, 0.7 -- of the way down
+local HIDDEN = 0.3 -- of what shows of a leg
+local TOE = 0.35 -- of a foot's width, towards the other, which might else take it
+local KNEE, ANKLE = 0.4, 0.85 -- of the way down
 
 ---A stretch of one row.
 ---@class cut.Run
@@ -113,7 +115,7 @@ local function standing_together(shape)
       { left = run.left, right = x, y = y }, { left = x, right = run.right, y = y }
     local soles = math.min(sole_of(shape, before), sole_of(shape, after))
     local notch = soles - y - shape:reach({ x = x, y = y }, 0, 1)
-    return strength + PARTED * line.clamp(notch / (TOUCHING.notch * shape.height) - 1, 0, 1)
+    return strength + line.clamp((notch - 1) / (TOUCHING.notch * shape.height), 0, 1)
   end)
   if clarity < PARTED then
     return nil
@@ -125,21 +127,24 @@ local function standing_together(shape)
 end
 
 ---@param fit cut.Fit changed in place
-local function stand_on(shape, fit, run, shown)
+---@param inward integer the side of the picture that the other foot is on
+local function stand_on(shape, fit, run, shown, inward)
   local x, sole = middle_of(run), sole_of(shape, run)
   local hip = { x = x, y = shape.ground - (1 + HIDDEN) * shown }
-  local toe = { x = x, y = sole - 1 }
-  fit.points = { hip, line.between(hip, toe, KNEE), line.between(hip, toe, ANKLE), toe }
+  local under = { x = x, y = sole - 1 }
+  local toe = { x = x + inward * TOE * width_of(run), y = sole - SOLE_ROW / 2 * shape.height }
+  fit.points = { hip, line.between(hip, under, KNEE), line.between(hip, under, ANKLE), toe }
   fit.radius, fit.confidence, fit.doubt, fit.train = width_of(run) / 2, 0.7, nil, nil
   fit.is_stub, fit.is_boot = true, true
 end
 
----Legs that are long, or that the lowest rows do not show as two, are left as they are.
+---Legs that are long or slender, or that the lowest rows do not show as two, are left as they are.
 ---@param shape cut.Shape
 ---@param fits cut.Fit[] a pair from the picture's left, changed in place
 function boots.refit(shape, fits)
   local hips = math.min(fits[1].points[1].y, fits[2].points[1].y)
-  if shape.ground - hips > LONG_LEG * shape.height then
+  local is_plain = not fits[1].is_stub and math.min(fits[1].confidence, fits[2].confidence) > SURE
+  if is_plain or shape.ground - hips > LONG_LEG * shape.height then
     return
   end
   local pair, crotch = standing_apart(shape)
@@ -148,7 +153,7 @@ function boots.refit(shape, fits)
   end
   local shown = crotch and (shape.ground - crotch) / shape.height
   for side, run in ipairs(shown and shown <= HIGHEST_CROTCH and pair or {}) do
-    stand_on(shape, fits[side], run, math.max(shown, LEAST_SHOWN) * shape.height)
+    stand_on(shape, fits[side], run, math.max(shown, LEAST_SHOWN) * shape.height, 3 - 2 * side)
   end
 end
 

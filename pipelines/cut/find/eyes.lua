@@ -44,7 +44,7 @@ end
 
 ---@class cut.Eyes: cut.Point between the two
 ---@field apart number
----@field clarity number up to 1
+---@field clarity number 1 or more for a plain pair
 
 ---@param shape cut.Shape
 ---@return cut.Eyes? nil if no pair shows
@@ -62,7 +62,7 @@ function eyes.find(shape)
     return nil
   end
   local middle = line.between(pair[1], pair[2], 0.5)
-  local clarity = math.min(score / PLAIN, 1)
+  local clarity = score / PLAIN
   return { x = middle.x, y = middle.y, apart = line.distance(unpack(pair)), clarity = clarity }
 end
 

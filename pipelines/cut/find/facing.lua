@@ -72,7 +72,7 @@ local function eyes_of(shape, torso)
   end
   local left, right = shape:row(eyes)
   local centre = (middle.x + (left + right) / 2) / 2
-  return eyes.clarity * sign((eyes.x - centre) / middle.radius, 0.35)
+  return math.min(eyes.clarity, 1) ^ 2 * sign((eyes.x - centre) / middle.radius, 0.35)
 end
 
 ---The share of the figure that is unlike its mirror image.

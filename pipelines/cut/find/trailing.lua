@@ -11,6 +11,7 @@ local trailing = {}
 
 local SHORTEST = 0.11 -- of the figure's longer side
 local SLENDER = { ear = 3.5, tail = 2.6, cape = 2.6 }
+local MIRRORED = 0.08 -- of its height
 local BONE_LENGTH, MOST_BONES = 0.09, 4
 local MOST = { ear = 4, tail = 1, cape = 1 }
 
@@ -35,6 +36,14 @@ local function is_in_limb(branch, fitted)
   return false
 end
 
+---The two corners of a skirt mirror each other, and a tail has no twin.
+local function is_hem(shape, branch, fitted)
+  local mirrored = { x = 2 * fitted.hips.x - branch.tip.x, y = branch.tip.y }
+  local twin = line.nearest(shape.tips, mirrored)
+  local is_twin = twin ~= branch.tip and line.distance(twin, mirrored) < MIRRORED * shape.height
+  return is_twin and fitted.stance.view == "front"
+end
+
 ---@param shape cut.Shape
 ---@param branches cut.Branch[] the longest first
 ---@param fitted cut.Fitted
@@ -47,6 +56,9 @@ function trailing.among(shape, branches, fitted, kind_of)
   for _, branch in ipairs(branches) do
     local is_loose = branch.length > SHORTEST * size and not shape:is_in_loop(branch.tip)
     local kind = is_loose and not is_in_limb(branch, fitted) and kind_of(branch)
+    if kind == "tail" and is_hem(shape, branch, fitted) then
+      kind = nil
+    end
     if kind and branch.slenderness > SLENDER[kind] and counts[kind] < MOST[kind] then
       counts[kind] = counts[kind] + 1
       table.insert(

@@ -26,6 +26,9 @@ function biped.idle.motion(share)
   }
 end
 
+-- In legs. With more, the knees would have to stay bent, to leave room to rise.
+local BOB = { least = 0.012, stepping = 0.09, squat = 0.03 }
+
 biped.walk = {
   duration = 0.95,
   loop = true,
@@ -33,11 +36,12 @@ biped.walk = {
   events = { { 0, "step" }, { 0.5, "step" } },
 }
 function biped.walk.motion(share, gait, figure)
+  local bob = BOB.least + BOB.stepping * gait.step ^ 2 + BOB.squat * figure.squat
   return {
     is_passing = cycle(2 * (share - 0.02)) < 0,
     rock = 4 * figure.squat * cycle(share - 0.3),
     squash = 0.012 * (1 + cycle(2 * (share - 0.1))),
-    y = 0.045 * cycle(2 * (share - 0.02)),
+    y = bob * cycle(2 * (share - 0.02)),
     lean = 2.5 + 0.8 * cycle(2 * (share - 0.1)),
     curl = 0.8 * cycle(2 * (share - 0.15)),
     nod = -2 + 1.6 * cycle(2 * (share - 0.2)),

@@ -58,7 +58,7 @@ function feet.shortfall(figure, values, goals, straightness)
   local most = -math.huge
   for index, leg in ipairs(figure.legs) do
     local hip, goal = feet.hip(figure, values, leg), goals[index]
-    if not goal.is_free then
+    if not goal.is_free or leg.slides and figure.travels then -- or the hips jolt as it lifts
       local down = math.sqrt(math.max((straightness * leg.length) ^ 2 - (goal[1] - hip[1]) ^ 2, 0))
       down = leg.slides and leg.ankle[2] - leg.hip[2] or down
       most = math.max(most, goal[2] - down - hip[2])

@@ -63,6 +63,7 @@ Figure.SCUFF = 0.02 -- of its height, by which a hem may be in the ground
 
 local SHOULDER = 0.05 -- half the thickness of one, in the figure's heights
 local BREATH = 0.024 -- legs
+local PELVIS_TURN = 0.7 -- of the way that a foot moves in to walk, which its hip comes too
 local PIXEL_TURN = 10 -- degrees
 local SLACK = 0.3 -- of a pixel, by which a foot may fall short of the ground
 local GAIT_SAMPLES = 48
@@ -174,7 +175,8 @@ function Figure:place_trunk(stance)
   self:move(values, roles.hips, shift[1], shift[2])
   self:turn_trunk(values, self.carriage or stance)
   for index, leg in ipairs(self.legs) do
-    self:move(values, leg.thigh, 0, leg.drop)
+    local inward = self.travels and leg.shin and PELVIS_TURN * (leg.track - leg.hip[1]) or 0
+    self:move(values, leg.thigh, self:snap(inward, roles.pixel), leg.drop)
     goals[index] = feet.goal(self, leg, stance.foot and stance.foot(leg) or {}, { dash, -rise })
   end
   return values, goals, shift

@@ -60,6 +60,27 @@ describe("a beast", function()
   end)
 end)
 
+describe("a leg that may shrink", function()
+  it("crouches from the front without throwing its knee out, and keeps its foot", function()
+    local function crouched(shrink)
+      local project = moving(
+        {
+          { "thigh", "hips", 50, 60 },
+          { "shin", "thigh", 50, 80 },
+          { "foot", "shin", 50, 100 },
+        },
+        ('view = "front", legs = { { "thigh", "shin", "foot", shrink = %g } }'):format(shrink),
+        "jump"
+      )
+      manikin.build(project, "--set", "verify=false")
+      local pose = manikin.pose(project, "jump", 0.2)
+      assert.near(0, pose.foot[Y], 0.2)
+      return pose.shin[X] - (pose.thigh[X] + pose.foot[X]) / 2
+    end
+    assert.is_true(math.abs(crouched(0.3)) < 0.5 * math.abs(crouched(0)))
+  end)
+end)
+
 describe("pixel art", function()
   it("hops with its feet on the same whole pixels as its hips", function()
     local project = moving({
