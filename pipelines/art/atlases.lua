@@ -12,7 +12,9 @@ local REGION_LIMIT = 20000
 local STORED_LIMIT = 2 ^ 28 -- pixels, in all frames
 local DRAWN_LIMIT = 2 ^ 32 -- the same, on their canvases
 local HALF_TURN = 180
+local OVERHANG = 0.1 -- of a frame, at most
 local STRIP_ASPECT = 2
+local FEWEST_CELLS = 1.8 -- of another strip's: two that are a little narrower
 local LEAST_TRIMMED = 0.98 -- of its stated size
 
 local refuse = atlas_data.refuse
@@ -93,6 +95,28 @@ local function is_trimmed(sheet, page)
   local width, height = unpack(page.size or { 0, 0 })
   local least = math.min(sheet.width / width, sheet.height / height)
   return least < 1 and least >= LEAST_TRIMMED and sheet.width <= width and sheet.height <= height
+end
+
+---Rectangles that were drawn by hand may pass the sheet's edge a little, and engines clip them.
+local function warn_of_overhang(sheet, page)
+  local past = lists.filter(page.size and {} or page.regions, function(region)
+    return not lies_within(region, sheet.width, sheet.height)
+  end)
+  for _, region in ipairs(past) do
+    local _, _, width, height = unpack(region.stored)
+    local right, bottom = sheet.width + OVERHANG * width, sheet.height + OVERHANG * height
+    if not lies_within(region, right, bottom) then
+      return
+    end
+  end
+  if #past > 0 and not page.is_lenient then
+    page.is_lenient = true
+    local MESSAGE =
+      "these frames pass the edge of the %dx%d sheet, and are cut there: %s; mend them"
+    local message =
+      MESSAGE:format(sheet.width, sheet.height, lists.some_of(lists.pluck(past, "label")))
+    rm.finding { code = "sheet", message = message }
+  end
 end
 
 ---A stated size may be stale, and a sheet may have been padded. But where the frames fit that size
@@ -192,6 +216,7 @@ local function add_page(reel, sheet_file, page, options)
     page.is_lenient = true
   else
     check_size(sheet, sheet_file, page)
+    warn_of_overhang(sheet, page)
   end
   sheet = options and background.clear_and_tell(sheet, sheet_file, options.background) or sheet
   for _, region in ipairs(page.regions) do
@@ -223,20 +248,27 @@ function atlases.cut(file, atlas, options)
   return reel
 end
 
----In a step: cuts up the frames that have no number and look like strips.
+---In a step: cuts up the frames that have no number and look like strips. Beside a long one, a
+---short one may be a strip too, of two or three narrow frames.
 ---@param reel art.Reel changed in place
 ---@param file rigmill.File
 ---@return art.Reel
 function atlases.split_strips(reel, file)
-  local frames = {}
-  for _, picture in ipairs(reel.frames) do
+  local cut_up, narrowest, frames = {}, math.huge, {}
+  local function cut_if_wider(picture, width)
     local stem = picture.label:gsub("%.%a+$", "")
-    local is_long = picture.image and picture.width >= STRIP_ASPECT * picture.height
-    if is_long and not stem:find "%d%)?$" then
-      lists.append(frames, require "pipelines.art.strips"(picture, file))
-    else
-      table.insert(frames, picture)
+    if picture.image and picture.width >= width and not stem:find "%d%)?$" then
+      cut_up[picture] = cut_up[picture] or require "pipelines.art.strips"(picture, file)
     end
+  end
+  for _, picture in ipairs(reel.frames) do
+    cut_if_wider(picture, STRIP_ASPECT * picture.height)
+    local cells = cut_up[picture] or {}
+    narrowest = math.min(narrowest, #cells > 1 and cells[1].width or math.huge)
+  end
+  for _, picture in ipairs(reel.frames) do
+    cut_if_wider(picture, FEWEST_CELLS * narrowest)
+    lists.append(frames, cut_up[picture] or { picture })
   end
   reel.frames = frames
   return reel

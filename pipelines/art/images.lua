@@ -22,6 +22,9 @@ local STRIP_ASPECT = 3
 ---This many numbered images of one action are its frames, so no grid is sought unless they are long.
 local LONG_SERIES = 8
 
+---So few may as well be numbered clips: "Attack_1" to "Attack_4".
+local SHORT_SERIES = 4
+
 ---What an image in another folder counts for, beside one in the same.
 local DISTANT_VOTE = 0.5
 
@@ -31,8 +34,13 @@ local DISTANT_VOTE = 0.5
 ---@field sample rigmill.File the one that speaks for them all
 ---@field way? art.Way if its content or an option gives one
 ---@field is_one_figure? boolean a data file says so
+---@field is_a_clip? boolean its number is a clip's, as that of a sheet beside it is
 ---@field survey? sheets.Survey
 ---@field decision? art.Decision of its grid
+
+local function size_of(file)
+  return rm.image.size(file)
+end
 
 ---The images that share a label in one folder. The middle one speaks for them, as the first of an
 ---effect is often blank.
@@ -55,6 +63,23 @@ local function families_of(files, source)
     family.sample = family[math.ceil(#family / 2)]
   end
   return families
+end
+
+---Of a few numbered images one may be a strip and the others single poses, so the longest speaks.
+local function choose_long_samples(families)
+  local sizes = {}
+  for index, family in ipairs(families) do
+    sizes[index] = #family > 1 and #family <= SHORT_SERIES and lists.map(family, size_of) or {}
+  end
+  for index, own in ipairs(rm.get(sizes)) do
+    local family = families[index]
+    local usual = own[math.ceil(#own / 2)]
+    for place, size in ipairs(own) do
+      if size.width / size.height >= 2 * usual.width / usual.height then
+        family.sample, usual = family[place], size
+      end
+    end
+  end
 end
 
 ---The way to read an image that its content or an option gives it.
@@ -127,6 +152,7 @@ local function with_sheets_apart(families, options)
     if #family > 1 and is_sheet(family) then
       for _, file in ipairs(family) do
         table.insert(apart, { file, folder = family.folder, sample = file })
+        apart[#apart].is_a_clip = #family <= SHORT_SERIES
         table.insert(all, apart[#apart])
       end
     else
@@ -219,10 +245,11 @@ end
 ---@return art.Run[] of plain images
 ---@return art.Container[] sheets and animations
 function images.sort(files, source, options, described, facts)
-  local families, entries, containers = families_of(files, source), {}, {}
+  local families, entries, containers, poses = families_of(files, source), {}, {}, {}
   for _, family in ipairs(families) do
     family.is_one_figure = (facts[family.sample.path] or {}).is_one_figure
   end
+  choose_long_samples(families)
   look_at(families, options)
   families = with_sheets_apart(families, options)
   weigh_together(families, options, described)
@@ -232,12 +259,17 @@ function images.sort(files, source, options, described, facts)
         table.insert(containers, readers.open(file, options, family.way))
       elseif is_sheet(family) then
         table.insert(containers, open_sheet(family, options))
+      elseif family.is_a_clip then
+        local entry = entry_of(file, family, source)
+        local pose = { folder = entry.folder, label = entry.stem, numbered = true }
+        pose.frames = { entry.frame }
+        table.insert(poses, pose)
       else
         table.insert(entries, entry_of(file, family, source))
       end
     end
   end
-  return attach_decisions(runs.gather(entries), families), containers
+  return attach_decisions(lists.append(runs.gather(entries), poses), families), containers
 end
 
 ---An artist may draw a whole sheet in one frame of a working file.

@@ -1,9 +1,12 @@
 -- Finds the image that a data file describes. Files get moved, renamed and converted after export,
 -- and engines such as Phaser never look at the name in the data, so it is often stale.
+local lists = require "pipelines.base.lists"
 local references = require "pipelines.base.references"
 local rm = require "rigmill"
 
 local sheet_files = {}
+
+local FARTHEST_CLIMB = 3 -- folders above a data file, under which its sheet is looked for
 
 local function is_image(file)
   return require("pipelines.art.readers").is_image(file)
@@ -84,6 +87,21 @@ local function by_first_word(file, size)
   return found
 end
 
+---Games often keep data and images in two folders, side by side. The nearest namesake is the sheet,
+---if there is only one so near.
+local function in_nearby_folder(file, name, size)
+  for climbs = 0, FARTHEST_CLIMB do
+    local place = references.resolve(file, ("../"):rep(climbs) .. name)
+    local found = place and rm.glob(rm.escape(folder_of(place)) .. "**/" .. rm.escape(name)) or {}
+    found = lists.filter(found, function(other)
+      return is_image(other) and has_size(other, size)
+    end)
+    if #found > 0 then
+      return #found == 1 and found[1] or nil
+    end
+  end
+end
+
 ---A data file that was copied to make another still names the first one's sheet.
 local function named_or_own(file, named, own)
   local is_another = own and own.stem:lower() ~= named.stem:lower()
@@ -115,6 +133,7 @@ function sheet_files.of(file, page, is_only)
   local sheet = name and image_called(file, name:match "^[^.]*")
     or own
     or is_only and by_first_word(file, page.size)
+    or in_nearby_folder(file, name or file.stem .. ".png", page.size)
   if sheet then
     return sheet
   end

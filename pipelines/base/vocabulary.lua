@@ -136,7 +136,7 @@ local MEANINGS = {
     "being",
   },
   { "anim animation animations art export exports frame frames gif image images img", "filler" },
-  { "png pngs sequence sequences sprite sprites strip tile untitled", "filler" },
+  { "ase aseprite png pngs sequence sequences sprite sprites strip tile untitled", "filler" },
   { "anims assets gfx graphics textures gifs strips sheets spritesheets", "filler" },
   { "individual separate poses part layer slice pixil ezgif", "filler" },
   { "sheet spritesheet", "filler copy" },

@@ -24,6 +24,13 @@ local function recognises(file)
   return atlases.may_describe_sheet(file, { "[\r\n]%s*bounds%s*:", "[\r\n]%s*xy%s*:" })
 end
 
+---A game may pack a whole sheet as one region, and cut it in its code.
+local function is_only_its_page(pages)
+  local page, stored = pages[1], pages[1].regions[1] and pages[1].regions[1].stored
+  local is_alone = #pages == 1 and #page.regions == 1 and page.size
+  return is_alone and stored[3] == page.size[1] and stored[4] == page.size[2]
+end
+
 local function read(file, options)
   local pages = lists.map(atlas_text.read(file), function(page)
     return {
@@ -37,6 +44,7 @@ local function read(file, options)
     atlas_data.refuse "it ends before the regions of a page"
   end
   local reel = atlases.cut(file, { pages = pages }, options) --[[@as art.Reel]]
+  reel.is_tentative = is_only_its_page(pages)
   return atlases.split_strips(reel, file)
 end
 

@@ -13,6 +13,7 @@ local CHANGE_SHARE = 0.05 -- of a rule's pixels change colour, where it meets fi
 local BANNER_SHARE = 0.2 -- of the sheet's height, at most
 local BANNER_ASPECT = 6 -- a banner or a line of text is at least this much wider than high
 local TEXT_SHARE = 0.5 -- a letter is at most this share of a figure, both ways
+local LETTER_SHARE = 0.12 -- of a figure's pixels, at most
 local LETTERS = 5 -- at least
 local LETTER_GAP = 0.5 -- of the text's height: most gaps between letters are less
 local INK_SHARE = 0.15 -- of a line of text is drawn, at least
@@ -114,7 +115,9 @@ local function is_text(image, band, figure)
   local width = letters[#letters].to - letters[1].from
   local is_dense = band.area >= INK_SHARE * height * width
     and lists.median(gaps) < LETTER_GAP * height
-  return is_dense and #letters >= LETTERS and width / #letters <= TEXT_SHARE * figure.pitch
+  local is_small = width / #letters <= TEXT_SHARE * figure.pitch
+    and band.area / #letters <= LETTER_SHARE * figure.area
+  return is_dense and is_small and #letters >= LETTERS
 end
 
 local function rub_out_text(page)
@@ -127,7 +130,7 @@ local function rub_out_text(page)
     tallest = band.to - band.from > tallest.to - tallest.from and band or tallest
   end
   local figures = profile.figures(columns_of(page.image, tallest))
-  local figure = { height = tallest.to - tallest.from }
+  local figure = { height = tallest.to - tallest.from, area = tallest.area / #figures }
   figure.pitch = math.min((figures[#figures].to - figures[1].from) / #figures, figure.height)
   local text = lists.filter(bands, function(band)
     return #figures > 1 and is_text(page.image, band, figure)

@@ -2,12 +2,13 @@
 -- divides each sheet into its clips, and tells what was decided. docs/sheets.md is its manual.
 --
 -- The way there: `survey` looks at an image (`background`, `furniture`, `divisions`, `sides`,
--- `islands`), `cells` chooses its grid, ../grids.lua cuts it (`steady`, `motion`), and `rows` and
--- `layouts` find its clips.
+-- `islands`), `cells` chooses its grid, ../grids.lua cuts it (`steady`, `motion`), and `rows`,
+-- `layouts` and `siblings` find its clips.
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local rows = require "pipelines.art.sheets.rows"
+local siblings = require "pipelines.art.sheets.siblings"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local sheets = {}
@@ -118,22 +119,78 @@ local function warn_of_unnamed(run, clips, decision)
   rm.finding { code = "rows", file = run.container.file, message = message, settle = settle }
 end
 
----@param is_among_actions boolean whether the files beside it are named for actions
-local function divide(run, is_among_actions)
-  local file, reel = run.container.file, run.container.reel
+---Beside files that are named for actions, an unknown word is one too. "all" is not, nor is the name
+---that those files begin with.
+---@param actions art.Run[] in its folder
+local function is_unknown_action(run, actions)
+  local label = run.label
+  if vocabulary.is_filler(label) or vocabulary.says(label, "copy") then
+    return false
+  end
+  for _, other in ipairs(actions) do
+    if other.label:sub(1, #label) == label then
+      return false
+    end
+  end
+  return #actions > 0
+end
+
+---@param actions art.Run[] those in its folder that are named for actions
+---@return sheets.Name
+local function name_of(run, actions)
   local is_named = names_action(run.label) or names_action(run.folder:match "[^/]*$")
   local is_only_a_view = is_named and not vocabulary.says_a_deed(run.folder .. "/" .. run.label)
-  local is_marked = file.name:find "^!?%$" ~= nil
-  local decision = rows.decide(reel, file, {
-    action = not (is_marked or is_only_a_view) and (is_named or is_among_actions),
+  local is_marked = run.container.file.name:find "^!?%$" ~= nil
+  local action = is_named or is_unknown_action(run, actions)
+  return {
+    action = action and not (is_marked or is_only_a_view),
     is_marked = is_marked,
-  })
+    is_known = is_named,
+    is_only_a_view = is_only_a_view,
+  }
+end
+
+---A sheet that no option has divided.
+---@class sheets.Whole
+---@field reel sheets.Reel
+---@field file rigmill.File
+---@field name sheets.Name
+---@field decision art.Decision of its rows
+
+---Decides each on its own, and those of one action again with what the others came to.
+---@return table<art.Run, sheets.Whole>
+local function decide_rows(all)
+  local actions, wholes, of_actions = {}, {}, {}
+  for _, run in ipairs(all) do
+    actions[run.folder] = actions[run.folder] or {}
+    table.insert(actions[run.folder], names_action(run.label) and run or nil)
+  end
+  for _, run in ipairs(all) do
+    if is_sheet(run) and not run.tagged then
+      local whole = { reel = run.container.reel, file = run.container.file }
+      whole.name = name_of(run, actions[run.folder])
+      whole.decision, wholes[run] = rows.decide(whole.reel, whole.file, whole.name), whole
+      table.insert(of_actions, whole.name.action and whole or nil)
+    end
+  end
+  for index, shared in ipairs(siblings.shared(of_actions)) do
+    local whole = of_actions[index]
+    if shared then
+      whole.decision = rows.decide(whole.reel, whole.file, whole.name, shared)
+    end
+  end
+  return wholes
+end
+
+---@param whole sheets.Whole
+local function divide(run, whole)
+  local decision, name = whole.decision, whole.name
   local clips, other = decision.chosen.value, decision.runner_up
   decision.chosen.option = nil
   if other then
     other.option = other.option or option_for(run, other.value)
   end
-  if clips.is_unnamed and (is_only_a_view and #clips > 1 or not is_named) then
+  if clips.is_unnamed and (name.is_only_a_view and #clips > 1 or not name.is_known) then
     warn_of_unnamed(run, clips, decision)
   end
   decisions.record(decision)
@@ -146,10 +203,7 @@ end
 ---@param all art.Run[] in which a sheet is one run, unless an option has divided it
 ---@return art.Run[]
 function sheets.finish(all)
-  local finished, told, has_actions = {}, {}, {}
-  for _, run in ipairs(all) do
-    has_actions[run.folder] = has_actions[run.folder] or names_action(run.label)
-  end
+  local finished, told, wholes = {}, {}, decide_rows(all)
   for _, run in ipairs(all) do
     if is_sheet(run) and not told[run.container] then
       told[run.container] = true
@@ -159,8 +213,7 @@ function sheets.finish(all)
       note(run.frames[1].file, run.change)
     end
     tell_of_images(run)
-    local is_whole = is_sheet(run) and not run.tagged
-    lists.append(finished, is_whole and divide(run, has_actions[run.folder]) or { run })
+    lists.append(finished, wholes[run] and divide(run, wholes[run]) or { run })
   end
   return finished
 end

@@ -45,7 +45,9 @@ local LONGEST_WALK = 9 -- frames: longer rows hold more than a walk
 ---What a sheet's name says.
 ---@class sheets.Name
 ---@field action boolean it names an action
----@field is_marked boolean it starts with RPG Maker's "$" or "!"
+---@field is_marked? boolean it starts with RPG Maker's "$" or "!"
+---@field is_known? boolean it has a word for an action or a view
+---@field is_only_a_view? boolean
 
 ---How surely two of four rows are the two side views, from 0 to 1.
 ---@param rows sheets.Row[]
@@ -74,7 +76,7 @@ end
 
 ---A sheet of directions that names no action is a walk.
 local function by_direction(rows, directions, name, order)
-  local clips = {}
+  local clips = { directions = directions }
   for index, row in ipairs(rows) do
     local is_walk = not name.action and #row.places <= LONGEST_WALK
     clips[index] = {
@@ -157,11 +159,28 @@ end
 ---@param name sheets.Name
 ---@return sheets.Clip[]
 function layouts.unknown_directions(lines, word, name)
-  local suffixes = { word .. 1, word .. 2, word .. 3, word .. 4 }
+  local suffixes = {}
+  for number in ipairs(lines) do
+    suffixes[number] = word .. number
+  end
   local may_be_any = { action = name.action or #lines < #RPG_DIRECTIONS } -- side views may do anything
   local clips = by_direction(lines, suffixes, may_be_any)
-  clips.is_unnamed = true
+  clips.is_unnamed, clips.directions = true, word == "row" and suffixes or nil
   return clips
+end
+
+---The rows as the directions that the sheets beside this one have.
+---@param rows sheets.Row[]
+---@param shared sheets.Shared
+---@param score number what its own pixels say for a clip in each row
+---@return art.Candidate
+function layouts.as_shared(rows, shared, score)
+  local signs = decisions
+    .signs()
+    :add(shared.support, 1.6, "the sheets beside it have as many")
+    :add(true, score, "each row is a clip")
+  local clips = by_direction(rows, shared.directions, { action = true })
+  return signs:candidate("a direction for each row", clips)
 end
 
 local function any_directions(_, rows, name)

@@ -28,26 +28,35 @@ local function difference(one, other, options)
   return rm.sheet.compare(piece_of(one), piece_of(other), options or {})
 end
 
+---A sword moves the middle of a figure's outline, so two are also compared as they lie in their cells.
+local function least_difference(one, other, mirror, width)
+  local lying = piece_of(other)
+  lying.left = mirror and width - other.left - other.image.width or other.left
+  return math.min(
+    difference(one, other, { centred = true, mirror = mirror }),
+    difference(one, lying, { mirror = mirror })
+  )
+end
+
 ---A mirrored row may run the other way, so each frame is paired with the one that suits it best.
-local function row_difference(drawn, others, mirror)
+local function row_difference(drawn, others, mirror, width)
   local sum, count = 0, math.min(#drawn, MIRRORS_TRIED)
   for index = 1, count do
     local least = 1
     for _, place in ipairs { math.min(index, #others), math.max(#others + 1 - index, 1) } do
-      local options = { centred = true, mirror = mirror }
-      least = math.min(least, difference(drawn[index], others[place], options))
+      least = math.min(least, least_difference(drawn[index], others[place], mirror, width))
     end
     sum = sum + least
   end
   return sum / count
 end
 
-local function compare_rows(rows, drawn)
+local function compare_rows(rows, drawn, width)
   for index, row in ipairs(rows) do
     row.mirror, row.unlike = {}, {}
     for other = 1, #rows do
-      row.mirror[other] = row_difference(drawn[index], drawn[other], true)
-      row.unlike[other] = row_difference(drawn[index], drawn[other], false)
+      row.mirror[other] = row_difference(drawn[index], drawn[other], true, width)
+      row.unlike[other] = row_difference(drawn[index], drawn[other], false, width)
     end
   end
 end
@@ -56,9 +65,9 @@ end
 ---@alias sheets.Line { number: integer, places: integer[] }
 
 ---@param lines sheets.Line[] changed in place
----@param may_be_directions? boolean
+---@param width? integer of a cell, if the lines may be directions
 ---@return sheets.Row[]
-local function measured(frames, lines, may_be_directions)
+local function measured(frames, lines, width)
   local drawn, before = {}, nil
   for index, row in ipairs(lines) do
     ---@cast row sheets.Row
@@ -80,8 +89,8 @@ local function measured(frames, lines, may_be_directions)
     end
     row.closure = #own > 0 and difference(own[#own], own[1]) or 0
   end
-  if may_be_directions and #lists.filter(drawn, next) == #lines then
-    compare_rows(lines, drawn)
+  if width and #lists.filter(drawn, next) == #lines then
+    compare_rows(lines, drawn, width)
   end
   return lines
 end
@@ -165,17 +174,17 @@ end
 ---@param frames art.Picture[] its cells
 function motion.measure(reel, frames)
   local rows = rows_of(frames)
-  reel.rows = measured(frames, rows, MAY_BE_DIRECTIONS[#rows])
+  reel.rows = measured(frames, rows, MAY_BE_DIRECTIONS[#rows] and reel.width)
   local steps = steps_in_order(reel.rows)
   local has_holes = #steps + 1 < #frames
   local columns = #reel.rows > 1 and reel.columns > 1 and columns_of(frames)
   if columns and (#columns == DIRECTIONS or has_holes) then
-    reel.down = measured(frames, columns, not has_holes)
+    reel.down = measured(frames, columns, not has_holes and reel.width or nil)
   end
   local may_be_blocks = not has_holes and #reel.rows < DIRECTIONS
   local blocks = may_be_blocks and turns_of(steps)
   if blocks and #blocks > #reel.rows then
-    reel.blocks = measured(frames, blocks, true)
+    reel.blocks = measured(frames, blocks, reel.width)
   end
 end
 

@@ -15,6 +15,7 @@ local SAME_POSE = 0.5 -- a figure whose head and trunk differ less from a model'
 local MODELS_TRIED = 3
 local BODY_HEIGHT = 0.3 -- of the figure, from its top: the point that is held still
 local SIZE_NOISE = 0.015 -- a fit is no surer of a size than this
+local TINY = 32 -- pixels of a figure's height
 local AS_DRAWN = 1 -- the score to beat
 local CLOSE = 0.05 -- to leave a sheet alone is safe, so only a near tie is told
 local SIZE_WEIGHT = 0.8 -- of the one sign for it that needs the figures fitted
@@ -111,6 +112,7 @@ local function first_signs(all, rows, height, origin)
   local creep = paths.creep(lefts, rights, height)
   -- A generator may well draw a level row, but then misplaces the row as a whole.
   local is_generated = is_painted and not origin.grid.is_exact
+  local is_exported = origin.grid.is_exact and not cleared
   return decisions
     .signs()
     :add(origin.grid.boxes ~= nil, 3, "its figures lie on no grid")
@@ -124,6 +126,7 @@ local function first_signs(all, rows, height, origin)
     :add(not is_generated and ramp(level, 0.4, 0.7), -1, "its feet or its head keep to one line")
     :add(ramp(#all, 8, 4), -0.3, "so few frames may be uneven by chance")
     :add(not cleared and is_pixel_art(all[1]), -0.5, "it is pixel art")
+    :add(is_exported and ramp(height, 2 * TINY, TINY), -1.5, "no generator draws so small")
 end
 
 ---How far sizes stray from a smooth course, from 0 to 1.

@@ -58,11 +58,14 @@ local function reading_of(across, down, hint)
   local agreement = hints.agreement(hint, grid)
   grid.is_named = agreement > 0 or nil
   local aspect = math.max(grid.width / grid.height, grid.height / grid.width)
+  local is_two_squares = grid.width == 2 * grid.height and not across.is_single
+    or grid.height == 2 * grid.width and not down.is_single
   local signs = decisions
     .signs(across.signs, down.signs)
     :add(agreement, grid.is_whole and 1 or 3.5, "its name says so")
     :add(grid.width == grid.height and not grid.is_whole, 0.3, "the cells are square")
     :add(grid.count == 2 and grid.width ~= grid.height, -0.5, "any two things side by side look so")
+    :add(is_two_squares, -0.6, "a cell is two squares, with a figure in each")
     :add(
       not grid.is_whole and decisions.ramp(math.min(grid.width, grid.height), 14, 8),
       -0.4,
