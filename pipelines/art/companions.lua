@@ -232,7 +232,7 @@ end
 local function second_downloads(files, source)
   local paths = lists.set(lists.pluck(files, "path"))
   return lists.filter(files, function(file)
-    local stem, extension = file.path:match "^(.*%d) ?%(1%)(%.%w+)$"
+    local stem, extension = file.path:match "^(.*%d[xX]?) ?%(1%)(%.%w+)$"
     local is_counted = stem and paths[(file.path:gsub("%(1%)(%.%w+)$", "(2)%1"))]
     return stem and paths[stem .. extension] and not is_counted and not source.included[file.path]
   end)

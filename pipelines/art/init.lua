@@ -127,20 +127,19 @@ local function why_empty(path, source)
 end
 
 ---The runs of one character that are clips, with its sheets divided.
----@param called table<string, true> the clips that options name, by names.key
+---@param is_called fun(run: art.Run): boolean whether an option names it
 ---@return art.Run[]
-local function sifted(all, source, called)
-  all = props.remove(rivals.without_previews(all, source), source, function(run)
-    return next(called) ~= nil and titles.is_called(run, called)
-  end)
-  return sheets.finish(all)
+local function sifted(all, source, is_called)
+  return sheets.finish(props.remove(rivals.without_previews(all, source), source, is_called))
 end
 
+---@param member art.Part
 ---@return art.Clip[]
-local function clips_of(all, source)
+local function clips_of(member, source)
+  local all = member.runs
   rivals.note_shared_tags(all, source)
   local clips = {}
-  for index, name in ipairs(titles.of(all, source:name())) do
+  for index, name in ipairs(titles.of(all, source:name(), member.name)) do
     local run = all[index]
     clips[index] = { name = name, loop = run.loop, frames = run.frames, path = runs.path(run) }
     local is_sheet = run.container and run.container.kind == "grid"
@@ -164,17 +163,21 @@ function art.characters(path, options, wanted, called)
   if #all == 0 then
     rm.fail { code = "empty", message = why_empty(path, source) }
   end
+  local keys, characters = lists.set(lists.map(called or {}, names.key)), {}
+  local function is_called(run)
+    return next(keys) ~= nil and titles.is_called(run, keys)
+  end
+  all = props.remove_combined(all, source, is_called)
   local parts = { { runs = all } }
   if wanted == true then
     parts = cast.guess(all, source:name())
   elseif type(wanted) == "table" and #wanted > 0 then
     parts = cast.as_listed(all, wanted)
   end
-  local keys, characters = lists.set(lists.map(called or {}, names.key)), {}
   for _, part in ipairs(parts) do
-    part.runs = sifted(part.runs, source, keys)
+    part.runs = sifted(part.runs, source, is_called)
     for _, member in ipairs(wanted and cast.members(part, source:name()) or { part }) do
-      table.insert(characters, { name = member.name, clips = clips_of(member.runs, source) })
+      table.insert(characters, { name = member.name, clips = clips_of(member, source) })
     end
   end
   return characters

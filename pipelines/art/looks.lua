@@ -5,6 +5,8 @@ local rm = require "rigmill"
 
 local looks = {}
 
+local FULL_SHARE = 0.98
+
 ---@class art.Look
 ---@field area integer solid pixels
 ---@field normals number the share of them that could be of a normal map
@@ -48,6 +50,14 @@ end
 ---@return { width: integer, height: integer }
 function looks.canvas(frame)
   return frame.source and rm.get(rm.image.size(frame.source)) or frame
+end
+
+---In a plan: whether a frame has no clear pixels to speak of, as a tile or a backdrop has none.
+---@param frame art.Frame
+---@return boolean
+function looks.fills_its_canvas(frame)
+  local canvas = looks.canvas(frame)
+  return looks.of({ frame }).area >= FULL_SHARE * canvas.width * canvas.height
 end
 
 ---The share of their colours that two looks have in common, from 0 to 1.

@@ -24,25 +24,8 @@ local ALPHABET, LETTERED_SHARE = "abcdefghijklmnopqrstuvwxyz", 0.8
 ---A slip of the hand changes one letter in this many, and two letters at most.
 local LETTERS_PER_SLIP, MOST_SLIPS = 4, 2
 
----@param key_of fun(reading: art.Reading): string?
----@return art.Reading[][]
-local function groups_of(readings, key_of)
-  local groups, by_key = {}, {}
-  for _, reading in ipairs(readings) do
-    local key = key_of(reading)
-    if key and not by_key[key] then
-      by_key[key] = {}
-      table.insert(groups, by_key[key])
-    end
-    if key then
-      table.insert(by_key[key], reading)
-    end
-  end
-  return groups
-end
-
 local function families_of(readings)
-  return groups_of(readings, function(reading)
+  return lists.group(readings, function(reading)
     return reading.number and names.key(reading.label)
   end)
 end
@@ -89,7 +72,7 @@ end
 ---"walk_0_left", "walk_1_left". A last number that counts frames elsewhere is left to do so.
 local function read_inner_numbers(readings)
   local strays, has_sequence = strays_of(readings)
-  local groups = groups_of(strays, function(reading)
+  local groups = lists.group(strays, function(reading)
     local before, _, after = around_inner_number(reading.stem)
     local is_free = not (reading.number and has_sequence)
     return before and before ~= "" and is_free and names.key(before .. "0" .. after) or nil
@@ -105,13 +88,13 @@ end
 
 ---"hero_0000_Layer-3", "hero_0001_Layer-2": an exporter's count, and then the artist's.
 local function read_counted_layers(readings)
-  local groups = groups_of((strays_of(readings)), function(reading)
+  local groups = lists.group((strays_of(readings)), function(reading)
     local before, digits, after = around_inner_number(reading.label .. "_")
     local is_counted = reading.number and before and digits:find "^0%d%d"
     return is_counted and names.key(before .. "0" .. after) or nil
   end)
   for _, group in ipairs(groups) do
-    local distinct = groups_of(group, function(reading)
+    local distinct = lists.group(group, function(reading)
       return tostring(reading.number)
     end)
     for _, reading in ipairs(#group > 1 and #distinct == #group and group or {}) do
@@ -128,7 +111,7 @@ end
 ---Whether the last digits of a family start afresh after each of its leading ones.
 local function restarts(family, width)
   local unit = 10 ^ width
-  local takes = groups_of(family, function(reading)
+  local takes = lists.group(family, function(reading)
     return tostring(math.floor(reading.number / unit))
   end)
   for _, take in ipairs(takes) do
@@ -177,7 +160,7 @@ end
 ---"walk_a", "walk_b"; or "walk", "walk_b", "walk_c". Directions and keys make no such row.
 local function read_letters(readings)
   local bare = {}
-  local groups = groups_of(readings, function(reading)
+  local groups = lists.group(readings, function(reading)
     local label = not reading.number and without_last_letter(reading.stem)
     bare[names.key(reading.stem)] = not reading.number and reading or nil
     return label and names.key(label) or nil

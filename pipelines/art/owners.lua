@@ -7,12 +7,20 @@ local vocabulary = require "pipelines.base.vocabulary"
 
 local owners = {}
 
+---A word is read as a name if this many others stand where it does.
+local CROWD = 2
+
 ---@class art.Owner
 ---@field name string as its files spell it; empty if they give none
 ---@field runs art.Run[]
 ---@field clips table<string, integer> by what its named clips are called, how many frames each has
+---@field clip_count integer of those
+---@field deeds table<string, true> those names by their known words alone, however inflected
+---@field is_lifelike? boolean it has a clip that hardly anything but a character has
+---@field is_trailing? boolean its name comes after its actions, where a manner may stand too
+---@field namesakes integer how many owners have its name but for a number, itself among them
 ---@field has_scene? boolean the game has an object with its clips
----@field look? art.Look
+---@field looks? art.Look[]
 ---@field last_word? string of its name
 
 local function tells_who(span)
@@ -46,7 +54,7 @@ end
 local function clip_key(text)
   local words, directions, seen, being = {}, {}, {}, ""
   for _, span in ipairs(vocabulary.spans(text)) do
-    if span.traits.being then
+    if span.traits.being and not span.traits.action then
       being = text:sub(span.from, span.to)
     elseif not (seen[span.word] or span.traits.filler) then
       table.insert(span.traits.direction and directions or words, span.word)
@@ -112,38 +120,154 @@ function owners.longest_in(name, candidates)
   return best
 end
 
+---What the path of one run says.
+---@class art.Claim
+---@field run art.Run
+---@field name string of its owner
+---@field clip? string
+---@field is_scene? boolean
+---@field is_trailing? boolean
+
+---@return art.Claim
+local function claim_of(run)
+  local levels, clip = owners.divide(runs.path(run))
+  local is_scene = run.container and run.container.reel.is_scene
+  if is_scene then
+    levels, clip = names.telling_folders(run.folder), clip or names.key(run.label)
+  elseif run.tagged and not clip then -- its file says whose it is
+    levels = owners.divide(table.concat(names.telling_folders(run.folder), "/"))
+  elseif not clip and run.label == "" and #levels > 1 and levels[#levels]:find "^%d+$" then
+    table.remove(levels) -- "dog/0/" and "dog/1/" are the dog's clips
+  end
+  return { run = run, name = owners.name_of(levels), clip = clip, is_scene = is_scene }
+end
+
+local function key_of(claim)
+  return names.letters(claim.name)
+end
+
+local function is_telling(span)
+  return span.traits.action or span.traits.direction
+end
+
+---The same for "walking/pinkbat_run" and "walk/phantom_running", and for "dead" and "death".
+---@param clip string
+---@return string
+function owners.deed_of(clip)
+  local roots, seen = {}, {}
+  for _, span in ipairs(vocabulary.spans(clip)) do
+    local root = vocabulary.root(span)
+    if (is_telling(span) or span.traits.initial) and not seen[root] then
+      seen[root] = true
+      table.insert(roots, root)
+    end
+  end
+  table.sort(roots)
+  return #roots > 0 and table.concat(roots, " ") or clip
+end
+
+---Its first action, if that may as well be someone's name: "fly", "duck", "block".
+---@return base.Span?
+local function noun_of(claim)
+  local first = lists.filter(vocabulary.spans(runs.path(claim.run)), is_telling)[1]
+  local is_noun = first and (first.traits.being or first.traits.thing)
+  return is_noun and not (claim.run.tagged or claim.is_scene) and first or nil
+end
+
+---Whether it is a clip that hardly anything but a character has.
+local function is_lifelike(claim)
+  local clip = claim.clip or ""
+  local is_a_fight = vocabulary.says(clip, "once") and vocabulary.says(clip, "bent")
+  local is_a_state = vocabulary.says(clip, "looping") or vocabulary.says(clip, "direction")
+  return is_a_fight or is_a_state
+end
+
+local function is_surely_somebody(claim)
+  return is_lifelike(claim) and not noun_of(claim)
+end
+
+---"fly_dead" beside "bee_dead" and "frog_dead" is a fly's. Beside "idle" it is somebody's flight.
+---@param groups art.Claim[][] by owner
+local function read_nouns(groups)
+  for _, group in ipairs(groups) do
+    local neighbours = lists.filter(groups, function(other)
+      return other ~= group and names.after(other[1].name, group[1].name)
+    end)
+    local is_nobody = #neighbours >= CROWD and #lists.filter(group, is_surely_somebody) == 0
+    for _, claim in ipairs(is_nobody and lists.filter(group, noun_of) or {}) do
+      local path, noun = runs.path(claim.run), assert(noun_of(claim))
+      local rest, clip = owners.divide(names.trim(path:sub(noun.to + 1)))
+      local levels = { claim.name, path:sub(noun.from, noun.to), unpack(rest) }
+      claim.name, claim.clip = owners.name_of(levels), clip
+    end
+  end
+end
+
+---"Noble" of "Walk-Noble".
+local function tail_of(claim)
+  local label = claim.run.label
+  local last = table.remove(lists.filter(vocabulary.spans(label), is_telling))
+  local tail = last and not (claim.run.tagged or claim.is_scene) and who_in(label:sub(last.to + 1))
+  return tail and tail:find "^%a%a" and tail or nil
+end
+
+---"Walk-Noble" and "Dead-Noble", beside "Walk-Tengu" and "Dead-Tengu", have their owners last.
+---@param group art.Claim[] of one owner
+local function read_tails(group)
+  local tails = lists.filter(lists.group(group, tail_of), function(claims)
+    return #lists.group(claims, function(claim)
+      return owners.deed_of(claim.clip or "")
+    end) > 1
+  end)
+  for _, claims in ipairs(#tails >= CROWD and tails or {}) do
+    for _, claim in ipairs(claims) do
+      claim.name, claim.is_trailing = owners.name_of { claim.name, tail_of(claim) }, true
+    end
+  end
+end
+
+---@param owner art.Owner
+local function unnumbered(owner)
+  return (owner.name:lower():gsub("%d+", ""))
+end
+
 ---@param all art.Run[]
 ---@return art.Owner[] those with named clips first
 function owners.of(all)
-  local found, by_key, unnamed = {}, {}, {}
-  local function owner_called(name)
-    local key = names.letters(name)
+  local claims, found, by_key = lists.map(all, claim_of), {}, {}
+  read_nouns(lists.group(claims, key_of))
+  for _, group in ipairs(lists.group(claims, key_of)) do
+    read_tails(group)
+  end
+  local function owner_of(claim)
+    local key = key_of(claim)
     if not by_key[key] then
-      by_key[key] = { name = name, runs = {}, clips = {} }
+      by_key[key] = { name = claim.name, runs = {}, clips = {}, deeds = {}, clip_count = 0 }
       table.insert(found, by_key[key])
     end
     return by_key[key]
   end
-  for _, run in ipairs(all) do
-    local levels, clip = owners.divide(runs.path(run))
-    local is_scene = run.container and run.container.reel.is_scene
-    if is_scene then
-      levels = names.telling_folders(run.folder)
-    elseif run.tagged and not clip then -- its file says whose it is
-      levels = owners.divide(table.concat(names.telling_folders(run.folder), "/"))
-    end
-    if clip or is_scene then
-      local owner = owner_called(owners.name_of(levels))
-      table.insert(owner.runs, run)
-      owner.clips[clip or names.key(run.label)] = #run.frames
-      owner.has_scene = owner.has_scene or is_scene
-    else
-      table.insert(unnamed, { run = run, name = owners.name_of(levels) })
+  for _, claim in ipairs(claims) do
+    if claim.clip then
+      local owner = owner_of(claim)
+      table.insert(owner.runs, claim.run)
+      owner.clip_count = owner.clip_count + (owner.clips[claim.clip] and 0 or 1)
+      owner.clips[claim.clip] = #claim.run.frames
+      owner.deeds[owners.deed_of(claim.clip)] = true
+      owner.is_lifelike = owner.is_lifelike or is_lifelike(claim)
+      owner.has_scene, owner.is_trailing = owner.has_scene or claim.is_scene, claim.is_trailing
     end
   end
   local named = lists.append({}, found)
-  for _, each in ipairs(unnamed) do
-    table.insert((owners.longest_in(each.name, named) or owner_called(each.name)).runs, each.run)
+  for _, claim in ipairs(claims) do
+    if not claim.clip then
+      table.insert((owners.longest_in(claim.name, named) or owner_of(claim)).runs, claim.run)
+    end
+  end
+  for _, namesakes in ipairs(lists.group(found, unnumbered)) do
+    for _, owner in ipairs(namesakes) do
+      owner.namesakes = #namesakes
+    end
   end
   return found
 end

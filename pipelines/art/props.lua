@@ -16,6 +16,9 @@ local SIZE_FACTOR = 2
 ---The shares of colour in common, below which it is something else and above which it is the figure.
 local OTHER_COLOURS, SAME_COLOURS = 0.25, 0.85
 
+---Below this it is something else, if its size or its solid canvas says so too.
+local FOREIGN_COLOURS = 0.4
+
 ---Drawings that are less far apart than this show one pose.
 local SAME_POSE = 0.06
 
@@ -38,6 +41,7 @@ local SETTLED = 1.5
 ---@class art.Company
 ---@field items art.Item[] those that are clips beyond doubt
 ---@field runs art.Run[] theirs
+---@field poses art.Run[] those of them that show the figure's size, which one picture may not
 ---@field lead? string the character's name, if all of theirs begin with it
 ---@field is_listed? boolean whether the game's own data gives any of them
 ---@field idle? art.Frame the first frame of its plainest idle
@@ -109,6 +113,10 @@ local function company_of(items)
       end
     end
   end
+  company.poses = lists.filter(company.runs, function(run)
+    return #run.frames > 1 or vocabulary.says(runs.path(run), "idle")
+  end)
+  company.poses = company.poses[1] and company.poses or company.runs
   return company
 end
 
@@ -126,6 +134,37 @@ local function is_sized_like(run, others, factor)
     end
   end
   return false
+end
+
+local function figure_of(company)
+  return company.idle or company.poses[1].frames[1]
+end
+
+local function overlap_with(frame, company)
+  return looks.overlap(looks.of { frame }, looks.of { figure_of(company) })
+end
+
+---Tiles, backdrops and photographs are solid all over, where the character is cut out.
+local function add_sign_of_scenery(signs, frame, company)
+  local is_scenery = looks.fills_its_canvas(frame)
+    and not looks.fills_its_canvas(figure_of(company))
+    and overlap_with(frame, company) < FOREIGN_COLOURS
+  signs:add(is_scenery, 3, "it fills its canvas, as scenery does")
+end
+
+---"back.png" may be a backdrop, and "hero_is_dead.png" a caption.
+---@return art.Signs? signs that it is no clip, unless it has a pose's size
+local function signs_of_named_still(item, company)
+  if is_sized_like(item.runs[1], company.poses, SIZE_FACTOR) then
+    return nil
+  end
+  local signs = decisions.signs()
+  signs:add(true, -1.5, "it is named as a clip")
+  signs:add(true, 1, "no frame is near its size")
+  local is_foreign = overlap_with(item.frames[1], company) < FOREIGN_COLOURS
+  signs:add(is_foreign, 1, "its colours are not the character's")
+  add_sign_of_scenery(signs, item.frames[1], company)
+  return signs
 end
 
 ---Whether a label has no word but the character's name, or such as "base" and "0".
@@ -162,12 +201,13 @@ local function signs_of_still(item, company, folder)
   if math.abs((decisions.weigh(signs))) >= SETTLED then
     return signs
   end
-  if not is_sized_like(item.runs[1], company.runs, SIZE_FACTOR) then
+  add_sign_of_scenery(signs, frame, company)
+  if not is_sized_like(item.runs[1], company.poses, SIZE_FACTOR) then
     signs:add(not item.runs[1].numbered, 1.5, "no frame is near its size")
     return signs
   end
   local is_same_size = is_sized_like(item.runs[1], company.runs, 1)
-  local overlap = looks.overlap(looks.of { frame }, looks.of { company.items[1].frames[1] })
+  local overlap = overlap_with(frame, company)
   signs:add(is_same_size, -1.3, "it has the frames' size")
   signs:add(not is_same_size, -0.5, "it is near the frames' size")
   signs:add(overlap < OTHER_COLOURS, 1, "its colours are not the character's")
@@ -197,24 +237,39 @@ local function share_found_in(frames, others)
   return found / math.max(drawn, 1)
 end
 
----However the sheet was cut, a copy has the area and the colours of what it repeats.
----@return art.Signs? signs that it is no clip, if it could be a copy of the strips
-local function signs_of_sheet(item, company)
+local function is_sheet(item)
+  local container = item.runs[1].container
+  return container ~= nil and container.kind == "grid"
+end
+
+---@return art.Frame[]? frames of the files that it could be a copy of
+local function strips_in(item, company)
   local strips = lists.filter(company.items, function(other)
-    return other.is_named and other.runs[1].container ~= nil
+    return other.is_named and other ~= item and other.runs[1].container ~= nil
   end)
-  local theirs, signs = frames_of(strips), decisions.signs()
   local longest = 0
   for _, strip in ipairs(strips) do
     longest = math.max(longest, #strip.frames)
   end
-  if #strips < 2 or #item.frames <= longest then
-    return nil
-  elseif share_found_in(item.frames, theirs) >= REPEATED_SHARE then
-    signs:add(true, 2, "its frames are those of the other files")
-    return signs
+  return #strips > 1 and #item.frames > longest and frames_of(strips) or nil
+end
+
+---@return art.Signs? signs that it is no clip, if it has the very frames of the strips
+local function signs_of_repeats(item, theirs)
+  local is_repeated = share_found_in(item.frames, theirs) >= REPEATED_SHARE
+  return is_repeated and decisions.signs():add(true, 2, "its frames are those of the other files")
+    or nil
+end
+
+---However the sheet was cut, a copy has the area and the colours of what it repeats.
+---@return art.Signs? signs that it is no clip, if it could be a copy of the strips
+local function signs_of_sheet(item, company)
+  local theirs = strips_in(item, company)
+  local repeats = theirs and signs_of_repeats(item, theirs)
+  if repeats or not theirs then
+    return repeats
   end
-  local own, others = looks.of(item.frames), looks.of(theirs)
+  local signs, own, others = decisions.signs(), looks.of(item.frames), looks.of(theirs)
   local is_alike = is_near(own.area, others.area, AREA_FACTOR)
     and looks.overlap(own, others) >= SAME_COLOURS
   signs:add(is_alike, 1, "it has as much drawn as the other files, in their colours")
@@ -238,15 +293,15 @@ local function signs_of(item, company, folder)
   if #signs > 0 then
     return signs
   elseif item.is_named then
-    return nil
+    return is_still(item) and signs_of_named_still(item, company) or nil
   elseif is_still(item) then
     return signs_of_still(item, company, folder)
   end
   return item.runs[1].container and signs_of_sheet(item, company) or nil
 end
 
-local function is_prop(item, company, source)
-  local signs = signs_of(item, company, source:name())
+---@param signs? art.Signs
+local function is_prop(item, signs, source)
   if not signs then
     return false
   end
@@ -292,22 +347,41 @@ local function without_namesakes(all, source)
   end)
 end
 
----@param all art.Run[]
----@param source art.Source
----@param is_asked_for fun(run: art.Run): boolean whether an option names it
----@return art.Run[] kept
-function props.remove(all, source, is_asked_for)
-  all = without_namesakes(all, source)
+---@param weigh fun(item: art.Item, company: art.Company, folder: string): art.Signs?
+local function without(all, source, is_asked_for, weigh)
   local items, unwanted = items_of(all, source), {}
   local company = company_of(items)
   for _, item in ipairs(items) do
     local is_wanted = source.included[item.frames[1].file] or is_asked_for(item.runs[1])
-    for _, run in ipairs(not is_wanted and is_prop(item, company, source) and item.runs or {}) do
+    local signs = not is_wanted and weigh(item, company, source:name()) or nil
+    for _, run in ipairs(is_prop(item, signs, source) and item.runs or {}) do
       unwanted[run] = true
     end
   end
   return lists.filter(all, function(run)
     return not unwanted[run]
+  end)
+end
+
+---Leaves out what is no clip of one character.
+---@param all art.Run[]
+---@param source art.Source
+---@param is_asked_for fun(run: art.Run): boolean whether an option names it
+---@return art.Run[] kept
+function props.remove(all, source, is_asked_for)
+  return without(without_namesakes(all, source), source, is_asked_for, signs_of)
+end
+
+---Leaves out a sheet that repeats the strips, while those of all the characters are together.
+---@param all art.Run[]
+---@param source art.Source
+---@param is_asked_for fun(run: art.Run): boolean
+---@return art.Run[] kept
+function props.remove_combined(all, source, is_asked_for)
+  return without(all, source, is_asked_for, function(item, company)
+    local is_a_name = not item.is_named or vocabulary.says(item.label, "copy")
+    local strips = is_sheet(item) and is_a_name and strips_in(item, company)
+    return strips and signs_of_repeats(item, strips) or nil
   end)
 end
 

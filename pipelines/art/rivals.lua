@@ -28,6 +28,9 @@ local SAME_COLOURS = 0.4
 ---Two drawings that are no further apart than this are one, saved twice.
 local SAME_DRAWING = 0.005
 
+---And up to this they show one pose, as two exports do that differ by a pixel in size.
+local SAME_POSE = 0.15
+
 ---A GIF that is more than this many times as tall as the frames is an enlarged preview.
 local CANVAS_FACTOR = 1.5
 
@@ -147,6 +150,7 @@ end
 ---@class art.Meaning
 ---@field owner string
 ---@field clip string
+---@field deed string the known words of that
 ---@field label string
 ---@field length integer
 ---@field folder string in which its file lies
@@ -158,6 +162,7 @@ local function meaning_of(run)
   local label = names.letters(run.label)
   local who = clip and names.letters(owner[#owner] or "") or ""
   local meaning = { owner = who, clip = clip or label, label = label, length = #run.frames }
+  meaning.deed = owners.deed_of(meaning.clip)
   meaning.folder, meaning.is_working = path_of(run):match "^.*/" or "", rank_of(run) == RANKS.source
   return meaning
 end
@@ -177,14 +182,14 @@ local function has_colours_of(run, other)
   return looks.overlap(looks.of(run.frames), looks.of { other.frames[1] }) >= SAME_COLOURS
 end
 
-local function has_frames_of(run, other)
+local function has_frames_of(run, other, furthest)
   if #run.frames ~= #other.frames then
     return false
   end
   for index, frame in ipairs(run.frames) do
     local twin = other.frames[index]
-    local is_moved = twin.piece and twin.piece.left ~= frame.piece.left
-    if is_moved or looks.distance(frame, twin) > SAME_DRAWING then
+    local is_moved = furthest == SAME_DRAWING and twin.piece and twin.piece.left ~= frame.piece.left
+    if is_moved or looks.distance(frame, twin) > furthest then
       return false
     end
   end
@@ -202,7 +207,7 @@ end
 ---is a clip of its own whether or not its action is a known word.
 local function is_own_clip(run, other, field)
   if vocabulary.says(run.label, "action") then
-    return true
+    return not (field.has_named_clips and vocabulary.says(run.label, "advert")) -- "HitPreview"
   end
   local label = run.label
   local size, theirs = run.frames[1], looks.canvas(other.frames[1])
@@ -231,12 +236,16 @@ local function repeats(run, other, field)
   elseif is_same_clip(field.meanings[run], field.meanings[other]) then
     return true
   end
+  local own, theirs = field.meanings[run], field.meanings[other]
+  if own.deed == theirs.deed and #run.frames > 1 and has_frames_of(run, other, SAME_POSE) then
+    return true
+  end
   local kind = not is_still and run.container and run.container.kind
   if kind == "animation" then
     local has_own_tags = other.container and #(other.container.reel.tags or {}) > 0
     return not is_own_clip(run, other, field)
       or (is_whole_character(other) and not has_own_tags)
-      or has_frames_of(run, other)
+      or has_frames_of(run, other, SAME_DRAWING)
   end
   return kind == "grid"
     and field.better_frames >= LEAST_SHARE * #run.frames

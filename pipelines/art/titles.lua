@@ -59,6 +59,7 @@ local function shared_prefix(texts)
       break
     elseif span.traits.action then
       still_needed = "action"
+      prefix = span.traits.being and all_begin_with(texts, longer, "action") and longer or prefix
     elseif not all_begin_with(texts, longer, still_needed) then
       break
     elseif not first:find("^%d", span.to + 1) then -- "p1_walk" and "p2_walk" keep their "p"
@@ -66,6 +67,25 @@ local function shared_prefix(texts)
     end
   end
   return prefix
+end
+
+local function is_whole_name(texts, prefix)
+  return #lists.filter(texts, function(text)
+    return names.after(text, prefix) == ""
+  end) > 0
+end
+
+---"fishBlue" beside "fishBlue_dead" is a name, which is not to be cut in two.
+local function has_bare_name(texts)
+  for _, text in ipairs(#texts > 1 and texts or {}) do
+    local others = lists.filter(texts, function(other)
+      return other ~= text
+    end)
+    if not vocabulary.names_a_clip(text) and all_begin_with(others, text, "action") then
+      return #others > 0
+    end
+  end
+  return false
 end
 
 ---The character's name: what all titles begin with, or else all of those that name an action. A
@@ -79,12 +99,23 @@ local function prefix_of(list)
   if prefix == "" and #acting > 1 then
     prefix = shared_prefix(acting)
   end
-  for _, text in ipairs(texts) do
-    if names.after(text, prefix) == "" then
-      return "" -- it is a whole name
+  return (is_whole_name(texts, prefix) or has_bare_name(texts)) and "" or prefix
+end
+
+---"run_anim_strip_6" and "run (8 frames)" are "run", but "attack_2_sheet" keeps its number.
+local function without_exporters_words(text)
+  local spans = vocabulary.spans(text)
+  local last = #spans
+  while last > 1 do
+    local span, before, after = spans[last], spans[last - 1], spans[last + 1]
+    local counts_frames = before.word == "strip" or after and after.word == "frames"
+    if not (span.traits.filler or span.word:find "^%d" and counts_frames) then
+      break
     end
+    last = last - 1
   end
-  return prefix
+  local rest = last < #spans and text:sub(1, spans[last].to)
+  return rest and vocabulary.says(rest, "action") and rest or nil
 end
 
 ---"idle_anim_f" and "run_anim_f", or "idle_knight" and "run_knight", lose a word at a time.
@@ -109,7 +140,18 @@ local function without_ordinal(text)
   return rest and vocabulary.names_a_clip(rest) and rest or nil
 end
 
-local function tidy(all)
+---Some files may bear the character's name where others go by their folders.
+local function drop_name(list, name)
+  if not is_whole_name(lists.pluck(list, "text"), name) then
+    shorten(list, function(text)
+      local rest = names.after(text, name)
+      return rest and vocabulary.names_a_clip(rest) and rest or nil
+    end)
+  end
+end
+
+---@param name? string the character's
+local function tidy(all, name)
   local list = lists.filter(all, function(title)
     return not title.run.tagged
   end)
@@ -121,7 +163,11 @@ local function tidy(all)
   shorten(list, function(text)
     return names.after(text, prefix)
   end)
+  if name and not vocabulary.says_a_deed(name) then
+    drop_name(list, name)
+  end
   shorten(list, without_ordinal)
+  shorten(list, without_exporters_words)
   repeat
   until not drop_shared_filler(list)
 end
@@ -180,13 +226,19 @@ local function consult_folder(title)
   end
 end
 
+local function adds_a_word(folder, text)
+  return not names.letters(text):find(names.letters(folder), 1, true)
+end
+
 ---Puts folders before titles that collide, until they differ or no folder is left.
 local function qualify(list)
   repeat
     local counts, changed = count_by_key(lists.pluck(list, "text")), false
     for _, title in ipairs(list) do
       if counts[names.key(title.text)] > 1 and #title.folders > 0 then
-        title.text, changed = table.remove(title.folders) .. "_" .. title.text, true
+        local folder = table.remove(title.folders)
+        local is_needed = adds_a_word(folder, title.text) or not vocabulary.says(folder, "action")
+        title.text, changed = is_needed and folder .. "_" .. title.text or title.text, true
       end
     end
   until not changed
@@ -207,8 +259,9 @@ end
 
 ---@param all art.Run[]
 ---@param fallback string the name for frames that nothing else names
+---@param name? string of the character, if it is one of several
 ---@return string[] in the same order, all different
-function titles.of(all, fallback)
+function titles.of(all, fallback, name)
   local in_folder, list = {}, {}
   for _, run in ipairs(all) do
     in_folder[run.folder] = (in_folder[run.folder] or 0) + 1
@@ -223,7 +276,7 @@ function titles.of(all, fallback)
     consult_folder(title)
   end
   qualify(list)
-  tidy(list)
+  tidy(list, name)
   return numbered_apart(list)
 end
 

@@ -37,6 +37,26 @@ function lists.filter(list, is_wanted)
   return kept
 end
 
+---The items that have a key, gathered by it, in the order in which the keys first come.
+---@generic T
+---@param list T[]
+---@param key_of fun(item: T): any
+---@return T[][]
+function lists.group(list, key_of)
+  local groups, by_key = {}, {}
+  for _, item in ipairs(list) do
+    local key = key_of(item)
+    if key and not by_key[key] then
+      by_key[key] = {}
+      table.insert(groups, by_key[key])
+    end
+    if key then
+      table.insert(by_key[key], item)
+    end
+  end
+  return groups
+end
+
 ---One field of each item, with false for an item that lacks it.
 ---@param list table[]
 ---@param field string

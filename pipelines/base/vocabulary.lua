@@ -8,6 +8,7 @@ local vocabulary = {}
 ---| "ends" it is done once if it is keyed on bones, though drawn frames of it often loop
 ---| "brief" games mostly play it once, though its frames may well go round
 ---| "looping" it goes on for as long as the game wants
+---| "lasting" games mostly hold or repeat it, though it may be drawn as done once
 ---| "repeats" the name says outright that it loops
 ---| "idle"
 ---| "gait" the feet take turns, so it has a stride
@@ -36,12 +37,18 @@ local vocabulary = {}
 
 ---Each row gives words, and traits that all of them have; a word may be in several rows. An action
 ---is also known by its -ing, -ed and -s. After English come Spanish, Portuguese, French, Italian,
----German, Dutch, Polish, Turkish, Indonesian, Vietnamese, Russian, Chinese, Japanese and Korean.
+---German, Dutch, Polish, Czech, Turkish, Indonesian, Vietnamese, Russian, Chinese, Japanese and
+---Korean, the last four also in Latin letters.
 local MEANINGS = {
   { "idle stand iddle stance", "action looping idle upright" },
   {
     "quieto quieta parado parada reposo repos attente immobile fermo stehen staan stoi bekleme "
       .. "diam покой стоит стойка 待机 待機 站立 대기",
+    "action looping idle upright",
+  },
+  {
+    "stay inactivo ocioso descanso estatico statique steht stehend stanie berdiri stoit pokoy "
+      .. "стоять daiji zhanli taiki",
     "action looping idle upright",
   },
   { "breathe breath rest wait esperar espera respirar respirando", "action looping idle" },
@@ -52,6 +59,11 @@ local MEANINGS = {
       .. "走 行走 走路 歩き 歩く 歩行 걷기",
     "action looping gait upright",
   },
+  {
+    "caminhada camminare geht idzie chuze yürüme yuru berjalan ходить идти hodba khodba zoulu "
+      .. "xingzou aruki",
+    "action looping gait upright",
+  },
   { "stair stairs upstairs downstairs", "action looping upright" },
   { "run sprint jog gallop trot", "action looping gait running" },
   {
@@ -59,11 +71,16 @@ local MEANINGS = {
       .. "跑 奔跑 跑步 走り 走る 달리기",
     "action looping gait running",
   },
+  {
+    "carrera correre lauf rennt bieganie koşma berlari бежать paobu benpao hashiri",
+    "action looping gait running",
+  },
   { "dash", "action running" },
   { "strafe march", "action looping gait" },
   { "sneak", "action looping gait bent" },
   { "move spin chase patrol wander roam flee dance", "action looping" },
   { "bailar mover movendo moviendo movimiento 移动 移動 이동", "action looping" },
+  { "movimento deplacement déplacement dichuyen движение yidong", "action looping" },
   {
     "crawl push pull sleep dormir dormindo durmiendo dormido empujar empurrar",
     "action looping bent",
@@ -71,7 +88,7 @@ local MEANINGS = {
   { "climb swim fly flight flap glide hover float", "action looping airborne" },
   {
     "escalar escalando nadar nadando volar volando voar voando voo vuelo "
-      .. "nager fliegen klettern полет 飞 飞行 飛行",
+      .. "trepar vuela nager grimper fliegen klettern полет 飞 飞行 飛行",
     "action looping airborne",
   },
   { "jump", "action once airborne" },
@@ -81,10 +98,14 @@ local MEANINGS = {
     "action once airborne",
   },
   {
-    "fall caer caida cayendo cair caindo queda chute caduta падение 落下",
+    "salta pula saute springt skakanie zıplama zipla loncat pryzhok prizhok tiaoyue",
+    "action once airborne",
+  },
+  {
+    "fall caer caida caída cayendo cair caindo queda chute tomber caduta upadek падение 落下",
     "action ends airborne",
   },
-  { "hang leap flip", "action airborne" },
+  { "hang leap flip hop dive", "action airborne" },
   { "air aerial airborne midair ladder wall ledge", "airborne" },
   { "attack dead death die dying hit hurt shoot throw", "action once bent" },
   { "atk atack attak slash stab thrust melee bite damage dmg knockback", "action once bent" },
@@ -103,6 +124,23 @@ local MEANINGS = {
     "action once bent",
   },
   {
+    "died dies jab headbutt pounce stagger squash squish crush splat drown daño herida tiro atira "
+      .. "morre meurt degats dégâts tirer angreifen schlag schuss schiessen stirbt strzal śmierć "
+      .. "utok smrt saldırı ölüm tancong выстрел ataka udar smert gongji shoushang siwang kougeki",
+    "action once bent",
+  },
+  {
+    "roar evade recover recoil equip unequip sheathe unsheathe windup anticipation hatch "
+      .. "spit esquivar lanzar",
+    "action brief",
+  },
+  {
+    "craft gather build dizzy cry laugh pray meditate ride drive surf skate dazed",
+    "action lasting",
+  },
+  { "talk cheer happy hold hang stun fall celebrate victory cook", "lasting" },
+  { "skid squat", "action bent" },
+  {
     "swing lift shot combo skill spell special heal interact transform morph vanish",
     "action brief",
   },
@@ -114,7 +152,7 @@ local MEANINGS = {
   { "prone to", "bent" },
   { "aim block cast charge cheer dodge fight happy hold grab pickup talk turn", "action" },
   { "drink eat dig chop defend parry reload spellcast stun taunt teleport celebrate", "action" },
-  { "roll dodge dash turn cast spellcast pickup reload parry teleport", "brief" },
+  { "roll dodge dash turn cast spellcast pickup reload parry teleport summon", "brief" },
   { "agachando defender defesa defensa bloquear deslizar rodar", "action" },
   { "victory wave win back front side", "action" },
   { "loop looping cycle", "looping repeats" },
@@ -135,6 +173,15 @@ local MEANINGS = {
       .. "crab fish chicken cow sheep rabbit bunny jugador jogador joueur enemigo inimigo ennemi",
     "being",
   },
+  {
+    "adventurer hunter huntress bandit assassin paladin viking barbarian monk cleric necromancer "
+      .. "sorcerer farmer merchant chef cop police dwarf elf fairy vampire mummy werewolf kobold "
+      .. "minotaur gargoyle imp devil phantom wraith reaper cyborg drone blob worm snail mouse ant "
+      .. "beetle wasp scorpion ladybug dragonfly butterfly firefly turtle lizard dino shark "
+      .. "octopus eagle crow owl penguin boar horse deer goat monkey fly duck personaje personagem "
+      .. "personnage perso heroi heroe monstro monstruo monstre spieler gegner gracz",
+    "being",
+  },
   { "anim animation animations art export exports frame frames gif image images img", "filler" },
   { "ase aseprite png pngs sequence sequences sprite sprites strip tile untitled", "filler" },
   { "anims assets gfx graphics textures gifs strips sheets spritesheets", "filler" },
@@ -143,6 +190,12 @@ local MEANINGS = {
   {
     "bullet projectile missile arrow fireball gun weapon sword particle effect fx dust smoke "
       .. "shadow light ship heart coin button cursor background",
+    "thing",
+  },
+  {
+    "bomb grenade rocket laser kunai shuriken explosion impact spark sparks trail blood vfx "
+      .. "effects particles marker hitbox bubble door chest key gem potion flag platform block grass "
+      .. "lava tree cloud bg menu title powerup levelup",
     "thing",
   },
   { "limb limbs head body torso arm arms leg legs hand hands foot feet wing tail", "thing limb" },
@@ -166,25 +219,33 @@ local MEANINGS = {
 ---down.
 local DIRECTIONS = {
   {
-    "left izquierda izq esquerda esq gauche sinistra links lewo kiri влево 左",
+    "left izquierda izquierdo izq esquerda esquerdo esq gauche sinistra links lewo vlevo kiri trai "
+      .. "влево лево 左",
     body = { -1, 0 },
     screen = { -1, 0 },
   },
   {
-    "right derecha der direita dir droite destra rechts prawo kanan вправо 右",
+    "right derecha derecho der direita direito dir droite droit destra rechts prawo vpravo kanan "
+      .. "phai вправо право 右",
     body = { 1, 0 },
     screen = { 1, 0 },
   },
-  { "front frente frontal", body = { 0, 1 }, screen = { 0, -1 } },
-  { "back espalda costas atras", body = { 0, -1 }, screen = { 0, 1 } },
+  { "front frente frontal devant vorne depan", body = { 0, 1 }, screen = { 0, -1 } },
+  { "back espalda costas atras derriere hinten belakang", body = { 0, -1 }, screen = { 0, 1 } },
   { "forward forwards fwd", body = { 0, 1 } },
   { "backward backwards bwd backpedal", body = { 0, -1 } },
   { "fl", body = { -1, 1 } },
   { "fr", body = { 1, 1 } },
   { "bl", body = { -1, -1 } },
   { "br", body = { 1, -1 } },
-  { "up north n arriba cima haut oben atas вверх 上", screen = { 0, 1 } },
-  { "down south s abajo baixo bas unten bawah вниз 下", screen = { 0, -1 } },
+  {
+    "up north n arriba norte cima haut oben hoch gora yukari atas вверх 上",
+    screen = { 0, 1 },
+  },
+  {
+    "down south s abajo baixo bas unten runter asagi bawah xuong вниз 下",
+    screen = { 0, -1 },
+  },
   { "west w", screen = { -1, 0 } },
   { "east e", screen = { 1, 0 } },
   { "ne northeast", screen = { 1, 1 } },
@@ -199,7 +260,8 @@ local SIDES_AFTER = { "left", "right", "front", "back", "up", "down", "左", "�
 
 ---Words that no common word ends in, so that "skeletonidle" comes apart and "troll" does not.
 local JOINED_LAST = "idle walking walk running run attack jumping jump death dead dying hurt hit "
-  .. "stand shoot climb swim crouch dash move fall slash sheet sprite 待机 待機 行走 攻击 攻撃 死亡"
+  .. "stand shoot climb swim crouch dash move fall slash slide kick punch damage standing moving "
+  .. "attacking shooting climbing falling flying sheet sprite 待机 待機 行走 攻击 攻撃 死亡"
 
 ---Of those, the ones that no common word begins with, unless it is "walker" or the like.
 local JOINED_FIRST = { idle = true, walk = true, attack = true, jump = true }
@@ -237,7 +299,7 @@ end
 for _, row in ipairs(DIRECTIONS) do
   for word in row[1]:gmatch "%S+" do
     directions[word] = row
-    learn(word, #word <= 2 and "initial" or "direction")
+    learn(word, #word <= 2 and word ~= "up" and "initial" or "direction")
   end
 end
 
@@ -267,19 +329,49 @@ local function traits_of_slip(word)
   end
 end
 
+local function without_ending(word)
+  return word:match "^(...+)ing$" or word:match "^(...+)ed$" or word:match "^(...+)s$"
+end
+
+---The known action that a word with -ing, -ed or -s is a form of.
+---@return string?
+local function stem_of(word)
+  local root = without_ending(word)
+  for _, stem in ipairs(root and { root, root .. "e", (root:match "^(.*(.))%2$") } or {}) do
+    if traits[stem] then
+      return traits[stem].action and stem or nil
+    end
+  end
+end
+
 ---@return table<base.Trait, true>?
 local function traits_of(word)
-  local root = word:match "^(...+)ing$" or word:match "^(...+)ed$" or word:match "^(...+)s$"
-  if traits[word] or not root then
+  if traits[word] or not without_ending(word) then
     return traits[word] or traits_of_slip(word)
   end
-  local undoubled = root:match "^(.*(.))%2$" -- "runn", of "running"
-  local found = traits[root] or traits[root .. "e"] or traits[undoubled]
-  return found and found.action and found or nil
+  return traits[stem_of(word)]
 end
 
 local function ends_in(word, ending)
   return #word > #ending and word:sub(-#ending) == ending
+end
+
+local function is_action(word)
+  local found = traits_of(word)
+  return found and found.action and not found.slip
+end
+
+---"playerdie", "batfly" and "walkl": any action comes apart from a word that is known too.
+---@return integer?
+local function joint_of_known(word)
+  for place = SHORTEST_JOINED, #word - SHORTEST_JOINED do
+    local head = traits[word:sub(1, place)]
+    if head and head.being and is_action(word:sub(place + 1)) then
+      return place
+    end
+  end
+  local head = word:match "^(...+)[lr]$"
+  return head and not word:find "er$" and is_action(head) and #head or nil
 end
 
 ---The length of the first of two words that were joined, if they were.
@@ -302,12 +394,14 @@ local function joint_of(word)
   for action in JOINED_LAST:gmatch "%S+" do
     local rest = word:sub(#action + 1)
     local is_long = JOINED_FIRST[action] and #rest > SHORTEST_JOINED and not rest:find "^er"
-    if ends_in(word, action) and #word - #action >= SHORTEST_JOINED then
-      return #word - #action
+    local before = ends_in(word, action) and #word - #action or 0
+    if before >= SHORTEST_JOINED or before == 1 and #action > SHORTEST_JOINED then -- "lkick"
+      return before
     elseif word:sub(1, #action) == action and (is_long or #rest > 1 and traits_of(rest)) then
       return #action
     end
   end
+  return joint_of_known(word)
 end
 
 ---Lower case for ASCII and for Russian, the two scripts of the table that have capitals.
@@ -327,13 +421,22 @@ end
 ---@field to integer
 ---@field traits table<base.Trait, true>
 
+local joints = {}
+
 local function add_spans(spans, word, from)
-  local joint = joint_of(word)
+  if joints[word] == nil then
+    joints[word] = joint_of(word) or false
+  end
+  local joint = joints[word]
   if joint then
     add_spans(spans, word:sub(1, joint), from)
     return add_spans(spans, word:sub(joint + 1), from + joint)
   end
   local span = { word = word, from = from, to = from + #word - 1, traits = traits_of(word) or {} }
+  local before = spans[#spans]
+  if word == "up" and before and (traits[before.word .. word] or {}).thing then -- "power_up"
+    span.traits = traits[before.word .. word]
+  end
   table.insert(spans, span)
 end
 
@@ -411,6 +514,18 @@ function vocabulary.says_a_deed(name)
     end
   end
   return false
+end
+
+local roots = { dead = "die", death = "die", dying = "die", hit = "hurt", damage = "hurt" }
+
+---What an action is called, however it is inflected: "run" for "running", "die" for "dead".
+---@param span base.Span
+---@return string
+function vocabulary.root(span)
+  local word = span.word
+  local stem = not traits[word] and span.traits.action and stem_of(word)
+  word = stem or word
+  return span.traits.idle and "idle" or roots[word] or word
 end
 
 ---Whether a name says what a character does, or which way it faces.

@@ -24,6 +24,9 @@ local CLOSE = 0.15
 ---Twice as many that move at all are seldom one action.
 local JUMP, LONG_CLIP, LEAST_STEP = 1.8, 9, 0.06
 
+---The way in which each of these leads to another posture.
+local POSTURES = { stand = "up", get = "up", pick = "up", sit = "down", lie = "down", lay = "down" }
+
 ---@class sprites.Change
 ---@field area number
 ---@field next number how far it is from the next frame, from 0 to 1
@@ -40,6 +43,17 @@ local function is_passing(name)
     end
   end
   return false
+end
+
+---"stand_up" and "sit_down" are, unless other sides of that action show that they are views.
+local function changes_posture(name, list)
+  local action, way = table.concat(vocabulary.words(name), " "):match "(%a+) (%a+)$"
+  if not (POSTURES[action] and POSTURES[action] == way) then
+    return false
+  end
+  return #lists.filter(list, function(other)
+    return other.name:lower():find(action, 1, true) and vocabulary.says(other.name, "direction")
+  end) == 1
 end
 
 ---"back_row2" is whatever is done in that row.
@@ -76,6 +90,13 @@ local function begins_another(name, list)
   return false
 end
 
+---@return table<base.Trait, true>
+local function last_deed(name)
+  return table.remove(lists.filter(vocabulary.spans(name), function(span)
+    return span.traits.looping or span.traits.once
+  end)).traits
+end
+
 local function has_its_cycles(list)
   local all = table.concat(lists.pluck(list, "name"), " ")
   return vocabulary.says(all, "idle") and vocabulary.says(all, "gait")
@@ -90,13 +111,31 @@ local function signs_of_name(clip, list, views)
   if vocabulary.says(name, "repeats") then
     signs:add(true, SETTLED, "its name says that it loops")
     return signs
-  elseif says_a_deed(name) and is_passing(name) then
+  elseif says_a_deed(name) and is_passing(name) or changes_posture(name, list) then
     signs:add(true, -SETTLED, "it is named as a change of state")
     return signs
   end
-  signs:add(goes_on, SETTLED, "it is named for something that goes on")
   local is_brief = is_once or vocabulary.says(name, "brief") and not goes_on
-  signs:add(is_brief, -SETTLED, "it is named for something that is done once")
+  -- In "stand_attack" and "attack_idle" the last word says more. "run_shoot" goes on with the legs.
+  local last = goes_on and is_once and last_deed(name) or {}
+  local is_posture = last.once and not vocabulary.says(name, "gait")
+  signs:add(
+    goes_on,
+    is_posture and SETTLED / 2 or SETTLED,
+    "it is named for something that goes on"
+  )
+  signs:add(
+    is_brief,
+    last.looping and -SETTLED / 2 or -SETTLED,
+    "it is named for something that is done once"
+  )
+  local is_lasting = vocabulary.says(name, "lasting")
+    or name:find "%l%l%ling$" and not says_a_deed(name)
+  signs:add(
+    is_lasting and not (goes_on or is_brief),
+    0.6,
+    "it is named for something that may last"
+  )
   local is_one_of_views = is_a_view(name) and #views > 1
   local is_bare = without_views(name):find "^[%d ]*$"
   signs:add(is_one_of_views and is_bare, SETTLED, "clips that only name a direction are walks")
