@@ -157,16 +157,14 @@ local function add_signs_of_pixels(signs, group, sample)
     signs:add(is_same_shape, 0.2, "it has that image's shape")
     signs:add(not is_same_shape, -1, "its shape is its own")
   end
-  local is_normals = false
+  -- Skin and sky blue are unit vectors too, so the twin's colours are asked first.
+  local is_redrawn = twin and looks.overlap(looks.of { own }, looks.of { twin }) >= SAME_COLOURS
+  signs:add(is_redrawn, -1.2, "it has the figure's own colours")
   if vocabulary.says(group.mark, "normals") then
-    is_normals = holds_directions(sample.file, sample.twin) or false
+    local is_normals = not is_redrawn and holds_directions(sample.file, sample.twin)
     group.is_false = not is_normals
     signs:add(is_normals, 1.5, "its colours are directions")
     signs:add(not is_normals, -0.3, "its colours are no directions")
-  end
-  if twin and not is_normals then
-    local is_redrawn = looks.overlap(looks.of { own }, looks.of { twin }) >= SAME_COLOURS
-    signs:add(is_redrawn, -1.2, "it has the figure's own colours")
   end
 end
 

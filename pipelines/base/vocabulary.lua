@@ -47,8 +47,8 @@ local MEANINGS = {
     "action looping idle upright",
   },
   {
-    "stay inactivo ocioso descanso estatico statique steht stehend stanie berdiri stoit pokoy "
-      .. "стоять daiji zhanli taiki",
+    "stay neutral inactivo ocioso descanso estatico statique steht stehend stanie berdiri stoit "
+      .. "pokoy стоять daiji zhanli taiki",
     "action looping idle upright",
   },
   { "breathe breath rest wait esperar espera respirar respirando", "action looping idle" },
@@ -140,6 +140,7 @@ local MEANINGS = {
   },
   { "talk cheer happy hold hang stun fall celebrate victory cook", "lasting" },
   { "skid squat", "action bent" },
+  { "blink look", "action" },
   {
     "swing lift shot combo skill spell special heal interact transform morph vanish",
     "action brief",
@@ -194,8 +195,8 @@ local MEANINGS = {
   },
   {
     "bomb grenade rocket laser kunai shuriken explosion impact spark sparks trail blood vfx "
-      .. "effects particles marker hitbox bubble door chest key gem potion flag platform block grass "
-      .. "lava tree cloud bg menu title powerup levelup",
+      .. "effects particles marker hitbox bubble door chest key gem potion flag platform block "
+      .. "grass lava tree cloud bg menu title powerup levelup",
     "thing",
   },
   { "limb limbs head body torso arm arms leg legs hand hands foot feet wing tail", "thing limb" },
