@@ -3,8 +3,8 @@
 local decisions = require "pipelines.art.decisions"
 local kinship = require "pipelines.art.kinship"
 local lists = require "pipelines.base.lists"
+local names = require "pipelines.art.names"
 local owners = require "pipelines.art.owners"
-local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local cast = {}
@@ -131,7 +131,7 @@ function cast.as_listed(all, listed)
     wanted[index] = { name = tostring(name) }
   end
   for _, run in ipairs(all) do
-    local path = runs.path(run)
+    local path = names.path(run)
     local name = owners.name_of((owners.divide(path)))
     local owner = owners.longest_in(name, wanted) or owners.longest_in(path, wanted)
     character_of[run] = (owner or wanted[1]).name

@@ -105,7 +105,7 @@ local function all_runs(source, options)
     local own = sheet_options.of(container.file, source, options)
     lists.append(all, reels.runs(container, source, own))
   end
-  give_maps(lists.append(plain, all), maps, options)
+  give_maps(lists.append(plain, runs.join_single_frames(all)), maps, options)
   return plain
 end
 
@@ -141,9 +141,9 @@ local function clips_of(member, source)
   local clips = {}
   for index, name in ipairs(titles.of(all, source:name(), member.name)) do
     local run = all[index]
-    clips[index] = { name = name, loop = run.loop, frames = run.frames, path = runs.path(run) }
+    clips[index] = { name = name, loop = run.loop, frames = run.frames, path = names.path(run) }
     local is_sheet = run.container and run.container.kind == "grid"
-    local is_named = run.tagged or vocabulary.names_a_clip(name .. "/" .. runs.path(run))
+    local is_named = run.tagged or vocabulary.names_a_clip(name .. "/" .. names.path(run))
     clips[index].is_nameless = not (is_named or is_sheet)
     clips[index].aliases = titles.aliases(run)
     clips[index].container = run.container

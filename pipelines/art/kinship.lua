@@ -5,7 +5,6 @@ local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
 local reels = require "pipelines.art.reels"
-local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local kinship = {}
@@ -90,7 +89,8 @@ end
 ---@return boolean
 function kinship.is_no_one(owner)
   local is_picture = vocabulary.says(owner.name, "emblem") or vocabulary.says(owner.name, "advert")
-  return is_picture or vocabulary.says(last_word_of(owner), "limb")
+  local is_scenery = vocabulary.says(owner.name, "scenery") and not owner.is_lifelike
+  return is_picture or is_scenery or vocabulary.says(last_word_of(owner), "limb")
 end
 
 ---Skins of one figure are laid out alike.
@@ -109,7 +109,7 @@ end
 
 local function names_its_views(owner)
   return #lists.filter(owner.runs, function(run)
-    return vocabulary.says(runs.path(run), "direction")
+    return vocabulary.says(names.path(run), "direction")
   end) > 0
 end
 
@@ -126,6 +126,8 @@ local function add_signs_of_casts(signs, owner, main, extends)
   signs:add(not extends, 0.3, "their names differ")
   local may_be_views = counted and owner.namesakes >= FEWEST_VIEWS and not names_its_views(owner)
   signs:add(may_be_views, -1.1, "their names differ in a number, as the views of one figure may")
+  local is_a_letter = owner.name:find "^%a$" and not is_in_own_folder(owner)
+  signs:add(is_a_letter, -0.7, "its name is one letter, as a kind of blow may be")
   signs:add(owner.is_trailing, -0.7, "its name comes last, as a way of doing things may")
   local is_someone = is_a_being(owner) and not counted
   signs:add(is_someone and (is_a_being(main) or extends), 0.3, "it is named as a character")
@@ -140,8 +142,9 @@ local function add_signs_of_strangers(signs, owner, main, extends)
   -- Where the other's clips all bear its name, one more would bear it too.
   local is_expected = main.is_lifelike and (extends or vocabulary.says(owner.name, "thing"))
   signs:add(true, is_expected and -1.4 or -0.45, "it may be one more clip")
-  signs:add(is_a_being(owner), 1, "it is named as a character")
-  signs:add(is_a_being(owner) and is_a_being(main) and not main_is_named, 0.4, "so is the other")
+  local is_someone = is_a_being(owner) and not is_counted(owner, main)
+  signs:add(is_someone, 1, "it is named as a character")
+  signs:add(is_someone and is_a_being(main) and not main_is_named, 0.4, "so is the other")
   local is_a_list = owner.name:find "%d$" and is_counted(owner, main) and is_in_own_folder(owner)
   signs:add(is_a_list, -0.5, "their folders differ in a number, as those of one figure's clips may")
   local is_whole = kinship.has_a_whole_file(owner)
@@ -159,7 +162,8 @@ local function is_part_of_name(owner, main)
   if main.name == "" then
     return main.is_lifelike and (kinship.has_named_clips(owner) or not is_a_being(owner))
   end
-  return names.after(owner.name, main.name) or names.after(main.name, owner.name)
+  local is_longer = names.after(owner.name, main.name) or names.after(main.name, owner.name)
+  return is_longer and not (is_counted(owner, main) and count_shared(owner, main) > 0)
 end
 
 ---@return art.Signs signs that they are two characters
@@ -188,7 +192,7 @@ end
 ---@return art.Frame first, art.Frame last
 local function samples_of(owner)
   local idle = lists.filter(owner.runs, function(run)
-    return vocabulary.says(runs.path(run), "idle")
+    return vocabulary.says(names.path(run), "idle")
   end)[1]
   local frames = (idle or owner.runs[1]).frames
   return frames[1], frames[#frames]

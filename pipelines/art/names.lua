@@ -111,4 +111,13 @@ function names.telling_folders(path)
   return folders
 end
 
+---All that the path of a run says: its telling folders, and its label.
+---@param run { folder: string, label: string }
+---@return string
+function names.path(run)
+  local parts = names.telling_folders(run.folder)
+  table.insert(parts, run.label)
+  return table.concat(parts, "/")
+end
+
 return names

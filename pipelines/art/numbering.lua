@@ -57,16 +57,17 @@ local function around_inner_number(stem)
 end
 
 local function counts_frames(group)
-  local before = around_inner_number(group[1].stem)
+  local before, digits, after = around_inner_number(group[1].stem)
   local spans, has_zero = vocabulary.spans(before), false
   local follows_filler = #spans > 0 and spans[#spans].traits.filler
-  if follows_filler or vocabulary.names_a_clip(before) then
+  if follows_filler or vocabulary.names_a_clip(before) or digits:find "^00" then
     return true
   end
   for _, reading in ipairs(group) do
     has_zero = has_zero or tonumber((select(2, around_inner_number(reading.stem)))) == 0
   end
-  return not before:find "%a$" and (has_zero or #group > MOST_PLAYERS)
+  local may_be_players = before:find "%a$" and (vocabulary.names_a_clip(after) or #before == 1)
+  return not may_be_players and (has_zero or #group > MOST_PLAYERS)
 end
 
 ---"walk_0_left", "walk_1_left". A last number that counts frames elsewhere is left to do so.

@@ -2,7 +2,6 @@
 -- owners are two characters is for cast.lua to weigh.
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
-local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local owners = {}
@@ -130,7 +129,7 @@ end
 
 ---@return art.Claim
 local function claim_of(run)
-  local levels, clip = owners.divide(runs.path(run))
+  local levels, clip = owners.divide(names.path(run))
   local is_scene = run.container and run.container.reel.is_scene
   if is_scene then
     levels, clip = names.telling_folders(run.folder), clip or names.key(run.label)
@@ -169,7 +168,7 @@ end
 ---Its first action, if that may as well be someone's name: "fly", "duck", "block".
 ---@return base.Span?
 local function noun_of(claim)
-  local first = lists.filter(vocabulary.spans(runs.path(claim.run)), is_telling)[1]
+  local first = lists.filter(vocabulary.spans(names.path(claim.run)), is_telling)[1]
   local is_noun = first and (first.traits.being or first.traits.thing)
   return is_noun and not (claim.run.tagged or claim.is_scene) and first or nil
 end
@@ -195,7 +194,7 @@ local function read_nouns(groups)
     end)
     local is_nobody = #neighbours >= CROWD and #lists.filter(group, is_surely_somebody) == 0
     for _, claim in ipairs(is_nobody and lists.filter(group, noun_of) or {}) do
-      local path, noun = runs.path(claim.run), assert(noun_of(claim))
+      local path, noun = names.path(claim.run), assert(noun_of(claim))
       local rest, clip = owners.divide(names.trim(path:sub(noun.to + 1)))
       local levels = { claim.name, path:sub(noun.from, noun.to), unpack(rest) }
       claim.name, claim.clip = owners.name_of(levels), clip

@@ -5,7 +5,6 @@ local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
 local rm = require "rigmill"
-local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local props = {}
@@ -55,13 +54,13 @@ local function items_of(all, source)
       local file = container and { folder = source:folder_of(container.file) } or run
       local label = container and container.file.stem or run.label
       item = { runs = {}, frames = {}, label = label }
-      item.path = runs.path { folder = file.folder, label = label, frames = {} }
+      item.path = names.path { folder = file.folder, label = label }
       by_container[container or run] = item
       table.insert(items, item)
     end
     table.insert(item.runs, run)
     lists.append(item.frames, run.frames)
-    local said = container and container.kind == "grid" and item.path or runs.path(run)
+    local said = container and container.kind == "grid" and item.path or names.path(run)
     item.is_named = item.is_named or vocabulary.names_a_clip(said)
   end
   return items
@@ -72,11 +71,30 @@ local function is_still(item)
   return #item.frames == 1 and not run.tagged
 end
 
----"Limbs/head_hurt.png" is a part for a rig, though it names an action. So is "BossLeg1.png".
+---"Limbs/head_hurt.png" is a part for a rig, though it names an action. So are "BossLeg1.png",
+---"Left Arm.png" and "Parts/Face 01.png".
 local function is_a_limb(item)
-  local lead = names.lead(item.path)
-  local words = vocabulary.words(lead or item.path)
-  return (is_still(item) or not item.is_named) and vocabulary.says(words[#words] or "", "limb")
+  if item.is_named and not is_still(item) then
+    return false
+  end
+  for name in item.path:gmatch "[^/]+" do
+    local last = {}
+    for _, span in ipairs(vocabulary.spans(name)) do
+      if span.traits.action and not span.traits.direction then
+        return last.limb == true
+      elseif not (span.traits.direction or span.traits.initial or span.word:find "^%d") then
+        last = span.traits
+      end
+    end
+    if last.limb then
+      return true
+    end
+  end
+  return false
+end
+
+local function is_scenery(item)
+  return vocabulary.says(item.path, "scenery") and not vocabulary.says_a_deed(item.path)
 end
 
 local function is_an_advert(item)
@@ -100,12 +118,12 @@ local function company_of(items)
   local sure = lists.filter(items, function(item)
     local is_sequence = item.runs[1].numbered and #item.frames > 1 or not is_still(item)
     local is_other = vocabulary.says(item.path, "emblem") or is_a_limb(item) or is_an_advert(item)
-    return (item.is_named or is_sequence) and not is_other
+    return (item.is_named or is_sequence) and not (is_other or is_scenery(item))
   end)
   local company = { items = sure, runs = {}, lead = shared_lead(sure) }
   for _, item in ipairs(sure) do
     for _, run in ipairs(item.runs) do
-      local path = runs.path(run)
+      local path = names.path(run)
       table.insert(company.runs, run)
       company.is_listed = company.is_listed or run.container and run.container.reel.is_listed
       if vocabulary.says(path, "idle") and not (company.idle and vocabulary.says(path, "bent")) then
@@ -114,7 +132,7 @@ local function company_of(items)
     end
   end
   company.poses = lists.filter(company.runs, function(run)
-    return #run.frames > 1 or vocabulary.says(runs.path(run), "idle")
+    return #run.frames > 1 or vocabulary.says(names.path(run), "idle")
   end)
   company.poses = company.poses[1] and company.poses or company.runs
   return company
@@ -146,10 +164,10 @@ end
 
 ---Tiles, backdrops and photographs are solid all over, where the character is cut out.
 local function add_sign_of_scenery(signs, frame, company)
-  local is_scenery = looks.fills_its_canvas(frame)
+  local is_solid = looks.fills_its_canvas(frame)
     and not looks.fills_its_canvas(figure_of(company))
     and overlap_with(frame, company) < FOREIGN_COLOURS
-  signs:add(is_scenery, 3, "it fills its canvas, as scenery does")
+  signs:add(is_solid, 3, "it fills its canvas, as scenery does")
 end
 
 ---"back.png" may be a backdrop, and "hero_is_dead.png" a caption.
@@ -285,6 +303,14 @@ local function signs_of(item, company, folder)
   end
   local signs = decisions.signs()
   signs:add(vocabulary.says(item.path, "emblem"), 2.5, "it is named as an icon or a portrait is")
+  signs:add(is_scenery(item), 2.5, "it is named as a part of a level or a menu")
+  signs:add(
+    is_still(item)
+      and vocabulary.says(item.label, "trial")
+      and not vocabulary.says_a_deed(item.label),
+    2.5,
+    "it is named as a trial"
+  )
   local is_limb, is_advert = is_a_limb(item), is_an_advert(item)
   -- A character may lose its head or take cover, but then in frames of the usual size.
   local is_odd = (is_limb or is_advert) and not is_sized_like(item.runs[1], company.runs, 1)

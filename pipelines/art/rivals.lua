@@ -8,7 +8,6 @@ local owners = require "pipelines.art.owners"
 local readers = require "pipelines.art.readers"
 local reels = require "pipelines.art.reels"
 local rm = require "rigmill"
-local runs = require "pipelines.art.runs"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local rivals = {}
@@ -158,7 +157,7 @@ end
 
 ---@return art.Meaning
 local function meaning_of(run)
-  local owner, clip = owners.divide(runs.path(run))
+  local owner, clip = owners.divide(names.path(run))
   local label = names.letters(run.label)
   local who = clip and names.letters(owner[#owner] or "") or ""
   local meaning = { owner = who, clip = clip or label, label = label, length = #run.frames }
@@ -214,7 +213,7 @@ local function is_own_clip(run, other, field)
   local is_other_name = vocabulary.is_filler(label)
     or vocabulary.says(label, "copy")
     or vocabulary.says(label, "being")
-    or names.letters(runs.path(other)):find(names.letters(label), 1, true)
+    or names.letters(names.path(other)):find(names.letters(label), 1, true)
   return not is_other_name
     and is_cut_out(run)
     and size.height <= CANVAS_FACTOR * theirs.height
@@ -289,7 +288,7 @@ function rivals.without_previews(all, source)
   for _, run in ipairs(all) do
     field.meanings[run] = meaning_of(run)
     field.has_named_clips = field.has_named_clips
-      or rank_of(run) < RANKS.animation and vocabulary.names_a_clip(runs.path(run))
+      or rank_of(run) < RANKS.animation and vocabulary.names_a_clip(names.path(run))
     field.better_frames = field.better_frames + (rank_of(run) < RANKS.grid and #run.frames or 0)
   end
   return sift(all, source, path_of, function(run)

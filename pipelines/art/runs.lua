@@ -1,4 +1,5 @@
 -- Gathers named frames into runs, and warns where their numbers show that one is lost.
+local copy = require "pipelines.base.copy"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local numbering = require "pipelines.art.numbering"
@@ -32,6 +33,9 @@ local runs = {}
 
 ---The share of a clip's steps that may be holes, and each still be taken for a loss.
 local MOST_HOLES = 1 / 3
+
+---The kinds of file that may hold a single frame of a clip.
+local SINGLE_KINDS = { animation = true, source = true }
 
 local function by_number(left, right)
   if left.number ~= right.number then
@@ -159,11 +163,40 @@ function runs.gather(entries)
   return gathered
 end
 
----All that the path of a run says: its telling folders, and its label.
----@param run art.Run
----@return string
-function runs.path(run)
-  return table.concat(lists.append(names.telling_folders(run.folder), { run.label }), "/")
+local function series_of(run)
+  return run.folder .. "/" .. names.key((names.parse(run.container.file.stem)))
+end
+
+local function holds_more(run)
+  return run.tagged or #run.container.reel.frames > 1 or not SINGLE_KINDS[run.container.kind]
+end
+
+---"walk1.gif" and "walk2.gif" are frames of one clip if each holds one picture. So are working files.
+---@param all art.Run[] of files that may hold many frames
+---@return art.Run[]
+function runs.join_single_frames(all)
+  local entries, run_of, joined = {}, {}, {}
+  for _, series in ipairs(lists.group(all, series_of)) do
+    for _, run in ipairs(#lists.filter(series, holds_more) == 0 and series or {}) do
+      local frame = copy(run.frames[1])
+      frame.duration, run_of[frame] = nil, run -- the time of a lone frame was chosen by nobody
+      table.insert(entries, { folder = run.folder, stem = run.container.file.stem, frame = frame })
+    end
+  end
+  local sequences = lists.filter(runs.gather(entries), function(run)
+    return #run.frames > 1
+  end)
+  for _, sequence in ipairs(sequences) do
+    for _, frame in ipairs(sequence.frames) do
+      joined[run_of[frame]] = true
+    end
+  end
+  return lists.append(
+    sequences,
+    lists.filter(all, function(run)
+      return not joined[run]
+    end)
+  )
 end
 
 return runs

@@ -28,6 +28,8 @@ local vocabulary = {}
 ---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
 ---| "emblem" a picture that stands for the character, and is no pose of it
+---| "scenery" a part of a level or a menu, which lies among characters in a game's folder
+---| "trial" a picture that was only made to try something
 ---| "advert" a picture that shows the game or the art off
 ---| "backup" a version that was put by, if there is another
 ---| "discarded" it was, even if there is none
@@ -141,6 +143,10 @@ local MEANINGS = {
   { "talk cheer happy hold hang stun fall celebrate victory cook", "lasting" },
   { "skid squat", "action bent" },
   { "blink look", "action" },
+  { "ground knock grab use item items draw open close enter exit rise upstrike", "brief" },
+  { "đứng", "action looping idle upright" },
+  { "đi chạy", "action looping gait" },
+  { "đánh chết nhảy", "action once bent" },
   {
     "swing lift shot combo skill spell special heal interact transform morph vanish",
     "action brief",
@@ -163,7 +169,8 @@ local MEANINGS = {
   {
     "air wall ladder ledge double high low heavy light fast slow special super take get no with "
       .. "without armed unarmed weapon sword gun pistol rifle bow axe spear staff shield combat "
-      .. "movement normal basic",
+      .. "movement normal basic knife dagger handgun shotgun crossbow katana whip mace hammer "
+      .. "pickaxe wand torch flashlight",
     "manner",
   },
   {
@@ -200,6 +207,13 @@ local MEANINGS = {
     "thing",
   },
   { "limb limbs head body torso arm arms leg legs hand hands foot feet wing tail", "thing limb" },
+  { "parts bodyparts gibs", "thing limb" },
+  {
+    "background backgrounds parallax tiles tileset tilesets tilemap terrain button buttons btn "
+      .. "font fonts cursor healthbar",
+    "scenery",
+  },
+  { "test teste temp tmp wip placeholder prueba", "trial" },
   { "base default main full still static", "plain" },
   { "preview thumbnail screenshot atlas copy all combined showcase mockup", "copy" },
   {
@@ -213,7 +227,7 @@ local MEANINGS = {
   { "n nm nrm norm normal normals normalmap normalmaps", "map normals" },
   { "e emission emissive emit glow s spec specular gloss roughness metallic", "map" },
   { "ao occlusion height heightmap depth bump mask masks map maps shadow shadows", "map" },
-  { "albedo diffuse color colour basecolor", "colours" },
+  { "albedo diffuse color colour colored coloured basecolor rgb", "colours" },
 }
 
 ---Each direction is { to the right, ahead }. On a screen, a character that shows its front walks
@@ -372,7 +386,8 @@ local function joint_of_known(word)
     end
   end
   local head = word:match "^(...+)[lr]$"
-  return head and not word:find "er$" and is_action(head) and #head or nil
+  local is_known = head and (is_action(head) or (traits[head] or {}).being)
+  return is_known and not word:find "[aeiou][lr]$" and #head or nil
 end
 
 ---The length of the first of two words that were joined, if they were.

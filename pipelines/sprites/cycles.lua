@@ -24,6 +24,9 @@ local CLOSE = 0.15
 ---Twice as many that move at all are seldom one action.
 local JUMP, LONG_CLIP, LEAST_STEP = 1.8, 9, 0.06
 
+---The mean colour of one figure seldom moves this far at every frame.
+local OTHER_FIGURE = 0.12
+
 ---The way in which each of these leads to another posture.
 local POSTURES = { stand = "up", get = "up", pick = "up", sit = "down", lie = "down", lay = "down" }
 
@@ -146,6 +149,7 @@ local function signs_of_name(clip, list, views)
   )
   if not (says_a_deed(name) or is_one_of_views) then
     signs:add(#list == 1, 0.75, "it is all that the character does")
+    signs:add(#list == 1 and vocabulary.says(name, "being"), 0.5, "it is named as a character")
     signs:add(has_its_cycles(list), -0.3, "the character has an idle and a walk besides")
     signs:add(begins_another(clip.name, list), 0.75, "it has the character's bare name")
   end
@@ -257,6 +261,22 @@ local function check_is_one(clip, changes)
   end
 end
 
+---"enemy1.png" and "enemy2.png" may be two enemies. One figure keeps its colours.
+---@param changes sprites.Change[]
+local function check_is_one_figure(clip, changes)
+  local shifts = {}
+  for index, change in ipairs(changes) do
+    shifts[index] = flash_of { change, changes[index % #changes + 1] }
+  end
+  if lists.median(shifts) > OTHER_FIGURE and not vocabulary.says(clip.path, "thing") then
+    local MESSAGE = "nothing names its %d frames, whose colours differ as separate figures' "
+      .. "do; give each a folder, or name the files for their action"
+    local finding = { code = "characters", file = clip.frames[1].file, clip = clip.name }
+    finding.message, finding.settle = MESSAGE:format(#changes), { decisions.keeping() }
+    rm.finding(finding)
+  end
+end
+
 local function decide(clip, signs)
   local key = clip.key or clip.name
   local option = "clips." .. key .. ".loop="
@@ -299,6 +319,7 @@ function cycles.decide(list, cuts)
     end
     if question.changes and question.clip.is_nameless and #moving == 1 then
       check_is_one(question.clip, rm.get(question.changes))
+      check_is_one_figure(question.clip, rm.get(question.changes))
     end
     question.clip.loop = decide(question.clip, question.signs)
   end

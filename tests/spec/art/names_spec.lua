@@ -1,5 +1,6 @@
 -- Frame numbers and clips' names, from the names of files alone.
 local numbering = require "pipelines.art.numbering"
+local owners = require "pipelines.art.owners"
 local titles = require "pipelines.art.titles"
 
 local function split(text)
@@ -25,6 +26,11 @@ describe("the frame number", function()
     ["after it, with no second clip"] = { "attack10000|attack10001", "attack1:0|attack1:1" },
     ["in a count that passes ten"] = { "a08|a09|a10|a11", "a:8|a:9|a:10|a:11" },
     ["in a count of every second frame"] = { "a01|a03|a11|a13", "a:1|a:3|a:11|a:13" },
+    ["within a word, if it is padded"] = { "Ro0008 - Ink|Ro0009 - Ink", "Ro_Ink:8|Ro_Ink:9" },
+    ["within a word, before a mark"] = {
+      "orb1_m|orb2_m|orb3_m|orb4_m",
+      "orb_m:1|orb_m:2|orb_m:3|orb_m:4",
+    },
     ["after an exporter's count"] = { "a_0000_Layer-2|a_0001_Layer-1", "a_Layer:2|a_Layer:1" },
     ["as a letter"] = { "walk_a|walk_b|run|run_b|run_c", "walk:1|walk:2|run:1|run:2|run:3" },
     ["not in directions"] = { "go_d|go_l|go_r|go_u|go_b", "go_d|go_l|go_r|go_u|go_b" },
@@ -52,6 +58,42 @@ describe("the frame number", function()
   end)
 end)
 
+local function runs_of(paths)
+  local runs = split(paths)
+  for index, path in ipairs(runs) do
+    runs[index] = { folder = path:match "^(.*)/" or "", label = path:match "[^/]*$", frames = {} }
+  end
+  return runs
+end
+
+describe("a clip's owner", function()
+  for habit, case in pairs {
+    ["may be called as an action is"] = {
+      "bee_dead|fly_dead|fly_move|frog_dead",
+      "bee:1|fly:2|frog:1",
+    },
+    ["is not, beside an idle of nobody's"] = { "idle|fly|bee_dead|frog_dead", ":2|bee:1|frog:1" },
+    ["may come last"] = { "Walk-Ana|Dead-Ana|Walk-Bo|Dead-Bo", "Ana:2|Bo:2" },
+    ["is no weapon"] = { "knife/idle|knife/move|shotgun/idle|shotgun/move", ":4" },
+    ["has the numbered folders below it"] = { "dog/0/|dog/1/|worm/0/", "dog:2|worm:1" },
+    ["has what it does facing up"] = { "cop_up|cop_down|playerdie", "cop:2|player:1" },
+  } do
+    it(habit, function()
+      local found = {}
+      for index, owner in ipairs(owners.of(runs_of(case[1]))) do
+        found[index] = owner.name .. ":" .. #owner.runs
+      end
+      assert.equal(case[2], table.concat(found, "|"))
+    end)
+  end
+
+  it("has the same clips as another, however they are inflected", function()
+    local bat, imp = unpack(owners.of(runs_of "bat/walking/pink_dead|imp/walk/death"))
+    assert.same({ ["die walk"] = true }, bat.deeds)
+    assert.same(bat.deeds, imp.deeds)
+  end)
+end)
+
 describe("a clip's name", function()
   for habit, case in pairs {
     ["loses its place in a list"] = { "1_IDLE|2_WALK", "IDLE|WALK" },
@@ -61,16 +103,15 @@ describe("a clip's name", function()
     ["keeps a shared action"] = { "walk_gun_left|walk_gun_right", "walk_gun_left|walk_gun_right" },
     ["keeps what tells players apart"] = { "p1_walk|p2_walk", "p1_walk|p2_walk" },
     ["loses an exporter's ending"] = { "elf_idle_anim_f|elf_run_anim_f", "idle|run" },
+    ["loses a count of frames"] = { "run_anim_strip_6|hit_2_sheet|die 8 frames", "run|hit_2|die" },
+    ["loses a name that is an action too"] = { "flyDead|flyFly", "Dead|Fly" },
+    ["is never half a name"] = { "fishBlue|fishBlue_dead", "fishBlue|fishBlue_dead" },
     ["is its folder's, if that is cleaner"] = { "Idle/Anim_IDLE|Run/ELLEN_RUN_NoGun", "Idle|Run" },
     ["is its files', if they say the same"] = { "idle/hero_Idle|run/hero_Run", "Idle|Run" },
     ["takes the action from above a direction"] = { "walk/left/|idle/down/", "walk_left|idle_down" },
   } do
     it(habit, function()
-      local runs = split(case[1])
-      for index, path in ipairs(runs) do
-        runs[index] = { folder = path:match "^(.*)/" or "", label = path:match "[^/]*$" }
-      end
-      assert.equal(case[2], table.concat(titles.of(runs, "game"), "|"))
+      assert.equal(case[2], table.concat(titles.of(runs_of(case[1]), "game"), "|"))
     end)
   end
 end)

@@ -98,7 +98,10 @@ describe("a clip loops", function()
   end)
 
   it("not if it is named for a blow, though its frames go round", function()
-    gives("idle/4* smash/4 swing/4", { "idle%d", "smash%d", "swing%d" })
+    gives(
+      "idle/4* smash/4 stand_attack/4 stand_up/4 swing/4",
+      { "idle%d", "smash%d", "swing%d", "stand_attack%d", "stand_up%d" }
+    )
   end)
 
   it("if it only names a direction, or is all that there is", function()
@@ -157,6 +160,13 @@ describe("frames that nothing names", function()
   end)
 end)
 
+describe("numbered pictures in colours of their own", function()
+  it("get a warning, since they may be separate figures", function()
+    local _, summary = packs_of { ["foe1.png"] = frame(RED), ["foe2.png"] = frame(GREEN) }
+    assert.matches("separate figures", with_code(summary, "characters")[1].message)
+  end)
+end)
+
 describe("a normal attack", function()
   it("is a clip, and no map, beside a plain one", function()
     gives("attack/4 attack_normal/4", { "attack_%d", "attack_normal_%d" })
@@ -194,6 +204,24 @@ describe("no clip is made of", function()
     end)
   end
 
+  it("scenery, a caption or a trial, whatever word is in its name", function()
+    local function solid(side)
+      return png.picture(side, side):fill(0, 0, side, side, unpack(GREEN)):encode()
+    end
+    local caption = png.picture(90, 90):fill(9, 9, 70, 70, unpack(GREEN)):encode()
+    local files = { "idle%d", { "background/pine%d", GREEN }, ["moss1.png"] = solid(SIDE) }
+    files["back.png"], files["dead_screen.png"] = solid(99), caption
+    files["test_left.png"], files["Left Arm.png"], files["Parts/Face 01.png"] = frame(), LIMB, LIMB
+    files["dead.png"] = png.picture(90, 90):fill(9, 80, 24, 10, unpack(RED)):encode()
+    gives("dead/1 idle/4*", files)
+  end)
+
+  it("a sheet that repeats the strips of several characters", function()
+    local files = { ["red_run.png"] = sheet { STEPS }, ["tan_run.png"] = sheet { FALL } }
+    files["fly_sheet.png"] = sheet { STEPS, FALL }
+    gives({ red = "run/4*", tan = "run/4*" }, files)
+  end)
+
   it("a sheet that repeats the strips, or a strip that repeats frames", function()
     local files = { ["run.png"] = sheet { STEPS }, ["die.png"] = sheet { FALL } }
     files["together.png"] = sheet { STEPS, FALL }
@@ -229,7 +257,16 @@ describe("a GIF beside other art", function()
   it("is left out if it repeats a single pose, or a clip of another name", function()
     local files = { { "walk%d", GREY }, ["walk_all.gif"] = gif(STEPS) }
     files["hit.png"], files["gifs/hit.gif"] = frame(GREY, 2), gif { { 2, 0 } }
+    files["DiePreview.gif"] = gif(FALL)
     gives("hit/1 walk/4*", files)
+  end)
+
+  it("is a frame, if it and its numbered namesakes hold one picture each", function()
+    local files = { ["hit1.gif"] = gif { FALL[1] }, ["hit2.gif"] = gif(FALL) }
+    for index, pose in ipairs(STEPS) do
+      files[("walk%d.gif"):format(index)] = gif { pose }
+    end
+    gives("hit1/1 hit2/4 walk/4*", files)
   end)
 end)
 
@@ -255,6 +292,8 @@ describe("a clip is made of", function()
 
   it("frames that face north, and of an old woman's", function()
     gives("walk/4* walk_n/4* walk_w/4*", { "walk_%d", "walk_n_%d", "walk_w_%d" })
+    local SKIN = { 223, 173, 136, 255 } -- as a vector, its length is 1
+    gives("walk/4* walk_n/4*", { { "walk_%d", SKIN }, { "walk_n_%d", SKIN } })
     gives("idle/4* walk/4*", { "old_woman_idle_%d", "old_woman_walk_%d" })
   end)
 
@@ -327,6 +366,11 @@ describe("a folder of several characters", function()
       { "red_enemy_idle%d", "tall_enemy_walk%d" }
     )
     gives("idle/4* walk/4* wobble/4*", { "frog_idle%d", "frog_walk%d", "wobble%d" })
+  end)
+
+  it("gives a pack to each in a crowd, though they share colours and no clip", function()
+    local files = { "ana_idle%d", "ana2_idle%d", "cy_attack%d" }
+    gives({ ana = "idle/4*", ana2 = "idle/4*", cy = "attack/4" }, files)
   end)
 
   it("gives a pack to each scene, whatever its clips are called", function()
