@@ -230,7 +230,7 @@ local function signs_of_still(item, company, folder)
   signs:add(not is_same_size, -0.5, "it is near the frames' size")
   signs:add(overlap < OTHER_COLOURS, 1, "its colours are not the character's")
   local is_the_idle = company.idle and looks.distance(frame, company.idle) < SAME_POSE
-  signs:add(is_the_idle, 2, "it shows the idle's pose")
+  signs:add(is_the_idle, 2.3, "it shows the idle's pose")
   return signs
 end
 
@@ -293,6 +293,8 @@ local function signs_of_sheet(item, company)
   signs:add(is_alike, 1, "it has as much drawn as the other files, in their colours")
   signs:add(is_alike and #item.runs == 1, -0.5, "its frames are cut otherwise")
   signs:add(not is_alike, -1, "its frames are its own")
+  local is_a_sum = vocabulary.says(item.label, "copy") and not vocabulary.says(item.label, "filler")
+  signs:add(is_a_sum, 1.5, "it is named as a picture of other art")
   return signs
 end
 

@@ -13,6 +13,7 @@ local runs = {}
 ---@field stem string
 ---@field frame art.Frame
 ---@field number? integer
+---@field kept? art.Entry the one that is used in its place, having the same number
 
 ---Frames that play together, before they have a name of their own among the rest.
 ---@class art.Run
@@ -42,8 +43,10 @@ local function by_number(left, right)
     return left.number < right.number
   elseif #left.stem ~= #right.stem then
     return #left.stem < #right.stem
+  elseif left.frame.file:lower() ~= right.frame.file:lower() then
+    return left.frame.file:lower() > right.frame.file:lower() -- PNG before JPEG
   end
-  return left.frame.file > right.frame.file -- PNG before JPEG
+  return left.frame.file > right.frame.file
 end
 
 local function warn_of_twin(kept, twin)
@@ -52,16 +55,32 @@ local function warn_of_twin(kept, twin)
   rm.finding { code = "duplicate", file = twin.frame.file, message = message }
 end
 
+---A whole clip that is saved in a second format is no slip.
+local function tell_of_twins(twins, count)
+  local copies = lists.filter(twins, function(twin)
+    return twin.stem == twin.kept.stem and twin.frame.file ~= twin.kept.frame.file
+  end)
+  if count > 1 and #copies == count and #twins == count then
+    local MESSAGE = "left out, with the other %d frames of its kind: %s and the rest are used"
+    local message = MESSAGE:format(count - 1, twins[1].kept.frame.file:match "[^/]*$")
+    local file = twins[1].frame.file
+    rm.finding { severity = "note", code = "ignored", file = file, message = message }
+    return
+  end
+  for _, twin in ipairs(twins) do
+    warn_of_twin(twin.kept, twin)
+  end
+end
+
 local function in_order(entries)
   table.sort(entries, by_number)
-  local kept = {}
+  local kept, twins = {}, {}
   for _, entry in ipairs(entries) do
-    if #kept > 0 and entry.number == kept[#kept].number then
-      warn_of_twin(kept[#kept], entry)
-    else
-      table.insert(kept, entry)
-    end
+    local last = kept[#kept]
+    entry.kept = last and last.number == entry.number and last or nil
+    table.insert(entry.kept and twins or kept, entry)
   end
+  tell_of_twins(twins, #kept)
   return kept
 end
 

@@ -150,6 +150,7 @@ local function signs_of_name(clip, list, views)
   if not (says_a_deed(name) or is_one_of_views) then
     signs:add(#list == 1, 0.75, "it is all that the character does")
     signs:add(#list == 1 and vocabulary.says(name, "being"), 0.5, "it is named as a character")
+    signs:add(has_its_cycles(list) and is_passing(name), -1, "it is named as a change of state")
     signs:add(has_its_cycles(list), -0.3, "the character has an idle and a walk besides")
     signs:add(begins_another(clip.name, list), 0.75, "it has the character's bare name")
   end

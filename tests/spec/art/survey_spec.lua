@@ -99,8 +99,8 @@ describe("a clip loops", function()
 
   it("not if it is named for a blow, though its frames go round", function()
     gives(
-      "idle/4* smash/4 stand_attack/4 stand_up/4 swing/4",
-      { "idle%d", "smash%d", "swing%d", "stand_attack%d", "stand_up%d" }
+      "idle/4* run/4* smash/4 stand_attack/4 stand_up/4 stop/4 swing/4",
+      { "idle%d", "run%d", "smash%d", "swing%d", "stand_attack%d", "stand_up%d", "stop%d" }
     )
   end)
 
@@ -214,6 +214,14 @@ describe("no clip is made of", function()
     files["test_left.png"], files["Left Arm.png"], files["Parts/Face 01.png"] = frame(), LIMB, LIMB
     files["dead.png"] = png.picture(90, 90):fill(9, 80, 24, 10, unpack(RED)):encode()
     gives("dead/1 idle/4*", files)
+  end)
+
+  it("the same frames in a second format", function()
+    local files = { "walk%d" }
+    for index = 0, 3 do
+      files[("walk%d.JPG"):format(index)] = frame(GREEN)
+    end
+    assert.equal("walk0.JPG", with_code(gives("walk/4*", files), "ignored")[1].file)
   end)
 
   it("a sheet that repeats the strips of several characters", function()
