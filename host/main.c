@@ -146,6 +146,9 @@ static int run(struct arena *arena, struct settings *settings)
         redirect_to_help(arena, settings);
     if (is_command(settings, "run"))
         settings->project = find_project_of_file(arena, settings);
+    const char *first = value_text(rm_item(settings->words, 0), "-");
+    if (is_command(settings, "test") && first[0] != '-')
+        settings->project = first;
     if (!path_exists(settings->project))
         return refuse(settings, "input", settings->project,
                       "there is no such folder; check the name");

@@ -37,9 +37,13 @@ static void match(struct walk *walk, const char *folder, const char *pattern,
 
 static bool is_leftover(const char *name)
 {
-    static const char *const patterns[] = {
-        ".*",    "*~",     "#*#",          "~$*",     "__MACOSX",       "*.tmp",       "*.swp",
-        "*.bak", "*.part", "*.crdownload", "*.tmp.*", "*-autosave.kra", "node_modules"};
+    static const char *const patterns[] = {".*",           "*~",
+                                           "#*#",          "~$*",
+                                           "__MACOSX",     "*.tmp",
+                                           "*.swp",        "*.bak",
+                                           "*.part",       "*.crdownload",
+                                           "*.tmp.*",      "*-autosave.kra",
+                                           "node_modules", "*.test.*.golden.*"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         if (system_name_matches(patterns[i], name))
             return true;

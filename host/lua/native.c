@@ -239,6 +239,11 @@ static rm_value native_wait(struct native *native)
     return link_receive(native->arena);
 }
 
+static rm_value native_search_path(struct native *native)
+{
+    return tracked_search_path(native->arena);
+}
+
 static rm_value native_plugins(struct native *native)
 {
     return plugins_list(native->arena);
@@ -278,6 +283,7 @@ static const struct {
     {"call", native_call},
     {"submit", native_submit},
     {"wait", native_wait},
+    {"search_path", native_search_path},
     {"plugins", native_plugins},
     {"describe", native_describe},
     {"execute", native_execute},

@@ -9,23 +9,50 @@
 #include "worker/tracked.h"
 
 #define SUFFIX SYSTEM_LIBRARY_SUFFIX
+#define PATTERN "plugins/*" SUFFIX
 #define NESTED_PATTERN "plugins/*/*" SUFFIX
 
 static struct map libraries; /* handles, by the hash of the file */
 
+/* The plugins that a pattern finds in a folder, whose own name is no pattern. */
+static void add_found(struct arena *arena, rm_value paths, const char *folder, const char *pattern)
+{
+    struct text whole = {0};
+    for (const char *letter = folder; *letter; letter++)
+        text_format(&whole, "%s%c", strchr("*?[\\", *letter) ? "\\" : "", *letter);
+    text_add(&whole, pattern);
+    struct glob glob = tracked_glob(whole.data);
+    for (size_t i = 0; i < glob.count; i++)
+        value_push(arena, paths, rm_string(arena_string(arena, glob.paths[i])));
+    arena_free(&glob.arena);
+    text_free(&whole);
+}
+
+/* Those that a name alone does not lead to. A folder such as plugins/my-glow cannot have its
+ * plugin's name, which Lua must spell. */
+static rm_value find_the_rest(struct arena *arena)
+{
+    rm_value paths = value_table(arena), folders = tracked_search_path(arena);
+    add_found(arena, paths, "", NESTED_PATTERN);
+    for (size_t i = 0; i < rm_count(folders); i++) {
+        add_found(arena, paths, rm_item(folders, i).string, PATTERN);
+        add_found(arena, paths, rm_item(folders, i).string, NESTED_PATTERN);
+    }
+    return paths;
+}
+
+static const char *name_of(struct arena *arena, const char *path)
+{
+    return arena_copy(arena, path_name(path), strlen(path_name(path)) - strlen(SUFFIX));
+}
+
 rm_value plugins_list(struct arena *arena)
 {
-    static const char *const patterns[] = {"plugins/*" SUFFIX, NESTED_PATTERN,
-                                           STOCK_PREFIX "plugins/*" SUFFIX};
-    rm_value names = value_table(arena);
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        struct glob glob = tracked_glob(patterns[i]);
-        for (size_t j = 0; j < glob.count; j++) {
-            const char *name = path_name(glob.paths[j]);
-            value_push(arena, names, value_string(arena, name, strlen(name) - strlen(SUFFIX)));
-        }
-        arena_free(&glob.arena);
-    }
+    rm_value paths = find_the_rest(arena), names = value_table(arena);
+    add_found(arena, paths, "", PATTERN);
+    add_found(arena, paths, STOCK_PREFIX, PATTERN);
+    for (size_t i = 0; i < rm_count(paths); i++)
+        value_push(arena, names, rm_string(name_of(arena, rm_item(paths, i).string)));
     return names;
 }
 
@@ -93,19 +120,6 @@ static struct plugin_lookup load(struct arena *arena, const char *path, struct h
     return (struct plugin_lookup){problem ? NULL : plugin, path, problem};
 }
 
-/* A folder such as plugins/my-glow cannot have its plugin's name, which Lua must spell. */
-static const char *find_in_any_folder(struct arena *arena, const char *name)
-{
-    const char *file = arena_format(arena, "%s" SUFFIX, name), *path = NULL;
-    struct glob glob = tracked_glob(NESTED_PATTERN);
-    for (size_t i = 0; i < glob.count && !path; i++) {
-        if (strcmp(path_name(glob.paths[i]), file) == 0)
-            path = arena_string(arena, glob.paths[i]);
-    }
-    arena_free(&glob.arena);
-    return path;
-}
-
 struct plugin_lookup plugins_find(struct arena *arena, const char *name)
 {
     const char *paths[] = {arena_format(arena, "plugins/%s" SUFFIX, name),
@@ -116,8 +130,11 @@ struct plugin_lookup plugins_find(struct arena *arena, const char *name)
         if (!hash_is_missing(hash))
             return load(arena, paths[i], hash);
     }
-    const char *path = find_in_any_folder(arena, name);
-    if (path)
-        return load(arena, path, tracked_look(INPUT_FILE, path));
+    rm_value rest = find_the_rest(arena);
+    for (size_t i = 0; i < rm_count(rest); i++) {
+        const char *path = rm_item(rest, i).string;
+        if (strcmp(name_of(arena, path), name) == 0)
+            return load(arena, path, tracked_look(INPUT_FILE, path));
+    }
     return (struct plugin_lookup){.problem = describe_absence(arena, name)};
 }

@@ -1,10 +1,15 @@
 #include "worker/tracked.h"
 
+#include <stdlib.h>
+
 #include "cache/stamps.h"
 #include "disk/files.h"
 #include "disk/places.h"
+#include "system/storage.h"
 #include "system/system.h"
 #include "worker/link.h"
+
+#define SEARCH_VARIABLE "RIGMILL_PATH"
 
 static struct inputs told;
 
@@ -18,7 +23,7 @@ static void tell_host(enum input_kind kind, const char *subject, struct hash sta
         rm_value message = VALUE_LIST(&arena, rm_number(MESSAGE_INPUT), rm_string(name),
                                       value_string(&arena, state.bytes, HASH_SIZE));
         /* Stock files are not worth a wake-up each, nor is a plugin that would hide a stock one. */
-        if (starts_with(subject, STOCK_PREFIX) ||
+        if (starts_with(subject, STOCK_PREFIX) || kind == INPUT_VARIABLE ||
             (ends_with(subject, SYSTEM_LIBRARY_SUFFIX) && hash_is_missing(state)))
             link_queue(message);
         else
@@ -49,6 +54,19 @@ struct glob tracked_folder(const char *folder)
     struct glob glob = glob_folder(folder, NULL);
     tell_host(INPUT_FOLDER, folder, glob_hash(&glob));
     return glob;
+}
+
+rm_value tracked_search_path(struct arena *arena)
+{
+    tracked_look(INPUT_VARIABLE, SEARCH_VARIABLE);
+    rm_value folders = value_table(arena);
+    for (const char *rest = getenv(SEARCH_VARIABLE), *folder;
+         (folder = system_next_folder(arena, &rest));) {
+        const char *slash = ends_with(folder, "/") ? "" : "/";
+        if (folder[0] != '\0')
+            value_push(arena, folders, rm_string(arena_format(arena, "%s%s", folder, slash)));
+    }
+    return folders;
 }
 
 struct hash tracked_look(enum input_kind kind, const char *subject)

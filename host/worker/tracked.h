@@ -3,12 +3,16 @@
 
 #include "base/text.h"
 #include "cache/inputs.h"
+#include "values/value.h"
 
 /* Paths are as pipelines write them. Gives 0 or a libuv error. */
 int tracked_read(const char *path, struct text *content);
 
 struct glob tracked_glob(const char *pattern);
 struct glob tracked_folder(const char *folder);
+
+/* The folders that $RIGMILL_PATH lists, each with a slash at its end. */
+rm_value tracked_search_path(struct arena *arena);
 
 /* For an input whose state is all that matters. A job looks only once. */
 struct hash tracked_look(enum input_kind kind, const char *subject);

@@ -1,27 +1,10 @@
 -- The host runs this command in its own process, so that a debugger sees the step.
 local catalogue = require "pipelines.commands.catalogue"
+local pack = require "pipelines.pack"
 local rm = require "rigmill"
+local steps = require "pipelines.commands.shared.steps"
 
----@param name string
----@param pipeline? string
----@return any step
-local function find_step(name, pipeline)
-  local names = {}
-  for _, step in ipairs(rm.steps(pipeline)) do
-    if step.name == name then
-      return step
-    end
-    names[#names + 1] = step.source and step.name
-  end
-  local plugin, step = name:match "^(.-)%.(.+)$"
-  if not plugin then
-    local MESSAGE = 'there is no step "%s" (a plugin\'s is named PLUGIN.STEP); %s'
-    rm.fail { code = "usage", message = MESSAGE:format(name, rm.suggest(name, names)) }
-  end
-  return rm[plugin][step]
-end
-
----A plugin's step says what it takes. A Lua step gets the file, unless --decode says otherwise.
+---A plugin's step says what it takes.
 local function takes_an_image(name)
   for _, entry in ipairs(name:find "%." and catalogue.plugin_steps() or {}) do
     if entry.name == name then
@@ -46,20 +29,54 @@ local function summarise(value)
   return copy
 end
 
----@param call rigmill.CommandCall
-local function arguments_of(call)
-  local function from_here(path)
-    local absolute = call.absolute(call.from_here(path))
-    local project = call.absolute "." .. "/"
-    return absolute:sub(1, #project) == project and absolute:sub(#project + 1) or absolute
+---What a stage would give a step for this file: the subject, and what it says about that.
+---@type table<rigmill.Stage, fun(file: rigmill.File, options: table): any, any>
+local STAGES = {}
+
+function STAGES.frame(file, options)
+  local about = { clip = file.stem, frame = 0, file = file.path }
+  for key, value in pairs(options) do
+    about[key] = value
   end
-  local file = rm.file(from_here(call.arguments[2]))
-  local decode = call.flags.decode or takes_an_image(call.arguments[1])
-  local arguments = { decode and rm.image.decode(file) or file }
+  return rm.image.decode(file), about
+end
+
+function STAGES.part(file)
+  return rm.image.decode(file), file.stem
+end
+
+function STAGES.rig(file)
+  return pack.read(file)
+end
+
+---As the project names it.
+---@param call rigmill.CommandCall
+---@param path string as typed
+local function in_project(call, path)
+  local absolute, project = call.absolute(call.from_here(path)), call.absolute "." .. "/"
+  return absolute:sub(1, #project) == project and absolute:sub(#project + 1) or absolute
+end
+
+---@param call rigmill.CommandCall
+---@param step rigmill.Step
+---@return any[]
+local function arguments_of(call, step)
+  local file, stage = rm.file(in_project(call, call.arguments[2])), nil
+  if not step.plugin then
+    stage = steps.stage_of(step, call.pipeline)
+  end
+  local subject, last = file, (next(call.options) or not step.plugin) and call.options or nil
+  if stage then
+    subject, last = STAGES[stage](file, call.options)
+  elseif call.flags.decode or takes_an_image(call.arguments[1]) then
+    subject = rm.image.decode(file)
+  end
+  local arguments = { subject }
   for index = 3, #call.arguments do
     arguments[index - 1] = tonumber(call.arguments[index]) or call.arguments[index]
   end
-  return arguments, call.flags.output and from_here(call.flags.output)
+  arguments[#arguments + 1] = last
+  return arguments
 end
 
 ---@type rigmill.CommandSpec
@@ -69,7 +86,7 @@ return {
   arguments = { 2, math.huge },
   flags = {
     output = { short = "o", takes = "FILE", summary = "Saves the result; an image as PNG." },
-    decode = { summary = "Gives the step the file's image instead of the file." },
+    decode = { summary = "Gives the file's image to a step that is at no stage." },
   },
   examples = {
     "rigmill run coverage art/idle_0.png --set threshold=128",
@@ -78,14 +95,10 @@ return {
   },
   direct = true,
   run = function(call)
-    local step = find_step(call.arguments[1], call.pipeline)
-    local arguments, output = arguments_of(call)
-    if next(call.options) or not step.plugin then
-      table.insert(arguments, call.options)
-    end
-    local result = step(unpack(arguments))
-    if output and result ~= nil then
-      call.save(output, result)
+    local step = steps.find(call.arguments[1], call.pipeline)
+    local result = step(unpack(arguments_of(call, step)))
+    if call.flags.output and result ~= nil then
+      call.save(in_project(call, call.flags.output), result)
     elseif rm.type(result) == "image" then
       rm.dump(result, call.arguments[1])
     end

@@ -36,8 +36,8 @@ local walks = require "pipelines.gait.walks"
 ---@field details? table<string, any> for the report
 ---@field checks? rig.Check[]
 
-local function steps(summary)
-  return { type = "list", of = "step", default = {}, summary = summary }
+local function steps(stage, summary)
+  return { type = "list", of = "step", default = {}, stage = stage, summary = summary }
 end
 
 local SCHEMA = {
@@ -60,9 +60,9 @@ local SCHEMA = {
   joints = joints.OPTION,
   motion = require "pipelines.rig.motion.options",
   ring = walks.OPTION,
-  before_scale = steps "Steps that change each image, as it was drawn.",
-  after_scale = steps "Steps that change each image at its final size.",
-  finish = steps "Steps that change the finished rig, before it is packed.",
+  before_scale = steps("part", "Steps that change each image, as it was drawn."),
+  after_scale = steps("part", "Steps that change each image at its final size."),
+  finish = steps("rig", "Steps that change the finished rig, before it is packed."),
 }
 
 ---Packing would refuse it too, but later, and without the file's name.

@@ -28,8 +28,8 @@ local function fps(summary, default)
   return { type = "number", min = 0.01, max = 1000, default = default, summary = summary }
 end
 
-local function steps(summary)
-  return { type = "list", of = "step", default = {}, summary = summary }
+local function steps(stage, summary)
+  return { type = "list", of = "step", default = {}, stage = stage, summary = summary }
 end
 
 local BOX = { type = "list", of = "number", min = -FARTHEST, max = FARTHEST }
@@ -144,9 +144,9 @@ local BUILDING = {
     max = FARTHEST,
     summary = "The width of a drop shadow, after scaling; by default, from the reference's stance.",
   },
-  before_scan = steps "Steps that change each frame's canvas, before it is measured.",
-  after_scale = steps "Steps that change each frame at its final size.",
-  finish = steps "Steps that change the finished rig, before it is packed.",
+  before_scan = steps("frame", "Steps that change each frame's canvas, before it is measured."),
+  after_scale = steps("frame", "Steps that change each frame at its final size."),
+  finish = steps("rig", "Steps that change the finished rig, before it is packed."),
 }
 
 ---@return rigmill.Schema

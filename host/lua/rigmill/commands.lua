@@ -39,6 +39,7 @@ local commands = {}
 ---@field save fun(path: string, content: any, options?: rigmill.SaveOptions) see rigmill.saves
 ---@field renew fun(path: string, content: any, before: string?, folder: string)
 ---@field rewrite fun(path: string, content: any, folder?: string)
+---@field dump fun(name: string, content: string): string? saves it in the cache, and gives the path
 ---@field peek fun(path: string): string? a file's bytes, without making it an input
 ---@field is_folder fun(path: string): boolean
 ---@field absolute fun(path: string): string
@@ -182,6 +183,7 @@ function commands.run(request)
     save = saves.save,
     renew = saves.renew,
     rewrite = saves.rewrite,
+    dump = native.dump,
     peek = native.peek,
     is_folder = native.is_folder,
     absolute = native.absolute,

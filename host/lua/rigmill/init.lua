@@ -34,6 +34,7 @@ local rm = {
   read = loader.read,
   load = loader.load,
   exec = programs.exec,
+  search_path = native.search_path,
 
   log = sandbox.log,
   fail = findings.fail,

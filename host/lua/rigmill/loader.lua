@@ -89,18 +89,34 @@ function loader.module(path)
   return loader.modules[path]
 end
 
----Stock modules first, then the project's, then those beside the file that asks.
 ---@param name string
+---@param roots string[]
 ---@return string[]
-local function candidates(name)
+local function paths_under(name, roots)
   local stem, paths = name:gsub("%.", "/"), {}
-  local site = not stem:find "^pipelines/" and errors.site()
-  local beside = site and site.file:match "^.*/"
-  for _, root in ipairs(stem:find "^pipelines/" and { "rigmill:", "" } or { "", beside or nil }) do
+  for _, root in ipairs(roots) do
     table.insert(paths, root .. stem .. ".lua")
     table.insert(paths, root .. stem .. "/init.lua")
   end
   return paths
+end
+
+---Stock modules first, then the project's, then those beside the file that asks.
+---@param name string
+---@return string[]
+local function own_candidates(name)
+  if name:find "^pipelines[./]" then
+    return paths_under(name, { "rigmill:", "" })
+  end
+  local site = errors.site()
+  return paths_under(name, { "", site and site.file:match "^.*/" })
+end
+
+---These come last, so that the search path is an input only of what needs it.
+---@param name string
+---@return string[]
+local function shared_candidates(name)
+  return paths_under(name, native.search_path())
 end
 
 ---Stock modules, by name. Captures know them from users' tables by this.
@@ -108,12 +124,10 @@ end
 loader.stock = {}
 
 ---@param name string
+---@param paths string[]
 ---@return any module nil if there is none
-function loader.find(name)
-  if loader.stock[name] ~= nil then
-    return loader.stock[name]
-  end
-  for _, path in ipairs(candidates(name)) do
+local function first_module(name, paths)
+  for _, path in ipairs(paths) do
     local chunk = loader.modules[path] == nil and try_to_compile(path)
     if chunk then
       run_module(path, chunk, name)
@@ -127,13 +141,23 @@ function loader.find(name)
   end
 end
 
+---@param name string
+---@return any module nil if there is none
+function loader.find(name)
+  return loader.stock[name]
+    or first_module(name, own_candidates(name))
+    or first_module(name, shared_candidates(name))
+end
+
 local function mend_for_missing(name)
   local stock = {}
   for index, file in ipairs(native.glob("rigmill:pipelines/*/init.lua").files) do
     stock[index] = file.path:match "([^/]+)/init%.lua$"
   end
   local nearest = native.suggest((name:gsub("^pipelines?%.", "")), stock)
-  local tried = "rigmill looked for " .. table.concat(candidates(name), ", ")
+  local tried = "rigmill looked for " .. table.concat(own_candidates(name), ", ")
+  local shared = table.concat(shared_candidates(name), ", ")
+  tried = tried .. (shared ~= "" and ", " .. shared or "; no RIGMILL_PATH names other folders")
   return nearest and ('did you mean "pipelines.%s"? %s'):format(nearest, tried) or tried
 end
 

@@ -17,9 +17,12 @@ local options = {}
 ---@field for_file? fun(file: rigmill.File, options: table): string[] the key of the table in which it
 ---is set for one file alone
 ---@field is_late? boolean it bears only on what is done with a finished rig, and so on no guess
+---@field stage? rigmill.Stage of a list of steps: what each is given, for `rigmill run` to do likewise
 ---@field of? string the type of a list's items; by default "string"
 ---@field fields? rigmill.Schema for a table: its only legal keys
 ---@field each? rigmill.Option for a table with keys of the user's choice: what each value must be
+
+---@alias rigmill.Stage "frame"|"part"|"rig"
 
 ---@alias rigmill.Schema table<string, rigmill.Option>
 
