@@ -144,6 +144,7 @@ local MEANINGS = {
   { "skid squat", "action bent" },
   { "blink look", "action" },
   { "ground knock grab use item items draw open close enter exit rise hide upstrike", "brief" },
+  { "ability ultimate magic finisher launcher counter dissolve", "brief" },
   { "đứng", "action looping idle upright" },
   { "đi chạy", "action looping gait" },
   { "đánh chết nhảy", "action once bent" },
@@ -437,6 +438,19 @@ end
 ---@field to integer
 ---@field traits table<base.Trait, true>
 
+---"power_up" faces no way, and "Bringer of Death" does not die, though "end of jump" jumps.
+---@param before? base.Span
+---@param earlier? base.Span
+---@return table<base.Trait, true>? traits none if the word means what it does alone
+local function traits_after(word, before, earlier)
+  local compound = before and word == "up" and traits[before.word .. word]
+  if compound and compound.thing then
+    return compound
+  end
+  local is_epithet = before and earlier and before.word == "of" and is_action(word)
+  return is_epithet and not (earlier.traits.passing or earlier.traits.backup) and {} or nil
+end
+
 local joints = {}
 
 local function add_spans(spans, word, from)
@@ -449,10 +463,7 @@ local function add_spans(spans, word, from)
     return add_spans(spans, word:sub(joint + 1), from + joint)
   end
   local span = { word = word, from = from, to = from + #word - 1, traits = traits_of(word) or {} }
-  local before = spans[#spans]
-  if word == "up" and before and (traits[before.word .. word] or {}).thing then -- "power_up"
-    span.traits = traits[before.word .. word]
-  end
+  span.traits = traits_after(word, spans[#spans], spans[#spans - 1]) or span.traits
   table.insert(spans, span)
 end
 
