@@ -4,6 +4,7 @@ local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
 local names = require "pipelines.art.names"
+local repeats = require "pipelines.art.repeats"
 local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -12,18 +13,14 @@ local props = {}
 ---A pose is within this factor of some frame, in both width and height.
 local SIZE_FACTOR = 2
 
----The shares of colour in common, below which it is something else and above which it is the figure.
-local OTHER_COLOURS, SAME_COLOURS = 0.25, 0.85
+---The share of colour in common below which it is something else.
+local OTHER_COLOURS = 0.25
 
 ---Below this it is something else, if its size or its solid canvas says so too.
 local FOREIGN_COLOURS = 0.4
 
 ---Drawings that are less far apart than this show one pose.
 local SAME_POSE = 0.06
-
----A sheet repeats the strips if it has this share of its frames from them, or if its area is theirs
----within this factor.
-local REPEATED_SHARE, AREA_FACTOR = 0.8, 1.35
 
 ---Names settle a question when their signs add up to this, so no pixel is read.
 local SETTLED = 1.5
@@ -234,70 +231,6 @@ local function signs_of_still(item, company, folder)
   return signs
 end
 
-local function frames_of(items)
-  local frames = {}
-  for _, item in ipairs(items) do
-    lists.append(frames, item.frames)
-  end
-  return frames
-end
-
-local function share_found_in(frames, others)
-  local known, drawn, found = {}, 0, 0
-  for _, other in ipairs(others) do
-    known[rm.hash(other.source or other.piece.image)] = true
-  end
-  for _, frame in ipairs(frames) do
-    if frame.piece and frame.piece.image then
-      drawn, found = drawn + 1, found + (known[rm.hash(frame.piece.image)] and 1 or 0)
-    end
-  end
-  return found / math.max(drawn, 1)
-end
-
-local function is_sheet(item)
-  local container = item.runs[1].container
-  return container ~= nil and container.kind == "grid"
-end
-
----@return art.Frame[]? frames of the files that it could be a copy of
-local function strips_in(item, company)
-  local strips = lists.filter(company.items, function(other)
-    return other.is_named and other ~= item and other.runs[1].container ~= nil
-  end)
-  local longest = 0
-  for _, strip in ipairs(strips) do
-    longest = math.max(longest, #strip.frames)
-  end
-  return #strips > 1 and #item.frames > longest and frames_of(strips) or nil
-end
-
----@return art.Signs? signs that it is no clip, if it has the very frames of the strips
-local function signs_of_repeats(item, theirs)
-  local is_repeated = share_found_in(item.frames, theirs) >= REPEATED_SHARE
-  return is_repeated and decisions.signs():add(true, 2, "its frames are those of the other files")
-    or nil
-end
-
----However the sheet was cut, a copy has the area and the colours of what it repeats.
----@return art.Signs? signs that it is no clip, if it could be a copy of the strips
-local function signs_of_sheet(item, company)
-  local theirs = strips_in(item, company)
-  local repeats = theirs and signs_of_repeats(item, theirs)
-  if repeats or not theirs then
-    return repeats
-  end
-  local signs, own, others = decisions.signs(), looks.of(item.frames), looks.of(theirs)
-  local is_alike = is_near(own.area, others.area, AREA_FACTOR)
-    and looks.overlap(own, others) >= SAME_COLOURS
-  signs:add(is_alike, 1, "it has as much drawn as the other files, in their colours")
-  signs:add(is_alike and #item.runs == 1, -0.5, "its frames are cut otherwise")
-  signs:add(not is_alike, -1, "its frames are its own")
-  local is_a_sum = vocabulary.says(item.label, "copy") and not vocabulary.says(item.label, "filler")
-  signs:add(is_a_sum, 1.5, "it is named as a picture of other art")
-  return signs
-end
-
 ---@return art.Signs? signs that it is no clip; none if that is no question
 local function signs_of(item, company, folder)
   if #company.items == 0 then
@@ -325,7 +258,7 @@ local function signs_of(item, company, folder)
   elseif is_still(item) then
     return signs_of_still(item, company, folder)
   end
-  return item.runs[1].container and signs_of_sheet(item, company) or nil
+  return item.runs[1].container and repeats.signs(item, company) or nil
 end
 
 ---@param signs? art.Signs
@@ -406,11 +339,7 @@ end
 ---@param is_asked_for fun(run: art.Run): boolean
 ---@return art.Run[] kept
 function props.remove_combined(all, source, is_asked_for)
-  return without(all, source, is_asked_for, function(item, company)
-    local is_a_name = not item.is_named or vocabulary.says(item.label, "copy")
-    local strips = is_sheet(item) and is_a_name and strips_in(item, company)
-    return strips and signs_of_repeats(item, strips) or nil
-  end)
+  return without(all, source, is_asked_for, repeats.exact_signs)
 end
 
 return props
