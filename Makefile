@@ -20,7 +20,7 @@ PREMAKE ?= $(if $(shell command -v premake5),premake5,premake4)
 BENCH ?= *
 
 BUILD_PACKAGES += gcc libc6-dev pkg-config $(filter premake4,$(PREMAKE))
-BUILD_PACKAGES += libgif-dev libexpat1-dev libzip-dev libwebp-dev libexif-dev
+BUILD_PACKAGES += libgif-dev libexpat1-dev libzip-dev libwebp-dev libexif-dev libjpeg-dev
 BUILD_PACKAGES += libuv1-dev libluajit-5.1-dev zlib1g-dev libxxhash-dev libmicrohttpd-dev
 BUILD_PACKAGES += libstb-dev libdeflate-dev libjansson-dev libassimp-dev libyaml-dev
 

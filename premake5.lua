@@ -18,7 +18,7 @@ local library_extension = is_windows and ".dll" or ".so"
 -- The outside libraries of each plugin. No other part links them.
 local plugin_libraries = {
   gif = { "gif" },
-  image = { "webpdemux", "webp", "exif" },
+  image = { "webpdemux", "webp", "exif", "jpeg" },
   xml = { "expat" },
   ora = { "zip", "expat" },
   krita = { "zip", "expat" },

@@ -112,7 +112,7 @@ return {
     if #results == 0 and call.flags.match then
       rm.fail { code = "test", message = ('no test matches "%s"'):format(call.flags.match) }
     elseif #results == 0 then
-      rm.fail { code = "test", message = "there is no file NAME.test.lua; write one with: " .. FORM }
+      rm.fail { code = "test", message = "there is no file NAME.test.lua; write one: " .. FORM }
     end
     return summarise(results, run.accepted)
   end,

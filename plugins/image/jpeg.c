@@ -1,99 +1,34 @@
-/* Walks the markers of a JPEG, to learn its size and that it is whole, and turns it the way up that
- * viewers show it. stb_image 2.27 overruns its arrays on a Huffman table that is too long or
- * missing, and on sampling factors that do not divide one another. So those are checked here too.
- */
+/* Decodes a JPEG with libjpeg-turbo, and turns it the way up that viewers show it. The library goes
+ * on past missing or spoilt data and paints the rest grey, so its warnings of those are errors
+ * here. */
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
 #include <libexif/exif-data.h>
 
 #include "codecs.h"
 #include "lib/base/cursor.h"
 #include "lib/base/images.h"
 #include "lib/base/signature.h"
-#include "lib/png/stb.h"
 
 enum marker {
     STUFFED = 0x00, /* not a marker: 0xFF as data */
-    BASELINE_FRAME = 0xC0,
-    PROGRESSIVE_FRAME = 0xC2,
-    HUFFMAN_TABLES = 0xC4,
-    FIRST_RESTART = 0xD0,
     START_OF_IMAGE = 0xD8,
-    END_OF_IMAGE = 0xD9,
     START_OF_SCAN = 0xDA,
-    EXIF_SEGMENT = 0xE1,
+    EXIF_SEGMENT = JPEG_APP0 + 1,
     MARKER = 0xFF
 };
 
 enum {
-    NIBBLE = 16,
-    LONGEST_CODE = 16,
-    MOST_CODES = 256,
-    SCAN_LIMIT = 256,             /* each scan costs a pass over the image */
-    MOST_PIXELS_PER_BYTE = 64 * 8 /* a block of 8x8 takes at least one bit */
-};
-
-struct jpeg_header {
-    int width, height; /* as stored */
-    struct orientation orientation;
-};
-
-struct walk {
-    struct jpeg_header header;
-    bool progressive, has_exif;
-    int scans;
-    bool has_table[NIBBLE][NIBBLE]; /* by class (DC, AC) and number */
+    SCAN_LIMIT = 256, /* each scan costs a pass over the image */
+    BLACK = 3         /* the channel */
 };
 
 static bool recognises(rm_bytes file)
 {
     return file.size >= 2 && file.data[0] == MARKER && file.data[1] == START_OF_IMAGE;
-}
-
-static void read_frame(struct walk *walk, struct cursor segment)
-{
-    cursor_take(&segment, 1); /* bits for each sample */
-    walk->header.height = (int)cursor_big(&segment, 2);
-    walk->header.width = (int)cursor_big(&segment, 2);
-    images_check_size(segment.call, walk->header.width, walk->header.height);
-
-    unsigned across = 0, down = 0; /* sets of factors, which run from 1 to 4 */
-    for (uint32_t count = cursor_big(&segment, 1); count > 0; count--) {
-        uint8_t factors = cursor_take(&segment, 3)[1];
-        across |= 1U << factors / NIBBLE;
-        down |= 1U << factors % NIBBLE;
-    }
-    const unsigned three = 1U << 3, even = 1U << 2 | 1U << 4;
-    if (((across & three) && (across & even)) || ((down & three) && (down & even)))
-        rm_fail(segment.call, DAMAGED("its channels are sampled in odd ratios"));
-}
-
-static void read_tables(struct walk *walk, struct cursor segment)
-{
-    while (segment.rest.size > 0) {
-        uint8_t name = *cursor_take(&segment, 1);
-        size_t codes = 0;
-        for (int length = 1; length <= LONGEST_CODE; length++)
-            codes += *cursor_take(&segment, 1);
-        if (codes > MOST_CODES)
-            rm_fail(segment.call, DAMAGED("a table of codes is too long"));
-        cursor_take(&segment, codes);
-        walk->has_table[name / NIBBLE][name % NIBBLE] = true;
-    }
-}
-
-static void read_scan(struct walk *walk, struct cursor segment)
-{
-    size_t count = *cursor_take(&segment, 1);
-    const uint8_t *channels = cursor_take(&segment, 2 * count), *range = cursor_take(&segment, 3);
-    bool is_first_pass = range[2] / NIBBLE == 0;
-    bool uses_dc = !walk->progressive || (range[0] == 0 && is_first_pass);
-    bool uses_ac = !walk->progressive || range[0] > 0;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t tables = channels[2 * i + 1];
-        if ((uses_dc && !walk->has_table[0][tables / NIBBLE]) ||
-            (uses_ac && !walk->has_table[1][tables % NIBBLE]))
-            rm_fail(segment.call, DAMAGED("a table of codes is missing"));
-    }
-    walk->scans++;
 }
 
 /* EXIF that cannot be read is passed over, as viewers do. */
@@ -118,72 +53,107 @@ static struct orientation read_orientation(rm_bytes segment)
     return orientations[number < sizeof orientations / sizeof *orientations ? number : 0];
 }
 
-static void read_segment(struct walk *walk, uint8_t marker, struct cursor segment)
-{
-    if (marker >= BASELINE_FRAME && marker <= PROGRESSIVE_FRAME && walk->header.width == 0) {
-        walk->progressive = marker == PROGRESSIVE_FRAME;
-        read_frame(walk, segment);
-    } else if (marker == HUFFMAN_TABLES) {
-        read_tables(walk, segment);
-    } else if (marker == EXIF_SEGMENT && !walk->has_exif && signature_is(segment.rest, 0, "Exif")) {
-        walk->header.orientation = read_orientation(segment.rest);
-        walk->has_exif = true;
-    } else if (marker == START_OF_SCAN && walk->header.width > 0) {
-        read_scan(walk, segment);
-    }
-}
-
 static bool has_segment(uint8_t marker)
 {
-    return marker != STUFFED && marker != MARKER &&
-           (marker < FIRST_RESTART || marker > END_OF_IMAGE);
+    return marker != STUFFED && marker != MARKER && (marker < JPEG_RST0 || marker > JPEG_EOI);
 }
 
-static struct jpeg_header finish(rm_call *call, const struct walk *walk, size_t size)
+/* Sees that the file is whole and within the limit before any of it is decoded. */
+static struct orientation walk(rm_call *call, rm_bytes file)
 {
-    struct jpeg_header header = walk->header;
-    if (header.width == 0)
-        rm_fail(call, "the JPEG is neither baseline nor progressive; export it again, as PNG");
-    if (walk->scans > SCAN_LIMIT)
-        rm_fail(call, "the JPEG is past the limit of %d scans; export it again, as PNG",
-                SCAN_LIMIT);
-    if (walk->scans == 0 ||
-        (size_t)header.width * (size_t)header.height / MOST_PIXELS_PER_BYTE > size)
-        rm_fail(call, DAMAGED("its data does not fit its size"));
-    return header;
-}
-
-static struct jpeg_header check(rm_call *call, rm_bytes file)
-{
-    struct walk walk = {0};
+    rm_bytes exif = {0};
+    int scans = 0;
     for (size_t at = 2; at + 2 <= file.size; at++) {
         uint8_t marker = file.data[at] == MARKER ? file.data[at + 1] : STUFFED;
-        if (marker == END_OF_IMAGE)
-            return finish(call, &walk, file.size);
+        if (marker == JPEG_EOI)
+            return exif.data ? read_orientation(exif) : (struct orientation){0};
         if (!has_segment(marker))
             continue;
         struct cursor rest = {call, {file.data + at + 2, file.size - at - 2}, "a JPEG segment"};
         size_t length = cursor_big(&rest, 2); /* which counts these two bytes */
-        read_segment(&walk, marker, cursor_part(&rest, length - 2, rest.what));
+        rm_bytes segment = cursor_part(&rest, length - 2, rest.what).rest;
+        if (marker == EXIF_SEGMENT && !exif.data && signature_is(segment, 0, "Exif"))
+            exif = segment;
+        if (marker == START_OF_SCAN && ++scans > SCAN_LIMIT)
+            rm_fail(call, "the JPEG is past the limit of %d scans; export it again, as PNG",
+                    SCAN_LIMIT);
         at += 1 + length;
     }
     rm_fail(call, "the JPEG ends before its end marker; it may be half-written, so save or copy it "
                   "again");
 }
 
+static void on_error(j_common_ptr decoder)
+{
+    char cause[JMSG_LENGTH_MAX];
+    decoder->err->format_message(decoder, cause);
+    rm_call *call = decoder->client_data;
+    rm_fail(call, "the JPEG cannot be decoded (%s); export it again", cause);
+}
+
+/* Cameras cause the other warnings, such as of spare bytes, with every pixel in place. */
+static void on_message(j_common_ptr decoder, int level)
+{
+    int code = decoder->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
+                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+        on_error(decoder);
+}
+
+static void release(void *decoder)
+{
+    jpeg_destroy_decompress(decoder);
+}
+
+/* It lasts until the step ends. */
+static j_decompress_ptr read_header(rm_call *call, rm_bytes file)
+{
+    j_decompress_ptr decoder = rm_alloc(call, 1, sizeof *decoder);
+    decoder->err = jpeg_std_error(rm_alloc(call, 1, sizeof *decoder->err));
+    decoder->err->error_exit = on_error;
+    decoder->err->emit_message = on_message;
+    decoder->client_data = call;
+    jpeg_create_decompress(decoder);
+    rm_defer(call, release, decoder);
+    jpeg_mem_src(decoder, file.data, (unsigned long)file.size);
+    jpeg_read_header(decoder, TRUE);
+    images_check_size(call, decoder->image_width, decoder->image_height);
+    return decoder;
+}
+
 static struct picture_size measure(rm_call *call, rm_bytes file)
 {
-    struct jpeg_header header = check(call, file);
-    if (header.orientation.swap)
-        return (struct picture_size){header.height, header.width};
-    return (struct picture_size){header.width, header.height};
+    bool is_turned = walk(call, file).swap;
+    j_decompress_ptr decoder = read_header(call, file);
+    int width = (int)decoder->image_width, height = (int)decoder->image_height;
+    return is_turned ? (struct picture_size){height, width} : (struct picture_size){width, height};
+}
+
+/* As Photoshop stores inks: 255 is none. */
+static void inks_to_colours(uint8_t *pixel, size_t count)
+{
+    for (; count > 0; count--, pixel += RM_PIXEL_BYTES) {
+        for (int channel = 0; channel < BLACK; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[BLACK] + UINT8_MAX / 2) / UINT8_MAX);
+        pixel[BLACK] = UINT8_MAX;
+    }
 }
 
 static rm_value decode(rm_call *call, rm_bytes file)
 {
-    struct jpeg_header header = check(call, file);
-    rm_value image = stb_decode(call, file, header.width, header.height);
-    struct orientation how = header.orientation;
+    struct orientation how = walk(call, file);
+    j_decompress_ptr decoder = read_header(call, file);
+    bool has_inks = decoder->out_color_space == JCS_CMYK;
+    decoder->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(decoder);
+    size_t width = decoder->output_width;
+    rm_value image = rm_new_image(call, decoder->output_width, decoder->output_height);
+    while (decoder->output_scanline < decoder->output_height) {
+        uint8_t *row = image.image->pixels + decoder->output_scanline * width * RM_PIXEL_BYTES;
+        jpeg_read_scanlines(decoder, &row, 1);
+        if (has_inks)
+            inks_to_colours(row, width);
+    }
     return how.mirror_x || how.mirror_y || how.swap ? image_orient(call, image.image, how) : image;
 }
 

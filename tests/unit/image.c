@@ -80,7 +80,7 @@ static struct step_result decode(struct arena *arena, rm_value file)
     return step_call(arena, "image.decode", VALUE_LIST(arena, file));
 }
 
-static const rm_image *assert_decodes_as_stb(struct arena *arena, rm_value file)
+static const rm_image *assert_decodes_near_stb(struct arena *arena, rm_value file, int levels)
 {
     struct step_result ours = decode(arena, file);
     int width, height, channels;
@@ -90,10 +90,15 @@ static const rm_image *assert_decodes_as_stb(struct arena *arena, rm_value file)
     assert_non_null(theirs);
     assert_int_equal(ours.value.image->width, width);
     assert_int_equal(ours.value.image->height, height);
-    assert_memory_equal(ours.value.image->pixels, theirs,
-                        (size_t)width * (size_t)height * RM_PIXEL_BYTES);
+    for (size_t i = 0; i < (size_t)width * (size_t)height * RM_PIXEL_BYTES; i++)
+        assert_in_range(abs(ours.value.image->pixels[i] - theirs[i]), 0, levels);
     stbi_image_free(theirs);
     return ours.value.image;
+}
+
+static const rm_image *assert_decodes_as_stb(struct arena *arena, rm_value file)
+{
+    return assert_decodes_near_stb(arena, file, 0);
 }
 
 static void test_random_files_decode_as_in_stb_image_and_survive_encoding(void **state)
@@ -217,8 +222,11 @@ static void test_a_jpeg_decodes_and_every_cut_of_it_is_refused(void **state)
     static const char *const paths[] = {"tests/data/gradient.jpg", "tests/data/progressive.jpg"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         rm_value file = blob_of_file(&arena, paths[i]);
-        assert_decodes_as_stb(&arena, file);
+        assert_decodes_near_stb(&arena, file, 3); /* decoders round differently */
         sweep(file, false);
+        rm_value shortened = blob_of(&arena, file.blob->data, file.blob->size - 12);
+        memcpy(shortened.blob->data + shortened.blob->size - 2, "\xFF\xD9", 2); /* the end marker */
+        assert_non_null(decode(&arena, shortened).failure);
     }
     arena_free(&arena);
 }

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 /* An honest file needs no block larger than this many bytes for each pixel (16-bit RGBA, in a
- * buffer that grows by doubling), with its sides rounded up to whole JPEG blocks. */
+ * buffer that grows by doubling), with room at its sides for padding and filters. */
 enum {
     MOST_PIXEL_BYTES = 20,
-    JPEG_BLOCK_SIDE = 32,
+    SPARE_SIDE = 32,
     SPARE_BYTES = 1 << 20
 };
 
@@ -17,7 +17,7 @@ static void *resize(void *memory, size_t size)
     return size > block_limit ? NULL : realloc(memory, size ? size : 1);
 }
 
-/* Zeroed, so that a JPEG with a scan missing gives the same pixels every time. */
+/* Zeroed, so that a file with rows missing gives the same pixels every time. */
 static void *allocate(size_t size)
 {
     return size > block_limit ? NULL : calloc(size ? size : 1, 1);
@@ -28,7 +28,6 @@ static void *allocate(size_t size)
 #define STBI_FREE free
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
@@ -38,18 +37,7 @@ static void *allocate(size_t size)
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #pragma GCC diagnostic ignored "-Wunused-function"
-
-/* A damaged JPEG overflows its sums, which only spoils its colours. */
-#ifdef __clang__
-#pragma clang attribute push(                                                                      \
-    __attribute__((no_sanitize("signed-integer-overflow", "shift-base"))), apply_to = function)
-#else
-#pragma GCC optimize("wrapv")
-#endif
 #include <stb/stb_image.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
 
 enum {
     WIDE_LEVELS_PER_LEVEL = UINT16_MAX / UINT8_MAX
@@ -57,7 +45,7 @@ enum {
 
 rm_value stb_decode(rm_call *call, rm_bytes file, int width, int height)
 {
-    block_limit = (size_t)(width + JPEG_BLOCK_SIDE) * (size_t)(height + JPEG_BLOCK_SIDE);
+    block_limit = (size_t)(width + SPARE_SIDE) * (size_t)(height + SPARE_SIDE);
     block_limit = block_limit * MOST_PIXEL_BYTES + 2 * file.size + SPARE_BYTES;
 
     int size = (int)file.size, found_width, found_height, channels;

@@ -4,5 +4,5 @@
 
 #include <rigmill_plugin.h>
 
-/* Decodes a PNG, JPEG, BMP or TGA whose size is known and within the limits. */
+/* Decodes a PNG, BMP or TGA whose size is known and within the limits. */
 rm_value stb_decode(rm_call *call, rm_bytes file, int width, int height);

@@ -133,7 +133,7 @@ describe("the image plugin", function()
       ["too many pixels"] = sized(1, 1, ("\0"):rep(1e6)),
       ["unknown filter"] = sized(1, 1, "\5\0\0\0\0"),
       ["JPEG ends"] = "\255\216\255\224\0\6JFIF",
-      ["codes is too long"] = "\255\216\255\196\0\19\0" .. ("\99"):rep(16),
+      ["Huffman table"] = "\255\216\255\196\0\19\0" .. ("\99"):rep(16) .. "\255\217",
     } do
       local finding = with_image(bytes, "return {}"):fail()
       assert.equal("in.png", finding.file)
