@@ -43,16 +43,17 @@ local function restored(clip, change)
   }
 end
 
-local function judge(place, home)
+-- In the air the game moves the character up and down, so the artist's height is no truth.
+local function judge(place, home, is_airborne)
   local limits = tolerance(home.height)
   local side, ground, growth = place.x - home.x, place.y - home.y, place.scale / home.scale - 1
+  local is_level = is_airborne or math.abs(ground) <= limits.ground
   return {
     side = side / home.height,
     ground = ground / home.height,
     growth = growth,
-    is_back = math.abs(side) <= limits.side and math.abs(ground) <= limits.ground and math.abs(
-      growth
-    ) <= limits.scale,
+    is_airborne = is_airborne,
+    is_back = math.abs(side) <= limits.side and is_level and math.abs(growth) <= limits.scale,
   }
 end
 
@@ -68,7 +69,7 @@ function realign.score(character, folder, method, results)
     local clip, known = found.animations[name], assert(truth[name], name)
     truth[name] = nil
     if name ~= reference then
-      local result = judge(restored(clip, known.change), home)
+      local result = judge(restored(clip, known.change), home, (character.air or {})[name] ~= nil)
       result.character, result.clip, result.is_hidden = character.name, name, known.is_hidden
       result.confidence, result.evidence = clip.confidence, table.concat(clip.evidence, ", ")
       result.is_warned = clip.confidence < LOW_CONFIDENCE
@@ -92,11 +93,12 @@ function realign.describe(result)
   )
 end
 
--- With `shown_only`, the clips whose place nothing in the drawing shows are left out.
-function realign.tally(results, shown_only)
+-- Counts the clips on the ground; or only those whose place is "shown" in the drawing; or those in
+-- the "air".
+function realign.tally(results, kind)
   local tally = { all = 0, back = 0, silent = 0, needless = 0 }
   for _, result in ipairs(results) do
-    if not (shown_only and result.is_hidden) then
+    if result.is_airborne == (kind == "air") and not (kind == "shown" and result.is_hidden) then
       tally.all = tally.all + 1
       if result.is_back then
         tally.back = tally.back + 1

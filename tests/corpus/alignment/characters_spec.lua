@@ -28,7 +28,7 @@ for _, group in ipairs(GROUPS) do
     end)
 
     it("are put back as often as the docs say", function()
-      local shown = realign.tally(results, true)
+      local shown = realign.tally(results, "shown")
       assert(shown.back >= group.back and shown.silent <= group.silent, shown.words)
     end)
 

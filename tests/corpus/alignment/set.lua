@@ -20,6 +20,9 @@ function set.score(clones, is_wanted, kept)
       local folder = kept and kept .. "/" .. character.name or shell.folder()
       character.source = ("%s/%s/%s"):format(clones, character.repository, character.path)
       character.reference = "idle"
+      for name, files in pairs(character.air or {}) do
+        character.clips[name] = files
+      end
       realign.scramble(character, SEED, folder)
       homes[character.name] = realign.score(character, folder, "auto", results)
     end
@@ -28,8 +31,10 @@ function set.score(clones, is_wanted, kept)
 end
 
 function set.totals(results)
-  local all, shown = realign.tally(results), realign.tally(results, true)
-  return ("All clips: %s\nShown in the drawing: %s"):format(all.words, shown.words)
+  local all, shown = realign.tally(results), realign.tally(results, "shown")
+  local air = realign.tally(results, "air")
+  local WORDS = "On the ground: %s\nShown in the drawing: %s\nIn the air, sideways: %s"
+  return WORDS:format(all.words, shown.words, air.words)
 end
 
 return set
