@@ -16,6 +16,8 @@ local lexicon = {}
 ---| "upright" the figure is at its full height
 ---| "bent" it is not, whatever else the name says: "crouch_walk"
 ---| "airborne" the feet are off the ground
+---| "tumbling" it is on the ground, but not on its feet
+---| "sized" a form of the character that has a size of its own: "small_walk"
 ---| "passing" it leads from one state to another: "run_start", "idle_to_run"
 ---| "direction" a way to face, or a view
 ---| "initial" a letter or two that may stand for a direction
@@ -167,6 +169,8 @@ lexicon.MEANINGS = {
   { "to start stop end begin intro outro transition", "passing" },
   { "side top bottom lado lateral horizontal vertical diagonal", "direction" },
   { "l r u d", "initial" },
+  { "slide roll deslizar rodar", "tumbling" },
+  { "small little mini tiny big large giant", "sized" },
   {
     "air wall ladder ledge double high low heavy light fast slow special super take get no with "
       .. "without armed unarmed weapon sword gun pistol rifle bow axe spear staff shield combat "

@@ -1,5 +1,5 @@
 -- Gives every clip its scale and its anchor: by the chosen method, then the lock, then overrides.
-local clips = require "pipelines.sprites.clips"
+local choose_reference = require "pipelines.sprites.reference"
 local copy = require "pipelines.base.copy"
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
@@ -113,22 +113,6 @@ local function describe_ground(reference, place, options)
     alignment.height, alignment.shadow_width = reference.height * place.scale, width * place.scale
   end
   return alignment
-end
-
-local function choose_reference(measured, options, saved)
-  if options.reference then
-    return clips.named(measured, options.reference, "reference")
-  end
-  local solid = {}
-  for _, clip in ipairs(measured) do
-    if saved and saved.reference == clip.name then
-      return clip
-    end
-    if clip.height then
-      table.insert(solid, clip)
-    end
-  end
-  return clips.default_reference(#solid > 0 and solid or measured)
 end
 
 ---In a plan: aligns the clips, and raises findings about those that it doubts.

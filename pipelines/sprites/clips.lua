@@ -216,21 +216,6 @@ function clips.own_options(list, options)
   return own
 end
 
----The plainest idle, else the first clip.
----@generic T: { name: string }
----@param list T[]
----@return T
-function clips.default_reference(list)
-  local best
-  for _, clip in ipairs(list) do
-    local is_idle = vocabulary.says(clip.name, "idle") and not vocabulary.says(clip.name, "bent")
-    if is_idle and (not best or clip.name:lower() == "idle" or clip.name:lower() == "stand") then
-      best = best and best.name:lower() == "idle" and best or clip
-    end
-  end
-  return best or list[1]
-end
-
 ---@param list sprites.Clip[]
 ---@param loop? boolean|string[] the option
 ---@return table<string, boolean> by name

@@ -11,15 +11,15 @@
 RM_PLUGIN(
     "Registers frames against each other.",
     {"reduce", "Makes a figure: a small copy of a frame, without specks or an opaque shadow.",
-     "{ image, step, left, top, right, bottom, shadow? }, or nil if nothing is solid", figure_reduce,
+     "{ image, step, left, top, right, bottom, area, shadow? }, or nil if nothing is solid", figure_reduce,
      RM_PARAMETERS({"picture", RM_IMAGE | RM_TABLE, "The frame, or a piece { image, left, top } of it."},
                    {"box", RM_TABLE, "Its loose box, on the canvas."},
                    {"pixel_size", RM_NUMBER, "Of pixel art; 0 for painted art.", "0"})},
     {"soles", "Finds the line that each figure rests on, going by the colours of the fixed one.",
      "a list of { y, x? }, with x between the feet if both are down", figure_soles, RM_PARAMETERS(FIXED, OTHERS)},
     {"register", "Finds where the fixed figure lies in each of the others.",
-     "a list of { body }, and with `parts` { ankles, hips, feet, left, right, footing, balance } too. Each is "
-     "{ x, y, share }: where that part puts the corner of the fixed canvas, and how much of it agrees",
+     "a list of { body }, and with `parts` { ankles, hips, feet, left, right, footing, balance, weight } too. Each is "
+     "{ x, y, share }: where that part puts the corner of the fixed canvas, and how much of it agrees. The last three are middles, with no share",
      figure_register,
      RM_PARAMETERS(FIXED, OTHERS, {"options", RM_TABLE, "How to compare.", .fields = RM_PARAMETERS(
          SIZE, MIRRORED, {"precise", RM_BOOLEAN, "Use every pixel of the figures.", "false"},

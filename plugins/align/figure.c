@@ -76,6 +76,7 @@ rm_value figure_reduce(rm_call *call, const rm_value *arguments)
     rm_value figure = describe_box(call, body, box, step);
     struct image_box with_rim = {body.left - 1, body.top - 1, body.right + 1, body.bottom + 1};
     rm_set(call, figure, "image", images_crop(call, small.image, with_rim));
+    rm_set(call, figure, "area", rm_number((double)area * step * step));
     rm_set(call, figure, "step", rm_number(step));
     if (!images_box_is_empty(shadow))
         rm_set(call, figure, "shadow", describe_box(call, shadow, box, step));

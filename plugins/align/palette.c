@@ -26,15 +26,27 @@ struct palette_model palette_model_of(const rm_image *image)
     return (struct palette_model){census_of(image, legs), census_of(image, 0)};
 }
 
+/* A smear adds colours to the character's, and a flash takes their place. */
+static bool is_flash(const struct census *body, const struct census *seen, double coarseness)
+{
+    double kept = 0, cover = coarseness * coarseness;
+    for (int colour = 0; colour < PALETTE_COLOURS; colour++) {
+        double ours = (double)body->counts[colour], theirs = (double)seen->counts[colour] * cover;
+        kept += theirs < ours ? theirs : ours;
+    }
+    return kept * 2 < (double)body->total;
+}
+
 /* The colours of the legs, and those of the rest in about their usual amounts: a white smear is not
  * excused by the whites of the eyes. */
-struct palette palette_in(const struct palette_model *model, const rm_image *image)
+struct palette palette_in(const struct palette_model *model, const rm_image *image, double coarseness)
 {
     const struct census *legs = &model->legs, *body = &model->body;
     struct census seen = census_of(image, 0);
     struct palette palette;
+    bool flashes = is_flash(body, &seen, coarseness);
     for (int colour = 0; colour < PALETTE_COLOURS; colour++) {
-        palette.has[colour] =
+        palette.has[colour] = flashes ||
             legs->counts[colour] * PIXELS_PER_STRAY >= legs->total ||
             seen.counts[colour] * body->total <= MOST_SPREAD * body->counts[colour] * seen.total;
     }

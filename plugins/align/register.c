@@ -78,7 +78,7 @@ static struct place peak_near(struct pair pair, struct band band, struct offset 
 }
 
 /* With the point of the other's canvas at which the fixed canvas has its corner. */
-static rm_value describe(rm_call *call, struct pair pair, struct place place, double share)
+static rm_value describe_place(rm_call *call, struct pair pair, struct place place)
 {
     const struct pyramid *fixed = pair.fixed, *moving = pair.moving;
     rm_value part = rm_new_table(call);
@@ -86,6 +86,12 @@ static rm_value describe(rm_call *call, struct pair pair, struct place place, do
            rm_number(moving->left + (place.dx - fixed->left / fixed->step) * moving->step));
     rm_set(call, part, "y",
            rm_number(moving->top + (place.dy - fixed->top / fixed->step) * moving->step));
+    return part;
+}
+
+static rm_value describe(rm_call *call, struct pair pair, struct place place, double share)
+{
+    rm_value part = describe_place(call, pair, place);
     rm_set(call, part, "share", rm_number(share));
     return part;
 }
@@ -137,11 +143,11 @@ static void add_stance(rm_call *call, rm_value match, struct pair pair, struct p
     const struct {
         const char *name;
         double dx;
-    } middles[] = {{"footing", stance.footing}, {"balance", stance.balance}};
+    } middles[] = {{"footing", stance.footing}, {"balance", stance.balance}, {"weight", stance.weight}};
     for (size_t i = 0; i < sizeof middles / sizeof *middles; i++) {
         struct place place = {place_of(pair, middles[i].dx, 0).dx,
                               pair.moving->sole - pair.fixed->sole};
-        rm_set(call, match, middles[i].name, describe(call, pair, place, 0));
+        rm_set(call, match, middles[i].name, describe_place(call, pair, place));
     }
 }
 

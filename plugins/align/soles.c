@@ -121,13 +121,14 @@ static rm_value describe(rm_call *call, struct figure figure, int rows)
 
 rm_value figure_soles(rm_call *call, const rm_value *arguments)
 {
-    struct palette_model model = palette_model_of(figure_read(call, arguments[0]).image);
+    struct figure fixed = figure_read(call, arguments[0]);
+    struct palette_model model = palette_model_of(fixed.image);
     rm_value soles = rm_new_table(call);
     for (size_t i = 0; i < rm_count(arguments[1]); i++) {
         struct figure figure = figure_read(call, rm_item(arguments[1], i));
-        struct palette palette = palette_in(&model, figure.image);
+        struct palette palette = palette_in(&model, figure.image, figure.step / fixed.step);
         int rows = support(figure.image, &palette);
-        if (rows <= figure.image->height / 2) /* it flashes in other colours */
+        if (rows <= figure.image->height / 2) /* its legs have changed colour */
             rows = support(figure.image, NULL);
         rm_push(call, soles, describe(call, figure, rows));
     }

@@ -39,10 +39,19 @@ static float mass_between(const float *mass, int width, int left, int right)
     return left < right ? mass[right] - mass[left] : 0;
 }
 
-static double balance_of(rm_call *call, struct stander stander, double rows)
+/* In the character's own colours, if these rows have any. */
+static const float *own_mass(rm_call *call, const rm_image *level, struct image_box rows,
+                             const struct palette *palette)
+{
+    const float *mass = running_mass(call, level, rows, palette);
+    return mass[level->width] > 0 ? mass : running_mass(call, level, rows, NULL);
+}
+
+static double balance_of(rm_call *call, struct stander stander, double rows,
+                         const struct palette *palette)
 {
     int width = stander.level->width;
-    const float *mass = running_mass(call, stander.level, rows_above(stander, rows), NULL);
+    const float *mass = own_mass(call, stander.level, rows_above(stander, rows), palette);
     double moment = 0;
     for (int x = 0; x < width; x++)
         moment += (x + 0.5) * (mass[x + 1] - mass[x]);
@@ -51,14 +60,11 @@ static double balance_of(rm_call *call, struct stander stander, double rows)
 
 /* Halfway between the ends of what is as low as a foot, less a few stray pixels at each. */
 static double footing_of(rm_call *call, struct stander stander, double rows,
-                         const struct palette_model *model)
+                         const struct palette *palette)
 {
     const float strays = 0.03F;
     int width = stander.level->width, left = 0, right = width;
-    struct palette palette = palette_in(model, stander.level);
-    const float *mass = running_mass(call, stander.level, rows_above(stander, rows), &palette);
-    if (mass[width] == 0) /* it flashes in other colours */
-        mass = running_mass(call, stander.level, rows_above(stander, rows), NULL);
+    const float *mass = own_mass(call, stander.level, rows_above(stander, rows), palette);
     while (left + 1 < width && mass[left + 1] <= strays * mass[width])
         left++;
     while (right - 1 > left && mass[right - 1] >= (1 - strays) * mass[width])
@@ -134,12 +140,16 @@ struct stance stance_find(rm_call *call, struct stander fixed, struct stander mo
     search.feet[0].right = search.feet[1].left = (feet.left + feet.right) / 2;
     for (int side = 0; side < 2; side++)
         search.masses[side] = pyramid_agreement(fixed.level, search.feet[side], fixed.level, 0, 0);
-    search.balance = balance_of(call, moving, LEGS * fixed.sole);
 
-    struct stance stance = {.balance = search.balance - balance_of(call, fixed, LEGS * fixed.sole)};
-    double foot = fmax(FOOT * fixed.sole, 1);
     struct palette_model model = palette_model_of(fixed.level);
-    stance.footing = footing_of(call, moving, foot, &model) - footing_of(call, fixed, foot, &model);
+    struct palette palette = palette_in(&model, moving.level, 1);
+    double foot = fmax(FOOT * fixed.sole, 1), legs = LEGS * fixed.sole;
+    search.balance = balance_of(call, moving, legs, NULL);
+    struct stance stance = {
+        .footing = footing_of(call, moving, foot, &palette) - footing_of(call, fixed, foot, NULL),
+        .balance = search.balance - balance_of(call, fixed, legs, NULL),
+        .weight = balance_of(call, moving, moving.sole, &palette) - balance_of(call, fixed, fixed.sole, NULL),
+    };
     int sole_dy = (int)lround(moving.sole - fixed.sole);
     for (int dy = sole_dy - slack; dy <= sole_dy + slack; dy++)
         search_row(call, &search, dy, &stance);

@@ -1,44 +1,24 @@
 -- Art on the reference's own canvas has been aligned by the artist, and is left alone.
+local lists = require "pipelines.base.lists"
 local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
+local size = require "pipelines.sprites.auto.size"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local canvas = {}
 
 -- As shares of the character's height. Perspective alone accounts for less than these.
 local PLAIN_FLOAT, PLAIN_FLOAT_RUNNING, PLAIN_GROWTH = 0.04, 0.1, 0.06
-local COINCIDENCE = 0.12 -- further off than this, two canvases are of one size by chance
+local COINCIDENCE = 0.25 -- further off than this, two canvases are of one size by chance
 local LEAST_PIXELS = 2
-local LEAST_SHARING = 3 -- clips
 
-local function is_beside(clip, reference)
+---Whether all frames of both are on canvases of one size.
+---@param clip sprites.Measured
+---@param reference sprites.Measured
+---@return boolean
+function canvas.is_shared(clip, reference)
   return placement.share_canvas(reference.frames, reference.frames[1])
     and placement.share_canvas(clip.frames, reference.frames[1])
-end
-
----The clips to leave alone: all, if they are on one canvas. If most are, that is no coincidence
----either, and a stray clip must not move them; but an upright one is still checked by measuring.
----@param clips sprites.Measured[]
----@param reference sprites.Measured
----@return table<string, boolean> by name
-function canvas.settled(clips, reference)
-  local sharing, settled = {}, {}
-  for _, clip in ipairs(clips) do
-    if is_beside(clip, reference) then
-      table.insert(sharing, clip)
-    end
-  end
-  local is_most = #sharing >= LEAST_SHARING and #sharing * 2 > #clips
-  for _, clip in ipairs(sharing) do
-    settled[clip.name] = #sharing == #clips or is_most and not vocabulary.is_upright(clip.name)
-  end
-  return settled
-end
-
-local function same_place(home)
-  local place = { x = home.x, y = home.y, factor = 1, shares_canvas = true, confidence = 1 }
-  place.evidence = { "shared canvas" }
-  return place
 end
 
 local function lowest_sole(clip)
@@ -73,8 +53,17 @@ local function check_ground(clip, reference, home)
   end
 end
 
+---@param clip sprites.Measured
+---@return sprites.Bulk
+local function bulk_of(clip)
+  local area = lists.mean(clip.frames, function(scan)
+    return scan.figure and scan.figure.area
+  end)
+  return { height = clip.height, area = area or 0 }
+end
+
 local function check_size(clip, reference)
-  local growth = clip.height / reference.height - 1
+  local growth = (size.by_height(bulk_of(clip), bulk_of(reference)) or 1) - 1
   local is_plain = math.abs(growth) > math.max(PLAIN_GROWTH, LEAST_PIXELS / reference.height)
   if is_plain and vocabulary.is_upright(clip.name) and vocabulary.is_upright(reference.name) then
     local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; redraw it'
@@ -108,7 +97,9 @@ function canvas.keep(clip, reference, home, override)
       check_size(clip, reference)
     end
   end
-  return same_place(home)
+  local place = { x = home.x, y = home.y, factor = 1, shares_canvas = true, confidence = 1 }
+  place.evidence = { "shared canvas" }
+  return place
 end
 
 local function is_level(place, expected, height)
@@ -119,24 +110,6 @@ local function is_near(place, expected, height)
   return math.abs(place.x - expected.x) <= COINCIDENCE * height
 end
 
----Where only some clips are on the reference's canvas, they keep its place unless they were found
----far from it, or at another size.
----@param clips sprites.Measured[]
----@param reference sprites.Measured
----@param places table<string, sprites.Placement>
-function canvas.prefer_shared(clips, reference, places)
-  local home, height = places[reference.name], reference.height or 0
-  for _, clip in ipairs(clips) do
-    local place = places[clip.name]
-    local is_there = (placement.is_airborne(clip) or is_level(place, home, height))
-      and is_near(place, home, height)
-    local is_free = clip ~= reference and not next(clip.pivots) and place.factor == 1
-    if is_free and is_there and is_beside(clip, reference) then
-      places[clip.name] = same_place(home)
-    end
-  end
-end
-
 ---Where a clip stands if it is drawn about the same middle as another: because both are on one
 ---canvas, or because the game centres both.
 ---@return sprites.Placement?
@@ -144,12 +117,13 @@ local function place_beside(clip, other, place)
   local own, theirs = clip.frames[1], other.frames[1]
   local is_even = placement.share_canvas(clip.frames, own)
     and placement.share_canvas(other.frames, theirs)
-  local is_shared = is_beside(clip, other)
-  if is_even and place.factor == 1 and (is_shared or clip.is_centred and other.is_centred) then
+  local is_shared = canvas.is_shared(clip, other)
+  if is_shared or is_even and place.factor == 1 and clip.is_centred and other.is_centred then
     return {
       x = place.x + math.floor((own.width - theirs.width) / 2),
       y = place.y + math.floor((own.height - theirs.height) / 2),
-      factor = 1,
+      factor = place.factor,
+      is_unsized = place.is_unsized,
       confidence = place.confidence,
       evidence = { (is_shared and "on the canvas of " or "centred by the game on ") .. other.name },
     }
@@ -165,15 +139,14 @@ function canvas.join_fellows(clips, reference, places)
   for _, clip in ipairs(clips) do
     local found = places[clip.name]
     local is_doubtful = found.confidence < placement.LOW_CONFIDENCE
-    local is_free = found.confidence < 1 and found.factor == 1 and not found.mirrored
-    for _, other in ipairs(is_free and clips or {}) do
+    for _, other in ipairs(found.confidence < 1 and clips or {}) do
       local theirs = places[other.name]
-      local is_surer = theirs.confidence > places[clip.name].confidence and not theirs.mirrored
+      local is_surer = theirs.confidence > places[clip.name].confidence
+        or theirs.confidence == places[clip.name].confidence and other.name < clip.name
       local place = is_surer and place_beside(clip, other, theirs)
-      local agrees = place and is_level(found, place, height) and is_near(found, place, height)
       local may_be_there = place and (placement.is_airborne(clip) or is_level(found, place, height))
-      if place and (agrees or is_doubtful and may_be_there) then
-        places[clip.name] = place
+      if place and may_be_there and (is_doubtful or is_near(found, place, height)) then
+        place.mirrored, places[clip.name] = found.mirrored, place
       end
     end
   end

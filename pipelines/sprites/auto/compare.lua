@@ -1,4 +1,5 @@
 -- Compares a clip with one pose of a clip that is already placed.
+local ground = require "pipelines.sprites.auto.ground"
 local lists = require "pipelines.base.lists"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
@@ -16,10 +17,12 @@ local MIRROR_MARGIN = 0.08
 ---A clip that has been placed, and the pose of it that others are compared with.
 ---@class sprites.Fixed
 ---@field name string
----@field place sprites.Placement
+---@field place sprites.Placement on the ground
+---@field pivot_depth number how far below that a pivot puts the origin
 ---@field list sprites.Pose[]
 ---@field pose sprites.Pose
 ---@field height number
+---@field bulk sprites.Bulk
 ---@field is_upright boolean
 
 ---Where one part of the body puts the origin, and the share of that part that was found again.
@@ -36,9 +39,10 @@ local MIRROR_MARGIN = 0.08
 ---@field feet sprites.Sighting both at once
 ---@field left sprites.Sighting the foot on that side of the picture
 ---@field right sprites.Sighting
----@field balance sprites.Sighting the middle of all that is low in the figure, whatever it shows
----@field footing sprites.Sighting the middle of all that touches the ground, likewise
----@field middle sprites.Sighting between the feet, as the scan has them
+---@field footing { x: number } by the middle of all that touches the ground, whatever it shows
+---@field middle { x: number } by the middle of the feet, as the scan has them
+---@field weight { x: number } by the middle of the whole figure, less smears
+---@field balance { x: number } by the middle of its legs
 ---@field likeness number of the whole, with hips and ankles counting as much again
 
 ---@class sprites.Comparison
@@ -56,12 +60,18 @@ function compare.fix(clip, place)
   if #list == 0 then
     return nil
   end
+  local height, y = size.mean_height(list), place.y
+  if next(clip.pivots) then
+    y = ground.by_contact(list, height, vocabulary.is_cycle(clip.name)).at
+  end
   return {
     name = clip.name,
-    place = place,
+    place = { x = place.x, y = y, factor = 1, confidence = 1, evidence = {} },
+    pivot_depth = place.y - y,
     list = list,
     pose = list[1],
-    height = size.mean_height(list),
+    height = height,
+    bulk = size.bulk(list),
     is_upright = vocabulary.is_upright(clip.name),
   }
 end
@@ -85,8 +95,8 @@ function compare.find_in(fixed, list, size_ratio, mirrored, pixel_size)
     for _, part in pairs(match) do
       part.x, part.y = part.x + x * across + pose.dx, part.y + y * size_ratio + pose.dy
     end
-    local middle = pose.feet_x + (fixed.place.x - fixed.pose.feet_x) * across
-    match.pose, match.middle = pose, { x = middle, y = match.balance.y, share = 0 }
+    match.pose = pose
+    match.middle = { x = pose.feet_x + (fixed.place.x - fixed.pose.feet_x) * across }
     match.likeness = (match.body.share + match.hips.share + match.ankles.share) / 3
   end
   return matches
@@ -128,8 +138,8 @@ function compare.clip(clip, list, fixed, pixel_size)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
   if not keeps_size then
     local is_upright = fixed.is_upright and vocabulary.is_upright(clip.name)
-    local hints =
-      { guess = guess, mirrored = mirrored, height = is_upright and fixed.height or nil }
+    local hints = { guess = guess, mirrored = mirrored }
+    hints.by_height = is_upright and size.by_height(size.bulk(list), fixed.bulk) or nil
     sizing = size.find(fixed.pose, list, hints)
   end
   local matches = compare.find_in(fixed, list, sizing.size, mirrored, pixel_size)

@@ -35,7 +35,9 @@ local function weights_of(list, height, is_cycle)
     weights[place] = pose.sole - pose.head >= STANDING * height and 1 or WEIGHT.bent
   end
   if not is_cycle then
-    weights[1], weights[#list] = weights[1] * last * WEIGHT.first_per_last, weights[#list] * last
+    weights[#list] = weights[#list] * last
+    -- One that begins bent may begin with a blow that has knocked it off its feet.
+    weights[1] = weights[1] == WEIGHT.bent and WEIGHT.bent or last * WEIGHT.first_per_last
   end
   return weights
 end

@@ -5,6 +5,7 @@ local placement = require "pipelines.sprites.placement"
 local relate = require "pipelines.sprites.auto.relate"
 local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
+local vocabulary = require "pipelines.base.vocabulary"
 
 ---A clip whose size could not be measured is left as it is, which is right unless the artist has
 ---changed size between other clips.
@@ -29,12 +30,13 @@ end
 ---@return table<string, sprites.Placement>
 return function(clips, reference, pixel_size, overrides)
   local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
-  local settled, places, fixed = canvas.settled(clips, reference), {}, nil
+  local places, fixed = {}, nil
   for _, clip in ipairs(clips) do
     clip.keeps_size = clip.file and clip.file == reference.file
+      or vocabulary.says(clip.name, "sized") ~= vocabulary.says(reference.name, "sized")
     local place = clip == reference and home
       or placement.by_pivots(clip)
-      or settled[clip.name] and canvas.keep(clip, reference, home, overrides[clip.name])
+      or canvas.is_shared(clip, reference) and canvas.keep(clip, reference, home, overrides[clip.name])
     fixed = fixed or not place and relate.fix(reference, home)
     places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
   end
@@ -43,7 +45,6 @@ return function(clips, reference, pixel_size, overrides)
     clip.keeps_size = true
     places[clip.name] = rm.get(relate.to_reference(clip, fixed, pixel_size))
   end
-  canvas.prefer_shared(clips, reference, places)
   chain(clips, reference, places, pixel_size)
   canvas.join_fellows(clips, reference, places)
   doubt_sizes(places)

@@ -21,6 +21,14 @@ local function is_recognised(matches)
   return false
 end
 
+---@return sprites.Verdict
+local function find_side(clip, matches, height)
+  if placement.is_airborne(clip) or vocabulary.says(clip.name, "tumbling") then
+    return side.off_the_feet(matches, height)
+  end
+  return (vocabulary.is_cycle(clip.name) and side.of_cycle or side.of_action)(matches, height)
+end
+
 ---@return sprites.Ground
 local function find_ground(clip, list, matches, height, pixel_size)
   if placement.is_airborne(clip) then
@@ -51,8 +59,8 @@ end
 ---@return sprites.Placement
 function parts.place(clip, list, fixed, found, pixel_size)
   local matches, sizing = found.matches, found.sizing
-  local height, is_cycle = fixed.height * sizing.size, vocabulary.is_cycle(clip.name)
-  local across = (is_cycle and side.of_cycle or side.of_action)(matches, height)
+  local height = fixed.height * sizing.size
+  local across = find_side(clip, matches, height)
   local down = find_ground(clip, list, matches, height, pixel_size)
   local place = {
     x = across.at,

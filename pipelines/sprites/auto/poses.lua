@@ -15,6 +15,7 @@ local poses = {}
 ---@class sprites.Figure: sprites.Box
 ---@field image rigmill.Image
 ---@field step integer canvas pixels to one of the image's
+---@field area number of what is solid, in canvas pixels
 ---@field shadow? sprites.Box
 ---@field sole? number the line that it rests on, once it is a pose
 

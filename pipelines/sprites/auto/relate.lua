@@ -39,6 +39,7 @@ local function to_reference(clip, fixed, pixel_size)
   local is_same_pose = found.same and not vocabulary.is_cycle(clip.name)
   local place = is_same_pose and compare.place_by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
+  place.y = place.y + fixed.pivot_depth / place.factor
   place.shifts, place.mirrored = shifts, found.mirrored or nil
   place.may_be_redrawn = found.sizing.may_be_redrawn
   if found.sizing.evidence then

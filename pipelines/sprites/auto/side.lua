@@ -31,6 +31,15 @@ local IN_CYCLE = {
   { part = "balance", weight = MIDDLE, words = "middle of the legs" },
   { part = "middle", weight = MIDDLE, words = "middle of the feet" },
   { part = "hips", weight = MIDDLE, words = "hips" },
+  { part = "hips", weight = FOUND, if_found = true, words = "hips" },
+  { part = "body", weight = FOUND, if_found = true, words = "body" },
+}
+
+---Off its feet a body turns about its centre of weight, and where the feet are says nothing.
+---@type sprites.Voter[]
+local OFF_THE_FEET = {
+  { part = "weight", weight = 2 * MIDDLE, words = "centre of weight" },
+  { part = "hips", weight = FOUND, if_found = true, words = "hips" },
   { part = "body", weight = FOUND, if_found = true, words = "body" },
 }
 
@@ -114,7 +123,10 @@ function side.of_action(matches, height)
   local planted = find_planted(matches)
   local votes = votes_of(IN_ACTION, matches, FIRST_FRAME)
   local verdict = elect(votes, matches, height, planted and planted.feet.x)
-  if planted then
+  if planted and planted ~= matches[1] and verdict.confidence < placement.LOW_CONFIDENCE then
+    local counted = elect(votes, matches, height) -- the feet may have come together after a step
+    verdict.at, verdict.evidence = counted.at, counted.evidence
+  elseif planted then
     verdict.evidence = ("planted feet in frame %d"):format(planted.pose.index - 1)
   elseif is_torn(matches[1], height) then
     verdict.confidence = math.min(verdict.confidence, placement.DOUBTFUL)
@@ -128,6 +140,16 @@ end
 function side.of_cycle(matches, height)
   local verdict = elect(votes_of(IN_CYCLE, matches, 1), matches, height)
   verdict.evidence = "body over the cycle"
+  return verdict
+end
+
+---No likeness is to be expected of a figure that flies or tumbles, so the count alone is believed.
+---@param matches sprites.Match[]
+---@param height number
+---@return sprites.Verdict
+function side.off_the_feet(matches, height)
+  local verdict = ballot.elect(votes_of(OFF_THE_FEET, matches, 1), height)
+  verdict.evidence = "centre of weight"
   return verdict
 end
 

@@ -11,6 +11,7 @@ local LEAST_ERROR, LEAST_DOUBT, MOST_DOUBT = 0.001, 0.0002, 0.006
 
 local AGREEMENT = 0.01 -- two measures of size that are this close say the same
 local EXACT = 0.002 -- and two heights
+local SAME_BUILD = 0.04 -- and a height and an area, of which limbs hide more or less
 
 -- A rigid part has not changed size by less than this share, or a figure by fewer pixels than this.
 -- The looser the fit, the more it takes beyond that.
@@ -85,6 +86,24 @@ function size.within_reason(ratio)
   return math.min(math.max(ratio, 1 / MOST_RATIO), MOST_RATIO)
 end
 
+---@alias sprites.Bulk { height: number, area: number } means over a clip
+
+---@param list sprites.Pose[]
+---@return sprites.Bulk
+function size.bulk(list)
+  return { height = size.mean_height(list), area = lists.mean_of(poses.figures(list), "area") }
+end
+
+---A figure that only stoops or stretches keeps its area, so a height alone is no size.
+---@param bulk sprites.Bulk
+---@param reference sprites.Bulk
+---@return number?
+function size.by_height(bulk, reference)
+  local ratio = bulk.height / reference.height
+  local by_area = math.sqrt(bulk.area / reference.area)
+  return math.abs(by_area / ratio - 1) <= SAME_BUILD and size.within_reason(ratio) or nil
+end
+
 ---A first idea, good enough to search with. A low figure may be lying down, so its width counts too.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
@@ -109,10 +128,10 @@ end
 ---By what is rigid; failing that by height, if both clips are upright; failing that, unchanged.
 ---@param fixed sprites.Pose
 ---@param list sprites.Pose[]
----@param hints { guess: number, mirrored: boolean, height: number? }
+---@param hints { guess: number, mirrored: boolean, by_height: number? }
 ---@return sprites.Sizing
 function size.find(fixed, list, hints)
-  local by_height = hints.height and size.within_reason(size.mean_height(list) / hints.height)
+  local by_height = hints.by_height
   local found = fit_patches(fixed, list, { hints.guess, by_height or 1 }, hints.mirrored)
   local blur = BLUR / math.min(size.mean_height { fixed }, size.mean_height(list))
   local change = found and math.abs(found.size - 1)

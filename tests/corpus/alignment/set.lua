@@ -33,8 +33,8 @@ end
 function set.totals(results)
   local all, shown = realign.tally(results), realign.tally(results, "shown")
   local air = realign.tally(results, "air")
-  local WORDS = "On the ground: %s\nShown in the drawing: %s\nIn the air, sideways: %s"
-  return WORDS:format(all.words, shown.words, air.words)
+  local words = ("On the ground: %s\nShown in the drawing: %s"):format(all.words, shown.words)
+  return air.all > 0 and ("%s\nIn the air, sideways: %s"):format(words, air.words) or words
 end
 
 return set

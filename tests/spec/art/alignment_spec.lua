@@ -153,13 +153,13 @@ describe("align=auto", function()
   end)
 
   it("finds the size of a crouch from its head, and leaves one that was only crouching", function()
-    local function crouch(size)
-      return doll { canvas = { 200, 380 }, at = { 90, 370 }, size = size, drop = 20, apart = 12 }
+    local function crouch(size, width)
+      return doll { canvas = { width, 380 }, at = { 90, 370 }, size = size, drop = 20, apart = 12 }
     end
     local clips = feet(Project {
       ["idle_0.png"] = LARGE_IDLE,
-      ["crouch_0.png"] = crouch(3.1),
-      ["duck_0.png"] = crouch(3.1 * 1.1),
+      ["crouch_0.png"] = crouch(3.1, 200),
+      ["duck_0.png"] = crouch(3.1 * 1.1, 210),
     })
     assert.equal(1, clips.crouch.scale)
     assert.near(1 / 1.1, clips.duck.scale, 0.012)
@@ -359,6 +359,74 @@ describe("align=auto", function()
     assert_anchor(clips.lunge, 70, 130)
     assert.equal(1, clips.roar.scale)
     assert_anchor(clips.wave, 20, 102)
+  end)
+
+  it("leaves a walk on the reference's canvas alone, however many clips have others", function()
+    local function painted(pose)
+      pose.canvas, pose.size = { 200, 380 }, 3.1
+      return doll(pose)
+    end
+    local project = Project {
+      ["idle_0.png"] = painted { at = { 90, 370 } },
+      ["walk_0.png"] = painted { at = { 140, 370 }, drop = 10, apart = 12 },
+      ["wave_0.png"] = LARGE_IDLE,
+      ["win_0.png"] = LARGE_IDLE,
+    }
+    local clips = feet(project)
+    assert.same({ clips.idle.anchor, 1 }, { clips.walk.anchor, clips.walk.scale })
+  end)
+
+  it("does not say that a walk which only stoops has shrunk", function()
+    local pack = { { -24, -60, 13, 18, 90, 60, 20 } } -- as much as its legs have lost
+    local walk = wide { drop = 10, over = pack }
+    local summary = Project({ ["idle_0.png"] = wide {}, ["walk_0.png"] = walk }):build()
+    assert.same({}, findings_of(summary, "grows"))
+  end)
+
+  it("keeps the size of a form that is called small", function()
+    local small = doll { canvas = { 80, 220 }, at = { 40, 215 }, size = 2.1 }
+    local clips = feet(Project { ["idle_0.png"] = LARGE_IDLE, ["small_walk_0.png"] = small })
+    assert.equal(1, clips.small_walk.scale)
+  end)
+
+  it("takes a walk for the reference if there is no idle, else the commonest canvas", function()
+    local project = Project { ["bite_0.png"] = IDLE, ["hit_0.png"] = wide {}, ["win_0.png"] = wide {} }
+    assert.equal("hit", project:json("feet", ".").reference)
+    project:write("walk_0.png", IDLE)
+    assert.equal("walk", project:json("feet", ".").reference)
+  end)
+
+  it("finds the soles of a figure that flashes in other colours", function()
+    local flash = { { -13, -75, 26, 40, 255, 0, 255 }, { -12, -35, 24, 35, 255, 0, 255 } }
+    local hurt = feet(Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }).hurt
+    assert.equal(130, hurt.anchor[2])
+  end)
+
+  it("holds the body of a jump over the origin, wherever its feet are", function()
+    local trailing = { { -45, -40, 36, 7, 150, 20, 160 }, { -45, -40, 8, 16, 150, 20, 160 } }
+    local project =
+      Project { ["idle_0.png"] = IDLE, ["jump_0.png"] = wide { legless = true, under = trailing } }
+    assert.near(70, feet(project).jump.anchor[1], 1)
+    assert.same({}, findings_of(project:build(), "alignment"))
+  end)
+
+  it("puts the origin of every clip as high as the reference's pivot has it", function()
+    local FRAME = '{ "frames": { "idle_0": { "frame": { "x": 0, "y": 0, "w": 40, "h": 104 }, '
+      .. '"pivot": { "x": 0.5, "y": 0.5 } } }, "meta": { "image": "sheet.png" } }'
+    local walk = wide { apart = 8 }
+    local clips = feet(Project { ["sheet.png"] = IDLE, ["sheet.json"] = FRAME, ["walk_0.png"] = walk })
+    assert_anchor(clips.idle, 20, 52)
+    assert_anchor(clips.walk, 70, 130 - 50)
+  end)
+
+  it("keeps two clips of one canvas together, though they face opposite ways", function()
+    local cloak = { { -45, -70, 34, 50, 200, 30, 30 } }
+    local clips = feet(Project {
+      ["idle_0.png"] = doll { canvas = { 70, 104 }, at = { 50, 102 }, under = cloak },
+      ["walk_right_0.png"] = wide { under = cloak, apart = 8 },
+      ["walk_left_0.png"] = wide { under = cloak, apart = 8, mirrored = true, at = { 85, 130 } },
+    })
+    assert.same(clips.walk_right.anchor, clips.walk_left.anchor)
   end)
 
   it("warns of a guess, with a command that settles it", function()
