@@ -39,15 +39,16 @@ static bool is_flash(const struct census *body, const struct census *seen, doubl
 
 /* The colours of the legs, and those of the rest in about their usual amounts: a white smear is not
  * excused by the whites of the eyes. */
-struct palette palette_in(const struct palette_model *model, const rm_image *image, double coarseness)
+struct palette palette_in(const struct palette_model *model, const rm_image *image,
+                          double coarseness)
 {
     const struct census *legs = &model->legs, *body = &model->body;
     struct census seen = census_of(image, 0);
     struct palette palette;
     bool flashes = is_flash(body, &seen, coarseness);
     for (int colour = 0; colour < PALETTE_COLOURS; colour++) {
-        palette.has[colour] = flashes ||
-            legs->counts[colour] * PIXELS_PER_STRAY >= legs->total ||
+        palette.has[colour] =
+            flashes || legs->counts[colour] * PIXELS_PER_STRAY >= legs->total ||
             seen.counts[colour] * body->total <= MOST_SPREAD * body->counts[colour] * seen.total;
     }
     return palette;

@@ -32,5 +32,7 @@ static inline int palette_index(const uint8_t *pixel)
 
 struct palette_model palette_model_of(const rm_image *image);
 
-/* The colours that are the character's own, in another picture of it, whose pixels are `coarseness` times as wide as the model's. */
-struct palette palette_in(const struct palette_model *model, const rm_image *image, double coarseness);
+/* The colours that are the character's own, in another picture of it, whose pixels are `coarseness`
+ * times as wide as the model's. */
+struct palette palette_in(const struct palette_model *model, const rm_image *image,
+                          double coarseness);

@@ -143,7 +143,8 @@ static void add_stance(rm_call *call, rm_value match, struct pair pair, struct p
     const struct {
         const char *name;
         double dx;
-    } middles[] = {{"footing", stance.footing}, {"balance", stance.balance}, {"weight", stance.weight}};
+    } middles[] = {
+        {"footing", stance.footing}, {"balance", stance.balance}, {"weight", stance.weight}};
     for (size_t i = 0; i < sizeof middles / sizeof *middles; i++) {
         struct place place = {place_of(pair, middles[i].dx, 0).dx,
                               pair.moving->sole - pair.fixed->sole};

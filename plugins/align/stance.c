@@ -148,7 +148,8 @@ struct stance stance_find(rm_call *call, struct stander fixed, struct stander mo
     struct stance stance = {
         .footing = footing_of(call, moving, foot, &palette) - footing_of(call, fixed, foot, NULL),
         .balance = search.balance - balance_of(call, fixed, legs, NULL),
-        .weight = balance_of(call, moving, moving.sole, &palette) - balance_of(call, fixed, fixed.sole, NULL),
+        .weight = balance_of(call, moving, moving.sole, &palette) -
+                  balance_of(call, fixed, fixed.sole, NULL),
     };
     int sole_dy = (int)lround(moving.sole - fixed.sole);
     for (int dy = sole_dy - slack; dy <= sole_dy + slack; dy++)

@@ -13,7 +13,8 @@ struct stander {
  */
 struct stance {
     struct offset both, left, right;
-    /* How far to the right the other has the middle of all that touches the ground, of its legs, and of all that is in the fixed figure's colours. */
+    /* How far to the right the other has the middle of all that touches the ground, of its legs,
+     * and of all that is in the fixed figure's colours. */
     double footing, balance, weight;
 };
 

@@ -130,23 +130,37 @@ local function place_beside(clip, other, place)
   end
 end
 
+---Whether what was found of a clip lets it stand in another place. One that had to be resized is
+---not as the artist lined it up, and keeps what was surely measured.
+---@param found sprites.Placement
+---@param place sprites.Placement
+local function allows(clip, found, place, height)
+  local is_doubtful = found.confidence < placement.LOW_CONFIDENCE
+  local is_above = lowest_sole(clip) - place.y <= PLAIN_FLOAT * height
+  local is_resized = found.factor ~= 1 or place.factor ~= 1
+  return (is_level(found, place, height) or placement.is_airborne(clip) and is_above)
+    and (is_doubtful or is_near(found, place, height))
+    and (is_doubtful or found.is_unsized or not is_resized)
+end
+
 ---A clip follows the surest one that it is drawn with, unless it was surely found elsewhere.
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
 ---@param places table<string, sprites.Placement>
 function canvas.join_fellows(clips, reference, places)
-  local height = reference.height or 0
-  for _, clip in ipairs(clips) do
+  local surest_first = lists.append({}, clips)
+  table.sort(surest_first, function(left, right)
+    local ours, theirs = places[left.name].confidence, places[right.name].confidence
+    return ours > theirs or ours == theirs and left.name < right.name
+  end)
+  for rank, clip in ipairs(surest_first) do
     local found = places[clip.name]
-    local is_doubtful = found.confidence < placement.LOW_CONFIDENCE
-    for _, other in ipairs(found.confidence < 1 and clips or {}) do
-      local theirs = places[other.name]
-      local is_surer = theirs.confidence > places[clip.name].confidence
-        or theirs.confidence == places[clip.name].confidence and other.name < clip.name
-      local place = is_surer and place_beside(clip, other, theirs)
-      local may_be_there = place and (placement.is_airborne(clip) or is_level(found, place, height))
-      if place and may_be_there and (is_doubtful or is_near(found, place, height)) then
+    for index = 1, found.confidence < 1 and rank - 1 or 0 do
+      local other = surest_first[index]
+      local place = place_beside(clip, other, places[other.name])
+      if place and allows(clip, found, place, reference.height or 0) then
         place.mirrored, places[clip.name] = found.mirrored, place
+        break
       end
     end
   end

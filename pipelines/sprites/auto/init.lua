@@ -36,7 +36,8 @@ return function(clips, reference, pixel_size, overrides)
       or vocabulary.says(clip.name, "sized") ~= vocabulary.says(reference.name, "sized")
     local place = clip == reference and home
       or placement.by_pivots(clip)
-      or canvas.is_shared(clip, reference) and canvas.keep(clip, reference, home, overrides[clip.name])
+      or canvas.is_shared(clip, reference)
+        and canvas.keep(clip, reference, home, overrides[clip.name])
     fixed = fixed or not place and relate.fix(reference, home)
     places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
   end

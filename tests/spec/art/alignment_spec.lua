@@ -153,13 +153,13 @@ describe("align=auto", function()
   end)
 
   it("finds the size of a crouch from its head, and leaves one that was only crouching", function()
-    local function crouch(size, width)
-      return doll { canvas = { width, 380 }, at = { 90, 370 }, size = size, drop = 20, apart = 12 }
+    local function crouch(size)
+      return doll { canvas = { 200, 380 }, at = { 90, 370 }, size = size, drop = 20, apart = 12 }
     end
     local clips = feet(Project {
       ["idle_0.png"] = LARGE_IDLE,
-      ["crouch_0.png"] = crouch(3.1, 200),
-      ["duck_0.png"] = crouch(3.1 * 1.1, 210),
+      ["crouch_0.png"] = crouch(3.1),
+      ["duck_0.png"] = crouch(3.1 * 1.1),
     })
     assert.equal(1, clips.crouch.scale)
     assert.near(1 / 1.1, clips.duck.scale, 0.012)
@@ -390,7 +390,8 @@ describe("align=auto", function()
   end)
 
   it("takes a walk for the reference if there is no idle, else the commonest canvas", function()
-    local project = Project { ["bite_0.png"] = IDLE, ["hit_0.png"] = wide {}, ["win_0.png"] = wide {} }
+    local project =
+      Project { ["bite_0.png"] = IDLE, ["hit_0.png"] = wide {}, ["win_0.png"] = wide {} }
     assert.equal("hit", project:json("feet", ".").reference)
     project:write("walk_0.png", IDLE)
     assert.equal("walk", project:json("feet", ".").reference)
@@ -398,7 +399,8 @@ describe("align=auto", function()
 
   it("finds the soles of a figure that flashes in other colours", function()
     local flash = { { -13, -75, 26, 40, 255, 0, 255 }, { -12, -35, 24, 35, 255, 0, 255 } }
-    local hurt = feet(Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }).hurt
+    local hurt =
+      feet(Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }).hurt
     assert.equal(130, hurt.anchor[2])
   end)
 
@@ -412,11 +414,12 @@ describe("align=auto", function()
 
   it("puts the origin of every clip as high as the reference's pivot has it", function()
     local FRAME = '{ "frames": { "idle_0": { "frame": { "x": 0, "y": 0, "w": 40, "h": 104 }, '
-      .. '"pivot": { "x": 0.5, "y": 0.5 } } }, "meta": { "image": "sheet.png" } }'
+      .. '"pivot": { "x": 0.5, "y": 0.25 } } }, "meta": { "image": "idle.png" } }'
     local walk = wide { apart = 8 }
-    local clips = feet(Project { ["sheet.png"] = IDLE, ["sheet.json"] = FRAME, ["walk_0.png"] = walk })
-    assert_anchor(clips.idle, 20, 52)
-    assert_anchor(clips.walk, 70, 130 - 50)
+    local clips =
+      feet(Project { ["idle.png"] = IDLE, ["idle.json"] = FRAME, ["walk_0.png"] = walk })
+    assert_anchor(clips.idle, 20, 26)
+    assert_anchor(clips.walk, 70, 130 - (102 - 26))
   end)
 
   it("keeps two clips of one canvas together, though they face opposite ways", function()
