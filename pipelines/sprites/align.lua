@@ -26,11 +26,11 @@ local align = {}
 
 local SHADOW_PER_STANCE, SHADOW_PER_HEIGHT = 1.2, 0.3
 
----Its steps get only the override that they read, so that no other choice runs them again.
+---Its steps get no overrides, so that no choice runs them again.
 local function place_automatically(measured, reference, pixel_size)
   local bare, overrides = lists.map(measured, copy), {}
   for _, clip in ipairs(bare) do
-    overrides[clip.name], clip.override = clip.override, { airborne = clip.override.airborne }
+    overrides[clip.name], clip.override = clip.override, {}
   end
   local bare_reference = lists.by_name(bare)[reference.name]
   return require "pipelines.sprites.auto"(bare, bare_reference, pixel_size, overrides)

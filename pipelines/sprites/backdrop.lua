@@ -1,6 +1,6 @@
 -- Frames that still have a background measure as rectangles: those of a GIF or an engine's
 -- sprite, and images whose background is not of one colour.
-local art = require "pipelines.art"
+local pixels = require "pipelines.art.pixels"
 local rm = require "rigmill"
 
 local OPAQUE = 255
@@ -19,7 +19,7 @@ end
 
 ---Opaque corners, of one colour unless it is large, and something else across the middle.
 local has_backdrop = rm.step("sprites.backdrop", function(frame)
-  local image = art.load(frame)
+  local image = pixels.load(frame)
   local right, bottom, colour = image.width - 1, image.height - 1, { image:get(0, 0) }
   for _, corner in ipairs { { right, 0 }, { 0, bottom }, { right, bottom } } do
     local is_opaque = select(4, image:get(corner[1], corner[2])) == OPAQUE and colour[4] == OPAQUE
@@ -42,8 +42,7 @@ end, "Says whether a frame is drawn on a background.")
 return function(clips, measured)
   for number, clip in ipairs(clips) do
     local frame, scan = clip.frames[1], measured[number].frames[1]
-    local box = scan.box or {}
-    local is_full = box[1] == 0 and box[2] == 0 and box[3] == scan.width and box[4] == scan.height
+    local is_full = scan.head_y == 0 and scan.feet_y == scan.height and scan.stance == scan.width
     if is_full and rm.get(has_backdrop(frame)) then
       local message = "it has an opaque background, which hides its feet and will show in the "
         .. "game; export it with transparency, name that layer in hide_layers, or for plain "

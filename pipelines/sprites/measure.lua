@@ -3,13 +3,23 @@ local check_backdrop = require "pipelines.sprites.backdrop"
 local frames = require "pipelines.sprites.frames"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local measure = {}
+
+---What a clip's name says of it. The plan reads that, so that no step has to load the vocabulary.
+---@class sprites.Manner
+---@field is_airborne boolean
+---@field is_cycle boolean
+---@field is_upright boolean
+---@field is_running boolean
+---@field is_tumbling boolean
 
 ---@class sprites.Measured
 ---@field name string
 ---@field key string what the option `clips` calls it
 ---@field override sprites.Override
+---@field manner sprites.Manner
 ---@field frames sprites.Scan[]
 ---@field pivots table<integer, number[]> by frame, those that the art carries
 ---@field feet_y? number the mean over the frames that have a solid row, if any has
@@ -19,11 +29,24 @@ local measure = {}
 ---@field keeps_size? boolean it is known to be at the reference's scale
 
 ---@param clip sprites.Clip
+---@return sprites.Manner
+local function manner_of(clip)
+  local name, is_airborne = clip.name, clip.override.airborne
+  return {
+    is_airborne = is_airborne or is_airborne == nil and vocabulary.says(name, "airborne"),
+    is_cycle = vocabulary.is_cycle(name),
+    is_upright = vocabulary.is_upright(name),
+    is_running = vocabulary.says(name, "running"),
+    is_tumbling = vocabulary.says(name, "tumbling"),
+  }
+end
+
+---@param clip sprites.Clip
 ---@param scans sprites.Scan[]
 ---@return sprites.Measured
 local function sum_up(clip, scans)
   local measured = { name = clip.name, override = clip.override, frames = scans, pivots = {} }
-  measured.key = clip.key or clip.name
+  measured.key, measured.manner = clip.key or clip.name, manner_of(clip)
   local container = clip.container
   measured.is_centred = container and container.reel.is_centred
   measured.file = container and container.file.path

@@ -1,6 +1,5 @@
 -- Where a clip stands, and the ways of placing one that need only the scan.
 local lists = require "pipelines.base.lists"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local placement = {
   LOW_CONFIDENCE = 0.4, -- below this, the user is warned
@@ -116,15 +115,6 @@ function placement.by_means(clip, reference)
   place.factor = clip.height and reference.height and reference.height / clip.height or 1
   place.evidence = clip.height and { "mean feet line", "mean height" } or { "nothing solid" }
   return place
-end
-
----@param clip { name: string, override: sprites.Override }
----@return boolean
-function placement.is_airborne(clip)
-  if clip.override.airborne ~= nil then
-    return clip.override.airborne
-  end
-  return vocabulary.says(clip.name, "airborne")
 end
 
 return placement

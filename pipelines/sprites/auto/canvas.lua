@@ -9,7 +9,8 @@ local canvas = {}
 
 -- As shares of the character's height. Perspective alone accounts for less than these.
 local PLAIN_FLOAT, PLAIN_FLOAT_RUNNING, PLAIN_GROWTH = 0.04, 0.1, 0.06
-local COINCIDENCE = 0.25 -- further off than this, two canvases are of one size by chance
+-- Further off than this, two canvases are of one size by chance. It takes less if the clip is sure.
+local COINCIDENCE, SURE_COINCIDENCE, SURE = 0.25, 0.12, 0.9
 local LEAST_PIXELS = 2
 
 ---Whether all frames of both are on canvases of one size.
@@ -42,11 +43,11 @@ local function warn(code, clip, value, threshold, message, mend)
 end
 
 local function check_ground(clip, reference, home)
-  local is_upright = vocabulary.is_upright(clip.name)
+  local is_upright = clip.manner.is_upright
   local gap = lowest_sole(reference) - lowest_sole(clip)
   local most = (is_upright and PLAIN_FLOAT or PLAIN_FLOAT_RUNNING) * reference.height
   most = math.max(most, LEAST_PIXELS)
-  if gap > most and (is_upright or vocabulary.says(clip.name, "running")) then
+  if gap > most and (is_upright or clip.manner.is_running) then
     local MESSAGE = 'it floats %g px above the ground of "%s", on the same canvas; move the art'
     local message = MESSAGE:format(gap, reference.name)
     warn("floats", clip, gap, most, message, ("anchor_y=%g"):format(home.y - gap))
@@ -65,7 +66,7 @@ end
 local function check_size(clip, reference)
   local growth = (size.by_height(bulk_of(clip), bulk_of(reference)) or 1) - 1
   local is_plain = math.abs(growth) > math.max(PLAIN_GROWTH, LEAST_PIXELS / reference.height)
-  if is_plain and vocabulary.is_upright(clip.name) and vocabulary.is_upright(reference.name) then
+  if is_plain and clip.manner.is_upright and reference.manner.is_upright then
     local MESSAGE = 'its height differs by %+.0f%% from that of "%s", on the same canvas; redraw it'
     local message = MESSAGE:format(growth * 100, reference.name)
     warn("grows", clip, growth, PLAIN_GROWTH, message, ("scale=%.3f"):format(1 / (1 + growth)))
@@ -89,7 +90,7 @@ function canvas.keep(clip, reference, home, override)
   local is_comparable = clip.height
     and reference.height
     and depth_view(clip) == depth_view(reference)
-  if is_comparable and not placement.is_airborne(clip) then
+  if is_comparable and not clip.manner.is_airborne then
     if not (override.anchor or override.anchor_y or override.offset_y) then
       check_ground(clip, reference, home)
     end
@@ -107,7 +108,8 @@ local function is_level(place, expected, height)
 end
 
 local function is_near(place, expected, height)
-  return math.abs(place.x - expected.x) <= COINCIDENCE * height
+  local reach = place.confidence >= SURE and SURE_COINCIDENCE or COINCIDENCE
+  return math.abs(place.x - expected.x) <= reach * height
 end
 
 ---Where a clip stands if it is drawn about the same middle as another: because both are on one
@@ -138,7 +140,7 @@ local function allows(clip, found, place, height)
   local is_doubtful = found.confidence < placement.LOW_CONFIDENCE
   local is_above = lowest_sole(clip) - place.y <= PLAIN_FLOAT * height
   local is_resized = found.factor ~= 1 or place.factor ~= 1
-  return (is_level(found, place, height) or placement.is_airborne(clip) and is_above)
+  return (is_level(found, place, height) or clip.manner.is_airborne and is_above)
     and (is_doubtful or is_near(found, place, height))
     and (is_doubtful or found.is_unsized or not is_resized)
 end

@@ -5,7 +5,6 @@ local meetings_of = require "pipelines.sprites.auto.meetings"
 local placement = require "pipelines.sprites.placement"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local SURE = 0.95 -- a clip this sure is left where it is
 local ALIKE = 0.5 -- with less likeness than this, a lone foot has been found by chance
@@ -23,6 +22,7 @@ local function pose_of(placed, index, model)
     name = clip.name,
     key = clip.key,
     override = clip.override,
+    manner = clip.manner,
     pivots = {},
     frames = { clip.frames[index] },
   }
@@ -90,7 +90,7 @@ end, "Places a clip by a pose, or by feet, that it shares with another.")
 return function(clips, reference, places, pixel_size)
   local actions, leaders = {}, {}
   for _, clip in ipairs(clips) do
-    if clip ~= reference and not vocabulary.is_cycle(clip.name) then
+    if clip ~= reference and not clip.manner.is_cycle then
       table.insert(actions, { clip = clip, place = places[clip.name] })
     end
   end

@@ -4,7 +4,6 @@ local lists = require "pipelines.base.lists"
 local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 local size = require "pipelines.sprites.auto.size"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local compare = {
   SAME_POSE = 0.85, -- the likeness, from 0 to 1, of one drawing to itself resampled
@@ -62,7 +61,7 @@ function compare.fix(clip, place)
   end
   local height, y = size.mean_height(list), place.y
   if next(clip.pivots) then
-    y = ground.by_contact(list, height, vocabulary.is_cycle(clip.name)).at
+    y = ground.by_contact(list, height, clip.manner.is_cycle).at
   end
   return {
     name = clip.name,
@@ -72,7 +71,7 @@ function compare.fix(clip, place)
     pose = list[1],
     height = height,
     bulk = size.bulk(list),
-    is_upright = vocabulary.is_upright(clip.name),
+    is_upright = clip.manner.is_upright,
   }
 end
 
@@ -137,7 +136,7 @@ function compare.clip(clip, list, fixed, pixel_size)
   local guess = keeps_size and 1 or size.guess(fixed.pose, list)
   local mirrored, sizing = faces_away(fixed, list, guess), { size = 1, is_known = true }
   if not keeps_size then
-    local is_upright = fixed.is_upright and vocabulary.is_upright(clip.name)
+    local is_upright = fixed.is_upright and clip.manner.is_upright
     local hints = { guess = guess, mirrored = mirrored }
     hints.by_height = is_upright and size.by_height(size.bulk(list), fixed.bulk) or nil
     sizing = size.find(fixed.pose, list, hints)

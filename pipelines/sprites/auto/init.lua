@@ -23,25 +23,35 @@ local function doubt_sizes(places)
   end
 end
 
+---One file has one scale, and a form that is called small or big has the size that it is meant to.
+---@param clip sprites.Measured
+---@param reference sprites.Measured
+local function keeps_size(clip, reference)
+  return clip.file and clip.file == reference.file
+    or vocabulary.says(clip.name, "sized") ~= vocabulary.says(reference.name, "sized")
+end
+
 ---@param clips sprites.Measured[]
 ---@param reference sprites.Measured
 ---@param pixel_size? integer
 ---@param overrides table<string, sprites.Override> by the clip's name
 ---@return table<string, sprites.Placement>
 return function(clips, reference, pixel_size, overrides)
-  local home = placement.by_pivots(reference) or rm.get(relate.alone(reference, pixel_size))
-  local places, fixed = {}, nil
+  local home = placement.by_pivots(reference) or relate.alone(reference, pixel_size)
+  local places, fixed = { [reference.name] = home }, nil
   for _, clip in ipairs(clips) do
-    clip.keeps_size = clip.file and clip.file == reference.file
-      or vocabulary.says(clip.name, "sized") ~= vocabulary.says(reference.name, "sized")
-    local place = clip == reference and home
-      or placement.by_pivots(clip)
-      or canvas.is_shared(clip, reference)
-        and canvas.keep(clip, reference, home, overrides[clip.name])
-    fixed = fixed or not place and relate.fix(reference, home)
-    places[clip.name] = place or relate.to_reference(clip, fixed, pixel_size)
+    clip.keeps_size = clip ~= reference and keeps_size(clip, reference) or nil
+    places[clip.name] = places[clip.name] or placement.by_pivots(clip)
+    if not (places[clip.name] or canvas.is_shared(clip, reference)) then
+      fixed = fixed or relate.fix(reference, home)
+      places[clip.name] = relate.to_reference(clip, fixed, pixel_size)
+    end
   end
   places = rm.get(places)
+  for _, clip in ipairs(clips) do
+    places[clip.name] = places[clip.name]
+      or canvas.keep(clip, reference, places[reference.name], overrides[clip.name])
+  end
   for _, clip in ipairs(size.only_redrawn(clips, places)) do
     clip.keeps_size = true
     places[clip.name] = rm.get(relate.to_reference(clip, fixed, pixel_size))

@@ -1,6 +1,5 @@
 -- Which frames of other clips a clip might begin or end on. It goes by the scan alone, so that a plan
 -- can ask about every frame, and few have to be compared.
-local placement = require "pipelines.sprites.placement"
 local poses = require "pipelines.sprites.auto.poses"
 
 local SAME_LENGTH = 0.01 -- as a share of the height
@@ -43,7 +42,7 @@ end
 ---@param theirs sprites.Placed
 local function add_meetings(meetings, ours, theirs)
   local ends = poses.sample(outlines_of(ours), 2)
-  local is_airborne = placement.is_airborne(ours.clip) or placement.is_airborne(theirs.clip)
+  local is_airborne = ours.clip.manner.is_airborne or theirs.clip.manner.is_airborne
   for _, other in ipairs(outlines_of(theirs)) do
     for _, own in ipairs(ends) do
       local gap = math.abs(own.width - other.width) + math.abs(own.height - other.height)

@@ -4,7 +4,6 @@ local ground = require "pipelines.sprites.auto.ground"
 local placement = require "pipelines.sprites.placement"
 local shadow = require "pipelines.sprites.auto.shadow"
 local side = require "pipelines.sprites.auto.side"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local parts = {}
 
@@ -23,18 +22,18 @@ end
 
 ---@return sprites.Verdict
 local function find_side(clip, matches, height)
-  if placement.is_airborne(clip) or vocabulary.says(clip.name, "tumbling") then
+  if clip.manner.is_airborne or clip.manner.is_tumbling then
     return side.off_the_feet(matches, height)
   end
-  return (vocabulary.is_cycle(clip.name) and side.of_cycle or side.of_action)(matches, height)
+  return (clip.manner.is_cycle and side.of_cycle or side.of_action)(matches, height)
 end
 
 ---@return sprites.Ground
 local function find_ground(clip, list, matches, height, pixel_size)
-  if placement.is_airborne(clip) then
+  if clip.manner.is_airborne then
     return ground.in_flight(list, matches, height)
   end
-  local is_cycle = vocabulary.is_cycle(clip.name)
+  local is_cycle = clip.manner.is_cycle
   local found = ground.on_foot(list, matches, height, is_cycle)
   return is_cycle and not pixel_size and ground.above_toes(found, matches, height) or found
 end

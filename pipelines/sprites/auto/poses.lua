@@ -1,7 +1,6 @@
 -- A clip's frames as poses: those that show something solid, in the first frame's coordinates.
 local placement = require "pipelines.sprites.placement"
 local rm = require "rigmill"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local poses = {}
 
@@ -77,7 +76,7 @@ local function undo_crops(list, clip)
   for _, scan in ipairs(clip.frames) do
     is_level = is_level and scan.height == clip.frames[1].height
   end
-  local is_planted = not (placement.is_airborne(clip) or vocabulary.says(clip.name, "running"))
+  local is_planted = not (clip.manner.is_airborne or clip.manner.is_running)
   for place = 2, #list do
     local pose, fixed = list[place], first
     local match = rm.align.register(fixed.figure, { pose.figure }, { precise = true })[1].body

@@ -8,7 +8,6 @@ local poses = require "pipelines.sprites.auto.poses"
 local rm = require "rigmill"
 local shadow = require "pipelines.sprites.auto.shadow"
 local size = require "pipelines.sprites.auto.size"
-local vocabulary = require "pipelines.base.vocabulary"
 
 local relate = {}
 
@@ -17,7 +16,7 @@ local function alone(clip, pixel_size)
   if #list == 0 then
     return placement.by_means(clip, clip)
   end
-  local is_cycle, stamp = vocabulary.is_cycle(clip.name), shadow.of(list)
+  local is_cycle, stamp = clip.manner.is_cycle, shadow.of(list)
   local x = stamp and stamp.x
     or is_cycle and lists.median(lists.pluck(list, "feet_x"))
     or list[1].feet_x
@@ -36,7 +35,7 @@ local function to_reference(clip, fixed, pixel_size)
   end
   local found = compare.clip(clip, list, fixed, pixel_size)
   -- A cycle passes through poses near the idle's at any point of its sway, and in the air.
-  local is_same_pose = found.same and not vocabulary.is_cycle(clip.name)
+  local is_same_pose = found.same and not clip.manner.is_cycle
   local place = is_same_pose and compare.place_by_pose(fixed, found)
     or parts.place(clip, list, fixed, found, pixel_size)
   place.y = place.y + fixed.pivot_depth / place.factor

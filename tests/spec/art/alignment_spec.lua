@@ -399,8 +399,8 @@ describe("align=auto", function()
 
   it("finds the soles of a figure that flashes in other colours", function()
     local flash = { { -13, -75, 26, 40, 255, 0, 255 }, { -12, -35, 24, 35, 255, 0, 255 } }
-    local hurt =
-      feet(Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }).hurt
+    local project = Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }
+    local hurt = feet(project, "--set=include=*.png").hurt
     assert.equal(130, hurt.anchor[2])
   end)
 
@@ -427,7 +427,7 @@ describe("align=auto", function()
     local clips = feet(Project {
       ["idle_0.png"] = doll { canvas = { 70, 104 }, at = { 50, 102 }, under = cloak },
       ["walk_right_0.png"] = wide { under = cloak, apart = 8 },
-      ["walk_left_0.png"] = wide { under = cloak, apart = 8, mirrored = true, at = { 85, 130 } },
+      ["walk_left_0.png"] = wide { under = cloak, apart = 8, mirrored = true, at = { 80, 130 } },
     })
     assert.same(clips.walk_right.anchor, clips.walk_left.anchor)
   end)
