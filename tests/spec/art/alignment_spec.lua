@@ -547,12 +547,15 @@ describe("frames of random noise, slivers and blanks", function()
         end
       end
       for _, painted in ipairs { "--set=pixel_art=false", "--set=pixel_art=true" } do
-        local clips = feet(project, painted)
+        local clips = feet(project, painted, "--set=include=*.png")
         for _, name in ipairs(NAMES) do
           local clip = clips[name]
           assert.is_true(clip.scale > 0 and math.abs(clip.anchor[1] + clip.anchor[2]) < 1e5)
         end
-        assert.same(clips, feet(project, painted, "-j1", "--cache", project:path "../other"))
+        assert.same(
+          clips,
+          feet(project, painted, "--set=include=*.png", "-j1", "--cache", project:path "../other")
+        )
       end
     end
   end)
