@@ -235,15 +235,31 @@ local function has_room_for(family, number)
   return is_near and not lists.set(numbers)[number]
 end
 
----One misspelt file belongs with the sequence that lacks its number.
+---The number of "walk_0 0.15sec" or "walk3 final", as a frame of "walk".
+---@return integer?
+local function number_before_remark(stem, label)
+  local digits, remark = (names.after(stem, label) or ""):match "^(%d+)(%D.*)$"
+  local is_other = remark
+    and (
+      vocabulary.names_a_clip(remark)
+      or vocabulary.says(remark, "thing")
+      or not remark:find "%a%a"
+    )
+  return digits and not is_other and tonumber(digits) or nil
+end
+
+---One file that is misspelt, or has a remark, belongs with the sequence that lacks its number.
 local function adopt_misspelt(readings)
   local sequences = lists.filter(families_of(readings), function(family)
     return #family > 1
   end)
   for _, stray in ipairs((strays_of(readings))) do
-    for _, family in ipairs(stray.number and sequences or {}) do
-      if is_misspelling(stray.label, family[1].label) and has_room_for(family, stray.number) then
-        stray.label = family[1].label
+    for _, family in ipairs(sequences) do
+      local label = family[1].label
+      local number = stray.number and is_misspelling(stray.label, label) and stray.number
+        or label ~= "" and number_before_remark(stray.stem, label)
+      if number and has_room_for(family, number) then
+        stray.label, stray.number = label, number
         table.insert(family, stray)
         break
       end

@@ -19,6 +19,9 @@ local OTHER_COLOURS = 0.25
 ---Below this it is something else, if its size or its solid canvas says so too.
 local FOREIGN_COLOURS = 0.4
 
+---And below this, whatever its name says.
+local NO_COLOURS = 0.1
+
 ---Drawings that are less far apart than this show one pose.
 local SAME_POSE = 0.06
 
@@ -170,14 +173,17 @@ end
 ---"back.png" may be a backdrop, and "hero_is_dead.png" a caption.
 ---@return art.Signs? signs that it is no clip, unless it has a pose's size
 local function signs_of_named_still(item, company)
-  if is_sized_like(item.runs[1], company.poses, SIZE_FACTOR) then
+  local is_near_size = is_sized_like(item.runs[1], company.poses, SIZE_FACTOR)
+  -- A figure that is hit may flash in any colour, and a dead one may be a grave.
+  local may_change = vocabulary.says(item.path, "once") and vocabulary.says(item.path, "bent")
+  if is_near_size and may_change or is_sized_like(item.runs[1], company.poses, 1) then
     return nil
   end
-  local signs = decisions.signs()
+  local signs, overlap = decisions.signs(), overlap_with(item.frames[1], company)
   signs:add(true, -1.5, "it is named as a clip")
-  signs:add(true, 1, "no frame is near its size")
-  local is_foreign = overlap_with(item.frames[1], company) < FOREIGN_COLOURS
-  signs:add(is_foreign, 1, "its colours are not the character's")
+  signs:add(not is_near_size, 1, "no frame is near its size")
+  signs:add(overlap < FOREIGN_COLOURS, 1, "its colours are not the character's")
+  signs:add(overlap < NO_COLOURS, 0.8, "its colours are not the character's")
   add_sign_of_scenery(signs, item.frames[1], company)
   return signs
 end

@@ -39,6 +39,10 @@ describe("the frame number", function()
       "IdleE_1|Idle_3|Idle_5|wlak0|walk1|walk2",
       "Idle:1|Idle:3|Idle:5|walk:0|walk:1|walk:2",
     },
+    ["before a remark on one frame"] = {
+      "dig_0 0.15Sec|dig_1|dig_2|dig_3 dust|dig_2 final",
+      "dig:0|dig:1|dig:2|dig_3 dust|dig_2 final",
+    },
     ["not in a name that is meant"] = {
       "run_l_1|run_r_2|run_r_3|hit2_1|hit1_2|hit1_3|runs2|run2|run3",
       "run_l:1|run_r:2|run_r:3|hit2:1|hit1:2|hit1:3|runs:2|run:2|run:3",

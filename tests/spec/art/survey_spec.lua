@@ -213,7 +213,9 @@ describe("no clip is made of", function()
     files["back.png"], files["dead_screen.png"] = solid(99), caption
     files["test_left.png"], files["Left Arm.png"], files["Parts/Face 01.png"] = frame(), LIMB, LIMB
     files["dead.png"] = png.picture(90, 90):fill(9, 80, 24, 10, unpack(RED)):encode()
-    gives("dead/1 idle/4*", files)
+    files["pickup_health.png"] = png.picture(20, 20):fill(2, 2, 9, 9, unpack(GREEN)):encode()
+    files["hit.png"] = png.picture(20, 30):fill(5, 6, 10, 24, 255, 255, 255, 255):encode()
+    gives("dead/1 hit/1 idle/4*", files)
   end)
 
   it("the same frames in a second format", function()
