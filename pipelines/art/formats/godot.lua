@@ -111,6 +111,18 @@ local function atlas_of(clips, file)
   return atlas
 end
 
+---@param clips godot.Clip[]
+local function warn_of_layers(clips)
+  local layered = lists.filter(clips, function(clip)
+    return clip.layer
+  end)
+  if 2 * #layered > #clips then
+    local MESSAGE = 'its figure is several sprites, of which one is read and "%s" is not; merge '
+      .. "their sheets into one image"
+    rm.finding { code = "sheet", message = MESSAGE:format(layered[1].layer) }
+  end
+end
+
 ---A character's scene also has images for its particles, shadow, effects and health bar.
 local function other_images(scene)
   local paths = {}
@@ -147,6 +159,7 @@ local function read(file)
   local character = character_of(sets_of(scene))
   local reel = atlases.cut(file, atlas_of(character, file))
   if reel then
+    warn_of_layers(character)
     local acts = weight_of(character) > #character
     reel.is_listed, reel.props = true, acts and other_images(scene) or nil
     reel.is_scene, reel.is_centred = file.extension == "tscn", true

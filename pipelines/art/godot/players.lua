@@ -3,6 +3,7 @@ local Scene = require "pipelines.art.godot.scene"
 local atlas_data = require "pipelines.art.atlas_data"
 local copy = require "pipelines.base.copy"
 local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
 local sprite_frames = require "pipelines.art.godot.sprite_frames"
 local views = require "pipelines.art.godot.views"
 
@@ -189,6 +190,19 @@ local function lacks_its_grid(node, tracks)
   return false
 end
 
+---Another sprite that shows the same frames at the same times is a layer: hair, or clothes.
+---@return string? path
+local function layer_of(scene, by_node, path)
+  local frames = by_node[path].frame
+  for other, tracks in pairs(frames and by_node or {}) do
+    local node = other ~= path and scene.by_path[other]
+    local is_shown = node and node.fields.visible ~= false and not is_hidden(tracks)
+    if is_shown and tracks.frame and rm.hash(tracks.frame) == rm.hash(frames) then
+      return not other:lower():find "shadow" and other or nil
+    end
+  end
+end
+
 ---@param player godot.Object
 ---@return godot.Clip[]
 function players.clips(player)
@@ -211,10 +225,9 @@ function players.clips(player)
     if path and lacks_its_grid(player.scene.by_path[path], tracks[name][path]) then
       return {}
     elseif path then
-      table.insert(
-        clips,
-        read_clip(name, animation, player.scene.by_path[path], tracks[name][path])
-      )
+      local clip = read_clip(name, animation, player.scene.by_path[path], tracks[name][path])
+      clip.layer = layer_of(player.scene, tracks[name], path)
+      table.insert(clips, clip)
     end
   end
   return clips

@@ -8,6 +8,7 @@ local table_in = atlas_data.table_in
 local sprite_frames = {}
 
 ---@class godot.Clip
+---@field layer? string the path of a sprite that plays along with it
 ---@field name string
 ---@field views godot.View[]
 ---@field durations number[]

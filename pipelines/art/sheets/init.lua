@@ -2,7 +2,7 @@
 -- divides each sheet into its clips, and tells what was decided. docs/sheets.md is its manual.
 --
 -- The way there: `survey` looks at an image (`background`, `furniture`, `divisions`, `sides`,
--- `islands`), `cells` chooses its grid, ../grids.lua cuts it (`steady`, `motion`), and `rows`,
+-- `repeats`, `islands`), `cells` chooses its grid, ../grids.lua cuts it (`steady`, `motion`), and `rows`,
 -- `layouts` and `siblings` find its clips.
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"

@@ -19,6 +19,7 @@ local PADDED_TEXTURE = 0.2
 local SCRAP_SHARE = 0.1 -- of the fullest cell: with less, a cell holds no figure
 local HOPELESS_CUT = 0.5 -- of a figure's thickness: such cuts are not worth a closer look
 local KEPT = 4
+local MAY_HOLD = { [2] = true, [3] = true } -- figures that touch, in one cell
 
 ---@class sheets.Side: sheets.Division
 ---@field count integer of the cells that are drawn in
@@ -171,18 +172,19 @@ local function judge(side, division, facts)
   return judged
 end
 
----Figures that touch leave no gutter to count them by, but a cell of two repeats within itself.
+---Figures that touch leave no gutter to count them by, but a cell of two or three repeats within itself.
 ---@param side sheets.Side changed in place
 ---@param others sheets.Side[]
 local function weigh_finer(side, others)
   local doubled = 0
   for _, finer in ipairs(side.alike and side.is_single and others or {}) do
-    if finer.fit == "exact" and finer.size * 2 == side.size and finer.count == side.count * 2 then
+    local parts = side.size / finer.size
+    if finer.fit == "exact" and MAY_HOLD[parts] and finer.count == side.count * parts then
       local is_as_still = ramp(finer.alike - side.alike, -0.1, -0.03) * ramp(finer.alike, 0.8, 0.9)
-      doubled = is_as_still * ramp(finer.whole, 0.3, 0.6)
+      doubled = math.max(doubled, is_as_still * ramp(finer.whole, 0.3, 0.6))
     end
   end
-  side.signs = decisions.signs(side.signs):add(doubled, -1.4, "each cell holds the figure twice")
+  side.signs = decisions.signs(side.signs):add(doubled, -1.4, "each cell holds the figure again")
   side.score = decisions.weigh(side.signs)
 end
 

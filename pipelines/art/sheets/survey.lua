@@ -8,6 +8,7 @@ local islands = require "pipelines.art.sheets.islands"
 local lists = require "pipelines.base.lists"
 local pixels = require "pipelines.art.pixels"
 local profile = require "pipelines.art.sheets.profile"
+local repeats = require "pipelines.art.sheets.repeats"
 local rm = require "rigmill"
 local sides = require "pipelines.art.sheets.sides"
 
@@ -84,8 +85,11 @@ end
 local function grids_of(page, hint)
   local likely, others, is_clean, best = {}, {}, false, -math.huge
   local downs = sides.candidates(page.rows, page.rules.rows, page.top, hints.wishes(hint, "height"))
-  local wishes = hints.wishes(hint, "width")
-  for _, across in ipairs(sides.candidates(page.columns, page.rules.columns, 0, wishes)) do
+  local acrosses =
+    sides.candidates(page.columns, page.rules.columns, 0, hints.wishes(hint, "width"))
+  repeats.weigh(downs, page.image, true)
+  repeats.weigh(acrosses, page.image, false)
+  for _, across in ipairs(acrosses) do
     for _, down in ipairs(downs) do
       local count = #across.starts * #down.starts
       local is_lone = count > 1 and across.count * down.count == 1 and not hint

@@ -155,6 +155,13 @@ describe("Godot's data", function()
     end)
   end
 
+  it("warns where a second sprite plays the same frames, as a layer of the figure", function()
+    local walk =
+      { "walk", "", { "Body:frame", "0, 0.5", "0, 1" }, { "Spark:frame", "0, 0.5", "0, 1" } }
+    local _, summary = played { ["hero.tscn"] = data.godot_player(4, { walk }) }
+    assert.matches('"Spark" is not', art.finding(summary, "sheet").message)
+  end)
+
   it("follows a player that shows another sprite, flips one, or plays back and forth", function()
     local scene = data.godot_player(4, {
       { "sway", "length = 0.75\nloop_mode = 2", { "Body:frame", "0, 0.25, 0.5", "0, 1, 2" } },

@@ -113,6 +113,19 @@ describe("an atlas", function()
   end)
 end)
 
+describe("figures that touch on every side", function()
+  it("are cut where one cell repeats the next, though they are few", function()
+    local picture = png.picture(40, 60)
+    for index = 0, 3 do
+      local x, y = index % 2 * 20, math.floor(index / 2) * 30
+      sheets.draw(picture, { x = x + 9, y = y + 30, height = 30, step = index % 2 })
+      picture:fill(x, y + 25, 20, 5, 90, 90, 90, 255)
+    end
+    local clips, summary = sheets.find { ["idle.png"] = picture }
+    assert.same({ { idle = 4 }, {} }, { counts_of(clips), sheets.warnings(summary) })
+  end)
+end)
+
 describe("a small figure in cells that fill the sheet", function()
   it("is not steadied, however it leaps about", function()
     local picture = png.picture(8 * 48, 48)
