@@ -2,10 +2,12 @@
 local Scene = require "pipelines.art.godot.scene"
 local atlas_data = require "pipelines.art.atlas_data"
 local copy = require "pipelines.base.copy"
+local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 local sprite_frames = require "pipelines.art.godot.sprite_frames"
 local views = require "pipelines.art.godot.views"
+local vocabulary = require "pipelines.base.vocabulary"
 
 local table_in = atlas_data.table_in
 
@@ -99,6 +101,10 @@ local function changes_picture(tracks)
   return false
 end
 
+local function is_shadow(path)
+  return path:lower():find "shadow" ~= nil
+end
+
 local function is_hidden(tracks)
   local keys = tracks and tracks.visible
   return keys and keys[1].value == false
@@ -167,16 +173,32 @@ end
 
 ---Of the sprites that an animation changes, the character is the one that most animations change.
 ---The others are its weapons and effects, unless each animation shows a sprite of its own.
-local function leading_path(by_node, uses, total)
-  local best, usual
-  for path, count in pairs(uses) do
-    if changes_picture(by_node[path]) and not is_hidden(by_node[path]) then
-      best = count > (uses[best] or 0) and path or best
+---@param ranked { path: string, count: integer }[]
+local function leading_path(by_node, ranked, total)
+  for _, sprite in ipairs(ranked) do
+    local tracks = by_node[sprite.path]
+    if changes_picture(tracks) and not is_hidden(tracks) then
+      return sprite.path
+    elseif 2 * sprite.count > total and not is_hidden(tracks) then
+      return nil
     end
-    usual = 2 * count > total and path or usual
   end
-  local is_effect = usual and best ~= usual and not is_hidden(by_node[usual])
-  return not is_effect and best or nil
+end
+
+---The most used first. Of equals the body is the lowest that is not named as a shadow or a thing.
+---@param uses table<string, integer> by path, how many animations change a sprite
+local function ranked_sprites(scene, uses)
+  local sprites, depth_of = {}, {}
+  for index, node in ipairs(scene.nodes) do
+    depth_of[node] = index / (#scene.nodes + 1)
+  end
+  for path, count in pairs(uses) do
+    local node = scene.by_path[path]
+    local is_prop = is_shadow(path) or vocabulary.says(node.name or "", "thing")
+    local tie = (is_prop and 1 or 0) + depth_of[node]
+    table.insert(sprites, { path = path, count = count, score = count - tie / 2 })
+  end
+  return decisions.best(sprites, #sprites)
 end
 
 ---An inherited scene may key frames of a grid that only its parent defines, which is missing.
@@ -198,7 +220,7 @@ local function layer_of(scene, by_node, path)
     local node = other ~= path and scene.by_path[other]
     local is_shown = node and node.fields.visible ~= false and not is_hidden(tracks)
     if is_shown and tracks.frame and rm.hash(tracks.frame) == rm.hash(frames) then
-      return not other:lower():find "shadow" and other or nil
+      return not is_shadow(other) and other or nil
     end
   end
 end
@@ -219,9 +241,9 @@ function players.clips(player)
     end
     total = total + (changes_any and 1 or 0)
   end
-  local clips = {}
+  local clips, ranked = {}, ranked_sprites(player.scene, uses)
   for name, animation in pairs(animations) do
-    local path = leading_path(tracks[name], uses, total)
+    local path = leading_path(tracks[name], ranked, total)
     if path and lacks_its_grid(player.scene.by_path[path], tracks[name][path]) then
       return {}
     elseif path then

@@ -158,7 +158,8 @@ describe("Godot's data", function()
   it("warns where a second sprite plays the same frames, as a layer of the figure", function()
     local walk =
       { "walk", "", { "Body:frame", "0, 0.5", "0, 1" }, { "Spark:frame", "0, 0.5", "0, 1" } }
-    local _, summary = played { ["hero.tscn"] = data.godot_player(4, { walk }) }
+    local outline, summary = played { ["hero.tscn"] = data.godot_player(4, { walk }) }
+    assert.same({ walk = "1/0.5 2/0.5" }, outline)
     assert.matches('"Spark" is not', art.finding(summary, "sheet").message)
   end)
 
