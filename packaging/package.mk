@@ -6,8 +6,6 @@ PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 BUILT = build/$(CONFIG)
 VERSION = $(shell sed -n 's/.*RIGMILL_VERSION "\(.*\)"/\1/p' host/base/version.h)
-SHARED_FILES = pipelines host/lua/rigmill host/include runtime/love
-MANUAL = README.md CHANGELOG.md LICENSE docs
 PLUGINS = $(filter-out lib,$(notdir $(wildcard plugins/*)))
 LOVE_MODULE = $(ROOT)/share/rigmill/runtime/love/rigpack
 # Loaded while the program runs, so dpkg-shlibdeps cannot find them.
@@ -46,16 +44,14 @@ install: all
 	@rm -rf "$(ROOT)/lib/rigmill" "$(ROOT)/share/rigmill" "$(ROOT)/share/doc/rigmill"
 	@install -D "$(BUILT)/rigmill" "$(ROOT)/bin/rigmill"
 	@install -D -m 644 -t "$(ROOT)/lib/rigmill" $(PAGE_RUNTIME) $(PLUGINS:%=$(BUILT)/plugins/%.so)
-	@find $(SHARED_FILES) -type f | while read -r file; do \
-		install -D -m 644 "$$file" "$(ROOT)/share/rigmill/$$file" || exit; done
+	@umask 022 && packaging/share "$(ROOT)/share/rigmill"
 	@install -m 644 -t "$(LOVE_MODULE)" runtime/rig*.h $(BUILT)/shared/librigpack.so
 	@install -D -m 644 -t "$(ROOT)/include" runtime/rig*.h host/include/rigmill_plugin.h
 	@install -m 644 $(BUILT)/librigpack.a "$(ROOT)/lib"
 	@install -m 644 $(BUILT)/shared/librigpack.so "$(ROOT)/lib/librigpack.so.1"
 	@ln -sf librigpack.so.1 "$(ROOT)/lib/librigpack.so"
-	@find $(MANUAL) -type f | while read -r file; do \
-		install -D -m 644 "$$file" "$(ROOT)/share/doc/rigmill/$$file" || exit; done
-	@install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/man/man1"
+	@install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/doc" "$(ROOT)/share/man/man1"
+	@ln -s ../rigmill "$(ROOT)/share/doc/rigmill"
 	@echo "$$PKG_CONFIG_FILE" >"$(ROOT)/lib/pkgconfig/rigpack.pc"
 	@$(BUILT)/rigmill help --man >"$(ROOT)/share/man/man1/rigmill.1"
 	@echo "Installed in $(ROOT)"

@@ -42,7 +42,7 @@ windows: all
 	@rm -rf $(WINDOWS_FOLDER) build/$(WINDOWS_ZIP).zip
 	@install -D -t $(WINDOWS_FOLDER) $(WINDOWS_BUILT)/rigmill.exe $(WINDOWS_ROOT)/bin/libmicrohttpd-12.dll
 	@install -D -m 644 -t $(WINDOWS_FOLDER)/plugins $(PAGE_RUNTIME) $(PLUGINS:%=$(WINDOWS_BUILT)/plugins/%.dll)
-	@cp -r --parents $(SHARED_FILES) $(MANUAL) runtime/*.[ch] $(WINDOWS_FOLDER)
+	@packaging/share $(WINDOWS_FOLDER)
 	@cp runtime/rig*.h $(WINDOWS_BUILT)/shared/rigpack.dll $(WINDOWS_FOLDER)/runtime/love/rigpack
 	@find $(WINDOWS_FOLDER) -name '*.exe' -o -name '*.dll' | xargs $(MINGW)-strip
 	@for library in $(WINDOWS_LIBRARIES); do \

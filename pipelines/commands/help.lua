@@ -1,6 +1,8 @@
 local auto = require "pipelines.auto"
 local catalogue = require "pipelines.commands.catalogue"
+local codes = require "pipelines.commands.shared.codes"
 local commands = require "rigmill.commands"
+local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
 
 local PURPOSE = "turns character art into rig packs that a game poses at run time"
@@ -20,6 +22,9 @@ local SHARED = {
 }
 
 local STATUS = "0 success; 1 a failed build, unreadable input or an error finding; 2 wrong usage."
+
+local LOOK_UP =
+  "A warning or an error ends in a code, such as [pop]: `rigmill help pop` explains it."
 
 ---@param spec rigmill.CommandSpec
 ---@return help.Row[]
@@ -100,22 +105,63 @@ local function manual_page()
     table.insert(parts, (".PP\n.EX\n%s\n.EE\n"):format(roff(table.concat(spec.examples, "\n"))))
   end
   table.insert(parts, ".SH OPTIONS\n" .. list(SHARED, TERM, roff))
+  table.insert(parts, ".SH FINDINGS\n" .. roff(LOOK_UP) .. "\n")
   table.insert(parts, ".SH EXIT STATUS\n" .. roff(STATUS))
   return table.concat(parts)
 end
 
+local function with_shared_options(text)
+  local ALL = "%s\nOptions of every command:\n%s\nExit status: %s"
+  return ALL:format(text, list(SHARED, ROW), STATUS)
+end
+
+---@param name string a command, a finding's code, or both
+---@param folder string the one that holds the manual
+local function explain(name, folder)
+  local names, entries, parts = commands.names(), codes.read(), {}
+  if lists.set(names)[name] then
+    table.insert(parts, with_shared_options(page(name)))
+  end
+  if entries[name] then
+    table.insert(parts, codes.describe(name, entries[name], folder))
+  end
+  if #parts == 0 then
+    for code in pairs(entries) do
+      table.insert(names, code)
+    end
+    local MESSAGE = 'there is no command or finding "%s"; %s'
+    rm.fail { code = "usage", message = MESSAGE:format(name, rm.suggest(name, names)) }
+  end
+  return table.concat(parts, "\n\n")
+end
+
+---@param call rigmill.CommandCall
+local function answer(call)
+  local folder, typed = call.absolute "rigmill:", call.arguments[1]
+  if call.flags.man then
+    return manual_page()
+  elseif call.flags.folder then
+    return folder
+  elseif typed then
+    return explain(typed:match "^%[(.+)%]$" or typed, folder)
+  end
+  local FRONT = "%s\n\n%s\nNew to rigmill? Start with %s/docs/tutorial.md"
+  return FRONT:format(with_shared_options(overview()), LOOK_UP, folder)
+end
+
 ---@type rigmill.CommandSpec
 return {
-  summary = "Explains a command.",
-  usage = "[COMMAND]",
+  summary = "Explains a command, or the code of a warning or an error.",
+  usage = "[COMMAND | CODE]",
   arguments = { 0, 1 },
-  flags = { man = { summary = "Prints all help as a man page." } },
-  examples = { "rigmill help build" },
+  flags = {
+    folder = { summary = "Prints the folder that holds the manual and the samples." },
+    man = { summary = "Prints all help as a man page." },
+  },
+  examples = { "rigmill help build", "rigmill help pop" },
   direct = true,
   run = function(call)
-    local own = call.arguments[1] and page(call.arguments[1]) or overview()
-    local ALL = "%s\nOptions of every command:\n%s\nExit status: %s"
-    local text = call.flags.man and manual_page() or ALL:format(own, list(SHARED, ROW), STATUS)
+    local text = answer(call)
     return { text = text, data = { help = text } }
   end,
 }

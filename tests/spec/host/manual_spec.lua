@@ -1,25 +1,13 @@
 -- Every link, command, flag and option that the manual names exists.
 local Project = require "tests.support.project"
 local lfs = require "lfs"
+local manual = require "tests.support.manual"
 local shell = require "tests.support.shell"
 
-local pages = {}
-for path in shell.must("ls README.md docs/*.md samples/*/README.md").stdout:gmatch "[^\n]+" do
-  pages[path] = shell.read(path)
-end
+local pages = manual.pages "."
+pages["CHANGELOG.md"] = nil
 
-local function prose(text)
-  return (text:gsub("```.-```", ""):gsub("`[^`\n]*`", ""))
-end
-
-local function has_heading(text, anchor)
-  for heading in ("\n" .. text):gmatch "\n#+ ([^\n]+)" do
-    if heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor then
-      return true
-    end
-  end
-  return false
-end
+local INSTALLED = { docs = true, samples = true, pipelines = true, runtime = true }
 
 -- Each `rigmill COMMAND ...` in backquotes or in a shell block, as the command and what follows.
 local function commands_in(text)
@@ -43,14 +31,22 @@ end
 
 describe("the manual", function()
   it("links only to files and headings that exist", function()
-    for path, text in pairs(pages) do
-      for file, anchor in prose(text):gmatch "%]%(([^)#:]*)#?([^):]*)%)" do
-        local target = file == "" and path or (path:match "^.*/" or "") .. file
-        assert(lfs.attributes(target), ("%s links to %s"):format(path, target))
-        local found = anchor == "" or has_heading(shell.read(target), anchor)
-        assert(found, ("%s links to %s#%s"):format(path, target, anchor))
+    assert.same({}, manual.dead_links ".")
+  end)
+
+  it("is installed with all that it links to, but for rigmill's own source #posix", function()
+    local copy, kept = shell.folder(), 0
+    shell.must { "packaging/share", copy }
+    assert.same({}, manual.dead_links(copy))
+    for _, link in ipairs(manual.links ".") do
+      if lfs.attributes(copy .. "/" .. link.target) then
+        kept = kept + 1
+      else
+        local folder = link.target:match "^.*%.%./([^/]+)" or link.target:match "^[^/]+"
+        assert(not INSTALLED[folder], link.target .. " is not installed")
       end
     end
+    assert.equal(kept, #manual.links(copy))
   end)
 
   it("is all reached from the README", function()
