@@ -1,6 +1,9 @@
 /* A list, in a folder, of the files that rigmill wrote there. A line holds a file's hash, project,
  * target and path, and then which build of that project wrote it, between tabs. A list may have
- * come with a download, so nothing in it is trusted. */
+ * come with a download, so nothing in it is trusted.
+ *
+ * The build is written as pipeline=, source= and name= with their values. Tabs, line ends and
+ * backslashes are escaped as in C. Lines that end after the path are of the first format. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,6 @@
-/* Remembers files' hashes by their metadata, so that an unchanged file is not read again. */
+/* Remembers files' hashes by their metadata, so that an unchanged file is not read again.
+ * A hash is reused only while the inode, the size and both times match, and the file's last change
+ * was safely older than the hashing. */
 #pragma once
 
 #include "base/hash.h"

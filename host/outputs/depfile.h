@@ -1,4 +1,5 @@
-/* Tells Make and Ninja what a build read, so that they know when to run it again. */
+/* Tells Make and Ninja what a build read, so that they know when to run it again.
+ * Under Make, `?` stands for each character of a path that Make cannot spell. */
 #pragma once
 
 #include "outputs/commit.h"

@@ -1,5 +1,8 @@
 /* Tells apart the builds that share an output folder. A build is its project, its pipeline file,
- * and the `source` and `name` that --set gave it. */
+ * and the `source` and `name` that --set gave it.
+ *
+ * Two builds may write the same bytes to one file, which stays until neither makes it. A build is
+ * gone once its project, pipeline file or source is; other builds may then replace its files. */
 #pragma once
 
 #include "outputs/commit.h"

@@ -1,5 +1,15 @@
 /* /choices: lets the served page, and nobody else, read and change rigmill.json. Requests take
- * turns, and each is an edit of host/choices. docs/choices.md gives the protocol. */
+ * turns, and each is an edit of host/choices.
+ *
+ * GET gives { secret, choices }, with each target's options by its name, and `error` while the file
+ * or the pipeline is broken. POST takes
+ *     { "target": "hero", "changes": [{ "key": ["clips", "walk", "fps"], "value": 8 }] }
+ * A value of null unsets. If a change has `expect` and another value is stored, the answer is 409;
+ * null expects none. Success is { undo, choices, changed, findings }, where `undo` lists the
+ * changes that reverse this request. Any other status comes with { error }.
+ *
+ * A POST needs an Origin that equals its Host, and the header X-Rigmill-Secret. The secret is new
+ * with each run. No page of another origin can read it, but a program on this machine can. */
 #pragma once
 
 #include "schedule/settings.h"

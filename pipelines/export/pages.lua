@@ -1,4 +1,6 @@
 -- The pages of an export: their names, their files, and new ones for frames that must be copied.
+-- Each export names a page's maps: Phaser's as `normalMap` and `maps` in each of `textures`,
+-- PixiJS's and Aseprite's as `meta.maps`, and plain JSON as `maps` in each of `pages`.
 local atlas = require "pipelines.atlas"
 local maps = require "pipelines.atlas.maps"
 local rm = require "rigmill"

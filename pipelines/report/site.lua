@@ -1,4 +1,5 @@
 -- The part of the report that all targets share: the page itself, and where it looks for them.
+-- The page is plain scripts, joined into index.html, because browsers load no modules from disk.
 local rm = require "rigmill"
 
 local site = {}

@@ -1,4 +1,6 @@
 -- Reads Spine's constraints and their keys. Spine's y points up, so y, angles and shears change sign.
+-- Where Spine's versions differ, the file's version decides. In 4.2, IK on two bones does nothing
+-- unless both inherit normally, and a local transform constraint does not turn the short way round.
 local lists = require "pipelines.base.lists"
 local timelines = require "pipelines.spine.timelines"
 

@@ -1,4 +1,6 @@
 -- A blend ring as a BlendSpace2D. A heading of 0 is at (0, -1): up the screen, or ahead in 3D.
+-- A game that sets `parameters/ring/blend_position` itself, without `steer`, must also set
+-- `nearest/blend_position` to one clip's point, and `choose/blend_amount` to 1.
 local Graph = require "pipelines.export.godot.graph"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
