@@ -60,7 +60,7 @@ local function fit_out(found, section)
       return { part[1], bone = part.bone, radius = part.radius }
     end)
     local names = lists.map(parts, function(part)
-      return part[1]
+      return part[1] .. table.concat(body.named[part.bone or part[1]].at, " ") -- a pivot may move
     end)
     local wanted, key = request_for(found, lined).plan, table.concat(names, "\0")
     wanted.borders = true

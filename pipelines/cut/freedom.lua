@@ -19,6 +19,7 @@ local LINED = { mostly = 0.6, boot = 0.8, wholly = 0.92 } -- of its border
 local HIDING = { smooth = { 1, 1.9 }, pixel_art = { 0.6, 1.1 }, laden = 0.5 }
 local ON_HEAD = { bare = 0.7, laden = 1.1 } -- of its length, along which an arm meets the head
 local TANGLED = 0.5 -- of its half-width
+local UNHUNG = 2 -- the same, from a shoulder to all that the arm touches
 local REFUTED = 0.3 -- the confidence in joints that the cut does not bear out
 
 local GIVES = {
@@ -130,12 +131,37 @@ local function is_tangled(arm, body)
   return #beyond > TANGLED * arm.radius
 end
 
+---A wand that is held upright can pass for an arm that hangs from its top. What it touches shows
+---where it really hangs.
+local function rehang(arm, root)
+  local nearest, sum, count = math.huge, { 0, 0 }, 0
+  for _, contact in ipairs(arm.contacts) do
+    if contact.other.kind ~= "leg" then
+      nearest = math.min(nearest, matrix.distance(root.at, contact.at))
+      sum, count = { sum[1] + contact.at[1], sum[2] + contact.at[2] }, count + 1
+    end
+  end
+  if
+    count > 0
+    and count < arm.length
+    and nearest > UNHUNG * arm.radius
+    and not arm.limb.over_body
+  then
+    root.at = { math.floor(sum[1] / count), math.floor(sum[2] / count) }
+    root.doubt = "it is joined to the body far from its shoulder, and may be a thing that is held"
+    arm.holds = true
+  end
+end
+
 ---An arm whose shoulder was given is never doubted.
 ---@param arm cut.Member
 ---@param pixels integer that it owns
 local function settle_arm(arm, body, pixels, is_pixel_art)
   local root, most = body.named[arm.joints[1]], 1
   local is_guessed = (root.confidence or 1) < 1
+  if is_guessed then
+    rehang(arm, root)
+  end
   local refuted = is_guessed and refutation(arm, root)
   local suspected = is_guessed and suspicion(arm, root, pixels)
   if refuted then
@@ -191,7 +217,11 @@ end
 
 ---A boot that is most of its leg would crumple in a mesh. If lines set it apart, it is cut out whole.
 local function is_rigid(leg, pixels)
-  return leg.limb.is_boot and lined_share(leg) >= LINED.boot and not is_bulky(leg, pixels)
+  local is_stout = leg.radius > PEG_WIDTH * leg.length
+  return leg.limb.is_boot
+    and is_stout
+    and lined_share(leg) >= LINED.boot
+    and not is_bulky(leg, pixels)
 end
 
 ---A peg has no room for a knee. It moves so little that it is lifted only to part two feet.

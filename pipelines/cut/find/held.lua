@@ -9,6 +9,7 @@ local held = {}
 local ARM = { shortest = 0.24, usual = 0.48, longest = 0.72, longest_hanging = 1.15 }
 local SHORTEST_HELD = 0.2
 
+local FOOT = 2 -- half-widths of a leg, from its ankle
 local JOINED = 0.6 -- of the way from a hand to the tip of what it holds, which may be curved
 
 local SHAFT = {
@@ -84,6 +85,15 @@ local function share_on_figure(shape, from, to)
   end) / #points
 end
 
+local function is_at_legs(tip, torso)
+  for _, leg in ipairs(torso.legs) do
+    if line.distance(tip, leg.points[3]) < FOOT * leg.radius then
+      return true
+    end
+  end
+  return tip.y > torso.hips.y and math.abs(tip.x - torso.hips.x) < 0.2 * torso.stature
+end
+
 ---A long branch that starts at a hand is in that hand.
 ---@param shape cut.Shape
 ---@param fit cut.Fit
@@ -95,10 +105,13 @@ function held.take_up(shape, fit, branches, torso)
     local branch = branches[index]
     local is_long = line.distance(branch.tip, hand) > SHORTEST_HELD * torso.stature + fit.radius
     local is_at_hand = line.distance(line.nearest(branch.free, hand), hand) < 3 * fit.radius
-    local is_at_legs = branch.tip.y > torso.hips.y
-      and math.abs(branch.tip.x - torso.hips.x) < 0.2 * torso.stature
     local is_joined = is_at_hand and share_on_figure(shape, hand, branch.tip) > JOINED
-    if is_long and is_joined and not is_at_legs and branch.slenderness > limbs.SLENDER then
+    if
+      is_long
+      and is_joined
+      and not is_at_legs(branch.tip, torso)
+      and branch.slenderness > limbs.SLENDER
+    then
       fit.held = { table.remove(branches, index).tip, fit.held and fit.held[1] }
     end
   end

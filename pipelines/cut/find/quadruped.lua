@@ -16,6 +16,7 @@ local ANKLE = 0.7 -- of the way down a leg
 local POINTING = { 0.4, 0.8 } -- the sine of a foot's slant: less may be only a corner of a hoof
 local UPRIGHT = 1.3 -- times as wide as it is tall, at the most
 local TOWERING = { above = 2.2, aside = 0.17 } -- radii of the barrel; shares of the stance
+local NARROW = { depth = 0.04, least = 0.18, most = 0.38 } -- of the height
 local TOES_WEIGHT = 0.6
 local ramp = decisions.ramp
 
@@ -130,6 +131,25 @@ local function are_fists_outermost(shape, legs)
   return fists < feet and armpits < math.min(legs[2].free[1].y, legs[3].free[1].y)
 end
 
+---A biped's feet are close together, under its middle, however low its fists hang.
+local function stands_narrowly(shape)
+  local left, right = math.huge, -math.huge
+  for y = math.floor(shape.ground - NARROW.depth * shape.height), shape.ground do
+    for x = 0, shape.image.width - 1 do
+      if shape:holds(x, y) then
+        left, right = math.min(left, x), math.max(right, x)
+      end
+    end
+  end
+  local width = right - left
+  local is_central = math.abs((left + right) / 2 - shape.centre.x) < width / 3
+  local is_long = shape.width > shape.height -- a tall beast may be seen from the front
+  return is_central
+    and is_long
+    and width > NARROW.least * shape.height
+    and width < NARROW.most * shape.height
+end
+
 ---@class cut.Beast
 ---@field barrel cut.Node[]
 ---@field legs cut.Branch[]
@@ -164,6 +184,7 @@ function quadruped.survey(shape)
     :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
     :add(are_fists_outermost(shape, legs) and 1 or 0, -1.4, "its outer limbs hang like arms")
     :add(is_towering and ramp(grounded, 4, 3.3), -1, "its head is high over its middle")
+    :add(stands_narrowly(shape) and 1 or 0, -0.7, "its feet are close together")
     :add(ramp(above, 1.3, 2.2), -0.6, "it has no back")
     :add(ramp(above, 1.4, 1.1), 0.3, "it has a back")
     :add(ramp(line.radius(barrel, 0) / shape.girth, 0.55, 0.3), -1.8, "too little joins its legs")

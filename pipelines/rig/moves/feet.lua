@@ -8,7 +8,7 @@ local feet = {}
 feet.STRAIGHT, feet.AT_EASE = 0.997, 0.99 -- of a leg's length
 
 -- In legs.
-local LONGEST_FOOT = 0.45 -- a longer one rolls less
+local LONGEST_FOOT, LONGEST_BOOT = 0.45, 0.7 -- a longer one rolls less
 local LAID_OUT = 0.95 -- from hip to ankle, once the figure lies
 local GRAZE = 0.04 -- by which a heel may be in the ground
 local SAG = 0.1 -- by which such a leg may come down out of the body
@@ -19,15 +19,24 @@ local THIGH_SHARE = 2 / 3 -- of that
 local FRONTAL_ROLL = 0.4 -- a foot that points at the viewer seems to roll less
 local TOPPLED = 0.5 -- the share of a sideways fall by which the feet have left their places
 
+---A boot in one piece leans towards its hip, so that its top stays under the body.
+---@param foot moves.Foot
+local function roll_of(figure, leg, foot)
+  local span = math.max(math.abs(leg.toe[1] - leg.heel[1]), 1)
+  if not leg.rolls then
+    return 0
+  elseif leg.slides and figure.travels then
+    return -math.deg(foot.x or 0) * math.min(1, LONGEST_BOOT * leg.length / span)
+  end
+  local seen = figure.is_frontal and not foot.is_limp and FRONTAL_ROLL or 1
+  return (foot.roll or 0) * seen * figure.give * math.min(1, LONGEST_FOOT * leg.length / span)
+end
+
 ---Where the ankle is when the sole is so placed. The heel or toe that it rolls on does not move.
 ---@param foot moves.Foot
 ---@param shift number[] of the whole figure
 function feet.goal(figure, leg, foot, shift)
-  local span = math.max(math.abs(leg.toe[1] - leg.heel[1]), 1)
-  local roll = (foot.roll or 0) * figure.give * math.min(1, LONGEST_FOOT * leg.length / span)
-  roll = not leg.rolls and 0
-    or figure.is_frontal and not foot.is_limp and FRONTAL_ROLL * roll
-    or roll
+  local roll = roll_of(figure, leg, foot)
   local pivot = roll > 0 and leg.toe or leg.heel
   local turned = anatomy.turned(pivot, figure.forward * roll)
   local x = (figure.travels and leg.track or leg.home)
