@@ -9,6 +9,7 @@ local held = {}
 local ARM = { shortest = 0.24, usual = 0.48, longest = 0.72, longest_hanging = 1.15 }
 local SHORTEST_HELD = 0.2
 
+local FIST = 3 -- half-widths of an arm: what is shorter is only its hand
 local FOOT = 2 -- half-widths of a leg, from its ankle
 local JOINED = 0.6 -- of the way from a hand to the tip of what it holds, which may be curved
 
@@ -59,7 +60,10 @@ local function grip_of(shape, points, branch, torso)
   end
   local longest = limbs.hangs(branch) and ARM.longest_hanging or ARM.longest
   if line.length(points) > longest * torso.stature then
-    return fist_of(points, branch.radius, torso), { branch.tip }
+    local fist = fist_of(points, branch.radius, torso)
+    if line.distance(points[fist], branch.tip) > FIST * branch.radius then
+      return fist, { branch.tip }
+    end
   end
   return #points, nil
 end

@@ -187,6 +187,9 @@ function Figure:place(stance)
   local values, goals, shift = self:place_trunk(stance)
   local hips = self.roles.hips
   local room = self.overhang - self:underside(values) -- a low belly stops a crouch
+  if self.travels and self.roles.plan ~= "quadruped" and self.legs[1] and self.legs[1].shin then
+    room = 0 -- a hem that held the hips up would drop them as each foot lands
+  end
   local sink = math.max(feet.shortfall(self, values, goals, feet.STRAIGHT), math.min(room, 0))
   self:squash_trunk(values, stance.squash or 0)
   for _, arm in ipairs(self.arms) do
