@@ -13,6 +13,7 @@ local SHRINK = { most = 0.3, radii = 2.2, slender = 0.1, aside = 1.6 }
 local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
 local SPLAYED = 1.5 -- how much further out than down the feet are from the hips
 local BULKY = 1.75 -- times the area that its bones and radius account for
+local DRAPED = 1.5 -- the same, for a leg under a robe
 local RAGGED = 2.2 -- times its length: an arm has only two sides to touch with
 local LINED = { mostly = 0.6, boot = 0.8, wholly = 0.92 } -- of its border
 -- Of its length, along which an arm meets anything: from little to much. A laden one may have more.
@@ -237,7 +238,8 @@ local function settle_leg(leg, body, pixels, height)
     leg.is_lifted, leg.joints, leg.name = true, leg.limb.joints, leg.limb.joints[1]
   elseif leg.is_stiff then
     leg.is_lifted = leg.is_lifted and not is_bulky(leg, pixels) and treads_on_other(leg, body)
-  elseif leg.limb.is_stub then -- it would take a piece of the hem with it
+  elseif leg.limb.is_stub or pixels > DRAPED * 2 * leg.radius * leg.length then
+    -- it would take a piece of the hem with it
     leg.is_lifted = leg.is_lifted and treads_on_other(leg, body)
   end
   if body.named[leg.limb.joints[1]].doubt then

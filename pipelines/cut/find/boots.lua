@@ -151,8 +151,8 @@ function boots.refit(shape, fits)
   if not pair then
     pair, crotch = standing_together(shape)
   end
-  local shown = crotch and (shape.ground - crotch) / shape.height
-  for side, run in ipairs(shown and shown <= HIGHEST_CROTCH and pair or {}) do
+  local shown = (shape.ground - (crotch or 0)) / shape.height
+  for side, run in ipairs(shown <= HIGHEST_CROTCH and pair or {}) do
     stand_on(shape, fits[side], run, math.max(shown, LEAST_SHOWN) * shape.height, 3 - 2 * side)
   end
 end

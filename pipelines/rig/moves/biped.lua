@@ -38,6 +38,7 @@ biped.walk = {
 function biped.walk.motion(share, gait, figure)
   local bob = BOB.least + BOB.stepping * gait.step ^ 2 + BOB.squat * figure.squat
   return {
+    narrow = 0.5,
     is_passing = cycle(2 * (share - 0.02)) < 0,
     rock = 4 * figure.squat * cycle(share - 0.3),
     squash = 0.012 * (1 + cycle(2 * (share - 0.1))),
@@ -58,7 +59,7 @@ end
 biped.run = {
   duration = 0.6,
   loop = true,
-  gait = { planted = 0.32, step = 0.4, lift = 0.34, highest = 0.42, strike = 6, push = 45 },
+  gait = { planted = 0.32, step = 0.4, lift = 0.24, highest = 0.36, strike = 6, push = 40 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
 function biped.run.motion(share, gait, figure)

@@ -17,6 +17,7 @@ local source = require "pipelines.rig.source"
 ---@field squash? number by which the head sinks towards the hips, in heights of a squat figure
 ---@field rise? number of the whole figure, in its own heights
 ---@field dash? number the same, forwards
+---@field narrow? number the share of the way to its foot's track that each hip is drawn in
 ---@field lean? number of the whole trunk
 ---@field rock? number more of that, which a top-heavy figure makes in full
 ---@field curl? number of the chest on it
@@ -63,7 +64,6 @@ Figure.SCUFF = 0.02 -- of its height, by which a hem may be in the ground
 
 local SHOULDER = 0.05 -- half the thickness of one, in the figure's heights
 local BREATH = 0.024 -- legs
-local PELVIS_TURN = 0.7 -- of the way that a foot moves in to walk, which its hip comes too
 local PIXEL_TURN = 10 -- degrees
 local SLACK = 0.3 -- of a pixel, by which a foot may fall short of the ground
 local GAIT_SAMPLES = 48
@@ -175,7 +175,7 @@ function Figure:place_trunk(stance)
   self:move(values, roles.hips, shift[1], shift[2])
   self:turn_trunk(values, self.carriage or stance)
   for index, leg in ipairs(self.legs) do
-    local inward = self.travels and leg.shin and PELVIS_TURN * (leg.track - leg.hip[1]) or 0
+    local inward = leg.shin and (stance.narrow or 0) * (leg.track - leg.hip[1]) or 0
     self:move(values, leg.thigh, self:snap(inward, roles.pixel), leg.drop)
     goals[index] = feet.goal(self, leg, stance.foot and stance.foot(leg) or {}, { dash, -rise })
   end

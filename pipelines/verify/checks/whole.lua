@@ -57,14 +57,17 @@ end
 
 ---A knee that is drawn up, or a head that sinks, only comes nearer to what it hangs from.
 local function draws_in(track, bone)
-  local offset = (track.channel == "x" or track.channel == "y") and bone[track.channel]
-  for _, key in ipairs(offset and track.keys or {}) do
+  if track.channel ~= "x" and track.channel ~= "y" then
+    return false
+  end
+  local offset = bone[track.channel] or 0
+  for _, key in ipairs(track.keys) do
     local inward = offset < 0 and key.value or -key.value
     if inward < -HAIR or inward > math.abs(offset) + HAIR then
       return false
     end
   end
-  return offset and true or false
+  return true
 end
 
 ---A part that only turns stays on its joint. One that is moved, scaled or swapped may be meant to
