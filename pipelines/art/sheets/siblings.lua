@@ -30,7 +30,7 @@ local function shared_with(sheet, all)
       support = support + (other ~= sheet and vote or 0)
     end
   end
-  local best = decisions.best(tallies, 1)[1]
+  local best = decisions.best(tallies, 1)[1] --[[@as table]]
   return support > 0 and { directions = best.directions, support = math.min(support, 1) }
 end
 
