@@ -6,7 +6,9 @@ local tolerance = require "tests.support.realign.tolerance"
 -- where it is; the aim is to put back 90%.
 local GROUPS = {
   { name = "worked", back = 190, silent = 26 },
-  { name = "checked", back = 87, silent = 14 },
+  { name = "checked", back = 88, silent = 14 },
+  { name = "added", back = 177, silent = 27, air = 31 },
+  { name = "fresh", back = 68, silent = 22, air = 10 },
   { name = "held-out", back = 40, silent = 6 },
 }
 local MOST_NEEDLESS = 0.05
@@ -31,6 +33,13 @@ for _, group in ipairs(GROUPS) do
       local shown = realign.tally(results, "shown")
       assert(shown.back >= group.back and shown.silent <= group.silent, shown.words)
     end)
+
+    if group.air then
+      it("are put back sideways in the air as often as the docs say", function()
+        local air = realign.tally(results, "air")
+        assert(air.back >= group.air, air.words)
+      end)
+    end
 
     it("are warned of in at most 5 of 100 right clips", function()
       local all = realign.tally(results)

@@ -1,4 +1,4 @@
--- luajit tests/corpus/alignment/score.lua CLONES [worked|checked|held-out|NAME]
+-- luajit tests/corpus/alignment/score.lua CLONES [worked|checked|added|fresh|held-out|NAME]
 -- Lists the clips that are missed or warned of, or with VERBOSE=1 all. KEEP=DIR keeps the scrambled
 -- art there, to look at or to score again.
 local realign = require "tests.support.realign"
