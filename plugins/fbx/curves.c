@@ -1,5 +1,7 @@
 #include "curves.h"
 
+#include "easing.h"
+
 double curve_at(const struct fbx_curve *curve, double tick)
 {
     const double *ticks = curve->ticks.numbers, *values = curve->values.numbers;
@@ -38,9 +40,10 @@ struct fbx_curve curve_read(rm_call *call, const struct object *holder, const ch
             continue;
         curve.ticks = record_array(call, record_child(link->source->record, "KeyTime"));
         curve.values = record_array(call, record_child(link->source->record, "KeyValueFloat"));
+        check_curve(call, &curve);
+        easing_add_keys(call, link->source->record, &curve);
         break;
     }
-    check_curve(call, &curve);
     curve.least = curve.most = curve_at(&curve, 0);
     for (size_t key = 0; key < curve.values.count; key++) {
         curve.least = fmin(curve.least, curve.values.numbers[key]);

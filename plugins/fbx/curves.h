@@ -4,6 +4,7 @@
 #include "objects.h"
 
 #define TICKS_PER_SECOND 46186158000.0
+#define FRAME_TICKS (TICKS_PER_SECOND / 20) /* keys that are nearer than this are a frame apart */
 
 /* Lines between its keys. With no keys it is `usual` throughout. */
 struct fbx_curve {

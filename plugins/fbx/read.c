@@ -6,9 +6,8 @@
 #include "steps.h"
 
 #define SAME_TICK (SAME_TIME * TICKS_PER_SECOND)
-/* Keys this near are a frame apart. Others get keys between them if they turn far, since glTF
- * takes the shortest way round, and moves a node with a pivot along a line. */
-#define FRAME_TICKS (TICKS_PER_SECOND / 20)
+/* Keys that are over a frame apart get keys between them if they turn far, since glTF takes the
+ * shortest way round, and moves a node with a pivot along a line. */
 #define PIECE_DEGREES 15
 
 enum {

@@ -62,14 +62,21 @@ function Scene:layer(values)
 end
 
 ---@param parts table<string, number[]> by axis, the values at 0 and 1 seconds
-function Scene:key(layer, node, property, parts)
+---@param style? { flags: integer, data: number[]? } of both keys; by default, a line
+function Scene:key(layer, node, property, parts, style)
   local holder = self:link(self:add("AnimationCurveNode", "", "", { properties() }), layer)
   self:link(holder, node, property)
   for axis in ("XYZ"):gmatch "." do
     if parts[axis] then
       local times = { "KeyTime", { array("l", { 0, SECOND }) } }
       local values = { "KeyValueFloat", { array("f", parts[axis]) } }
-      self:link(self:add("AnimationCurve", "", "", { times, values }), holder, "d|" .. axis)
+      local curve = { times, values }
+      if style then
+        table.insert(curve, { "KeyAttrFlags", { array("i", { style.flags }) } })
+        table.insert(curve, { "KeyAttrDataFloat", { array("f", style.data or { 0, 0, 0, 0 }) } })
+        table.insert(curve, { "KeyAttrRefCount", { array("i", { 2 }) } })
+      end
+      self:link(self:add("AnimationCurve", "", "", curve), holder, "d|" .. axis)
     end
   end
 end

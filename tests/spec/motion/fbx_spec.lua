@@ -81,6 +81,28 @@ describe("the takes of an FBX file", function()
     assert_at({ 0, 110, 0 }, places.foot[2])
   end)
 
+  it("step and ease between keys that were not baked", function()
+    local STEP, STEP_AT_ONCE, STATED, WEIGHTED = 0x2, 0x102, 0x408, 0x3000408
+    local BITS_OF_80, WEIGHTS_OF_A_HALF = 0x42A00000, 5000 * 0x10001
+    local function slide(flags, data)
+      local scene, _, hips = leg()
+      local style = { flags = flags, data = data }
+      scene:key(scene:layer(), hips, "Lcl Translation", { X = { 0, 100 } }, style)
+      return scene
+    end
+    local files = read {
+      ["held.fbx"] = slide(STEP):text(),
+      ["jumped.fbx"] = slide(STEP_AT_ONCE):text(),
+      ["eased.fbx"] = slide(STATED, { 80, 0, 0, 0 }):binary(7500),
+      ["bits.fbx"] = slide(STATED, { BITS_OF_80, 0, 0, 0 }):text(),
+      ["weighted.fbx"] = slide(WEIGHTED, { BITS_OF_80, 0, WEIGHTS_OF_A_HALF, 0 }):text(),
+    }
+    for name, halfway in pairs { held = 0, jumped = 100, eased = 60, bits = 60, weighted = 65 } do
+      assert_at({ halfway, 90, 0 }, files[name].places.hips[2])
+      assert_at({ 100, 90, 0 }, files[name].places.hips[3])
+    end
+  end)
+
   it("turn after a pre-rotation, and before a post-rotation's inverse", function()
     local knee = { PreRotation = { 0, 90, 0 }, PostRotation = { 0, 0, 180 } }
     assert_at({ 0, 50, 40 }, places_in(kick { knee = knee }).foot[3])
