@@ -16,7 +16,7 @@ end
 ---One picture is no character, unless it is named for something that characters do.
 local function is_a_picture(owner)
   local is_acting = kinship.has_named_clips(owner)
-    and (#owner.runs > 1 or vocabulary.says_a_deed(next(owner.clips)) or owner.name ~= "")
+    and (#owner.runs > 1 or vocabulary.says_a_deed(next(owner.clips) or "") or owner.name ~= "")
   return (kinship.is_a_still(owner) or kinship.is_no_one(owner)) and not is_acting
 end
 

@@ -181,8 +181,8 @@ local function traits_after(word, before, earlier)
   if compound and compound.thing then
     return compound
   end
-  local is_epithet = before and earlier and before.word == "of" and is_action(word)
-  return is_epithet and not (earlier.traits.passing or earlier.traits.backup) and {} or nil
+  local is_a_title = earlier and not (earlier.traits.passing or earlier.traits.backup)
+  return is_a_title and before and before.word == "of" and is_action(word) and {} or nil
 end
 
 local joints = {}
