@@ -91,12 +91,34 @@ static rm_value take_step(lua_State *lua, struct arena *arena, int depth)
     return value_as(description, RM_STEP);
 }
 
+/* In Lua, a folded field's name has a zero byte before it. */
+static rm_value take_folded_table(lua_State *lua, struct arena *arena, int depth)
+{
+    rm_value table = take_plain_table(lua, arena, depth);
+    for (size_t i = 0; i < table.table->field_count; i++) {
+        rm_field *field = &table.table->fields[i];
+        if (field->key.type == RM_STRING && field->key.length > 0 && field->key.string[0] == '\0' &&
+            field->value.type == RM_STRING) {
+            field->key.string++;
+            field->key.length--;
+            field->value.type = VALUE_FOLDED;
+        }
+    }
+    value_sort_fields(table);
+    return table;
+}
+
 static rm_value take_table(lua_State *lua, struct arena *arena, int depth)
 {
     if (depth > VALUE_DEPTH_LIMIT)
         luaL_error(lua, "a table holds itself, or nests more than %d deep; steps need plain data",
                    VALUE_DEPTH_LIMIT);
     luaL_checkstack(lua, STACK_PER_LEVEL, "tables nest too deep");
+    if (!lua_getmetatable(lua, -1))
+        return take_plain_table(lua, arena, depth);
+    lua_pop(lua, 1);
+    if (has_metatable(lua, FOLDED_METATABLE))
+        return take_folded_table(lua, arena, depth);
     if (has_metatable(lua, FILE_METATABLE))
         return take_field(lua, arena, "path", RM_FILE);
     if (has_metatable(lua, STEP_METATABLE))
@@ -156,8 +178,16 @@ static void push_table(lua_State *lua, const rm_table *table)
         lua_rawseti(lua, -2, (int)i + 1);
     }
     for (size_t i = 0; i < table->field_count; i++) {
-        convert_to_lua(lua, table->fields[i].key);
-        convert_to_lua(lua, table->fields[i].value);
+        const rm_field *field = &table->fields[i];
+        if (field->value.type == VALUE_FOLDED) {
+            luaL_setmetatable(lua, FOLDED_METATABLE);
+            lua_pushlstring(lua, "", 1);
+            convert_to_lua(lua, field->key);
+            lua_concat(lua, 2);
+        } else {
+            convert_to_lua(lua, field->key);
+        }
+        convert_to_lua(lua, field->value);
         lua_rawset(lua, -3);
     }
 }
@@ -176,7 +206,7 @@ void convert_to_lua(lua_State *lua, rm_value value)
         lua_pushboolean(lua, value.boolean);
     else if (value.type == RM_NUMBER)
         lua_pushnumber(lua, value.number);
-    else if (value.type == RM_STRING)
+    else if (value.type & (RM_STRING | VALUE_FOLDED))
         lua_pushlstring(lua, value.string, value.length);
     else if (value.type == RM_FILE)
         push_file(lua, value);

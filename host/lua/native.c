@@ -157,8 +157,40 @@ static rm_value native_blob(struct native *native)
 
 static rm_value native_hash(struct native *native)
 {
+    codec_unfold(native->arena, &native->arguments);
     struct hash_name name = hash_name(codec_hash(native->arguments));
     return rm_string(arena_string(native->arena, name.text));
+}
+
+static bool stop_walking(rm_value *value, void *context)
+{
+    (void)value, (void)context;
+    return false;
+}
+
+/* Nil for what holds anything that the host must see, to track it or to keep it in the cache. */
+static rm_value native_fold(struct native *native)
+{
+    rm_value table = rm_item(native->arguments, 0);
+    unsigned seen = RM_FILE | RM_IMAGE | RM_BLOB | RM_STEP | VALUE_FUTURE;
+    if (!value_walk(&table, seen, stop_walking, NULL))
+        return rm_nil();
+    struct text bytes = {0};
+    codec_encode(&bytes, table);
+    return take_text(native, &bytes);
+}
+
+static rm_value native_unfold(struct native *native)
+{
+    rm_value table;
+    size_t size = rm_item(native->arguments, 0).length;
+    return codec_decode(native->arena, text_argument(native, 0), size, &table) ? table : rm_nil();
+}
+
+static rm_value native_count_folded(struct native *native)
+{
+    size_t size = rm_item(native->arguments, 0).length;
+    return rm_number((double)codec_count_items(text_argument(native, 0), size));
 }
 
 /* Getting this far is the check. */
@@ -183,6 +215,7 @@ static rm_value native_json(struct native *native)
     rm_value value = rm_item(native->arguments, 0);
     if (!value_walk(&value, RM_IMAGE | RM_BLOB | RM_STEP, refuse_in_json, native))
         return rm_nil();
+    codec_unfold(native->arena, &value);
     struct text text = {0};
     json_write(&text, value, (int)rm_item(native->arguments, 1).number);
     return take_text(native, &text);
@@ -276,6 +309,9 @@ static const struct {
     {"is_folder", native_is_folder},
     {"new_blob", native_blob},
     {"hash", native_hash},
+    {"fold", native_fold},
+    {"unfold", native_unfold},
+    {"count_folded", native_count_folded},
     {"check_data", native_check_data},
     {"json", native_json},
     {"suggest", native_suggest},
@@ -330,6 +366,7 @@ int native_open(lua_State *lua)
     set_metatable(lua, "file_metatable", FILE_METATABLE);
     set_metatable(lua, "step_metatable", STEP_METATABLE);
     set_metatable(lua, "future_metatable", FUTURE_METATABLE);
+    set_metatable(lua, "folded_metatable", FOLDED_METATABLE);
     set_string(lua, "version", RIGMILL_VERSION);
     set_string(lua, "project", places.project);
     buffers_open(lua);

@@ -45,7 +45,7 @@ void codec_encode(struct text *out, rm_value value)
         put_count(out, value.boolean);
     } else if (value.type & (RM_NUMBER | VALUE_FUTURE)) {
         text_append(out, &value.number, sizeof value.number);
-    } else if (value.type & (RM_STRING | RM_FILE)) {
+    } else if (value.type & (RM_STRING | RM_FILE | VALUE_FOLDED)) {
         put_count(out, value.length);
         text_append(out, value.string, value.length);
     } else if (value.type & (RM_TABLE | RM_STEP)) {
@@ -160,6 +160,7 @@ static rm_value take_value(struct reader *reader, int depth)
         return value_as(take_number(reader), (rm_type)type);
     case RM_STRING:
     case RM_FILE:
+    case VALUE_FOLDED:
         return value_as(take_string(reader), (rm_type)type);
     case RM_TABLE:
     case RM_STEP:
@@ -178,6 +179,25 @@ bool codec_decode(struct arena *arena, const void *bytes, size_t size, rm_value 
     struct reader reader = {arena, bytes, size, false};
     *value = take_value(&reader, 0);
     return !reader.failed && reader.left == 0;
+}
+
+static bool unfold(rm_value *value, void *arena)
+{
+    if (!codec_decode(arena, value->string, value->length, value))
+        *value = rm_nil();
+    codec_unfold(arena, value);
+    return true;
+}
+
+void codec_unfold(struct arena *arena, rm_value *value)
+{
+    value_walk(value, VALUE_FOLDED, unfold, arena);
+}
+
+size_t codec_count_items(const void *bytes, size_t size)
+{
+    struct reader reader = {NULL, bytes, size, false};
+    return take_count(&reader) == RM_TABLE ? take_count(&reader) : 0;
 }
 
 rm_value codec_copy(struct arena *arena, rm_value value)

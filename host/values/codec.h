@@ -12,6 +12,12 @@ struct hash codec_hash(rm_value value);
 /* False if the bytes are not exactly one value. */
 bool codec_decode(struct arena *arena, const void *bytes, size_t size, rm_value *value);
 
+/* Replaces every folded field inside `value` with its table. */
+void codec_unfold(struct arena *arena, rm_value *value);
+
+/* The length of the list that these bytes hold. */
+size_t codec_count_items(const void *bytes, size_t size);
+
 /* A message is its size and then one value. */
 typedef uint32_t message_size;
 void codec_encode_message(struct text *out, rm_value value);

@@ -111,8 +111,8 @@ bool value_is_true(rm_value value)
 
 const char *value_type_name(rm_type type)
 {
-    static const char *const names[] = {"boolean", "number", "string", "table", "file",
-                                        "image",   "blob",   "step",   "nil",   "future"};
+    static const char *const names[] = {"boolean", "number", "string", "table",  "file", "image",
+                                        "blob",    "step",   "nil",    "future", "table"};
     return type == RM_NIL ? "nil" : names[__builtin_ctz(type)];
 }
 

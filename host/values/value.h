@@ -8,6 +8,9 @@
 /* Known only to the host: the result of call number `number` of the same plan. */
 #define VALUE_FUTURE ((rm_type)(RM_OPTIONAL << 1))
 
+/* Likewise: a field's table of plain data, as the codec's bytes. It has the shape of a string. */
+#define VALUE_FOLDED ((rm_type)(RM_OPTIONAL << 2))
+
 #define VALUE_DEPTH_LIMIT 200
 
 rm_value value_string(struct arena *arena, const void *bytes, size_t length);

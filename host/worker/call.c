@@ -7,6 +7,7 @@
 #include "disk/files.h"
 #include "system/system.h"
 #include "values/buffer.h"
+#include "values/codec.h"
 #include "worker/declarations.h"
 #include "worker/link.h"
 #include "worker/plugins.h"
@@ -193,6 +194,7 @@ static void run(struct call *call, const char *plugin, const char *name, rm_valu
 {
     link_note(call->name);
     const rm_step *step = find_step(call, plugin, name);
+    codec_unfold(call->arena, &arguments);
     struct checked_arguments checked = declarations_check(call->arena, step, arguments);
     if (checked.problem)
         fail_as(call, "argument", NULL, checked.problem);

@@ -1,5 +1,6 @@
 -- Whoever makes a rig may leave out all that has a default. Whoever is handed one finds it all there.
 local lists = require "pipelines.base.lists"
+local rm = require "rigmill"
 local schema = require "pipelines.pack.schema"
 
 ---The model says these in other ways.
@@ -28,7 +29,7 @@ local function fill(kind, rows)
 end
 
 local function has_keys(track)
-  return #track.keys > 0
+  return rm.count(track, "keys") > 0
 end
 
 ---@param rig pack.Rig changed in place

@@ -147,7 +147,8 @@ pack.write = rm.step("pack.write", function(rig)
   for index, page in ipairs(rig.pages or {}) do
     pages[index], maps[index] = page.png, page.maps or {}
   end
-  return rm.pack.encode(require "pipelines.pack.tables"(rig), pages, maps)
+  local rows, tracks = require "pipelines.pack.tables"(rig)
+  return rm.pack.encode(rows, pages, maps, tracks)
 end, "Writes a rig as a pack.") --[[@as function]]
 
 ---@type fun(pack: rigmill.File|rigmill.Blob): pack.Rig
@@ -162,6 +163,23 @@ end, "Reads a pack as a rig.") --[[@as function]]
 function pack.of_bones(bones, ...)
   local skins = { { name = "default", parts = {} } }
   return { name = "", bones = bones, slots = {}, skins = skins, clips = { ... } }
+end
+
+---Folds the keys of a clip, so that it costs little to hand on. They read as before.
+---@param clip pack.Clip changed in place
+---@return pack.Clip
+function pack.fold_clip(clip)
+  for _, track in ipairs(clip.tracks) do
+    rm.fold(track, "keys")
+  end
+  return clip
+end
+
+---Likewise.
+---@param mesh pack.Mesh changed in place
+---@return pack.Mesh
+function pack.fold_mesh(mesh)
+  return rm.fold(mesh, "vertices", "triangles")
 end
 
 ---Gives each image its pixels as `picture`. Such a loose rig can be drawn before any page is

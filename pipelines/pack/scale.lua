@@ -27,6 +27,9 @@ end
 ---@param rig pack.Rig changed in place
 ---@param factor number
 return function(rig, factor)
+  if factor == 1 then
+    return
+  end
   schema.each_table(rig, function(kind, rows)
     scale_rows(kind, rows, factor)
   end)

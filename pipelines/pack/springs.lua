@@ -227,7 +227,7 @@ local solve_clip = rm.step("pack.springs", function(bones, clip, by_bone)
       follow(bones, named, clip, spring)
     end
   end
-  return clip
+  return pack.fold_clip(clip)
 end, "Gives a clip with the motion of a rig's springs added as keys.")
 
 ---Each clip is a step of its own, so that editing one solves no other again.

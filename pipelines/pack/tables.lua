@@ -16,6 +16,7 @@ local MOST_OVERHANG = 1
 ---@field indices table<string, table<string, integer>> by kind and name
 ---@field looks table<string, table> by slot: a list of looks, which `named` holds by name
 ---@field orders table<string, integer>
+---@field tracks { keys: pack.Key[] }[] whose values are numbers; the plugin makes the rows of those
 local Builder = {}
 Builder.__index = Builder
 
@@ -127,7 +128,7 @@ function Builder:order(slots)
   return self.orders[signature]
 end
 
-function Builder:add_discrete_key(track, key)
+function Builder:discrete_key(track, key)
   local value = -1
   if track.channel == "holder" then
     value = self:index("bone", key.value)
@@ -136,16 +137,15 @@ function Builder:add_discrete_key(track, key)
   elseif key.value then
     value = self:order(key.value)
   end
-  table.insert(self.rows.key, { time = key.time, value = value, curve = self.codes.CURVE.step })
+  return { time = key.time, value = value, curve = "step" }
 end
 
-function Builder:add_key(_, key)
-  local curve, handles = key.curve and self.codes.CURVE.step, key.curve
-  if type(handles) == "table" then
-    curve = self.codes.CURVE.bezier
-    self:add("curve", key)
-  end
-  table.insert(self.rows.key, { time = key.time, value = key.value, curve = curve })
+---A track of names, with the numbers that the pack holds for those.
+function Builder:numbered(track)
+  local keys = lists.map(track.keys, function(key)
+    return self:discrete_key(track, key)
+  end)
+  return { keys = keys }
 end
 
 function Builder:sorted_tracks(clip)
@@ -155,7 +155,7 @@ function Builder:sorted_tracks(clip)
       or rm.fail(('"%s" is not one of the channels'):format(tostring(track.channel)))
     local kind = channel.subject
     local subject = kind ~= "rig" and self:index(kind, track[kind]) or 0
-    if #track.keys > 0 then
+    if rm.count(track, "keys") > 0 then
       local rank = ("%d %05d %02d"):format(channel.group, subject, channel.code)
       table.insert(sorted, { rank = rank, track = track, code = channel.code, subject = subject })
     end
@@ -170,11 +170,9 @@ function Builder:add_clip(clip)
   local tracks, events = self:sorted_tracks(clip), clip.events or {}
   for _, entry in ipairs(tracks) do
     local track = entry.track
-    self:add("track", track, { channel = entry.code, subject = entry.subject, keys = #track.keys })
-    local add_key = schema.is_discrete(track.channel) and self.add_discrete_key or self.add_key
-    for _, key in ipairs(track.keys) do
-      add_key(self, track, key)
-    end
+    local row = { channel = entry.code, subject = entry.subject, keys = rm.count(track, "keys") }
+    self:add("track", track, row)
+    table.insert(self.tracks, schema.is_discrete(track.channel) and self:numbered(track) or track)
   end
   for _, event in ipairs(events) do
     self:add("event", event)
@@ -265,6 +263,7 @@ end
 local function new_builder()
   local builder = copy(schema.get()) --[[@as pack.Builder]]
   builder.rows, builder.indices, builder.looks, builder.orders, builder.codes = {}, {}, {}, {}, {}
+  builder.tracks = {}
   for kind in pairs(builder.tables) do
     builder.rows[kind] = {}
   end
@@ -275,7 +274,8 @@ local function new_builder()
 end
 
 ---@param rig pack.Rig
----@return table<string, table[]>
+---@return table<string, table[]> rows all but those of keys and curves
+---@return { keys: pack.Key[] }[] tracks for each row of tracks
 return function(rig)
   local builder = new_builder()
   for kind in ("bone slot skin image clip variant"):gmatch "%a+" do
@@ -305,5 +305,5 @@ return function(rig)
       builder:add(kind, row)
     end
   end
-  return builder.rows
+  return builder.rows, builder.tracks
 end

@@ -116,7 +116,9 @@ local function meshes_for(rig, skins, morphs)
     end
   end
   for _, mesh in ipairs(rig.meshes) do
-    if worn[mesh.name] then
+    if worn[mesh.name] and #mesh.morphs == 0 then
+      table.insert(kept, mesh) -- a copy would unfold it
+    elseif worn[mesh.name] then
       mesh = copy(mesh)
       mesh.morphs = lists.filter(mesh.morphs, function(morph)
         return morphs[morph.name]

@@ -5,11 +5,11 @@ local curves = require "pipelines.pack.curves"
 local keys = require "pipelines.rig.keys"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local rm = require "rigmill"
 local source = require "pipelines.rig.source"
-local way_of_feet = require "pipelines.rig.travel"
 
 ---@class rig.Link
----@field spring pack.Spring
+---@field bone string
 ---@field parent? string the bone that it hangs from
 ---@field place integer 1 for the first of its chain
 ---@field reach number from its joint to the end of the chain
@@ -20,6 +20,15 @@ local way_of_feet = require "pipelines.rig.travel"
 ---@field aside number how far its links run to the right, in all
 ---@field length number of all its links
 ---@field way integer to which side it seems to face, from where it hangs: 1, -1 or 0
+
+---What a clip says of springs.
+---@class rig.Air
+---@field tracks table<string, table<string, pack.Key[]>> by chain
+---@field way? integer in which its stride goes
+
+---@class rig.ChainsOutline
+---@field named table<string, rig.Chain>
+---@field height number
 
 ---@class rig.Chains
 ---@field springs pack.Spring[]
@@ -118,7 +127,7 @@ function Chains:add_link(chain, bone, place, family)
   if options.floor ~= false and self.skeleton.world[bone.name][6] + y < 0 then
     spring.floor = 0
   end
-  local link = { spring = spring, parent = bone.parent, place = place }
+  local link = { bone = bone.name, parent = bone.parent, place = place }
   table.insert(chain.links, link)
   table.insert(self.springs, spring)
   for _, child in ipairs(children) do
@@ -145,10 +154,12 @@ end
 ---Blows on each link in proportion to its stiffness and reach, so that the same wind leans a lock
 ---of hair and a cloak alike.
 ---@param speeds pack.Key[] of the air, to the right
-function Chains:blow(chain, clip, speeds)
+---@param height number of the figure
+---@param by_bone table<string, pack.SpringSettings> changed in place
+local function blow(chain, clip, speeds, height, by_bone)
   local options = chain.options
   local pace = lists.mean(speeds, function(speed)
-    return math.abs(speed.value) / self.height
+    return math.abs(speed.value) / height
   end)
   local waves = math.min(SLOWEST_FLUTTER + FLUTTER_RISE * pace, FASTEST_FLUTTER) * clip.duration
   local flutter = options.flutter * FLUTTER * math.min(pace / BRISK, 1)
@@ -157,8 +168,8 @@ function Chains:blow(chain, clip, speeds)
   end
   for _, link in ipairs(chain.links) do
     local stiffness = (2 * math.pi * options.frequency) ^ 2
-    local push = options.air * LEAN * stiffness * link.reach / self.height
-    local settings = link.spring.clips[clip.name]
+    local push = options.air * LEAN * stiffness * link.reach / height
+    local settings = by_bone[link.bone]
     settings.wind, settings.gravity = {}, {}
     for index, speed in ipairs(speeds) do
       local wave = waves * (index - 1) / math.max(#speeds - 1, 1) - FLUTTER_LAG * link.place
@@ -201,7 +212,7 @@ local function keyed_turns(chain, clip)
     end
   end
   for _, link in ipairs(chain.links) do
-    local bone, above = link.spring.bone, turns[link.parent]
+    local bone, above = link.bone, turns[link.parent]
     local own = lines[bone] and curves.straighten(lines[bone])
     turns[bone] = own and {} or above
     for index, time in ipairs(own and curves.sample_times(clip.duration) or {}) do
@@ -214,67 +225,67 @@ end
 
 ---@param compiler rig.Clip
 ---@param given table the clip as written
----@param clip pack.Clip
-function Chains:add_clip(compiler, given, clip)
-  local tracks, speed = self:tracks_in(compiler, given.springs), 0
+---@return rig.Air
+function Chains:air_in(compiler, given)
+  local tracks = self:tracks_in(compiler, given.springs)
   local way = given.travel and check.known(given, "travel", given.travel, WAYS, "way to travel")
-  if next(self.named) and (clip.stride or 0) > 0 and clip.duration > 0 then
-    speed, way = clip.stride / clip.duration, way or way_of_feet(self.skeleton, clip)
-  end
-  self:add_air(clip, tracks, speed, way)
+  return { tracks = tracks, way = way }
 end
 
+---The chains as plain data, which can leave a step.
+---@return rig.ChainsOutline
+function Chains:outline()
+  return { named = self.named, height = self.height }
+end
+
+---@param outline rig.ChainsOutline
 ---@param clip pack.Clip
----@param tracks table<string, table<string, pack.Key[]>> by chain
+---@param air rig.Air
 ---@param speed number of the figure
----@param way? integer in which it goes
-function Chains:add_air(clip, tracks, speed, way)
-  for name, chain in pairs(self.named) do
-    local own, speeds, is_still = tracks[name] or {}, {}, true
+---@return table<string, pack.SpringSettings> by bone
+function Chains.settings_in(outline, clip, air, speed)
+  local by_bone = {}
+  for name, chain in pairs(outline.named) do
+    local own, speeds, is_still = air.tracks[name] or {}, {}, true
     local winds = curves.straighten(own.wind or {})
     for index, time in ipairs(curves.sample_times(clip.duration)) do
-      local air = curves.sample(winds, time, chain.options.wind) - speed * (way or chain.way)
-      speeds[index], is_still = { time = time, value = air }, is_still and air == 0
+      local wind = curves.sample(winds, time, chain.options.wind) - speed * (air.way or chain.way)
+      speeds[index], is_still = { time = time, value = wind }, is_still and wind == 0
     end
     local turns = keyed_turns(chain, clip)
     for _, link in ipairs(chain.links) do
-      link.spring.clips[clip.name] = { mix = own.mix, hang_turn = turns[link.spring.bone] }
+      by_bone[link.bone] = { mix = own.mix, hang_turn = turns[link.bone] }
     end
     if not is_still then
-      self:blow(chain, clip, speeds)
+      blow(chain, clip, speeds, outline.height, by_bone)
     end
   end
+  for _, settings in pairs(by_bone) do
+    rm.fold(settings, "mix", "hang_turn", "wind", "gravity")
+  end
+  return by_bone
 end
 
----What `blow_on` needs, as plain data that can leave a step.
----@return table
-function Chains:outline()
-  local named = {}
-  for name, chain in pairs(self.named) do
-    named[name] = source.copy(chain, { links = {} })
-    for index, link in ipairs(chain.links) do
-      named[name].links[index] = source.copy(link, { spring = { bone = link.spring.bone } })
-    end
+---@param springs pack.Spring[] changed in place
+---@param clip string
+---@param by_bone table<string, pack.SpringSettings> in that clip
+function Chains.give(springs, clip, by_bone)
+  for _, spring in ipairs(springs) do
+    spring.clips[clip] = by_bone[spring.bone]
   end
-  return { named = named, height = self.height }
 end
 
 ---Gives springs their wind in a clip that was made after the rig file was compiled.
----@param outline? table none if the rig is not from a rig file
+---@param outline? rig.ChainsOutline none if the rig is not from a rig file
 ---@param springs? pack.Spring[] changed in place
 ---@param clip pack.Clip
 ---@param way integer in which its stride goes
 function Chains.blow_on(outline, springs, clip, way)
-  local self, by_bone = setmetatable(outline or { named = {} }, Chains), {}
-  for _, spring in ipairs(springs or {}) do
-    by_bone[spring.bone] = spring
+  if outline and springs then
+    local speed = (clip.stride or 0) / clip.duration
+    local settings = Chains.settings_in(outline, clip, { tracks = {}, way = way }, speed)
+    Chains.give(springs, clip.name, settings)
   end
-  for _, chain in pairs(self.named) do
-    for _, link in ipairs(chain.links) do
-      link.spring = by_bone[link.spring.bone]
-    end
-  end
-  self:add_air(clip, {}, (clip.stride or 0) / clip.duration, way)
 end
 
 ---@param list table? a rig file's `bones`, which are checked

@@ -3,8 +3,8 @@ local check = require "pipelines.rig.check"
 local compile_order = require "pipelines.rig.order"
 local events = require "pipelines.rig.events"
 local keys = require "pipelines.rig.keys"
-local pin = require "pipelines.rig.pins"
 local poses = require "pipelines.rig.poses"
+local read_pins = require "pipelines.rig.pins"
 local sharing = require "pipelines.rig.sharing"
 local source = require "pipelines.rig.source"
 local starters = require "pipelines.rig.motion.starters"
@@ -64,21 +64,6 @@ function Clip:timing_of(group)
   return timing
 end
 
----A track that never leaves the rest pose is dropped.
----@param list pack.Key[]
-function Clip:set(bone, channel, list)
-  local moves = false
-  for _, key in ipairs(list) do
-    moves = moves or key.value ~= poses.CHANNELS[channel].rest
-  end
-  self.bones[bone] = self.bones[bone] or {}
-  if moves then
-    self.bones[bone][channel] = list
-  else
-    self.bones[bone][channel] = nil
-  end
-end
-
 ---Notes that a bone is keyed in a table, and not as optional.
 function Clip:require_bone(subject, name)
   sharing.bone(self, subject, name)
@@ -98,7 +83,12 @@ function Clip:add_bone(bones, name)
   local timing, is_empty = self:timing_of(group), true
   for written, channels in pairs(poses.CHANNELS) do
     for _, channel in ipairs(group[written] and channels or {}) do
-      self:set(name, channel, keys.numbers(group, written, timing, channels.rest))
+      poses.set_track(
+        self.bones,
+        name,
+        channel,
+        keys.numbers(group, written, timing, channels.rest)
+      )
       is_empty = false
     end
   end
@@ -171,7 +161,8 @@ function Clip:add_slot(slots, name)
   self:add_colours(slot, group, timing)
 end
 
----@return pack.Clip
+---@return pack.Clip clip without the tracks of its bones
+---@return rig.Task task for those
 function Clip:compile(given, named_poses)
   check.fields(given, CLIP, "a clip")
   local duration = check.value(given, "duration", "size", "the clip's duration, in seconds,")
@@ -190,17 +181,13 @@ function Clip:compile(given, named_poses)
   for name in check.named(given.marks, "table") do
     self.marks:key(self, given.marks, name)
   end
-  pin(self, given.pins)
+  local pins, sites = read_pins(self, given.pins)
   self.tracks[#self.tracks + 1] = compile_order(given.order, self.slots, self.timing)
-  for bone, channels in pairs(self.bones) do
-    for channel, list in pairs(channels) do
-      table.insert(self.tracks, { bone = bone, channel = channel, keys = list })
-    end
-  end
   local clip = { name = self.name, duration = duration, loop = given.loop, stride = given.stride }
+  local unsolved = source.copy(clip, { bones = self.bones, pins = pins })
   clip.tracks, clip.events = self.tracks, events.compile(given.events, self.timing)
-  self.chains:add_clip(self, given, clip)
-  return clip
+  unsolved.air = self.chains:air_in(self, given)
+  return clip, { clip = unsolved, sites = sites }
 end
 
 ---Items of `clips` that have no name are sets of clips. Later ones win, and named ones over all.
@@ -226,12 +213,13 @@ end
 ---@param skeleton rig.Skeleton
 ---@param slots rig.Slots
 ---@param marks rig.Marks
----@param chains rig.Chains which learn of each clip
----@return pack.Clip[] by name
+---@param chains rig.Chains
+---@return pack.Clip[] clips by name, without the tracks of their bones
+---@return table<string, rig.Task> tasks by clip, from which pipelines.rig.solving makes those
 ---@return table<string, motion.Stated> starters what each starter clip was told, by its name
 ---@return table<string, rig.Turning> turning likewise, of the clips that are written out
 return function(given, skeleton, slots, marks, chains)
-  local clips, compilers, stated, turning = {}, {}, {}, {}
+  local clips, tasks, compilers, stated, turning = {}, {}, {}, {}, {}
   for name, holder in pairs(gather(given.clips or {}, {}, 1)) do
     local clip = { name = name, skeleton = skeleton, slots = slots, bones = {}, tracks = {} }
     clip.keyed_at, clip.relies_on, clip.chains, clip.marks = {}, {}, chains, marks
@@ -241,7 +229,7 @@ return function(given, skeleton, slots, marks, chains)
       local result = source.at({ (written(skeleton)) }, holder, name)
       written = check.value(result, 1, "table", ('what clip "%s" returns'):format(name))
     end
-    table.insert(clips, setmetatable(clip, Clip):compile(written, given.poses or {}))
+    clips[#clips + 1], tasks[name] = setmetatable(clip, Clip):compile(written, given.poses or {})
     table.insert(compilers, clip)
     stated[name] = starters.stated_in(written)
     if written == holder[name] and not stated[name] then
@@ -249,5 +237,5 @@ return function(given, skeleton, slots, marks, chains)
     end
   end
   warn_of_bare_bones(skeleton, slots, marks.marks, compilers)
-  return clips, stated, turning
+  return clips, tasks, stated, turning
 end

@@ -6,8 +6,10 @@ local Slots = require "pipelines.rig.slots"
 local check = require "pipelines.rig.check"
 local compile_clips = require "pipelines.rig.clips"
 local joints = require "pipelines.rig.joints"
+local lists = require "pipelines.base.lists"
 local pace = require "pipelines.rig.pace"
 local rm = require "rigmill"
+local solving = require "pipelines.rig.solving"
 local source = require "pipelines.rig.source"
 local supplies = require "pipelines.rig.supplies"
 
@@ -56,7 +58,16 @@ local function compile(file, given, supply, places)
   local slots = Slots.new(given, skeleton, supply.parts or {}, folder_of(file))
   slots:add_characters(supply.characters)
   local marks, chains = Marks.new(given.marks, skeleton), Chains.new(given.bones, skeleton)
-  local clips, starters, turning = compile_clips(given, skeleton, slots, marks, chains)
+  local clips, tasks, starters, turning = compile_clips(given, skeleton, slots, marks, chains)
+  local frame = { bones = skeleton.bones, world = skeleton.world, chains = chains:outline() }
+  local at_once = lists.filter(clips, function(clip)
+    return solving.is_light(tasks[clip.name], frame) or given.walk and clip.name == "walk" -- `pace` copies it
+  end)
+  solving.finish(at_once, chains.springs, tasks, frame)
+  for _, task in pairs(tasks) do
+    rm.fold(task.clip, "bones", "pins", "air")
+  end
+  rm.fold(frame, "bones", "world", "chains") -- as they are before marks add their own bones
   local rig = {
     pixel_art = given.pixel_art,
     bones = skeleton.bones,
@@ -83,7 +94,16 @@ local function compile(file, given, supply, places)
     accept = acceptances(given.accept),
     origin = given.origin,
     has_joints = true,
+    unsolved = { tasks = tasks, frame = frame },
   }
+end
+
+---@return rig.Source
+local function solved(compiled)
+  local unsolved = compiled.unsolved
+  compiled.unsolved = nil
+  solving.finish(compiled.rig.clips, compiled.springs, unsolved.tasks, unsolved.frame)
+  return compiled
 end
 
 local open = rm.step("rig.open", function(file, places)
@@ -106,7 +126,7 @@ end, "Compiles a rig file with the parts and bones that were supplied for it.")
 function rig_file.load(file, places)
   local opened, list = open(file, places):get(), {}
   if not opened.requests then
-    return opened
+    return solved(opened)
   end
   for key, request in pairs(opened.requests) do
     table.insert(list, supplies.supplier(key).supply(request))
@@ -116,7 +136,7 @@ function rig_file.load(file, places)
   supply.details, supply.checks = nil, nil
   local loaded = compile_supplied(file, supply, places):get()
   loaded.details, loaded.checks = details, checks
-  return loaded
+  return solved(loaded)
 end
 
 return rig_file

@@ -1,5 +1,7 @@
 -- Makes a compiled rig whole: scales it, gives it its images, and measures it.
 local complete = require "pipelines.pack.complete"
+local copy = require "pipelines.base.copy"
+local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rest = require "pipelines.pack.rest"
@@ -28,9 +30,25 @@ local function measure(rig)
   end
 end
 
-return rm.step("rig.finish", function(rig, settings)
+---A project's own steps get ordinary tables.
+local function unfold(value)
+  for _, field in pairs(rm.type(value) == "table" and value or {}) do
+    unfold(field)
+  end
+end
+
+---@param rig pack.Rig
+---@return pack.Rig
+local function folded(rig)
+  rig.clips, rig.meshes =
+    lists.map(rig.clips, pack.fold_clip), lists.map(rig.meshes, pack.fold_mesh)
+  return rig
+end
+
+local finish = rm.step("rig.finish", function(rig, settings)
   scale(rig, settings.scale)
   measure(rig)
+  unfold(#settings.finish > 0 and rig)
   for _, step in ipairs(settings.finish) do
     rig = step(rig)
     if rm.type(rig) ~= "table" or not rig.bones then
@@ -41,5 +59,24 @@ return rm.step("rig.finish", function(rig, settings)
   if #settings.finish > 0 then
     pack.write(rig) -- it names what is wrong with a rig, before any later stage trips over that
   end
-  return complete(rig)
+  return #settings.finish > 0 and complete(rig) or folded(complete(rig))
 end, "Scales and measures a rig, and runs the project's own steps on it.")
+
+---In a plan. The clips are kept out of the step where they can be, so that editing one leaves it cached.
+---@param rig pack.Rig
+---@param settings { scale: number, finish: rigmill.Step[] }
+---@return pack.Rig
+return function(rig, settings)
+  if #settings.finish > 0 then
+    return finish(rig, settings):get()
+  end
+  local still, moving = copy(rig), pack.of_bones {}
+  still.clips = nil
+  local future = finish(still, settings)
+  moving.clips = rm.get(rig.clips) -- a copy, in which no two clips share a key to scale twice
+  scale(moving, settings.scale)
+  local clips = folded(complete(moving)).clips
+  rig = future:get()
+  rig.clips = clips
+  return rig
+end

@@ -3,23 +3,29 @@
 -- turns half as far and carries the middle of the bend. That leaves 92%, in any engine.
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local pack = require "pipelines.pack"
+local rm = require "rigmill"
 
 local SLIGHT = 45 -- degrees, up to which a joint keeps as much without it
 local HALF_TURN, FULL_TURN = 180, 360
 
----@return table<string, true> bones that share a vertex with their parent
-local function joints_of(rig, named)
-  local joints = {}
-  for _, mesh in ipairs(rig.meshes) do
+---Gives the bones that share a vertex with their parent, each with the share of its turn that its
+---halfway bone takes. That hangs from the joint's own and turns back, so that whatever masks, steers
+---or switches off that bone takes it along.
+local joints_of = rm.step("rig.joints", function(bones, meshes)
+  local named, factors = lists.by_name(bones), {}
+  for _, mesh in ipairs(meshes) do
     for _, vertex in ipairs(mesh.vertices) do
       local is_in = lists.set(lists.pluck(vertex.weights, "bone"))
       for name in pairs(is_in) do
-        joints[name] = joints[name] or is_in[named[name].parent]
+        if is_in[named[name].parent] then
+          factors[name] = matrix.determinant(matrix.of(named[name])) < 0 and 0.5 or -0.5
+        end
       end
     end
   end
-  return joints
-end
+  return factors
+end, "Finds the joints that a rig's meshes bend over.")
 
 ---@param keys pack.Key[]
 ---@return number? turns the whole turns that they are written off by; none if they spin
@@ -48,23 +54,19 @@ local function times(keys, factor, turns)
   end)
 end
 
----The halfway bone hangs from the joint's own and turns back, so that whatever masks, steers or
----switches off that bone takes it along.
----@return table<pack.Clip, pack.Key[]>? by_clip none if no clip bends the joint far
-local function keys_of_halfway(rig, bone)
-  local by_clip, is_needed = {}, false
-  local factor = matrix.determinant(matrix.of(bone)) < 0 and 0.5 or -0.5
-  for _, clip in ipairs(rig.clips) do
-    for _, track in ipairs(clip.tracks) do
-      if track.bone == bone.name and track.channel == "rotation" and #track.keys > 0 then
-        local turns, widest = range_of(track.keys)
-        by_clip[clip] = turns and times(track.keys, factor, turns)
-        is_needed = is_needed or widest > SLIGHT
-      end
+---Gives, by joint, the track of its halfway bone, and whether the clip bends it far.
+local halves_of = rm.step("rig.halves", function(clip, factors)
+  local tracks, is_far = {}, {}
+  for _, track in ipairs(clip.tracks) do
+    if factors[track.bone] and track.channel == "rotation" and #track.keys > 0 then
+      local turns, widest = range_of(track.keys)
+      local keys = turns and times(track.keys, factors[track.bone], turns)
+      tracks[track.bone] = keys and rm.fold({ channel = "rotation", keys = keys }, "keys")
+      is_far[track.bone] = is_far[track.bone] or widest > SLIGHT
     end
   end
-  return is_needed and by_clip or nil
-end
+  return { tracks = tracks, is_far = is_far }
+end, "Halves the turns that a clip gives the joints of meshes.")
 
 ---Gives the halfway bone as much from each of the two as the weaker has.
 ---@param vertex pack.Vertex
@@ -84,33 +86,54 @@ local function share_out(vertex, bone, halfway)
   end
 end
 
-local function add_halfway(rig, named, bone, by_clip)
+local reweighted = rm.step("rig.halfway", function(meshes, added)
+  for _, mesh in ipairs(meshes) do
+    for _, vertex in ipairs(mesh.vertices) do
+      for _, entry in ipairs(added) do
+        share_out(vertex, entry.joint, entry.halfway)
+      end
+    end
+  end
+  return lists.map(meshes, pack.fold_mesh)
+end, "Hands the middle of each bend in a rig's meshes to a halfway bone.")
+
+---@return string name
+local function add_halfway(rig, named, bone, halves)
   local name = bone.name .. " halfway"
   while named[name] do
     name = name .. "'"
   end
   named[name] = { name = name, parent = bone.name }
   table.insert(rig.bones, named[name])
-  for _, clip in ipairs(rig.clips) do
-    if by_clip[clip] then
-      table.insert(clip.tracks, { bone = name, channel = "rotation", keys = by_clip[clip] })
+  for index, clip in ipairs(rig.clips) do
+    local track = halves[index].tracks[bone.name]
+    if track then
+      track.bone = name
+      table.insert(clip.tracks, track)
     end
   end
-  for _, mesh in ipairs(rig.meshes) do
-    for _, vertex in ipairs(mesh.vertices) do
-      share_out(vertex, bone, name)
-    end
-  end
+  return name
 end
 
----@param rig pack.Rig changed in place; every weight of its meshes names its bone
+---In a plan. The work is in steps, so that editing one clip does none again for the others.
+---@param rig pack.Rig changed in place; every weight of its meshes names its bone. Its clips may be
+---futures.
 return function(rig)
-  local named = lists.by_name(rig.bones)
-  local joints = joints_of(rig, named)
-  for _, bone in ipairs(lists.append({}, rig.bones)) do
-    local by_clip = joints[bone.name] and keys_of_halfway(rig, bone)
-    if by_clip then
-      add_halfway(rig, named, bone, by_clip)
+  local factors = joints_of(rig.bones, rig.meshes)
+  local halves = rm.get(lists.map(rig.clips, function(clip)
+    return halves_of(clip, factors)
+  end))
+  local named, is_far, added = lists.by_name(rig.bones), {}, {}
+  rig.clips = rm.get(rig.clips)
+  for _, half in ipairs(halves) do
+    for name, far in pairs(half.is_far) do
+      is_far[name] = is_far[name] or far
     end
   end
+  for _, bone in ipairs(lists.append({}, rig.bones)) do
+    if is_far[bone.name] then
+      table.insert(added, { joint = bone, halfway = add_halfway(rig, named, bone, halves) })
+    end
+  end
+  rig.meshes = reweighted(rig.meshes, added):get()
 end

@@ -27,7 +27,7 @@ local walks = require "pipelines.gait.walks"
 ---@field pictures rig.Picture[]
 ---@field bends? table<string, rig.Bend> by slot; their parts have no meshes yet
 ---@field springs? pack.Spring[] not yet in the rig's clips
----@field chains? table for the wind on those, in clips that are added
+---@field chains? rig.ChainsOutline for the wind on those, in clips that are added
 ---@field starters? table<string, motion.Stated> by name, the clips that a motion file may replace
 ---@field turning? table<string, rig.Turning> by clip
 ---@field accept? table[] for `rm.accept`
@@ -83,7 +83,7 @@ end
 local function finished(rig, name, sheets, options)
   local is_loose = #options.finish == 0
   rig.name, rig.images, rig.pages = name, sheets.images, not is_loose and sheets.pages or nil
-  rig = finish(rig, { scale = options.scale, finish = options.finish }):get()
+  rig = finish(rig, { scale = options.scale, finish = options.finish })
   if is_loose then
     rig.pages = sheets.pages
     atlas.loosen(rig, sheets)
@@ -100,7 +100,6 @@ local function flexed(source, options)
     rig.clips = springs.solve(rig, source.springs)
   end
   if next(source.bends or {}) then
-    rig.clips = rm.get(rig.clips)
     halve_joints(rig)
   end
   return rig

@@ -2,6 +2,7 @@
 -- stored, so it holds whatever `scale` and a project's own steps have drawn.
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local pack = require "pipelines.pack"
 local rest = require "pipelines.pack.rest"
 local rm = require "rigmill"
 
@@ -14,6 +15,20 @@ local LEAST_WEIGHT = 0.005
 ---@field vertices { x: number, y: number, weights: number[] }[] on the image's canvas
 ---@field triangles integer[]
 ---@field areas number[] by bone, the pixels that are nearest to it
+---@field box pack.Box the whole pixels around it
+
+---@param box pack.Box
+---@param other? pack.Box
+---@return pack.Box
+local function united(box, other)
+  other = other or box
+  return {
+    left = math.min(box.left, other.left),
+    top = math.min(box.top, other.top),
+    right = math.max(box.right, other.right),
+    bottom = math.max(box.bottom, other.bottom),
+  }
+end
 
 ---@type fun(piece: atlas.Piece|rigmill.Future, bones: table[]): rig.Outline|false
 local outline_of = rm.step("rig.outline", function(piece, bones)
@@ -37,8 +52,12 @@ local outline_of = rm.step("rig.outline", function(piece, bones)
   )
   for _, vertex in ipairs(outline.vertices) do
     vertex.x, vertex.y = vertex.x + piece.left, vertex.y + piece.top
+    local left, top = math.floor(vertex.x), math.floor(vertex.y)
+    local around =
+      { left = left, top = top, right = math.ceil(vertex.x), bottom = math.ceil(vertex.y) }
+    outline.box = united(around, outline.box)
   end
-  return outline
+  return rm.fold(outline, "vertices", "triangles")
 end, "Makes a weighted mesh of one image of a rig.") --[[@as function]]
 
 local stored = rm.step("rig.margin", function(piece, box)
@@ -164,19 +183,18 @@ local function mesh_of(bent, world, scale, shift)
   return { name = bent.name, vertices = vertices, triangles = sorted_triangles(bent) }
 end
 
+local meshes_of = rm.step("rig.meshes", function(list, world, scale, shifts)
+  return lists.map(list, function(bent)
+    return pack.fold_mesh(mesh_of(bent, world, scale, shifts[bent.part.image]))
+  end)
+end, "Ties the meshes of a rig's parts to its bones.")
+
 ---@param list rig.Bent[]
 ---@return table<string, pack.Box> by image, the whole pixels around its meshes
 local function boxes_of(list)
-  local boxes, huge = {}, math.huge
+  local boxes = {}
   for _, bent in ipairs(list) do
-    local box = boxes[bent.part.image] or { left = huge, top = huge, right = -huge, bottom = -huge }
-    for _, vertex in ipairs(bent.outline.vertices) do
-      box.left = math.min(box.left, math.floor(vertex.x))
-      box.top = math.min(box.top, math.floor(vertex.y))
-      box.right = math.max(box.right, math.ceil(vertex.x))
-      box.bottom = math.max(box.bottom, math.ceil(vertex.y))
-    end
-    boxes[bent.part.image] = box
+    boxes[bent.part.image] = united(bent.outline.box, boxes[bent.part.image])
   end
   return boxes
 end
@@ -245,9 +263,8 @@ return function(source, entries, scale)
   end)
   warn_of_idle_bones(list)
   local shifts = give_margins(rig, named, boxes_of(list), scale)
-  rig.meshes = {}
-  for index, bent in ipairs(list) do
-    rig.meshes[index] = mesh_of(bent, world, scale, shifts[bent.part.image])
+  rig.meshes = meshes_of(list, world, scale, shifts):get()
+  for _, bent in ipairs(list) do
     bent.part.mesh, bent.part.matrix = bent.name, matrix.of {}
   end
 end

@@ -32,6 +32,20 @@ function poses.by_channel(bones, name)
   return written
 end
 
+---A track that never leaves the rest pose is dropped.
+---@param bones table<string, table<string, pack.Key[]>> by bone and channel
+---@param bone string
+---@param channel string
+---@param list pack.Key[]
+function poses.set_track(bones, bone, channel, list)
+  local moves = false
+  for _, key in ipairs(list) do
+    moves = moves or key.value ~= poses.CHANNELS[channel].rest
+  end
+  bones[bone] = bones[bone] or {}
+  bones[bone][channel] = moves and list or nil
+end
+
 local function set_bone(values, pose, name)
   check.value(pose, name, "number|table")
   local group = poses.by_channel(pose, name)
@@ -91,7 +105,7 @@ function poses.add(clip, given, named)
       for channel in pairs(channels) do
         if not (clip.bones[bone] or {})[channel] then
           local track, rest = channel_of(list, bone, channel), poses.CHANNELS[channel].rest
-          clip:set(bone, channel, keys.blended(track, clip.timing, rest))
+          poses.set_track(clip.bones, bone, channel, keys.blended(track, clip.timing, rest))
         end
       end
     end

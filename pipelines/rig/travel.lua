@@ -1,7 +1,6 @@
 -- Which way a clip with a stride carries its figure. A stride has no sign, but a planted foot moves
 -- back at the speed of the ground.
 local curves = require "pipelines.pack.curves"
-local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local pack = require "pipelines.pack"
 local rm = require "rigmill"
@@ -29,14 +28,11 @@ local function lead_of(poses, index, at_rest, stride)
 end
 
 ---In a step.
----@param skeleton rig.Skeleton
----@param clip pack.Clip with a stride and a duration
+---@param skeleton rig.Frame
+---@param clip pack.Clip with a stride, a duration, and tracks of bones alone
 ---@return integer? way 1 for the right, -1 for the left; none if no foot tells
 return function(skeleton, clip)
-  local tracks = lists.filter(clip.tracks, function(track)
-    return track.bone
-  end)
-  local moves = { name = clip.name, duration = clip.duration, tracks = tracks }
+  local moves = { name = clip.name, duration = clip.duration, tracks = clip.tracks }
   local packed, times =
     pack.write(pack.of_bones(skeleton.bones, moves)), curves.sample_times(clip.duration)
   local poses, best = rm.pack.poses(packed, times, { clip = clip.name }), 0

@@ -192,9 +192,46 @@ static uint32_t version_for(rm_value tables)
     return 1;
 }
 
+static rm_value curve_row(rm_call *call, rm_value handles)
+{
+    const rig_schema *schema = &rig_schemas[RIG_TABLE_curve];
+    rm_value row = rm_new_table(call);
+    for (size_t i = 0; i < schema->column_count; i++)
+        rm_set(call, row, schema->columns[i].name, rm_item(handles, i));
+    return row;
+}
+
+/* A key of a rig is already a row, but for its curve, which becomes a code. */
+static void add_key(rm_call *call, rm_value key, rm_value keys, rm_value curves)
+{
+    rm_value curve = rm_get(rm_expect(call, key, RM_TABLE, "a key"), "curve");
+    if (curve.type == RM_TABLE) {
+        rm_push(call, curves, curve_row(call, curve));
+        rm_set(call, key, "curve", rm_number(RIG_CURVE_BEZIER));
+    } else if (curve.type != RM_NIL) {
+        rm_expect(call, curve, RM_STRING, "curve");
+        rm_set(call, key, "curve", rm_number(RIG_CURVE_STEP));
+    }
+    rm_push(call, keys, key);
+}
+
+static void add_tracks(rm_call *call, rm_value tables, rm_value tracks)
+{
+    rm_value keys = rm_new_table(call), curves = rm_new_table(call);
+    for (size_t i = 0; i < rm_count(tracks); i++) {
+        rm_value own = rm_get(rm_item(tracks, i), "keys");
+        for (size_t key = 0; key < rm_count(own); key++)
+            add_key(call, rm_item(own, key), keys, curves);
+    }
+    rm_set(call, tables, "key", keys);
+    rm_set(call, tables, "curve", curves);
+}
+
 rm_value pack_encode(rm_call *call, const rm_value *arguments)
 {
     rm_value tables = arguments[0], pages = arguments[1];
+    if (arguments[3].type == RM_TABLE)
+        add_tracks(call, tables, arguments[3]);
     struct bytes *out = bytes_new(call);
     bytes_append(out, RIG_MAGIC, RIG_MAGIC_SIZE);
     uint32_t version = version_for(tables);

@@ -6,6 +6,7 @@
 -- survive. Within it, `{ value }` is plain data, a number is an index, a string names a stock
 -- module or one of its functions, and `true` is something that loading the file brings back.
 local errors = require "rigmill.errors"
+local folds = require "rigmill.folds"
 local loader = require "rigmill.loader"
 local values = require "rigmill.values"
 
@@ -68,6 +69,7 @@ function captures.describe(body, body_of)
         entry.upvalues[index] = refer((select(2, debug.getupvalue(value, index))))
       end
     else
+      folds.open(value)
       local metatable = debug.getmetatable(value)
       entry.fields, entry.metatable = {}, metatable and refer(metatable)
       for key, field in pairs(value) do

@@ -1,6 +1,7 @@
 -- Futures: what calling a step gives in a plan. They are userdata, since `#` and `ipairs` would
 -- take a table for an empty result and say nothing.
 local errors = require "rigmill.errors"
+local folds = require "rigmill.folds"
 local native = require "rigmill.native"
 local values = require "rigmill.values"
 
@@ -57,11 +58,7 @@ function futures.get(value)
   elseif kind ~= "table" then
     return value
   end
-  local copy = {}
-  for key, field in pairs(value) do
-    copy[key] = futures.get(field)
-  end
-  return copy
+  return folds.map(value, futures.get)
 end
 
 ---Waits for every step so far.

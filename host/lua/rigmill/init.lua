@@ -2,6 +2,7 @@
 local context = require "rigmill.context"
 local errors = require "rigmill.errors"
 local findings = require "rigmill.findings"
+local folds = require "rigmill.folds"
 local futures = require "rigmill.futures"
 local loader = require "rigmill.loader"
 local native = require "rigmill.native"
@@ -21,6 +22,8 @@ local rm = {
 
   step = steps.define,
   get = futures.get,
+  fold = folds.fold,
+  count = folds.count,
   write = outputs.write,
   pipeline = pipelines.define,
   choose = pipelines.choose,

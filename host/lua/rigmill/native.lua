@@ -15,6 +15,7 @@
 ---@field file_metatable table
 ---@field step_metatable table
 ---@field future_metatable table
+---@field folded_metatable table
 ---@field read fun(path: string): string?, string?
 ---@field look fun(kind: "F"|"P"|"V", subject: string): string? the input's hash, unless missing
 ---@field glob fun(pattern: string): rigmill.Glob
@@ -28,6 +29,9 @@
 ---@field recall fun(path: string): function? as compiled before, if the file is unchanged
 ---@field new_blob fun(content: string): rigmill.Blob
 ---@field hash fun(...: any): string
+---@field fold fun(value: table): string? none unless it is plain data
+---@field unfold fun(bytes: string): table
+---@field count_folded fun(bytes: string): integer
 ---@field check_data fun(value: any) raises an error unless it can pass to or from a step
 ---@field json fun(value: any, indent: integer): string
 ---@field suggest fun(typed: string, candidates: string[]): string?

@@ -3,6 +3,7 @@
 ---@diagnostic disable: duplicate-set-field
 local context = require "rigmill.context"
 local errors = require "rigmill.errors"
+local folds = require "rigmill.folds"
 local loader = require "rigmill.loader"
 local native = require "rigmill.native"
 local values = require "rigmill.values"
@@ -31,16 +32,18 @@ local function ordered_pairs(subject)
   if type(subject) ~= "table" then
     error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(subject)), 2)
   end
-  local keys, index, is_list = {}, 0, true
+  folds.open(subject)
+  local keys, index, count, is_list, are_names = {}, 0, 0, true, true
   for key in unordered_next, subject do
-    keys[#keys + 1] = key
-    is_list = is_list and key == #keys
+    count = count + 1
+    keys[count] = key
+    is_list, are_names = is_list and key == count, are_names and type(key) == "string"
   end
   if not is_list then
-    sort(keys, comes_before)
+    sort(keys, not are_names and comes_before or nil)
   end
   local function advance()
-    while index < #keys do
+    while index < count do
       index = index + 1
       local value = rawget(subject, keys[index])
       if value ~= nil then
@@ -52,6 +55,7 @@ local function ordered_pairs(subject)
 end
 
 local function ordered_next(subject, previous)
+  folds.open(subject)
   local least
   for key in unordered_next, subject do
     local later = previous == nil or comes_before(previous, key)

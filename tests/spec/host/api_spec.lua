@@ -18,6 +18,55 @@ local function result_of(body, files)
   return json.decode(project:read "out/result.json")[1], project
 end
 
+describe("a folded field", function()
+  it("reads as before: by name, by pairs, in steps, in plugins and as JSON", function()
+    local project = Project {
+      ["pipeline.lua"] = [[
+      local rm = require "rigmill"
+      local function made() return { name = "a", keys = { { time = 0, value = 1 }, { time = 1, value = 2 } } } end
+      local make = rm.step("make", function() return rm.fold(made(), "keys", "name", "absent") end)
+      local last = rm.step("last", function(track) return track.keys[2].value end)
+      return function()
+        local function folded() return rm.get { make() }[1] end
+        local untouched, changed, cleared, names = folded(), folded(), folded(), {}
+        changed.keys[2].value, cleared.keys = 5, nil
+        for name in pairs(folded()) do names[#names + 1] = name end
+        rm.write("out.json", {
+          count = rm.count(untouched, "keys"), stays = rawget(rm.get(untouched), "keys") == nil,
+          whole = folded(), names = names, first = next(folded()), cleared = cleared,
+          values = { last(untouched), last(changed) }, same = rm.hash(folded()) == rm.hash(made()),
+          fitted = #rm.now(rm.solve.fit, { rm.fold({ time = 0, value = 1, more = {} }, "more") }, 1),
+        })
+      end]],
+    }
+    project:build()
+    assert.same({
+      count = 2,
+      stays = true,
+      whole = { name = "a", keys = { { time = 0, value = 1 }, { time = 1, value = 2 } } },
+      names = { "keys", "name" },
+      first = "keys",
+      cleared = { name = "a" },
+      values = { 2, 5 },
+      same = true,
+      fitted = 1,
+    }, json.decode(project:read "out/out.json"))
+  end)
+
+  it("is not made of what holds a file, which the cache must see", function()
+    local project = Project {
+      text = "one",
+      ["pipeline.lua"] = [[
+      local rm = require "rigmill"
+      local path = rm.step("path", function(given) return given.files[1].stem end)
+      return function() rm.write("stem", path(rm.fold({ files = { rm.file "text" } }, "files"))) end]],
+    }
+    project:build()
+    project:write("text", "two")
+    assert.matches("1 ran", project:run("build").text)
+  end)
+end)
+
 describe("Lua", function()
   it("walks tables in a fixed order, with pairs and with next", function()
     local result = result_of [[

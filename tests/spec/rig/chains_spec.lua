@@ -36,6 +36,21 @@ local function built(changes, ...)
   return project
 end
 
+describe("a rig with pins and springs", function()
+  it("solves only the clip that was edited, to the bytes of a clean build", function()
+    local DASH = 'events = { { 0.5, "go" } }, pins = { foot = { x = %d } }'
+    local project, clean = built { DASH = DASH:format(5) }, built { DASH = DASH:format(9) }
+    project:write("it.rig.lua", clean:read "it.rig.lua")
+    local words = { "--explain", "--set", "verify=false", "--set", "report=false" }
+    local text = project:run("build", unpack(words)).text
+    for _, step in ipairs { "rig%.clip", "pack%.springs" } do
+      assert.equal(1, select(2, text:gsub(step, "")), text)
+    end
+    assert.is_nil(text:find "rig%.finish", text)
+    assert.equal(clean:read(PACK), project:read(PACK))
+  end)
+end)
+
 -- Degrees clockwise from its rest, on the screen.
 local function lean(project, clip, time, name)
   for _, bone in ipairs(project:json("pose", PACK, "--clip", clip, "--time", tostring(time)).bones) do
