@@ -89,6 +89,7 @@ function deliver.run(product, options)
   end
   product.pack = pack.write(rig)
   rm.write(rm.unreserved(file), product.pack)
+  report.preview(product, options)
   local checks = verify.settings(options.verify, file)
   for _, check in ipairs(checks and product.checks or {}) do
     check.step(product.pack, check.data, options.scale)

@@ -9,8 +9,9 @@
 #define FILE_METATABLE "rigmill.file"
 #define STEP_METATABLE "rigmill.step"
 #define FUTURE_METATABLE "rigmill.future"
-#define FOLDED_METATABLE "rigmill.folded" /* of a table with folded fields; see rigmill/folds.lua  \
-                                           */
+#define FOLDED_METATABLE                                                                           \
+    "rigmill.folded" /* of a table with folded fields; see rigmill/folds.lua                       \
+                      */
 
 /* Pushes an arena that the collector frees if an error unwinds the caller. */
 struct arena *convert_push_arena(lua_State *lua);

@@ -272,6 +272,13 @@ static rm_value native_wait(struct native *native)
     return link_receive(native->arena);
 }
 
+static rm_value native_preview(struct native *native)
+{
+    link_send(VALUE_LIST(native->arena, rm_number(MESSAGE_PREVIEW), rm_item(native->arguments, 0),
+                         rm_item(native->arguments, 1)));
+    return link_receive(native->arena);
+}
+
 static rm_value native_search_path(struct native *native)
 {
     return tracked_search_path(native->arena);
@@ -319,6 +326,7 @@ static const struct {
     {"call", native_call},
     {"submit", native_submit},
     {"wait", native_wait},
+    {"preview", native_preview},
     {"search_path", native_search_path},
     {"plugins", native_plugins},
     {"describe", native_describe},

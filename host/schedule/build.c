@@ -143,7 +143,8 @@ static struct target make_target(struct build *build, const char *name, rm_value
                            .scheduler = &build->scheduler,
                            .tally = &build->tally,
                            .finished = on_target_finished,
-                           .owner = build};
+                           .owner = build,
+                           .preview = &build->preview};
 }
 
 static bool holds(rm_value list, const char *name)

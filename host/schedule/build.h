@@ -19,6 +19,7 @@ struct build {
     const struct settings *settings;
     const struct destination *destination;
     void (*finished)(struct build *build);
+    preview_function *preview; /* the caller may set it as soon as the build has started */
 
     /* The results. Lists are owned by `arena`. */
     bool ok;

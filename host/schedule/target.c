@@ -92,6 +92,12 @@ static void finish(struct target *target)
     target->finished(target);
 }
 
+static void show_preview(const struct target *target, const struct call *call)
+{
+    if (!call->failed)
+        (*target->preview)(rm_item(target->previewed, 2), rm_get(call->job.outcome, "value"));
+}
+
 static void answer_if_ready(struct target *target)
 {
     rm_value awaited = target->awaited;
@@ -104,11 +110,13 @@ static void answer_if_ready(struct target *target)
     rm_value reply = value_table(work);
     bool failed = call ? call->failed : rm_count(gather_failures(target)) > 0;
     value_set(work, reply, "failed", rm_boolean(failed));
-    if (call)
+    if (call && target->previewed.type != RM_NIL)
+        show_preview(target, call);
+    else if (call)
         value_set(work, reply, "value", rm_get(call->job.outcome, "value"));
     else
         value_set(work, reply, "findings", gather(target, "findings"));
-    target->awaited = rm_nil();
+    target->awaited = target->previewed = rm_nil();
     worker_send(target->plan.worker, reply);
 }
 
@@ -232,6 +240,13 @@ static void on_plan_heard(struct job *plan, rm_value message)
         add_call(target, make_call(target, message));
         return;
     }
+    bool is_preview = rm_item(message, 0).number == MESSAGE_PREVIEW;
+    if (is_preview && !*target->preview) {
+        worker_pause(plan->worker); /* sending starts its clock again */
+        worker_send(plan->worker, value_table(&target->work));
+        return;
+    }
+    target->previewed = is_preview ? message : rm_nil();
     rm_value future = rm_item(message, 1);
     target->awaited =
         future.type == RM_NUMBER && call_of(target, future) ? future : rm_boolean(true);

@@ -8,6 +8,10 @@ struct tally {
     size_t called, ended, ran, cached;
 };
 
+/* Is shown a result before its build has ended, with what the plan said of it. Both are borrowed.
+ */
+typedef void preview_function(rm_value subject, rm_value value);
+
 /* The owner fills the first group. */
 struct target {
     const char *name;
@@ -18,6 +22,7 @@ struct target {
     struct tally *tally;
     void (*finished)(struct target *target);
     void *owner;
+    preview_function *const *preview; /* the owner's, which is NULL if nobody looks on */
 
     rm_value value; /* what the plan returned; nil if it or a step failed */
     rm_value findings, decisions, log, reasons;
@@ -26,7 +31,8 @@ struct target {
     struct job plan;
     struct call **calls;
     size_t call_count, unfinished;
-    rm_value awaited; /* a future's number, true for all, or nil */
+    rm_value awaited;   /* a future's number, true for all, or nil */
+    rm_value previewed; /* the message, if that is why the plan waits */
     struct history history;
 };
 

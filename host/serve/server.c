@@ -10,6 +10,7 @@
 #include "serve/stream.h"
 #include "system/desktop.h"
 #include "terminal/console.h"
+#include "values/codec.h"
 
 enum {
     DEFAULT_PORT = 7447,
@@ -148,6 +149,25 @@ void server_announce(rm_value summary)
     value_set(&arena, event, "run", rm_string(server.run.text));
     value_set(&arena, event, "build", rm_number((double)++server.build_count));
     stream_announce(event);
+    arena_free(&arena);
+}
+
+bool server_has_onlookers(void)
+{
+    return server.is_open && stream_has_onlookers();
+}
+
+void server_preview(rm_value subject, rm_value value)
+{
+    struct arena arena = {0};
+    rm_value event = value_table(&arena);
+    value_set(&arena, event, "run", rm_string(server.run.text));
+    value_set(&arena, event, "build", rm_number((double)server.build_count + 1));
+    value_set(&arena, event, "subject", subject);
+    value_set(&arena, event, "value", value);
+    event = codec_copy(&arena, event); /* the build's own must stay as they are */
+    codec_unfold(&arena, &event);
+    stream_preview(event);
     arena_free(&arena);
 }
 

@@ -9,5 +9,7 @@ bool server_open(const struct settings *settings, void (*chosen)(void));
 
 /* These do nothing unless the server is open. */
 void server_announce(rm_value summary);
+bool server_has_onlookers(void); /* who have asked for previews */
+void server_preview(rm_value subject, rm_value value);
 void server_stop_work(void); /* before the workers are closed */
 void server_close(void);

@@ -14,7 +14,7 @@ enum {
 struct listener {
     struct MHD_Connection *connection;
     struct text backlog;
-    bool is_suspended, has_left;
+    bool is_suspended, has_left, is_onlooker;
     struct listener *next;
 };
 
@@ -52,6 +52,8 @@ enum MHD_Result stream_answer(struct MHD_Connection *connection)
 {
     struct listener *listener = memory_zeroed(1, sizeof *listener);
     *listener = (struct listener){connection, .next = listeners};
+    listener->is_onlooker =
+        http.lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "previews") != NULL;
     listeners = listener;
     text_add(&listener->backlog, "retry: 500\n\n");
     text_append(&listener->backlog, last_event.data, last_event.size);
@@ -73,18 +75,48 @@ static void wake(struct listener *listener)
     listener->is_suspended = false;
 }
 
+static void write_event(struct text *event, const char *name, rm_value data)
+{
+    text_format(event, "event: %s\ndata: ", name);
+    json_write(event, data, 0);
+    text_add(event, "\n\n");
+}
+
+static void tell(struct listener *listener, const struct text *event)
+{
+    wake(listener);
+    listener->has_left |= listener->backlog.size > BACKLOG_SIZE_LIMIT;
+    if (!listener->has_left)
+        text_append(&listener->backlog, event->data, event->size);
+}
+
 void stream_announce(rm_value summary)
 {
     last_event.size = 0;
-    text_add(&last_event, "event: build\ndata: ");
-    json_write(&last_event, summary, 0);
-    text_add(&last_event, "\n\n");
-    for (struct listener *listener = listeners; listener; listener = listener->next) {
-        wake(listener);
-        listener->has_left |= listener->backlog.size > BACKLOG_SIZE_LIMIT;
-        if (!listener->has_left)
-            text_append(&listener->backlog, last_event.data, last_event.size);
+    write_event(&last_event, "build", summary);
+    for (struct listener *listener = listeners; listener; listener = listener->next)
+        tell(listener, &last_event);
+}
+
+bool stream_has_onlookers(void)
+{
+    for (const struct listener *listener = listeners; listener; listener = listener->next) {
+        if (listener->is_onlooker && !listener->has_left)
+            return true;
     }
+    return false;
+}
+
+/* One that is behind goes without, since previews must not be what costs it its connection. */
+void stream_preview(rm_value preview)
+{
+    struct text event = {0};
+    write_event(&event, "preview", preview);
+    for (struct listener *listener = listeners; listener; listener = listener->next) {
+        if (listener->is_onlooker && listener->backlog.size + event.size <= BACKLOG_SIZE_LIMIT / 2)
+            tell(listener, &event);
+    }
+    text_free(&event);
 }
 
 void stream_close(void)

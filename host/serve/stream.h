@@ -1,4 +1,5 @@
-/* /events: each build's summary, as a server-sent event. */
+/* /events: each build's summary, as a server-sent event. Games know only those, so previews go only
+ * to onlookers: listeners at /events?previews=1. */
 #pragma once
 
 #include "serve/library.h"
@@ -8,6 +9,11 @@
 enum MHD_Result stream_answer(struct MHD_Connection *connection);
 
 void stream_announce(rm_value summary);
+
+bool stream_has_onlookers(void);
+
+/* It is not kept for those who connect later. */
+void stream_preview(rm_value preview);
 
 /* Ends every stream. */
 void stream_close(void);

@@ -101,6 +101,7 @@ static void start_build(const char *cause, bool vague)
     watcher.cause_is_vague = vague;
     watcher.started = uv_hrtime();
     watcher.build = build_start(watcher.settings, &output_folder, on_finished);
+    watcher.build->preview = server_has_onlookers() ? server_preview : NULL;
     summary_show_progress(&watcher.build);
 }
 

@@ -20,5 +20,6 @@ enum message_kind {
     MESSAGE_INPUT, /* name, state: sent at once, so that a job that dies has still told of it */
     MESSAGE_CALL,  /* step, arguments, site: makes the plan's next future, counting from 1 */
     MESSAGE_WAIT,  /* future, or nil for all: the reply holds `value` or `findings`, or `failed` */
-    MESSAGE_DONE   /* outcome */
+    MESSAGE_PREVIEW, /* future, subject: the reply is empty, and waits only if anyone looks on */
+    MESSAGE_DONE     /* outcome */
 };

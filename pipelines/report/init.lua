@@ -4,6 +4,7 @@
 -- written under its number, as report/TARGET/N.js, and the page counts up to the last.
 local canvas = require "pipelines.pack.canvas"
 local copy = require "pipelines.base.copy"
+local lists = require "pipelines.base.lists"
 local pack = require "pipelines.pack"
 local outline = require "pipelines.report.outline"
 local pictures = require "pipelines.report.pictures"
@@ -54,23 +55,40 @@ local function in_hexadecimal(bytes)
 end
 
 ---The pack must come as text in a script. Its pages need not, and mostly stay as they were.
-local files_of_pack = rm.step("report.pack", function(packed, listed)
-  local split, files = rm.pack.split(packed), {}
-  for index, png in ipairs(split.pages) do
+local with_tables = rm.step("report.pack", function(packed, listed, pngs)
+  for index, png in ipairs(pngs) do
     listed.pages[index].bytes, listed.pages[index].hash = png.size, rm.hash(png)
-    files[("page-%d.png"):format(index - 1)] = png
   end
-  listed.bytes, listed.tables = packed.size, in_hexadecimal(split.tables:bytes())
-  files["pack.js"] = site.script(listed)
-  return files
-end, "Puts a pack into the files that the report page loads.")
+  listed.bytes, listed.tables = packed.size, in_hexadecimal(rm.pack.strip(packed):bytes())
+  return listed
+end, "Gives all that the report page needs to play a pack, but for its pages.")
 
 ---None for a pack that only carries a ring for a 3D character.
----@return rigmill.Future?
-local function files_of(product)
+---@return { outline: rigmill.Future, pages: pack.Page[] }?
+local function listing_of(product)
   local rig = product.rig or product.pack and rm.get(pack.read(product.pack))
   if rig and (#rig.slots > 0 or #(rig.optional.ring or {}) == 0) then
-    return files_of_pack(product.pack, outline(rig))
+    local listed = with_tables(product.pack, outline(rig), lists.pluck(rig.pages, "png"))
+    return { outline = listed, pages = rig.pages }
+  end
+end
+
+---By product, what `report.preview` has already asked for.
+local previewed = setmetatable({}, { __mode = "k" })
+
+local function is_flipbook(clip)
+  return clip.frames > 0
+end
+
+---In a plan: shows an open page the product's pack now, ahead of baking and checks. Frames are left
+---out: the page draws those by details that only the whole report has.
+---@param product { name: string, pack: rigmill.Blob|rigmill.Future, rig: pack.Rig }
+---@param options table the pipeline's
+function report.preview(product, options)
+  local is_wanted = options.report ~= false and #lists.filter(product.rig.clips, is_flipbook) == 0
+  previewed[product] = is_wanted and listing_of(product) or nil
+  if previewed[product] then
+    rm.preview(previewed[product].outline, { name = product.name, target = rm.target().name })
   end
 end
 
@@ -133,6 +151,16 @@ local function write(path, content)
   rm.write("report/" .. path, content, { diagnostic = true })
 end
 
+---@return string digest
+local function write_pack(stem, listing)
+  local script = site.script(listing.outline:get())
+  write(stem .. "-pack.js", script)
+  for index, page in ipairs(listing.pages) do
+    write(("%s-page-%d.png"):format(stem, index - 1), page.png)
+  end
+  return rm.hash(script)
+end
+
 ---In a plan: adds a product to the report, with the findings so far. It waits for every step.
 ---@param product { name: string, pack: rigmill.Blob|rigmill.Future|nil, rig: pack.Rig?, details: table? }
 ---@param options table the pipeline's
@@ -156,17 +184,13 @@ function report.write(product, options)
 
   write("index.html", site.page())
   write(".gdignore", "")
-  local files = files_of(product)
+  local listing = previewed[product] or listing_of(product)
   local entry = { name = product.name, target = target.name, game = game_of(options, attach) }
   entry.set = rm.choices()
   local details = copy(rm.get(product.details or {}))
   details.sheets = details.sheets and with_pictures(details.sheets, attach)
   entry.details = for_page(details, attach)
-  files = rm.get(files)
-  for name, content in pairs(files or {}) do
-    write(stem .. "-" .. name, content)
-  end
-  entry.digest = files and rm.hash(files["pack.js"])
+  entry.digest = listing and write_pack(stem, listing)
   entry.findings = untold(rm.findings(), done.findings)
   entry.details.decisions = for_page(untold(rm.decisions(), done.findings), attach)
   local number = done.products

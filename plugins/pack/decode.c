@@ -93,9 +93,9 @@ rm_value pack_decode(rm_call *call, const rm_value *arguments)
     return result;
 }
 
-rm_value pack_split(rm_call *call, const rm_value *arguments)
+rm_value pack_strip(rm_call *call, const rm_value *arguments)
 {
-    const rig_pack *pack = packs_open(call, arguments[0]);
+    packs_open(call, arguments[0]);
     rm_bytes file = rm_read(call, arguments[0]);
     struct bytes *tables = bytes_new(call);
     bytes_append(tables, file.data, RIG_HEADER_SIZE);
@@ -110,8 +110,5 @@ rm_value pack_split(rm_call *call, const rm_value *arguments)
             bytes_append(tables, chunk.stored - RIG_CHUNK_HEADER_SIZE,
                          (size_t)RIG_CHUNK_HEADER_SIZE + chunk.stored_size);
     }
-    rm_value result = rm_new_table(call);
-    rm_set(call, result, "tables", bytes_to_blob(tables));
-    rm_set(call, result, "pages", read_pages(call, pack));
-    return result;
+    return bytes_to_blob(tables);
 }

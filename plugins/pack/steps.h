@@ -12,4 +12,4 @@ rm_value pack_schema(rm_call *call, const rm_value *arguments);
 rm_value pack_follow_curve(rm_call *call, const rm_value *arguments);
 rm_value pack_split_curve(rm_call *call, const rm_value *arguments);
 rm_value pack_pin(rm_call *call, const rm_value *arguments);
-rm_value pack_split(rm_call *call, const rm_value *arguments);
+rm_value pack_strip(rm_call *call, const rm_value *arguments);

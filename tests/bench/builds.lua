@@ -95,7 +95,7 @@ local function ninja()
   end)
   local theirs = bench.run(peer_command(project))
   local one, two = one_and_two_workers(project)
-  bench.times_faster("ninja, cold", two, "AssetPack", theirs, 8)
+  bench.times_faster("ninja, cold", two, "AssetPack", theirs, 15)
   local our_size, their_size = page_megabytes(project)
   bench.at_most(
     "ninja: MB of pages",
@@ -127,7 +127,7 @@ local function ninja()
     watched,
     "AssetPack",
     watch_theirs(project, edit),
-    20
+    50
   )
 end
 
@@ -135,7 +135,7 @@ local function large_canvases()
   local project = project_of(require "tests.support.canvases")
   local theirs, their_memory = bench.run(peer_command(project), true)
   local one, two = one_and_two_workers(project)
-  bench.times_faster("144 large frames, cold", two, "AssetPack", theirs, 10)
+  bench.times_faster("144 large frames, cold", two, "AssetPack", theirs, 20)
   bench.times_faster("144 large frames, two workers against one", two, "one worker", one, 1.8)
   local _, memory = cold(project, 2, true)
   bench.at_most("144 large frames: peak MB, all processes", memory, their_memory, "AssetPack's")

@@ -3,7 +3,8 @@
 local bench = require "tests.support.bench"
 local shell = require "tests.support.shell"
 
-local RUNS, MOST_MILLISECONDS, MOST_COST = 7, 300, 1.15
+local RUNS, MOST_COST = 7, 1.15
+local MOST_FOR_KEY, MOST_FOR_DRAG = 100, 300 -- milliseconds
 
 shell.must "make -s tests/engines/node_modules && packaging/install chromium-headless-shell"
 
@@ -18,11 +19,11 @@ end
 
 local WHAT = "one key of the duelist edited, to the page: ms"
 local unbaked = ("%d with bake=false"):format(median_of("report.mjs", "--set", "bake=false"))
-bench.at_most(WHAT, median_of "report.mjs", MOST_MILLISECONDS, unbaked)
+bench.at_most(WHAT, median_of "report.mjs", MOST_FOR_KEY, unbaked)
 
 for _, handle in ipairs { "anchor", "size" } do
   local what = ("the walker's %s dragged, to the rebuilt picture: ms"):format(handle)
-  bench.at_most(what, median_of("report_drag.mjs", handle), MOST_MILLISECONDS)
+  bench.at_most(what, median_of("report_drag.mjs", handle), MOST_FOR_DRAG)
 end
 
 local function cold_build(report)

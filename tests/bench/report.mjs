@@ -19,12 +19,17 @@ try {
   await page.waitForFunction(() => state.product && state.connected);
   for (let edit = 1; edit <= Number(edits); edit++) {
     await page.waitForTimeout(300);
-    const old = await page.evaluate(() => state.product.digest);
-    const shown = page.waitForFunction((old) => state.product.digest !== old && Date.now(), old);
+    const [old, last] = await page.evaluate(() => [
+      state.product.rig.outline.tables,
+      state.build.build,
+    ]);
+    const isNew = (old) => state.product.rig.outline.tables !== old && Date.now();
+    const shown = page.waitForFunction(isNew, old);
     const edited = source.replace(KEY, (degrees) => Number(degrees) + edit / 4);
     project.write(FILE, edited);
     const saved = Date.now();
     console.log((await (await shown).jsonValue()) - saved);
+    await page.waitForFunction((last) => state.build.build > last, last);
   }
 } finally {
   await Promise.all([server.stop(), browser.close()]);

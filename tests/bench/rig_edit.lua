@@ -1,11 +1,11 @@
--- From saving a rig file with one key changed to the new pack. The rig also has the starter clips,
--- whose pins are solved again on every edit.
+-- From saving a rig file with one key changed to the new pack. The rig also has the starter clips
+-- and their pins.
 local Project = require "tests.support.project"
 local bench = require "tests.support.bench"
 local figure = require "tests.support.figure"
 
 local CLIPS = "{ biped(roles), nod = { duration = 1, bones = { head = { { 0.5, %d } } } } }"
-local EDITS, MOST_MILLISECONDS = 9, 100
+local EDITS, MOST_MILLISECONDS = 9, 50
 
 local project = Project(figure(CLIPS:format(0)))
 local command = project:command("build", project.folder, "--set", "report=false")

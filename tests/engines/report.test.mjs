@@ -284,6 +284,38 @@ test("names stay text", async (t) => {
   assert.equal(await page.locator("img").count(), 0);
 });
 
+test("shows an edit as unchecked ahead of its build, and takes it back if that fails", async (t) => {
+  const project = rigged();
+  project.write(
+    "pipeline.lua",
+    `local rm, rig = require "rigmill", require "pipelines.rig"
+    return function(options)
+      rig {}(options)
+      local text = rm.read "a.rig.lua"
+      while text:find "never end" do end
+      assert(not text:find "fail late")
+    end`,
+  );
+  const page = await openServed(t, project);
+  const status = (text) => page.locator("#status").getByText(text).waitFor();
+  const belowShoulder = () => colourAt(page, [0, -5]); // the arm, until it is raised off the body
+  const [pack, raised] = [project.read("out/game.rigpack"), puppet({ degrees: -90 })];
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await belowShoulder(), GREEN);
+
+  project.write("a.rig.lua", `${raised} -- never end`);
+  await status("Unchecked");
+  assert.deepEqual(await belowShoulder(), RED);
+  project.write("a.rig.lua", `${raised} -- fail late`);
+  await status("Failed");
+  assert.deepEqual(await belowShoulder(), GREEN);
+  assert.equal(project.read("out/game.rigpack"), pack);
+
+  project.write("a.rig.lua", raised);
+  await status("Live");
+  assert.deepEqual(await belowShoulder(), RED);
+});
+
 test("follows the builds in place, and shows a failure over the last good picture", async (t) => {
   const project = rigged();
   const server = await project.serve();

@@ -61,6 +61,17 @@ function futures.get(value)
   return folds.map(value, futures.get)
 end
 
+---In a plan: sends a step's result, as JSON, to those who listen for previews under `watch --serve`.
+---If there are any, it waits for the step, so that nothing later slows that. It changes no output.
+---@param future rigmill.Future
+---@param subject any data that tells listeners what it is
+function futures.preview(future, subject)
+  if not numbers[future] then
+    errors.misuse "rm.preview belongs in a plan, and takes the future of a step"
+  end
+  native.preview(numbers[future], futures.get(subject))
+end
+
 ---Waits for every step so far.
 ---@return { failed: boolean, findings: rigmill.Finding[] }
 function futures.wait_for_all()

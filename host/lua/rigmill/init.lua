@@ -24,6 +24,7 @@ local rm = {
   get = futures.get,
   fold = folds.fold,
   count = folds.count,
+  preview = futures.preview,
   write = outputs.write,
   pipeline = pipelines.define,
   choose = pipelines.choose,

@@ -39,6 +39,7 @@
 ---@field call fun(plugin: string, step: string, ...: any): rigmill.Outcome
 ---@field submit fun(step: rigmill.Step, site: rigmill.Site?, ...: any): true|string|nil, string?
 ---@field wait fun(future: integer?): { failed: boolean, value: any, findings: rigmill.Finding[] }
+---@field preview fun(future: integer, subject: any)
 ---@field search_path fun(): string[] the folders of $RIGMILL_PATH; each ends in "/"
 ---@field plugins fun(): string[]
 ---@field describe fun(plugin: string): table?, string?

@@ -2,14 +2,15 @@
 // so one tab listens, and passes on what it hears. When that tab closes, another takes over.
 "use strict";
 
-/** @typedef {{ build?: Summary }} News without a build, the server is gone */
+/** @typedef {{ build?: Summary, preview?: Preview }} News with neither, the server is gone */
 
 /** @param {(news: News) => void} tell @returns {Promise<never>} */
 function listenToServer(tell) {
   const RETRY_MILLISECONDS = 500;
   function connect() {
-    const events = new EventSource("/events");
+    const events = new EventSource("/events?previews=1");
     events.addEventListener("build", ({ data }) => tell({ build: JSON.parse(data) }));
+    events.addEventListener("preview", ({ data }) => tell({ preview: JSON.parse(data) }));
     events.onerror = () => {
       tell({});
       // After some failures it does not try again by itself. A server that never had builds is not ours.
@@ -27,7 +28,7 @@ function followBuilds() {
   asked.postMessage(ASK);
   navigator.locks.request(NAME, () =>
     listenToServer((news) => {
-      asked.onmessage = () => tabs.postMessage(news);
+      if (!news.preview) asked.onmessage = () => tabs.postMessage(news);
       tabs.postMessage(news);
       hear(news);
     }),
@@ -38,7 +39,8 @@ function followBuilds() {
 let lastHeard;
 
 /** @param {News} news */
-function hear({ build }) {
+function hear({ build, preview }) {
+  if (preview) return hearPreview(preview, lastHeard);
   const before = lastHeard;
   if (areEqual(build, before)) return;
   lastHeard = build;
@@ -49,6 +51,7 @@ function hear({ build }) {
     const isPlain = isNext && build.ok && choices.secret;
     if (build) await Promise.all([catchUp(written), isPlain || choices.load()]);
     else choices.secret = undefined;
+    state.products.forEach(takePreviewBack);
     choices.noteBuilt(saved);
     if (isPlain) choices.takeFromProducts();
     Object.assign(state, { build: build ?? state.build, connected: Boolean(build) });

@@ -42,17 +42,19 @@ function draw() {
   if (state.view === "cut" && scene) [drawJoints, drawFollowing].forEach((part) => part(scene));
 }
 
+/** @returns {[string, string]} the word, and its colour */
+function statusOf() {
+  if (!state.connected) return ["Offline", "quiet"];
+  if (state.product?.checked) return ["Unchecked", "warning"];
+  return state.build?.ok ? ["Live", "ok"] : ["Failed", "error"];
+}
+
 function renderStatus() {
-  const { build, connected } = state;
-  const [text, colour] = !connected
-    ? ["Offline", "quiet"]
-    : build?.ok
-      ? ["Live", "ok"]
-      : ["Failed", "error"];
+  const [text, colour] = statusOf();
   Object.assign(dom.get("status"), {
     textContent: text,
     className: `dot ${colour}`,
-    hidden: !build,
+    hidden: !state.build,
   });
 }
 

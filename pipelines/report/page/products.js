@@ -38,17 +38,25 @@ function loadImage(src, old) {
   return new Promise((resolve) => (image.onload = image.onerror = () => resolve(image)));
 }
 
+/** @param {Outline} outline @param {(HTMLImageElement | Promise<HTMLImageElement>)[]} pages */
+async function openRig(outline, pages) {
+  const HEXADECIMAL = 16;
+  const bytes = new Uint8Array(outline.tables.length / 2).map((_, index) =>
+    parseInt(outline.tables.slice(2 * index, 2 * index + 2), HEXADECIMAL),
+  );
+  return new Rig(outline, await rigpack.open(bytes), await Promise.all(pages));
+}
+
 /** @param {Product} product @param {Product} [old] */
 async function loadRig({ stem, digest }, old) {
-  if (!digest || digest === old?.digest) return digest ? old?.rig : undefined;
+  if (!digest || digest === old?.digest) return digest ? (old?.checked ?? old)?.rig : undefined;
   /** @type {Outline | undefined} */
   const outline = await loadScript(`${stem}-pack.js?${digest}`);
   if (!outline) return undefined;
   const pages = outline.pages.map((page, index) =>
     loadImage(`${stem}-page-${index}.png?${page.hash}`, old?.rig?.pages[index]),
   );
-  const bytes = Uint8Array.from(outline.tables.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  return new Rig(outline, await rigpack.open(bytes), await Promise.all(pages));
+  return openRig(outline, pages);
 }
 
 /**

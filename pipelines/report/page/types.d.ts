@@ -129,6 +129,16 @@ interface Product extends Entry {
   /** How the paths of its files begin. */
   stem: string;
   rig?: Rig;
+  /** What the last build gave, while a preview stands in for it. */
+  checked?: { rig: Rig; details: Entry["details"] };
+}
+
+/** What report.preview sends, ahead of the build with this number. */
+interface Preview {
+  run: string;
+  build: number;
+  subject: { name: string; target: string };
+  value: Outline;
 }
 
 interface Outline {

@@ -8,6 +8,54 @@ local socket = require "socket"
 local PIPELINE = [[local rm = require "rigmill"
 return function() rm.write("a b/é.txt", rm.file "text") rm.write("report/index.html", "<p>") end]]
 
+describe("a preview", function()
+  it("comes ahead of its build, and only to listeners who ask", function()
+    local project = Project {
+      text = "one",
+      ["pipeline.lua"] = [[local rm = require "rigmill"
+      local read = rm.step("read", function(file) return rm.fold({ words = { rm.read(file) } }, "words") end)
+      return function()
+        local text = read(rm.file "text")
+        rm.preview(text, "a text")
+        rm.write("text", text:get().words[1])
+        while rm.read "text" == "stall" do end
+      end]],
+    }
+    local watcher = Watcher(project, "--serve", "0")
+    finally(function()
+      watcher:stop()
+    end)
+    watcher:next_build()
+    local function listen(path)
+      local client = assert(socket.connect("127.0.0.1", watcher:port()))
+      client:settimeout(60)
+      client:send(("GET %s HTTP/1.1\r\nHost: localhost\r\n\r\n"):format(path))
+      return function()
+        local name
+        repeat
+          name = assert(client:receive()):match "^event: (.*)"
+        until name
+        return name, (json.decode(assert(client:receive()):match "^data: (.*)"))
+      end
+    end
+    local game, page = listen "/events", listen "/events?previews=1"
+    assert.equal("build", (game()))
+    local run = select(2, page()).run
+
+    local function save(text) -- by rename, so that no build can meet half of it
+      project:write("new", text)
+      project:rename("new", "text")
+    end
+    save "stall"
+    local preview = { run = run, build = 2, subject = "a text", value = { words = { "stall" } } }
+    assert.same({ "preview", preview }, { page() })
+    assert.equal("one", project:read "out/text")
+    save "two"
+    local name, build = game()
+    assert.same({ "build", { "text" } }, { name, build.written })
+  end)
+end)
+
 describe("the server", function()
   local project, watcher
 
