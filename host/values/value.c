@@ -93,12 +93,6 @@ rm_value value_shallow_copy(struct arena *arena, rm_value table)
     return copy;
 }
 
-rm_value value_as(rm_value value, rm_type type)
-{
-    value.type = type;
-    return value;
-}
-
 const char *value_text(rm_value value, const char *fallback)
 {
     return value.type == RM_STRING || value.type == RM_FILE ? value.string : fallback;
@@ -122,12 +116,15 @@ bool value_walk(rm_value *value, unsigned types, value_visitor *visit, void *con
         return visit(value, context);
     if (value->type != RM_TABLE && value->type != RM_STEP)
         return true;
+    unsigned worth_a_call = types | RM_TABLE | RM_STEP;
     for (size_t i = 0; i < value->table->count; i++) {
-        if (!value_walk(&value->table->items[i], types, visit, context))
+        rm_value *item = &value->table->items[i];
+        if ((item->type & worth_a_call) && !value_walk(item, types, visit, context))
             return false;
     }
     for (size_t i = 0; i < value->table->field_count; i++) {
-        if (!value_walk(&value->table->fields[i].value, types, visit, context))
+        rm_value *field = &value->table->fields[i].value;
+        if ((field->type & worth_a_call) && !value_walk(field, types, visit, context))
             return false;
     }
     return true;

@@ -28,7 +28,11 @@ void value_sort_fields(rm_value table);
 rm_value value_shallow_copy(struct arena *arena, rm_value table);
 
 /* The same value under another type of the same shape: string and file, table and step. */
-rm_value value_as(rm_value value, rm_type type);
+static inline rm_value value_as(rm_value value, rm_type type)
+{
+    value.type = type;
+    return value;
+}
 
 const char *value_text(rm_value value, const char *fallback);
 bool value_is_true(rm_value value);

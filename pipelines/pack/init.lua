@@ -141,15 +141,26 @@ local rm = require "rigmill"
 
 local pack = {}
 
----@type fun(rig: pack.Rig): rigmill.Blob
-pack.write = rm.step("pack.write", function(rig)
+local function encode(rig, deflate)
   local pages, maps = {}, {}
   for index, page in ipairs(rig.pages or {}) do
     pages[index], maps[index] = page.png, page.maps or {}
   end
   local rows, tracks = require "pipelines.pack.tables"(rig)
-  return rm.pack.encode(rows, pages, maps, tracks)
+  return rm.pack.encode(rows, pages, maps, tracks, deflate)
+end
+
+---@type fun(rig: pack.Rig): rigmill.Blob
+pack.write = rm.step("pack.write", function(rig)
+  return encode(rig, true)
 end, "Writes a rig as a pack.") --[[@as function]]
+
+---In a step: a pack that is only to be posed there, and so is not worth compressing.
+---@param rig pack.Rig
+---@return rigmill.Blob
+function pack.for_posing(rig)
+  return encode(rig, false)
+end
 
 ---@type fun(pack: rigmill.File|rigmill.Blob): pack.Rig
 pack.read = rm.step("pack.read", function(source)

@@ -207,7 +207,7 @@ local function follow(bones, named, clip, spring)
   for name in pairs(SETTINGS) do
     run[name] = setting_in(spring, clip, name, times)
   end
-  local result = rm.springs.follow(pack.write(limb_of(bones, named, clip, spring.bone)), {
+  local result = rm.springs.follow(pack.for_posing(limb_of(bones, named, clip, spring.bone)), {
     bone = spring.bone,
     tip = spring.tip or { named[spring.bone].length or 0, 0 },
     lever = spring.lever or 1,

@@ -311,7 +311,7 @@ function takes.open(take, times)
       poses.pictures[index] = image.picture
     end
   end
-  return pack.write(take.rig), poses
+  return pack.for_posing(take.rig), poses
 end
 
 return takes

@@ -266,15 +266,6 @@ function Chains.settings_in(outline, clip, air, speed)
   return by_bone
 end
 
----@param springs pack.Spring[] changed in place
----@param clip string
----@param by_bone table<string, pack.SpringSettings> in that clip
-function Chains.give(springs, clip, by_bone)
-  for _, spring in ipairs(springs) do
-    spring.clips[clip] = by_bone[spring.bone]
-  end
-end
-
 ---Gives springs their wind in a clip that was made after the rig file was compiled.
 ---@param outline? rig.ChainsOutline none if the rig is not from a rig file
 ---@param springs? pack.Spring[] changed in place
@@ -284,7 +275,9 @@ function Chains.blow_on(outline, springs, clip, way)
   if outline and springs then
     local speed = (clip.stride or 0) / clip.duration
     local settings = Chains.settings_in(outline, clip, { tracks = {}, way = way }, speed)
-    Chains.give(springs, clip.name, settings)
+    for _, spring in ipairs(springs) do
+      spring.clips[clip.name] = settings[spring.bone]
+    end
   end
 end
 

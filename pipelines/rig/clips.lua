@@ -18,7 +18,7 @@ local warn_of_bare_bones = require "pipelines.rig.bare"
 ---@field slots rig.Slots
 ---@field marks rig.Marks
 ---@field chains rig.Chains
----@field bones table<string, table<string, pack.Key[]>> by bone and channel
+---@field bones table<string, table<string, rig.Draft>> by bone and channel
 ---@field tracks pack.Track[] all but those of bones
 ---@field keyed_at table<string, table> by bone, a table of the rig file in which it is a key
 ---@field relies_on table<string, true> bones that take a slot over, or that a pin needs
@@ -64,6 +64,14 @@ function Clip:timing_of(group)
   return timing
 end
 
+---@param bone string
+---@param channel string
+---@param draft rig.Draft
+function Clip:draft(bone, channel, draft)
+  self.bones[bone] = self.bones[bone] or {}
+  self.bones[bone][channel] = draft
+end
+
 ---Notes that a bone is keyed in a table, and not as optional.
 function Clip:require_bone(subject, name)
   sharing.bone(self, subject, name)
@@ -83,12 +91,7 @@ function Clip:add_bone(bones, name)
   local timing, is_empty = self:timing_of(group), true
   for written, channels in pairs(poses.CHANNELS) do
     for _, channel in ipairs(group[written] and channels or {}) do
-      poses.set_track(
-        self.bones,
-        name,
-        channel,
-        keys.numbers(group, written, timing, channels.rest)
-      )
+      self:draft(name, channel, keys.draft(group, written, timing, channels.rest))
       is_empty = false
     end
   end

@@ -2,7 +2,6 @@
 local formats = require "pipelines.base.formats"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
-local skeletons = require "pipelines.art.skeletons"
 
 local find = {}
 
@@ -68,6 +67,12 @@ function find.rigs(source)
   return lone_painting(folder)
 end
 
+---It takes paths, so that only the files that it reads are its inputs. While it is cached, the plan
+---need not load the formats of art.
+local skeletons_among = rm.step("rig.unreadable", function(paths)
+  return require("pipelines.art.skeletons").among(lists.map(paths, rm.file))
+end, "Finds the skeletons beside some rigs that rigmill cannot read.")
+
 ---In a plan: the skeletons that rigmill cannot read, each with the files that it claims. One that
 ---is only another export of a rig in `rigs` is left out. Subfolders are searched as for those.
 ---@param source string a folder, or one file
@@ -82,9 +87,10 @@ function find.unreadable(source, rigs)
   for _, rig in ipairs(rigs) do
     built[rig.name:match "^[^.]*"] = true
   end
-  return skeletons.among(lists.filter(files, function(file)
+  local others = lists.filter(files, function(file)
     return not built[file.name:match "^[^.]*"]
-  end))
+  end)
+  return #others > 0 and skeletons_among(lists.pluck(others, "path")):get() or {}
 end
 
 return find

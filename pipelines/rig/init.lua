@@ -17,7 +17,6 @@ local pictures = require "pipelines.rig.pictures"
 local rig_file = require "pipelines.rig.file"
 local rm = require "rigmill"
 local schema = require "pipelines.pack.schema"
-local skeletons = require "pipelines.art.skeletons"
 local springs = require "pipelines.pack.springs"
 local walks = require "pipelines.gait.walks"
 
@@ -150,6 +149,7 @@ end
 return rm.pipeline("rig", deliver.with_options(atlas.with_options(SCHEMA)), function(options)
   local files, products, movable, clips = find.rigs(options.source), {}, {}, {}
   for _, skeleton in ipairs(find.unreadable(options.source, files)) do
+    local skeletons = require "pipelines.art.skeletons"
     if #files == 0 then
       skeletons.refuse(skeleton)
     end

@@ -154,24 +154,60 @@ function keys.fit(samples, channel)
   return curves.fit(samples, TOLERANCES[channel] or FACTOR_TOLERANCE)
 end
 
----The track of numbers at `subject[key]`: keys, a constant, or a function of the time.
+---By duration. All the functions of a clip are sampled at the same times.
+local sample_times = {}
+
+local function times_in(duration)
+  sample_times[duration] = sample_times[duration] or curves.sample_times(duration)
+  return sample_times[duration]
+end
+
+---A track of numbers that has been checked, and is plain data. It has `keys` or `samples`.
+---@class rig.Draft
+---@field timing rig.Timing
+---@field rest number
+---@field keys? rig.Key[]
+---@field samples? number[] of a function
+---@field channel? string as it was written
+
+---Reads the track of numbers at `subject[key]`: keys, a constant, or a function of the time.
+---@param timing rig.Timing
+---@param rest number
+---@return rig.Draft
+function keys.draft(subject, key, timing, rest)
+  local track, samples = subject[key], {}
+  if type(track) ~= "function" then
+    return { keys = keys.read(subject, key, timing, number_at), timing = timing, rest = rest }
+  end
+  for index, time in ipairs(times_in(timing.duration)) do
+    samples[index] = track(time)
+    if not check.is_number(samples[index]) then
+      local label = ("the value of this function at %g s"):format(matrix.round(time, 3))
+      check.value(source.at({ samples[index] }, subject, key), 1, "number", label)
+    end
+  end
+  return { samples = samples, channel = key, timing = timing, rest = rest }
+end
+
+---@param draft rig.Draft which is used up
+---@return pack.Key[]
+function keys.of_draft(draft)
+  local timing, samples = draft.timing, {}
+  if draft.keys then
+    return keys.blended(draft.keys, timing, draft.rest)
+  end
+  for index, time in ipairs(times_in(timing.duration)) do
+    samples[index] = { time = time, value = draft.samples[index] }
+  end
+  return curves.place(keys.fit(samples, draft.channel), timing, timing.delay)
+end
+
+---As `draft`, but gives the keys.
 ---@param timing rig.Timing
 ---@param rest number
 ---@return pack.Key[]
 function keys.numbers(subject, key, timing, rest)
-  local track, samples = subject[key], {}
-  if type(track) ~= "function" then
-    return keys.blended(keys.read(subject, key, timing, number_at), timing, rest)
-  end
-  for index, time in ipairs(curves.sample_times(timing.duration)) do
-    local value = track(time)
-    if not check.is_number(value) then
-      local label = ("the value of this function at %g s"):format(matrix.round(time, 3))
-      check.value(source.at({ value }, subject, key), 1, "number", label)
-    end
-    samples[index] = { time = time, value = value }
-  end
-  return curves.place(keys.fit(samples, key), timing, timing.delay)
+  return keys.of_draft(keys.draft(subject, key, timing, rest))
 end
 
 return keys

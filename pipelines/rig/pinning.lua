@@ -7,9 +7,11 @@ local pack = require "pipelines.pack"
 local poses = require "pipelines.rig.poses"
 local rm = require "rigmill"
 
+---@alias rig.Pinned { name: string, duration: number, bones: rig.Keyed } a clip so far
+
 ---A rig of the bones that carry a pin and its target, with what the clip keys of them so far.
 ---@param pin rig.Pin
----@param clip rig.Unsolved
+---@param clip rig.Pinned
 ---@param bones pack.Bone[]
 ---@return pack.Rig
 local function limb_of(pin, clip, bones)
@@ -36,7 +38,8 @@ local function goals_of(pin, times)
     return { time = time }
   end)
   for channel, rest in pairs { x = 0, y = 0, rotation = 0, weight = 1 } do
-    local lines = curves.straighten(pin.tracks[channel] or {})
+    local lines =
+      curves.straighten(pin.tracks[channel] and keys.of_draft(pin.tracks[channel]) or {})
     for _, goal in ipairs(goals) do
       goal[channel] = curves.sample(lines, goal.time, rest)
     end
@@ -60,14 +63,14 @@ end
 
 ---In a step.
 ---@param pin rig.Pin
----@param clip rig.Unsolved whose `bones` are changed
+---@param clip rig.Pinned whose `bones` are changed
 ---@param bones pack.Bone[]
 ---@return { bone: string, miss: number, time: number } worst the miss is a share of the limb
 return function(pin, clip, bones)
   local goals = goals_of(pin, curves.sample_times(clip.duration))
   local limb = { clip = clip.name, upper = pin.upper, lower = pin.lower, bone = pin.bone }
   limb.point, limb.bend, limb.target = pin.point, pin.bend, pin.target
-  local solutions = rm.pack.pin(pack.write(limb_of(pin, clip, bones)), limb, goals)
+  local solutions = rm.pack.pin(pack.for_posing(limb_of(pin, clip, bones)), limb, goals)
   local worst, turned = { bone = pin.bone, miss = 0, time = 0 }, { pin.upper, pin.lower, pin.bone }
   for index, goal in ipairs(goals) do
     if goal.weight >= 1 and solutions[index].miss > worst.miss then

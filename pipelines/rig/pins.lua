@@ -11,7 +11,7 @@ local source = require "pipelines.rig.source"
 ---@field point number[] what is pinned, in the bone's own space
 ---@field target? string
 ---@field bend number 1 if the limb turns clockwise at its middle joint, else -1
----@field tracks table<string, pack.Key[]> of those channels that are written
+---@field tracks table<string, rig.Draft> of those channels that are written
 
 local TRACK = "number|table|function"
 local PIN = {
@@ -65,8 +65,7 @@ local function new_pin(clip, name, given)
   pin.bend = given.bend and check.known(given, "bend", given.bend, BENDS, "bend")
     or rest_bend(pin, skeleton.world)
   for channel, rest in pairs(RESTS) do
-    pin.tracks[channel] = given[channel]
-      and keys.numbers(given, channel, clip:timing_of(given), rest)
+    pin.tracks[channel] = given[channel] and keys.draft(given, channel, clip:timing_of(given), rest)
   end
   clip.pinned[pin.upper], clip.pinned[pin.lower], clip.pinned[name] = true, true, true
   return pin

@@ -32,8 +32,10 @@ function poses.by_channel(bones, name)
   return written
 end
 
+---@alias rig.Keyed table<string, table<string, pack.Key[]>> by bone and channel
+
 ---A track that never leaves the rest pose is dropped.
----@param bones table<string, table<string, pack.Key[]>> by bone and channel
+---@param bones rig.Keyed
 ---@param bone string
 ---@param channel string
 ---@param list pack.Key[]
@@ -105,7 +107,7 @@ function poses.add(clip, given, named)
       for channel in pairs(channels) do
         if not (clip.bones[bone] or {})[channel] then
           local track, rest = channel_of(list, bone, channel), poses.CHANNELS[channel].rest
-          poses.set_track(clip.bones, bone, channel, keys.blended(track, clip.timing, rest))
+          clip:draft(bone, channel, { keys = track, timing = clip.timing, rest = rest })
         end
       end
     end

@@ -1,12 +1,8 @@
--- The costly half of compiling a clip: its pins, and the air that its springs meet. A rig file is a
--- program, and runs whole on every edit; this half needs only plain data, so it is a step for each
--- clip, and editing one solves no other again.
-local Chains = require "pipelines.rig.chains"
+-- The costly half of compiling a clip: fitting keys, solving pins, and the air that its springs meet.
+-- A rig file is a program, and runs whole on every edit; this half needs only plain data, so it is a
+-- step for each clip, and editing one solves no other again.
 local lists = require "pipelines.base.lists"
-local pack = require "pipelines.pack"
 local rm = require "rigmill"
-local solve_pin = require "pipelines.rig.pinning"
-local way_of_feet = require "pipelines.rig.travel"
 
 local solving = {}
 
@@ -16,7 +12,7 @@ local solving = {}
 ---@field duration number
 ---@field loop? boolean
 ---@field stride? number
----@field bones table<string, table<string, pack.Key[]>> by bone and channel
+---@field bones table<string, table<string, rig.Draft>> by bone and channel
 ---@field pins rig.Pin[]
 ---@field air rig.Air
 
@@ -32,29 +28,9 @@ local solving = {}
 
 local TOLERATED_MISS = 0.02 -- of the limb's length
 
----@param unsolved rig.Unsolved
----@param frame rig.Frame
-local function solve(unsolved, frame)
-  local misses = lists.map(unsolved.pins, function(pin)
-    return solve_pin(pin, unsolved, frame.bones)
-  end)
-  local clip = { name = unsolved.name, duration = unsolved.duration, loop = unsolved.loop }
-  clip.stride, clip.tracks = unsolved.stride, {}
-  for bone, channels in pairs(unsolved.bones) do
-    for channel, list in pairs(channels) do
-      table.insert(clip.tracks, { bone = bone, channel = channel, keys = list })
-    end
-  end
-  local air, speed = unsolved.air, 0
-  if next(frame.chains.named) and (clip.stride or 0) > 0 and clip.duration > 0 then
-    speed, air.way = clip.stride / clip.duration, air.way or way_of_feet(frame, clip)
-  end
-  local settings = Chains.settings_in(frame.chains, clip, air, speed)
-  return { tracks = pack.fold_clip(clip).tracks, settings = settings, misses = misses }
-end
-
-local solve_step =
-  rm.step("rig.clip", solve, "Solves the pins of one clip, and the air on its springs.")
+local solve_step = rm.step("rig.clip", function(unsolved, frame)
+  return require "pipelines.rig.solver"(unsolved, frame)
+end, "Fits the keys of one clip, and solves its pins and the air on its springs.")
 
 local function warn_of_misses(name, misses, sites)
   local MESSAGE = 'at %.2f s, "%s" misses its pin by %.0f%% of the limb; move the two closer'
@@ -84,7 +60,9 @@ function solving.finish(clips, springs, tasks, frame)
     if results[index] then
       local result = rm.get(results[index])
       lists.append(clip.tracks, result.tracks)
-      Chains.give(springs, clip.name, result.settings)
+      for _, spring in ipairs(springs) do
+        spring.clips[clip.name] = result.settings[spring.bone]
+      end
       warn_of_misses(clip.name, result.misses, tasks[clip.name].sites)
       tasks[clip.name] = nil
     end

@@ -34,7 +34,7 @@ end
 return function(skeleton, clip)
   local moves = { name = clip.name, duration = clip.duration, tracks = clip.tracks }
   local packed, times =
-    pack.write(pack.of_bones(skeleton.bones, moves)), curves.sample_times(clip.duration)
+    pack.for_posing(pack.of_bones(skeleton.bones, moves)), curves.sample_times(clip.duration)
   local poses, best = rm.pack.poses(packed, times, { clip = clip.name }), 0
   for index, bone in ipairs(#times > 1 and skeleton.bones or {}) do
     local lead = lead_of(poses, index, skeleton.world[bone.name], clip.stride)

@@ -87,7 +87,7 @@ static void gather_column(struct bytes *texts, rm_value rows, const char *column
     }
 }
 
-static struct names put_names(struct bytes *out, rm_value tables)
+static struct names put_names(struct bytes *out, rm_value tables, bool deflated)
 {
     struct bytes *all = bytes_new(out->call), *content = bytes_new(out->call);
     for (const rig_schema *schema = rig_schemas; schema < rig_schemas + RIG_TABLE_COUNT; schema++) {
@@ -106,7 +106,7 @@ static struct names put_names(struct bytes *out, rm_value tables)
         names.texts[names.count++] = name_checked(out->call, names.texts[i]);
         bytes_append(content, names.texts[i], strlen(names.texts[i]) + 1);
     }
-    put_chunk(out, RIG_NAMES_TAG, (rm_bytes){content->data, content->size}, true);
+    put_chunk(out, RIG_NAMES_TAG, (rm_bytes){content->data, content->size}, deflated);
     return names;
 }
 
@@ -124,7 +124,7 @@ static double cell_of(rm_call *call, const struct names *names, rm_value row,
 }
 
 static void put_table(struct bytes *out, const struct names *names, const rig_schema *schema,
-                      rm_value rows, uint32_t version)
+                      rm_value rows, uint32_t version, bool deflated)
 {
     size_t columns = version == 1 ? schema->old_column_count : schema->column_count;
     if (rm_count(rows) > (size_t)schema->row_limit)
@@ -137,7 +137,7 @@ static void put_table(struct bytes *out, const struct names *names, const rig_sc
         for (size_t row = 0; row < rm_count(rows); row++)
             put_cell(content, cell_of(out->call, names, rm_item(rows, row), &schema->columns[i]));
     }
-    put_chunk(out, schema->tag, (rm_bytes){content->data, content->size}, true);
+    put_chunk(out, schema->tag, (rm_bytes){content->data, content->size}, deflated);
 }
 
 static void put_maps(struct bytes *out, rm_value maps)
@@ -230,16 +230,17 @@ static void add_tracks(rm_call *call, rm_value tables, rm_value tracks)
 rm_value pack_encode(rm_call *call, const rm_value *arguments)
 {
     rm_value tables = arguments[0], pages = arguments[1];
+    bool deflated = arguments[4].boolean;
     if (arguments[3].type == RM_TABLE)
         add_tracks(call, tables, arguments[3]);
     struct bytes *out = bytes_new(call);
     bytes_append(out, RIG_MAGIC, RIG_MAGIC_SIZE);
     uint32_t version = version_for(tables);
     rig_put_u32(bytes_extend(out, sizeof(uint32_t)), version);
-    struct names names = put_names(out, tables);
+    struct names names = put_names(out, tables, deflated);
     for (const rig_schema *schema = rig_schemas; schema < rig_schemas + RIG_TABLE_COUNT; schema++) {
         if (rm_count(rm_get(tables, schema->name)) > 0)
-            put_table(out, &names, schema, rm_get(tables, schema->name), version);
+            put_table(out, &names, schema, rm_get(tables, schema->name), version, deflated);
     }
     put_pages(out, pages, arguments[2]);
     put_chunk(out, RIG_END_TAG, (rm_bytes){NULL, 0}, false);

@@ -11,12 +11,12 @@
 RM_PLUGIN(
     "Writes, reads and poses rig packs.",
     {"encode", "Writes a pack, and checks that the runtime opens it.", "a blob", pack_encode,
-     RM_PARAMETERS(
-         {"tables", RM_TABLE, "Lists of rows, by the format's table and column names."},
-         {"pages", RM_TABLE, "The PNG of each page, as blobs."},
-         {"maps", RM_TABLE | RM_OPTIONAL, "For each page, { normal, emission, mask }."},
-         {"tracks", RM_TABLE | RM_OPTIONAL,
-          "In place of the tables key and curve: for each track, { keys } as a rig has."})},
+     RM_PARAMETERS({"tables", RM_TABLE, "Lists of rows, by the format's table and column names."},
+                   {"pages", RM_TABLE, "The PNG of each page, as blobs."},
+                   {"maps", RM_TABLE | RM_OPTIONAL, "For each page, { normal, emission, mask }."},
+                   {"tracks", RM_TABLE | RM_OPTIONAL,
+                    "In place of the tables key and curve: for each track, { keys } as a rig has."},
+                   {"deflate", RM_BOOLEAN, "Whether to compress the tables.", "true"})},
     {"decode", "Reads a pack.",
      "{ version, tables, pages, maps, chunks = { tag, bytes, plain_bytes } }", pack_decode,
      RM_PARAMETERS(PACK_PARAMETER)},

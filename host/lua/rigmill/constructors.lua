@@ -10,6 +10,13 @@
 
 local OPENERS = { ["("] = true, ["["] = true, ["function"] = true, ["do"] = true, ["if"] = true }
 local CLOSERS = { [")"] = true, ["]"] = true, ["end"] = true }
+local HYPHEN = ("-"):byte()
+
+---The commonest tokens that are always one character.
+local PUNCTUATION = {}
+for character in ("{}(),.-+*/"):gmatch "." do
+  PUNCTUATION[character] = true
+end
 
 ---The last position of a long string or comment that opens at `start`, if one does.
 local function end_of_brackets(source, start)
@@ -29,48 +36,54 @@ end
 ---The position of the next token, past spaces and comments.
 local function skip(source, position)
   position = source:find("%S", position)
-  while position and source:find("^%-%-", position) do
+  while position and source:byte(position) == HYPHEN and source:byte(position + 1) == HYPHEN do
     local last = end_of_brackets(source, position + 2) or source:find("\n", position, true)
     position = last and source:find("%S", last + 1)
   end
   return position
 end
 
----@return { text: string, last: integer, line: integer }[]
+---The last position of the token that begins at `first`.
+local function end_of_token(source, first)
+  local character = source:sub(first, first)
+  if PUNCTUATION[character] then
+    return first
+  end
+  local _, last = source:find(character == "=" and "^==" or "^[%w_]+", first)
+  return last or end_of_quotes(source, first) or end_of_brackets(source, first) or first
+end
+
+---Three lists, since a table for each token would be most of the work.
+---@return { texts: string[], lasts: integer[], lines: integer[] }
 local function tokens_of(source)
-  local tokens, line, newline = {}, 1, source:find "\n"
-  local first = skip(source, 1)
+  local texts, lasts, lines, count = {}, {}, {}, 0
+  local first, line, newline = skip(source, 1), 1, source:find "\n"
   while first do
     while newline and newline < first do
       line, newline = line + 1, source:find("\n", newline + 1, true)
     end
-    local last = select(2, source:find("^[%w_]+", first))
-      or select(2, source:find("^==", first))
-      or end_of_quotes(source, first)
-      or end_of_brackets(source, first)
-      or first
-    tokens[#tokens + 1] = { text = source:sub(first, last), last = last, line = line }
+    local last = end_of_token(source, first)
+    count = count + 1
+    texts[count], lasts[count], lines[count] = source:sub(first, last), last, line
     first = skip(source, last + 1)
   end
-  return tokens
+  return { texts = texts, lasts = lasts, lines = lines }
 end
 
 ---Notes the field that begins at a token.
 local function note_field(constructor, tokens, index)
-  local function text(ahead)
-    return tokens[index + ahead] and tokens[index + ahead].text or ""
-  end
+  local first, second, third = unpack(tokens.texts, index, index + 2)
   local key
-  if text(1) == "=" then
-    key = text(0)
-  elseif text(0) == "[" then
-    key = text(2) == "]" and (text(1):match "^[\"'](.*).$" or tonumber(text(1))) or nil
-  elseif text(0) ~= "}" then
+  if second == "=" then
+    key = first
+  elseif first == "[" then
+    key = third == "]" and (second:match "^[\"'](.*).$" or tonumber(second)) or nil
+  elseif first ~= "}" then
     constructor.count = constructor.count + 1
     key = constructor.count
   end
   if key then
-    local line, earlier = tokens[index].line, constructor.lines[key]
+    local line, earlier = tokens.lines[index], constructor.lines[key]
     if earlier then
       table.insert(constructor.repeats, { key = key, line = line, earlier = earlier })
     end
@@ -87,16 +100,18 @@ return function(source, marker)
   local function insert(position, text)
     pieces[#pieces + 1], copied = source:sub(copied + 1, position) .. text, position
   end
-  for index, token in ipairs(tokens) do
-    local text = token.text
+  for index, text in ipairs(tokens.texts) do
     if text == "{" then
-      table.insert(constructors, { line = token.line, lines = {}, count = 0, repeats = {} })
+      table.insert(
+        constructors,
+        { line = tokens.lines[index], lines = {}, count = 0, repeats = {} }
+      )
       table.insert(open, constructors[#constructors])
       -- On the line of the token before, since a call's parenthesis may not begin a line.
-      insert(tokens[index - 1].last, ("(%s(%d,"):format(marker, #constructors))
+      insert(tokens.lasts[index - 1], ("(%s(%d,"):format(marker, #constructors))
     elseif text == "}" then
       table.remove(open)
-      insert(token.last, "))")
+      insert(tokens.lasts[index], "))")
     elseif OPENERS[text] then
       table.insert(open, false)
     elseif CLOSERS[text] then

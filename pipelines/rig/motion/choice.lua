@@ -4,7 +4,6 @@ local find_named = require "pipelines.base.find_named"
 local humanoid = require "pipelines.humanoid"
 local lists = require "pipelines.base.lists"
 local rm = require "rigmill"
-local sources = require "pipelines.locomotion.sources"
 local takes = require "pipelines.rig.motion.takes"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -18,37 +17,8 @@ local vocabulary = require "pipelines.base.vocabulary"
 ---@field loop? boolean
 ---@field in_place? boolean
 
-local function is_motion(file)
-  return sources.FORMATS:by_name_of(file) ~= nil
-end
-
 local function misuse(message, ...)
   rm.fail { code = "option", message = message:format(...) }
-end
-
-local function files_beside(rig_file)
-  local folder = rm.escape(rig_file.path:match "^.*/" or "")
-  local files = lists.filter(rm.glob(folder .. "*"), is_motion)
-  local below = not files[1] and lists.filter(rm.glob(folder .. "*/*"), is_motion)[1]
-  if below then
-    local MESSAGE =
-      "it is not beside %s, so it gives that no clip; move it, or set motion.source=%s"
-    local message = MESSAGE:format(rig_file.name, below.path:match "^(.*)/")
-    rm.finding { severity = "note", code = "motion", file = below, message = message }
-  end
-  return files
-end
-
-local function files_for(rig_file, source)
-  if not source then
-    return files_beside(rig_file)
-  end
-  local files = sources.find(source)
-  if #files == 0 then
-    local MESSAGE = 'option "motion.source" names "%s", where there is no %s file'
-    misuse(MESSAGE, source, sources.FORMATS:extensions())
-  end
-  return files
 end
 
 ---@return table<string, { file: rigmill.File, name: string }> by clip, for those that name a file
@@ -134,11 +104,11 @@ local function check_actor(corrections, chosen)
 end
 
 ---In a plan. A file that an option names gives only the clips that name it.
----@param rig_file rigmill.File
+---@param files rigmill.File[]
 ---@param options table the option `motion`
 ---@return { clip: motion.Clip, read: motion.File }[]
-return function(rig_file, options)
-  local files, settings = files_for(rig_file, options.source), options.clips or {}
+return function(files, options)
+  local settings = options.clips or {}
   local wanted, is_named, chosen, known = {}, {}, {}, {}
   for name, named in pairs(named_files(files, settings)) do
     table.insert(wanted, { name = name, read = takes.read(named.file, options.actor) })
