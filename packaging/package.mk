@@ -35,7 +35,14 @@ Description: asset pipeline for game characters
  Turns character art into checked, compressed rig packs that a game poses.
 endef
 
-export PKG_CONFIG_FILE DEBIAN_CONTROL
+# On an upgrade, dpkg leaves an emptied folder where the package has a link.
+define DEBIAN_POSTINST
+#!/bin/sh
+manual=$$DPKG_ROOT/usr/share/doc/rigmill
+if rmdir "$$manual" 2>/dev/null; then ln -s ../rigmill "$$manual"; fi
+endef
+
+export PKG_CONFIG_FILE DEBIAN_CONTROL DEBIAN_POSTINST
 
 .PHONY: install package program-packages runtime-packages
 
@@ -72,6 +79,7 @@ program-packages:
 		dpkg-shlibdeps -O --warnings=0 root/usr/bin/rigmill root/usr/lib/rigmill/*.so \
 		| sed 's/^shlibs:Depends=/Depends: $(LOADED_PACKAGES), /'; } >root/DEBIAN/control
 	@echo "activate-noawait ldconfig" >$(STAGE)/root/DEBIAN/triggers
+	@cd $(STAGE)/root/DEBIAN && echo "$$DEBIAN_POSTINST" >postinst && chmod 755 postinst
 	@dpkg-deb --root-owner-group -Zgzip --build $(STAGE)/root build >/dev/null
 	@ls build/rigmill_$(VERSION)_*.deb
 

@@ -1,5 +1,6 @@
 -- rigmill as a new user gets it: from a package or a clone, away from this checkout.
 local edits = require "tests.support.edits"
+local manual = require "tests.support.manual"
 local shell = require "tests.support.shell"
 local stage = require "tests.engines.bindings.stage"
 
@@ -52,6 +53,8 @@ local function try_as_a_new_user(prefix)
   run(shell.line { "cp", "-r", prefix .. "/share/rigmill/runtime/love/rigpack", "hero" })
   assert.equal("walk\n", run(shell.line(stage.love "hero")))
 
+  assert.same({}, manual.dead_links(prefix .. "/share/doc/rigmill"))
+  run 'test -f "$(rigmill help --folder)/samples/walker/art/idle_left/0.png" && rigmill help pop'
   assert.matches("^%.TH RIGMILL.*%.SS \\&watch", shell.read(prefix .. "/share/man/man1/rigmill.1"))
 end
 
