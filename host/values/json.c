@@ -14,28 +14,62 @@ struct writer {
 
 static void write_value(struct writer *writer, rm_value value);
 
+/* Nearly all numbers are short decimals, for which printf and strtod would be most of the work. */
+static bool write_short_number(struct text *out, double number)
+{
+    enum {
+        PLACES = 4, /* with more, printf would turn to an exponent */
+        BASE = 10
+    };
+    const double scale = 1e4, scaled = round(fabs(number) * scale);
+    if (!(fabs(number) <= INT_MAX) || scaled / scale != fabs(number))
+        return false;
+    uint64_t left = (uint64_t)scaled;
+    int places = PLACES;
+    for (; places > 0 && left % BASE == 0; places--)
+        left /= BASE;
+    char digits[32], *end = digits + sizeof digits, *first = end;
+    for (; left > 0 || places >= 0; left /= BASE) {
+        *--first = (char)('0' + left % BASE);
+        if (--places == 0)
+            *--first = '.';
+    }
+    if (number < 0)
+        *--first = '-';
+    text_append(out, first, (size_t)(end - first));
+    return true;
+}
+
 /* The fewest digits that read back as the same number. */
 static void write_number(struct text *out, double number)
 {
-    char digits[32] = "null";
-    if (fabs(number) <= INT_MAX && number == (int)number) {
-        snprintf(digits, sizeof digits, "%d", (int)number);
-        text_add(out, digits);
+    if (write_short_number(out, number))
         return;
-    }
+    char digits[32] = "null";
     for (int precision = DBL_DIG; isfinite(number) && precision <= DBL_DECIMAL_DIG; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number == 0 ? 0 : number);
+        snprintf(digits, sizeof digits, "%.*g", precision, number);
         if (strtod(digits, NULL) == number)
             break;
     }
     text_add(out, digits);
 }
 
+/* How many of the first bytes stand for themselves. */
+static size_t plain_length(const char *string, size_t size)
+{
+    size_t length = 0;
+    while (length < size && string[length] >= ' ' && string[length] <= '~' &&
+           string[length] != '"' && string[length] != '\\')
+        length++;
+    return length;
+}
+
 static void write_string(struct text *out, const char *string, size_t left)
 {
     text_add(out, "\"");
     while (left > 0) {
-        size_t length = utf8_length(string, left);
+        size_t plain = plain_length(string, left);
+        size_t length = plain > 0 ? plain : utf8_length(string, left);
         uint8_t first = (uint8_t)*string;
         if (length == 0)
             text_add(out, "\\ufffd");

@@ -23,10 +23,16 @@ local failure_metatable = {
   end,
 }
 
+---By a chunk's name. Every call of a step asks about each frame of the stack.
+local user_files = {}
+
 ---@param source string a chunk's name
 ---@return string? path
 function errors.user_file(source)
-  return not source:find "^@rigmill:" and source:match "^@(.*)" or nil
+  if user_files[source] == nil then
+    user_files[source] = not source:find "^@rigmill:" and source:match "^@(.*)" or false
+  end
+  return user_files[source] or nil
 end
 
 ---The first line of a Lua file, from `first` on, that matches a pattern.

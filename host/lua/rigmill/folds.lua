@@ -80,22 +80,16 @@ function folds.open(subject)
   setmetatable(subject, nil)
 end
 
----A copy of a table with each field passed through a function. Folded fields stay folded.
+---A copy of a table with each field passed through a function, in no fixed order. Folded fields stay folded.
 ---@param subject table
 ---@param change fun(field: any): any it must leave strings as they are
 ---@return table
 function folds.map(subject, change)
   local copy = {}
-  if getmetatable(subject) ~= FOLDED then
-    for key, field in pairs(subject) do
-      copy[key] = change(field)
-    end
-    return copy
-  end
   for key, field in unordered_next, subject do
-    copy[key] = field
+    copy[key] = change(field)
   end
-  return setmetatable(folds.map(copy, change), FOLDED)
+  return getmetatable(subject) == FOLDED and setmetatable(copy, FOLDED) or copy
 end
 
 return folds

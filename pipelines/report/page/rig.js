@@ -135,15 +135,34 @@ class Rig {
   #measure(clip) {
     const FRAMES_LOOKED_AT = 24;
     const stride = Math.ceil(clip.times.length / FRAMES_LOOKED_AT);
-    let box = [0, -1, 1, 0];
+    const box = [0, -1, 1, 0];
     for (let frame = 0; frame < clip.times.length; frame += stride) {
-      box = this.outline.skins
-        .flatMap((_, skin) => this.#draw(clip, frame, { skin }))
-        .flatMap((quad) => polygonsOf(quad).flat())
-        .filter((corner) => corner.every(Number.isFinite))
-        .reduce(matrix.include, box);
+      for (const skin of this.outline.skins.keys()) {
+        for (const quad of this.#draw(clip, frame, { skin })) growAround(box, quad);
+      }
     }
     return box;
+  }
+}
+
+/** @param {Quad} quad */
+const shapeOf = (quad) => quad.mesh ?? { positions: quad.corners, indices: [0, 1, 2, 3] };
+
+/**
+ * It meets every corner of many poses before a new pack is first drawn, so it makes no arrays.
+ * @param {Box} box changed in place @param {Quad} quad
+ */
+function growAround(box, quad) {
+  if (quad.page < 0) return;
+  const { positions, indices } = shapeOf(quad);
+  for (const index of indices) {
+    const x = positions[2 * index];
+    const y = positions[2 * index + 1];
+    if (!Number.isFinite(x) || !Number.isFinite(y)) continue;
+    box[0] = Math.min(box[0], x);
+    box[1] = Math.min(box[1], y);
+    box[2] = Math.max(box[2], x);
+    box[3] = Math.max(box[3], y);
   }
 }
 
@@ -154,7 +173,7 @@ class Rig {
  */
 function polygonsOf(quad, view = matrix.place(1, [0, 0])) {
   if (quad.page < 0) return [];
-  const { positions, indices } = quad.mesh ?? { positions: quad.corners, indices: [0, 1, 2, 3] };
+  const { positions, indices } = shapeOf(quad);
   const size = quad.mesh ? 3 : indices.length;
   const points = Array.from(indices, (at) =>
     matrix.apply(view, [positions[2 * at], positions[2 * at + 1]]),
