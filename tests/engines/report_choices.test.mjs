@@ -1,5 +1,5 @@
 // Corrections in the served page, from real pointer and key events down to the pack on disk.
-/* global state, Scene, choices, matrix, stagePlaces, placingHandles, sheetView, drawingView */
+/* global state, Scene, choices, matrix, stagePlaces, placingHandles, sheetView, drawingView, render */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BLUE, CLEAR, FRAMES, GREEN, RED, frame, png } from "./page.mjs";

@@ -68,6 +68,11 @@ describe("a folded field", function()
 end)
 
 describe("Lua", function()
+  it("writes numbers in JSON with the fewest digits that read back", function()
+    local text = "[0,-3,1200,0.5,-0.0001,1e-05,10.0625,0.12345,2147483647,2147483648.5]"
+    assert.equal(text, (result_of(("return rm.json.encode { %s }"):format(text:sub(2, -2)))))
+  end)
+
   it("walks tables in a fixed order, with pairs and with next", function()
     local result = result_of [[
       local t, by_pairs, by_next = { 10, 20, b = 1, a = 1, [2.5] = 1, [true] = 1, B = 1 }, {}, {}
