@@ -14,7 +14,7 @@ struct figure {
     double step;      /* canvas pixels to one of the image's */
 };
 
-/* Steps. docs/alignment.md has the method. */
+/* Steps. pipelines/sprites/auto has the method. */
 rm_value figure_reduce(rm_call *call, const rm_value *arguments);
 rm_value figure_soles(rm_call *call, const rm_value *arguments);
 rm_value figure_register(rm_call *call, const rm_value *arguments);

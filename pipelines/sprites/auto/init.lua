@@ -1,4 +1,9 @@
--- align=auto: finds the alignment that the artist worked with. docs/alignment.md has the method.
+-- align=auto: finds the alignment that the artist worked with. docs/alignment.md is its manual.
+--
+-- A clip on the reference's canvas is left alone. For any other, up to five frames are reduced to
+-- about 128 pixels a side, rid of specks and opaque shadow, and compared with the reference's first
+-- frame, both ways round. size.lua, ground.lua and side.lua each answer one question from that, and
+-- chain.lua places an action by a surer one. Clips that share a canvas follow the surest of them.
 local canvas = require "pipelines.sprites.auto.canvas"
 local chain = require "pipelines.sprites.auto.chain"
 local placement = require "pipelines.sprites.placement"
