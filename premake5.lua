@@ -114,6 +114,7 @@ if is_windows then
   linkoptions { "-static -L../root/lib -Wl,--no-insert-timestamp" }
 elseif _OPTIONS.cross then
   local LIBRARIES = "../root/usr/lib/aarch64-linux-gnu"
+  buildoptions { "-fno-tree-loop-vectorize" } -- GCC 12 crashes on a loop of fmin for ARM64
   buildoptions { "-isystem ../root/usr/include -isystem ../root/usr/include/aarch64-linux-gnu" }
   linkoptions {
     "-L" .. LIBRARIES,
