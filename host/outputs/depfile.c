@@ -50,7 +50,9 @@ static void add_escaped(struct text *text, const char *before, const char *path,
 {
     const char *escaped = is_under_make() && role == ROLE_OUTPUT ? " #:$%" : " #:$";
     const char *unspellable = is_under_make() ? "=;%|[]*\\\t" : "";
-    text_add(text, before);
+    size_t root = system_root_length(path); /* both know a drive's colon */
+    text_format(text, "%s%.*s", before, (int)root, path);
+    path += root;
     for (; *path; path++) {
         if (strchr(escaped, *path))
             text_format(text, "%c%c", *path == '$' ? '$' : '\\', *path);

@@ -87,15 +87,15 @@ const char *system_crash_cause(struct arena *arena, int signal, int status)
         return NULL;
     switch ((DWORD)status) {
     case EXCEPTION_ACCESS_VIOLATION:
-        return "access violation";
+        return "Access violation";
     case EXCEPTION_STACK_OVERFLOW:
-        return "stack overflow";
+        return "Stack overflow";
     case EXCEPTION_INT_DIVIDE_BY_ZERO:
-        return "division by zero";
+        return "Division by zero";
     case EXCEPTION_ILLEGAL_INSTRUCTION:
-        return "illegal instruction";
+        return "Illegal instruction";
     case STATUS_ABORTED:
-        return "aborted";
+        return "Aborted";
     default:
         return arena_format(arena, status < 0 ? "exception %#x" : "exit status %d", status);
     }

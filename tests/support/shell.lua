@@ -57,8 +57,9 @@ function shell.wait_for(what, ready, patience)
   end
 end
 
+-- Under Wine, the program gives this machine's paths with the drive Z.
 function shell.read(path)
-  local file = io.open(path, "rb")
+  local file = io.open((path:gsub("^Z:", "")), "rb")
   if not file then
     return nil
   end

@@ -68,7 +68,7 @@ describe("a worker", function()
 
   it("that crashes is told of in words", function()
     local project = running 'require("ffi").cast("int *", 8)[0] = 1'
-    assert.matches("crashed %(access violation%)", project:fail().message)
+    assert.matches("crashed %(Access violation%)", project:fail().message)
   end)
 end)
 
@@ -98,7 +98,7 @@ describe("a user's plugin", function()
     )
     compile((source:gsub("return result;", "__builtin_abort();")))
     watcher:next_build(function(build)
-      return not build.ok and build.findings[1].message:find '"glow.tint" crashed %(aborted%)'
+      return not build.ok and build.findings[1].message:find '"glow.tint" crashed %(Aborted%)'
     end)
   end)
 end)
