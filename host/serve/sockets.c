@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
+#include "system/system.h"
 
 enum {
     CONNECTION_LIMIT = 64
@@ -55,7 +56,7 @@ static void on_ready(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
     struct polled *polled = CONTAINER_OF(poll, struct polled, poll);
-    if (polled->has_left) {
+    if (polled->has_left && !system_socket_is_quiet(polled->socket)) {
         *polled->has_left = true;
         sockets_resume(polled->connection);
     }

@@ -36,6 +36,10 @@ void system_adopt_descriptor(uv_file descriptor);
 /* Reads what has arrived in a pipe, without waiting. Gives the count of bytes. */
 size_t system_read_arrived(uv_pipe_t *pipe, void *bytes, size_t size);
 
+/* Whether a socket has nothing to read, and has not ended. A poll may say otherwise for no cause.
+ */
+bool system_socket_is_quiet(uv_os_sock_t socket);
+
 /* An empty file that vanishes with its last user. */
 int system_unnamed_file(uv_file *descriptor);
 

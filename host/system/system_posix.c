@@ -79,6 +79,12 @@ size_t system_read_arrived(uv_pipe_t *pipe, void *bytes, size_t size)
     return count > 0 ? (size_t)count : 0;
 }
 
+bool system_socket_is_quiet(uv_os_sock_t socket)
+{
+    char byte;
+    return recv(socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 && errno == EAGAIN;
+}
+
 int system_unnamed_file(uv_file *descriptor)
 {
 #ifdef MFD_CLOEXEC

@@ -123,6 +123,13 @@ size_t system_read_arrived(uv_pipe_t *pipe, void *bytes, size_t size)
     return count;
 }
 
+/* libuv has made it one that does not wait. */
+bool system_socket_is_quiet(uv_os_sock_t socket)
+{
+    char byte;
+    return recv(socket, &byte, 1, MSG_PEEK) < 0 && WSAGetLastError() == WSAEWOULDBLOCK;
+}
+
 int system_unnamed_file(uv_file *descriptor)
 {
     wchar_t folder[MAX_PATH + 1], path[MAX_PATH];

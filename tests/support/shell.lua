@@ -16,6 +16,7 @@ int clock_gettime(int, long *);
 
 shell.root = lfs.currentdir()
 shell.rigmill = os.getenv "RIGMILL" or shell.root .. "/build/release/rigmill"
+shell.plugin_suffix = (os.getenv "CC" or ""):find "mingw" and ".dll" or ".so"
 shell.corpus = os.getenv "CORPUS" ~= "" and os.getenv "CORPUS" or nil
 
 function shell.quote(word)

@@ -84,7 +84,7 @@ describe("a user's plugin", function()
     local source = project:read "plugins/glow/glow.c"
     local function compile(text)
       project:write("plugins/glow/glow.c", text)
-      shell.must("make -B CC=" .. wine.COMPILER, project:path "plugins/glow")
+      shell.must("make -B", project:path "plugins/glow")
     end
     compile(source)
     local watcher = Watcher(project)

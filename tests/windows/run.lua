@@ -1,5 +1,5 @@
 -- luajit tests/windows/run.lua JOBS [FILE...]: runs specs against build/windows under Wine. By default
--- those of this folder, and all of tests/spec but what is tagged #posix.
+-- those of this folder, of the host and of each file format, but what is tagged #posix.
 local shell = require "tests.support.shell"
 local wine = require "tests.windows.wine"
 
@@ -27,10 +27,19 @@ local function prepare()
   )
 end
 
+-- The other specs are about decisions that Lua makes alike everywhere, and Wine starts slowly.
+local FORMATS = [[
+  art/animations art/aseprite art/atlas_forms art/bitmaps art/damaged_art art/encodings art/formats
+  art/image art/layers art/references deliver/export deliver/render deliver/textures motion/fbx
+  motion/locomotion motion/retarget rig/cut_command rig/pack rig/spine rig/spine_constraints]]
+
 local files = arg[2] and shell.line { unpack(arg, 2) }
-  or "tests/windows/*_spec.lua tests/spec/*/*_spec.lua"
+  or ("windows/* spec/host/* " .. FORMATS:gsub("%S+", "spec/%0")):gsub(
+    "(%S+)%s*",
+    "tests/%1_spec.lua "
+  )
 prepare()
-local LINE = "RIGMILL=%s EXCLUDED_TAGS=posix luajit tests/support/specs.lua %d %s"
-local status = in_prefix(LINE:format(shell.quote(wine.rigmill), arg[1], files))
+local LINE = "CC=%s RIGMILL=%s EXCLUDED_TAGS=posix luajit tests/support/specs.lua %d %s"
+local status = in_prefix(LINE:format(wine.COMPILER, shell.quote(wine.rigmill), arg[1], files))
 in_prefix "wineserver --kill"
 os.exit(status, true)

@@ -11,7 +11,7 @@ local FRAME = png
   :encode()
 
 describe("a name that is not UTF-8", function()
-  it("is one error, which names the file", function()
+  it("is one error, which names the file #posix", function()
     local project = Project { ["idle/0.png"] = FRAME }
     project:write(LATIN .. "/0.png", FRAME)
     project:write(LATIN .. "/1.png", FRAME)
@@ -28,7 +28,7 @@ describe("a name that is not UTF-8", function()
     assert.matches("is not UTF%-8", failure.message)
   end)
 
-  it("never reaches a pack", function()
+  it("never reaches a pack #posix", function()
     local project = Project({ ["idle/0.png"] = FRAME }, LATIN)
     assert.matches("is not UTF%-8", project:fail().message)
     assert.is_true(project:build("--set", "name=café").ok)

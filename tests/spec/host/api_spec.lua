@@ -106,7 +106,7 @@ describe("Lua", function()
     assert.same({ "z", '{"a":{"é":0.1},"z":[1,false]}', "{}", 5 }, result)
   end)
 
-  it("runs a program, whose inputs and own bytes are tracked", function()
+  it("runs a program, whose inputs and own bytes are tracked #posix", function()
     local body =
       [[local run = rm.exec { "sh", "tool.sh", rm.file "in", "{out}/copy", inputs = { "tool.sh" }, outputs = { "copy" }, stdin = "s" }
       return run.stdout .. run.files.copy:bytes()]]
@@ -119,7 +119,7 @@ describe("Lua", function()
     assert.matches('"t2"', project:read "out/result.json")
   end)
 
-  it("tracks a script that is named by a plain string", function()
+  it("tracks a script that is named by a plain string #posix", function()
     local result, project =
       result_of('return rm.exec({ "sh", "tool.sh" }).stdout', { ["tool.sh"] = "printf 1" })
     assert.equal("1", result)
@@ -128,7 +128,7 @@ describe("Lua", function()
     assert.matches('"2"', project:read "out/result.json")
   end)
 
-  it("tracks all that is in a folder which a program is given", function()
+  it("tracks all that is in a folder which a program is given #posix", function()
     for _, command in ipairs {
       '"sh", "-c", "grep -r . $0 | sort; ls $0", "data"',
       '"sh", "-c", "grep -r . ${0#*=} | sort; ls data", "--from=data/"',
@@ -149,7 +149,7 @@ describe("Lua", function()
     end
   end)
 
-  it("notices a folder that arrives, and takes a slash for a separator", function()
+  it("notices a folder that arrives, and takes a slash for a separator #posix", function()
     local body = 'return rm.exec({ "sh", "-c", "ls $0; echo $1", "data", "/" }).stdout'
     local result, project = result_of(body)
     assert.equal("/\n", result)
@@ -158,7 +158,7 @@ describe("Lua", function()
     assert.matches("new", project:read "out/result.json")
   end)
 
-  it("gives a program only the variables that it tracks", function()
+  it("gives a program only the variables that it tracks #posix", function()
     local project = Project {
       ["pipeline.lua"] = [[local rm = require "rigmill"
       local work = rm.step("work", function()
@@ -181,7 +181,7 @@ describe("Lua", function()
     assert.equal("x//5//i/UTC\n", (build_with("NAMED=x", "HOME=i")))
   end)
 
-  it("does not cache what a program made of a file that changed under it", function()
+  it("does not cache what a program made of a file that changed under it #posix", function()
     local SCRIPT = "if [ -e save ]; then mv save in; fi; cat in"
     local body = ('return rm.exec({ "sh", "-c", %q, inputs = { "in" } }).stdout'):format(SCRIPT)
     local result, project = result_of(body, { ["in"] = "old", save = "new" })

@@ -301,7 +301,7 @@ describe("the cache keeps to its bound", function()
     end
   end)
 
-  it("once a build has followed ten that were killed", function()
+  it("once a build has followed ten that were killed #posix", function()
     project:build()
     for seed = 1, 10 do
       local result = project:run("build", "--set", "die=true", "--set", "seed=" .. seed)

@@ -22,7 +22,7 @@ local function cast_of(names)
 end
 
 describe("a folder of characters", function()
-  it("takes any folder's name", function()
+  it("takes any folder's name #posix", function()
     local NAMES =
       { "Smith, John", "defaults", "atlas", "a\\b", "a\tb", "a\nb", "[x]*", "1", "%s", "é=ü" }
     local project = cast_of(NAMES)
@@ -52,7 +52,7 @@ describe("a folder of characters", function()
     assert.equal(3, #project:build().outputs)
   end)
 
-  it("plans only the character that got a new frame", function()
+  it("plans only the character that got a new frame #posix", function()
     local project = cast_of { "a", "b", "c" }
     local NOTE = 'rm.exec { "sh", "-c", "echo >> ../plans" }\nreturn rm.project'
     project:write("pipeline.lua", (PIPELINE:gsub("return rm.project", NOTE)))

@@ -195,7 +195,7 @@ describe("rigmill set", function()
     assert.equal(COUNT, #stored(project).exclude)
   end)
 
-  it("writes through no link, and over no file that it cannot read", function()
+  it("writes through no link, and over no file that it cannot read #posix", function()
     local project = chooser()
     project:write("../other.json", "{}")
     shell.must("ln -s ../other.json rigmill.json", project.folder)

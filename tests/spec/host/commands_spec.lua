@@ -11,7 +11,7 @@ describe("a command", function()
     project = Project { ["a.png"] = png.picture(2, 2):fill(0, 0, 1, 1, 9, 9, 9):encode() }
   end)
 
-  it("never replaces a pipe, or a link to one, that it is told to write to", function()
+  it("never replaces a pipe, or a link to one, that it is told to write to #posix", function()
     shell.must("mkfifo pipe; ln -s pipe link", project.folder)
     for _, name in ipairs { "pipe", "link" } do
       local saved = project:run("run", "image.decode", "a.png", "-o", name)

@@ -49,7 +49,7 @@ describe("a depfile", function()
   end)
 end)
 
-describe("Make, with the manual's example,", function()
+describe("Make, with the manual's example, #posix", function()
   it("comes to rest after every kind of change", function()
     local project = Project { Makefile = shell.read("docs/installing.md"):match "```make\n(.-)```" }
     writer.add_clip(project, "art/hero/idle", 9)
@@ -74,7 +74,7 @@ describe("Make, with the manual's example,", function()
   end)
 end)
 
-describe("Make follows a folder called", function()
+describe("Make follows a folder called #posix", function()
   for _, name in ipairs { "a=b;c", "[wip]", "hero (1)", "50%" } do
     it(name, function()
       local project = Project { ["pipeline.lua"] = writer.PIPELINE, ["files/a"] = "a" }

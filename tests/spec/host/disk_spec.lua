@@ -37,7 +37,7 @@ local function assert_outputs(expected, folder)
   assert.same(expected, found)
 end
 
-describe("a disk", function()
+describe("a disk #posix", function()
   if not disk.is_possible() then
     pending "needs user namespaces; faults_spec fails writes in another way"
     return
@@ -160,7 +160,7 @@ describe("a disk", function()
   end)
 end)
 
-describe("without permission to write", function()
+describe("without permission to write #posix", function()
   -- Root may write anywhere, unless it gives that right up.
   local function build(project)
     local is_root = shell.run("id -u").stdout == "0\n"

@@ -69,7 +69,6 @@ describe("a failure", function()
     ["rm.image.new(1, 1):paste(rm.image.new(1, 1), 0 / 0, 0)"] = "no place to paste at",
     ["rm.exec { 'true', env = { 'A=1' } }"] = "env lists names and sets values",
     ["rm.exec { 'no-such-program' }"] = "not found",
-    ["rm.exec { 'sh', '-c', 'echo oh no >&2; exit 3' }"] = "status 3: oh no",
   }
   for code, pattern in pairs(in_steps) do
     it("explains " .. code, function()
@@ -117,6 +116,11 @@ describe("a failure", function()
     assert.matches("^pipeline.lua:2: stack overflow", text)
   end)
 
+  it("quotes the last words of a program that fails #posix", function()
+    local text = failure_of(pipeline "rm.exec { 'sh', '-c', 'echo oh no >&2; exit 3' } return 1")
+    assert.matches("^pipeline.lua:3: .*status 3: oh no", text)
+  end)
+
   it("stops an endless loop, in a step or in a plan", function()
     local text = failure_of(pipeline "while true do end", "--timeout", "1")
     assert.matches('^pipeline.lua:2: the step timed out after 1 s.*in step "work", on art/', text)
@@ -124,7 +128,7 @@ describe("a failure", function()
     assert.matches("^pipeline.lua:: the pipeline timed out", text)
   end)
 
-  it("does not count a plan's waiting against it", function()
+  it("does not count a plan's waiting against it #posix", function()
     local slow = Project {
       ["pipeline.lua"] = [[
         local rm = require "rigmill"

@@ -62,41 +62,44 @@ describe("a build", function()
     project:build()
   end)
 
-  it("that is killed at 200 random moments leaves whole files, and the next is right", function()
-    math.randomseed(11)
-    project:write("edition", "timing")
-    local began = shell.now()
-    project:build()
-    local duration, previous, edition = shell.now() - began, "timing", 0
-    local left = { host = 100, worker = 100 } -- only a kill that finds its process alive counts
-    while left.host + left.worker > 0 do
-      edition = edition + 1
-      assert(edition <= 2000, "the kills keep missing")
-      project:write("edition", edition)
-      local victim = left.host >= left.worker and "host" or "worker"
-      local process = start_build(project)
-      shell.sleep(math.random() * duration)
-      local pid = victim == "host" and process.pid or worker_of(process)
-      local was_sent, status = pid and shell.signal(pid, "KILL"), process:wait()
-      if was_sent and (victim == "worker" or status == KILLED) then
-        left[victim] = left[victim] - 1
-      end
-      if victim == "host" then -- follow the machine's pace, so that one kill in six comes too late
-        duration = duration * (status == KILLED and 1.02 or 0.9)
-      end
-      assert(status == 0 or status == (victim == "host" and KILLED or 1), status)
-      for path, content in pairs(project:outputs()) do
-        assert(is_whole(path, content, { previous, edition }), path)
-      end
+  it(
+    "that is killed at 200 random moments leaves whole files, and the next is right #posix",
+    function()
+      math.randomseed(11)
+      project:write("edition", "timing")
+      local began = shell.now()
       project:build()
-      assert_is_edition(project, edition)
-      previous = edition
+      local duration, previous, edition = shell.now() - began, "timing", 0
+      local left = { host = 100, worker = 100 } -- only a kill that finds its process alive counts
+      while left.host + left.worker > 0 do
+        edition = edition + 1
+        assert(edition <= 2000, "the kills keep missing")
+        project:write("edition", edition)
+        local victim = left.host >= left.worker and "host" or "worker"
+        local process = start_build(project)
+        shell.sleep(math.random() * duration)
+        local pid = victim == "host" and process.pid or worker_of(process)
+        local was_sent, status = pid and shell.signal(pid, "KILL"), process:wait()
+        if was_sent and (victim == "worker" or status == KILLED) then
+          left[victim] = left[victim] - 1
+        end
+        if victim == "host" then -- follow the machine's pace, so that one kill in six comes too late
+          duration = duration * (status == KILLED and 1.02 or 0.9)
+        end
+        assert(status == 0 or status == (victim == "host" and KILLED or 1), status)
+        for path, content in pairs(project:outputs()) do
+          assert(is_whole(path, content, { previous, edition }), path)
+        end
+        project:build()
+        assert_is_edition(project, edition)
+        previous = edition
+      end
     end
-  end)
+  )
 
   -- Chance seldom finds the moments between two renames. Some containers allow no tracing.
   local it_traced = shell.run("strace -o /dev/null true").status == 0 and it or pending
-  it_traced("that is killed at each change to the disk is made good by the next", function()
+  it_traced("that is killed at each change to the disk is made good by the next #posix", function()
     local kills = 0
     local function is_killed_at(call, number)
       local LINE =
@@ -177,7 +180,7 @@ describe("a build", function()
 
   -- A limit on file size fails a write halfway, as a full disk does, and needs no privilege.
   it(
-    "with no room for the cache, or for an output, says so and keeps the last good ones",
+    "with no room for the cache, or for an output, says so and keeps the last good ones #posix",
     function()
       local function build_without_room()
         local result =
@@ -219,7 +222,7 @@ describe("a build", function()
     )
   end)
 
-  it("does not wait on a named pipe among its sources", function()
+  it("does not wait on a named pipe among its sources #posix", function()
     shell.must("rm edition; mkfifo edition", project.folder)
     assert.matches("not a regular file", project:fail().message)
   end)

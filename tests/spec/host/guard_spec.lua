@@ -132,7 +132,7 @@ describe("a build", function()
     assert.same({ "a" }, project:build().written)
   end)
 
-  describe("in a folder that was downloaded", function()
+  describe("in a folder that was downloaded #posix", function()
     before_each(function()
       project:write("../site/b", "mine")
     end)
@@ -203,14 +203,14 @@ describe("a build", function()
   end)
 
   for _, name in ipairs { "CON", "nul.txt", "aux/a", "com1.tar.gz", "lpt² .png" } do
-    it("refuses the name " .. name, function()
+    it("refuses the name " .. name .. " #posix", function()
       project:write("files/" .. name, "")
       assert.matches("Windows reserves", project:fail().message)
     end)
   end
 
   for _, name in ipairs { "why?", "a:b", "a\\b", "a\tb", "folder./a", "a " } do
-    it(("refuses the name %q"):format(name), function()
+    it(("refuses the name %q #posix"):format(name), function()
       project:write("files/" .. name, "")
       assert.matches("Windows allows no name", project:fail().message)
     end)
@@ -218,7 +218,7 @@ describe("a build", function()
 end)
 
 describe("a stock pipeline", function()
-  it("escapes a character and a clip whose names Windows reserves", function()
+  it("escapes a character and a clip whose names Windows reserves #posix", function()
     local project = Project({}, "CON")
     writer.add_clip(project, "aux", 9)
     project:build(
@@ -231,7 +231,7 @@ describe("a stock pipeline", function()
     assert.is_truthy(project:read "out/frames/_CON/_aux/0000.png")
   end)
 
-  it("escapes the characters that Windows forbids, and no others", function()
+  it("escapes the characters that Windows forbids, and no others #posix", function()
     local project = Project({}, "why? Jr.")
     writer.add_clip(project, "idle ", 9)
     project:build("--set", "export=godot4", "--set", "bake.outputs=frames,sheets,previews,flipbook")

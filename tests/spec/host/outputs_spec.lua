@@ -170,7 +170,7 @@ describe("a project", function()
     assert.equal("a.", project:read "out/h/1")
   end)
 
-  it("warns of a link or a folder that it cannot read, until that is mended", function()
+  it("warns of a link or a folder that it cannot read, until that is mended #posix", function()
     for link, cause in pairs { nowhere = "link to nothing", ["2"] = "form a loop" } do
       shell.must({ "ln", "-sfn", link, "h/2" }, project.folder)
       local finding = project:build().findings[1]

@@ -26,7 +26,7 @@ describe("a plugin", function()
 
   it("builds from the template, and runs again when it is compiled anew", function()
     assert.matches(
-      "lists them. If it is yours, compile it to plugins/glow.so",
+      "lists them. If it is yours, compile it to plugins/glow" .. shell.plugin_suffix,
       project:fail().message
     )
     compile(source)
@@ -101,7 +101,12 @@ describe("a plugin", function()
     end
   end)
 
-  it("is refused for another ABI version, a missing symbol, or not being one", function()
+  it("is refused for a missing symbol #posix", function()
+    compile("void absent(void);\n" .. source:gsub("return result;", "absent(); return result;"))
+    assert.matches("undefined symbol: absent", project:fail().message)
+  end)
+
+  it("is refused for another ABI version, or for not being one", function()
     local header = project:read "plugins/glow/rigmill_plugin.h"
     project:write(
       "plugins/glow/rigmill_plugin.h",
@@ -110,12 +115,10 @@ describe("a plugin", function()
     compile(source)
     assert.matches("ABI version 2.0, and this rigmill has 1.0", project:fail().message)
     project:write("plugins/glow/rigmill_plugin.h", header)
-    compile("void absent(void);\n" .. source:gsub("return result;", "absent(); return result;"))
-    assert.matches("undefined symbol: absent", project:fail().message)
     compile "int nothing;"
     assert.matches("does not export", project:fail().message)
-    project:write("plugins/glow/glow.so", "text")
-    assert.equal("plugins/glow/glow.so", project:fail().file)
+    project:write("plugins/glow/glow" .. shell.plugin_suffix, "text")
+    assert.equal("plugins/glow/glow" .. shell.plugin_suffix, project:fail().file)
   end)
 
   it("is never overwritten by init", function()

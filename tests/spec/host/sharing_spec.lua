@@ -234,7 +234,7 @@ describe("--out at a folder of art", function()
     assert.equal("made", findings()[1].file)
   end)
 
-  it("names each thing that is left out once, however many searches met it", function()
+  it("names each thing that is left out once, however many searches met it #posix", function()
     shell.must(
       "ln -s nowhere art/a; ln -s nowhere art/hero/b; ln -s nowhere art/hero/c",
       project.folder

@@ -90,7 +90,7 @@ describe("a hurried start", function()
     )
   end)
 
-  it("is told to unpack an archive, and to check a folder's name", function()
+  it("is told to unpack an archive, and to check a folder's name #posix", function()
     assert.matches("unpack hero.zip", Project({ ["hero.zip"] = "PK" }):fail().message)
     local project = Project { ["art/idle_0.png"] = FRAME }
     assert.matches("empty or missing", project:fail("--set", "source=Art").message)

@@ -77,7 +77,7 @@ describe("watch", function()
     watcher:until_output("all", "CS")
   end)
 
-  it("follows a change to any link on the way to the art", function()
+  it("follows a change to any link on the way to the art #posix", function()
     watch { ["far/v1/a"] = "a", ["far/v2/a"] = "b", ["files/x"] = "x", ["files/y"] = "y" }
     shell.must("ln -s v1 far/current; ln -s far/current art", project.folder)
     watcher:until_output("all", "A")
@@ -176,7 +176,7 @@ describe("watch", function()
     watcher:until_output("all", "B")
   end)
 
-  it("leaves no process behind at Ctrl-C, or when it is killed", function()
+  it("leaves no process behind at Ctrl-C, or when it is killed #posix", function()
     for signal, status in pairs { INT = 0, KILL = 137 } do
       watch { ["art/a"] = "a" }
       project:write("art/a", "loop")
