@@ -5,6 +5,7 @@ local kinship = require "pipelines.art.kinship"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local owners = require "pipelines.art.owners"
+local strangers = require "pipelines.art.strangers"
 local vocabulary = require "pipelines.base.vocabulary"
 
 local cast = {}
@@ -117,7 +118,13 @@ function cast.guess(all, fallback)
       character_of[run] = taken[home]
     end
   end
-  return #characters > 1 and parts_of(all, character_of) or { { runs = all } }
+  local others = #characters == 1 and strangers.among(all, fallback) or {}
+  for index, runs in ipairs(others) do
+    for _, run in ipairs(runs) do
+      character_of[run] = ("%s_%d"):format(taken[characters[1]], index + 1)
+    end
+  end
+  return #characters + #others > 1 and parts_of(all, character_of) or { { runs = all } }
 end
 
 ---The characters that a user has listed. A run goes to the longest name that its path begins with,

@@ -236,17 +236,6 @@ local function second_downloads(files, source)
   end)
 end
 
-local function without(files, unwanted, source, reason)
-  if #unwanted == 0 then
-    return files
-  end
-  source:set_aside_all(unwanted, reason)
-  local is_unwanted = lists.set(unwanted)
-  return lists.filter(files, function(file)
-    return not is_unwanted[file]
-  end)
-end
-
 ---@return atlas.MapKind?
 local function kind_of(mark)
   if vocabulary.says(mark, "normals") then
@@ -356,7 +345,7 @@ function companions.separate(files, source, options)
   for _, group in ipairs(next(plain) and groups or {}) do
     lists.append(backups, backups_in(group))
   end
-  files = without(files, backups, source, "taken to be a backup")
+  files = source:without(files, backups, "taken to be a backup")
   if source.is_one_file then
     local beside = options.maps and rm.glob(rm.escape(source.root) .. "*") or {}
     return files, companions.among(beside, source.included)
@@ -369,7 +358,7 @@ function companions.separate(files, source, options)
     return not used[(file.path:gsub("%.meta$", ""))]
   end
   files = lists.filter(files, is_unused)
-  return without(files, lists.filter(all, is_unused), source, "taken to be a map for a shader"),
+  return source:without(files, lists.filter(all, is_unused), "taken to be a map for a shader"),
     found
 end
 

@@ -4,6 +4,7 @@ local background = require "pipelines.art.sheets.background"
 local cells = require "pipelines.art.sheets.cells"
 local glance = require "pipelines.art.sheets.glance"
 local grids = require "pipelines.art.grids"
+local hints = require "pipelines.art.sheets.hints"
 local lists = require "pipelines.base.lists"
 local names = require "pipelines.art.names"
 local numbering = require "pipelines.art.numbering"
@@ -25,6 +26,9 @@ local LONG_SERIES = 8
 ---So few may as well be numbered clips: "Attack_1" to "Attack_4".
 local SHORT_SERIES = 4
 
+---Frames that were cropped one by one differ in width and height by no more than this factor.
+local FELLOW_FACTOR = 1.25
+
 ---What an image in another folder counts for, beside one in the same.
 local DISTANT_VOTE = 0.5
 
@@ -35,6 +39,8 @@ local DISTANT_VOTE = 0.5
 ---@field way? art.Way if its content or an option gives one
 ---@field is_one_figure? boolean a data file says so
 ---@field is_a_clip? boolean its number is a clip's, as that of a sheet beside it is
+---@field fellows? images.Family[] those of its series, itself among them, if each is looked at
+---@field among_frames? number how surely those are single pictures
 ---@field survey? sheets.Survey
 ---@field decision? art.Decision of its grid
 
@@ -104,6 +110,7 @@ local function context_of(family, options)
   return {
     is_sheet = is_named and #family == 1,
     series = not is_long and #family or 1,
+    count = #family == 1 and not family.fellows and hints.lone_count(file.stem) or nil,
   }
 end
 
@@ -150,11 +157,13 @@ local function with_sheets_apart(families, options)
   local all, apart = {}, {}
   for _, family in ipairs(families) do
     if #family > 1 and is_sheet(family) then
-      for _, file in ipairs(family) do
-        table.insert(apart, { file, folder = family.folder, sample = file })
-        apart[#apart].is_a_clip = #family <= SHORT_SERIES
-        table.insert(all, apart[#apart])
+      local fellows = {}
+      for index, file in ipairs(family) do
+        fellows[index] = { file, folder = family.folder, sample = file, fellows = fellows }
+        fellows[index].is_a_clip = #family <= SHORT_SERIES
       end
+      lists.append(all, fellows)
+      lists.append(apart, fellows)
     else
       table.insert(all, family)
     end
@@ -168,18 +177,52 @@ local function add_vote(votes, decision, weight)
   votes[key] = (votes[key] or 0) + weight * cells.vote(decision)
 end
 
+local function is_near(length, other)
+  return math.max(length, other) <= FELLOW_FACTOR * math.min(length, other)
+end
+
+---How surely the others of its series and of much its size are single pictures, from 0 to 1.
+local function share_of_frames(family)
+  local sum, count = 0, 0
+  for _, other in ipairs(family.fellows or {}) do
+    local is_alike = other ~= family
+      and other.decision
+      and is_near(other.survey.width, family.survey.width)
+      and is_near(other.survey.height, family.survey.height)
+    if is_alike then
+      sum, count = sum + (is_sheet(other) and 0 or cells.vote(other.decision)), count + 1
+    end
+  end
+  return sum / math.max(count, 1)
+end
+
+---The canvases of the animated files whose names an image's begins with, by cells.key.
+---@param animations art.Container[]
+local function previews_of(file, animations)
+  local canvases = {}
+  for _, animation in ipairs(animations) do
+    if names.after(file.stem, animation.file.stem) then
+      canvases[cells.key(rm.get(animation.reel))] = true
+    end
+  end
+  return canvases
+end
+
 ---Decides each again, now knowing what the others came to on their own.
 local function weigh_together(families, options, described)
-  local everywhere, by_folder = {}, {}
+  local everywhere, by_folder, animations = {}, {}, {}
   for _, container in ipairs(described) do
     if container.kind == "grid" then
       local key = cells.key(rm.get(container.reel))
       everywhere[key] = (everywhere[key] or 0) + 1
+    elseif container.kind == "animation" then
+      table.insert(animations, container)
     end
   end
   for _, family in ipairs(families) do
     by_folder[family.folder] = by_folder[family.folder] or {}
     if family.decision then
+      family.among_frames = share_of_frames(family)
       add_vote(everywhere, family.decision, DISTANT_VOTE)
       add_vote(by_folder[family.folder], family.decision, 1 - DISTANT_VOTE)
     end
@@ -192,7 +235,8 @@ local function weigh_together(families, options, described)
         votes[key] = (everywhere[key] or 0) + (by_folder[family.folder][key] or 0)
       end
       add_vote(votes, family.decision, -1)
-      context.votes = votes
+      context.votes, context.among_frames = votes, family.among_frames
+      context.previews = previews_of(family.sample, animations)
       family.decision = cells.decide(family.sample, family.survey.readings, context)
     end
   end

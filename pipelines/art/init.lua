@@ -22,6 +22,7 @@ local skeletons = require "pipelines.art.skeletons"
 local sheets = require "pipelines.art.sheets"
 local titles = require "pipelines.art.titles"
 local vocabulary = require "pipelines.base.vocabulary"
+local without_variants = require "pipelines.art.variants"
 
 local art = {
   with_options = require "pipelines.art.options",
@@ -78,7 +79,7 @@ end
 local function all_runs(source, options)
   local known = lists.filter(skeletons.without(source.files, source.included), readers.kind_of)
   note_unread(source, known)
-  local drawn, maps = companions.separate(known, source, options)
+  local drawn, maps = companions.separate(without_variants(known, source), source, options)
   local painted, files = paintings.separate(drawn, source)
   if source.is_one_file then
     lists.append(files, data_files_of(source.files[1], options))

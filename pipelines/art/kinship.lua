@@ -70,18 +70,23 @@ function kinship.has_a_whole_file(owner)
     and (is_divided or container.kind == "grid" and reels.has_many_rows(container))
 end
 
-local function is_working(owner)
+local function form_of(owner)
   local container = owner.runs[1].container
-  return container ~= nil and container.kind == "source"
+  return container and container.kind or "images"
 end
 
----Two characters that are drawn alike come in one form, but a working file and its exports do not.
+---Two characters that are drawn alike come in one form, but a working file and its exports do not,
+---nor do frames and the atlas that has their names.
 local function is_export(owner, other)
   local alike = 0
   for clip, length in pairs(owner.clips) do
     alike = alike + (other.clips[clip] == length and 1 or 0)
   end
-  return is_working(owner) ~= is_working(other) and alike >= EXPORTED_CLIPS
+  local own, theirs = form_of(owner), form_of(other)
+  local is_related = own == "source"
+    or theirs == "source"
+    or lists.set(lists.pluck(other.runs, "label"))[owner.runs[1].label]
+  return own ~= theirs and is_related and alike >= EXPORTED_CLIPS
 end
 
 ---A part or a picture of a character is none, whatever else lies beside it.
@@ -182,7 +187,7 @@ local function signs_of_names(owner, main, is_crowded)
   signs:add(extends, -0.8, "one name is a part of the other")
   local is_apart = owner.has_scene and main.has_scene
   signs:add(is_apart, 4, "it has a scene of its own")
-  signs:add(is_export(owner, main), -3, "one is a working file, and the other has its clips")
+  signs:add(is_export(owner, main), -3, "one has the other's clips, in another form")
   signs:add(kinship.is_no_one(owner), -3, "it is named as a part or a picture of a character")
   return signs
 end

@@ -7,6 +7,10 @@ local looks = {}
 
 local FULL_SHARE = 0.98
 
+---Two drawings that are no further apart than this are one, saved twice.
+local SAME_DRAWING = 0.005
+looks.SAME_DRAWING = SAME_DRAWING
+
 ---@class art.Look
 ---@field area integer solid pixels
 ---@field normals number the share of them that could be of a normal map
@@ -30,6 +34,28 @@ local compare = rm.step("art.compare", function(first, second)
   end
   return rm.likeness.changes(pieces)[1].next
 end, "Compares two frames, wherever they lie on their canvases.")
+
+local find = rm.step("art.find", function(frame, others)
+  local image = rm.image.trim(pixels.load(frame)).image
+  for _, other in ipairs(image and others or {}) do
+    local theirs = other.piece and other.piece.image
+    if theirs and theirs.width == image.width and theirs.height == image.height then
+      local pieces = { { image = image, left = 0, top = 0 }, { image = theirs, left = 0, top = 0 } }
+      if rm.likeness.changes(pieces)[1].next <= SAME_DRAWING then
+        return true
+      end
+    end
+  end
+  return false
+end, "Looks for a picture among the frames of other files.")
+
+---In a plan: whether an image is the very drawing that one of some frames of sheets is.
+---@param frame art.Frame
+---@param others art.Frame[]
+---@return boolean
+function looks.is_among(frame, others)
+  return rm.get(find(frame, others))
+end
 
 ---In a plan: how far two drawings are apart, from 0 to 1.
 ---@param first art.Frame

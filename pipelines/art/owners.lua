@@ -225,6 +225,28 @@ local function read_tails(group)
   end
 end
 
+---"MonsterD" beside "MonsterA" is one more monster, and does not face down.
+---@param claims art.Claim[]
+local function read_letters(claims)
+  local lettered = {}
+  for _, claim in ipairs(claims) do
+    local spans = vocabulary.spans(claim.name)
+    if #spans > 1 and spans[#spans].word == "a" then
+      lettered[key_of(claim):sub(1, -2)] = true
+    end
+  end
+  for _, claim in ipairs(claims) do
+    local path = names.path(claim.run)
+    local rest = lettered[key_of(claim)] and names.after(path, claim.name)
+    local first = rest and vocabulary.spans(rest)[1]
+    if first and first.word:find "^%a$" then
+      local letter = #names.trim(path) - #rest + first.to
+      claim.name = path:sub(1, letter):gsub("/", "_")
+      claim.clip = select(2, owners.divide(names.trim(path:sub(letter + 1))))
+    end
+  end
+end
+
 ---@param owner art.Owner
 local function unnumbered(owner)
   return (owner.name:lower():gsub("%d+", ""))
@@ -234,6 +256,7 @@ end
 ---@return art.Owner[] those with named clips first
 function owners.of(all)
   local claims, found, by_key = lists.map(all, claim_of), {}, {}
+  read_letters(claims)
   read_nouns(lists.group(claims, key_of))
   for _, group in ipairs(lists.group(claims, key_of)) do
     read_tails(group)

@@ -170,9 +170,29 @@ local function add_sign_of_scenery(signs, frame, company)
   signs:add(is_solid, 3, "it fills its canvas, as scenery does")
 end
 
+---Whether a label has no word but the character's name, or such as "base" and "0".
+---@param may_act? boolean whether it may also say what the character does
+local function is_only_the_character(label, company, folder, may_act)
+  local own = lists.set(vocabulary.words((company.lead or "") .. " " .. folder))
+  for _, span in ipairs(vocabulary.spans(label)) do
+    local traits = span.traits
+    local says_nothing = traits.being or traits.filler or traits.plain or span.word:find "^%d"
+    local acts = may_act and (traits.action or traits.direction or traits.manner)
+    if not (own[span.word] or says_nothing or acts) then
+      return false
+    end
+  end
+  return true
+end
+
 ---"back.png" may be a backdrop, and "hero_is_dead.png" a caption.
 ---@return art.Signs? signs that it is no clip, unless it has a pose's size
-local function signs_of_named_still(item, company)
+local function signs_of_named_still(item, company, folder)
+  local is_a_deed = vocabulary.says_a_deed(item.path)
+    and is_only_the_character(item.label, company, folder, true)
+  if is_a_deed and item.runs[1].numbered then
+    return nil
+  end
   local is_near_size = is_sized_like(item.runs[1], company.poses, SIZE_FACTOR)
   -- A figure that is hit may flash in any colour, and a dead one may be a grave.
   local may_change = vocabulary.says(item.path, "once") and vocabulary.says(item.path, "bent")
@@ -181,24 +201,14 @@ local function signs_of_named_still(item, company)
   end
   local signs, overlap = decisions.signs(), overlap_with(item.frames[1], company)
   signs:add(true, -1.5, "it is named as a clip")
+  signs:add(is_a_deed, -0.6, "its name is an action's, and no more")
   signs:add(not is_near_size, 1, "no frame is near its size")
-  signs:add(overlap < FOREIGN_COLOURS, 1, "its colours are not the character's")
-  signs:add(overlap < NO_COLOURS, 0.8, "its colours are not the character's")
+  if not (is_a_deed and may_change) then
+    signs:add(overlap < FOREIGN_COLOURS, 1, "its colours are not the character's")
+    signs:add(overlap < NO_COLOURS, 0.8, "its colours are not the character's")
+  end
   add_sign_of_scenery(signs, item.frames[1], company)
   return signs
-end
-
----Whether a label has no word but the character's name, or such as "base" and "0".
-local function is_only_the_character(label, company, folder)
-  local own = lists.set(vocabulary.words((company.lead or "") .. " " .. folder))
-  for _, span in ipairs(vocabulary.spans(label)) do
-    local traits = span.traits
-    local says_nothing = traits.being or traits.filler or traits.plain or span.word:find "^%d"
-    if not (own[span.word] or says_nothing) then
-      return false
-    end
-  end
-  return true
 end
 
 ---@return art.Signs signs that it is no clip
@@ -257,10 +267,13 @@ local function signs_of(item, company, folder)
   local is_odd = (is_limb or is_advert) and not is_sized_like(item.runs[1], company.runs, 1)
   signs:add(is_limb and (is_odd or is_still(item)), 2.5, "it is named as a part of a body")
   signs:add(is_advert and is_odd, 2.5, "it is named as a picture of the art")
+  if #signs == 0 and is_still(item) then
+    signs:add(repeats.is_cut_from_a_file(item, company), 2.5, "it is a frame of another file")
+  end
   if #signs > 0 then
     return signs
   elseif item.is_named then
-    return is_still(item) and signs_of_named_still(item, company) or nil
+    return is_still(item) and signs_of_named_still(item, company, folder) or nil
   elseif is_still(item) then
     return signs_of_still(item, company, folder)
   end

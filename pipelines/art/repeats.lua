@@ -1,7 +1,9 @@
--- Whether a sheet only repeats the strips beside it. props.lua asks, and leaves it out.
+-- Whether a sheet or a still only repeats the strips beside it. props.lua asks, and leaves it out.
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local looks = require "pipelines.art.looks"
+local names = require "pipelines.art.names"
+local owners = require "pipelines.art.owners"
 local rm = require "rigmill"
 local vocabulary = require "pipelines.base.vocabulary"
 
@@ -84,6 +86,28 @@ function repeats.exact_signs(item, company)
   local is_a_name = not item.is_named or vocabulary.says(item.label, "copy")
   local strips = container and container.kind == "grid" and is_a_name and strips_in(item, company)
   return strips and signs_of_repeats(item, strips) or nil
+end
+
+local function clip_of(run)
+  return (select(2, owners.divide(names.path(run))))
+end
+
+---In a plan: whether a still is a frame of a sheet or a working file, and is named for no action of
+---its own. "idle.png" is a clip, though it is the first frame of the walk.
+---@param item art.Item of one frame
+---@param company art.Company
+---@return boolean
+function repeats.is_cut_from_a_file(item, company)
+  local still, drawings = item.frames[1], {}
+  local clip = clip_of(item.runs[1])
+  local is_nobody = not clip
+    and vocabulary.is_filler(names.after(item.label, company.lead or "") or item.label)
+  for _, run in ipairs(still.source and company.runs or {}) do
+    if run.container and #run.frames > 1 and (is_nobody or clip and clip == clip_of(run)) then
+      lists.append(drawings, run.frames)
+    end
+  end
+  return #drawings > 0 and looks.is_among(still, drawings)
 end
 
 return repeats

@@ -24,10 +24,9 @@ local LEAST_SHARE = 0.25
 ---A sheet that has less than this share of a frame's colours shows someone else.
 local SAME_COLOURS = 0.4
 
----Two drawings that are no further apart than this are one, saved twice.
-local SAME_DRAWING = 0.005
+local SAME_DRAWING = looks.SAME_DRAWING
 
----And up to this they show one pose, as two exports do that differ by a pixel in size.
+---Drawings that are no further apart than this show one pose, as two exports do that differ by a pixel in size.
 local SAME_POSE = 0.15
 
 ---A GIF that is more than this many times as tall as the frames is an enlarged preview.
@@ -226,11 +225,17 @@ end
 ---@field has_named_clips boolean in a better form than a GIF
 ---@field better_frames integer how many frames are there in a better form than a grid
 
+---A frame or two that were cut from a clip do not stand for it. A GIF may repeat its frames.
+local function is_a_taste(loose, run)
+  local is_few = rank_of(run) ~= RANKS.animation and #loose.frames < LEAST_SHARE * #run.frames
+  return not loose.container and (is_few or #loose.frames == 1 and #run.frames > 1)
+end
+
 ---Whether one run repeats another that is nearer the artist.
 ---@param field art.Field
 local function repeats(run, other, field)
   local is_still = not other.container and not other.numbered
-  if rank_of(other) >= rank_of(run) or is_still and #run.frames > 1 then
+  if rank_of(other) >= rank_of(run) or is_a_taste(other, run) then
     return false
   elseif is_same_clip(field.meanings[run], field.meanings[other]) then
     return true

@@ -89,6 +89,25 @@ function Source:set_aside(file, reason)
   }
 end
 
+---Leaves out some files, with one note, unless the user has asked for them.
+---@param files rigmill.File[]
+---@param unwanted rigmill.File[]
+---@param reason string
+---@return rigmill.File[] kept
+function Source:without(files, unwanted, reason)
+  unwanted = lists.filter(unwanted, function(file)
+    return not self.included[file.path]
+  end)
+  if #unwanted == 0 then
+    return files
+  end
+  self:set_aside_all(unwanted, reason)
+  local is_unwanted = lists.set(unwanted)
+  return lists.filter(files, function(file)
+    return not is_unwanted[file]
+  end)
+end
+
 ---A pattern names files or folders, at any depth unless it begins with a slash. A name that holds
 ---brackets also names itself.
 local function matching(root, patterns, option)

@@ -16,6 +16,9 @@ local neighbours = {}
 ---Beside a rig, art is frames and not its parts if this share of it names an action.
 local ACTING_SHARE = 0.5
 
+---The files in which a game lists clips whose images lie anywhere.
+local SCENES = { tscn = true, tres = true, anim = true }
+
 local function is_art(file)
   return (readers.kind_of(file) or "atlas") ~= "atlas"
 end
@@ -167,13 +170,30 @@ local function is_only_motion(found)
   end) == 0
 end
 
+---A scene that lies outside all the subfolders may make one character of them.
+---@param files rigmill.File[]
+---@param rooms auto.Room[]
+local function has_common_scene(files, rooms)
+  for _, file in ipairs(files) do
+    local holders = SCENES[file.extension]
+      and lists.filter(rooms, function(room)
+        return file.path:sub(1, #room.path + 1) == room.path .. "/"
+      end)
+    if holders and #holders == 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param path string a folder
 ---@param options table what --set gave
 ---@param rigs rigmill.File[] those that the search of the whole folder found
 ---@param motion rigmill.File[] likewise
 ---@return auto.Character[] fewer than two if it is one character, or if names cannot tell
 function neighbours.find(path, options, rigs, motion)
-  local art = lists.filter(Source.open(path, {}).files, is_art)
+  local files = Source.open(path, {}).files
+  local art = lists.filter(files, is_art)
   if #rigs + #motion > 0 then
     rigs = #rigs > 0 and all_rigs(rigs, art) or rigs
     local rooms, loose = rooms_of { art = art, rigs = rigs, motion = motion }
@@ -185,7 +205,8 @@ function neighbours.find(path, options, rigs, motion)
   if #art == 0 or is_locked or options.include or options.exclude then
     return {}
   end
-  return among_frames(rooms_of { art = art, rigs = {}, motion = {} })
+  local rooms, loose = rooms_of { art = art, rigs = {}, motion = {} }
+  return has_common_scene(files, rooms) and {} or among_frames(rooms, loose)
 end
 
 return neighbours

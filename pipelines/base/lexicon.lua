@@ -26,6 +26,7 @@ local lexicon = {}
 ---| "being" a kind of character
 ---| "thing" what a character has or makes, but is not
 ---| "limb" a part of a body
+---| "pieces" a folder of the layers that whole pictures are made of
 ---| "filler" what exporters call a file or a folder when nobody names it
 ---| "plain" the character as it is, doing nothing in particular
 ---| "copy" a picture of other art
@@ -208,11 +209,12 @@ lexicon.MEANINGS = {
   {
     "bomb grenade rocket laser kunai shuriken explosion impact spark sparks trail blood vfx "
       .. "effects particles marker hitbox bubble door chest key gem potion flag platform block "
-      .. "grass lava tree cloud bg menu title powerup levelup",
+      .. "grass lava tree cloud bg menu title powerup levelup boom",
     "thing",
   },
   { "limb limbs head body torso arm arms leg legs hand hands foot feet wing tail", "thing limb" },
   { "parts bodyparts gibs", "thing limb" },
+  { "parts bodyparts layers", "pieces" },
   {
     "background backgrounds parallax tiles tileset tilesets tilemap terrain button buttons btn "
       .. "font fonts cursor healthbar",

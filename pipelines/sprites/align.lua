@@ -87,6 +87,7 @@ local function warn_of_doubt(clip, place)
   local evidence = table.concat(place.evidence, ", ")
   rm.finding {
     code = "alignment",
+    severity = clip.manner.is_a_thing and "note" or nil, -- a coin has no feet to be misplaced
     clip = clip.name,
     value = place.confidence,
     threshold = placement.LOW_CONFIDENCE,

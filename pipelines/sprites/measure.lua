@@ -14,6 +14,7 @@ local measure = {}
 ---@field is_upright boolean
 ---@field is_running boolean
 ---@field is_tumbling boolean
+---@field is_a_thing boolean it shows an effect or a prop, and not the figure
 
 ---@class sprites.Measured
 ---@field name string
@@ -38,6 +39,8 @@ local function manner_of(clip)
     is_upright = vocabulary.is_upright(name),
     is_running = vocabulary.says(name, "running"),
     is_tumbling = vocabulary.says(name, "tumbling"),
+    is_a_thing = vocabulary.says(name, "thing")
+      and not (vocabulary.names_a_clip(name) or vocabulary.says(name, "manner")),
   }
 end
 

@@ -7,12 +7,15 @@ enum {
     IN_ALL = 4,    /* with those taken for how much of the image */
     NEAR = 24,     /* levels within which a pixel counts as of a colour */
     FAINT = 64,    /* and within which an edge pixel is mostly of it */
+    TWIN = 2,      /* and within which no eye tells two colours apart */
     MIX_ERROR = 3,
+    MOST_DRAWN_COLOURS = 4, /* that an artist puts near a background's */
     OPACITY_STRIDE = 7
 };
 
-#define CLEAR_LIMIT 0.05 /* an image with more transparency than this has no background */
-#define NOISE_SHARE 0.9  /* of a colour's pixels are within its noise */
+#define CLEAR_LIMIT 0.05  /* an image with more transparency than this has no background */
+#define NOISE_SHARE 0.9   /* of a colour's pixels are within its noise */
+#define DITHER_SHARE 0.25 /* of the pixels near a colour stand alone in it */
 
 struct shade {
     int count, on_border;
@@ -66,6 +69,32 @@ static struct shade take_commonest(struct shade *shades, bool of_border)
     return best;
 }
 
+/* Whether the colours near a background's are the figure's, as black is beside a key of 1, 1, 1.
+ * Noise comes in many colours, and dither in lone pixels. */
+static bool is_exact(const rm_image *image, const uint8_t *colour)
+{
+    const uint8_t *seen[MOST_DRAWN_COLOURS];
+    int colours = 0, near = 0, lone = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 1; x < image->width - 1; x++) {
+            const uint8_t *pixel = images_at(image, x, y);
+            int distance = sheet_distance(pixel, colour), place = 0;
+            if (distance == 0 || distance > NEAR)
+                continue;
+            while (place < colours && sheet_distance(seen[place], pixel) > 0)
+                place++;
+            if (place == MOST_DRAWN_COLOURS)
+                return false;
+            seen[place] = pixel;
+            colours = MAX(colours, place + 1);
+            near++;
+            lone += sheet_distance(images_at(image, x - 1, y), colour) == 0 &&
+                    sheet_distance(images_at(image, x + 1, y), colour) == 0;
+        }
+    }
+    return lone <= near * DITHER_SHARE;
+}
+
 static int measure_spread(rm_call *call, const rm_image *image, const uint8_t *colour,
                           rm_value result)
 {
@@ -84,6 +113,10 @@ static int measure_spread(rm_call *call, const rm_image *image, const uint8_t *c
     int noise = 0;
     for (int within = at_distance[0]; within < near * NOISE_SHARE; within += at_distance[noise])
         noise++;
+    bool has_figure = near < image->width * image->height;
+    bool is_drawn = noise > 0 && has_figure && is_exact(image, colour);
+    rm_set(call, result, "has_twin", rm_boolean(is_drawn && noise <= TWIN));
+    noise = is_drawn ? 0 : noise;
     rm_set(call, result, "share", rm_number((double)near / image->width / image->height));
     rm_set(call, result, "border", rm_number((double)near_on_border / MAX(border, 1)));
     rm_set(call, result, "noise", rm_number(noise));

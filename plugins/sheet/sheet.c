@@ -27,7 +27,7 @@ RM_PLUGIN(
      "{ x, y, scale, difference }: a point of the first lies at x, y + scale * point", sheet_fit,
      RM_PARAMETERS({"first", RM_IMAGE, "A trimmed figure."}, {"second", RM_IMAGE, "Likewise."})},
     {"colours", "Measures the colours that may be an opaque image's background.",
-     "{ { colour, share, border, noise, ringing, faint, faint_colours } }; none if it has transparency",
+     "{ { colour, share, border, noise, has_twin, ringing, faint, faint_colours } }; none if it has transparency",
      sheet_colours, RM_PARAMETERS({"image", RM_IMAGE, "A sheet or a frame."})},
     {"clear", "Makes a background transparent.", "an image", sheet_clear,
      RM_PARAMETERS({"image", RM_IMAGE, "A sheet or a frame."},

@@ -55,6 +55,12 @@ local function is_grey(colour)
   return math.max(unpack(colour)) - math.min(unpack(colour)) <= GREY_SPREAD
 end
 
+---An artist who draws black on 1, 1, 1 has kept that colour for the background.
+local function is_set_apart(found)
+  local is_pure = math.max(unpack(found.colour)) == 0 or math.min(unpack(found.colour)) == 255
+  return found.has_twin and not is_pure
+end
+
 ---Eyes and outlines are white and black, so those may be the figure's too.
 local function may_be_in_figure(colour, is_soft)
   if is_soft then
@@ -76,7 +82,7 @@ local function settings_of(found, other)
     colour = found.colour,
     other = other and other.colour,
     tolerance = math.min(tolerance, MOST_TOLERANCE),
-    everywhere = not other and not may_be_in_figure(found.colour, soft),
+    everywhere = not other and (is_set_apart(found) or not may_be_in_figure(found.colour, soft)),
     soft = soft,
   }
 end

@@ -12,6 +12,9 @@ local BESIDE = "the images beside it have that size"
 ---@field is_sheet? boolean an option or its name says so
 ---@field series? integer how many numbered images of its size share its name
 ---@field votes? table<string, number> by cell size, how surely the images beside it have that
+---@field among_frames? number how surely the rest of its series are single pictures, from 0 to 1
+---@field previews? table<string, true> the canvases of the animated files of its name
+---@field count? number of cells, which its name may give
 
 ---@param size { width: integer, height: integer }
 ---@return string
@@ -49,6 +52,7 @@ local function candidate_of(reading, context)
     signs
       :add(true, 0.45, "nothing in it repeats")
       :add(math.min(series, 3), 0.5, "it is one of a numbered series")
+      :add(context.among_frames, 1.2, "the rest of its series are single pictures")
       :add(context.is_sheet, -0.6, "it is said to be a sheet")
   else
     local is_squares = grid.is_exact and grid.width == grid.height and #grid.tops == 1
@@ -56,6 +60,9 @@ local function candidate_of(reading, context)
     local is_hidden = reading.score < 0 -- frames that touch have no gutters
     signs:add(is_hidden and repeats * math.min(votes, 1), 1.6, BESIDE)
     signs:add(context.is_sheet and is_squares and is_hidden, 1.8, "strips are mostly of squares")
+    signs:add(grid.is_exact and grid.count == context.count, 3.5, "its name counts as many")
+    local is_previewed = (context.previews or {})[cells.key(grid)]
+    signs:add(is_previewed, 2.5, "the animation of its name has that size")
   end
   signs:add(math.min(votes, 1.5) / 1.5, 0.9, BESIDE)
   local label, option = cells.describe(grid)

@@ -10,6 +10,7 @@ local FULL_SHARE = 0.97 -- of a line is solid, in a rule or a banner
 local RULE_WIDTH, RULE_SHARE = 4, 0.008 -- at most so many pixels, or so much of a large sheet
 local FRAME_WIDTH = 16 -- or so many, round cells that had a colour of their own
 local CHANGE_SHARE = 0.05 -- of a rule's pixels change colour, where it meets filler
+local SHAPE_SHARE = 0.9 -- of the line beside a rule is solid, if both are of one shape
 local BANNER_SHARE = 0.2 -- of the sheet's height, at most
 local BANNER_ASPECT = 6 -- a banner or a line of text is at least this much wider than high
 local TEXT_SHARE = 0.5 -- a letter is at most this share of a figure, both ways
@@ -48,6 +49,12 @@ local function rub_out(page, what, bands, side)
   end
 end
 
+---Whether a band is only the widest part of a shape, which goes on beside it.
+local function is_in_a_shape(band, side, across)
+  local beside = math.max(side.solid[band.from] or 0, side.solid[band.to + 1] or 0)
+  return beside >= SHAPE_SHARE * across
+end
+
 local function rules_of(side, across, had_background)
   local widest = math.max(had_background and FRAME_WIDTH or RULE_WIDTH, RULE_SHARE * #side.solid)
   local plain = profile.stretches(side, function(index)
@@ -55,6 +62,7 @@ local function rules_of(side, across, had_background)
   end)
   return lists.filter(plain, function(band)
     return band.to - band.from <= widest
+      and (had_background or not is_in_a_shape(band, side, across))
   end)
 end
 

@@ -22,6 +22,13 @@ function hints.parse(stem)
   return rest or stem, count and { count = tonumber(count) }
 end
 
+---The 3 of "run_strip_3". It counts cells only if no "run_strip_2" lies beside it.
+---@param stem string
+---@return number?
+function hints.lone_count(stem)
+  return tonumber(stem:match "[_ -][sS]trip[_ -](%d+)$")
+end
+
 ---The size and counts of cells to try along one side, however they score.
 ---@alias sheets.Wishes { size?: integer, counts: integer[] }
 

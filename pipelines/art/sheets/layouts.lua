@@ -33,6 +33,14 @@ local LPC_FEWEST_ROWS = 8
 local RPG_COLUMNS, RPG_PLAY = 3, { 1, 2, 3, 2 }
 local RPG_ACROSS, RPG_DOWN = 4, 2 -- characters on a full sheet
 
+---The motions of its battler, of three cells each, down each third of the sheet in turn.
+local BATTLER_MOTIONS = {
+  { "walk", "wait", "chant", "guard", "damage", "evade" },
+  { "thrust", "swing", "missile", "skill", "spell", "item" },
+  { "escape", "victory", "dying", "abnormal", "sleep", "dead" },
+}
+local BATTLER_ONCE = lists.set { "damage", "evade", unpack(BATTLER_MOTIONS[2]) }
+
 local LONGEST_WALK = 9 -- frames: longer rows hold more than a walk
 
 ---One clip of a sheet.
@@ -242,13 +250,33 @@ local function rpg_cast(reel, rows, _)
   return signs:candidate("RPG Maker's eight characters", clips)
 end
 
+local function rpg_battler(_, rows, name)
+  if name.action or not is_full(rows, #BATTLER_MOTIONS[1], #BATTLER_MOTIONS * RPG_COLUMNS) then
+    return nil
+  end
+  local clips = {}
+  for third, motions in ipairs(BATTLER_MOTIONS) do
+    for row, motion in ipairs(motions) do
+      local last, loop = third * RPG_COLUMNS, not BATTLER_ONCE[motion]
+      local places = { unpack(rows[row].places, last - RPG_COLUMNS + 1, last) }
+      places = loop and played(places, RPG_PLAY) or places
+      table.insert(clips, { places = places, suffix = motion, loop = loop })
+    end
+  end
+  local contrast = decisions.ramp(border_contrast(rows), 1.25, 1.75)
+  local signs = decisions.signs():add(contrast, 3, "it is 9 by 6, in blocks of three columns")
+  return signs:candidate("RPG Maker's battler", clips)
+end
+
+local LAYOUTS = { whole_lpc, lpc_action, rpg_character, rpg_cast, rpg_battler, any_directions }
+
 ---Each layout that a sheet may have. The values are lists of sheets.Clip.
 ---@param reel sheets.Reel
 ---@param name sheets.Name
 ---@return art.Candidate[]
 function layouts.candidates(reel, name)
   local candidates = {}
-  for _, layout in ipairs { whole_lpc, lpc_action, rpg_character, rpg_cast, any_directions } do
+  for _, layout in ipairs(LAYOUTS) do
     local candidate = layout(reel, reel.rows, name)
     if candidate then
       table.insert(candidates, candidate)

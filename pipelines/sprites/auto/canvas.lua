@@ -12,6 +12,7 @@ local PLAIN_FLOAT, PLAIN_FLOAT_RUNNING, PLAIN_GROWTH = 0.04, 0.1, 0.06
 -- Further off than this, two canvases are of one size by chance. It takes less if the clip is sure.
 local COINCIDENCE, SURE_COINCIDENCE, SURE = 0.25, 0.12, 0.9
 local LEAST_PIXELS = 2
+local CONFIRMED = 0.6 -- the confidence in a guess that the canvas agrees with
 
 ---Whether all frames of both are on canvases of one size.
 ---@param clip sprites.Measured
@@ -160,10 +161,33 @@ function canvas.join_fellows(clips, reference, places)
     for index = 1, found.confidence < 1 and rank - 1 or 0 do
       local other = surest_first[index]
       local place = place_beside(clip, other, places[other.name])
-      if place and allows(clip, found, place, reference.height or 0) then
+      local height = math.max(reference.height or 0, clip.height or 0) -- the reference may lie down
+      if place and allows(clip, found, place, height) then
         place.mirrored, places[clip.name] = found.mirrored, place
         break
       end
+    end
+  end
+end
+
+---A guess is no longer one if the canvas agrees with it: it leaves the clip where an engine would
+---draw it, with the middles of the two canvases together, or the middles of their bottom edges.
+---@param clips sprites.Measured[]
+---@param reference sprites.Measured
+---@param places table<string, sprites.Placement>
+function canvas.confirm_guesses(clips, reference, places)
+  local home, theirs = places[reference.name], reference.frames[1]
+  local tolerance = placement.tolerance(reference.height or 0)
+  for _, clip in ipairs(clips) do
+    local place, own = places[clip.name], clip.frames[1]
+    local across = place.x - home.x - (own.width - theirs.width) / 2
+    local down, taller = place.y - home.y, own.height - theirs.height
+    local is_as_drawn = place.factor == 1
+      and math.abs(across) <= tolerance.side
+      and math.min(math.abs(down - taller), math.abs(down - taller / 2)) <= tolerance.ground
+    if is_as_drawn and place.confidence > 0 and place.confidence < placement.LOW_CONFIDENCE then
+      place.confidence = CONFIRMED
+      table.insert(place.evidence, "middle of the canvas")
     end
   end
 end

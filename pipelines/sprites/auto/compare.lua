@@ -138,7 +138,10 @@ function compare.clip(clip, list, fixed, pixel_size)
   if not keeps_size then
     local is_upright = fixed.is_upright and clip.manner.is_upright
     local hints = { guess = guess, mirrored = mirrored }
-    hints.by_height = is_upright and size.by_height(size.bulk(list), fixed.bulk) or nil
+    local is_beside_still = #fixed.list == 1 and #list > 1 -- which may be a picture for a menu
+    if is_upright and not is_beside_still then
+      hints.by_height = size.by_height(size.bulk(list), fixed.bulk)
+    end
     sizing = size.find(fixed.pose, list, hints)
   end
   local matches = compare.find_in(fixed, list, sizing.size, mirrored, pixel_size)

@@ -28,11 +28,22 @@ local function doubt_sizes(places)
   end
 end
 
----One file has one scale, and a form that is called small or big has the size that it is meant to.
+---@param clip sprites.Measured
+local function tallest_canvas(clip)
+  local tallest = 0
+  for _, scan in ipairs(clip.frames) do
+    tallest = math.max(tallest, scan.height)
+  end
+  return tallest
+end
+
+---One file has one scale, and so have canvases of one height. A form that is called small or big has
+---the size that it is meant to.
 ---@param clip sprites.Measured
 ---@param reference sprites.Measured
 local function keeps_size(clip, reference)
   return clip.file and clip.file == reference.file
+    or tallest_canvas(clip) == tallest_canvas(reference)
     or vocabulary.says(clip.name, "sized") ~= vocabulary.says(reference.name, "sized")
 end
 
@@ -63,6 +74,7 @@ return function(clips, reference, pixel_size, overrides)
   end
   chain(clips, reference, places, pixel_size)
   canvas.join_fellows(clips, reference, places)
+  canvas.confirm_guesses(clips, reference, places)
   doubt_sizes(places)
   return places
 end

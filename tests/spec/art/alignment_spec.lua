@@ -400,7 +400,7 @@ describe("align=auto", function()
   it("finds the soles of a figure that flashes in other colours", function()
     local flash = { { -13, -75, 26, 40, 255, 0, 255 }, { -12, -35, 24, 35, 255, 0, 255 } }
     local project = Project { ["idle_0.png"] = IDLE, ["hurt_0.png"] = wide { over = flash } }
-    local hurt = feet(project, "--set=include=*.png").hurt
+    local hurt = feet(project).hurt
     assert.equal(130, hurt.anchor[2])
   end)
 
@@ -547,15 +547,12 @@ describe("frames of random noise, slivers and blanks", function()
         end
       end
       for _, painted in ipairs { "--set=pixel_art=false", "--set=pixel_art=true" } do
-        local clips = feet(project, painted, "--set=include=*.png")
+        local clips = feet(project, painted)
         for _, name in ipairs(NAMES) do
           local clip = clips[name]
           assert.is_true(clip.scale > 0 and math.abs(clip.anchor[1] + clip.anchor[2]) < 1e5)
         end
-        assert.same(
-          clips,
-          feet(project, painted, "--set=include=*.png", "-j1", "--cache", project:path "../other")
-        )
+        assert.same(clips, feet(project, painted, "-j1", "--cache", project:path "../other"))
       end
     end
   end)
