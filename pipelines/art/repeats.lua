@@ -88,8 +88,10 @@ function repeats.exact_signs(item, company)
   return strips and signs_of_repeats(item, strips) or nil
 end
 
+---Its known words, and its number: "hit1" is another clip than "hit2".
 local function clip_of(run)
-  return (select(2, owners.divide(names.path(run))))
+  local _, clip = owners.divide(names.path(run))
+  return clip and owners.deed_of(clip) .. (run.label:match "%d+$" or "")
 end
 
 ---In a plan: whether a still is a frame of a sheet or a working file, and is named for no action of
