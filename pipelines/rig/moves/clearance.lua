@@ -35,15 +35,23 @@ local function needed(points, pivot, floor, way, most)
   return best, least
 end
 
+local function floor_for(figure, hanger)
+  return math.max(figure:lowest({ bones = {} }, hanger.bone), 0) + GRAZE * figure.height
+end
+
+local function cost_of(figure, degrees, depth)
+  return degrees / 360 + depth / figure.height * 2
+end
+
 ---@return number[] turns by sample, from 0
 ---@return number cost
 local function turns_one_way(figure, hanger, poses, way)
-  local drawn = figure:lowest({ bones = {} }, hanger.bone)
-  local floor, turns, cost = math.max(drawn, 0) + GRAZE * figure.height, {}, 0
+  local floor, turns, cost = floor_for(figure, hanger), {}, 0
   for sample = 0, SAMPLES do
     local pose = poses[sample]
     local degrees, depth = needed(pose.points, pose.pivot, floor, way, hanger.most)
-    turns[sample], cost = degrees, cost + degrees / 360 + depth / figure.height * 2
+    local weight = sample == SAMPLES and figure.lying > 0 and SAMPLES or 1 -- it is left lying so
+    turns[sample], cost = degrees, cost + weight * cost_of(figure, degrees, depth)
   end
   return turns, cost
 end
@@ -78,6 +86,25 @@ local function turner(figure, hanger, placed, is_loop)
     local before = math.min(math.floor(share * SAMPLES), SAMPLES - 1)
     return way * (turns[before] + (turns[before + 1] - turns[before]) * (share * SAMPLES - before))
   end
+end
+
+---@param figure moves.Figure
+---@param values table of one pose; changed in place
+---@return table<string, number> turns by bone, that best clear the ground in it
+function clearance.at_once(figure, values)
+  local turns = {}
+  for _, hanger in ipairs(figure.hangers) do
+    local posed, points = figure:posed(values, hanger.pivot), figure:outline(values, hanger.bone)
+    local pivot, floor, least = { posed[5], posed[6] }, floor_for(figure, hanger), math.huge
+    for way = -1, 1, 2 do
+      local degrees, depth = needed(points, pivot, floor, way, hanger.most)
+      if cost_of(figure, degrees, depth) < least then
+        turns[hanger.pivot], least = way * degrees, cost_of(figure, degrees, depth)
+      end
+    end
+    figure:turn(values, hanger.pivot, turns[hanger.pivot])
+  end
+  return turns
 end
 
 ---@param figure moves.Figure

@@ -17,6 +17,7 @@ local SLIDE = 0.6 -- by which a leg that cannot turn may shift
 local TAKEN_UP = 0.88 -- of its slack, by a leg that shrinks
 local THIGH_SHARE = 2 / 3 -- of that
 local FRONTAL_ROLL = 0.4 -- a foot that points at the viewer seems to roll less
+local SWEPT = 0.15 -- the share of an overturning by which they go with the trunk
 local TOPPLED = 0.5 -- the share of a sideways fall by which the feet have left their places
 
 ---A boot in one piece leans towards its hip, so that its top stays under the body.
@@ -146,6 +147,14 @@ function feet.lay_out(figure, values, leg, goal, fall)
     x = carried[5] + (x - carried[5]) * fall
   end
   goal[1] = goal[1] + (x - goal[1]) * share
+end
+
+---The feet of a figure that overturns leave the ground, and go round with it as they were drawn.
+function feet.carry(figure, values, leg, goal, fall)
+  local carried, share = figure:posed(values, leg.foot), shapes.ramp(fall, 0, SWEPT)
+  goal[1] = goal[1] + (carried[5] - goal[1]) * share
+  goal[2] = goal[2] + (carried[6] - goal[2]) * share
+  goal.rotation = goal.rotation * (1 - share) - figure.forward * figure.lying * fall
 end
 
 return feet

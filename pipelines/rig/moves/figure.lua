@@ -23,6 +23,8 @@ local source = require "pipelines.rig.source"
 ---@field curl? number of the chest on it
 ---@field nod? number
 ---@field fall? number from 0 to 1: how far it has tipped on to its back
+---@field droop? number from 0 to 1: how far a beast has let its head down
+---@field flight? number from 0 to 1: how high it is thrown as it overturns
 ---@field is_passing? boolean whether one foot is going by the other
 ---@field is_limp? boolean whether the ground holds the trunk up, and not the legs
 ---@field arm? fun(arm: moves.Arm): moves.Reach
@@ -57,12 +59,17 @@ local source = require "pipelines.rig.source"
 ---@field hangers moves.Hanger[]
 ---@field leans number[] the least and the most that leave its trunk above the ground
 ---@field lying number the lean at which it lies on its back
+---@field tuck number degrees by which its head is then bowed, to let its trunk down
+---@field droop number the same for a beast that lies on its belly
+---@field middle? number[] the point that it overturns about, if it does
+---@field leap? number how high it must be thrown for that
 local Figure = setmetatable({}, Body)
 Figure.__index = Figure
 
 Figure.SCUFF = 0.02 -- of its height, by which a hem may be in the ground
 
 local SHOULDER = 0.05 -- half the thickness of one, in the figure's heights
+local CUSHION = 0.035 -- of its height: the ear or brim that gives way under a fallen head
 local BREATH = 0.024 -- legs
 local PIXEL_TURN = 10 -- degrees
 local SLACK = 0.3 -- of a pixel, by which a foot may fall short of the ground
@@ -130,8 +137,10 @@ function Figure:turn_trunk(values, stance)
   local lean = way * (stance.lean or 0) + self.forward * self.energy * (stance.rock or 0)
   local fallen = self.forward * (stance.fall or 0) * self.lying
   turn(roles.hips, shapes.eased_within(lean, unpack(self.leans)) - fallen)
-  turn(roles.chest, way * (roles.neck or 1) * (stance.curl or 0))
-  turn(roles.head, way * (roles.neck or 1) * (stance.nod or 0))
+  local droop = self.forward * (stance.droop or 0) * self.droop
+  local bowed = self.forward * (stance.fall or 0) * self.tuck + droop
+  turn(roles.chest, (roles.neck or 1) * (way * (stance.curl or 0) + droop / 2))
+  turn(roles.head, (roles.neck or 1) * (way * (stance.nod or 0) + bowed))
 end
 
 ---Short legs cannot take a figure's weight, so its trunk does.
@@ -143,20 +152,40 @@ function Figure:squash_trunk(values, share)
   end
 end
 
----The lowest point of all that a limp figure may lie on.
----@param stance moves.Stance
-function Figure:resting_point(values, stance)
-  local head = self.roles.head or self.roles.hips
-  local lowest = math.max(self:underside(values), self:lowest(values, head))
-  for _, hanger in ipairs(stance.turns and self.hangers or {}) do
-    lowest = math.max(lowest, self:lowest(values, hanger.bone) - Figure.SCUFF * self.height)
-  end
-  for _, leg in ipairs(stance.fall and self.legs or {}) do
+---The lowest point of the trunk, and of legs that have no knee to give way at.
+function Figure:lower_body(values)
+  local lowest = self:underside(values)
+  for _, leg in ipairs(self.legs) do
     if not leg.shin then
       lowest = math.max(lowest, self:lowest(values, leg.foot))
     end
   end
   return lowest
+end
+
+---The lowest point of all that a limp figure may lie on.
+---@param stance moves.Stance
+function Figure:resting_point(values, stance)
+  local head = self.roles.head or self.roles.hips
+  local lowest = math.max(
+    stance.fall and self:lower_body(values) or self:underside(values),
+    self:lowest(values, head) - CUSHION * self.height * (stance.fall or 0)
+  )
+  for _, hanger in ipairs(stance.turns and self.hangers or {}) do
+    lowest = math.max(lowest, self:lowest(values, hanger.bone) - Figure.SCUFF * self.height)
+  end
+  return lowest
+end
+
+---Its middle goes up and comes down on the spot, until the ground stops it.
+---@param stance moves.Stance
+---@return number[] shift of the hips, from where the stance has them
+function Figure:throw(stance)
+  local hips = self:joint(self.roles.hips)
+  local offset = { self.middle[1] - hips[1], self.middle[2] - hips[2] }
+  local turned = anatomy.turned(offset, -self.forward * stance.fall * self.lying)
+  local down = -self.middle[2] * stance.fall ^ 4 - self.leap * stance.flight
+  return { offset[1] - turned[1], offset[2] - turned[2] + down }
 end
 
 ---@param stance moves.Stance
@@ -191,6 +220,10 @@ function Figure:place(stance)
     room = 0 -- a hem that held the hips up would drop them as each foot lands
   end
   local sink = math.max(feet.shortfall(self, values, goals, feet.STRAIGHT), math.min(room, 0))
+  if stance.flight then
+    local thrown = self:throw(stance)
+    shift[1], sink = shift[1] + self:snap(thrown[1], self.roles.pixel), thrown[2]
+  end
   self:squash_trunk(values, stance.squash or 0)
   for _, arm in ipairs(self.arms) do
     place_hand(self, values, arm, stance.arm and stance.arm(arm) or {})
@@ -208,7 +241,9 @@ function Figure:place(stance)
   end
   self:move(values, hips, shift[1], down)
   for index, leg in ipairs(self.legs) do
-    if stance.fall then
+    if stance.flight then
+      feet.carry(self, values, leg, goals[index], stance.fall)
+    elseif stance.fall then
       feet.lay_out(self, values, leg, goals[index], stance.fall)
     end
     feet.place(self, values, leg, goals[index], stance.fall or 0)

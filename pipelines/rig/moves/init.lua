@@ -3,6 +3,7 @@
 local check = require "pipelines.rig.check"
 local clearance = require "pipelines.rig.moves.clearance"
 local curves = require "pipelines.pack.curves"
+local falls = require "pipelines.rig.moves.falls"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
 local measure = require "pipelines.rig.moves.measure"
@@ -13,7 +14,7 @@ local source = require "pipelines.rig.source"
 ---@field loop? boolean
 ---@field gait? moves.Gait if it travels
 ---@field events? table[] as in a rig file, with shares of the clip for times
----@field motion? fun(share: number, gait: moves.Gait, figure: moves.Figure): moves.Stance
+---@field motion? fun(share: number, gait: moves.Gait?, figure: moves.Figure): moves.Stance
 
 local PLANS = {
   biped = require "pipelines.rig.moves.biped",
@@ -202,8 +203,6 @@ local function make(move, figure)
   if gait then
     clip.stride, clip.travel = 2 * gait.step / gait.planted * figure.size, roles.facing or "right"
     figure:set_off(motion)
-  elseif motion(1).fall then
-    figure:bend_knees_forwards()
   end
   if motion(1).is_limp then
     clip.springs = coming_to_rest(figure, clip.duration)
@@ -228,7 +227,8 @@ return function(roles)
   for name, move in pairs(PLANS[roles.plan or "biped"]) do
     clips[name] = function(skeleton)
       check_bones(roles, skeleton)
-      return make(move, measure(skeleton, roles))
+      local figure = measure(skeleton, roles)
+      return make(name == "die" and falls.fitted(figure, move) or move, figure)
     end
   end
   return clips

@@ -1,5 +1,5 @@
 -- Makes a figure from a rig's bones and their roles: finds its size, how it stands, which arm acts,
--- and how far it can lean or fall.
+-- and how far it can lean.
 local Figure = require "pipelines.rig.moves.figure"
 local anatomy = require "pipelines.rig.moves.anatomy"
 local feet = require "pipelines.rig.moves.feet"
@@ -17,7 +17,7 @@ local TALL_LEGS, SQUAT_LEGS = 0.25, 0.13 -- of its height
 local STRIKING = { bare = 0.7, laden = 0.4 } -- the give of an arm that can deal a blow
 local CLAIMS = { asked = 8, laden = 4, able = 2, leading = 0.6 } -- of an arm to act, beside its give
 local CLEARING = { wrist = 50, least = 45, most = 110 } -- degrees, to get out of the ground
-local MOST_LEAN, LEAST_LYING, MOST_LYING = 90, 55, 92
+local MOST_LEAN = 90
 
 local sign = anatomy.sign
 
@@ -152,17 +152,6 @@ local function even_legs(figure)
   end
 end
 
----The furthest that it tips back before its head, and not its trunk, takes its weight.
-local function find_lying(figure)
-  for lean = LEAST_LYING, MOST_LYING do
-    figure.lying = lean
-    local values = figure:place_trunk { fall = 1 }
-    if figure:lowest(values, figure.roles.head or figure.roles.hips) > figure:underside(values) then
-      return
-    end
-  end
-end
-
 ---@param skeleton rig.Skeleton
 ---@param roles table checked against it
 ---@return moves.Figure
@@ -170,7 +159,8 @@ return function(skeleton, roles)
   local figure = setmetatable({ skeleton = skeleton, roles = roles, legs = {}, arms = {} }, Figure)
   figure.forward, figure.is_frontal = roles.facing == "left" and -1 or 1, roles.view == "front"
   figure.energy, figure.size, figure.height = roles.energy or 1, math.huge, 1
-  figure.stand, figure.lying, figure.poise, figure.give, figure.squat = 0, 0, 1, 1, 0
+  figure.stand, figure.poise, figure.give, figure.squat = 0, 1, 1, 0
+  figure.lying, figure.tuck, figure.droop = 0, 0, 0
   figure.hangers, figure.leans, figure.stockiness = {}, { -math.huge, math.huge }, 0
   for _, world in pairs(skeleton.world) do
     figure.height = math.max(figure.height, -world[6])
@@ -196,6 +186,5 @@ return function(skeleton, roles)
   figure.overhang = math.max(figure:underside((figure:place_trunk {})), 0)
   add_hangers(figure)
   find_leans(figure)
-  find_lying(figure)
   return figure
 end

@@ -118,12 +118,13 @@ function quadruped.die.motion(share)
   local splay = ramp(share, 0.36, DOWN + 0.04)
   return {
     x = -0.1 * ramp(share, 0, 0.14),
-    y = 0.12 * ramp(share, 0, 0.3) + 0.45 * fall,
+    y = 0.12 * ramp(share, 0, 0.3) + 0.7 * fall,
     rise = 0.02 * arc(share, DOWN, 0.76),
     is_limp = true,
     lean = -3 * blow + 4 * pulse(share, 0.25, 0.48, 0.7),
     curl = 6 * splay,
-    nod = -14 * blow + 22 * ramp(share, 0.5, 0.84),
+    nod = -14 * blow,
+    droop = ramp(share, 0.5, 0.84),
     foot = function(leg)
       local way = leg.is_fore and 1 or -1
       return { x = 1.15 * way * splay, roll = -60 * way * splay, is_free = share > 0.36 }
