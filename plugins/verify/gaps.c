@@ -77,12 +77,26 @@ static void add_partners(struct joint *joint, const rig_pack *pack, const struct
             add_pieces(joint, rest, bone);
 }
 
+/* A mesh that runs on to the bone above bends there, whatever else it lies against. */
+static bool is_in_one_sheet(const struct joint *joint, const rig_pack *pack,
+                            const struct scene *rest)
+{
+    struct point above = {rest->bones[joint->parent].x, rest->bones[joint->parent].y};
+    struct point pivot = {rest->bones[joint->bone].x, rest->bones[joint->bone].y};
+    struct point between = {(above.x + pivot.x) / 2, (above.y + pivot.y) / 2};
+    for (int i = 0; i < joint->own_count; i++)
+        if (!piece_covers(joint->pieces[i], between) ||
+            piece_bone_near(pack, joint->pieces[i], between) != joint->parent)
+            return false;
+    return true;
+}
+
 /* False if nothing at this bone could open. */
 static bool find_joint(const struct gaps *gaps, const struct scene *rest, struct joint *joint)
 {
     add_pieces(joint, rest, joint->bone);
     joint->own_count = joint->count;
-    if (joint->parent < 0 || joint->count == 0)
+    if (joint->parent < 0 || joint->count == 0 || is_in_one_sheet(joint, gaps->pack, rest))
         return false;
     add_partners(joint, gaps->pack, rest);
     struct point pivot = {rest->bones[joint->bone].x, rest->bones[joint->bone].y};
