@@ -3,6 +3,7 @@
 local decisions = require "pipelines.art.decisions"
 local lists = require "pipelines.base.lists"
 local matrix = require "pipelines.pack.matrix"
+local rm = require "rigmill"
 
 local freedom = {}
 
@@ -13,6 +14,7 @@ local SHRINK = { most = 0.3, radii = 2.2, slender = 0.1, aside = 1.6 }
 local FEWEST_PIXELS = 14 -- of the artist's, in a limb that gets a knee or an elbow
 local SPLAYED = 1.5 -- how much further out than down the feet are from the hips
 local BULKY = 1.75 -- times the area that its bones and radius account for
+local SCRAP = 0.05 -- of a part
 local DRAPED = 1.5 -- the same, for a leg under a robe
 local RAGGED = 2.2 -- times its length: an arm has only two sides to touch with
 local LINED = { mostly = 0.6, boot = 0.8, wholly = 0.92 } -- of its border
@@ -61,12 +63,31 @@ local function is_covered(arm)
   return arm.limb.is_half_hidden or arm.limb.over_body
 end
 
+---Whether some of a part hangs on to the figure only by another, and would float off as it moved.
+---@param piece cut.Piece
+local function is_scattered(member, piece)
+  local islands = piece.image and rm.figure.pieces(piece.image) or {}
+  for index = 2, #islands do
+    local left, top, right, bottom = unpack(islands[index].box)
+    local is_seen = islands[index].pixels > SCRAP * piece.pixels
+    for _, contact in ipairs(is_seen and member.contacts or {}) do
+      local x, y = contact.at[1] - piece.x, contact.at[2] - piece.y
+      if x >= left - 1 and x <= right and y >= top - 1 and y <= bottom then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---@return string? reason why an arm that was guessed cannot be one as it was cut
-local function refutation(arm, root)
+local function refutation(arm, root, piece)
   if is_covered(arm) and not arm.holds and #arm.contacts > RAGGED * arm.length then
     return "the cut round them is too ragged for an arm"
   elseif root.doubt and is_on_head(arm) then
     return "they lie on the head"
+  elseif not arm.holds and is_scattered(arm, piece) then
+    return "only scraps would go with them"
   end
   return nil
 end
@@ -156,14 +177,14 @@ end
 
 ---An arm whose shoulder was given is never doubted.
 ---@param arm cut.Member
----@param pixels integer that it owns
-local function settle_arm(arm, body, pixels, is_pixel_art)
-  local root, most = body.named[arm.joints[1]], 1
+---@param piece cut.Piece
+local function settle_arm(arm, body, piece, is_pixel_art)
+  local root, most, pixels = body.named[arm.joints[1]], 1, piece.pixels
   local is_guessed = (root.confidence or 1) < 1
   if is_guessed then
     rehang(arm, root)
   end
-  local refuted = is_guessed and refutation(arm, root)
+  local refuted = is_guessed and refutation(arm, root, piece)
   local suspected = is_guessed and suspicion(arm, root, pixels)
   if refuted then
     keep_still(arm, body, refuted)
@@ -261,7 +282,7 @@ function freedom.settle(members, body, trial, pixel_size)
     if member.kind == "leg" then
       settle_leg(member, body, pixels, trial.box[4] - trial.box[2])
     elseif member.kind == "arm" then
-      settle_arm(member, body, pixels, pixel_size ~= nil)
+      settle_arm(member, body, trial.parts[index], pixel_size ~= nil)
     end
   end
 end

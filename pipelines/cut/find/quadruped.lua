@@ -20,6 +20,23 @@ local NARROW = { depth = 0.04, least = 0.18, most = 0.38 } -- of the height
 local TOES_WEIGHT = 0.6
 local ramp = decisions.ramp
 
+-- What makes a branch a leg: the share of its length that it descends, and its length in half-widths.
+local STANDING, SPRAWLED = { descent = 0.45, length = 1.8 }, { descent = 0.15, length = 0.9 }
+local LOW = 1.7 -- times as far as upwards, its bulk spreads sideways
+
+---A lizard or a beetle. A biped that holds out a spear is as long, but has no bulk there.
+local function is_low(shape)
+  local across, down = 0, 0
+  for y = 0, shape.width > LOW * shape.height and shape.ground or -1, 2 do
+    for x = 0, shape.width, 2 do
+      if shape:holds(x, y) then
+        across, down = across + (x - shape.centre.x) ^ 2, down + (y - shape.centre.y) ^ 2
+      end
+    end
+  end
+  return across > LOW ^ 2 * down
+end
+
 local function feet_of(shape)
   local feet = {}
   for _, tip in ipairs(shape.tips) do
@@ -63,7 +80,7 @@ local function own_length(branch, legs)
 end
 
 ---The branches that end at a foot, from the picture's left.
-local function legs_of(shape, barrel, feet)
+local function legs_of(shape, barrel, feet, rule)
   local all, legs = {}, {}
   for index, foot in ipairs(feet) do
     all[index] = Shape.branch(barrel, foot)
@@ -71,14 +88,14 @@ local function legs_of(shape, barrel, feet)
   while #legs < 4 do
     local leg = line.best(all, function(branch)
       local own = own_length(branch, legs)
-      local descends = branch.tip.y - branch.free[1].y > 0.45 * branch.length
+      local descends = branch.tip.y - branch.free[1].y > rule.descent * branch.length
       local is_tail = legs[1]
         and branch.radius < 0.6 * legs[1].radius
         and shape.ground - branch.tip.y > GROUNDED * shape.height
       if
         descends
         and not is_tail
-        and own > math.max(1.8 * branch.radius, 0.3 * branch.length, 3)
+        and own > math.max(rule.length * branch.radius, 0.3 * branch.length, 3)
       then
         return 0.3 * own + branch.tip.y
       end
@@ -160,7 +177,10 @@ end
 function quadruped.survey(shape)
   local feet = feet_of(shape)
   local barrel = #feet >= 2 and barrel_of(feet)
-  local legs = barrel and legs_of(shape, barrel, feet) or {}
+  local legs, is_long = barrel and legs_of(shape, barrel, feet, STANDING) or {}, is_low(shape)
+  if barrel and is_long and #legs < 2 then
+    legs = legs_of(shape, barrel, feet, SPRAWLED)
+  end
   if not barrel or #legs < 2 then
     return nil
   end
@@ -181,6 +201,7 @@ function quadruped.survey(shape)
     :add(ramp(joined, 0.4, 1.2), 0.4, "its legs are at two ends")
     :add(ramp(grounded, 2, 4), 0.8, "it stands on more than two legs")
     :add(ramp(shape.width / shape.height, 0.8, 1.4), 0.3, "it is long")
+    :add(is_long, 1, "it lies low")
     :add(ramp(math.abs(upright.x - centre.x) / radius, 0.4, 1.2), 0.4, "its head is at one end")
     :add(are_fists_outermost(shape, legs) and 1 or 0, -1.4, "its outer limbs hang like arms")
     :add(is_towering and ramp(grounded, 4, 3.3), -1, "its head is high over its middle")

@@ -77,6 +77,17 @@ describe("rigmill cut", function()
     assert.is_true(png.decode(project:read "soft/parts/body.png"):difference(png.decode(body)) <= 1)
   end)
 
+  it("sets a lizard on four legs, though they sprawl", function()
+    local _, _, body = cut(png.picture(200, 200), {
+      { BOOT, 4, 60, 116, 8, 126 },
+      { BOOT, 7, 72, 120, 76, 134, 88, 137 },
+      { BOOT, 7, 124, 120, 130, 134, 142, 137 },
+      { BOOT, 18, 66, 112, 132, 112 },
+      { SKIN, 15, 156, 108, 178, 110 },
+    }, "--rigid")
+    assert.same({ "quadruped", "right" }, { body.plan, body.facing })
+  end)
+
   it("puts the neck below the eyes, and not under a hat", function()
     local _, joints = cut(png.picture(200, 200), {
       { BOOT, 7, 88, 140, 86, 190 },
