@@ -45,6 +45,7 @@ local anatomy = {}
 
 local SHORTEST = 1e-3
 local TIGHTEST = 0.3 -- of a leg: how near its ankle may come to its hip
+local NUB = 0.05 -- of the figure's height
 local WIDEST_STANCE = 0.3 -- legs by which a standing foot is to one side of its hip
 local RAISED = 0.25 -- legs off the ground, from which a foot is set down under its hip
 local SPREAD = 50 -- an arm that was drawn further out than this is lowered; a leg with no knee is not
@@ -105,8 +106,9 @@ function anatomy.leg(figure, limb)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)
   leg.crook = matrix.shortest(anatomy.heading(leg.hip, knee) - anatomy.heading(knee, leg.ankle))
   local is_splayed = math.abs(anatomy.heading(leg.hip, leg.ankle)) > SPREAD
+  local is_nub = leg.length < NUB * figure.height -- it would spin to follow its foot
   leg.drop, leg.depth = 0, 0
-  leg.slides = not leg.shin and (figure.roles.pixel ~= nil or is_splayed or limb.rigid)
+  leg.slides = not leg.shin and (figure.roles.pixel ~= nil or is_splayed or is_nub or limb.rigid)
   leg.rolls = not leg.slides or limb.rigid and not figure.roles.pixel
   measure_sole(figure, leg, leg.rolls and limb.sole)
 

@@ -59,12 +59,13 @@ end
 biped.run = {
   duration = 0.6,
   loop = true,
-  gait = { planted = 0.32, step = 0.4, lift = 0.24, highest = 0.36, strike = 6, push = 40 },
+  gait = { planted = 0.32, step = 0.4, lift = 0.21, highest = 0.28, strike = 6, push = 40 },
   events = { { 0, "step" }, { 0.5, "step" } },
 }
 function biped.run.motion(share, gait, figure)
   return {
-    y = 0.04 * cycle(2 * (share - 0.13)),
+    narrow = 0.3,
+    y = 0.03 * cycle(2 * (share - 0.13)),
     rise = 0.025 * arc(share % 0.5, gait.planted, 0.5),
     rock = 4 * figure.squat * cycle(share - 0.2),
     squash = 0.018 * (1 + cycle(2 * (share - 0.18))),
@@ -115,7 +116,16 @@ local BLOWS = {
   cut = { { upper = 95, bend = 45, wrist = 14 }, { upper = 52, bend = 8, wrist = -28 } },
   punch = { { upper = -38, bend = 105, wrist = 0 }, { upper = 98, bend = 4, wrist = 0 } },
   swipe = { { upper = 112, bend = 62, wrist = 0 }, { upper = 62, bend = 0, wrist = 0 } },
+  hook = { { upper = 78, bend = 20, wrist = 0 }, { upper = 8, bend = -45, wrist = 0 } },
 }
+
+---From the front, the arm on the far side of its target would swipe away from it.
+local function blow_of(arm, figure)
+  if arm.holds or not figure.is_frontal then
+    return BLOWS[arm.holds and "cut" or "punch"]
+  end
+  return BLOWS[arm.outward == figure.forward and "swipe" or "hook"]
+end
 
 biped.attack = { duration = 0.8, events = { { STRIKE, "strike" } } }
 function biped.attack.motion(share, _, figure)
@@ -142,8 +152,7 @@ function biped.attack.motion(share, _, figure)
           bend = 35 * (wind + blow),
         }
       end
-      local from, to =
-        unpack(BLOWS[arm.holds and "cut" or figure.is_frontal and "swipe" or "punch"])
+      local from, to = unpack(blow_of(arm, figure))
       return {
         wrist = from.wrist * wind + to.wrist * blow,
         aims = {

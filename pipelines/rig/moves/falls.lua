@@ -10,11 +10,11 @@ local falls = {}
 -- In degrees. Pixel art turns in tens.
 local LYING = { from = 60, to = 90, flat = 90, tucks = { 0, 10, 20 } }
 local OVERTURNED = { from = 140, to = 220, flat = 180, tucks = { 0, 10, 20 } }
-local DROOPS = { 10, 20, 30, 40 }
+local DROOPS = { 6, 12, 18 }
 local LIMP = 85 -- by which even a stiff arm turns, rather than hold the body up
 local STEP = 5
 local PER_DEGREE = 0.0012 -- heights in the air that are as bad as a degree of tilt or tuck
-local RELUCTANCE = 0.08 -- heights in the air that are as bad as falling the other way
+local RELUCTANCE = { stiff = 0.08, kneed = 0.2 } -- the same, as bad as falling the other way
 local STANDING = 1.45 -- times its height: a biped that is longer would only stand on its end
 local LEAST_SINKING = 0.1 -- of its height, for a beast to be seen to go down
 
@@ -90,18 +90,21 @@ end
 
 local function turn_about(figure)
   figure.forward = -figure.forward
-  figure:bend_knees_forwards()
+  if figure.is_frontal then
+    figure:bend_knees_forwards()
+  end
 end
 
----It goes over backwards, unless something there would prop it up, and it has no knees to say no.
+---It goes over backwards, unless something there would prop it up.
 local function topple(figure, move)
   figure:bend_knees_forwards()
   local backwards = lay_down(figure, move, LYING)
   local has_knees = not figure.is_frontal and figure.legs[1] and figure.legs[1].shin
-  if backwards > RELUCTANCE and not has_knees then
+  local reluctance = RELUCTANCE[has_knees and "kneed" or "stiff"]
+  if backwards > reluctance then
     local lying, tuck = figure.lying, figure.tuck
     turn_about(figure)
-    if lay_down(figure, move, LYING) + RELUCTANCE > backwards then
+    if lay_down(figure, move, LYING) + reluctance > backwards then
       turn_about(figure)
       figure.lying, figure.tuck = lying, tuck
     end
