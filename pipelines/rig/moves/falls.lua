@@ -129,7 +129,7 @@ end
 
 ---@param figure moves.Figure for this clip alone; it is told how to lie
 ---@param move moves.Move its plan's way to die
----@return moves.Move that, or another that suits it better
+---@return moves.Move move the same or another that suits it better
 function falls.fitted(figure, move)
   local box = box_of(figure)
   for _, hanger in ipairs(figure.hangers) do
