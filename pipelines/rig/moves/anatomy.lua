@@ -45,7 +45,7 @@ local anatomy = {}
 
 local SHORTEST = 1e-3
 local TIGHTEST = 0.3 -- of a leg: how near its ankle may come to its hip
-local NUB = 0.05 -- of the figure's height
+local NUB = 0.075 -- of the figure's height
 local WIDEST_STANCE = 0.3 -- legs by which a standing foot is to one side of its hip
 local RAISED = 0.25 -- legs off the ground, from which a foot is set down under its hip
 local SPREAD = 50 -- an arm that was drawn further out than this is lowered; a leg with no knee is not
