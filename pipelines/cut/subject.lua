@@ -69,10 +69,7 @@ function subject.read(drawing, flags)
   else
     image, is_changed = figure.find(image, drawing)
   end
-  local hardened = not flags.mask and rm.figure.harden(image)
-  image = hardened or image
-  local cleared = (is_changed or hardened) and image:encode() or nil
-  local parted = rm.figure.shadow(image)
+  local cleared, parted = is_changed and image:encode() or nil, rm.figure.shadow(image)
   image = parted and parted.figure or image
   return {
     body = is_whole and plan.body(hints.joints, stance_of(hints))

@@ -35,8 +35,6 @@ RM_PLUGIN(
     {"shadow", "Takes a translucent shadow from under the feet.",
      "{ figure, image, x, y }: what is left, the shadow and its corner; or nil if there is none", figure_shadow,
      RM_PARAMETERS(PICTURE)},
-    {"harden", "Makes opaque what is nearly so inside a figure.", "an image, or nil if next to nothing is", figure_harden,
-     RM_PARAMETERS(PICTURE)},
     {"sketch", "Makes a small copy with hard edges and a clear margin.",
      "{ image, left, top, step }, which place its pixels on the picture", figure_sketch,
      RM_PARAMETERS(PICTURE, {"side", RM_NUMBER, "The figure's longer side in the copy."})},

@@ -12,7 +12,6 @@ rm_value figure_keep(rm_call *call, const rm_value *arguments);
 rm_value figure_sketch(rm_call *call, const rm_value *arguments);
 rm_value figure_skeleton(rm_call *call, const rm_value *arguments);
 rm_value figure_shadow(rm_call *call, const rm_value *arguments);
-rm_value figure_harden(rm_call *call, const rm_value *arguments);
 rm_value figure_spots(rm_call *call, const rm_value *arguments);
 rm_value figure_lines(rm_call *call, const rm_value *arguments);
 rm_value figure_limb(rm_call *call, const rm_value *arguments);

@@ -11,9 +11,8 @@ local function cut(picture, strokes, ...)
   figures.draw(picture, strokes)
   for shade = 0, 299 do -- so that it is not taken for pixel art
     local x, y = 94 + shade % 12, 100 + math.floor(shade / 12)
-    picture:set(x, y, 200 - shade % 12, 50 + math.floor(shade / 12), 50, 255)
+    picture:set(x, y, 200 - shade % 12, 50 + math.floor(shade / 12), 50, 254)
   end
-  picture:set(100, 110, 194, 60, 50, 254)
   local project, joints = Project { ["a.png"] = picture:encode() }, {}
   local body = project:json("cut", "a.png", "-o", "hero", ...).body
   for _, joint in ipairs(body.joints) do
@@ -62,21 +61,6 @@ describe("a squat figure on a painted shadow", function()
 end)
 
 describe("rigmill cut", function()
-  it("fills under an arm that scaling has left not quite opaque", function()
-    local pose = { shoulder_right = { 68, 58, 62, 78, 76, 90, 82, 92 } }
-    local project, drawing = manikin.cut(pose, "--facing", "right")
-    local body = project:read "hero/parts/body.png"
-    for y = 72, 92 do
-      for x = 66, 90 do
-        local red, green, blue, alpha = drawing:get(x, y)
-        drawing:set(x, y, red, green, blue, alpha == 255 and 240 + (x + y) % 15 or alpha)
-      end
-    end
-    project:write("b.png", drawing:encode())
-    project:json("cut", "b.png", "--joints", "j.lua", "--facing", "right", "-o", "soft")
-    assert.is_true(png.decode(project:read "soft/parts/body.png"):difference(png.decode(body)) <= 1)
-  end)
-
   it("sets a lizard on four legs, though they sprawl", function()
     local _, _, body = cut(png.picture(200, 200), {
       { BOOT, 4, 60, 116, 8, 126 },
