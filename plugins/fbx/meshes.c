@@ -8,6 +8,7 @@
 #include "nodes.h"
 #include "primitive.h"
 #include "steps.h"
+#include "vetting.h"
 
 struct reader {
     rm_call *call;
@@ -168,12 +169,7 @@ rm_value fbx_meshes(rm_call *call, const rm_value *arguments)
     rm_bytes file = signature_skip_mark(rm_read(call, arguments[0]));
     struct objects *objects = objects_read(call, file);
     struct nodes nodes = nodes_read(objects);
-    /* Assimp leaves out, in silence, a mesh or a joint that it cannot read. */
-    for (const struct object *each = objects->all; each < objects->all + objects->count; each++) {
-        if (object_is(each, "Geometry") || object_is(each, "Deformer"))
-            record_check_arrays(call, each->record);
-    }
-    struct reader reader = {call, import(call, file), nodes,
+    struct reader reader = {call, import(call, vetted_copy(objects, file)), nodes,
                             rm_alloc(call, (size_t)nodes.count, sizeof(const struct aiNode *))};
     find_twins(&reader, reader.scene->mRootNode, &objects->scene);
     rm_value result = rm_new_table(call), meshes = rm_new_table(call);
