@@ -1,5 +1,6 @@
 #include "disk/descriptors.h"
 
+#include "disk/entries.h"
 #include "system/storage.h"
 
 enum {
@@ -32,6 +33,10 @@ bool request_is_worth_repeating(int error, int *attempts)
 
 int descriptor_open(const char *path, int flags, uv_file *descriptor)
 {
+    /* Windows has no flag for this. Nothing that rigmill writes is meant to be a link. */
+    if (!UV_FS_O_NOFOLLOW && (flags & (UV_FS_O_WRONLY | UV_FS_O_RDWR)) &&
+        entry_kind(path) == ENTRY_LINK)
+        return *descriptor = UV_ELOOP;
     int error, attempts = 0;
     do {
         struct request request = {0};

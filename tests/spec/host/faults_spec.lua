@@ -158,7 +158,7 @@ describe("a build", function()
     end
   end)
 
-  it("whose cache is deleted between two of its steps is right", function()
+  it("whose cache is deleted between two of its steps is right #posix", function()
     project:write(
       "pipeline.lua",
       [[
@@ -253,8 +253,8 @@ describe("a stock pipeline", function()
     ["overwritten"] = 'printf "%64s" x | dd of="$file" conv=notrunc status=none',
     ["deleted"] = 'rm "$file"',
     ["links to themselves"] = 'ln -sf "${file##*/}" "$file.new"; mv "$file.new" "$file"',
-    ["links to a source"] = 'ln -sf "$PWD/../game/puppet.rig.lua" "$file"',
-    ["named pipes"] = 'rm "$file"; mkfifo "$file"',
+    ["links to a source #posix"] = 'ln -sf "$PWD/../game/puppet.rig.lua" "$file"',
+    ["named pipes #posix"] = 'rm "$file"; mkfifo "$file"',
   } do
     it(("is right, and touches no source, when the cache's files are %s"):format(name), function()
       for stride = 1, 2 do
