@@ -37,12 +37,15 @@ static int64_t nanoseconds(uv_timespec_t time)
     return (int64_t)((uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec);
 }
 
+/* FAT under Windows keeps only the time of modification. One far ahead was set by somebody. */
 static bool has_settled(struct metadata metadata)
 {
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    int64_t tick = metadata.changed % SECOND == 0 ? COARSE_TICK : FINE_TICK;
-    return metadata.changed < now.tv_sec * SECOND + now.tv_usec * MICROSECOND - tick;
+    uv_timeval64_t clock;
+    uv_gettimeofday(&clock);
+    int64_t now = clock.tv_sec * SECOND + clock.tv_usec * MICROSECOND;
+    bool is_later = metadata.modified > metadata.changed && metadata.modified <= now + COARSE_TICK;
+    int64_t last = is_later ? metadata.modified : metadata.changed;
+    return last < now - (last % SECOND == 0 ? COARSE_TICK : FINE_TICK);
 }
 
 struct hash stamps_hash_of_error(int error)

@@ -260,7 +260,8 @@ const char *arguments_parse(struct arena *arena, char **arguments, struct settin
                                   .memory_limit = DEFAULT_MEBIBYTES * MEBIBYTE,
                                   .timeout = DEFAULT_TIMEOUT_SECONDS};
     settings->is_dropped = desktop_is_drop(arguments);
-    char *for_a_drop[] = {"watch", "--serve", "--", arguments[0], NULL};
+    char *for_a_drop[] = {
+        "watch", "--serve", "--", arguments[0], arguments[0] ? arguments[1] : NULL, NULL};
     struct parser parser = {arena, settings, settings->is_dropped ? for_a_drop : arguments};
     take_environment(&parser);
     const char *problem = parser.problem;

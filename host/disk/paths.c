@@ -41,8 +41,8 @@ char *path_absolute(struct arena *arena, const char *path)
     request_finish(&request, 0);
     if (resolved)
         return resolved;
-    if (strcmp(path, ".") == 0 || path_is_root(path))
-        return arena_string(arena, path);
+    if (strcmp(path, ".") == 0 || path_is_root(path)) /* some of Windows's drives resolve nothing */
+        return system_plain_path(arena, system_native_path(arena, path));
     return path_join(arena, path_absolute(arena, path_parent(arena, path)), path_name(path));
 }
 

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "disk/files.h"
+#include "system/storage.h"
 
 enum {
     LONGEST_PATH = 4096
@@ -25,7 +26,7 @@ static void find_stock_files(void)
     char program[LONGEST_PATH] = "";
     size_t size = sizeof program;
     uv_exepath(program, &size);
-    places.program = path_absolute(&storage, program);
+    places.program = path_absolute(&storage, system_plain_path(&storage, program));
 
     const char *folder = path_parent(&storage, places.program);
     const char *prefix = path_parent(&storage, folder);

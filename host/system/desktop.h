@@ -14,7 +14,7 @@ void desktop_print(FILE *stream, const char *text);
 /* Gives 0 or a libuv error. A reader that has seen enough, such as `head`, is no fault. */
 int desktop_flush(FILE *stream);
 
-/* Whether these arguments are those of a file or folder that was dropped on the program's icon. */
+/* Whether these arguments are those of files or folders that were dropped on the program's icon. */
 bool desktop_is_drop(char **arguments);
 
 void desktop_open_page(const char *address);

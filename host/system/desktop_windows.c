@@ -73,7 +73,7 @@ int desktop_flush(FILE *stream)
 /* Explorer gives the whole path. */
 bool desktop_is_drop(char **arguments)
 {
-    return arguments[0] && !arguments[1] && system_root_length(arguments[0]) > 0;
+    return arguments[0] && system_root_length(arguments[0]) > 0;
 }
 
 /* The shell's library is slow to load, and no other command needs it. */

@@ -62,9 +62,11 @@ const char *system_native_path(struct arena *arena, const char *path)
 
 char *system_plain_path(struct arena *arena, const char *path)
 {
-    char *plain = arena_string(arena, path);
-    for (char *slash = plain; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    char *plain = arena_alloc(arena, strlen(path) + 1, 1);
+    for (char *end = plain; *path; path++) {
+        if (*path != '"') /* cmd leaves quotes in a variable, and no name can hold one */
+            *end++ = (char)(*path == '\\' ? '/' : *path);
+    }
     return plain;
 }
 
@@ -141,14 +143,16 @@ static int move(const wchar_t *from, const wchar_t *to)
 static int replace_open_file(const wchar_t *from, const wchar_t *to, const wchar_t *aside)
 {
     int error = move(to, aside);
-    if (error)
+    if (error && error != UV_ENOENT) /* another writer may have moved it */
         return error;
     error = move(from, to);
-    if (error)
+    if (error) {
         move(aside, to);
-    else
-        DeleteFileW(aside);
-    return error;
+        return error;
+    }
+    SetFileAttributesW(aside, FILE_ATTRIBUTE_NORMAL); /* a read-only file cannot be deleted */
+    DeleteFileW(aside);
+    return 0;
 }
 
 int system_replace(const char *from, const char *to)

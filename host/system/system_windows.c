@@ -199,6 +199,9 @@ const char *system_program_at(struct arena *arena, const char *path)
  */
 static const char *run_through_shell(struct arena *arena, uv_process_options_t *options)
 {
+    if (starts_with(options->cwd, "\\\\"))
+        return "cmd runs no batch file in a folder on the network; start the program that the "
+               "batch file does";
     const char *line = "";
     for (char **word = options->args; *word; word++) {
         if (strpbrk(*word, "\"%\r\n"))

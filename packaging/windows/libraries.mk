@@ -47,6 +47,8 @@ CMAKE_INSTALL = ninja -j1 install
 
 $(WINDOWS_ROOT)/libuv1.built: CMAKE_INSTALL = ninja -j1 uv_a \
 	&& cp libuv_a.a $(WINDOWS_ROOT)/lib/libuv.a && cp -r $(SOURCE)/include $(WINDOWS_ROOT)
+# It asks for Microsoft's snprintf by name, which rounds ties another way.
+$(WINDOWS_ROOT)/jansson.built: MINGW_FLAGS += -D_snprintf=__mingw_snprintf -D_vsnprintf=__mingw_vsnprintf
 $(WINDOWS_ROOT)/jansson.built: CMAKE_OPTIONS = -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF \
 	-DJANSSON_WITHOUT_TESTS=ON
 $(WINDOWS_ROOT)/libzip.built: CMAKE_OPTIONS = $(patsubst %,-D%=OFF,BUILD_TOOLS BUILD_REGRESS \

@@ -39,6 +39,16 @@ describe("a path", function()
     assert.matches('"art/hero"', project:read "rigmill.json")
   end)
 
+  it("in RIGMILL_PATH is set apart by semicolons, and may be quoted", function()
+    local project = Project {
+      ["pipeline.lua"] = 'return require "plan"',
+      ["../my tools/plan.lua"] = 'return function() require("rigmill").write("a", "shared") end',
+    }
+    local path = ('RIGMILL_PATH=C:\\none;"%s"'):format(wine.path(project:path "../my tools"))
+    shell.must({ "env", path, unpack(project:command "build") }, project.folder)
+    assert.equal("shared", project:read "out/a")
+  end)
+
   it("may lead to another drive", function()
     local project = Project(frames "")
     local out = "rigmill-test-" .. project.folder:match "(%w+)/%d+/game"

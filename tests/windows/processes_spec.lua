@@ -204,6 +204,12 @@ describe("the console", function()
 end)
 
 describe("a folder that is dropped on the program", function()
+  it("must come alone", function()
+    local project = Project { ["a/0.png"] = "", ["b/0.png"] = "" }
+    local result = project:run(wine.path(project:path "a"), wine.path(project:path "b"))
+    assert.matches("takes one folder", result.stderr)
+  end)
+
   it("is watched, and its page is opened", function()
     local project = Project { ["hero/walk_0.png"] = writer.sheet(10) }
     os.remove(wine.opened_page)

@@ -92,6 +92,20 @@ describe("on Linux and on Windows,", function()
     assert.same({}, differing(project:outputs "linux", project:outputs()))
   end)
 
+  it("a number that lies halfway is rounded alike in a glTF file", function()
+    local project = Project {
+      ["pipeline.lua"] = [[
+        local rm = require "rigmill"
+        return function()
+          local bone = { name = "a", parent = 0, translation = { 12.8506011962890625, 0, 0 } }
+          bone.rotation, bone.scale = { 0, 0, 0, 1 }, { 1, 1, 1 }
+          rm.write("a.glb", rm.gltf.write({ bone }, {}))
+        end]],
+    }
+    project:build()
+    assert.matches("12.850601196289062", project:read "out/a.glb", 1, true)
+  end)
+
   it("a C program prints the same poses and events, there from the DLL", function()
     local project, module = stage.project(), wine.folder .. "/runtime/love/rigpack"
     project:write("rigpack.dll", shell.read(module .. "/rigpack.dll"))
