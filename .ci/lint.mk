@@ -35,7 +35,7 @@ tidy: $(TIDIED)
 
 TIDIED_FOR_WINDOWS = $(filter %_windows.c.ok build/tidy/tests/windows/%,$(TIDIED))
 $(TIDIED_FOR_WINDOWS): TIDY_CC = $(MINGW_CC)
-$(TIDIED_FOR_WINDOWS): TIDY_TARGET = --target=$(MINGW)
+$(TIDIED_FOR_WINDOWS): TIDY_TARGET = --target=$(MINGW) -idirafter /usr/$(MINGW)/include
 $(TIDIED_FOR_WINDOWS): TIDY_LIBRARIES = -isystem $(WINDOWS_ROOT)/include
 
 build/tidy/%.ok: % .clang-tidy

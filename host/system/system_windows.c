@@ -35,7 +35,7 @@ static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash)
 static void on_abort(int signal)
 {
     (void)signal;
-    TerminateProcess(GetCurrentProcess(), STATUS_ABORTED);
+    _Exit(STATUS_ABORTED);
 }
 
 /* The console tells all its processes of Ctrl-C. Only the host acts on it. */
@@ -115,7 +115,7 @@ size_t system_read_arrived(uv_pipe_t *pipe, void *bytes, size_t size)
         return 0;
     /* The lowest bit of the event keeps the news of this read from libuv's loop. */
     HANDLE event = CreateEventW(NULL, TRUE, FALSE, NULL);
-    OVERLAPPED reading = {.hEvent = (HANDLE)((uintptr_t)event | 1)};
+    OVERLAPPED reading = {.hEvent = (char *)event + 1};
     if (ReadFile(handle, bytes, arrived < size ? arrived : (DWORD)size, NULL, &reading) ||
         GetLastError() == ERROR_IO_PENDING)
         GetOverlappedResult(handle, &reading, &count, TRUE);
