@@ -44,7 +44,9 @@ build/tidy/%.ok: % .clang-tidy
 	@$(TIDY_CC) -MM -MP -MT $@ -MF $@.d $(TIDY_FLAGS) $<
 	@touch $@
 
+ifneq ($(filter tidy build/tidy/%,$(MAKECMDGOALS)),)
 -include $(shell find build/tidy -name '*.d' 2>/dev/null)
+endif
 
 format: lint-tools $(NODE_MODULES)
 	@$(NODE_TOOLS)/prettier --log-level warn --write $(WEB_FILES)
