@@ -97,7 +97,7 @@ describe("on Linux and on Windows,", function()
       ["pipeline.lua"] = [[
         local rm = require "rigmill"
         return function()
-          local bone = { name = "a", parent = 0, translation = { 12.8506011962890625, 0, 0 } }
+          local bone = { name = "a", translation = { 12.8506011962890625, 0, 0 } }
           bone.rotation, bone.scale = { 0, 0, 0, 1 }, { 1, 1, 1 }
           rm.write("a.glb", rm.gltf.write({ bone }, {}))
         end]],
