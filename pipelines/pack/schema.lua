@@ -108,4 +108,17 @@ function schema.each_table(rig, visit)
   end
 end
 
+---Packing would refuse it too, but later, and without the file's name.
+---@param file rigmill.File
+---@param rig pack.Rig it need not be whole
+function schema.check_counts(file, rig)
+  for _, kind in ipairs(schema.LISTED) do
+    local count, limit = #(rig[kind .. "s"] or {}), schema.get().tables[kind].limit
+    if count > limit then
+      local MESSAGE = "its %d %ss are past the limit of %d; split the character"
+      rm.fail { file = file, message = MESSAGE:format(count, kind, limit) }
+    end
+  end
+end
+
 return schema

@@ -64,17 +64,6 @@ local SCHEMA = {
   finish = steps("rig", "Steps that change the finished rig, before it is packed."),
 }
 
----Packing would refuse it too, but later, and without the file's name.
-local function check_counts(file, rig)
-  for _, kind in ipairs(schema.LISTED) do
-    local count, limit = #(rig[kind .. "s"] or {}), schema.get().tables[kind].limit
-    if count > limit then
-      local MESSAGE = "its %d %ss are past the limit of %d; split the character"
-      rm.fail { file = file, message = MESSAGE:format(count, kind, limit) }
-    end
-  end
-end
-
 ---A project's own steps may change images and pages, so only a rig that has met none is loose. That
 ---one need not wait for its pages.
 ---@param sheets atlas.Atlas
@@ -112,7 +101,7 @@ local function build(file, name, options, movable)
   local read = format.kind == "painting" and rig_file.load or format.read
   local source = read(file, options.joints)
   lists.append(movable, source.has_joints and source.rig.bones or {})
-  check_counts(file, source.rig)
+  schema.check_counts(file, source.rig)
   deliver.check(source.rig, options)
   for _, acceptance in ipairs(source.accept or {}) do
     rm.accept(acceptance)

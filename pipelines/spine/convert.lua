@@ -9,6 +9,7 @@ local loops = require "pipelines.spine.loops"
 local marks = require "pipelines.spine.marks"
 local physics = require "pipelines.spine.physics"
 local refuse = require "pipelines.spine.refusals"
+local schema = require "pipelines.pack.schema"
 local skins = require "pipelines.spine.skins"
 local solve = require "pipelines.spine.solving"
 
@@ -25,6 +26,7 @@ return function(file)
   refuse(root)
   local skeleton = Skeleton.read(root)
   local rig = skeleton.rig
+  schema.check_counts(file, rig)
   attachments.read(skeleton)
   constraints.read(root, skeleton)
   rig.clips = clips.read(root, skeleton)
