@@ -61,11 +61,6 @@ function anatomy.sign(number)
 end
 
 ---@return number
-function anatomy.distance(from, to)
-  return math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)
-end
-
----@return number
 function anatomy.heading(from, to)
   return math.deg(math.atan2(to[1] - from[1], to[2] - from[2]))
 end
@@ -100,7 +95,7 @@ function anatomy.leg(figure, limb)
   local leg = { thigh = limb[1], shin = limb[3] and limb[2], foot = limb[3] or limb[2] }
   leg.hip, leg.ankle = figure:joint(leg.thigh), figure:joint(leg.foot)
   local knee = figure:joint(leg.shin) or leg.hip
-  local thigh, shin = anatomy.distance(leg.hip, knee), anatomy.distance(knee, leg.ankle)
+  local thigh, shin = matrix.distance(leg.hip, knee), matrix.distance(knee, leg.ankle)
   leg.length = math.max(thigh + shin, SHORTEST)
   leg.knee, leg.shrink = knee, math.min((limb.shrink or 0) * leg.length, thigh / 2, 1.5 * shin)
   leg.folded = math.max(leg.shin and math.abs(thigh - shin) or 0, TIGHTEST * leg.length)

@@ -97,7 +97,7 @@ local function slide(figure, values, leg, goal, fall)
 end
 
 local function draw_in(figure, values, bone, from, to, distance)
-  local share = distance / math.max(anatomy.distance(from, to), 1e-6)
+  local share = distance / math.max(matrix.distance(from, to), 1e-6)
   figure:move(values, bone, (to[1] - from[1]) * share, (to[2] - from[2]) * share)
 end
 
@@ -115,7 +115,7 @@ function feet.place(figure, values, leg, goal, fall)
   end
   local hip, straightness =
     feet.hip(figure, values, leg), feet.STRAIGHT + (LAID_OUT - feet.STRAIGHT) * fall
-  local span = math.max(anatomy.distance(hip, goal), 1e-6)
+  local span = math.max(matrix.distance(hip, goal), 1e-6)
   local share = shapes.clamp(span, leg.folded, straightness * leg.length) / span
   local x, y = hip[1] + (goal[1] - hip[1]) * share, hip[2] + (goal[2] - hip[2]) * share
   if leg.shin then
